@@ -1,0 +1,60 @@
+project('roomsmith', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla',
+    '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-Wno-format-nonliteral',
+    '-ffp-contract=off',
+  ),
+  # A call newer than Debian 12's libraries is flagged, whichever version is installed.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  '-D_DEFAULT_SOURCE',
+  '-DRS_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+core_deps = [
+  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('libcjson', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('libdeflate', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
+  dependency('libzstd', include_type: 'system'),
+  cc.find_library('m', required: false),
+]
+gtk_deps = [
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+]
+
+list = 'for p in "$@"; do for f in $p; do [ -f "$f" ] && echo "$f"; done; done; true'
+
+subdir('ui')
+subdir('src')
+
+roomsmith = executable('roomsmith', cli_sources, dependencies: core_dep, install: true)
+programs = [roomsmith]
+if fs.exists('src/editor/main.c')
+  programs += executable('roomsmith-editor', 'src/editor/main.c', dependencies: editor_dep, install: true)
+endif
+
+subdir('tests')
+foreach folder : ['bench', 'packaging']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach

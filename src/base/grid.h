@@ -1,0 +1,73 @@
+/* Cells, rectangles and directions. x grows to the east and y to the south. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    int x, y;
+} RsPoint;
+
+/* Empty when either side is 0 or less. */
+typedef struct {
+    int x, y, width, height;
+} RsRect;
+
+typedef enum {
+    RS_NORTH,
+    RS_EAST,
+    RS_SOUTH,
+    RS_WEST,
+} RsDirection;
+
+/* One of the eight orientations, as Tiled's flip bits: the diagonal flip is applied first. */
+typedef enum {
+    RS_TURN_NONE = 0,
+    RS_TURN_DIAGONAL = 1,
+    RS_TURN_FLIP_Y = 2,
+    RS_TURN_FLIP_X = 4,
+    RS_TURN_90 = RS_TURN_DIAGONAL | RS_TURN_FLIP_X, /* clockwise */
+    RS_TURN_180 = RS_TURN_FLIP_X | RS_TURN_FLIP_Y,
+    RS_TURN_270 = RS_TURN_DIAGONAL | RS_TURN_FLIP_Y,
+} RsTurn;
+
+static inline gboolean rs_rect_is_empty(RsRect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline gboolean rs_rect_contains(RsRect rect, int x, int y)
+{
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+static inline RsRect rs_rect_grow(RsRect rect, int by)
+{
+    return (RsRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* All zero when the two do not meet. */
+RsRect rs_rect_intersect(RsRect a, RsRect b);
+/* The smallest rectangle that holds both. An empty one adds nothing. */
+RsRect rs_rect_union(RsRect a, RsRect b);
+
+static inline RsPoint rs_direction_step(RsDirection direction)
+{
+    return (RsPoint){(direction == RS_EAST) - (direction == RS_WEST),
+                     (direction == RS_SOUTH) - (direction == RS_NORTH)};
+}
+
+static inline RsDirection rs_direction_opposite(RsDirection direction)
+{
+    return (RsDirection)((direction + 2) % 4);
+}
+
+/* "north", "east", "south" or "west". */
+const char *rs_direction_name(RsDirection direction);
+
+/* Where the cell `point` of a grid of `width` x `height` lands when the grid is turned. With a
+ * size of 1x1 this turns an offset about 0,0. */
+RsPoint rs_turn_point(RsTurn turn, RsPoint point, int width, int height);
+/* The same for a rectangle inside that grid. */
+RsRect rs_turn_rect(RsTurn turn, RsRect rect, int width, int height);
+/* The one turn that does `first` and then `second`. */
+RsTurn rs_turn_then(RsTurn first, RsTurn second);

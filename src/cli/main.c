@@ -1,0 +1,74 @@
+/* `roomsmith`: finds the verb and runs it. */
+#include "base/error.h"
+#include "cli/verb.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+#pragma weak rs_verb_export
+#pragma weak rs_verb_check
+#pragma weak rs_verb_list
+#pragma weak rs_verb_edit
+#pragma weak rs_verb_import
+#pragma weak rs_verb_sheet
+#pragma weak rs_verb_theme
+#pragma weak rs_verb_explain
+#pragma weak rs_verb_dungeon
+#pragma weak rs_verb_play
+
+static const RsVerb *const verbs[] = {
+    &rs_verb_export, &rs_verb_check, &rs_verb_list,    &rs_verb_edit,    &rs_verb_import,
+    &rs_verb_sheet,  &rs_verb_theme, &rs_verb_explain, &rs_verb_dungeon, &rs_verb_play,
+};
+
+static void print_help(FILE *stream)
+{
+    fputs("Usage: roomsmith VERB [ARGUMENT...]\n\n"
+          "Turns rooms painted as markers into finished rooms and dungeons.\n\nVerbs:\n",
+          stream);
+    for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
+        if (verbs[i])
+            fprintf(stream, "  %-9s%s\n", verbs[i]->name, verbs[i]->summary);
+    fputs("\n`roomsmith VERB --help` lists a verb's options; `roomsmith --version` gives the "
+          "version.\nExit status: 0 done, 1 bad input or problems found, 2 wrong usage.\n",
+          stream);
+}
+
+static int run(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return RS_EXIT_USAGE;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_help(stdout);
+        return RS_EXIT_DONE;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("roomsmith " RS_VERSION);
+        return RS_EXIT_DONE;
+    }
+    const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        names[i] = verbs[i] ? verbs[i]->name : "";
+        if (verbs[i] && g_str_equal(argv[1], names[i]))
+            return verbs[i]->run(argc - 1, argv + 1);
+    }
+    g_autofree char *hint = rs_error_suggest(argv[1], names);
+    fprintf(stderr, "roomsmith: error: unknown verb \"%s\"; %s\n", argv[1], hint);
+    return RS_EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set: numbers and sorting must not follow the locale. */
+    setlocale(LC_CTYPE, "");
+    /* Every path is a local file, so GIO need not look for a desktop's file system daemon. */
+    g_setenv("GIO_USE_VFS", "local", TRUE);
+    int status = run(argc, argv);
+    if (fflush(stdout) != 0 && status == RS_EXIT_DONE) {
+        perror("roomsmith: error: cannot write the output");
+        return RS_EXIT_BAD_INPUT;
+    }
+    return status;
+}

@@ -1,0 +1,56 @@
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *argc, char ***argv)
+{
+    g_autofree char *program = g_strconcat("roomsmith ", verb->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(verb->arguments);
+    g_option_context_set_summary(context, verb->summary);
+    g_option_context_set_description(context, verb->details);
+    g_option_context_add_main_entries(context, options, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, argc, argv, &error)) {
+        rs_verb_misuse(verb, "%s", error->message);
+        return FALSE;
+    }
+    /* GLib leaves "--" in place when an argument after it begins with a dash. */
+    for (int i = 1; i < *argc; i++) {
+        if (g_str_equal((*argv)[i], "--")) {
+            memmove(*argv + i, *argv + i + 1, (*argc - i) * sizeof **argv);
+            (*argc)--;
+            break;
+        }
+    }
+    return TRUE;
+}
+
+int rs_verb_misuse(const RsVerb *verb, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "roomsmith %s: error: %s\nUsage: roomsmith %s %s (--help says more)\n",
+            verb->name, what, verb->name, verb->arguments);
+    return RS_EXIT_USAGE;
+}
+
+int rs_verb_fail(const GError *error)
+{
+    fprintf(stderr, "%s\n", error->message);
+    return RS_EXIT_BAD_INPUT;
+}
+
+gboolean rs_verb_parse_seed(const RsVerb *verb, const char *text, guint32 *seed)
+{
+    guint64 value = *seed;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &value, NULL)) {
+        rs_verb_misuse(verb, "--seed takes a whole number from 0 to %u, not \"%s\"", G_MAXUINT32,
+                       text);
+        return FALSE;
+    }
+    *seed = (guint32)value;
+    return TRUE;
+}

@@ -1,0 +1,58 @@
+/* A library: a folder of rooms, and the settings in the roomsmith.json that marks its root. */
+#pragma once
+
+#include "model/room.h"
+
+#define RS_SETTINGS_FILE "roomsmith.json"
+/* A folder that holds this file is an export folder, which a scan from above skips. */
+#define RS_EXPORT_RECORD ".roomsmith-export"
+
+/* Strings and lists belong to the settings, and are NULL where the file is silent. Paths are as
+ * written: relative to the library's root. */
+typedef struct {
+    char *theme;
+    GStrv checks_off;
+    GStrv export_themes;
+    GStrv export_formats;
+    char *export_out;
+    int export_scale; /* 1 unless told */
+    gboolean export_split_layers;
+    gboolean export_prune;
+} RsSettings;
+
+typedef struct {
+    char *file;               /* below the library's `folder`, with "/": "halls/flooded.room" */
+    char *path;               /* to open, and to name in messages */
+    const RsMarkers *markers; /* NULL when `problem` is set */
+    const GError *problem;    /* why its marker set, or the folder `file`, cannot be read */
+} RsLibraryEntry;
+
+typedef struct {
+    char *folder; /* the folder that was opened, or the one that holds the room that was */
+    char *root;   /* the nearest folder at or above it with a roomsmith.json; else `folder` */
+    RsSettings settings;
+    GArray *entries;    /* RsLibraryEntry, sorted by the bytes of `file` */
+    GPtrArray *folders; /* every folder scanned, as `file` is written; "" for `folder` itself */
+    GPtrArray *marker_sets, *problems; /* own what the entries borrow */
+} RsLibrary;
+
+/* Lists the rooms in the folder `path`, or the one room `path`, without reading them. It follows
+ * symbolic links, visits no folder twice, and skips hidden files and export folders. */
+RsLibrary *rs_library_open(const char *path, GError **error);
+void rs_library_free(RsLibrary *library);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLibrary, rs_library_free)
+
+static inline const RsLibraryEntry *rs_library_entry(const RsLibrary *library, guint index)
+{
+    return &g_array_index(library->entries, RsLibraryEntry, index);
+}
+
+/* Safe from any thread. */
+RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error);
+
+/* Writes `library->settings` to the root's roomsmith.json. */
+gboolean rs_library_save_settings(const RsLibrary *library, GError **error);
+
+/* The path of the nearest file `name` at or above `folder`, looking no higher than the library's
+ * root; or NULL. */
+char *rs_library_find_file(const char *folder, const char *name);

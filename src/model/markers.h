@@ -1,0 +1,63 @@
+/* The marker set: what can be painted. Six markers are built in; markers.json adds and restyles.
+ * A set never changes once made, so threads may share it. */
+#pragma once
+
+#include <glib.h>
+
+#define RS_MARKERS_FILE "markers.json"
+#define RS_MARKERS_MAX 64
+
+/* A room's cell holds a place in its marker set. These places are the same in every set, and the
+ * first five are also what a marker can behave as. */
+typedef enum {
+    RS_OUTSIDE,
+    RS_WALL,
+    RS_FLOOR,
+    RS_PIT,
+    RS_DOOR,
+    RS_START,
+    RS_END,
+    RS_BUILT_IN_MARKERS,
+} RsBuiltInMarker;
+
+typedef struct {
+    gunichar character;
+    char *name;
+    guint32 colour;    /* 0xrrggbb */
+    guint8 behaves_as; /* RS_OUTSIDE to RS_DOOR */
+    char *entity;      /* the type of entity that it spawns, or NULL */
+} RsMarker;
+
+typedef struct {
+    int count;
+    RsMarker markers[RS_MARKERS_MAX];
+    guint8 behaves_as[RS_MARKERS_MAX]; /* markers[i].behaves_as, packed for inner loops */
+    gint8 by_ascii[128];               /* rs_markers_by_character() for ASCII */
+    char *path;                        /* NULL for the built-in set */
+} RsMarkers;
+
+RsMarkers *rs_markers_new_built_in(void);
+RsMarkers *rs_markers_load(const char *path, GError **error);
+RsMarkers *rs_markers_parse(const void *bytes, gsize size, const char *path, GError **error);
+/* The set for rooms in `folder`: the nearest markers.json at or above it, up to the library's root
+ * where a roomsmith.json marks one; else the built-in set. */
+RsMarkers *rs_markers_for_folder(const char *folder, GError **error);
+RsMarkers *rs_markers_ref(const RsMarkers *markers);
+void rs_markers_unref(RsMarkers *markers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsMarkers, rs_markers_unref)
+
+/* The markers.json that gives these `count` markers, outside and the built-in six first. Parse it
+ * to learn whether they are valid. The caller frees it. */
+char *rs_markers_print(const RsMarker *markers, int count);
+
+/* A marker's place, or -1. A letter that is no marker stands for the marker in its other case. */
+int rs_markers_by_character(const RsMarkers *markers, gunichar character);
+/* A marker's place, or -1. "outside" is a name too. */
+int rs_markers_by_name(const RsMarkers *markers, const char *name);
+/* "# wall, . floor, ...", for messages. The caller frees it. */
+char *rs_markers_describe(const RsMarkers *markers);
+
+static inline gboolean rs_markers_walkable(const RsMarkers *markers, guint8 marker)
+{
+    return markers->behaves_as[marker] == RS_FLOOR || markers->behaves_as[marker] == RS_DOOR;
+}

@@ -1,0 +1,127 @@
+/* A room: a grid of markers and the header that goes with it. A dungeon level is one too.
+ * Fields may be read and set freely; strings and arrays belong to the room. */
+#pragma once
+
+#include "base/grid.h"
+#include "model/markers.h"
+
+#define RS_ROOM_MAX_SIDE 4096
+
+/* A named tile fixed on a cell, for one theme. */
+typedef struct {
+    int x, y;
+    char *theme;
+    char *tile;
+} RsPin;
+
+/* One property of the entity on a cell: `at: 4,0 key=red`. */
+typedef struct {
+    int x, y;
+    char *key;
+    char *value;
+} RsCellProperty;
+
+/* A header line that the format does not know. */
+typedef struct {
+    char *key;
+    char *value;
+} RsExtraKey;
+
+/* A room placed in a level. Its cells take their variants and tags from here and not from the
+ * level. Where placements overlap, the later one counts. */
+typedef struct {
+    char *file; /* in the library; NULL for a generated room */
+    RsRect bounds;
+    GArray *parts; /* RsRect: the cells it owns, for a room that does not fill `bounds`; or NULL */
+    guint32 seed;
+    RsPoint origin; /* like `bounds` and `parts`, in the level's cells */
+    GStrv tags;     /* may be NULL */
+} RsPlacement;
+
+typedef struct {
+    int width, height;
+    guint8 *cells; /* row by row, places in `markers` */
+    RsMarkers *markers;
+
+    char *name; /* or NULL */
+    GStrv tags; /* never NULL, in the case they were typed in */
+    guint32 seed;
+    RsPoint origin;
+    gboolean doors_any;     /* `doors: any` */
+    gboolean end_is_amulet; /* `end: amulet` */
+    GStrv checks_off;       /* `checks-off: code, code`; never NULL */
+    /* Never NULL. Each array frees what its elements point to. */
+    GArray *pins;       /* RsPin */
+    GArray *properties; /* RsCellProperty */
+    GArray *placements; /* RsPlacement */
+    GArray *extra_keys; /* RsExtraKey */
+
+    char *path;     /* where it was read from, or NULL */
+    GBytes *source; /* what was read, so that a save keeps untouched lines; or NULL */
+    int grid_line;  /* the line of row 0 in `source`, from 1 */
+} RsRoom;
+
+/* All outside. NULL `markers` means the built-in set. */
+RsRoom *rs_room_new(int width, int height, const RsMarkers *markers);
+RsRoom *rs_room_copy(const RsRoom *room);
+void rs_room_free(RsRoom *room);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRoom, rs_room_free)
+
+/* NULL `markers` means the built-in set. `path` names the bytes in errors, and may be NULL. */
+RsRoom *rs_room_parse(const void *bytes, gsize size, const char *path, const RsMarkers *markers,
+                      GError **error);
+/* NULL `markers` means the set that rs_markers_for_folder() finds. */
+RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error);
+/* The file's bytes. Lines of `source` that still hold are kept as they were, and so are its
+ * encoding and line ends. With no `source` it is UTF-8. */
+GBytes *rs_room_print(const RsRoom *room);
+/* Saves with rs_file_save(), and then makes that file the room's `path` and `source`. */
+gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
+/* Appends row `y` as characters, `width` of them. */
+void rs_room_append_row(const RsRoom *room, int y, GString *text);
+
+static inline RsRect rs_room_bounds(const RsRoom *room)
+{
+    return (RsRect){0, 0, room->width, room->height};
+}
+
+/* Beyond the grid is outside. */
+static inline guint8 rs_room_get(const RsRoom *room, int x, int y)
+{
+    return rs_rect_contains(rs_room_bounds(room), x, y) ? room->cells[y * room->width + x]
+                                                        : RS_OUTSIDE;
+}
+
+/* What the marker there behaves as: RS_OUTSIDE to RS_DOOR. */
+static inline guint8 rs_room_behaviour(const RsRoom *room, int x, int y)
+{
+    return room->markers->behaves_as[rs_room_get(room, x, y)];
+}
+
+/* Does nothing beyond the grid. */
+static inline void rs_room_set(RsRoom *room, int x, int y, guint8 marker)
+{
+    if (rs_rect_contains(rs_room_bounds(room), x, y))
+        room->cells[y * room->width + x] = marker;
+}
+
+/* Makes `bounds`, in today's cells, the whole grid: it crops, grows or both. The origin, pins,
+ * properties and placements move with the cells; pins and properties cut off are dropped. Each side
+ * must be from 1 to RS_ROOM_MAX_SIDE. */
+void rs_room_reframe(RsRoom *room, RsRect bounds);
+/* Turns or mirrors the cells, and the pins, properties and placements with them. */
+void rs_room_turn(RsRoom *room, RsTurn turn);
+
+/* Whether the NULL-terminated `tags` hold `tag`, in any letter case. `tags` may be NULL. */
+gboolean rs_tags_contain(GStrv tags, const char *tag);
+/* "a, b" as a list without blanks and repeats. The caller frees it. */
+GStrv rs_tags_parse(const char *text);
+/* Adds or removes a tag, and says whether that changed anything. */
+gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present);
+
+/* A NULL `tile` removes the pin. */
+void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile);
+/* The value, borrowed, or NULL. */
+const char *rs_room_property(const RsRoom *room, int x, int y, const char *key);
+/* A NULL `value` removes the property. */
+void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value);

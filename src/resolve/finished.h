@@ -1,0 +1,56 @@
+/* A finished room: what a theme makes of a room's markers. It borrows both. */
+#pragma once
+
+#include "model/room.h"
+#include "model/theme.h"
+
+/* One cell of a layer: 0 for nothing, else a piece counted from 1 under three bits of RsTurn. */
+typedef guint16 RsCell;
+
+static inline int rs_cell_piece(RsCell cell)
+{
+    return cell & RS_THEME_MAX_PIECES;
+}
+
+static inline RsTurn rs_cell_turn(RsCell cell)
+{
+    return (RsTurn)(cell >> 13);
+}
+
+/* The cell as Tiled writes it, in a tileset whose first id is 1. */
+static inline guint32 rs_cell_tiled_id(RsCell cell)
+{
+    return (guint32)rs_cell_turn(cell) << 29 | (guint32)rs_cell_piece(cell);
+}
+
+typedef struct {
+    const RsRoom *room;
+    const RsTheme *theme;
+    int width, height;
+    /* One grid, row by row, for each of the theme's layers. */
+    RsCell *layers[RS_THEME_MAX_LAYERS];
+    struct RsResolver *resolver;
+} RsFinished;
+
+RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme);
+void rs_finished_free(RsFinished *finished);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFinished, rs_finished_free)
+
+/* Brings `finished` up to date after the markers or pins in `changed` were edited, and returns the
+ * cells to redraw. The result always equals a fresh rs_resolve(). After any other change to the
+ * room (size, seed, origin, tags, end, marker set), resolve afresh. */
+RsRect rs_finished_update(RsFinished *finished, RsRect changed);
+
+/* Whether any layer has a piece on that cell. */
+gboolean rs_finished_is_drawn(const RsFinished *finished, int x, int y);
+
+/* One cell of one layer that changes when a door is walled up. */
+typedef struct {
+    int layer;
+    int x, y;
+    RsCell cell; /* 0 clears it */
+} RsPatchCell;
+
+/* What turns the finished room into the one with walls on `cells` (RsPoint), such as a door's: an
+ * array of RsPatchCell by layer, then row by row. */
+GArray *rs_finished_seal(const RsFinished *finished, const GArray *cells);
