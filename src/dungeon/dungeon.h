@@ -1,0 +1,69 @@
+/* A dungeon: the levels that a recipe and a seed give. It borrows nothing from the recipe. */
+#pragma once
+
+#include "dungeon/recipe.h"
+#include "model/room.h"
+
+#include <gio/gio.h>
+
+/* Generated spawn places are more than this many steps from the start. */
+#define RS_SPAWN_DISTANCE 10
+
+/* A room of a level. `level->room->placements` lists the same rooms in the same order, with their
+ * file in the library (NULL for a generated room), bounds and tags. */
+typedef struct {
+    int node;    /* its place in the level's `rooms`, and in the recipe's graph */
+    char *name;  /* the node's name in the recipe, or NULL */
+    RsTurn turn; /* how the library's room was turned or mirrored */
+} RsLevelRoom;
+
+typedef struct {
+    int from, to; /* nodes */
+    GArray *path; /* RsPoint, cell by cell from the door of `from` to that of `to` */
+    int width;
+} RsLink;
+
+typedef struct {
+    RsRoom *room; /* the whole level, with exactly one start and one end */
+    char *theme;  /* as the recipe names it */
+    const char *architect;
+    GArray *rooms;  /* RsLevelRoom; empty for a cave without vaults */
+    GArray *links;  /* RsLink; vaults have none */
+    GArray *spawns; /* RsPoint: plain floor cells, never painted into the grid */
+    RsPoint start, end;
+    int way; /* the steps from start to end */
+} RsLevel;
+
+typedef struct {
+    guint32 seed;
+    GPtrArray *levels; /* RsLevel; the last one's room has `end_is_amulet` */
+} RsDungeon;
+
+/* Safe from any thread. `cancellable` may be NULL. A search that gives up fails with the part that
+ * would not fit, and a cancelled one with G_IO_ERROR_CANCELLED. */
+RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
+                            GError **error);
+void rs_dungeon_free(RsDungeon *dungeon);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDungeon, rs_dungeon_free)
+
+static inline RsLevel *rs_dungeon_level(const RsDungeon *dungeon, guint index)
+{
+    return g_ptr_array_index(dungeon->levels, index);
+}
+
+/* The level at `index` of that same dungeon, without building the others. */
+RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
+                        GCancellable *cancellable, GError **error);
+void rs_level_free(RsLevel *level);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLevel, rs_level_free)
+
+static inline const RsPlacement *rs_level_placement(const RsLevel *level, int node)
+{
+    return &g_array_index(level->room->placements, RsPlacement, node);
+}
+
+/* The node of the room that owns a cell; -1 in a corridor, a cave or outside. */
+int rs_level_node_at(const RsLevel *level, int x, int y);
+
+/* Where a cell of the level lies in the library's file of the room `node`. */
+RsPoint rs_level_cell_in_room(const RsLevel *level, int node, RsPoint cell);
