@@ -1,0 +1,33 @@
+/* A bulk edit: planned in memory, previewed, then written to all of its rooms or to none, and
+ * undone in the same way. Each call blocks, and may be made on any one thread. */
+#pragma once
+
+#include "batch/journal.h"
+#include "batch/room_edit.h"
+#include "model/library.h"
+
+/* A room that the edit changes. */
+typedef struct {
+    char *file;         /* as in the library's entry */
+    RsMarkers *markers; /* to parse either side with, for a preview */
+    RsRewrite rewrite;  /* the path, and the file's bytes before and after */
+    char *description;  /* "12 cells, 13x9 to 15x11, +dark" */
+} RsBulkChange;
+
+typedef struct {
+    char *root;       /* where the journal goes */
+    GArray *changes;  /* RsBulkChange, in the order of the rooms; unchanged rooms are left out */
+    GPtrArray *notes; /* warnings: what was done only in part, and errors that the edit brings */
+} RsBulk;
+
+/* Reads `rooms` (const RsLibraryEntry *), which lie in or below the folder `root`, and makes the
+ * edits in order. Nothing is written. One room that cannot be read or edited fails the plan. */
+RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit *edits,
+                     int edit_count, GError **error);
+void rs_bulk_free(RsBulk *bulk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBulk, rs_bulk_free)
+
+/* Both go through rs_journal_write(), so they refuse when a room has changed in the meantime. After
+ * an undo the edit can be applied again. */
+gboolean rs_bulk_apply(const RsBulk *bulk, GError **error);
+gboolean rs_bulk_undo(const RsBulk *bulk, GError **error);

@@ -1,0 +1,31 @@
+/* Picks rooms by what their summaries say. A room must meet every condition, and a filter of all
+ * zeroes picks every room. A filter borrows its strings. */
+#pragma once
+
+#include "batch/summary.h"
+
+/* From `least` to `most`, both included. */
+typedef struct {
+    gboolean set;
+    int least, most;
+} RsRange;
+
+typedef struct {
+    /* Each of its words is in the room's name, its file or one of its tags, in any letter case. */
+    const char *search;
+    const char *folder; /* "halls": its `file` lies in or below that folder */
+    /* The room has all of these, and none of those that begin with "!". */
+    GStrv tags;
+    GStrv markers; /* likewise, by name or character */
+    RsRange width, height;
+    RsRange doors;           /* how many lead out */
+    RsRange door_width;      /* one of them is so wide */
+    guint door_sides;        /* bit N: one of them faces RsDirection N */
+    RsProblemSet problems;   /* it has one of these */
+    gboolean only_faultless; /* it has no problem at all */
+} RsFilter;
+
+gboolean rs_filter_matches(const RsFilter *filter, const RsSummary *summary);
+
+/* Reads "3", "2-4", "2-" or "2+" (two or more), or "-4" (four or fewer). */
+gboolean rs_range_parse(const char *text, RsRange *range);

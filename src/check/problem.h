@@ -1,0 +1,61 @@
+/* A problem: something wrong with a room or a theme, with a stable code and a place. */
+#pragma once
+
+#include "model/room.h"
+
+typedef enum {
+    RS_PROBLEM_UNREADABLE,
+    RS_PROBLEM_OPEN_OUTLINE,
+    RS_PROBLEM_DOOR_IN_CORNER,
+    RS_PROBLEM_DOOR_LEADS_NOWHERE,
+    RS_PROBLEM_DOOR_UNREACHABLE,
+    RS_PROBLEM_END_UNREACHABLE,
+    RS_PROBLEM_FLOOR_UNREACHABLE,
+    RS_PROBLEM_SEVERAL_STARTS,
+    RS_PROBLEM_DOOR_WIDTH_UNMATCHED,
+    RS_PROBLEM_CELL_UNDRAWN,
+    RS_PROBLEM_PIN_STALE,
+    RS_PROBLEM_TILE_UNUSED,
+    RS_PROBLEM_UNKNOWN_CHECK,
+    RS_PROBLEM_CODES,
+} RsProblemCode;
+
+/* A set of codes: bit N is code N. */
+typedef guint32 RsProblemSet;
+#define RS_PROBLEM_BIT(code) ((RsProblemSet)1 << (code))
+
+typedef struct {
+    const char *code;  /* "open-outline" */
+    const char *title; /* "Open outline" */
+    gboolean is_error; /* else a warning */
+} RsProblemKind;
+
+typedef struct {
+    RsProblemCode code;
+    int x, y;         /* the cell; -1,-1 for a problem that is not on one */
+    int line, column; /* in the file as it was read, from 1; 0 when unknown */
+    char *message;    /* what is wrong, and how to mend it */
+} RsProblem;
+
+/* A list keeps at most this many problems of one code. */
+#define RS_PROBLEMS_MAX_OF_CODE 1000
+
+const RsProblemKind *rs_problem_kind(RsProblemCode code);
+/* The code of that name in any letter case, or -1. */
+int rs_problem_code_find(const char *name);
+/* What to say after an unknown code. The caller frees it. */
+char *rs_problem_code_suggest(const char *name);
+/* The known codes among `names`, which may be NULL: a library's or a room's `checks_off`. */
+RsProblemSet rs_problem_set_from_names(GStrv names);
+/* The codes that are errors. */
+RsProblemSet rs_problem_set_errors(void);
+
+/* An empty array of RsProblem that frees their messages. */
+GArray *rs_problems_new(void);
+/* Adds a problem on the cell x,y of `room`, or on no cell when `room` is NULL, and returns it. */
+RsProblem *rs_problems_add(GArray *problems, RsProblemCode code, const RsRoom *room, int x, int y,
+                           const char *format, ...) G_GNUC_PRINTF(6, 7);
+/* Row by row, then by code. */
+void rs_problems_sort(GArray *problems);
+/* The codes that occur. */
+RsProblemSet rs_problems_codes(const GArray *problems);
