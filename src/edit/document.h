@@ -1,0 +1,69 @@
+/* An open room: its markers, its undo steps, and how it stands to its file.
+ *
+ * Signals, with the arguments that follow the document:
+ *   "changed" (const RsRect *)  Markers or pins in those cells changed; with NULL, anything may
+ * have. It comes at once, also in the middle of a step. "settled" ()                A step ended,
+ * was undone or redone, or the room was saved, reloaded or renamed. */
+#pragma once
+
+#include "model/room.h"
+
+#include <glib-object.h>
+
+#define RS_TYPE_DOCUMENT (rs_document_get_type())
+G_DECLARE_FINAL_TYPE(RsDocument, rs_document, RS, DOCUMENT, GObject)
+
+/* Takes `room`, which counts as saved. */
+RsDocument *rs_document_new(RsRoom *room);
+
+/* The same pointer for as long as the document lives. */
+const RsRoom *rs_document_room(RsDocument *self);
+/* The room's name, else its file's stem. The caller frees it. */
+char *rs_document_title(RsDocument *self);
+
+/* Every edit between these two is one undo step, called `label`. They nest, and the outermost pair
+ * counts. A step that changed nothing leaves no trace. */
+void rs_document_begin(RsDocument *self, const char *label);
+void rs_document_end(RsDocument *self);
+/* Ends the step and takes its edits back. */
+void rs_document_cancel(RsDocument *self);
+
+/* A row of cells with one marker. */
+typedef struct {
+    int x, y, length;
+    guint8 marker;
+} RsRun;
+
+/* Paints runs (RsRun) in order, at a cost that does not grow with the room. Painting past the edge
+ * grows the room, up to the largest size; erasing does not. A cell whose marker changes loses its
+ * pins and properties. */
+void rs_document_paint(RsDocument *self, const GArray *runs);
+/* Any other edit: takes `room`, an edited copy, as the step `label`. */
+void rs_document_replace(RsDocument *self, const char *label, RsRoom *room);
+
+/* The step's label, or NULL when there is none. */
+const char *rs_document_undo_label(RsDocument *self);
+const char *rs_document_redo_label(RsDocument *self);
+void rs_document_undo(RsDocument *self);
+void rs_document_redo(RsDocument *self);
+
+gboolean rs_document_is_unsaved(RsDocument *self);
+/* With a NULL `path`, to the room's own file. On failure nothing changes. */
+gboolean rs_document_save(RsDocument *self, const char *path, GError **error);
+/* After its file was renamed. */
+void rs_document_set_path(RsDocument *self, const char *path);
+/* Moves the room and its undo steps to another marker set, marker by marker. */
+void rs_document_set_markers(RsDocument *self, const RsMarkers *markers);
+
+typedef enum {
+    RS_DISK_SAME,
+    RS_DISK_CHANGED,
+    RS_DISK_GONE,
+} RsDiskState;
+
+/* Whether the file still holds what was last read from it or saved to it. */
+RsDiskState rs_document_disk_state(RsDocument *self);
+/* Takes what the file holds now, as a step that can be undone. On failure nothing changes. */
+gboolean rs_document_reload(RsDocument *self, GError **error);
+/* Keeps the room as it is here although the file changed or went: it counts as unsaved. */
+void rs_document_keep(RsDocument *self);
