@@ -1,0 +1,75 @@
+/* Bringing rooms in, in two steps: read the files and see which symbols they hold; then, with a
+ * legend for those, write the rooms. Both steps may run on any thread, and call `progress` there.
+ */
+#pragma once
+
+#include "formats/legend.h"
+
+#include <gio/gio.h>
+
+/* Limits for one import. */
+#define RS_IMPORT_MAX_CELLS (4096 * 4096 * 8)
+#define RS_IMPORT_MAX_ROOMS 100000
+
+/* All zero is a good start. */
+typedef struct {
+    const char *const *layers;     /* for reading: see rs_source_load() */
+    int split_width, split_height; /* for reading: cuts grids into rooms of this size, or 0 */
+    gboolean replace;              /* for writing: may replace rooms that exist */
+    void (*progress)(int done, int total, gpointer data); /* or NULL */
+    gpointer progress_data;
+    GCancellable *cancellable; /* or NULL */
+} RsImportOptions;
+
+/* A room to be: a grid, or a piece of one. */
+typedef struct {
+    char *file; /* below the output folder, with "/": "vault/round.room" */
+    const RsSource *source;
+    const RsSourceGrid *grid;
+    RsRect part;
+    gboolean is_piece; /* a piece that comes out all outside is not written */
+} RsImportRoom;
+
+typedef struct {
+    GPtrArray *sources;  /* RsSource: the files that could be read */
+    GPtrArray *problems; /* GError: one for each file that could not */
+    GArray *symbols; /* RsSymbol, of all sources together, the commonest first; borrowed strings */
+    GArray *rooms;   /* RsImportRoom */
+} RsImport;
+
+/* Reads the NULL-terminated `paths`; a folder stands for the importable files in and below it. It
+ * fails only when cancelled, with G_IO_ERROR_CANCELLED. */
+RsImport *rs_import_read(const char *const *paths, const RsImportOptions *options, GError **error);
+void rs_import_free(RsImport *import);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsImport, rs_import_free)
+
+/* How many of the symbols have no marker under `legend`, which may be NULL. */
+int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend);
+/* A legend to fill in: every symbol, with what `legend` (or NULL) makes of it, or a blank. */
+RsLegend *rs_import_draft_legend(const RsImport *import, const RsLegend *legend);
+
+/* The marker set that the rooms will have in the folder `out`: the one in force there, and after it
+ * the markers that they need besides, taken from the sources, from the markers.json beside the
+ * legend or a source, or from the bundled library. It fails on a marker that none of those has. */
+RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, const char *out,
+                             GError **error);
+/* Room `index` of `import->rooms`, also good for a preview: a symbol with no marker in `markers`
+ * comes out as outside. */
+RsRoom *rs_import_make_room(const RsImport *import, guint index, const RsLegend *legend,
+                            const RsMarkers *markers);
+
+typedef struct {
+    GPtrArray *written; /* char *: the paths of the rooms written, or found there already */
+    GPtrArray
+        *problems;    /* GError: a source with unmapped symbols, a room in the way, a failed save */
+    GPtrArray *notes; /* char *: such as the markers that were added to markers.json */
+    int in_the_way;   /* how many of the problems `replace` would settle */
+} RsImportReport;
+
+/* Writes the rooms below `out`, and a markers.json if they need one. A source with an unmapped
+ * symbol writes nothing; the others still do. NULL when cancelled (rooms written by then stay), or
+ * when rs_import_markers() fails. */
+RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, const char *out,
+                                const RsImportOptions *options, GError **error);
+void rs_import_report_free(RsImportReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsImportReport, rs_import_report_free)

@@ -1,0 +1,65 @@
+/* Importers. Each turns one kind of file into a source: grids of symbols that mean nothing yet. A
+ * legend (formats/legend.h) then says which marker each symbol is. An importer is one file and one
+ * row of the table in importer.c. */
+#pragma once
+
+#include "model/room.h"
+
+/* Limits for one file. A grid with a side over RS_ROOM_MAX_SIDE has to be split. */
+#define RS_SOURCE_MAX_SIDE 16384
+#define RS_SOURCE_MAX_CELLS (4096 * 4096 * 2)
+#define RS_SOURCE_MAX_GRIDS 20000
+#define RS_SOURCE_MAX_SYMBOLS 65000
+
+/* One kind of cell in a source. */
+typedef struct {
+    char *key;  /* as a legend names it: "#", "\\*", "17", "#ff8800" */
+    char *name; /* a tile's or IntGrid value's name, which a legend may use instead; or NULL */
+    /* The marker that the format itself says it is, as in our own exports; or NULL. A legend's "*"
+     * leaves such a symbol alone. */
+    char *stated;
+    gboolean hidden; /* padding, which there is no need to list */
+    gboolean has_colour;
+    guint32 colour;   /* 0xrrggbb, for a swatch */
+    int line, column; /* where it first occurs in a text grid; else 0 */
+    gint64 count;     /* of cells */
+} RsSymbol;
+
+typedef struct {
+    char *name; /* tells it from the file's other grids; NULL in a file of one room */
+    int width, height;
+    guint16 *cells; /* row by row, places in the source's `symbols`; 0 is padding */
+    RsRoom *header; /* a 1x1 room that holds the name, tags and whatever else the file tells */
+} RsSourceGrid;
+
+typedef struct {
+    char *path;
+    GPtrArray *grids;   /* RsSourceGrid */
+    GPtrArray *symbols; /* RsSymbol */
+    GPtrArray *layers;  /* char *: the layers that there are to choose from */
+    GPtrArray *notes;   /* char *: what was chosen or left out, for the designer to read */
+    RsMarkers *markers; /* the marker set that the file carries, or NULL */
+    gint64 cell_count;
+} RsSource;
+
+typedef struct {
+    const char *name;
+    const char *summary;    /* "Tiled map (XML)" */
+    const char *extensions; /* "tmx xml" */
+    /* Fills `source`. `layers` is as for rs_source_load(). */
+    gboolean (*read)(RsSource *source, const char *bytes, gsize size, const char *const *layers,
+                     GError **error);
+} RsImporter;
+
+/* The table ends with NULL. */
+const RsImporter *const *rs_importers(void);
+
+/* Reads a file with the importer that its extension, or else its content, calls for. `layers`
+ * names the layers of a map to read, the later covering the earlier; with NULL it is the marker
+ * layer of our own exports, or else the first. */
+RsSource *rs_source_load(const char *path, const char *const *layers, GError **error);
+/* The same for bytes in memory. Files that they refer to are looked for beside `path`. */
+RsSource *rs_source_parse(const void *bytes, gsize size, const char *path,
+                          const char *const *layers, GError **error);
+void rs_source_free(RsSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_free)
