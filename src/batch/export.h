@@ -1,0 +1,69 @@
+/* An export job: rooms x themes x formats into one folder, on all cores. Fill it in on any thread
+ * and run it on any one thread; it keeps its own copy of, or reference to, all that it is given.
+ *
+ * A file is replaced whole or not at all, and only when its bytes change. */
+#pragma once
+
+#include "formats/exporter.h"
+#include "model/library.h"
+
+#include <gio/gio.h>
+
+#define RS_EXPORT_MAX_SCALE 32
+
+typedef struct {
+    const char *out;       /* the folder, which is made if need be */
+    RsFormats formats;     /* may be 0 when there are only rs_export_add_file() files */
+    int scale;             /* of PNG pictures; 0 means 1 */
+    gboolean split_layers; /* PNG also gives each layer alone */
+    gboolean prune;        /* remove what earlier exports wrote for rooms that are gone */
+    int jobs;              /* 0 for one a core */
+} RsExportOptions;
+
+typedef struct {
+    guint rooms;                       /* exported whole; a room counts once for each theme */
+    guint written, unchanged, removed; /* files */
+    gboolean cancelled;
+    GPtrArray *errors; /* GError, in the order of the rooms; empty when all went well */
+} RsExportReport;
+
+/* Called on the thread that runs the job, at most about 20 times a second. */
+typedef void (*RsExportProgress)(guint done, guint total, gpointer data);
+
+typedef struct RsExport RsExport;
+
+RsExport *rs_export_new(const RsExportOptions *options);
+void rs_export_free(RsExport *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExport, rs_export_free)
+
+/* Rooms with no theme of their own are drawn in each theme added here: straight in the folder when
+ * there is one, and under its id when there are several. */
+void rs_export_add_theme(RsExport *job, const RsTheme *theme);
+
+/* Adds a library's rooms, to be read when the job runs. `only` lists the `file` of those wanted,
+ * NULL-terminated; NULL means all. */
+void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only);
+
+/* Adds a room in memory as `file` ("level-1.room", "halls/a.room"), which names its outputs. With
+ * a `theme` it is drawn in that alone, straight in the folder. With NULL it is drawn as a
+ * library's room is, and stands in for one already added as that `file`: unsaved work. */
+void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme);
+
+/* Adds a file to be written as it is; `name` is below the folder, with "/". `room_file` is the room
+ * that it belongs to and is pruned with, or NULL. */
+void rs_export_add_file(RsExport *job, const char *name, GBytes *bytes, const char *room_file);
+
+/* Names one more source that must not be written over. The files of the job's own rooms, marker
+ * sets, settings and themes need no naming. */
+void rs_export_protect(RsExport *job, const char *path);
+
+/* Runs the job, once. One bad room is reported and the rest are still written; two outputs with
+ * one name stop it before anything is. `cancellable` and `progress` may be NULL. Never NULL. */
+RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExportProgress progress,
+                              gpointer data);
+
+void rs_export_report_free(RsExportReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExportReport, rs_export_report_free)
+
+/* "60 rooms: 12 files written, 110 unchanged". The caller frees it. */
+char *rs_export_report_describe(const RsExportReport *report);
