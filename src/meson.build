@@ -10,6 +10,7 @@ endforeach
 
 configure_file(output: 'install_paths.h', configuration: {
   'RS_INSTALLED_DATA': '"@0@"'.format(get_option('prefix') / get_option('datadir') / 'roomsmith'),
+  'RS_CHECKOUT': '"@0@"'.format(meson.project_source_root()),
 })
 
 src_include = include_directories('.')

@@ -1,0 +1,53 @@
+#include "base/grid.h"
+
+RsRect rs_rect_intersect(RsRect a, RsRect b)
+{
+    int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    RsRect both = {x, y, MIN(a.x + a.width, b.x + b.width) - x,
+                   MIN(a.y + a.height, b.y + b.height) - y};
+    return rs_rect_is_empty(both) ? (RsRect){0} : both;
+}
+
+RsRect rs_rect_union(RsRect a, RsRect b)
+{
+    if (rs_rect_is_empty(a))
+        return b;
+    if (rs_rect_is_empty(b))
+        return a;
+    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (RsRect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                    MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+const char *rs_direction_name(RsDirection direction)
+{
+    static const char *const names[] = {"north", "east", "south", "west"};
+    return names[direction];
+}
+
+RsPoint rs_turn_point(RsTurn turn, RsPoint point, int width, int height)
+{
+    RsRect cell = rs_turn_rect(turn, (RsRect){point.x, point.y, 1, 1}, width, height);
+    return (RsPoint){cell.x, cell.y};
+}
+
+RsRect rs_turn_rect(RsTurn turn, RsRect rect, int width, int height)
+{
+    gboolean diagonal = turn & RS_TURN_DIAGONAL;
+    if (diagonal)
+        rect = (RsRect){rect.y, rect.x, rect.height, rect.width};
+    if (turn & RS_TURN_FLIP_X)
+        rect.x = (diagonal ? height : width) - rect.x - rect.width;
+    if (turn & RS_TURN_FLIP_Y)
+        rect.y = (diagonal ? width : height) - rect.y - rect.height;
+    return rect;
+}
+
+RsTurn rs_turn_then(RsTurn first, RsTurn second)
+{
+    /* A later diagonal flip swaps the axes that the earlier flips were about. */
+    if (second & RS_TURN_DIAGONAL)
+        first = (first & RS_TURN_DIAGONAL) | (first & RS_TURN_FLIP_X ? RS_TURN_FLIP_Y : 0) |
+                (first & RS_TURN_FLIP_Y ? RS_TURN_FLIP_X : 0);
+    return first ^ second;
+}

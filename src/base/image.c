@@ -1,0 +1,89 @@
+#include "base/image.h"
+
+RsImage *rs_image_new(int width, int height)
+{
+    RsImage *image = g_new(RsImage, 1);
+    *image = (RsImage){width, height, g_new0(RsPixel, (gsize)width * height)};
+    return image;
+}
+
+void rs_image_free(RsImage *image)
+{
+    if (image)
+        g_free(image->pixels);
+    g_free(image);
+}
+
+/* value * share / 255, rounded as Qt does. */
+static inline guint8 scale(guint value, guint share)
+{
+    guint product = value * share;
+    return (product + (product >> 8) + 128) >> 8;
+}
+
+static inline RsPixel over(RsPixel top, RsPixel under)
+{
+    if (top.a == 0)
+        return under;
+    if (top.a == 255 || under.a == 0)
+        return top;
+    guint rest = 255 - top.a;
+    if (under.a == 255)
+        return (RsPixel){scale(top.r, top.a) + scale(under.r, rest),
+                         scale(top.g, top.a) + scale(under.g, rest),
+                         scale(top.b, top.a) + scale(under.b, rest), 255};
+    guint near = top.a * 255, far = under.a * rest, all = near + far;
+    return (RsPixel){(top.r * near + under.r * far + all / 2) / all,
+                     (top.g * near + under.g * far + all / 2) / all,
+                     (top.b * near + under.b * far + all / 2) / all, (all + 127) / 255};
+}
+
+RsPixel rs_pixel_over(RsPixel top, RsPixel under)
+{
+    return over(top, under);
+}
+
+void rs_image_fill(RsImage *image, RsRect rect, RsPixel pixel)
+{
+    rect = rs_rect_intersect(rect, rs_image_bounds(image));
+    for (int y = 0; y < rect.height; y++) {
+        RsPixel *row = rs_image_at(image, rect.x, rect.y + y);
+        for (int x = 0; x < rect.width; x++)
+            row[x] = pixel;
+    }
+}
+
+void rs_image_copy(RsImage *target, int x, int y, const RsImage *source, RsRect from)
+{
+    int dx = x - from.x, dy = y - from.y;
+    from = rs_rect_intersect(from, rs_image_bounds(source));
+    from = rs_rect_intersect(from, (RsRect){-dx, -dy, target->width, target->height});
+    for (int row = from.y; row < from.y + from.height; row++)
+        memcpy(rs_image_at(target, from.x + dx, row + dy), rs_image_at(source, from.x, row),
+               from.width * sizeof(RsPixel));
+}
+
+void rs_image_draw(RsImage *target, int x, int y, const RsImage *source, RsRect from, RsTurn turn)
+{
+    gboolean diagonal = turn & RS_TURN_DIAGONAL;
+    RsRect whole = {x, y, diagonal ? from.height : from.width, diagonal ? from.width : from.height};
+    RsRect shown = rs_rect_intersect(whole, rs_image_bounds(target));
+
+    /* How far through the source one step across, and one step down, the target goes. */
+    gssize across = diagonal ? source->width : 1, down = diagonal ? 1 : source->width;
+    gssize corner = (gssize)from.y * source->width + from.x;
+    if (turn & RS_TURN_FLIP_X) {
+        corner += (whole.width - 1) * across;
+        across = -across;
+    }
+    if (turn & RS_TURN_FLIP_Y) {
+        corner += (whole.height - 1) * down;
+        down = -down;
+    }
+    for (int row = shown.y; row < shown.y + shown.height; row++) {
+        gssize at = corner + (row - y) * down + (shown.x - x) * across;
+        RsPixel *out = rs_image_at(target, shown.x, row);
+        for (int i = 0; i < shown.width; i++, at += across)
+            out[i] = over(source->pixels[at], out[i]);
+    }
+}

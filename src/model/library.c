@@ -1,0 +1,298 @@
+#include "model/library.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdint.h>
+
+#define ROOM_SUFFIX ".room"
+#define LARGEST_SCALE 64
+
+static gboolean holds_file(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* The nearest folder at or above `folder` that holds `name`, spelled as `folder` when it is that.
+ */
+static char *find_holder(const char *folder, const char *name)
+{
+    g_autofree char *current = g_canonicalize_filename(folder, NULL);
+    for (gboolean first = TRUE;; first = FALSE) {
+        if (holds_file(first ? folder : current, name))
+            return g_strdup(first ? folder : current);
+        g_autofree char *parent = g_path_get_dirname(current);
+        if (holds_file(current, RS_SETTINGS_FILE) || g_str_equal(parent, current))
+            return NULL;
+        g_free(current);
+        current = g_steal_pointer(&parent);
+    }
+}
+
+static char *join(const char *folder, const char *name)
+{
+    if (!*folder || g_str_equal(folder, "."))
+        return g_strdup(name);
+    return g_strconcat(folder, g_str_has_suffix(folder, "/") ? "" : "/", name, NULL);
+}
+
+char *rs_library_find_file(const char *folder, const char *name)
+{
+    g_autofree char *holder = find_holder(folder, name);
+    return holder ? join(holder, name) : NULL;
+}
+
+static gboolean read_text(RsJson value, char **out, GError **error)
+{
+    const char *text = NULL;
+    gboolean sound = rs_json_read_string(value, &text, error);
+    *out = g_strdup(text);
+    return sound;
+}
+
+static gboolean read_settings(const char *path, RsSettings *settings, GError **error)
+{
+    static const char *const keys[] = {"format", "theme", "checks_off", "export", NULL};
+    static const char *const export_keys[] = {"themes",       "formats", "out", "scale",
+                                              "split_layers", "prune",   NULL};
+    gsize length = 0;
+    g_autofree char *text = rs_text_load(path, &length, error);
+    if (!text)
+        return FALSE;
+    if (!text[strspn(text, " \t\r\n")]) /* an empty file is enough to mark a root */
+        return TRUE;
+    g_autoptr(RsJsonFile) file = rs_json_parse(text, length, path, error);
+    if (!file)
+        return FALSE;
+    RsJson root = rs_json_root(file), export = rs_json_get(root, "export");
+    return rs_json_check_format(root, 1, error) && rs_json_check_object(root, keys, error) &&
+           read_text(rs_json_get(root, "theme"), &settings->theme, error) &&
+           rs_json_read_strings(rs_json_get(root, "checks_off"), &settings->checks_off, error) &&
+           rs_json_check_object(export, export_keys, error) &&
+           rs_json_read_strings(rs_json_get(export, "themes"), &settings->export_themes, error) &&
+           rs_json_read_strings(rs_json_get(export, "formats"), &settings->export_formats, error) &&
+           read_text(rs_json_get(export, "out"), &settings->export_out, error) &&
+           rs_json_read_int(rs_json_get(export, "scale"), 1, LARGEST_SCALE, &settings->export_scale,
+                            error) &&
+           rs_json_read_bool(rs_json_get(export, "split_layers"), &settings->export_split_layers,
+                             error) &&
+           rs_json_read_bool(rs_json_get(export, "prune"), &settings->export_prune, error);
+}
+
+static cJSON *text_or_nothing(const char *text)
+{
+    return text ? cJSON_CreateString(text) : NULL;
+}
+
+static cJSON *list_or_nothing(GStrv list)
+{
+    return list && *list
+               ? cJSON_CreateStringArray((const char *const *)list, (int)g_strv_length(list))
+               : NULL;
+}
+
+gboolean rs_library_save_settings(const RsLibrary *library, GError **error)
+{
+    const RsSettings *settings = &library->settings;
+    g_autofree char *path = join(library->root, RS_SETTINGS_FILE);
+    g_autoptr(RsJsonFile) old = rs_json_load(path, NULL);
+    g_autoptr(cJSON) root = old && cJSON_IsObject(rs_json_root(old).node)
+                                ? cJSON_Duplicate(rs_json_root(old).node, TRUE)
+                                : cJSON_CreateObject();
+    g_autoptr(cJSON) export = cJSON_CreateObject();
+    rs_json_set(export, "themes", list_or_nothing(settings->export_themes));
+    rs_json_set(export, "formats", list_or_nothing(settings->export_formats));
+    rs_json_set(export, "out", text_or_nothing(settings->export_out));
+    if (settings->export_scale > 1)
+        cJSON_AddNumberToObject(export, "scale", settings->export_scale);
+    if (settings->export_split_layers)
+        cJSON_AddTrueToObject(export, "split_layers");
+    if (settings->export_prune)
+        cJSON_AddTrueToObject(export, "prune");
+    rs_json_set(root, "format", cJSON_CreateNumber(1));
+    rs_json_set(root, "theme", text_or_nothing(settings->theme));
+    rs_json_set(root, "checks_off", list_or_nothing(settings->checks_off));
+    rs_json_set(root, "export", export->child ? g_steal_pointer(&export) : NULL);
+    return rs_json_save(root, path, error);
+}
+
+/* An entry with no file yet: the marker set for `folder`, or why there is none. */
+static RsLibraryEntry markers_for(RsLibrary *library, const char *folder)
+{
+    GError *problem = NULL;
+    RsMarkers *markers = rs_markers_for_folder(folder, &problem);
+    g_ptr_array_add(markers ? library->marker_sets : library->problems,
+                    markers ? (gpointer)markers : (gpointer)problem);
+    return (RsLibraryEntry){.markers = markers, .problem = problem};
+}
+
+static void add_entry(RsLibrary *library, RsLibraryEntry entry, char *file)
+{
+    entry.file = file;
+    entry.path = join(library->folder, file);
+    g_array_append_val(library->entries, entry);
+}
+
+static gboolean is_room_name(const char *name)
+{
+    gsize length = strlen(name), suffix = strlen(ROOM_SUFFIX);
+    return length > suffix && g_ascii_strcasecmp(name + length - suffix, ROOM_SUFFIX) == 0;
+}
+
+/* A folder to scan, with the marker set of the folder above it. */
+typedef struct {
+    char *file;
+    RsLibraryEntry inherited;
+} Visit;
+
+typedef struct {
+    RsLibrary *library;
+    GHashTable *visited;
+    /* Links wait for the end, so that a folder that is reached both ways goes by its real name. */
+    GQueue folders, links;
+} Scan;
+
+static int compare_visits(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    return strcmp(((const Visit *)a)->file, ((const Visit *)b)->file);
+}
+
+static void consider_folder(Scan *scan, const char *file, RsLibraryEntry inherited)
+{
+    g_autofree char *path = join(scan->library->folder, file);
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR) || holds_file(path, RS_EXPORT_RECORD))
+        return;
+    Visit *visit = g_new(Visit, 1);
+    *visit = (Visit){g_strdup(file), inherited};
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        g_queue_insert_sorted(&scan->links, visit, compare_visits, NULL);
+    else
+        g_queue_push_tail(&scan->folders, visit);
+}
+
+static void scan_folder(Scan *scan, const Visit *visit)
+{
+    RsLibrary *library = scan->library;
+    gboolean is_top = !*visit->file;
+    g_autofree char *path = is_top ? g_strdup(library->folder) : join(library->folder, visit->file);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && status.st_ino &&
+        !g_hash_table_add(scan->visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
+                                                         (uintmax_t)status.st_ino)))
+        return;
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    if (!listing) {
+        GError *problem = NULL;
+        rs_error_file(&problem, path, "list the folder", g_strerror(errno));
+        g_ptr_array_add(library->problems, problem);
+        add_entry(library, (RsLibraryEntry){.problem = problem}, g_strdup(visit->file));
+        return;
+    }
+    g_ptr_array_add(library->folders, g_strdup(visit->file));
+    RsLibraryEntry entry = visit->inherited;
+    if (is_top || holds_file(path, RS_MARKERS_FILE) || holds_file(path, RS_SETTINGS_FILE))
+        entry = markers_for(library, path);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        if (*name == '.')
+            continue;
+        g_autofree char *file = join(visit->file, name);
+        if (is_room_name(name))
+            add_entry(library, entry, g_steal_pointer(&file));
+        else
+            consider_folder(scan, file, entry);
+    }
+}
+
+static int compare_entries(gconstpointer a, gconstpointer b)
+{
+    return strcmp(((const RsLibraryEntry *)a)->file, ((const RsLibraryEntry *)b)->file);
+}
+
+static int compare_folders(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void scan_library(RsLibrary *library)
+{
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Scan scan = {library, visited, G_QUEUE_INIT, G_QUEUE_INIT};
+    scan_folder(&scan, &(Visit){""});
+    while (scan.folders.length || scan.links.length) {
+        g_autofree Visit *visit =
+            g_queue_pop_head(scan.folders.length ? &scan.folders : &scan.links);
+        scan_folder(&scan, visit);
+        g_free(visit->file);
+    }
+    g_array_sort(library->entries, compare_entries);
+    g_ptr_array_sort(library->folders, compare_folders);
+}
+
+static void clear_entry(gpointer data)
+{
+    RsLibraryEntry *entry = data;
+    g_free(entry->file);
+    g_free(entry->path);
+}
+
+RsLibrary *rs_library_open(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0) {
+        rs_error_file(error, path, "open it", g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(RsLibrary) library = g_new0(RsLibrary, 1);
+    library->entries = g_array_new(FALSE, FALSE, sizeof(RsLibraryEntry));
+    g_array_set_clear_func(library->entries, clear_entry);
+    library->folders = g_ptr_array_new_with_free_func(g_free);
+    library->marker_sets = g_ptr_array_new_with_free_func((GDestroyNotify)rs_markers_unref);
+    library->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    library->settings.export_scale = 1;
+
+    library->folder = S_ISDIR(status.st_mode) ? g_strdup(path) : g_path_get_dirname(path);
+    library->root = find_holder(library->folder, RS_SETTINGS_FILE);
+    if (library->root) {
+        g_autofree char *settings = join(library->root, RS_SETTINGS_FILE);
+        if (!read_settings(settings, &library->settings, error))
+            return NULL;
+    } else {
+        library->root = g_strdup(library->folder);
+    }
+    if (S_ISDIR(status.st_mode))
+        scan_library(library);
+    else
+        add_entry(library, markers_for(library, library->folder), g_path_get_basename(path));
+    return g_steal_pointer(&library);
+}
+
+void rs_library_free(RsLibrary *library)
+{
+    if (!library)
+        return;
+    g_free(library->folder);
+    g_free(library->root);
+    g_free(library->settings.theme);
+    g_strfreev(library->settings.checks_off);
+    g_strfreev(library->settings.export_themes);
+    g_strfreev(library->settings.export_formats);
+    g_free(library->settings.export_out);
+    g_array_unref(library->entries);
+    g_ptr_array_unref(library->folders);
+    g_ptr_array_unref(library->marker_sets);
+    g_ptr_array_unref(library->problems);
+    g_free(library);
+}
+
+RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error)
+{
+    if (entry->problem) {
+        g_propagate_error(error, g_error_copy(entry->problem));
+        return NULL;
+    }
+    return rs_room_load(entry->path, entry->markers, error);
+}

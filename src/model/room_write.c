@@ -1,0 +1,257 @@
+/* Writes a room file. Every line of the room's source that still holds is copied as it stands, so
+ * that a change shows in version control as that change alone. */
+#include "model/room_text.h"
+
+#include "base/file.h"
+
+#define NEW_FILE "format: 1\n---\n"
+
+typedef struct {
+    const RsRoom *room;
+    const char *source;
+    RsRoomText parts;
+    const char *line_end;
+    GString *out;
+} Writing;
+
+void rs_room_append_row(const RsRoom *room, int y, GString *text)
+{
+    for (int x = 0; x < room->width; x++) {
+        gunichar character = room->markers->markers[room->cells[y * room->width + x]].character;
+        if (character < 128)
+            g_string_append_c(text, (char)character);
+        else
+            g_string_append_unichar(text, character);
+    }
+}
+
+/* The size that the rows alone would give, and whether the top row is in it. */
+static RsPoint painted_extent(const RsRoom *room, gboolean *top_painted)
+{
+    RsPoint extent = {0, 0};
+    for (int y = 0; y < room->height; y++) {
+        int length = room->width;
+        while (length > 0 && room->cells[y * room->width + length - 1] == RS_OUTSIDE)
+            length--;
+        if (y == 0)
+            *top_painted = length > 0;
+        if (length > 0)
+            extent = (RsPoint){MAX(extent.x, length), y + 1};
+    }
+    return extent;
+}
+
+/* The source's last line may have no line end. */
+static void begin_line(Writing *writing)
+{
+    GString *out = writing->out;
+    if (out->len && out->str[out->len - 1] != '\n' && out->str[out->len - 1] != '\r')
+        g_string_append(out, writing->line_end);
+}
+
+static void copy_text(Writing *writing, const char *start, const char *end)
+{
+    if (end > start) {
+        begin_line(writing);
+        g_string_append_len(writing->out, start, end - start);
+    }
+}
+
+static void add_line(Writing *writing, const char *text)
+{
+    begin_line(writing);
+    g_string_append(writing->out, text);
+    g_string_append(writing->out, writing->line_end);
+}
+
+/* The header lines that the room needs and that are not written yet. */
+typedef struct {
+    GPtrArray *lines;
+    GHashTable *owed; /* line -> how many times */
+} Wanted;
+
+static gboolean take_wanted(Wanted *wanted, const char *line)
+{
+    gpointer key = NULL, count = NULL;
+    if (!g_hash_table_lookup_extended(wanted->owed, line, &key, &count) || !count)
+        return FALSE;
+    g_hash_table_insert(wanted->owed, key, GINT_TO_POINTER(GPOINTER_TO_INT(count) - 1));
+    return TRUE;
+}
+
+static void owe(Wanted *wanted, char *line)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(wanted->owed, line));
+    g_hash_table_insert(wanted->owed, line, GINT_TO_POINTER(count + 1));
+}
+
+/* The first wanted line with the key of `line`; with `owed`, the first that is still owed. */
+static const char *wanted_like(const Wanted *wanted, const RsLine *line, gboolean owed)
+{
+    g_autofree char *key = g_strstrip(g_strndup(line->start, strcspn(line->start, ":")));
+    gsize length = strlen(key);
+    for (guint i = 0; i < wanted->lines->len; i++) {
+        const char *candidate = wanted->lines->pdata[i];
+        if (g_ascii_strncasecmp(candidate, key, length) == 0 && candidate[length] == ':' &&
+            (!owed || g_hash_table_lookup(wanted->owed, candidate)))
+            return candidate;
+    }
+    return NULL;
+}
+
+/* Whether all that a source line says is still wanted, which it then no longer is. */
+static gboolean still_holds(const RsRoom *room, const RsLine *line, Wanted *wanted)
+{
+    if (!line->trimmed || rs_room_text_is_rule(line))
+        return TRUE;
+    g_autoptr(RsRoom) alone = rs_room_new(0, 0, room->markers);
+    RsHeader header = {0};
+    rs_room_header_read(alone, &header, line, NULL);
+    alone->width = header.size.x;
+    alone->height = header.size.y;
+    g_autoptr(GPtrArray) says = rs_room_header_lines(alone, header.size.x > 0);
+    if (!says->len) /* it gives a default, such as `seed: 0` */
+        return !wanted_like(wanted, line, FALSE);
+    for (guint i = 0; i < says->len; i++)
+        if (!g_hash_table_lookup(wanted->owed, says->pdata[i]))
+            return FALSE;
+    for (guint i = 0; i < says->len; i++)
+        take_wanted(wanted, says->pdata[i]);
+    return TRUE;
+}
+
+static void write_header(Writing *writing, gboolean with_size)
+{
+    g_autoptr(GPtrArray) lines = rs_room_header_lines(writing->room, with_size);
+    g_autoptr(GHashTable) owed = g_hash_table_new(g_str_hash, g_str_equal);
+    Wanted wanted = {lines, owed};
+    for (guint i = 0; i < lines->len; i++)
+        owe(&wanted, lines->pdata[i]);
+
+    const RsRoomText *parts = &writing->parts;
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(gboolean));
+    RsLine first = {.next = writing->source};
+    for (RsLine line = first; line.next < parts->header_end && rs_text_next_line(&line);) {
+        gboolean holds = still_holds(writing->room, &line, &wanted);
+        g_array_append_val(kept, holds);
+    }
+    for (RsLine line = first; line.next < parts->header_end && rs_text_next_line(&line);) {
+        const char *replacement = NULL;
+        if (g_array_index(kept, gboolean, line.number - 1))
+            copy_text(writing, line.start, line.next);
+        else if ((replacement = wanted_like(&wanted, &line, TRUE)) &&
+                 take_wanted(&wanted, replacement))
+            add_line(writing, replacement);
+    }
+    gboolean added = FALSE;
+    for (guint i = 0; i < lines->len; i++) {
+        if (take_wanted(&wanted, lines->pdata[i])) {
+            add_line(writing, lines->pdata[i]);
+            added = TRUE;
+        }
+    }
+    if (parts->has_rule)
+        copy_text(writing, parts->header_end, parts->body.next);
+    else if (added)
+        add_line(writing, "---");
+}
+
+static gboolean row_holds(const RsRoom *room, int y, const RsLine *line)
+{
+    g_autofree guint8 *cells = g_new0(guint8, room->width);
+    return rs_room_text_read_row(line, room->markers, cells, room->width, NULL, NULL) &&
+           memcmp(cells, room->cells + y * room->width, room->width) == 0;
+}
+
+/* `line` is the source's line for that row, or NULL. */
+static void write_row(Writing *writing, int y, const RsLine *line)
+{
+    if (line && row_holds(writing->room, y, line)) {
+        copy_text(writing, line->start, line->next);
+        return;
+    }
+    begin_line(writing);
+    GString *out = writing->out;
+    gsize start = out->len;
+    rs_room_append_row(writing->room, y, out);
+    while (out->len > start && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    if (line)
+        g_string_append_len(out, line->start + line->length,
+                            line->next - line->start - line->length);
+    else
+        g_string_append(out, writing->line_end);
+}
+
+static void write_grid(Writing *writing, int painted_rows)
+{
+    const RsRoom *room = writing->room;
+    const RsRoomText *parts = &writing->parts;
+    /* Blank lines above a grid that stops short of its size would be read as its top rows. */
+    if (painted_rows == room->height)
+        copy_text(writing, parts->body.next, parts->grid.next);
+
+    int source_rows = parts->header.size.y ? parts->header.size.y : parts->rows;
+    RsLine line = parts->grid;
+    for (int y = 0; y < MAX(room->height, source_rows); y++) {
+        gboolean in_source = y < source_rows && rs_text_next_line(&line);
+        if (y < room->height && (in_source || y < painted_rows || y >= source_rows))
+            write_row(writing, y, in_source ? &line : NULL);
+    }
+    copy_text(writing, line.next, line.next + strlen(line.next));
+}
+
+static const char *line_end_of(const char *text)
+{
+    const char *end = text + strcspn(text, "\r\n");
+    if (*end != '\r')
+        return "\n";
+    return end[1] == '\n' ? "\r\n" : "\r";
+}
+
+/* The text of `source`, or of a new file when it is NULL or unreadable, and its parts. */
+static char *split_source(GBytes *source, const RsMarkers *markers, RsEncoding *encoding,
+                          RsRoomText *parts)
+{
+    gsize size = strlen(NEW_FILE);
+    const void *bytes = source ? g_bytes_get_data(source, &size) : NEW_FILE;
+    g_autofree char *text = rs_text_decode(bytes, size, NULL, encoding, NULL, NULL);
+    g_autoptr(RsRoom) header = rs_room_new(0, 0, markers);
+    if (!text || !rs_room_text_split(text, header, parts, NULL))
+        return split_source(NULL, markers, encoding, parts);
+    return g_steal_pointer(&text);
+}
+
+GBytes *rs_room_print(const RsRoom *room)
+{
+    RsEncoding encoding = RS_ENCODING_UTF8;
+    g_autoptr(GString) out = g_string_sized_new((gsize)(room->width + 1) * room->height + 128);
+    Writing writing = {.room = room, .out = out};
+    g_autofree char *source = split_source(room->source, room->markers, &encoding, &writing.parts);
+    writing.source = source;
+    writing.line_end = line_end_of(source);
+
+    gboolean top_painted = FALSE;
+    RsPoint extent = painted_extent(room, &top_painted);
+    write_header(&writing, writing.parts.header.size.y || !top_painted || extent.x < room->width ||
+                               extent.y < room->height);
+    write_grid(&writing, extent.y);
+    return rs_text_encode(out->str, out->len, encoding);
+}
+
+gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
+{
+    g_autoptr(GBytes) printed = rs_room_print(room);
+    gsize size = 0;
+    const void *bytes = g_bytes_get_data(printed, &size);
+    if (!rs_file_save(path, bytes, size, error))
+        return FALSE;
+    g_autofree char *old_path = room->path; /* `path` may be it */
+    room->path = g_strdup(path);
+    g_clear_pointer(&room->source, g_bytes_unref);
+    room->source = g_steal_pointer(&printed);
+    RsRoomText parts;
+    g_autofree char *text = split_source(room->source, room->markers, NULL, &parts);
+    room->grid_line = parts.grid.number + 1;
+    return TRUE;
+}
