@@ -13,7 +13,7 @@
 
 /* All zero is a good start. */
 typedef struct {
-    const char *const *layers;     /* for reading: see rs_source_load() */
+    const char *const *layers;     /* for reading: see RsSourceChoice */
     int split_width, split_height; /* for reading: cuts grids into rooms of this size, or 0 */
     gboolean replace;              /* for writing: may replace rooms that exist */
     void (*progress)(int done, int total, gpointer data); /* or NULL */

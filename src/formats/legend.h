@@ -23,7 +23,7 @@ const char *rs_legend_path(const RsLegend *legend);
 /* Maps a symbol's `key`, or RS_LEGEND_REST, to a marker's name. NULL makes it a blank. */
 void rs_legend_set(RsLegend *legend, const char *key, const char *marker);
 /* The name of the symbol's marker, borrowed; NULL when nothing says which it is. In order: the
- * entry for its key, the entry for its name, what the source states, the rest. `legend` may be
+ * entry for its key, the entry for its name, the rest, what the source states. `legend` may be
  * NULL. */
 const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol);
 /* Sets an error at the first entry that names `marker`, and returns FALSE. */

@@ -1,0 +1,343 @@
+/* The first step of an import: reading the sources, and naming the rooms to be. */
+#include "batch/import.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "formats/source.h"
+
+#define MAX_FOLDER_DEPTH 16
+
+typedef struct {
+    char *path;
+    char *stem; /* its rooms' place below the output folder */
+} Input;
+
+typedef struct {
+    RsImport *import;
+    const RsImportOptions *options;
+    GHashTable *owners; /* a room's file, case folded -> the path of its source */
+    gint64 cell_count;
+} Job;
+
+static void input_clear(gpointer data)
+{
+    Input *input = data;
+    g_free(input->path);
+    g_free(input->stem);
+}
+
+static void room_clear(gpointer data)
+{
+    g_free(((RsImportRoom *)data)->file);
+}
+
+static void add_input(GArray *inputs, const char *path, const char *folders)
+{
+    g_autofree char *stem = rs_file_stem(path);
+    g_autofree char *safe = rs_file_safe_name(stem);
+    Input input = {g_strdup(path), g_strconcat(folders, safe, NULL)};
+    g_array_append_val(inputs, input);
+}
+
+static gboolean is_about_the_folder(const char *name)
+{
+    static const char *const names[] = {"readme", "license", "licence", "copying"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (g_ascii_strncasecmp(name, names[i], strlen(names[i])) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): links to folders are not followed. */
+static void add_folder(GArray *inputs, const char *folder, const char *folders, GPtrArray *problems)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
+    if (!listing) {
+        GError *problem = NULL;
+        rs_error_file(&problem, folder, "read the folder", cause->message);
+        g_ptr_array_add(problems, problem);
+        return;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = g_dir_read_name(listing); name; name = g_dir_read_name(listing)) {
+        if (*name != '.' && !is_about_the_folder(name))
+            g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *below = g_strconcat(folders, name, "/", NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (rs_importers_take(name))
+                add_input(inputs, path, folders);
+        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            add_folder(inputs, path, below, problems);
+        }
+    }
+}
+
+/* The files that belong to maps, such as sheets, legends and a project's level files, look like
+ * sources too. So of a folder's files only the best kind is taken. */
+static int kind_of(const Input *input)
+{
+    static const char *const kinds[] = {".png", ".json", ".ldtkl"};
+    g_autofree char *path = g_ascii_strdown(input->path, -1);
+    int kind = 0;
+    while (kind < (int)G_N_ELEMENTS(kinds) && !g_str_has_suffix(path, kinds[kind]))
+        kind++;
+    return kind;
+}
+
+static void add_folder_inputs(GArray *inputs, const char *folder, GPtrArray *problems)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Input));
+    add_folder(found, folder, "", problems);
+    int best = 0;
+    for (guint i = 0; i < found->len; i++)
+        best = MAX(best, kind_of(&g_array_index(found, Input, i)));
+    for (guint i = 0; i < found->len; i++) {
+        Input *input = &g_array_index(found, Input, i);
+        if (kind_of(input) == best)
+            g_array_append_val(inputs, *input);
+        else
+            input_clear(input);
+    }
+    if (found->len == 0) {
+        GError *problem = NULL;
+        rs_error_at(&problem, folder, 0, 0, "the folder holds no file to import");
+        g_ptr_array_add(problems, problem);
+    }
+}
+
+static char *fold(const char *file)
+{
+    return g_utf8_validate(file, -1, NULL) ? g_utf8_casefold(file, -1) : g_strdup(file);
+}
+
+static char *plain_name(const RsSourceGrid *grid, guint number)
+{
+    if (!grid->file)
+        return grid->name && *grid->name ? g_strdelimit(rs_file_safe_name(grid->name), " ", '-')
+                                         : g_strdup_printf("%u", number);
+    g_auto(GStrv) parts = g_strsplit(grid->file, "/", MAX_FOLDER_DEPTH);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *unsafe = *part;
+        *part = rs_file_safe_name(unsafe);
+    }
+    return g_strjoinv("/", parts);
+}
+
+/* A name for the grid that no other of its file has. `taken` counts the uses of each. */
+static char *name_grid(const RsSourceGrid *grid, guint number, GHashTable *taken)
+{
+    g_autofree char *plain = plain_name(grid, number);
+    guint uses = 1;
+    for (char *name = g_strdup(plain);; name = g_strdup_printf("%s-%u", plain, ++uses)) {
+        g_autofree char *folded = fold(name);
+        guint before = GPOINTER_TO_UINT(g_hash_table_lookup(taken, folded));
+        if (before == 0) {
+            g_hash_table_insert(taken, fold(plain), GUINT_TO_POINTER(uses));
+            g_hash_table_insert(taken, g_steal_pointer(&folded), GUINT_TO_POINTER(1));
+            return name;
+        }
+        uses = MAX(uses, before);
+        g_free(name);
+    }
+}
+
+static gboolean add_room(Job *job, GArray *rooms, RsImportRoom room, GError **error)
+{
+    g_array_append_val(rooms, room);
+    const char *path = room.source->path;
+    if (room.part.width > RS_ROOM_MAX_SIDE || room.part.height > RS_ROOM_MAX_SIDE)
+        return rs_error_at(error, path, 0, 0,
+                           "the grid is %dx%d cells, and a room may be %dx%d; split it",
+                           room.part.width, room.part.height, RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE);
+    if (job->import->rooms->len + rooms->len > RS_IMPORT_MAX_ROOMS)
+        return rs_error_at(error, path, 0, 0,
+                           "one import may make %d rooms; import less at a time, or split into "
+                           "larger pieces",
+                           RS_IMPORT_MAX_ROOMS);
+    g_autofree char *folded = fold(room.file);
+    const char *owner = g_hash_table_lookup(job->owners, folded);
+    return !owner || rs_error_at(error, path, 0, 0,
+                                 "%s would become %s too; import the folder above both, or each "
+                                 "into a folder of its own",
+                                 owner, room.file);
+}
+
+static gboolean add_grid(Job *job, GArray *rooms, RsImportRoom room, const char *stem,
+                         GError **error)
+{
+    RsRect whole = {0, 0, room.grid->width, room.grid->height};
+    int width = job->options->split_width, height = job->options->split_height;
+    if (width <= 0 || height <= 0) {
+        room.part = whole;
+        room.file = g_strconcat(stem, ".room", NULL);
+        return add_room(job, rooms, room, error);
+    }
+    room.is_piece = TRUE;
+    width = MIN(width, whole.width);
+    height = MIN(height, whole.height);
+    for (int y = 0; y < whole.height; y += height) {
+        for (int x = 0; x < whole.width; x += width) {
+            room.part = rs_rect_intersect(whole, (RsRect){x, y, width, height});
+            room.file = g_strdup_printf("%s/%d-%d.room", stem, x / width, y / height);
+            if (!add_room(job, rooms, room, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean add_rooms(Job *job, const RsSource *source, const char *stem, GError **error)
+{
+    g_autoptr(GArray) rooms = g_array_new(FALSE, FALSE, sizeof(RsImportRoom));
+    g_array_set_clear_func(rooms, room_clear);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < source->grids->len; i++) {
+        RsImportRoom room = {.source = source, .grid = source->grids->pdata[i]};
+        g_autofree char *name = name_grid(room.grid, i + 1, taken);
+        g_autofree char *below =
+            room.grid->file ? g_strdup(name) : g_strjoin("/", stem, name, NULL);
+        if (!add_grid(job, rooms, room, source->grids->len > 1 ? below : stem, error))
+            return FALSE;
+    }
+    for (guint i = 0; i < rooms->len; i++)
+        g_hash_table_insert(job->owners, fold(g_array_index(rooms, RsImportRoom, i).file),
+                            source->path);
+    g_array_append_vals(job->import->rooms, rooms->data, rooms->len);
+    g_array_set_clear_func(rooms, NULL);
+    return TRUE;
+}
+
+static gboolean read_input(Job *job, const Input *input, GError **error)
+{
+    RsSourceChoice choice = {job->options->layers, job->options->split_width > 0};
+    g_autoptr(RsSource) source = rs_source_load(input->path, choice, error);
+    if (!source)
+        return FALSE;
+    if (job->cell_count + source->cell_count > (gint64)RS_IMPORT_MAX_CELLS)
+        return rs_error_at(error, input->path, 0, 0,
+                           "one import may hold %d cells; import this file by itself",
+                           RS_IMPORT_MAX_CELLS);
+    if (!add_rooms(job, source, input->stem, error))
+        return FALSE;
+    job->cell_count += source->cell_count;
+    g_ptr_array_add(job->import->sources, g_steal_pointer(&source));
+    return TRUE;
+}
+
+static int compare_symbols(gconstpointer first, gconstpointer second)
+{
+    const RsSymbol *a = first, *b = second;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return strcmp(a->key, b->key);
+}
+
+static void merge_symbols(RsImport *import)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < import->sources->len; i++) {
+        const RsSource *source = import->sources->pdata[i];
+        for (guint j = 0; j < source->symbols->len; j++) {
+            const RsSymbol *symbol = rs_source_symbol(source, j);
+            if (symbol->hidden || symbol->count == 0)
+                continue;
+            char *identity = g_strjoin("\n", symbol->key, symbol->name ? symbol->name : "",
+                                       symbol->stated, NULL);
+            guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, identity));
+            if (place > 0)
+                g_array_index(import->symbols, RsSymbol, place - 1).count += symbol->count;
+            else
+                place = g_array_append_val(import->symbols, *symbol)->len;
+            g_hash_table_insert(places, identity, GUINT_TO_POINTER(place));
+        }
+    }
+    g_array_sort(import->symbols, compare_symbols);
+}
+
+static RsImport *import_new(void)
+{
+    RsImport *import = g_new0(RsImport, 1);
+    import->sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_free);
+    import->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    import->symbols = g_array_new(FALSE, FALSE, sizeof(RsSymbol));
+    import->rooms = g_array_new(FALSE, FALSE, sizeof(RsImportRoom));
+    g_array_set_clear_func(import->rooms, room_clear);
+    return import;
+}
+
+RsImport *rs_import_read(const char *const *paths, const RsImportOptions *options, GError **error)
+{
+    g_autoptr(RsImport) import = import_new();
+    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(Input));
+    g_array_set_clear_func(inputs, input_clear);
+    for (const char *const *path = paths; *path; path++) {
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
+            add_folder_inputs(inputs, *path, import->problems);
+        else
+            add_input(inputs, *path, "");
+    }
+    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Job job = {.import = import, .options = options, .owners = owners};
+    for (guint i = 0; i < inputs->len; i++) {
+        if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
+            return NULL;
+        GError *problem = NULL;
+        if (!read_input(&job, &g_array_index(inputs, Input, i), &problem))
+            g_ptr_array_add(import->problems, problem);
+        if (options->progress)
+            options->progress((int)i + 1, (int)inputs->len, options->progress_data);
+    }
+    merge_symbols(import);
+    return g_steal_pointer(&import);
+}
+
+void rs_import_free(RsImport *import)
+{
+    if (!import)
+        return;
+    g_array_unref(import->rooms);
+    g_array_unref(import->symbols);
+    g_ptr_array_unref(import->problems);
+    g_ptr_array_unref(import->sources);
+    g_free(import);
+}
+
+int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend)
+{
+    int count = 0;
+    for (guint i = 0; i < import->symbols->len; i++)
+        count += !rs_legend_marker(legend, &g_array_index(import->symbols, RsSymbol, i));
+    return count;
+}
+
+RsLegend *rs_import_draft_legend(const RsImport *import, const RsLegend *legend)
+{
+    /* Where one id means different tiles in different files, their names tell them apart. */
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < import->symbols->len; i++) {
+        char *key = g_array_index(import->symbols, RsSymbol, i).key;
+        if (!g_hash_table_add(seen, key))
+            g_hash_table_add(shared, key);
+    }
+    RsLegend *draft = rs_legend_new();
+    for (guint i = 0; i < import->symbols->len; i++) {
+        const RsSymbol *symbol = &g_array_index(import->symbols, RsSymbol, i);
+        gboolean by_name = symbol->name && g_hash_table_contains(shared, symbol->key);
+        rs_legend_set(draft, by_name ? symbol->name : symbol->key,
+                      rs_legend_marker(legend, symbol));
+    }
+    return draft;
+}

@@ -1,0 +1,179 @@
+#include "batch/import_markers.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "formats/source.h"
+#include "model/library.h"
+
+/* A set being put together. Its markers borrow their strings from the sets in `held`. */
+typedef struct {
+    const RsMarkers *base;
+    gboolean keep_cases; /* rooms that are there already may type a marker in its other case */
+    RsMarker markers[RS_MARKERS_MAX];
+    int count;
+    GPtrArray *held;
+} Draft;
+
+static gboolean draft_has(const Draft *draft, const char *name, gunichar character)
+{
+    for (int i = 0; i < draft->count; i++) {
+        if (g_strcmp0(draft->markers[i].name, name) == 0 ||
+            draft->markers[i].character == character)
+            return TRUE;
+    }
+    return character && draft->keep_cases && rs_markers_by_character(draft->base, character) >= 0;
+}
+
+static gunichar free_character(const Draft *draft, gunichar wanted)
+{
+    /* More than a full set and the other cases of its letters. */
+    static const char spare[] = "ABCDFGHIJKLMNOPQRTUVWXYZ0123456789!$%&()/;?@[]^_{|}";
+    for (guint i = 0; draft_has(draft, NULL, wanted); i++)
+        wanted = i < strlen(spare) ? (gunichar)spare[i] : 0x2460 + i;
+    return wanted;
+}
+
+/* It takes `set`, which may be NULL. */
+static const RsMarker *find_in(Draft *draft, RsMarkers *set, const char *name)
+{
+    if (!set)
+        return NULL;
+    g_ptr_array_add(draft->held, set);
+    int place = rs_markers_by_name(set, name);
+    return place < 0 ? NULL : &set->markers[place];
+}
+
+static RsMarkers *markers_beside(const char *path)
+{
+    g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+    return folder ? rs_markers_for_folder(folder, NULL) : NULL;
+}
+
+static const RsMarker *find_definition(Draft *draft, const RsSource *source, const RsLegend *legend,
+                                       const char *name)
+{
+    g_autofree char *bundled = rs_file_bundled("rooms/" RS_MARKERS_FILE);
+    const RsMarker *marker = NULL;
+    GHashTableIter sets;
+    g_hash_table_iter_init(&sets, source->marker_sets);
+    for (gpointer set; !marker && g_hash_table_iter_next(&sets, NULL, &set);)
+        marker = find_in(draft, rs_markers_ref(set), name);
+    if (!marker)
+        marker = find_in(draft, markers_beside(rs_legend_path(legend)), name);
+    if (!marker)
+        marker = find_in(draft, markers_beside(source->path), name);
+    return marker ? marker : find_in(draft, markers_beside(bundled), name);
+}
+
+static gboolean add_marker(Draft *draft, const RsSource *source, const RsLegend *legend,
+                           const RsSymbol *symbol, GError **error)
+{
+    const char *name = rs_legend_marker(legend, symbol);
+    if (!name || symbol->count == 0 || draft_has(draft, name, 0))
+        return TRUE;
+    const RsMarker *marker = find_definition(draft, source, legend, name);
+    if (marker && draft->count < RS_MARKERS_MAX) {
+        draft->markers[draft->count] = *marker;
+        draft->markers[draft->count].character = free_character(draft, marker->character);
+        draft->count++;
+        return TRUE;
+    }
+    const char *known[RS_MARKERS_MAX + 1] = {0};
+    for (int i = 0; i < draft->count; i++)
+        known[i] = draft->markers[i].name;
+    g_autofree char *hint = rs_error_suggest(name, known);
+    g_autofree char *what =
+        marker ? g_strdup_printf("the marker \"%s\" does not fit: a set may have %d", name,
+                                 RS_MARKERS_MAX)
+               : g_strdup_printf("unknown marker \"%s\", which no " RS_MARKERS_FILE " defines; %s",
+                                 name, hint);
+    if (name == symbol->stated)
+        return rs_error_at(error, source->path, 0, 0, "%s", what);
+    return rs_legend_fail(legend, name, error, what);
+}
+
+RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, const char *out,
+                             GError **error)
+{
+    g_autoptr(RsMarkers) base = rs_markers_for_folder(out, error);
+    if (!base)
+        return NULL;
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)rs_markers_unref);
+    g_autoptr(RsLibrary) library = rs_library_open(out, NULL);
+    Draft draft = {.base = base,
+                   .keep_cases = library && library->entries->len > 0,
+                   .count = base->count,
+                   .held = held};
+    memcpy(draft.markers, base->markers, sizeof draft.markers);
+    for (guint i = 0; i < import->sources->len; i++) {
+        const RsSource *source = import->sources->pdata[i];
+        for (guint j = 0; j < source->symbols->len; j++) {
+            if (!add_marker(&draft, source, legend, rs_source_symbol(source, j), error))
+                return NULL;
+        }
+    }
+    if (draft.count == base->count)
+        return g_steal_pointer(&base);
+    g_autofree char *text = rs_markers_print(draft.markers, draft.count);
+    g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
+    return rs_markers_parse(text, strlen(text), path, error);
+}
+
+/* The entries of the last `count` markers in `whole`, each after a comma. */
+static char *print_entries(const char *whole, int count)
+{
+    g_autoptr(RsJsonFile) file = rs_json_parse(whole, strlen(whole), RS_MARKERS_FILE, NULL);
+    RsJson list = rs_json_get(rs_json_root(file), "markers");
+    int left = cJSON_GetArraySize(list.node);
+    GString *entries = g_string_new(NULL);
+    RS_JSON_EACH (entry, list) {
+        g_autofree char *text = left-- <= count ? rs_json_print(entry.node) : NULL;
+        if (text)
+            g_string_append_printf(entries, ",\n    %s", g_strchomp(text));
+    }
+    return g_string_free(entries, FALSE);
+}
+
+/* Puts the entries after the file's last one, so that comments and layout stay. Reading the result
+ * back shows whether a "}" was that entry's end. */
+static gboolean extend_file(const char *path, const char *whole, int added, GError **error)
+{
+    g_autofree char *old = rs_text_load(path, NULL, error);
+    if (!old)
+        return FALSE;
+    g_autofree char *entries = print_entries(whole, added);
+    int tries = 0;
+    for (gssize at = (gssize)strlen(old); at > 0 && tries < 20; at--) {
+        if (old[at - 1] != '}')
+            continue;
+        tries++;
+        g_autoptr(GString) text = g_string_insert(g_string_new(old), at, entries);
+        g_autoptr(RsMarkers) read = rs_markers_parse(text->str, text->len, path, NULL);
+        g_autofree char *printed = read ? rs_markers_print(read->markers, read->count) : NULL;
+        if (g_strcmp0(printed, whole) == 0)
+            return rs_file_save(path, text->str, text->len, error);
+    }
+    return rs_file_save(path, whole, strlen(whole), error);
+}
+
+gboolean rs_import_save_markers(const RsMarkers *markers, const char *out, GPtrArray *notes,
+                                GError **error)
+{
+    g_autoptr(RsMarkers) base = rs_markers_for_folder(out, error);
+    if (!base || base->count >= markers->count)
+        return base != NULL;
+    g_autofree char *whole = rs_markers_print(markers->markers, markers->count);
+    g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
+    if (!(g_file_test(path, G_FILE_TEST_EXISTS)
+              ? extend_file(path, whole, markers->count - base->count, error)
+              : rs_file_save(path, whole, strlen(whole), error)))
+        return FALSE;
+    GString *note = g_string_new(NULL);
+    g_string_printf(note, "%s: note: added", path);
+    for (int i = base->count; i < markers->count; i++)
+        g_string_append_printf(note, "%s %s", i > base->count ? "," : "", markers->markers[i].name);
+    g_ptr_array_add(notes, g_string_free(note, FALSE));
+    return TRUE;
+}

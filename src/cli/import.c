@@ -1,0 +1,134 @@
+#include "batch/import.h"
+
+#include "base/text.h"
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+#define SYMBOLS_LISTED 300
+
+static void print_problems(const GPtrArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++)
+        rs_verb_fail(problems->pdata[i]);
+}
+
+static void print_source_notes(const RsImport *import)
+{
+    for (guint i = 0; i < import->sources->len; i++) {
+        const RsSource *source = import->sources->pdata[i];
+        for (guint j = 0; j < source->notes->len; j++)
+            fprintf(stderr, "%s: note: %s\n", source->path, (char *)source->notes->pdata[j]);
+    }
+}
+
+static void list_symbols(const RsImport *import)
+{
+    printf("%10s  symbol\n", "cells");
+    for (guint i = 0; i < MIN(import->symbols->len, SYMBOLS_LISTED); i++) {
+        const RsSymbol *symbol = &g_array_index(import->symbols, RsSymbol, i);
+        printf("%10" G_GINT64_FORMAT "  \"%s\"%s%s%s%s\n", symbol->count, symbol->key,
+               symbol->name ? " " : "", symbol->name ? symbol->name : "",
+               symbol->stated ? " -> " : "", symbol->stated ? symbol->stated : "");
+    }
+    if (import->symbols->len > SYMBOLS_LISTED)
+        printf("%10s  and %u more\n", "", import->symbols->len - SYMBOLS_LISTED);
+}
+
+/* A legend that is there may be half filled in, so it is never written over. */
+static int draft_legend(const RsImport *import, const char *out)
+{
+    list_symbols(import);
+    fflush(stdout);
+    g_autofree char *path = g_build_filename(out, "legend.json", NULL);
+    for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); number++) {
+        g_autofree char *name = g_strdup_printf("legend-%d.json", number);
+        g_free(path);
+        path = g_build_filename(out, name, NULL);
+    }
+    g_autoptr(RsLegend) draft = rs_import_draft_legend(import, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!rs_legend_save(draft, path, &error))
+        return rs_verb_fail(error);
+    fprintf(stderr,
+            "%s: error: no room was imported, since no legend says what the symbols are; fill "
+            "this one in with wall, floor, pit, door, start, end or outside, and give it as "
+            "--legend\n",
+            path);
+    return RS_EXIT_BAD_INPUT;
+}
+
+static int write_rooms(const RsImport *import, const RsLegend *legend, const char *out,
+                       const RsImportOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsImportReport) report = rs_import_write(import, legend, out, options, &error);
+    if (!report)
+        return rs_verb_fail(error);
+    for (guint i = 0; i < report->notes->len; i++)
+        fprintf(stderr, "%s\n", (char *)report->notes->pdata[i]);
+    print_problems(report->problems);
+    if (report->in_the_way > 0)
+        fprintf(stderr, "roomsmith import: note: --replace writes over rooms that exist\n");
+    guint count = report->written->len;
+    printf("Imported %u room%s into %s\n", count, count == 1 ? "" : "s", out);
+    return report->problems->len + import->problems->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
+}
+
+static int run(int argc, char **argv)
+{
+    g_autofree char *out = NULL, *legend_name = NULL, *split = NULL;
+    g_auto(GStrv) layers = NULL;
+    RsImportOptions options = {0};
+    const GOptionEntry entries[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "The folder to write rooms to", "DIR"},
+        {"legend", 'l', 0, G_OPTION_ARG_FILENAME, &legend_name,
+         "A legend file, or a stock legend's name", "FILE"},
+        {"layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &layers,
+         "The layer of a map to read; repeat it to stack layers", "NAME"},
+        {"split", 0, 0, G_OPTION_ARG_FILENAME, &split, "Cut each grid into rooms of this size",
+         "WxH"},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &options.replace, "Write over rooms that exist", NULL},
+        {0},
+    };
+    if (!rs_verb_parse(&rs_verb_import, entries, &argc, &argv))
+        return RS_EXIT_USAGE;
+    if (argc < 2 || !out || !*out)
+        return rs_verb_misuse(&rs_verb_import, argc < 2
+                                                   ? "name a file to import"
+                                                   : "give --out, the folder to write rooms to");
+    if (split && (!rs_text_parse_pair(split, 'x', &options.split_width, &options.split_height) ||
+                  options.split_width < 1 || options.split_height < 1))
+        return rs_verb_misuse(&rs_verb_import, "--split takes a size such as 11x16, not \"%s\"",
+                              split);
+    options.layers = (const char *const *)layers;
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsLegend) legend = legend_name ? rs_legend_open(legend_name, &error) : NULL;
+    if (error)
+        return rs_verb_fail(error);
+    argv[argc] = NULL;
+    g_autoptr(RsImport) import = rs_import_read((const char *const *)argv + 1, &options, NULL);
+    print_source_notes(import);
+    print_problems(import->problems);
+    if (import->sources->len == 0)
+        return RS_EXIT_BAD_INPUT;
+    if (!legend && rs_import_count_unmapped(import, NULL) > 0)
+        return draft_legend(import, out);
+    return write_rooms(import, legend, out, &options);
+}
+
+const RsVerb rs_verb_import = {
+    .name = "import",
+    .arguments = "FILE... --out DIR [--legend FILE] [--layer NAME]",
+    .summary = "Make rooms of text grids, Tiled maps, LDtk levels and pictures",
+    .details = "A legend is a JSON object from the source's symbols to markers, such as\n"
+               "  {\"x\": \"wall\", \"+\": \"door\", \" \": \"outside\", \"*\": \"floor\"}\n"
+               "With none, the symbols are listed and DIR/legend.json is written to fill in.\n"
+               "Stock legends: crawl, angband-templates, angband-vaults, zelda, markers.\n\n"
+               "Examples:\n"
+               "  roomsmith import vaults/ --legend crawl --out rooms\n"
+               "  roomsmith import world.tmx --layer Walls --legend tiles.json --split 16x12 --out "
+               "rooms\n",
+    .run = run,
+};
