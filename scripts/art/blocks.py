@@ -62,6 +62,11 @@ def beside(pictures: list[Picture]) -> Picture:
     return strip
 
 
+def animated(masks: Masks, paint: Callable[[int, int], Picture]) -> Picture:
+    """Four frames of a block, side by side; `paint` takes a mask and a frame."""
+    return beside([block(masks, lambda mask: paint(mask, frame)) for frame in range(4)])
+
+
 def stacked(pictures: list[Picture]) -> Picture:
     return beside([picture.transposed() for picture in pictures]).transposed()
 

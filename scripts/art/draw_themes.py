@@ -6,8 +6,10 @@ from pathlib import Path
 
 import dungeon
 import forest
+import station
+import temple
 
-THEMES = {"dungeon": dungeon.draw, "forest": forest.draw}
+THEMES = {"dungeon": dungeon.draw, "forest": forest.draw, "station": station.draw, "temple": temple.draw}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or THEMES:

@@ -3,7 +3,7 @@
 from functools import partial
 
 import blocks
-from fittings import add_doors, add_shadows, glow, leaf_left, paving, ripples, twinkling
+from fittings import Doors, add_doors, add_shadows, glow, leaf_left, paving, ripples, twinkling
 from pixels import CELL, Picture, box, depth, edge, grown, read_grids, rounded, shrunk
 from sheet import Sheets
 
@@ -45,28 +45,28 @@ def wall(mask: int, bricks: str = "bricks") -> Picture:
 JOINTS = {point for point, ink in GRIDS["capstones"].inks.items() if ink == "3"}
 
 
-def pit(mask: int, side: Picture = GRIDS["pit-side"]) -> Picture:
+def pit(mask: int, side: Picture) -> Picture:
     hole = rounded(shrunk(blocks.cells(mask)), 1)
     tile = Picture(ink="b").fill(grown(hole), "e").fill(hole, "K")
     tile.shade(hole, lambda x, y: side.at(x, min(depth(hole, x, y), side.height - 1)))
     return tile.fill(edge(hole, -1, 0) | edge(hole, 1, 0) | edge(hole, 0, 1), "k")
 
 
-def water(mask: int, frame: int) -> Picture:
+def water(mask: int, frame: int, side: Picture) -> Picture:
     pool = rounded(shrunk(blocks.cells(mask)), 1)
     tile = Picture(ink="b").fill(grown(pool), "e").shade(pool, ripples(frame).at)
     tile.fill(edge(pool, 0, -6) | edge(pool, -2, 0), "t").fill(edge(pool, 0, -4), "v")
     tile.shade(edge(pool, 0, -4), lambda x, y: "w" if (x + 2 * frame) % 8 < 3 else ".")
-    tile.shade(edge(pool, 0, -3), lambda x, y: GRIDS["pit-side"].at(x, depth(pool, x, y)))
+    tile.shade(edge(pool, 0, -3), lambda x, y: side.at(x, depth(pool, x, y)))
     return tile.fill(edge(pool, -1, 0) | edge(pool, 1, 0) | edge(pool, 0, 1), "t")
 
 
-def carpet(mask: int, inks: str = "qxqrr") -> Picture:
-    """`inks` run from the hem inwards."""
+def carpet(mask: int, hem: str, weave: Picture) -> Picture:
+    """The inks of `hem` run inwards."""
     tile = Picture()
-    for step, ink in enumerate(inks):
+    for step, ink in enumerate(hem):
         tile.fill(shrunk(blocks.cells(mask), step + 2), ink)
-    return tile.shade(shrunk(blocks.cells(mask), 7), GRIDS["weave"].at)
+    return tile.shade(shrunk(blocks.cells(mask), 7), weave.at)
 
 
 def door_front(width: int, kind: str) -> Picture:
@@ -108,44 +108,53 @@ def door_side(height: int, kind: str) -> Picture:
     return door
 
 
-def floors() -> dict[str, Picture]:
+def floors(grids: dict[str, Picture]) -> dict[str, Picture]:
     slab = paving((0, 0, 16, 16, "c"))
     halves = paving((0, 0, 16, 8, "c"), (0, 8, 16, 8, "F"))
     mixed = paving((0, 0, 9, 16, "F"), (9, 0, 7, 7, "c"), (9, 7, 7, 9, "c"))
     setts = paving((0, 0, 8, 8, "c"), (8, 0, 8, 8, "F"), (0, 8, 8, 8, "F"), (8, 8, 8, 8, "c"))
     return {
         "slab": slab,
-        "slab-worn": paving((0, 0, 16, 16, "F")).put(GRIDS["wear"]),
+        "slab-worn": paving((0, 0, 16, 16, "F")).put(grids["wear"]),
         "slab-halves": halves,
         "slab-mixed": mixed,
         "slab-setts": setts,
-        "slab-cracked": slab.copy().put(GRIDS["crack"]),
-        "slab-mossy": setts.copy().put(GRIDS["moss"]),
-        "slab-damp": halves.copy().put(GRIDS["moss-light"]),
+        "slab-cracked": slab.copy().put(grids["crack"]),
+        "slab-mossy": setts.copy().put(grids["moss"]),
+        "slab-damp": halves.copy().put(grids["moss-light"]),
     }
+
+
+def add_ground_blocks(sheets: Sheets, grids: dict[str, Picture], hem: str) -> None:
+    side = grids["pit-side"]
+    sheets.blocks["pit"] = blocks.block(blocks.BLOB, partial(pit, side=side))
+    sheets.blocks["water"] = blocks.animated(blocks.A2, partial(water, side=side))
+    paint = partial(carpet, hem=hem, weave=grids["weave"])
+    sheets.blocks["carpet"] = blocks.block(blocks.BOX_WITH_INNER, paint)
+
+
+def add_tiles(sheets: Sheets, grids: dict[str, Picture], doors: Doors) -> None:
+    """The tiles of the dungeon, and in the same places those of a theme that extends it."""
+    sheets.add_all(floors(grids))
+    add_shadows(sheets, south=4, east=3)
+    for name in ("boulders", "ore"):
+        sheets.add(f"rock-{name}", Picture(ink="1").put(grids[name]))
+    add_doors(sheets, *doors)
+    sheets.add_all(grids, "start stairs spikes chest lair barrel crate urn")
+    sheets.add("amulet", *twinkling(grids["amulet"]), duration=240)
+    sheets.add_all(grids, "bones skull pebbles drain coins cobweb banner chains grate ivy")
+    flames = [Picture().put(grids["sconce"], 5, 8).put(grids[f"flame-{i}"], 5, 1) for i in "123"]
+    sheets.add("torch", *flames, duration=140)
+    sheets.new_row()
+    sheets.add("column", grids["column"], collider={"ellipse": [1, 4, 14, 12]})
+    sheets.add("tomb", grids["tomb"])
+    sheets.add("torchlight", glow(48, 32, 8, 23))
 
 
 def draw() -> Sheets:
     sheets = Sheets(PALETTE)
     walls = [partial(wall, bricks=bricks) for bricks in ("bricks", "bricks-worn")]
     sheets.blocks["walls"] = blocks.stacked([blocks.block(blocks.GODOT, paint) for paint in walls])
-    sheets.blocks["pit"] = blocks.block(blocks.BLOB, pit)
-    frames = [blocks.block(blocks.A2, partial(water, frame=frame)) for frame in range(4)]
-    sheets.blocks["water"] = blocks.beside(frames)
-    sheets.blocks["carpet"] = blocks.block(blocks.BOX_WITH_INNER, carpet)
-
-    sheets.add_all(floors())
-    add_shadows(sheets, south=4, east=3)
-    for name in ("boulders", "ore"):
-        sheets.add(f"rock-{name}", Picture(ink="1").put(GRIDS[name]))
-    add_doors(sheets, door_front, door_side)
-    sheets.add_all(GRIDS, "start stairs spikes chest lair barrel crate urn")
-    sheets.add("amulet", *twinkling(GRIDS["amulet"], (5, 7), (10, 10), (9, 2)), duration=240)
-    sheets.add_all(GRIDS, "bones skull pebbles drain coins cobweb banner chains grate ivy")
-    flames = [Picture().put(GRIDS["sconce"], 5, 8).put(GRIDS[f"flame-{i}"], 5, 1) for i in "123"]
-    sheets.add("torch", *flames, duration=140)
-    sheets.new_row()
-    sheets.add("column", GRIDS["column"], collider={"ellipse": [1, 4, 14, 12]})
-    sheets.add("tomb", GRIDS["tomb"])
-    sheets.add("torchlight", glow(48, 32, 8, 23))
+    add_ground_blocks(sheets, GRIDS, "qxqrr")
+    add_tiles(sheets, GRIDS, (door_front, door_side))
     return sheets

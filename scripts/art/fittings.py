@@ -8,6 +8,7 @@ from sheet import Sheets
 # Each draws a whole door that many pixels long: "north", "south" or "locked" from the front, and
 # "east", "west", "vertical" or "locked" from above.
 DoorPainter = Callable[[int, str], Picture]
+Doors = tuple[DoorPainter, DoorPainter]
 
 
 def add_doors(sheets: Sheets, front: DoorPainter, side: DoorPainter) -> None:
@@ -72,7 +73,7 @@ def glow(width: int, height: int, y: int, radius: float) -> Picture:
     return pool.fill(oval(width / 2, y, radius * 0.62, radius * 0.62), "*")
 
 
-def twinkling(picture: Picture, *places: tuple[int, int]) -> list[Picture]:
-    """The picture at rest, then with a glint at each place in turn."""
-    glints = [box(x - 1, y, 3, 1) | box(x, y - 1, 1, 3) for x, y in places]
+def twinkling(picture: Picture) -> list[Picture]:
+    """The picture at rest, then with a glint in three places in turn."""
+    glints = [box(x - 1, y, 3, 1) | box(x, y - 1, 1, 3) for x, y in ((5, 7), (10, 10), (9, 2))]
     return [picture] + [picture.copy().fill(glint, "W") for glint in glints]

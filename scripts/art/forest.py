@@ -145,8 +145,7 @@ def draw() -> Sheets:
     thickets = [blocks.block(blocks.BLOB, partial(thicket, shift=shift)) for shift in (0, 1)]
     sheets.blocks["thicket"] = blocks.beside(thickets)
     sheets.blocks["ravine"] = blocks.block(blocks.GODOT, ravine)
-    frames = [blocks.block(blocks.A2, partial(pond, frame=frame)) for frame in range(4)]
-    sheets.blocks["pond"] = blocks.beside(frames)
+    sheets.blocks["pond"] = blocks.animated(blocks.A2, pond)
     sheets.blocks["earth"] = blocks.block(blocks.DUAL_GRID, earth)
     sheets.blocks["meadow"] = blocks.block(blocks.BOX_WITH_INNER, meadow)
 
@@ -159,7 +158,7 @@ def draw() -> Sheets:
     add_doors(sheets, gate_front, gate_side)
     sheets.add_all(GRIDS, "start stairs chest lair boulder stump")
     sheets.add("spikes", GRIDS["spikes"].swapped("kABCDEW", "mnnoplW"))
-    sheets.add("amulet", *twinkling(GRIDS["amulet"], (5, 7), (10, 10), (9, 2)), duration=240)
+    sheets.add("amulet", *twinkling(GRIDS["amulet"]), duration=240)
     sheets.add_all(GRIDS, "daisies poppies bluebells mushrooms fern coins bones berries lily")
     wings = [Picture().put(GRIDS[f"butterfly-{i % 2 + 1}"], 5, y) for i, y in enumerate((5, 4, 3, 4))]
     sheets.add("butterfly", *[w.fill(oval(8, 13, 2, 1), ";") for w in wings], duration=160)

@@ -32,6 +32,10 @@ class Sheets:
         for name in names.split() or pictures:
             self.add(name, pictures[name])
 
+    def inherit(self) -> None:
+        """Leaves the tiles so far out of theme.json: the theme that it extends names them."""
+        self._tiles.clear()
+
     def new_row(self) -> None:
         self._column, self._row = 0, self._sheet.height // CELL
 
