@@ -1,0 +1,209 @@
+#include "model/library.h"
+#include "support/support.h"
+
+#define assert_status(run, expected) \
+    ck_assert_msg((run).status == (expected), "exit %d: %.2000s", (run).status, (run).err)
+
+static void assert_file_has(const char *path, const char *part)
+{
+    g_autofree char *text = read_file(path);
+    assert_contains(text, part);
+}
+
+static RsRoom *load_room(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    RsRoom *room = rs_room_load(path, NULL, &error);
+    assert_ok(error);
+    return room;
+}
+
+static const char *marker_at(const RsRoom *room, int x, int y)
+{
+    return room->markers->markers[rs_room_get(room, x, y)].name;
+}
+
+START_TEST(with_no_legend_the_symbols_are_listed_and_a_legend_drafted)
+{
+    write_file("a.txt", "xxx\n*\"x\n");
+    g_auto(Run) run = run_roomsmith("import", "a.txt", "--out", "out");
+    assert_status(run, 1);
+    assert_contains(run.out, "4  \"x\"");
+    assert_contains(run.err, "out/legend.json");
+    assert_file_has("out/legend.json",
+                    "{\n  \"x\": \"\",\n  \"\\\"\": \"\",\n  \"\\\\*\": \"\"\n}\n");
+    g_auto(Run) blank =
+        run_roomsmith("import", "a.txt", "--out", "out", "--legend", "out/legend.json");
+    assert_status(blank, 1);
+    ck_assert(!g_file_test("out/a.room", G_FILE_TEST_EXISTS));
+
+    write_file("out/legend.json", "half filled in");
+    g_auto(Run) again = run_roomsmith("import", "a.txt", "--out", "out");
+    assert_contains(again.err, "out/legend-2.json");
+    assert_file_has("out/legend.json", "half filled in");
+}
+END_TEST
+
+START_TEST(a_file_with_an_unmapped_symbol_is_reported_and_the_rest_imported)
+{
+    write_file("a.txt", "##\n#?\n");
+    write_file("b.txt", "#.\n");
+    g_auto(Run) run = run_roomsmith("import", "a.txt", "gone.txt", "b.txt", "--out", "out",
+                                    "--legend", "markers");
+    assert_status(run, 1);
+    assert_contains(run.err, "a.txt:2:2: error: the legend has no marker for \"?\"");
+    assert_contains(run.err, "gone.txt: error");
+    ck_assert(!g_file_test("out/a.room", G_FILE_TEST_EXISTS));
+    assert_file_has("out/b.room", "#.\n");
+}
+END_TEST
+
+START_TEST(an_existing_room_is_replaced_only_when_asked)
+{
+    write_file("a.txt", "#.\n");
+    write_file("out/a.room", "~~\n");
+    g_auto(Run) kept = run_roomsmith("import", "a.txt", "--out", "out", "--legend", "markers");
+    assert_status(kept, 1);
+    assert_contains(kept.err, "--replace");
+    assert_file_has("out/a.room", "~~\n");
+    g_auto(Run) asked =
+        run_roomsmith("import", "a.txt", "--out", "out", "--legend", "markers", "--replace");
+    assert_status(asked, 0);
+    assert_file_has("out/a.room", "#.\n");
+}
+END_TEST
+
+START_TEST(two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart)
+{
+    write_file("in/x/a.txt", "#\n");
+    write_file("in/y/a.txt", ".\n");
+    write_file("in/README.txt", "Not a room.\n");
+    write_file("in/legend.json", "{}");
+    g_auto(Run) files = run_roomsmith("import", "in/x/a.txt", "in/y/a.txt", "--out", "out",
+                                      "--legend", "markers", "--replace");
+    assert_status(files, 1);
+    assert_contains(files.err, "in/x/a.txt would become a.room too");
+    g_auto(Run) folder = run_roomsmith("import", "in", "--out", "out", "--legend", "markers");
+    assert_status(folder, 0);
+    assert_file_has("out/y/a.room", ".\n");
+}
+END_TEST
+
+START_TEST(an_unknown_marker_is_an_error_at_its_place_in_the_legend)
+{
+    write_file("a.txt", "x\n");
+    write_file("l.json", "{\n  \"x\": \"wal\"}");
+    g_auto(Run) run = run_roomsmith("import", "a.txt", "--out", "out", "--legend", "l.json");
+    assert_status(run, 1);
+    assert_contains(run.err, "l.json:2:3: error: unknown marker \"wal\"");
+    assert_contains(run.err, "did you mean \"wall\"?");
+}
+END_TEST
+
+START_TEST(custom_markers_are_added_where_the_rooms_land)
+{
+    write_file("a.txt", "wl\n");
+    write_file("in/l.json", "{\"w\": \"water\", \"l\": \"lava\"}");
+    write_file(
+        "in/markers.json",
+        "{\"markers\": [{\"character\": \"s\", \"name\": \"lava\", \"behaves_as\": \"pit\"}]}");
+    write_file("out/markers.json",
+               "{\"markers\": [ // mine\n{\"character\": \"W\", \"name\": \"web\"},\n]}");
+    write_file("out/old.room", "Ws\n");
+    g_auto(Run) run = run_roomsmith("import", "a.txt", "--out", "out", "--legend", "in/l.json");
+    assert_status(run, 0);
+    assert_file_has("out/markers.json", "// mine");
+    g_autoptr(RsRoom) room = load_room("out/a.room");
+    ck_assert_str_eq(marker_at(room, 0, 0), "water");
+    ck_assert_str_eq(marker_at(room, 1, 0), "lava");
+    ck_assert_int_eq(rs_room_behaviour(room, 1, 0), RS_PIT);
+    g_autoptr(RsRoom) old = load_room("out/old.room");
+    ck_assert_str_eq(marker_at(old, 0, 0), "web");
+    ck_assert_str_eq(marker_at(old, 1, 0), "start");
+}
+END_TEST
+
+START_TEST(wrong_usage_exits_with_2)
+{
+    g_auto(Run) no_out = run_roomsmith("import", "a.txt");
+    assert_status(no_out, 2);
+    g_auto(Run) split = run_roomsmith("import", "a.txt", "--out", "o", "--split", "0x3");
+    assert_status(split, 2);
+}
+END_TEST
+
+static void assert_same_room(const char *got_path, const char *expected_path)
+{
+    g_autoptr(RsRoom) got = load_room(got_path);
+    g_autoptr(RsRoom) expected = load_room(expected_path);
+    g_clear_pointer(&got->source, g_bytes_unref);
+    g_clear_pointer(&expected->source, g_bytes_unref);
+    g_autoptr(GBytes) got_bytes = rs_room_print(got), expected_bytes = rs_room_print(expected);
+    ck_assert_msg(g_bytes_equal(got_bytes, expected_bytes), "%s is not %s", got_path,
+                  expected_path);
+    for (int y = 0; y < got->height; y++) {
+        for (int x = 0; x < got->width; x++) {
+            ck_assert_str_eq(marker_at(got, x, y), marker_at(expected, x, y));
+            ck_assert_int_eq(rs_room_behaviour(got, x, y), rs_room_behaviour(expected, x, y));
+        }
+    }
+}
+
+/* Exports the library, and imports the export folder with no legend. */
+static void assert_round_trip(const char *folder, const char *format)
+{
+    g_autofree char *exported = g_strconcat("exported-", format, NULL);
+    g_auto(Run) export = run_roomsmith("export", folder, "--theme", "dungeon", "--format", format,
+                                       "--out", exported);
+    assert_status(export, 0);
+    g_auto(Run) import = run_roomsmith("import", exported, "--out", format);
+    assert_status(import, 0);
+    ck_assert_ptr_null(strstr(import.err, "left out"));
+    g_autoptr(RsLibrary) library = rs_library_open(folder, NULL);
+    ck_assert_uint_gt(library->entries->len, 1);
+    for (guint i = 0; i < library->entries->len; i++) {
+        const RsLibraryEntry *entry = rs_library_entry(library, i);
+        g_autofree char *path = g_build_filename(format, entry->file, NULL);
+        assert_same_room(path, entry->path);
+    }
+}
+
+START_TEST(our_exports_come_back_whole_with_no_legend)
+{
+    write_file("lib/markers.json", "{\"markers\": [{\"character\": \"é\", \"name\": \"deep-lava\", "
+                                   "\"behaves_as\": \"pit\"}]}");
+    write_file("lib/halls/a b.room", "name: <A & \"B\"> 部屋\ntags: One, two\nseed: 4294967295\n"
+                                     "origin: 1,2\nsize: 7x5\nend: amulet\ndoors: any\nauthor: me\n"
+                                     "at: 3,1 key=red\n---\n\n ##+##\n #SéE#\n #####\n");
+    write_file("lib/plain.room", "###\n#~#\n###\n");
+    assert_round_trip("lib", "tmx");
+    assert_round_trip("lib", "tmj");
+    assert_round_trip("lib", "ldtk");
+}
+END_TEST
+
+START_TEST(the_bundled_library_survives_each_round_trip)
+{
+    assert_round_trip(source_path("rooms"), "tmx");
+    assert_round_trip(source_path("rooms"), "tmj");
+    assert_round_trip(source_path("rooms"), "ldtk");
+}
+END_TEST
+
+START_TEST(other_tools_files_import_cell_for_cell)
+{
+    need_program("/usr/bin/python3");
+    g_auto(Run) run = run_program("/usr/bin/python3", source_path("tests/cli/judge_import.py"),
+                                  built_path("roomsmith"), shared_path("data"));
+    assert_status(run, 0);
+}
+END_TEST
+
+TEST_SUITE("import", with_no_legend_the_symbols_are_listed_and_a_legend_drafted,
+           a_file_with_an_unmapped_symbol_is_reported_and_the_rest_imported,
+           an_existing_room_is_replaced_only_when_asked,
+           two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart,
+           an_unknown_marker_is_an_error_at_its_place_in_the_legend,
+           custom_markers_are_added_where_the_rooms_land, wrong_usage_exits_with_2,
+           our_exports_come_back_whole_with_no_legend, the_bundled_library_survives_each_round_trip,
+           other_tools_files_import_cell_for_cell)
