@@ -11,6 +11,13 @@ support = static_library('support',
   run_command('sh', '-c', list, 'sh', 'support/*.c', check: true).stdout().split(),
   dependencies: [core_dep, check_dep])
 
+# Loaded into the real editor by the window tests, to list the widgets on screen.
+probe = []
+if fs.exists('editor/probe/probe.c')
+  probe = shared_module('probe', 'editor/probe/probe.c',
+    dependencies: [gtk_deps, dependency('gtk4-x11', include_type: 'system'), dependency('x11')])
+endif
+
 foreach folder : ['base', 'model', 'resolve', 'check', 'render', 'formats', 'dungeon', 'play', 'batch',
                   'api', 'edit', 'cli', 'editor', 'project']
   suites = []
@@ -30,6 +37,6 @@ foreach folder : ['base', 'model', 'resolve', 'check', 'render', 'formats', 'dun
   foreach file : suites
     name = folder + '-' + fs.stem(file).substring(5)
     test(name, executable(name, file, dependencies: deps, link_with: libs, build_by_default: false),
-      suite: folder, depends: programs, timeout: 900, is_parallel: folder != 'editor')
+      suite: folder, depends: [programs, probe], timeout: 900, is_parallel: folder != 'editor')
   endforeach
 endforeach

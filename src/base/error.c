@@ -59,6 +59,12 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+gboolean rs_error_is_typo(const char *typed, const char *meant)
+{
+    return edit_distance(typed, MIN(strlen(typed), LONGEST_COMPARED), meant,
+                         MIN(strlen(meant), LONGEST_COMPARED)) == 1;
+}
+
 static const char *nearest(const char *name, const char *const *known)
 {
     int length = (int)MIN(strlen(name), LONGEST_COMPARED);

@@ -23,6 +23,9 @@ gboolean rs_error_file(GError **error, const char *path, const char *action, con
 /* The part of the message after "error: ". It borrows from `error`. */
 const char *rs_error_cause(const GError *error);
 
+/* Whether one slip of the fingers turns `meant` into `typed`. */
+gboolean rs_error_is_typo(const char *typed, const char *meant);
+
 /* What to say after an unknown `name`: `did you mean "x"?` when one of the NULL-terminated `known`
  * is near it, else the first few of them. The caller frees it. */
 char *rs_error_suggest(const char *name, const char *const *known);

@@ -11,7 +11,8 @@ struct RsJsonFile {
     char *path;
     char *text;
     cJSON *root;
-    GArray *offsets;
+    GArray *offsets;     /* guint32: of each value, in the order they are written */
+    GArray *line_starts; /* guint32 */
 };
 
 /* Every cJSON parse writes to one global, its last error. */
@@ -32,6 +33,30 @@ static gboolean check_unique_keys(RsJson value, GError **error)
     return TRUE;
 }
 
+/* Only numbers use `valueint`, so every other value keeps its place in `offsets` there. */
+static void number_values(cJSON *node, int *count)
+{
+    for (; node; node = node->next) {
+        if (!cJSON_IsNumber(node) && !cJSON_IsBool(node))
+            node->valueint = *count;
+        (*count)++;
+        number_values(node->child, count);
+    }
+}
+
+static GArray *find_line_starts(const char *text)
+{
+    GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+    guint32 start = 0;
+    g_array_append_val(starts, start);
+    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
+        start = (guint32)(line.next - text);
+        if (line.next > line.start + line.length)
+            g_array_append_val(starts, start);
+    }
+    return starts;
+}
+
 RsJsonFile *rs_json_parse(const void *bytes, gsize size, const char *path, GError **error)
 {
     g_autoptr(RsJsonFile) file = g_new0(RsJsonFile, 1);
@@ -47,6 +72,9 @@ RsJsonFile *rs_json_parse(const void *bytes, gsize size, const char *path, GErro
         rs_error_at(error, path, 1, 1, "there is not enough memory to read this JSON");
         return NULL;
     }
+    int count = 0;
+    number_values(file->root, &count);
+    file->line_starts = find_line_starts(file->text);
     return check_unique_keys(rs_json_root(file), error) ? g_steal_pointer(&file) : NULL;
 }
 
@@ -65,6 +93,7 @@ void rs_json_free(RsJsonFile *file)
     g_free(file->text);
     cJSON_Delete(file->root);
     g_clear_pointer(&file->offsets, g_array_unref);
+    g_clear_pointer(&file->line_starts, g_array_unref);
     g_free(file);
 }
 
@@ -108,11 +137,26 @@ static gboolean count_to(const cJSON *node, const cJSON *wanted, guint *count)
 
 void rs_json_place(RsJson value, int *line, int *column)
 {
-    guint index = 0;
     *line = *column = 1;
-    if (value.node && count_to(value.file->root, value.node, &index))
-        rs_text_place(value.file->text, g_array_index(value.file->offsets, guint32, index), line,
-                      column);
+    if (!value.node || !value.file)
+        return;
+    const RsJsonFile *file = value.file;
+    guint index = 0;
+    if (cJSON_IsNumber(value.node) || cJSON_IsBool(value.node))
+        count_to(file->root, value.node, &index);
+    else
+        index = value.node->valueint;
+    if (index >= file->offsets->len)
+        return;
+    guint32 offset = g_array_index(file->offsets, guint32, index);
+    guint low = 0, high = file->line_starts->len;
+    while (high - low > 1) {
+        guint middle = (low + high) / 2;
+        *(g_array_index(file->line_starts, guint32, middle) <= offset ? &low : &high) = middle;
+    }
+    guint32 start = g_array_index(file->line_starts, guint32, low);
+    rs_text_place(file->text + start, offset - start, line, column);
+    *line = (int)low + 1;
 }
 
 gboolean rs_json_fail(RsJson value, GError **error, const char *format, ...)
