@@ -56,6 +56,17 @@ static inline RsPoint rs_direction_step(RsDirection direction)
                      (direction == RS_SOUTH) - (direction == RS_NORTH)};
 }
 
+static inline RsPoint rs_point_step(RsPoint from, RsDirection direction)
+{
+    RsPoint step = rs_direction_step(direction);
+    return (RsPoint){from.x + step.x, from.y + step.y};
+}
+
+static inline gboolean rs_point_equal(RsPoint a, RsPoint b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline RsDirection rs_direction_opposite(RsDirection direction)
 {
     return (RsDirection)((direction + 2) % 4);
