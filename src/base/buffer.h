@@ -43,6 +43,21 @@ static inline void rs_buffer_text(RsBuffer *buffer, const char *text)
     rs_buffer_add(buffer, text, strlen(text));
 }
 
+static inline void rs_buffer_bytes(RsBuffer *buffer, GBytes *bytes)
+{
+    gsize size;
+    const void *start = g_bytes_get_data(bytes, &size);
+    if (size > 0)
+        rs_buffer_add(buffer, start, size);
+}
+
+/* The bytes with a NUL after them, until more are written. */
+static inline const char *rs_buffer_string(RsBuffer *buffer)
+{
+    *rs_buffer_reserve(buffer, 1) = '\0';
+    return buffer->bytes;
+}
+
 void rs_buffer_int(RsBuffer *buffer, gint64 value);
 /* The shortest of 15 or 17 digits that reads back as `value`; 0 for one that is not finite. */
 void rs_buffer_number(RsBuffer *buffer, double value);

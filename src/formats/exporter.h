@@ -13,21 +13,31 @@ typedef struct {
     const char *title;   /* "Tiled map (XML)" */
     const char *summary; /* who reads it, in a few words */
 
-    /* Adds what follows a room's name in each of its files, such as ".tmx"; the array frees them.
-     * Fails when the format cannot hold the group's theme. */
+    /* What follows a room's name in its one file, such as ".tmx"... */
+    const char *suffix;
+    /* ...or, with NULL, this adds each of its suffixes for the array to free. It fails when the
+     * format cannot hold the group's theme. */
     gboolean (*list_suffixes)(const RsExportGroup *group, GPtrArray *suffixes, GError **error);
     /* Writes the room's file for the suffix in place `part`. */
-    gboolean (*write_room)(RsExportRoom *room, guint part, RsBuffer *out, GError **error);
-    /* Adds the files that rooms with these markers refer to, from name (below the group's folder)
-     * to GBytes. May be NULL. */
-    void (*add_tilesets)(const RsExportGroup *group, const RsMarkers *markers, GHashTable *files);
+    void (*write_room)(RsExportRoom *room, guint part, RsBuffer *out);
 
-    /* For a format with one file about all of a group's rooms; else NULL. The name may be NULL
-     * too, when this group gets none. `entries` holds what write_entry() made of each room. */
+    /* The rest may be NULL. */
+
+    /* Fails when the format cannot hold the room. */
+    gboolean (*check_room)(const RsExportRoom *room, GError **error);
+    /* Adds the files that the rooms refer to, from name (below the group's folder) to GBytes. */
+    void (*add_tilesets)(const RsExportGroup *group, GHashTable *files);
+
+    /* The name of one file about all of the group's rooms, or NULL when this group gets none. */
     char *(*name_index)(const RsExportGroup *group);
-    void (*write_entry)(RsExportRoom *room, RsBuffer *out);
-    void (*write_index)(const RsExportGroup *group, GPtrArray *entries, RsBuffer *out);
+    gpointer (*make_entry)(RsExportRoom *room);
+    GDestroyNotify free_entry;
+    /* `entries` holds what make_entry() made of each room that could be read, in order. */
+    void (*write_index)(const RsExportGroup *group, const GPtrArray *entries, RsBuffer *out);
 } RsExporter;
+
+extern const RsExporter rs_exporter_png, rs_exporter_json, rs_exporter_tmx, rs_exporter_tmj,
+    rs_exporter_ldtk, rs_exporter_godot, rs_exporter_csv;
 
 /* NULL beyond the last. */
 const RsExporter *rs_exporter(int place);

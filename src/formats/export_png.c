@@ -1,0 +1,47 @@
+/* PNG: the room's picture, and on request each layer alone. */
+#include "base/error.h"
+#include "formats/export_values.h"
+#include "formats/exporter.h"
+#include "render/painter.h"
+
+static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, GError **error)
+{
+    g_ptr_array_add(suffixes, g_strdup(".png"));
+    if (group->split_layers)
+        rs_export_layer_suffixes(group->theme, ".png", suffixes);
+    return TRUE;
+}
+
+static gboolean check_room(const RsExportRoom *export, GError **error)
+{
+    int width = export->room->width * export->theme->tile_width * export->group->scale;
+    int height = export->room->height * export->theme->tile_height * export->group->scale;
+    if (width <= RS_PAINTER_MAX_SIDE && height <= RS_PAINTER_MAX_SIDE)
+        return TRUE;
+    return rs_error_at(error, rs_export_room_source(export), 0, 0,
+                       "its picture would be %dx%d pixels, and the limit is %d a side; use a "
+                       "smaller scale, or split the room",
+                       width, height, RS_PAINTER_MAX_SIDE);
+}
+
+static gpointer make_painter(const RsExportRoom *export)
+{
+    return rs_painter_new(export->theme);
+}
+
+static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
+{
+    static const RsExportKeepsake painter = {make_painter, (GDestroyNotify)rs_painter_free};
+    guint64 layers = part == 0 ? RS_ALL_LAYERS : (guint64)1 << (part - 1);
+    rs_painter_write_png(rs_export_room_recall(export, &painter), export->finished, layers,
+                         export->group->scale, out);
+}
+
+const RsExporter rs_exporter_png = {
+    .name = "png",
+    .title = "PNG picture",
+    .summary = "A picture of each room",
+    .list_suffixes = list_suffixes,
+    .check_room = check_room,
+    .write_room = write_room,
+};

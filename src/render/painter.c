@@ -1,0 +1,248 @@
+#include "render/painter.h"
+
+#include "base/png_write.h"
+
+#define MOST_KEPT_BYTES (24 * 1024 * 1024)
+#define DEFLATE_LEVEL 1
+
+/* What lies on one cell, bottom first, without the empty layers. */
+typedef struct {
+    guint hash;
+    int count;
+    RsCell cells[RS_THEME_MAX_LAYERS];
+} Key;
+
+typedef struct {
+    Key key;
+    RsImage *image;
+    int colour_count; /* -1 when a palette cannot hold them */
+    RsPixel *colours;
+    guint8 *places;  /* of each pixel in `colours` */
+    guint8 *packed;  /* the pixels as the present picture stores them */
+    guint in_palette, packed_for; /* the last picture for which each was done */
+} Stack;
+
+struct RsPainter {
+    const RsTheme *theme;
+    RsPngWriter *writer;
+    GHashTable *stacks;
+    gsize kept_bytes;
+
+    /* The present picture. */
+    guint picture;
+    const RsFinished *finished;
+    const RsCell *layers[RS_THEME_MAX_LAYERS];
+    int layer_count;
+    RsPalette palette;
+    int bits, scale;
+    GPtrArray *row;    /* the Stack on each cell of one row */
+    RsBuffer unscaled; /* that row's pixels, when the picture is enlarged */
+};
+
+static guint hash_key(gconstpointer key)
+{
+    return ((const Key *)key)->hash;
+}
+
+static gboolean same_key(gconstpointer first, gconstpointer second)
+{
+    const Key *a = first, *b = second;
+    if (a->count != b->count)
+        return FALSE;
+    for (int i = 0; i < a->count; i++)
+        if (a->cells[i] != b->cells[i])
+            return FALSE;
+    return TRUE;
+}
+
+static void free_stack(gpointer data)
+{
+    Stack *stack = data;
+    rs_image_free(stack->image);
+    g_free(stack->colours);
+    g_free(stack->places);
+    g_free(stack->packed);
+    g_free(stack);
+}
+
+RsPainter *rs_painter_new(const RsTheme *theme)
+{
+    RsPainter *painter = g_new0(RsPainter, 1);
+    painter->theme = theme;
+    painter->writer = rs_png_writer_new(DEFLATE_LEVEL);
+    painter->stacks = g_hash_table_new_full(hash_key, same_key, free_stack, NULL);
+    painter->row = g_ptr_array_new();
+    return painter;
+}
+
+void rs_painter_free(RsPainter *painter)
+{
+    rs_png_writer_free(painter->writer);
+    g_hash_table_unref(painter->stacks);
+    g_ptr_array_unref(painter->row);
+    rs_buffer_clear(&painter->unscaled);
+    g_free(painter);
+}
+
+static Stack *add_stack(RsPainter *painter, const Key *key)
+{
+    const RsTheme *theme = painter->theme;
+    gsize area = (gsize)theme->tile_width * theme->tile_height;
+    Stack *stack = g_new0(Stack, 1);
+    stack->key = *key;
+    stack->image = rs_image_new(theme->tile_width, theme->tile_height);
+    for (int i = 0; i < key->count; i++)
+        rs_render_cell(theme, key->cells[i], 0, stack->image, 0, 0);
+
+    RsPalette own = {0};
+    stack->places = g_malloc(area);
+    stack->packed = g_malloc(area);
+    gboolean fits = rs_palette_index(&own, stack->image->pixels, area, stack->places);
+    stack->colour_count = fits ? own.count : -1;
+    stack->colours = g_memdup2(own.colours, own.count * sizeof(RsPixel));
+    painter->kept_bytes += sizeof *stack + area * (sizeof(RsPixel) + 2);
+    g_hash_table_add(painter->stacks, stack);
+    return stack;
+}
+
+/* Fills `painter->row`. Stacks are only ever dropped here, between rows. */
+static Stack **find_row(RsPainter *painter, int y)
+{
+    if (painter->kept_bytes > MOST_KEPT_BYTES) {
+        g_hash_table_remove_all(painter->stacks);
+        painter->kept_bytes = 0;
+    }
+    int width = painter->finished->width;
+    Stack **row = (Stack **)painter->row->pdata;
+    Key key = {0};
+    for (int x = 0; x < width; x++) {
+        key.hash = key.count = 0;
+        for (int i = 0; i < painter->layer_count; i++) {
+            RsCell cell = painter->layers[i][y * width + x];
+            key.cells[key.count] = cell;
+            key.count += cell != 0;
+        }
+        for (int i = 0; i < key.count; i++)
+            key.hash = key.hash * 65599 + key.cells[i];
+        if (x > 0 && row[x - 1]->key.hash == key.hash && same_key(&row[x - 1]->key, &key))
+            row[x] = row[x - 1];
+        else if (!(row[x] = g_hash_table_lookup(painter->stacks, &key)))
+            row[x] = add_stack(painter, &key);
+    }
+    return row;
+}
+
+/* FALSE when the picture has too many colours. */
+static gboolean gather_palette(RsPainter *painter)
+{
+    painter->palette = (RsPalette){0};
+    guint8 places[RS_PALETTE_MAX];
+    for (int y = 0; y < painter->finished->height; y++) {
+        Stack **row = find_row(painter, y);
+        for (int x = 0; x < painter->finished->width; x++) {
+            Stack *stack = row[x];
+            if (stack->in_palette == painter->picture)
+                continue;
+            stack->in_palette = painter->picture;
+            if (stack->colour_count < 0 ||
+                !rs_palette_index(&painter->palette, stack->colours, stack->colour_count, places))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static const guint8 *packed_pixels(RsPainter *painter, Stack *stack)
+{
+    if (painter->bits == 32)
+        return (const guint8 *)stack->image->pixels;
+    guint8 *packed = stack->packed;
+    if (stack->packed_for == painter->picture)
+        return packed;
+    stack->packed_for = painter->picture;
+    guint8 to_picture[RS_PALETTE_MAX];
+    rs_palette_index(&painter->palette, stack->colours, stack->colour_count, to_picture);
+    const guint8 *places = stack->places;
+    int area = stack->image->width * stack->image->height;
+    if (painter->bits == 8) {
+        for (int i = 0; i < area; i++)
+            packed[i] = to_picture[places[i]];
+    } else {
+        for (int i = 0; i < area / 2; i++)
+            packed[i] = to_picture[places[2 * i]] << 4 | to_picture[places[2 * i + 1]];
+    }
+    return packed;
+}
+
+static inline void copy_rows(guint8 *to, gsize stride, const guint8 *from, gsize size, int count)
+{
+    for (int y = 0; y < count; y++)
+        memcpy(to + y * stride, from + y * size, size);
+}
+
+static void fill_cell_row(int y, guint8 *rows, gsize stride, gpointer data)
+{
+    RsPainter *painter = data;
+    int height = painter->theme->tile_height;
+    gsize size = painter->theme->tile_width * painter->bits / 8;
+    Stack **row = find_row(painter, y / height);
+    for (int x = 0; x < painter->finished->width; x++, rows += size) {
+        const guint8 *pixels = packed_pixels(painter, row[x]);
+        /* With a constant size a row is one move, not a call. */
+        if (size == 8)
+            copy_rows(rows, stride, pixels, 8, height);
+        else if (size == 16)
+            copy_rows(rows, stride, pixels, 16, height);
+        else
+            copy_rows(rows, stride, pixels, size, height);
+    }
+}
+
+/* Fills the `scale` rows that one row of sheet pixels becomes. */
+static void fill_enlarged(int y, guint8 *rows, gsize stride, gpointer data)
+{
+    RsPainter *painter = data;
+    int scale = painter->scale, height = painter->theme->tile_height;
+    gsize depth = painter->bits / 8;
+    gsize size = painter->finished->width * painter->theme->tile_width * depth;
+    guint8 *unscaled = (guint8 *)rs_buffer_reserve(&painter->unscaled, size * height);
+    if (y / scale % height == 0)
+        fill_cell_row(y / scale, unscaled, size, painter);
+    const guint8 *from = unscaled + y / scale % height * size;
+    for (gsize at = 0; at < size; at += depth) {
+        if (depth == 1)
+            memset(rows + at * scale, from[at], scale);
+        for (int i = 0; depth > 1 && i < scale; i++)
+            memcpy(rows + at * scale + i * depth, from + at, sizeof(RsPixel));
+    }
+    for (int i = 1; i < scale; i++)
+        memcpy(rows + i * stride, rows, size * scale);
+}
+
+void rs_painter_write_png(RsPainter *painter, const RsFinished *finished, guint64 layers, int scale,
+                          RsBuffer *out)
+{
+    const RsTheme *theme = painter->theme;
+    painter->picture++;
+    painter->finished = finished;
+    painter->scale = scale;
+    painter->layer_count = 0;
+    for (int i = 0; i < theme->layer_count; i++)
+        if (layers >> i & 1)
+            painter->layers[painter->layer_count++] = finished->layers[i];
+    g_ptr_array_set_size(painter->row, finished->width);
+
+    gboolean has_palette = gather_palette(painter);
+    gboolean few = painter->palette.count <= 16 && theme->tile_width % 2 == 0 && scale == 1;
+    painter->bits = !has_palette ? 32 : few ? 4 : 8;
+    RsPngSource source = {
+        .width = finished->width * theme->tile_width * scale,
+        .height = finished->height * theme->tile_height * scale,
+        .palette = has_palette ? &painter->palette : NULL,
+        .bits = painter->bits,
+        .strip_height = scale == 1 ? theme->tile_height : scale,
+        .fill = scale == 1 ? fill_cell_row : fill_enlarged,
+        .data = painter,
+    };
+    rs_png_write(painter->writer, &source, out);
+}
