@@ -9,7 +9,7 @@
 
 #include <gio/gio.h>
 
-#define RS_EXPORT_MAX_SCALE 32
+#define RS_EXPORT_MAX_SCALE 64
 
 typedef struct {
     const char *out;       /* the folder, which is made if need be */

@@ -47,7 +47,7 @@ static gpointer make_piece_words(const RsExportRoom *export)
 
 static char *put_row(char *at, const RsCell *cells, int count, const Word *words)
 {
-    const guint64 turn_bits = 0x0001000100010001 * (RsCell)~RS_THEME_MAX_PIECES;
+    const guint64 turn_bits = 0x0001000100010001U * (RsCell)~RS_THEME_MAX_PIECES;
     int x = 0;
     while (x < count) {
         guint64 four = turn_bits;

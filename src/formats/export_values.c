@@ -1,6 +1,7 @@
 #include "formats/export_values.h"
 
 #include "base/file.h"
+#include "model/room_header.h"
 
 #include <math.h>
 
@@ -99,9 +100,11 @@ GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsProper
 
 const char *rs_export_room_header(RsExportRoom *export)
 {
-    g_autoptr(GString) header = g_string_new(NULL);
-    rs_room_append_header(export->room, header);
-    return g_string_chunk_insert(export->strings, header->str);
+    g_autoptr(GPtrArray) lines = rs_room_header_lines(export->room, FALSE);
+    g_auto(RsBuffer) header = {0};
+    for (guint i = 0; i < lines->len; i++)
+        rs_buffer_format(&header, "%s\n", g_ptr_array_index(lines, i));
+    return keep(export, &header);
 }
 
 GArray *rs_export_map_properties(RsExportRoom *export)

@@ -1,0 +1,149 @@
+#include "batch/export_job.h"
+
+static void free_item(gpointer data)
+{
+    RsExportItem *item = data;
+    g_free(item->file);
+    g_free(item->name);
+    g_free(item->path);
+    g_clear_pointer(&item->markers, rs_markers_unref);
+    g_clear_error(&item->problem);
+    g_clear_pointer(&item->room, rs_room_free);
+    g_clear_pointer(&item->theme, rs_theme_unref);
+    g_free(item);
+}
+
+static void free_file(gpointer data)
+{
+    RsExportFile *file = data;
+    g_free(file->name);
+    g_bytes_unref(file->bytes);
+    g_free(file->room_file);
+    g_free(file);
+}
+
+RsExport *rs_export_new(const RsExportOptions *options)
+{
+    RsExport *job = g_new0(RsExport, 1);
+    job->options = *options;
+    job->options.out = g_strdup(options->out);
+    job->options.scale = CLAMP(options->scale, 1, RS_EXPORT_MAX_SCALE);
+    job->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
+    job->items = g_ptr_array_new_with_free_func(free_item);
+    job->files = g_ptr_array_new_with_free_func(free_file);
+    job->sources = g_ptr_array_new_with_free_func(g_free);
+    job->folders = g_ptr_array_new_with_free_func(g_free);
+    return job;
+}
+
+void rs_export_free(RsExport *job)
+{
+    g_free((char *)job->options.out);
+    g_ptr_array_unref(job->themes);
+    g_ptr_array_unref(job->items);
+    g_ptr_array_unref(job->files);
+    g_ptr_array_unref(job->sources);
+    g_ptr_array_unref(job->folders);
+    g_free(job);
+}
+
+void rs_export_protect(RsExport *job, const char *path)
+{
+    g_ptr_array_add(job->sources, g_strdup(path));
+}
+
+static RsTheme *keep_theme(RsExport *job, const RsTheme *theme)
+{
+    for (guint i = 0; i < theme->files->len; i++)
+        rs_export_protect(job, g_ptr_array_index(theme->files, i));
+    return rs_theme_ref(theme);
+}
+
+void rs_export_add_theme(RsExport *job, const RsTheme *theme)
+{
+    g_ptr_array_add(job->themes, keep_theme(job, theme));
+}
+
+static RsExportItem *new_item(const char *file, const char *path, const RsMarkers *markers)
+{
+    const char *slash = strrchr(file, '/');
+    const char *base = slash ? slash + 1 : file, *dot = strrchr(base, '.');
+    RsExportItem *item = g_new0(RsExportItem, 1);
+    item->file = g_strdup(file);
+    item->name = dot && dot > base ? g_strndup(file, dot - file) : g_strdup(file);
+    item->path = g_strdup(path);
+    item->markers = markers ? rs_markers_ref(markers) : NULL;
+    return item;
+}
+
+void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only)
+{
+    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; only && only[i]; i++)
+        g_hash_table_add(wanted, (gpointer)only[i]);
+    guint count = 0;
+    for (guint i = 0; i < library->entries->len; i++) {
+        const RsLibraryEntry *entry = rs_library_entry(library, i);
+        if (only && !g_hash_table_contains(wanted, entry->file))
+            continue;
+        RsExportItem *item = new_item(entry->file, entry->path, entry->markers);
+        item->problem = entry->problem ? g_error_copy(entry->problem) : NULL;
+        g_ptr_array_add(job->items, item);
+        count++;
+    }
+    job->has_selection |= count < library->entries->len;
+    job->has_whole_folder |= count == library->entries->len && library->folders->len > 0;
+    g_ptr_array_add(job->folders, g_canonicalize_filename(library->folder, NULL));
+    g_ptr_array_add(job->sources, g_build_filename(library->root, RS_SETTINGS_FILE, NULL));
+}
+
+void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme)
+{
+    RsExportItem *item = new_item(file, room->path, room->markers);
+    item->room = rs_room_copy(room);
+    item->theme = theme ? keep_theme(job, theme) : NULL;
+    for (guint i = 0; !theme && i < job->items->len; i++) {
+        RsExportItem *old = g_ptr_array_index(job->items, i);
+        if (!old->theme && g_str_equal(old->file, file)) {
+            free_item(old);
+            job->items->pdata[i] = item;
+            return;
+        }
+    }
+    g_ptr_array_add(job->items, item);
+}
+
+void rs_export_add_file(RsExport *job, const char *name, GBytes *bytes, const char *room_file)
+{
+    RsExportFile *file = g_new(RsExportFile, 1);
+    *file = (RsExportFile){g_strdup(name), g_bytes_ref(bytes), g_strdup(room_file)};
+    g_ptr_array_add(job->files, file);
+}
+
+void rs_export_report_free(RsExportReport *report)
+{
+    g_ptr_array_unref(report->errors);
+    g_free(report);
+}
+
+static const char *plural(guint count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *rs_export_report_describe(const RsExportReport *report)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%u room%s: %u file%s written", report->rooms, plural(report->rooms),
+                    report->written, plural(report->written));
+    if (report->unchanged > 0)
+        g_string_append_printf(text, ", %u unchanged", report->unchanged);
+    if (report->removed > 0)
+        g_string_append_printf(text, ", %u removed", report->removed);
+    if (report->errors->len > 0)
+        g_string_append_printf(text, ", %u error%s", report->errors->len,
+                               plural(report->errors->len));
+    if (report->cancelled)
+        g_string_append(text, "; cancelled");
+    return g_string_free(text, FALSE);
+}

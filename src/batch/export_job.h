@@ -1,0 +1,57 @@
+/* What the files behind batch/export.h share: the job as it was filled in, and its plan. */
+#pragma once
+
+#include "batch/export.h"
+
+typedef struct {
+    char *file;            /* "halls/flooded.room" */
+    char *name;            /* "halls/flooded" */
+    char *path;            /* to read and to name in messages; NULL for a room that has no file */
+    RsMarkers *markers;    /* NULL when `problem` is set */
+    GError *problem;       /* why it cannot be read */
+    RsRoom *room;          /* when it is in memory */
+    RsTheme *theme;        /* when it has its own */
+} RsExportItem;
+
+typedef struct {
+    char *name;
+    GBytes *bytes;
+    char *room_file; /* or NULL */
+} RsExportFile;
+
+struct RsExport {
+    RsExportOptions options;
+    GPtrArray *themes;  /* RsTheme */
+    GPtrArray *items;   /* RsExportItem */
+    GPtrArray *files;   /* RsExportFile */
+    GPtrArray *sources; /* paths, but not those of rooms */
+    GPtrArray *folders; /* of its libraries */
+    gboolean has_whole_folder, has_selection;
+};
+
+/* One of the files that each of a group's rooms gets. */
+typedef struct {
+    const RsExporter *exporter;
+    guint part;
+    char *suffix;
+} RsExportPart;
+
+/* One file about all of a group's rooms. */
+typedef struct {
+    const RsExporter *exporter;
+    char *name;         /* below the job's folder */
+    GPtrArray *entries; /* one for each room, to be filled in */
+} RsExportIndex;
+
+typedef struct {
+    RsExportGroup shown; /* to exporters */
+    char *prefix;        /* "" or "THEME/" */
+    GPtrArray *items;    /* RsExportItem, borrowed */
+    RsFormats formats;   /* those that can hold its theme */
+    GArray *parts;       /* RsExportPart */
+    GArray *indexes;     /* RsExportIndex */
+} RsPlannedGroup;
+
+/* The job's groups (RsPlannedGroup). Their tilesets are added to the job's `files`. What rules out
+ * a format is added to `errors`; so are two outputs with one name, and then the result is NULL. */
+GPtrArray *rs_export_plan(RsExport *job, GPtrArray *errors);

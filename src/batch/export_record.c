@@ -1,0 +1,176 @@
+#include "batch/export_record.h"
+
+#include "base/json.h"
+#include "model/library.h"
+
+#include <glib/gstdio.h>
+
+/* A folder with more files than this that no export wrote is somebody's own. */
+#define MOST_STRANGE_FILES 5000
+
+typedef struct {
+    const char *name, *room_file;
+    RsFingerprint print;
+} Written;
+
+struct RsExportRecord {
+    char *folder;
+    gboolean shared;
+    GHashTable *files; /* name -> Written */
+    GStringChunk *strings;
+};
+
+void rs_export_record_add(RsExportRecord *record, const char *name, const char *room_file,
+                          RsFingerprint print)
+{
+    /* JSON cannot hold other names, so such files are never pruned. */
+    if (!g_utf8_validate(name, -1, NULL) || !g_utf8_validate(room_file, -1, NULL))
+        return;
+    Written *written = g_new(Written, 1);
+    *written = (Written){g_string_chunk_insert(record->strings, name),
+                         g_string_chunk_insert(record->strings, room_file), print};
+    g_hash_table_replace(record->files, (gpointer)written->name, written);
+}
+
+static gboolean read_written(RsExportRecord *record, RsJson item, GError **error)
+{
+    const cJSON *room = cJSON_GetArrayItem(item.node, 0);
+    const cJSON *size = cJSON_GetArrayItem(item.node, 1);
+    const cJSON *checksum = cJSON_GetArrayItem(item.node, 2);
+    if (!cJSON_IsString(room) || !cJSON_IsNumber(size) || !cJSON_IsNumber(checksum))
+        return rs_json_fail(item, error, "expected a room, a size and a checksum");
+    RsFingerprint print = {(guint64)CLAMP(size->valuedouble, 0, 1e15),
+                           (guint32)CLAMP(checksum->valuedouble, 0, G_MAXUINT32)};
+    rs_export_record_add(record, item.node->string, room->valuestring, print);
+    return TRUE;
+}
+
+static gboolean read_files(RsExportRecord *record, const char *path, GError **error)
+{
+    g_autoptr(RsJsonFile) file = rs_json_load(path, error);
+    if (!file)
+        return FALSE;
+    RsJson root = rs_json_root(file), files = rs_json_get(root, "files");
+    if (!rs_json_check_format(root, 1, error) || !rs_json_check_object(files, NULL, error))
+        return FALSE;
+    RS_JSON_EACH (item, files)
+        if (!read_written(record, item, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* `*found` says whether there is such a record. An empty file marks a folder, and lists nothing. */
+static gboolean read_record(RsExportRecord *record, const char *name, gboolean *found,
+                            GError **error)
+{
+    g_autofree char *path = g_build_filename(record->folder, name, NULL);
+    GStatBuf status;
+    *found = g_stat(path, &status) == 0;
+    g_autoptr(GError) problem = NULL;
+    if (!*found || status.st_size == 0 || read_files(record, path, &problem))
+        return TRUE;
+    g_set_error(error, problem->domain, problem->code,
+                "%s (this file lists what earlier exports wrote; delete it to start afresh)",
+                problem->message);
+    return FALSE;
+}
+
+/* Whether a room that no export wrote may lie in `below`, which is "" or ends with "/". */
+static gboolean may_hold_rooms(const RsExportRecord *record, const char *below, int *patience)
+{
+    g_autofree char *folder = g_build_filename(record->folder, below, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
+        g_autofree char *name = g_strconcat(below, entry, NULL);
+        if (*entry == '.' || g_hash_table_contains(record->files, name))
+            continue;
+        g_autofree char *lower = g_ascii_strdown(entry, -1);
+        g_autofree char *inner = g_strconcat(name, "/", NULL);
+        g_autofree char *mark = g_build_filename(folder, entry, RS_EXPORT_RECORD, NULL);
+        if (g_str_has_suffix(lower, ".room") || --*patience < 0 ||
+            (!g_file_test(mark, G_FILE_TEST_EXISTS) && may_hold_rooms(record, inner, patience)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+RsExportRecord *rs_export_record_open(const char *folder, gboolean holds_sources, GError **error)
+{
+    g_autoptr(RsExportRecord) record = g_new0(RsExportRecord, 1);
+    record->folder = g_strdup(folder);
+    record->files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    record->strings = g_string_chunk_new(16384);
+    gboolean was_shared, was_marked;
+    if (!read_record(record, RS_SHARED_EXPORT_RECORD, &was_shared, error) ||
+        !read_record(record, RS_EXPORT_RECORD, &was_marked, error))
+        return NULL;
+    int patience = MOST_STRANGE_FILES;
+    record->shared = was_marked && !holds_sources
+                         ? FALSE
+                         : (holds_sources && !was_marked) || may_hold_rooms(record, "", &patience);
+    return g_steal_pointer(&record);
+}
+
+void rs_export_record_free(RsExportRecord *record)
+{
+    g_free(record->folder);
+    g_hash_table_unref(record->files);
+    g_string_chunk_free(record->strings);
+    g_free(record);
+}
+
+gboolean rs_export_record_is_shared(const RsExportRecord *record)
+{
+    return record->shared;
+}
+
+static int compare_written(gconstpointer a, gconstpointer b)
+{
+    return strcmp(((const Written *)a)->name, ((const Written *)b)->name);
+}
+
+static GList *sorted_files(const RsExportRecord *record)
+{
+    return g_list_sort(g_hash_table_get_values(record->files), compare_written);
+}
+
+guint rs_export_record_prune(RsExportRecord *record, RsOutputFolder *folder,
+                             gboolean (*is_gone)(const char *room_file, gpointer data),
+                             gpointer data, GPtrArray *errors)
+{
+    guint count = 0;
+    g_autoptr(GList) files = sorted_files(record);
+    for (GList *link = files; link; link = link->next) {
+        const Written *written = link->data;
+        GError *error = NULL;
+        gboolean removed = FALSE;
+        if (!is_gone(written->room_file, data))
+            continue;
+        if (rs_output_folder_remove(folder, written->name, written->print, &removed, &error))
+            g_hash_table_remove(record->files, written->name);
+        else
+            g_ptr_array_add(errors, error);
+        count += removed;
+    }
+    return count;
+}
+
+gboolean rs_export_record_save(const RsExportRecord *record, RsOutput *output, GError **error)
+{
+    const char *names[] = {RS_EXPORT_RECORD, RS_SHARED_EXPORT_RECORD};
+    RsBuffer *out = rs_output_begin(output, names[record->shared]);
+    rs_buffer_format(out, "{\n  'format': 1,\n  'files': {");
+    g_autoptr(GList) files = sorted_files(record);
+    for (GList *link = files; link; link = link->next) {
+        const Written *written = link->data;
+        rs_buffer_format(out, "\n    %j: [%j, %g, %u]%s", written->name, written->room_file,
+                         (double)written->print.size, written->print.checksum,
+                         link->next ? "," : "");
+    }
+    rs_buffer_text(out, "\n  }\n}\n");
+    if (!rs_output_end(output, NULL, NULL, error))
+        return FALSE;
+    g_autofree char *other = g_build_filename(record->folder, names[!record->shared], NULL);
+    (void)g_unlink(other);
+    return TRUE;
+}

@@ -1,0 +1,350 @@
+/* Carries out an export's plan. Workers share nothing that changes: each room has its own outcome,
+ * and the outcomes are gathered in order afterwards. */
+#include "base/error.h"
+#include "batch/export_job.h"
+#include "batch/export_record.h"
+#include "batch/parallel.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 20)
+
+typedef enum { NOT_WRITTEN, WRITTEN, UNCHANGED } Fate;
+
+typedef struct {
+    Fate fate;
+    RsFingerprint print;
+} Outcome;
+
+typedef struct {
+    RsOutput *output;
+    RsExportRoom room;
+} Worker;
+
+typedef struct {
+    RsExport *job;
+    RsExportReport *report;
+    RsOutputFolder *folder;
+    RsExportRecord *record;
+    Worker *workers;
+
+    GCancellable *cancellable;
+    RsExportProgress progress;
+    gpointer progress_data;
+    int done;
+    guint total;
+    gint64 next_progress;
+
+    /* The group being written. */
+    RsPlannedGroup *group;
+    Outcome *outcomes; /* for each room, for each part */
+    GPtrArray **errors; /* for each room; NULL when it has none */
+    gboolean *finished; /* for each room */
+} Run;
+
+static void note(GPtrArray **errors, GError *error)
+{
+    if (!*errors)
+        *errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    g_ptr_array_add(*errors, error);
+}
+
+static Outcome end_file(RsOutput *output, GPtrArray **errors)
+{
+    Outcome outcome = {NOT_WRITTEN};
+    gboolean changed;
+    GError *error = NULL;
+    if (rs_output_end(output, &outcome.print, &changed, &error))
+        outcome.fate = changed ? WRITTEN : UNCHANGED;
+    else
+        note(errors, error);
+    return outcome;
+}
+
+static void count_file(Run *run, Outcome outcome, const char *name, const char *room_file)
+{
+    run->report->written += outcome.fate == WRITTEN;
+    run->report->unchanged += outcome.fate == UNCHANGED;
+    if (room_file && outcome.fate != NOT_WRITTEN)
+        rs_export_record_add(run->record, name, room_file, outcome.print);
+}
+
+static char *name_part(const Run *run, const RsExportItem *item, guint part)
+{
+    const char *suffix = g_array_index(run->group->parts, RsExportPart, part).suffix;
+    return g_strconcat(run->group->prefix, item->name, suffix, NULL);
+}
+
+/* In a library, a room called markers.room must not become its markers.json. */
+static gboolean check_name(const Run *run, const char *name, GError **error)
+{
+    if (!rs_export_record_is_shared(run->record))
+        return TRUE;
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *path = g_build_filename(run->job->options.out, name, NULL);
+    if (g_str_equal(base, RS_MARKERS_FILE) || g_str_equal(base, RS_SETTINGS_FILE))
+        return rs_error_at(error, path, 0, 0,
+                           "a library reads a file of this name as a source; rename the room, or "
+                           "export to another folder");
+    return TRUE;
+}
+
+static void write_format(Run *run, Worker *worker, guint place, const RsExporter *exporter)
+{
+    const RsPlannedGroup *group = run->group;
+    GError *error = NULL;
+    if (exporter->check_room && !exporter->check_room(&worker->room, &error)) {
+        note(&run->errors[place], error);
+        return;
+    }
+    for (guint i = 0; i < group->parts->len && !rs_output_folder_is_stuck(run->folder); i++) {
+        const RsExportPart *part = &g_array_index(group->parts, RsExportPart, i);
+        if (part->exporter != exporter)
+            continue;
+        g_autofree char *name = name_part(run, g_ptr_array_index(group->items, place), i);
+        if (!check_name(run, name, &error)) {
+            note(&run->errors[place], g_steal_pointer(&error));
+            continue;
+        }
+        exporter->write_room(&worker->room, part->part, rs_output_begin(worker->output, name));
+        run->outcomes[place * group->parts->len + i] =
+            end_file(worker->output, &run->errors[place]);
+    }
+    for (guint i = 0; i < group->indexes->len; i++) {
+        const RsExportIndex *index = &g_array_index(group->indexes, RsExportIndex, i);
+        if (index->exporter == exporter)
+            index->entries->pdata[place] = exporter->make_entry(&worker->room);
+    }
+}
+
+static void write_room(Run *run, Worker *worker, guint place)
+{
+    const RsPlannedGroup *group = run->group;
+    const RsExportItem *item = g_ptr_array_index(group->items, place);
+    GError *error = item->problem ? g_error_copy(item->problem) : NULL;
+    g_autoptr(RsRoom) loaded =
+        error || item->room ? NULL : rs_room_load(item->path, item->markers, &error);
+    if (error) {
+        note(&run->errors[place], error);
+        return;
+    }
+    g_autoptr(RsFinished) finished = rs_resolve(loaded ? loaded : item->room, group->shown.theme);
+    rs_export_room_begin(&worker->room, &group->shown, place, finished);
+    for (int i = 0; rs_exporter(i); i++)
+        if (group->formats >> i & 1)
+            write_format(run, worker, place, rs_exporter(i));
+    rs_export_room_end(&worker->room);
+}
+
+static void work(guint place, guint worker, gpointer data)
+{
+    Run *run = data;
+    if (rs_output_folder_is_stuck(run->folder))
+        return;
+    write_room(run, &run->workers[worker], place);
+    run->finished[place] = !rs_output_folder_is_stuck(run->folder);
+    guint done = g_atomic_int_add(&run->done, 1) + 1;
+    if (worker == 0 && run->progress && g_get_monotonic_time() >= run->next_progress) {
+        run->next_progress = g_get_monotonic_time() + PROGRESS_INTERVAL;
+        run->progress(done, run->total, run->progress_data);
+    }
+}
+
+static gboolean is_stopped(const Run *run)
+{
+    return rs_output_folder_is_stuck(run->folder) || g_cancellable_is_cancelled(run->cancellable);
+}
+
+static void gather_outcomes(Run *run)
+{
+    const RsPlannedGroup *group = run->group;
+    for (guint place = 0; place < group->items->len; place++) {
+        const RsExportItem *item = g_ptr_array_index(group->items, place);
+        for (guint i = 0; i < group->parts->len; i++) {
+            g_autofree char *name = name_part(run, item, i);
+            count_file(run, run->outcomes[place * group->parts->len + i], name, item->file);
+        }
+        if (run->errors[place])
+            g_ptr_array_extend_and_steal(run->report->errors, run->errors[place]);
+        else
+            run->report->rooms += run->finished[place];
+    }
+}
+
+static void write_index(Run *run, const RsExportIndex *index)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    for (guint i = 0; i < index->entries->len; i++)
+        if (index->entries->pdata[i])
+            g_ptr_array_add(entries, index->entries->pdata[i]);
+    const RsPlannedGroup *group = run->group;
+    if (group->shown.lone && entries->len == 0)
+        return;
+    RsOutput *output = run->workers[0].output;
+    index->exporter->write_index(&group->shown, entries, rs_output_begin(output, index->name));
+    const RsExportItem *owner = group->shown.lone ? g_ptr_array_index(group->items, 0) : NULL;
+    count_file(run, end_file(output, &run->report->errors), index->name,
+               owner ? owner->file : NULL);
+}
+
+static void write_group(Run *run, RsPlannedGroup *group)
+{
+    guint count = group->items->len;
+    run->group = group;
+    run->outcomes = g_new0(Outcome, (gsize)count * group->parts->len);
+    run->errors = g_new0(GPtrArray *, count);
+    run->finished = g_new0(gboolean, count);
+    rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);
+    gather_outcomes(run);
+    for (guint i = 0; i < group->indexes->len && !is_stopped(run); i++)
+        write_index(run, &g_array_index(group->indexes, RsExportIndex, i));
+    g_array_set_size(group->indexes, 0);
+    g_free(run->outcomes);
+    g_free(run->errors);
+    g_free(run->finished);
+}
+
+static void write_files(Run *run)
+{
+    RsOutput *output = run->workers[0].output;
+    for (guint i = 0; i < run->job->files->len && !is_stopped(run); i++) {
+        const RsExportFile *file = g_ptr_array_index(run->job->files, i);
+        rs_buffer_bytes(rs_output_begin(output, file->name), file->bytes);
+        count_file(run, end_file(output, &run->report->errors), file->name, file->room_file);
+    }
+}
+
+typedef struct {
+    GHashTable *rooms;   /* the `file` of each room in the job */
+    GHashTable *folders; /* where another may lie */
+} Presence;
+
+static gboolean is_gone(const char *room_file, gpointer data)
+{
+    const Presence *presence = data;
+    if (g_hash_table_contains(presence->rooms, room_file))
+        return FALSE;
+    GHashTableIter folders;
+    gpointer folder;
+    g_hash_table_iter_init(&folders, presence->folders);
+    while (g_hash_table_iter_next(&folders, &folder, NULL)) {
+        g_autofree char *path = g_build_filename(folder, room_file, NULL);
+        GStatBuf status;
+        if (g_lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A room is not gone just because only a part of its library is exported this time. */
+static void prune(Run *run)
+{
+    const RsExport *job = run->job;
+    g_autoptr(GHashTable) rooms = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < job->items->len; i++)
+        g_hash_table_add(rooms, ((RsExportItem *)g_ptr_array_index(job->items, i))->file);
+    for (guint i = 0; i < job->folders->len; i++) {
+        char *folder = g_strdup(g_ptr_array_index(job->folders, i));
+        while (g_hash_table_add(folders, folder))
+            folder = g_path_get_dirname(folder);
+    }
+    if (job->folders->len > 0) /* a dungeon's levels lie in the output folder itself */
+        g_hash_table_add(folders, g_strdup(job->options.out));
+    run->report->removed = rs_export_record_prune(run->record, run->folder, is_gone,
+                                                  &(Presence){rooms, folders}, run->report->errors);
+}
+
+static gboolean holds_sources(const RsExport *job)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autofree char *whole = g_canonicalize_filename(job->options.out, NULL);
+    g_string_append(g_string_assign(out, whole), G_DIR_SEPARATOR_S);
+    for (guint i = 0; i < job->folders->len; i++) {
+        const char *folder = g_ptr_array_index(job->folders, i);
+        if (g_str_equal(folder, whole) || g_str_has_prefix(folder, out->str))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void protect_sources(const RsExport *job, RsOutputFolder *folder)
+{
+    for (guint i = 0; i < job->sources->len; i++)
+        rs_output_folder_protect(folder, g_ptr_array_index(job->sources, i));
+    const RsMarkers *last = NULL;
+    for (guint i = 0; i < job->items->len; i++) {
+        const RsExportItem *item = g_ptr_array_index(job->items, i);
+        /* No format's file ends in .room, so most rooms need no system call. */
+        if (item->path && (item->room || !g_str_has_suffix(item->path, ".room")))
+            rs_output_folder_protect(folder, item->path);
+        if (item->markers && item->markers != last && item->markers->path)
+            rs_output_folder_protect(folder, item->markers->path);
+        last = item->markers;
+    }
+}
+
+static void write_all(Run *run, const GPtrArray *groups)
+{
+    guint worker_count = rs_parallel_workers(run->job->items->len, run->job->options.jobs);
+    run->workers = g_new0(Worker, worker_count);
+    for (guint i = 0; i < worker_count; i++)
+        run->workers[i].output = rs_output_new(run->folder);
+    for (guint i = 0; i < groups->len; i++)
+        run->total += ((RsPlannedGroup *)g_ptr_array_index(groups, i))->items->len;
+
+    write_files(run);
+    for (guint i = 0; i < groups->len && !is_stopped(run); i++)
+        write_group(run, g_ptr_array_index(groups, i));
+    if (run->job->options.prune && !is_stopped(run))
+        prune(run);
+    GError *error = NULL;
+    if (!rs_export_record_save(run->record, run->workers[0].output, &error))
+        g_ptr_array_add(run->report->errors, error);
+    if (run->progress)
+        run->progress(run->done, run->total, run->progress_data);
+
+    for (guint i = 0; i < worker_count; i++) {
+        rs_output_free(run->workers[i].output);
+        rs_export_room_clear(&run->workers[i].room);
+    }
+    g_free(run->workers);
+}
+
+/* A bad room fails once in each theme, and a bad marker set once for each room. */
+static void drop_repeated_errors(RsExportReport *report)
+{
+    g_autoptr(GPtrArray) all = report->errors;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    report->errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    for (guint i = 0; i < all->len; i++) {
+        const GError *error = g_ptr_array_index(all, i);
+        if (g_hash_table_add(seen, error->message))
+            g_ptr_array_add(report->errors, g_error_copy(error));
+    }
+}
+
+RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExportProgress progress,
+                              gpointer data)
+{
+    RsExportReport *report = g_new0(RsExportReport, 1);
+    report->errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    g_autoptr(GPtrArray) groups = rs_export_plan(job, report->errors);
+    if (!groups)
+        return report;
+    GError *error = NULL;
+    g_autoptr(RsOutputFolder) folder = rs_output_folder_open(job->options.out, &error);
+    g_autoptr(RsExportRecord) record =
+        folder ? rs_export_record_open(job->options.out, holds_sources(job), &error) : NULL;
+    if (!record) {
+        g_ptr_array_add(report->errors, error);
+        return report;
+    }
+    protect_sources(job, folder);
+    Run run = {job, report, folder, record, NULL, cancellable, progress, data};
+    write_all(&run, groups);
+    report->cancelled = g_cancellable_is_cancelled(cancellable);
+    drop_repeated_errors(report);
+    return report;
+}

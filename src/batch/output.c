@@ -1,0 +1,310 @@
+#define _GNU_SOURCE /* for O_TMPFILE */
+
+#include "batch/output.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <libdeflate.h>
+#include <stdint.h>
+#include <unistd.h>
+
+#define BLOCK_SIZE (64 * 1024)
+
+#ifdef G_OS_WIN32
+#define OPEN_FLAGS O_BINARY
+#else
+#define OPEN_FLAGS O_CLOEXEC
+#endif
+
+struct RsOutputFolder {
+    char *path;
+    GHashTable *sources; /* identities */
+    gboolean has_nameless_files;
+    int stuck;
+};
+
+struct RsOutput {
+    RsOutputFolder *folder;
+    RsBuffer buffer;
+    GString *path;
+    int old;       /* the file that is there, while it matches what came so far; else -1 */
+    gint64 old_size;
+    int draft;     /* the new file, or -1 */
+    char *draft_path; /* NULL while it has no name */
+    RsFingerprint print;
+    GError *error;
+};
+
+static char *identity(const char *path, const GStatBuf *status)
+{
+    if (status->st_ino == 0)
+        return g_canonicalize_filename(path, NULL);
+    return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+}
+
+static gboolean is_source(const RsOutputFolder *folder, const char *path, const GStatBuf *status)
+{
+    g_autofree char *key = identity(path, status);
+    return g_hash_table_contains(folder->sources, key);
+}
+
+RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
+{
+    if (!rs_file_make_folder(path, error))
+        return NULL;
+    if (g_access(path, W_OK) != 0) {
+        rs_error_file(error, path, "write to the folder", g_strerror(errno));
+        return NULL;
+    }
+    RsOutputFolder *folder = g_new0(RsOutputFolder, 1);
+    folder->path = g_strdup(path);
+    folder->sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    folder->has_nameless_files = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR);
+    return folder;
+}
+
+void rs_output_folder_free(RsOutputFolder *folder)
+{
+    g_hash_table_unref(folder->sources);
+    g_free(folder->path);
+    g_free(folder);
+}
+
+void rs_output_folder_protect(RsOutputFolder *folder, const char *path)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0)
+        g_hash_table_add(folder->sources, identity(path, &status));
+}
+
+gboolean rs_output_folder_is_stuck(const RsOutputFolder *folder)
+{
+    return g_atomic_int_get(&folder->stuck);
+}
+
+gboolean rs_output_name_is_safe(const char *name)
+{
+    for (const char *part = name;; part++) {
+        gsize length = strcspn(part, "/" G_DIR_SEPARATOR_S);
+        if (length <= 2 && strspn(part, ".") >= length)
+            return FALSE;
+        part += length;
+        if (!*part)
+            return !g_path_is_absolute(name);
+    }
+}
+
+static gboolean has_fingerprint(const char *path, RsFingerprint print)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) == print.size &&
+           libdeflate_crc32(0, g_mapped_file_get_contents(file), print.size) == print.checksum;
+}
+
+gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFingerprint print,
+                                 gboolean *removed, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    GStatBuf status;
+    *removed = FALSE;
+    if (!rs_output_name_is_safe(name) || g_lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        is_source(folder, path, &status) || !has_fingerprint(path, print))
+        return TRUE;
+    if (g_unlink(path) != 0)
+        return rs_error_file(error, path, "remove it", g_strerror(errno));
+    *removed = TRUE;
+    g_autofree char *parent = g_strdup(name);
+    for (char *slash; (slash = strrchr(parent, '/'));) {
+        *slash = '\0';
+        g_autofree char *emptied = g_build_filename(folder->path, parent, NULL);
+        if (g_rmdir(emptied) != 0)
+            break;
+    }
+    return TRUE;
+}
+
+static void close_file(int *file)
+{
+    if (*file >= 0)
+        g_close(*file, NULL);
+    *file = -1;
+}
+
+static void fail(RsOutput *output, int reason)
+{
+    if (reason == ENOSPC || reason == EDQUOT || reason == EROFS)
+        g_atomic_int_set(&output->folder->stuck, TRUE);
+    rs_error_file(&output->error, output->path->str, "write it", g_strerror(reason));
+}
+
+static char *draft_path_in(const char *parent)
+{
+    return g_strdup_printf("%s/.roomsmith-%08x.tmp", parent, g_random_int());
+}
+
+/* A file with no name leaves nothing behind after a kill, and is quicker to put in place. */
+static int create_draft(RsOutput *output, const char *parent)
+{
+#ifdef O_TMPFILE
+    if (output->folder->has_nameless_files) {
+        int file = g_open(parent, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        if (file >= 0 || errno == ENOENT)
+            return file;
+    }
+#endif
+    g_autofree char *path = draft_path_in(parent);
+    int file = g_open(path, O_CREAT | O_EXCL | O_WRONLY | OPEN_FLAGS, 0666);
+    if (file >= 0)
+        output->draft_path = g_steal_pointer(&path);
+    return file;
+}
+
+static void write_draft(RsOutput *output, const char *bytes, gsize size)
+{
+    if (output->draft < 0) {
+        g_autofree char *parent = g_path_get_dirname(output->path->str);
+        output->draft = create_draft(output, parent);
+        if (output->draft < 0 && errno == ENOENT && g_mkdir_with_parents(parent, 0777) == 0)
+            output->draft = create_draft(output, parent);
+        if (output->draft < 0)
+            fail(output, errno);
+    }
+    while (size > 0 && !output->error) {
+        gssize done = write(output->draft, bytes, size);
+        if (done < 0 && errno != EINTR)
+            fail(output, errno);
+        bytes += MAX(done, 0);
+        size -= MAX(done, 0);
+    }
+}
+
+/* Gives a nameless draft its name, or a temporary one when that is taken. */
+static gboolean name_draft(RsOutput *output)
+{
+#ifdef O_TMPFILE
+    char own[40];
+    g_snprintf(own, sizeof own, "/proc/self/fd/%d", output->draft);
+    if (linkat(AT_FDCWD, own, AT_FDCWD, output->path->str, AT_SYMLINK_FOLLOW) == 0)
+        return TRUE;
+    if (errno == EEXIST) {
+        g_autofree char *parent = g_path_get_dirname(output->path->str);
+        output->draft_path = draft_path_in(parent);
+        return linkat(AT_FDCWD, own, AT_FDCWD, output->draft_path, AT_SYMLINK_FOLLOW) == 0;
+    }
+#endif
+    return FALSE;
+}
+
+static void publish_draft(RsOutput *output)
+{
+    if (!output->draft_path && !name_draft(output)) {
+        fail(output, errno);
+        return;
+    }
+    /* A network file system may tell of a full disk only now. */
+    if (!g_close(output->draft, NULL) ||
+        (output->draft_path && g_rename(output->draft_path, output->path->str) != 0))
+        fail(output, errno);
+    else
+        g_clear_pointer(&output->draft_path, g_free);
+    output->draft = -1;
+}
+
+static void compare_with_old(RsOutput *output, const char *bytes, gsize size)
+{
+    output->print.size += size;
+    output->print.checksum = libdeflate_crc32(output->print.checksum, bytes, size);
+    char block[BLOCK_SIZE];
+    for (gsize at = 0; at < size && output->old >= 0;) {
+        gssize got = read(output->old, block, MIN(size - at, sizeof block));
+        if (got <= 0 || memcmp(block, bytes + at, got) != 0)
+            close_file(&output->old);
+        at += MAX(got, 0);
+    }
+}
+
+static void drain(const char *bytes, gsize size, gpointer data)
+{
+    RsOutput *output = data;
+    if (output->error)
+        return;
+    compare_with_old(output, bytes, size);
+    write_draft(output, bytes, size);
+}
+
+RsOutput *rs_output_new(RsOutputFolder *folder)
+{
+    RsOutput *output = g_new(RsOutput, 1);
+    *output = (RsOutput){.folder = folder, .path = g_string_new(NULL), .old = -1, .draft = -1};
+    output->buffer = (RsBuffer){.drain = drain, .drain_data = output};
+    return output;
+}
+
+void rs_output_free(RsOutput *output)
+{
+    rs_buffer_clear(&output->buffer);
+    g_string_free(output->path, TRUE);
+    g_free(output);
+}
+
+static void open_old(RsOutput *output)
+{
+    const char *path = output->path->str;
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return;
+    if (is_source(output->folder, path, &status)) {
+        rs_error_at(&output->error, path, 0, 0,
+                    "this is one of the sources, so it is not written over; choose another place "
+                    "for the output");
+    } else if (!S_ISREG(status.st_mode)) {
+        rs_error_file(&output->error, path, "write it",
+                      S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
+    } else {
+        output->old = g_open(path, O_RDONLY | OPEN_FLAGS, 0);
+        output->old_size = status.st_size;
+    }
+}
+
+RsBuffer *rs_output_begin(RsOutput *output, const char *name)
+{
+    g_string_assign(output->path, output->folder->path);
+    if (!g_str_has_suffix(output->path->str, "/"))
+        g_string_append_c(output->path, '/');
+    g_string_append(output->path, name);
+    output->print = (RsFingerprint){0};
+    output->buffer.length = 0;
+    if (rs_output_name_is_safe(name))
+        open_old(output);
+    else
+        rs_error_file(&output->error, output->path->str, "write it",
+                      "its name leads out of the folder");
+    return &output->buffer;
+}
+
+gboolean rs_output_end(RsOutput *output, RsFingerprint *print, gboolean *changed, GError **error)
+{
+    compare_with_old(output, rs_buffer_string(&output->buffer), output->buffer.length);
+    gboolean same = output->old >= 0 && (guint64)output->old_size == output->print.size;
+    close_file(&output->old);
+    if (!same && !output->error)
+        write_draft(output, output->buffer.bytes, output->buffer.length);
+    if (!same && !output->error)
+        publish_draft(output);
+    close_file(&output->draft);
+    if (output->draft_path)
+        (void)g_unlink(output->draft_path);
+    g_clear_pointer(&output->draft_path, g_free);
+    if (print)
+        *print = output->print;
+    if (changed)
+        *changed = !same;
+    if (!output->error)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&output->error));
+    return FALSE;
+}
