@@ -1,9 +1,9 @@
 #include "batch/contact_sheet.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/png_write.h"
 #include "batch/output.h"
-#include "batch/parallel.h"
 #include "render/label.h"
 #include "render/marker_art.h"
 #include "render/render.h"
@@ -102,7 +102,8 @@ static void draw_label(const Layout *layout, RsRect space, const char *text, int
 
 static void draw_view(const Layout *layout, RsRect well, const RsRoom *room, const RsTheme *theme)
 {
-    rs_image_fill(layout->strip, well, theme ? rs_pixel_from_colour(theme->background) : well_colour);
+    rs_image_fill(layout->strip, well,
+                  theme ? rs_pixel_from_colour(theme->background) : well_colour);
     g_autoptr(RsImage) picture = picture_of(layout, room, theme);
     rs_image_draw(layout->strip, well.x + (well.width - picture->width) / 2,
                   well.y + (well.height - picture->height) / 2, picture, rs_image_bounds(picture),
@@ -115,7 +116,8 @@ static void draw_view(const Layout *layout, RsRect well, const RsRoom *room, con
 static void draw_title(const Layout *layout, RsRect space, const Card *card, const RsRoom *room)
 {
     const char *file = card->entry->file;
-    g_autofree char *name = g_strndup(file, strlen(file) - (g_str_has_suffix(file, ".room") ? 5 : 0));
+    g_autofree char *name =
+        g_strndup(file, strlen(file) - (g_str_has_suffix(file, ".room") ? 5 : 0));
     int scale = rs_label_width(name) * TITLE_SCALE <= space.width ? TITLE_SCALE : 1;
     draw_label(layout, space, name, scale, room ? title_colour : fault_colour);
     if (!room)

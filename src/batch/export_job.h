@@ -4,13 +4,13 @@
 #include "batch/export.h"
 
 typedef struct {
-    char *file;            /* "halls/flooded.room" */
-    char *name;            /* "halls/flooded" */
-    char *path;            /* to read and to name in messages; NULL for a room that has no file */
-    RsMarkers *markers;    /* NULL when `problem` is set */
-    GError *problem;       /* why it cannot be read */
-    RsRoom *room;          /* when it is in memory */
-    RsTheme *theme;        /* when it has its own */
+    char *file;         /* "halls/flooded.room" */
+    char *name;         /* "halls/flooded" */
+    char *path;         /* to read and to name in messages; NULL for a room that has no file */
+    RsMarkers *markers; /* NULL when `problem` is set */
+    GError *problem;    /* why it cannot be read */
+    RsRoom *room;       /* when it is in memory */
+    RsTheme *theme;     /* when it has its own */
 } RsExportItem;
 
 typedef struct {

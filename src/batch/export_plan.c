@@ -8,7 +8,7 @@
 typedef struct {
     RsExport *job;
     GPtrArray *groups, *errors;
-    GHashTable *owners; /* the name of each output -> what it is made from, for messages */
+    GHashTable *owners;   /* the name of each output -> what it is made from, for messages */
     GHashTable *tilesets; /* name -> GBytes */
     guint clashes;
 } Plan;

@@ -1,16 +1,20 @@
 /* Carries out an export's plan. Workers share nothing that changes: each room has its own outcome,
  * and the outcomes are gathered in order afterwards. */
 #include "base/error.h"
+#include "base/parallel.h"
 #include "batch/export_job.h"
 #include "batch/export_record.h"
-#include "batch/parallel.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 20)
 
-typedef enum { NOT_WRITTEN, WRITTEN, UNCHANGED } Fate;
+typedef enum {
+    NOT_WRITTEN,
+    WRITTEN,
+    UNCHANGED
+} Fate;
 
 typedef struct {
     Fate fate;
@@ -38,7 +42,7 @@ typedef struct {
 
     /* The group being written. */
     RsPlannedGroup *group;
-    Outcome *outcomes; /* for each room, for each part */
+    Outcome *outcomes;  /* for each room, for each part */
     GPtrArray **errors; /* for each room; NULL when it has none */
     gboolean *finished; /* for each room */
 } Run;

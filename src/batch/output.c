@@ -31,9 +31,9 @@ struct RsOutput {
     RsOutputFolder *folder;
     RsBuffer buffer;
     GString *path;
-    int old;       /* the file that is there, while it matches what came so far; else -1 */
+    int old; /* the file that is there, while it matches what came so far; else -1 */
     gint64 old_size;
-    int draft;     /* the new file, or -1 */
+    int draft;        /* the new file, or -1 */
     char *draft_path; /* NULL while it has no name */
     RsFingerprint print;
     GError *error;

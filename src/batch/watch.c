@@ -64,9 +64,9 @@ static gboolean matters(const RsWatch *watch, const char *path)
     static const char *const extensions[] = {".room", ".json", ".png", ".tsx", NULL};
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *extension = g_ascii_strdown(strchr(name, '.') ? strrchr(name, '.') : "", -1);
-    return *name != '.' && (g_strv_contains(extensions, extension) ||
-                            g_hash_table_contains(watch->monitors, path) ||
-                            g_file_test(path, G_FILE_TEST_IS_DIR));
+    return *name != '.' &&
+           (g_strv_contains(extensions, extension) ||
+            g_hash_table_contains(watch->monitors, path) || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
 static void on_change(GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event,
@@ -110,7 +110,8 @@ static void wake(GCancellable *cancellable, gpointer context)
 gboolean rs_watch_wait(RsWatch *watch, GCancellable *cancellable)
 {
     gulong handler =
-        cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(wake), watch->context, NULL) : 0;
+        cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(wake), watch->context, NULL)
+                    : 0;
     while (!watch->ready && !g_cancellable_is_cancelled(cancellable))
         g_main_context_iteration(watch->context, TRUE);
     g_cancellable_disconnect(cancellable, handler);

@@ -4,7 +4,11 @@
 #include "formats/export_values.h"
 #include "formats/exporter.h"
 
-enum { PART_MARKERS, PART_OBJECTS, PART_FIRST_LAYER };
+enum {
+    PART_MARKERS,
+    PART_OBJECTS,
+    PART_FIRST_LAYER
+};
 
 static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, GError **error)
 {

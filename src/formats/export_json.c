@@ -91,9 +91,9 @@ static void write_door(const RsDoor *door, RsBuffer *out)
 static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
 {
     const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    rs_buffer_format(out, "%s{'type': %j, 'x': %d, 'y': %d, 'cell': [%d, %d], 'properties': ",
-                     item_start(place), entity->type, entity->x, entity->y, entity->cell.x,
-                     entity->cell.y);
+    rs_buffer_format(
+        out, "%s{'type': %j, 'x': %d, 'y': %d, 'cell': [%d, %d], 'properties': ", item_start(place),
+        entity->type, entity->x, entity->y, entity->cell.x, entity->cell.y);
     g_autoptr(GArray) properties = rs_export_entity_properties(export, place, RS_PROPERTIES_OWN);
     rs_export_json_properties(properties, out);
     if (entity->door.cells) {
@@ -160,7 +160,8 @@ static gpointer make_entry(RsExportRoom *export)
 static void write_index(const RsExportGroup *group, const GPtrArray *entries, RsBuffer *out)
 {
     const RsTheme *theme = group->theme;
-    rs_buffer_format(out, "{\n  'format': 1,\n  'theme': %j,\n  'tile_size': [%d, %d],\n  'rooms': [",
+    rs_buffer_format(out,
+                     "{\n  'format': 1,\n  'theme': %j,\n  'tile_size': [%d, %d],\n  'rooms': [",
                      theme->id, theme->tile_width, theme->tile_height);
     for (guint i = 0; i < entries->len; i++) {
         rs_buffer_text(out, item_start(i));

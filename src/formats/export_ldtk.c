@@ -115,10 +115,9 @@ static void write_fields(Level *level, const char *owner, const RsProperty *prop
         const RsProperty *property = &properties[i];
         const char *type = rs_ldtk_type_name(property->type);
         g_autofree char *identifier = rs_export_identifier(property->name);
-        rs_buffer_format(out,
-                         "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
-                         i ? "," : "", identifier, type,
-                         rs_ldtk_defs_add_field(level->defs, owner, property));
+        rs_buffer_format(
+            out, "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
+            i ? "," : "", identifier, type, rs_ldtk_defs_add_field(level->defs, owner, property));
         rs_export_json_value(property, out);
         rs_buffer_format(out, ", '__tile': null, 'realEditorValues': [{'id': 'V_%s', 'params': [",
                          type);
@@ -195,11 +194,11 @@ static void write_tiles(Level *level, int layer)
             continue;
         RsTurn turn = rs_cell_turn(cell);
         int tile = rs_cell_piece(cell) - 1 + (turn & RS_TURN_DIAGONAL ? size : 0);
-        rs_buffer_format(level->out, "%s\n{'px':[%d,%d],'src':[%d,%d],'f':%d,'t':%d,'d':[%d],'a':1}",
-                         comma, at % finished->width * side, at / finished->width * side,
-                         tile % columns * side, tile / columns * side,
-                         (turn & RS_TURN_FLIP_X ? 1 : 0) | (turn & RS_TURN_FLIP_Y ? 2 : 0), tile,
-                         at);
+        rs_buffer_format(
+            level->out, "%s\n{'px':[%d,%d],'src':[%d,%d],'f':%d,'t':%d,'d':[%d],'a':1}", comma,
+            at % finished->width * side, at / finished->width * side, tile % columns * side,
+            tile / columns * side,
+            (turn & RS_TURN_FLIP_X ? 1 : 0) | (turn & RS_TURN_FLIP_Y ? 2 : 0), tile, at);
         comma = ",";
     }
 }
@@ -224,7 +223,8 @@ static void write_layer(Level *level, const char *identifier, const char *type, 
                          RS_LDTK_TILESET, level->project->sheet_path);
         write_tiles(level, uid - RS_LDTK_FIRST_TILE_LAYER);
     } else {
-        rs_buffer_format(out, ", '__tilesetDefUid': null, '__tilesetRelPath': null, 'gridTiles': [");
+        rs_buffer_format(out,
+                         ", '__tilesetDefUid': null, '__tilesetRelPath': null, 'gridTiles': [");
     }
     rs_buffer_format(out, "], 'intGridCsv': [");
     if (uid == RS_LDTK_MARKERS_LAYER)

@@ -29,8 +29,8 @@ static void free_definition(gpointer data)
 RsLdtkDefs *rs_ldtk_defs_new(void)
 {
     RsLdtkDefs *defs = g_new(RsLdtkDefs, 1);
-    *defs = (RsLdtkDefs){g_ptr_array_new_with_free_func(free_definition),
-                         g_hash_table_new(NULL, NULL)};
+    *defs =
+        (RsLdtkDefs){g_ptr_array_new_with_free_func(free_definition), g_hash_table_new(NULL, NULL)};
     return defs;
 }
 
@@ -188,7 +188,8 @@ static void write_layers(const RsExportGroup *group, RsBuffer *out)
     for (guint i = 1; i < markers->len; i++) {
         const RsMarker *marker = g_ptr_array_index(markers, i);
         g_autofree char *colour = g_strdup_printf("#%06X", marker->colour);
-        rs_buffer_format(out, "%s\n   {'value': %u, 'identifier': %j, 'color': '%s', 'groupUid': 0}",
+        rs_buffer_format(out,
+                         "%s\n   {'value': %u, 'identifier': %j, 'color': '%s', 'groupUid': 0}",
                          i > 1 ? "," : "", i, marker->name, colour);
     }
     rs_buffer_text(out, "]}");
@@ -205,7 +206,8 @@ static void write_animations(const RsTheme *theme, RsBuffer *out)
     int size = rs_export_tileset_size(theme);
     const char *comma = "";
     for (int tile = 0; tile < 2 * size; tile++) {
-        const RsPiece *piece = tile % size < theme->piece_count ? &theme->pieces[tile % size] : NULL;
+        const RsPiece *piece =
+            tile % size < theme->piece_count ? &theme->pieces[tile % size] : NULL;
         if (!piece || piece->frame_count <= 1)
             continue;
         g_auto(RsBuffer) data = {0};

@@ -27,9 +27,9 @@ typedef struct {
     const RsTheme *theme;
     const RsRoom *room;
     const RsFinished *finished;
-    guint place;      /* in the group */
-    const char *name; /* "halls/flooded" */
-    const char *up;   /* from the room's folder to the group's: "" or "../../" */
+    guint place;           /* in the group */
+    const char *name;      /* "halls/flooded" */
+    const char *up;        /* from the room's folder to the group's: "" or "../../" */
     GStringChunk *strings; /* emptied after each room */
 
     /* Private. */

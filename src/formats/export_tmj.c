@@ -116,8 +116,8 @@ static void begin_object(guint id, const char *name, const char *type, RsRect re
 static void write_collider(const RsShape *shape, guint id, RsBuffer *out)
 {
     gboolean polygon = shape->type == RS_SHAPE_POLYGON;
-    begin_object(id, "", shape->kind, polygon ? (RsRect){shape->rect.x, shape->rect.y} : shape->rect,
-                 out);
+    begin_object(id, "", shape->kind,
+                 polygon ? (RsRect){shape->rect.x, shape->rect.y} : shape->rect, out);
     if (shape->type == RS_SHAPE_ELLIPSE)
         rs_buffer_format(out, ", 'ellipse': true");
     for (int i = 0; polygon && i < shape->point_count; i++)

@@ -97,8 +97,8 @@ static void write_tile_layers(RsExportRoom *export, RsBuffer *out)
     for (int i = 0; i <= theme->layer_count; i++) {
         const RsLayer *layer = i < theme->layer_count ? &theme->layers[i] : NULL;
         rs_buffer_format(out, " <layer id='%d' name='%x' width='%d' height='%d'%s>\n", i + 1,
-                         layer ? layer->name : "markers", export->room->width,
-                         export->room->height, layer ? "" : " visible=\"0\"");
+                         layer ? layer->name : "markers", export->room->width, export->room->height,
+                         layer ? "" : " visible=\"0\"");
         if (layer && layer->above)
             rs_buffer_format(out, "  <properties>\n   <property name='above' type='bool' "
                                   "value='true'/>\n  </properties>\n");
@@ -115,8 +115,9 @@ static void write_collider(const RsShape *shape, guint id, RsBuffer *out)
 {
     RsRect rect = shape->rect;
     if (shape->type != RS_SHAPE_POLYGON) {
-        rs_buffer_format(out, "  <object id='%u' type='%x' x='%d' y='%d' width='%d' height='%d'%s\n",
-                         id, shape->kind, rect.x, rect.y, rect.width, rect.height,
+        rs_buffer_format(out,
+                         "  <object id='%u' type='%x' x='%d' y='%d' width='%d' height='%d'%s\n", id,
+                         shape->kind, rect.x, rect.y, rect.width, rect.height,
                          shape->type == RS_SHAPE_RECT ? "/>" : "><ellipse/></object>");
         return;
     }

@@ -17,8 +17,8 @@ typedef struct {
     RsImage *image;
     int colour_count; /* -1 when a palette cannot hold them */
     RsPixel *colours;
-    guint8 *places;  /* of each pixel in `colours` */
-    guint8 *packed;  /* the pixels as the present picture stores them */
+    guint8 *places;               /* of each pixel in `colours` */
+    guint8 *packed;               /* the pixels as the present picture stores them */
     guint in_palette, packed_for; /* the last picture for which each was done */
 } Stack;
 

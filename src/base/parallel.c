@@ -1,4 +1,4 @@
-#include "batch/parallel.h"
+#include "base/parallel.h"
 
 typedef struct {
     guint count;
