@@ -192,7 +192,6 @@ static void refuse_declaration(Reader *reader)
          "entity and attribute declarations are not read; remove the DOCTYPE");
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): libxml2 sets the signature. */
 static void on_entity(void *data, const xmlChar *name, int type, const xmlChar *public_id,
                       const xmlChar *system_id, xmlChar *content)
 {
@@ -217,10 +216,11 @@ static void report(Reader *reader, gsize skipped)
         cause = g_strdup_printf("the file ends before </%s>",
                                 reader->open[reader->depth - 1].element->name);
     else
-        cause = g_utf8_make_valid(fault && fault->message ? fault->message : "no element", -1);
+        cause = g_strndup(fault && fault->message ? fault->message : "no element", 200);
+    g_autofree char *readable = g_utf8_make_valid(cause, -1);
     rs_error_at(&reader->error, reader->file->path,
                 first_line + (fault ? MAX(fault->line, 1) - 1 : 0), fault ? MAX(fault->int2, 1) : 1,
-                "this is not well-formed XML: %.200s", g_strchomp(g_strdelimit(cause, "\n", ' ')));
+                "this is not well-formed XML: %s", g_strchomp(g_strdelimit(readable, "\n", ' ')));
 }
 
 static gboolean read_elements(RsXmlFile *file, gsize length, GError **error)

@@ -54,7 +54,7 @@ static int compare_names(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): links to folders are not followed. */
+/* Links to folders are not followed. */
 static void add_folder(GArray *inputs, const char *folder, const char *folders, GPtrArray *problems)
 {
     g_autoptr(GError) cause = NULL;

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "formats/tiled_cells.h"
 
-/* NOLINTNEXTLINE(misc-no-recursion): groups nest no deeper than RS_JSON_MAX_DEPTH. */
+/* Groups nest no deeper than RS_JSON_MAX_DEPTH. */
 static void find_layers(RsJson parent, const char *groups, GPtrArray *names, GArray *layers)
 {
     RS_JSON_EACH (child, rs_json_get(parent, "layers")) {
@@ -10,7 +10,7 @@ static void find_layers(RsJson parent, const char *groups, GPtrArray *names, GAr
         g_autofree char *name = rs_tiled_layer_name(groups, rs_source_text(child, "name"));
         if (g_strcmp0(type, "group") == 0) {
             find_layers(child, name, names, layers);
-        } else if (g_strcmp0(type, "tilelayer") == 0) {
+        } else if (g_strcmp0(type, "tilelayer") == 0 && names->len <= RS_SOURCE_MAX_LAYERS) {
             g_ptr_array_add(names, g_steal_pointer(&name));
             g_array_append_val(layers, child);
         }

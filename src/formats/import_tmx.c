@@ -7,11 +7,12 @@ static gboolean pass_on(const RsXml *element, const GError *cause, GError **erro
     return rs_xml_fail(element, error, "%s", rs_error_cause(cause));
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): groups nest no deeper than RS_XML_MAX_DEPTH. */
+/* Groups nest no deeper than RS_XML_MAX_DEPTH. */
 static void find_layers(const RsXml *parent, const char *groups, GPtrArray *names,
                         GPtrArray *layers)
 {
-    for (const RsXml *child = parent->child; child; child = child->next) {
+    for (const RsXml *child = parent->child; child && names->len <= RS_SOURCE_MAX_LAYERS;
+         child = child->next) {
         gboolean is_group = g_str_equal(child->name, "group");
         if (!is_group && !g_str_equal(child->name, "layer"))
             continue;

@@ -10,6 +10,7 @@
 #define RS_SOURCE_MAX_CELLS (4096 * 4096 * 2)
 #define RS_SOURCE_MAX_GRIDS 20000
 #define RS_SOURCE_MAX_SYMBOLS 65000
+#define RS_SOURCE_MAX_LAYERS 1000
 
 /* One kind of cell in a source. */
 typedef struct {

@@ -90,6 +90,8 @@ static gboolean read_entry(RsLegend *legend, RsJson member, GError **error)
         return rs_json_fail(
             member, error, "\"%s\" must be given a marker's name, such as \"wall\", or \"outside\"",
             key);
+    if (legend->entries->len == RS_LEGEND_MAX_ENTRIES)
+        return rs_json_fail(member, error, "a legend may have %d entries", RS_LEGEND_MAX_ENTRIES);
     guint32 colour;
     gboolean is_colour = strlen(key) == 7 && rs_text_parse_colour(key, &colour);
     g_autofree char *usual = is_colour ? g_ascii_strdown(key, -1) : g_strdup(key);

@@ -5,6 +5,7 @@
 #include "formats/importer.h"
 
 #define RS_LEGEND_REST "*"
+#define RS_LEGEND_MAX_ENTRIES 200000
 
 typedef struct RsLegend RsLegend;
 

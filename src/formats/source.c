@@ -157,8 +157,12 @@ GArray *rs_source_choose_layers(RsSource *source, GPtrArray *layers, const char 
         rs_error_at(error, NULL, 0, 0, "there is no %s layer, so no grid to import", kind);
         return NULL;
     }
-    if (source->layers->len == 0)
-        g_ptr_array_extend(source->layers, layers, (GCopyFunc)(void (*)(void))g_strdup, NULL);
+    if (layers->len > RS_SOURCE_MAX_LAYERS) {
+        rs_error_at(error, NULL, 0, 0, "a map may have %d %s layers", RS_SOURCE_MAX_LAYERS, kind);
+        return NULL;
+    }
+    for (guint i = source->layers->len; source->grids->len == 0 && i < layers->len; i++)
+        g_ptr_array_add(source->layers, g_strdup(layers->pdata[i]));
     g_autofree char *list = list_layers(layers);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
     for (const char *const *name = choice.layers; name && *name; name++) {
