@@ -215,6 +215,8 @@ static void report(Reader *reader, gsize skipped)
     if (fault && fault->code == XML_ERR_DOCUMENT_END && reader->depth > 0)
         cause = g_strdup_printf("the file ends before </%s>",
                                 reader->open[reader->depth - 1].element->name);
+    else if (!reader->file->text[skipped])
+        cause = g_strdup("the file is empty");
     else
         cause = g_strndup(fault && fault->message ? fault->message : "no element", 200);
     g_autofree char *readable = g_utf8_make_valid(cause, -1);

@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *places; /* character -> place in the source's symbols */
     GArray *rows;       /* RsLine: of the grid being gathered */
     int indent;         /* bytes before each row's first cell */
+    int columns;        /* the width that a record states, which keeps a blank margin; or 0 */
     char *name;         /* of the grid being gathered, or NULL */
     GString *tags;
 } Reader;
@@ -67,8 +68,8 @@ static gboolean read_row(Reader *reader, const RsLine *row, guint16 *cells, GErr
     int column = reader->indent + 1;
     for (const char *at = row->start + reader->indent; at < row->start + row->length;
          at = g_utf8_next_char(at)) {
-        /* Angband pads every row to the room's width on purpose. */
-        gboolean trailing = at >= row->start + row->trimmed && reader->indent == 0;
+        gboolean trailing =
+            at >= row->start + row->trimmed && column > reader->indent + reader->columns;
         *cells = (guint16)find_symbol(reader, trailing ? TRAILING_SPACE : g_utf8_get_char(at),
                                       row->number, column++, error);
         if (*cells++ == 0)
@@ -110,6 +111,7 @@ static gboolean finish_grid(Reader *reader, GError **error)
                 return FALSE;
         }
     }
+    reader->columns = 0;
     g_array_set_size(reader->rows, 0);
     g_string_truncate(reader->tags, 0);
     g_clear_pointer(&reader->name, g_free);
@@ -124,6 +126,9 @@ static gboolean read_angband(Reader *reader, const char *text, GError **error)
             if (!finish_grid(reader, error))
                 return FALSE;
             reader->name = after_colon(&line);
+        } else if (starts_with(&line, "columns:")) {
+            g_autofree char *columns = after_colon(&line);
+            reader->columns = (guint16)g_ascii_strtoull(columns, NULL, 10);
         } else if (starts_with(&line, "type:")) {
             g_autofree char *type = after_colon(&line);
             if (!g_ascii_isdigit(*type))

@@ -68,7 +68,7 @@ START_TEST(broken_xml_is_refused_with_its_line)
     assert_refused("<a>\n<b>", "ends before </b>");
     assert_refused("<a n='1' n='2'/>", "not well-formed");
     assert_refused("<a/><a/>", "not well-formed");
-    assert_refused("", "not well-formed");
+    assert_refused("", "the file is empty");
 }
 END_TEST
 

@@ -81,7 +81,8 @@ END_TEST
 START_TEST(records_and_map_blocks_give_named_rooms)
 {
     const char *legend = "{'x': 'wall', '*': 'floor'}";
-    assert_imports("v.txt", "# D:no\nname:A b\nrows:9\nD:x.\nD:xx\nname:a B\nD:x\nname:../c\nD:.\n",
+    assert_imports("v.txt",
+                   "# D:no\nname:A b\nrows:9\nD:x.  \nD:xx\nname:a B\nD:x\nname:../c\nD:.\n",
                    legend, "v/A-b.room:#.|##|v/a-B-2.room:#|v/_._c.room:.|");
     assert_imports("v.des", "NAME: one\nMAP\nx.\nENDMAP\nNAME: two\nTAGS: a\nMAP\n.x\nENDMAP\n",
                    legend, "v/one.room:#.|v/two.room:.#|");
