@@ -51,3 +51,24 @@ RsTurn rs_turn_then(RsTurn first, RsTurn second)
                 (first & RS_TURN_FLIP_Y ? RS_TURN_FLIP_X : 0);
     return first ^ second;
 }
+
+RsRect rs_rect_around(const GArray *cells)
+{
+    RsRect bounds = {0};
+    for (guint i = 0; i < cells->len; i++) {
+        RsPoint cell = g_array_index(cells, RsPoint, i);
+        bounds = rs_rect_union(bounds, (RsRect){cell.x, cell.y, 1, 1});
+    }
+    return bounds;
+}
+
+gboolean rs_rect_next_block(RsRect area, int width, int height, RsRect *block)
+{
+    RsPoint at = {block->x + width, block->y};
+    if (rs_rect_is_empty(*block))
+        at = (RsPoint){area.x, area.y};
+    else if (at.x >= area.x + area.width)
+        at = (RsPoint){area.x, block->y + height};
+    *block = rs_rect_intersect((RsRect){at.x, at.y, width, height}, area);
+    return !rs_rect_is_empty(*block);
+}

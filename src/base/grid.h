@@ -30,6 +30,12 @@ typedef enum {
     RS_TURN_270 = RS_TURN_DIAGONAL | RS_TURN_FLIP_Y,
 } RsTurn;
 
+/* The cell that a pixel lies in, left of or above 0 too. */
+static inline int rs_divide_down(int value, int by)
+{
+    return value / by - (value % by < 0);
+}
+
 static inline gboolean rs_rect_is_empty(RsRect rect)
 {
     return rect.width <= 0 || rect.height <= 0;
@@ -45,10 +51,19 @@ static inline RsRect rs_rect_grow(RsRect rect, int by)
     return (RsRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
+static inline RsRect rs_rect_shift(RsRect rect, int dx, int dy)
+{
+    return (RsRect){rect.x + dx, rect.y + dy, rect.width, rect.height};
+}
+
 /* All zero when the two do not meet. */
 RsRect rs_rect_intersect(RsRect a, RsRect b);
 /* The smallest rectangle that holds both. An empty one adds nothing. */
 RsRect rs_rect_union(RsRect a, RsRect b);
+/* The smallest rectangle that holds `cells` (RsPoint). */
+RsRect rs_rect_around(const GArray *cells);
+/* Steps `block` through `area`, which it tiles. Start it zeroed. */
+gboolean rs_rect_next_block(RsRect area, int width, int height, RsRect *block);
 
 static inline RsPoint rs_direction_step(RsDirection direction)
 {

@@ -107,7 +107,6 @@ static RsDoor flood_door(const RsRoom *room, RsPoint first, Seen *seen)
     g_array_append_val(door.cells, first);
     for (guint i = 0; i < door.cells->len; i++) {
         RsPoint cell = g_array_index(door.cells, RsPoint, i);
-        door.bounds = rs_rect_union(door.bounds, (RsRect){cell.x, cell.y, 1, 1});
         for (int direction = 0; direction < 4; direction++) {
             RsPoint step = rs_direction_step(direction);
             RsPoint next = {cell.x + step.x, cell.y + step.y};
@@ -117,6 +116,7 @@ static RsDoor flood_door(const RsRoom *room, RsPoint first, Seen *seen)
     }
     if (door.cells->len > 1)
         g_array_sort(door.cells, compare_cells);
+    door.bounds = rs_rect_around(door.cells);
     find_facing(room, &door);
     return door;
 }

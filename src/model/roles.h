@@ -31,3 +31,6 @@ GStrv rs_roles_list(RsRoleFamily family);
  * mask of floor and pit neighbours for walls, the mask of joined neighbours for edges, and
  * rs_roles_door_situation() for doors. The caller frees the list. */
 GStrv rs_roles_for(RsRoleFamily family, int situation);
+
+/* The lowest situation that is sure to have the same roles as `situation`. */
+int rs_roles_plainest(RsRoleFamily family, int situation);
