@@ -31,7 +31,7 @@ typedef struct {
     RsRoleFamily family;
     int layer;
     gboolean draws;
-    gboolean under_plain; /* for a dual grid: below the layer's other tiles */
+    gboolean under_plain;  /* for a dual grid: below the layer's other tiles */
     gboolean in_top_block; /* for a face: cut from the block of the wall's top */
 } RsDraft;
 
@@ -144,8 +144,9 @@ void rs_compiler_finish_atlas(RsCompiler *compiler);
 
 /* theme_drawing.c */
 
-#define RS_DRAWING_KEYS \
-    "tile", "layout", "roles", "wang", "sheet", "at", "frames", "duration", "offset", "inner", "slots", "variants"
+#define RS_DRAWING_KEYS                                                                        \
+    "tile", "layout", "roles", "wang", "sheet", "at", "frames", "duration", "offset", "inner", \
+        "slots", "variants"
 
 typedef struct {
     int art;
@@ -155,14 +156,15 @@ typedef struct {
 /* The parts of `merged` down to the first that says how to draw; with none, `count` is 0. */
 RsMerged rs_merged_drawing(const RsMerged *merged);
 /* Adds a step to the program and a draft for it. The pointer lasts until the next call. */
-RsDraft *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const char *name, RsJson place);
+RsDraft *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const char *name,
+                              RsJson place);
 /* Cuts the tiles of the draft's layout or Wang set, if it has one. */
 gboolean rs_compiler_begin_drawing(RsCompiler *compiler, RsDraft *draft);
 /* Looks up the tiles that the draft names. */
 gboolean rs_compiler_finish_drawing(RsCompiler *compiler, RsDraft *draft);
 /* A choice among `count` variants, whose weights are not all 0. */
-RsChoice *rs_compiler_new_choice(RsCompiler *compiler, const char *label, const RsWeighted *variants,
-                                 int count);
+RsChoice *rs_compiler_new_choice(RsCompiler *compiler, const char *label,
+                                 const RsWeighted *variants, int count);
 
 /* theme_layout.c, theme_wang.c */
 
@@ -193,8 +195,9 @@ gboolean rs_compiler_knows_marker(const RsCompiler *compiler, const char *name);
 void rs_compiler_list_marker_names(const RsCompiler *compiler, GStrvBuilder *names);
 gboolean rs_compiler_read_markers(RsCompiler *compiler);
 
-#define RS_CONDITION_KEYS \
-    "name", "off", "layer", "on", "pattern", "legend", "chance", "every", "phase", "noise", "tags", "entity"
+#define RS_CONDITION_KEYS                                                                   \
+    "name", "off", "layer", "on", "pattern", "legend", "chance", "every", "phase", "noise", \
+        "tags", "entity"
 
 /* Adds the step for a rule or stamp, with what the two have in common. */
 RsDraft *rs_compiler_begin_rule(RsCompiler *compiler, RsStepKind kind, RsJson rule);

@@ -86,9 +86,11 @@ static RsPoint a2_quarter(int mask, int qx, int qy, const RsPoint *inner)
 
 static const RsLayout layouts[] = {
     {"blob47-7x7", "47 blob tiles, in cr31's order", 7, 7, RS_LAYOUT_BLOB, blob47},
-    {"godot-12x4", "47 blob tiles, as in Godot's 3x3 minimal template", 12, 4, RS_LAYOUT_BLOB, godot},
+    {"godot-12x4", "47 blob tiles, as in Godot's 3x3 minimal template", 12, 4, RS_LAYOUT_BLOB,
+     godot},
     {"sides-4x4", "16 tiles, chosen by the four sides", 4, 4, RS_LAYOUT_SIDES, sides},
-    {"dual-grid-4x4", "16 corner tiles, half a cell off the grid", 4, 4, RS_LAYOUT_CORNERS, dual_grid},
+    {"dual-grid-4x4", "16 corner tiles, half a cell off the grid", 4, 4, RS_LAYOUT_CORNERS,
+     dual_grid},
     {"box-3x3", "Corners, edges and centre", 3, 3, RS_LAYOUT_BLOB, NULL, box_quarter},
     {"rpgmaker-a2", "An RPG Maker ground autotile", 2, 3, RS_LAYOUT_BLOB, NULL, a2_quarter},
     {"rpgmaker-a4", "An RPG Maker wall: top over face", 2, 5, RS_LAYOUT_BLOB, NULL, a2_quarter,

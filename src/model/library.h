@@ -53,7 +53,8 @@ static inline const RsLibraryEntry *rs_library_entry(const RsLibrary *library, g
 RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error);
 
 /* The theme that `spec` means on a command line: a path from the current folder, one of the
- * library's own themes, or a bundled one. NULL means the one in the settings, else RS_DEFAULT_THEME. */
+ * library's own themes, or a bundled one. NULL means the one in the settings, else
+ * RS_DEFAULT_THEME. */
 RsTheme *rs_library_open_theme(const RsLibrary *library, const char *spec, GError **error);
 
 /* Writes `library->settings` to the root's roomsmith.json. */

@@ -3,8 +3,8 @@
  * All three become steps. A step finds the cells it applies to, and its drawing picks each one's
  * art. Steps lie on tracks, which hold one piece of art a cell: the first step to apply takes the
  * cell. Art is a list of cell-sized pieces, and a track has an output layer for each offset at
- * which its art has one. So every cell of every layer is written from exactly one cell of one track,
- * and any region can be resolved alone. */
+ * which its art has one. So every cell of every layer is written from exactly one cell of one
+ * track, and any region can be resolved alone. */
 #pragma once
 
 #include "base/grid.h"

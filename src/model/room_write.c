@@ -49,11 +49,19 @@ static void begin_line(Writing *writing)
         g_string_append(out, writing->line_end);
 }
 
+/* In a file with mixed line ends, an empty line's LF must not join the CR above it. */
+static void append(GString *out, const char *text, gssize length)
+{
+    if (length > 0 && *text == '\n' && out->len && out->str[out->len - 1] == '\r')
+        g_string_append_c(out, '\r');
+    g_string_append_len(out, text, length);
+}
+
 static void copy_text(Writing *writing, const char *start, const char *end)
 {
     if (end > start) {
         begin_line(writing);
-        g_string_append_len(writing->out, start, end - start);
+        append(writing->out, start, end - start);
     }
 }
 
@@ -177,10 +185,9 @@ static void write_row(Writing *writing, int y, const RsLine *line)
     while (out->len > start && out->str[out->len - 1] == ' ')
         g_string_truncate(out, out->len - 1);
     if (line)
-        g_string_append_len(out, line->start + line->length,
-                            line->next - line->start - line->length);
+        append(out, line->start + line->length, line->next - line->start - line->length);
     else
-        g_string_append(out, writing->line_end);
+        append(out, writing->line_end, (gssize)strlen(writing->line_end));
 }
 
 static void write_grid(Writing *writing, int painted_rows)

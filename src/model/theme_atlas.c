@@ -82,7 +82,8 @@ static gboolean cut_pieces(RsCompiler *compiler, const GPtrArray *pictures, cons
                             "this tile reaches further than the limit of %d cells from its own; "
                             "check its size and offset, and the theme's tile_size",
                             RS_ART_REACH);
-    art->pieces = rs_program_alloc(compiler->program, sizeof(RsArtPiece) * cells.width * cells.height);
+    art->pieces =
+        rs_program_alloc(compiler->program, sizeof(RsArtPiece) * cells.width * cells.height);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
             guint before = compiler->pixels->len;

@@ -41,8 +41,8 @@ RsDraft *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const char 
     return &g_array_index(compiler->drafts, RsDraft, compiler->drafts->len - 1);
 }
 
-RsChoice *rs_compiler_new_choice(RsCompiler *compiler, const char *label, const RsWeighted *variants,
-                                 int count)
+RsChoice *rs_compiler_new_choice(RsCompiler *compiler, const char *label,
+                                 const RsWeighted *variants, int count)
 {
     RsChoice *choice =
         rs_program_alloc(compiler->program, sizeof(RsChoice) + count * sizeof(RsVariant));
@@ -97,13 +97,15 @@ static const RsChoice *read_choice(RsCompiler *compiler, RsJson value, const cha
         return NULL;
     }
     g_array_sort_with_data(variants, compare_variants, compiler->tiles);
-    return rs_compiler_new_choice(compiler, label, (RsWeighted *)variants->data, (int)variants->len);
+    return rs_compiler_new_choice(compiler, label, (RsWeighted *)variants->data,
+                                  (int)variants->len);
 }
 
 static gboolean read_roles(RsCompiler *compiler, RsDraft *draft, RsJson roles)
 {
-    static const RsDrawBy by[] = {
-        [RS_ROLES_WALL] = RS_BY_GROUND, [RS_ROLES_EDGE] = RS_BY_JOINS, [RS_ROLES_DOOR] = RS_BY_DOOR};
+    static const RsDrawBy by[] = {[RS_ROLES_WALL] = RS_BY_GROUND,
+                                  [RS_ROLES_EDGE] = RS_BY_JOINS,
+                                  [RS_ROLES_DOOR] = RS_BY_DOOR};
     g_auto(GStrv) known = rs_roles_list(draft->family);
     if (!rs_json_check_object(roles, (const char *const *)known, compiler->error))
         return FALSE;
@@ -120,7 +122,8 @@ static gboolean read_roles(RsCompiler *compiler, RsDraft *draft, RsJson roles)
     step->by = by[draft->family];
     for (int situation = 0; situation < 256; situation++) {
         int plainest = rs_roles_plainest(draft->family, situation);
-        g_auto(GStrv) suited = plainest == situation ? rs_roles_for(draft->family, situation) : NULL;
+        g_auto(GStrv) suited =
+            plainest == situation ? rs_roles_for(draft->family, situation) : NULL;
         step->choices[situation] = step->choices[plainest];
         for (char **role = suited; suited && *role && !step->choices[situation]; role++)
             step->choices[situation] = g_hash_table_lookup(given, *role);

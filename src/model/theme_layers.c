@@ -10,7 +10,8 @@ static const char *const usual_layers[] = {"ground", "detail", "shadows", "walls
                                            "decor",  "above",  NULL};
 
 /* The tracks of one layer, from the bottom. Each dual grid has a track to itself, since its
- * quarters lie on its neighbours' cells. Rules that only spawn take no cell from those that draw. */
+ * quarters lie on its neighbours' cells. Rules that only spawn take no cell from those that draw.
+ */
 typedef enum {
     DUAL_UNDER,
     PLAIN,
@@ -35,7 +36,8 @@ gboolean rs_compiler_read_layers(RsCompiler *compiler)
         return FALSE;
     guint count = g_strv_length(compiler->layers);
     if (count < 1 || count > MOST_NAMED_LAYERS)
-        return rs_json_fail(value, compiler->error, "a theme has 1 to %d layers", MOST_NAMED_LAYERS);
+        return rs_json_fail(value, compiler->error, "a theme has 1 to %d layers",
+                            MOST_NAMED_LAYERS);
     for (guint i = 0; i < count; i++)
         if (!*compiler->layers[i] || find_layer(compiler, compiler->layers[i]) != (int)i)
             return rs_json_fail(value, compiler->error,
@@ -55,7 +57,8 @@ int rs_compiler_usual_layer(const RsCompiler *compiler, const char *name)
 
 gboolean rs_compiler_read_layer(RsCompiler *compiler, RsJson value, int *layer)
 {
-    return rs_json_read_choice(value, (const char *const *)compiler->layers, layer, compiler->error);
+    return rs_json_read_choice(value, (const char *const *)compiler->layers, layer,
+                               compiler->error);
 }
 
 static RsTrack *track_at(const RsCompiler *compiler, int place)
@@ -174,7 +177,9 @@ static Output output_for(const RsCompiler *compiler, int place, RsPoint offset)
                      layer >= rs_compiler_usual_layer(compiler, "walls");
     return (Output){{is_above ? 2 : rises, rises ? -offset.y : 0, track->rank * MOST_TRACKS + place,
                      -offset.y, -offset.x},
-                    place, offset, is_above || rises};
+                    place,
+                    offset,
+                    is_above || rises};
 }
 
 static const char *step_on_track(const RsProgram *program, int track)

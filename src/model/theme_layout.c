@@ -102,7 +102,8 @@ static RsImage *build_from_quarters(const Block *block, RsPoint at, int slot)
         for (int qx = 0; qx < 2; qx++) {
             RsPoint from =
                 block->layout->quarter(slot, qx, qy, block->has_inner ? &block->inner : NULL);
-            RsRect cell = rs_sheet_cell(block->sheet, (2 * at.x + from.x) / 2, (2 * at.y + from.y) / 2);
+            RsRect cell =
+                rs_sheet_cell(block->sheet, (2 * at.x + from.x) / 2, (2 * at.y + from.y) / 2);
             RsRect quarter = {cell.x + qx * half.x, cell.y + qy * half.y,
                               qx ? tile.x - half.x : half.x, qy ? tile.y - half.y : half.y};
             rs_image_copy(picture, qx * half.x, qy * half.y, block->sheet->image, quarter);
@@ -120,8 +121,8 @@ static RsImage *cut_slot(const Block *block, RsPoint at, int slot)
     int cell = 0;
     while (layout->masks[cell] != slot)
         cell++;
-    return rs_sheet_cut(block->sheet, (RsRect){at.x + cell % layout->columns,
-                                               at.y + cell / layout->columns, 1, 1});
+    return rs_sheet_cut(
+        block->sheet, (RsRect){at.x + cell % layout->columns, at.y + cell / layout->columns, 1, 1});
 }
 
 static gboolean check_block(RsCompiler *compiler, const Block *block)
@@ -178,7 +179,8 @@ static gboolean cut_variants(RsCompiler *compiler, const RsDraft *draft, const B
         double weight = 1;
         if (!rs_json_check_object(variant, keys, compiler->error) ||
             !rs_compiler_read_frames(compiler, &alone, &block.frames) ||
-            !rs_json_read_number(rs_json_get(variant, "weight"), 0, 1e9, &weight, compiler->error) ||
+            !rs_json_read_number(rs_json_get(variant, "weight"), 0, 1e9, &weight,
+                                 compiler->error) ||
             (sheet.node && !(block.sheet = rs_compiler_sheet(compiler, sheet, variant))))
             return FALSE;
         block.frames.offset = first->frames.offset;

@@ -54,7 +54,8 @@ void rs_compiler_list_marker_names(const RsCompiler *compiler, GStrvBuilder *nam
         g_strv_builder_add(names, entry_at(compiler, i)->name);
 }
 
-/* Any name may be a library's own marker, so a slip shows only by the built-in entry it leaves out. */
+/* Any name may be a library's own marker, so a slip shows only by the built-in entry it leaves out.
+ */
 static gboolean check_not_typo(RsCompiler *compiler, guint place)
 {
     const char *name = entry_at(compiler, place)->name;
@@ -221,8 +222,9 @@ static gboolean add_steps(RsCompiler *compiler, guint place, const Plan *plan)
     step->on = step->joins = plan->cells;
     /* What stands on a floor does not cut an edge into it, and any door goes on in the next. */
     if (g_str_equal(name, "floor") || g_str_equal(name, "door"))
-        step->joins = rs_compiler_set_combine(compiler, RS_SET_EITHER, step->joins,
-                                              rs_compiler_set_behaving(compiler, 1 << plan->like, name));
+        step->joins =
+            rs_compiler_set_combine(compiler, RS_SET_EITHER, step->joins,
+                                    rs_compiler_set_behaving(compiler, 1 << plan->like, name));
     if (!rs_compiler_read_set(compiler, rs_merged_get(source, "joins"), &step->joins) ||
         !rs_compiler_begin_drawing(compiler, draft))
         return FALSE;

@@ -109,7 +109,8 @@ static int read_shapes(RsCompiler *compiler, RsJson value)
 
 gboolean rs_compiler_read_collider(RsCompiler *compiler, RsJson value, int *collider)
 {
-    static const char *const words[] = {[RS_COLLIDER_FULL] = "full", [COLLIDER_NONE] = "none", NULL};
+    static const char *const words[] = {
+        [RS_COLLIDER_FULL] = "full", [COLLIDER_NONE] = "none", NULL};
     if (!value.node || cJSON_IsString(value.node))
         return rs_json_read_choice(value, words, collider, compiler->error);
     /* Tiles with equal colliders share one, so that they merge across cells. */

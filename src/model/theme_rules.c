@@ -82,7 +82,8 @@ void rs_compiler_add_pattern(RsCompiler *compiler, RsStep *step, const RsPattern
 {
     RsPattern *pattern = &step->patterns[step->pattern_count++];
     pattern->turn = turn;
-    pattern->tests = rs_program_alloc(compiler->program, sizeof(RsTest) * grid->width * grid->height);
+    pattern->tests =
+        rs_program_alloc(compiler->program, sizeof(RsTest) * grid->width * grid->height);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             RsPoint to = rs_turn_point(turn, (RsPoint){x - centre.x, y - centre.y}, 1, 1);
@@ -140,8 +141,8 @@ static gboolean add_orientations(RsCompiler *compiler, RsJson rule, RsStep *step
 
 static gboolean read_rule(RsCompiler *compiler, RsJson rule)
 {
-    static const char *const keys[] = {
-        RS_CONDITION_KEYS, RS_DRAWING_KEYS, "joins", "centre", "mirror", "rotate", NULL};
+    static const char *const keys[] = {RS_CONDITION_KEYS, RS_DRAWING_KEYS, "joins", "centre",
+                                       "mirror",          "rotate",        NULL};
     RsDraft *draft = NULL;
     RsPatternGrid grid;
     RsPoint centre = {0, 0};

@@ -122,7 +122,7 @@ gboolean rs_compiler_read_set(RsCompiler *compiler, RsJson value, int *set)
     }
     if (wanted < 0)
         wanted = unwanted < 0 ? rs_compiler_set_behaving(compiler, 0, "nothing") : RS_SET_ANY;
-    *set = unwanted < 0 ? wanted
-                        : rs_compiler_set_combine(compiler, RS_SET_EXCEPT, wanted, unwanted);
+    *set =
+        unwanted < 0 ? wanted : rs_compiler_set_combine(compiler, RS_SET_EXCEPT, wanted, unwanted);
     return TRUE;
 }

@@ -67,7 +67,8 @@ gboolean rs_compiler_read_sheets(RsCompiler *compiler)
     return members != NULL;
 }
 
-/* The only sheet that the file of `place` can have meant, though a theme that extends it adds more. */
+/* The only sheet that the file of `place` can have meant, though a theme that extends it adds more.
+ */
 static const char *only_sheet(const RsCompiler *compiler, RsJson place)
 {
     const char *only = NULL;

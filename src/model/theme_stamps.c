@@ -1,5 +1,5 @@
-/* A theme's stamps. Each cell of a stamp gets a part of its art, so that once the stamps are settled
- * they are drawn cell by cell like everything else. */
+/* A theme's stamps. Each cell of a stamp gets a part of its art, so that once the stamps are
+ * settled they are drawn cell by cell like everything else. */
 #include "model/compiler.h"
 
 #include "model/markers.h"
@@ -72,7 +72,8 @@ static void require(RsCompiler *compiler, RsPatternGrid *grid, RsRect area, int 
 {
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
-            grid->sets[y][x] = rs_compiler_set_combine(compiler, RS_SET_BOTH, grid->sets[y][x], set);
+            grid->sets[y][x] =
+                rs_compiler_set_combine(compiler, RS_SET_BOTH, grid->sets[y][x], set);
 }
 
 static RsRect from_corner(RsRect rect, RsRect frame)
@@ -100,10 +101,11 @@ static gboolean build_pattern(RsCompiler *compiler, RsDraft *draft, RsRect cells
                       CLAMP(frame.height / 2, cells.y, cells.y + cells.height - 1)};
     if (MAX(MAX(centre.x, frame.width - 1 - centre.x), MAX(centre.y, frame.height - 1 - centre.y)) >
         RS_PATTERN_REACH)
-        return rs_json_fail(stamp, compiler->error,
-                            "a stamp's art and pattern must lie within %d cells of one of the cells "
-                            "it stands on; make them smaller or its \"size\" larger",
-                            RS_PATTERN_REACH);
+        return rs_json_fail(
+            stamp, compiler->error,
+            "a stamp's art and pattern must lie within %d cells of one of the cells "
+            "it stands on; make them smaller or its \"size\" larger",
+            RS_PATTERN_REACH);
 
     RsPatternGrid grid = {frame.width, frame.height};
     written = from_corner(written, frame);

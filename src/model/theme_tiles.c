@@ -106,7 +106,8 @@ static GPtrArray *cut_frames(RsCompiler *compiler, RsJson source, const RsFrames
         rs_json_fail(source, compiler->error, "a tile has one of \"at\", \"frames\" and \"rect\"");
         return NULL;
     }
-    if ((gint64)size.x * sheet->tile.x * size.y * sheet->tile.y * frames->count > MOST_TILE_PIXELS) {
+    if ((gint64)size.x * sheet->tile.x * size.y * sheet->tile.y * frames->count >
+        MOST_TILE_PIXELS) {
         rs_json_fail(source, compiler->error, "this tile is over the limit of 4096x4096 pixels");
         return NULL;
     }

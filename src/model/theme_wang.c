@@ -31,8 +31,7 @@ static const RsXml *pick(RsCompiler *compiler, const RsXml *parent, const char *
         return NULL;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     *number = 0;
-    RS_XML_EACH(child, parent, element)
-    {
+    RS_XML_EACH (child, parent, element) {
         const char *own = rs_xml_get(child, "name");
         (*number)++;
         if (!name || (own && rs_text_same(own, name)))
@@ -50,8 +49,7 @@ static const RsXml *pick(RsCompiler *compiler, const RsXml *parent, const char *
 
 static gboolean read_wang_tiles(Wang *wang, GError **error)
 {
-    RS_XML_EACH(element, wang->set, "wangtile")
-    {
+    RS_XML_EACH (element, wang->set, "wangtile") {
         WangTile tile = {element};
         if (!rs_xml_require(element, "wangid", error) ||
             !rs_xml_read_int(element, "tileid", 0, G_MAXINT, &tile.id, error))
@@ -133,8 +131,7 @@ static gboolean load_sheet(RsCompiler *compiler, const RsXml *tileset, RsJson pl
 
 static gboolean read_probability(const Wang *wang, int id, double *weight, GError **error)
 {
-    RS_XML_EACH(tile, wang->tileset, "tile")
-    {
+    RS_XML_EACH (tile, wang->tileset, "tile") {
         int own = -1;
         if (!rs_xml_read_int(tile, "id", 0, G_MAXINT, &own, error))
             return FALSE;

@@ -8,7 +8,8 @@ guint64 rs_render_layers_above(const RsTheme *theme)
     return mask;
 }
 
-void rs_render_cell(const RsTheme *theme, RsCell cell, gint64 time_ms, RsImage *target, int x, int y)
+void rs_render_cell(const RsTheme *theme, RsCell cell, gint64 time_ms, RsImage *target, int x,
+                    int y)
 {
     if (!cell)
         return;
@@ -55,7 +56,8 @@ void rs_render_cells(const RsFinished *finished, RsRect region, guint64 layers, 
 RsImage *rs_render(const RsFinished *finished, RsRect region)
 {
     const RsTheme *theme = finished->theme;
-    RsImage *image = rs_image_new(region.width * theme->tile_width, region.height * theme->tile_height);
+    RsImage *image =
+        rs_image_new(region.width * theme->tile_width, region.height * theme->tile_height);
     rs_render_cells(finished, region, RS_ALL_LAYERS, 0, image, 0, 0);
     return image;
 }
@@ -73,7 +75,8 @@ static RsPixel mean_of(const RsImage *image, RsRect area)
             a += row[x].a;
         }
     }
-    return a ? (RsPixel){r / a, g / a, b / a, a / ((guint64)area.width * area.height)} : (RsPixel){0};
+    return a ? (RsPixel){r / a, g / a, b / a, a / ((guint64)area.width * area.height)}
+             : (RsPixel){0};
 }
 
 /* The pixels, of `whole`, that the `index`th of `count` stands for; at most `most` of them. */
@@ -98,12 +101,15 @@ RsImage *rs_render_thumbnail(const RsFinished *finished, int width, int height)
 
     /* Pixels are worked out in batches that need at most SPAN cells each way. None looks at more
      * than a cell's worth, so a huge room costs no more than its thumbnail's area. */
-    enum { SPAN = 8 };
+    enum {
+        SPAN = 8
+    };
     RsImage *thumbnail = rs_image_new(width, height);
     g_autoptr(RsImage) patch = rs_image_new(SPAN * tile_width, SPAN * tile_height);
     int across = (int)CLAMP((gint64)(SPAN - 2) * width / finished->width, 1, width);
     int down = (int)CLAMP((gint64)(SPAN - 2) * height / finished->height, 1, height);
-    for (RsRect batch = {0}; rs_rect_next_block(rs_image_bounds(thumbnail), across, down, &batch);) {
+    for (RsRect batch = {0};
+         rs_rect_next_block(rs_image_bounds(thumbnail), across, down, &batch);) {
         RsPoint left = share_of(batch.x, width, full_width, tile_width);
         RsPoint top = share_of(batch.y, height, full_height, tile_height);
         RsPoint right = share_of(batch.x + batch.width - 1, width, full_width, tile_width);

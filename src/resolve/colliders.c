@@ -153,7 +153,8 @@ GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
     region = rs_rect_intersect(region, rs_room_bounds(room));
     Map map;
     start_map(&map, finished, region);
-    int tile_layers = finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
+    int tile_layers =
+        finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
     for (int y = region.y; y < region.y + region.height; y++) {
         int start = y * room->width + region.x;
         guint16 *row = map_cell(&map, region.x, y);

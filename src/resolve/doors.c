@@ -65,12 +65,16 @@ RsRect rs_resolver_update_doors(RsResolver *resolver, RsRect changed)
         memset(resolver->doors + y * room->width + changed.x, 0, changed.width);
     RsRect differs = update_doors_in(resolver, changed);
     for (int x = changed.x; x <= right; x++) {
-        differs = rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, changed.y}, RS_NORTH));
-        differs = rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, bottom}, RS_SOUTH));
+        differs =
+            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, changed.y}, RS_NORTH));
+        differs =
+            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, bottom}, RS_SOUTH));
     }
     for (int y = changed.y; y <= bottom; y++) {
-        differs = rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){changed.x, y}, RS_WEST));
-        differs = rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){right, y}, RS_EAST));
+        differs =
+            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){changed.x, y}, RS_WEST));
+        differs =
+            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){right, y}, RS_EAST));
     }
     return differs;
 }

@@ -129,7 +129,8 @@ static void add_marker(Listing *listing, guint8 marker, RsPoint cell)
     RsEntity entity = entity_on(listing, painted->entity ? painted->entity : painted->name,
                                 (RsRect){cell.x, cell.y, 1, 1});
     if (marker == RS_END)
-        set_property(&entity, "kind", cJSON_CreateString(room->end_is_amulet ? "amulet" : "stairs"));
+        set_property(&entity, "kind",
+                     cJSON_CreateString(room->end_is_amulet ? "amulet" : "stairs"));
     apply_spawn(&entity, marker_spawn(listing->finished->resolver, marker));
     apply_room_properties(listing, &entity, cell);
     g_array_append_val(listing->entities, entity);
@@ -156,10 +157,10 @@ static void add_rules(Listing *listing, const RsCell *steps)
         if (!steps[i])
             continue;
         const RsStep *step = rs_program_step(finished->theme->program, steps[i] - 1);
-        RsEntity entity = entity_on(listing, NULL,
-                                    (RsRect){i % finished->width, i / finished->width,
-                                             MAX(step->footprint.width, 1),
-                                             MAX(step->footprint.height, 1)});
+        RsEntity entity =
+            entity_on(listing, NULL,
+                      (RsRect){i % finished->width, i / finished->width,
+                               MAX(step->footprint.width, 1), MAX(step->footprint.height, 1)});
         apply_spawn(&entity, step->spawn);
         apply_room_properties(listing, &entity, entity.cell);
         g_array_append_val(listing->entities, entity);

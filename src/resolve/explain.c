@@ -54,7 +54,8 @@ static void add_verdict(const Inquiry *inquiry, const RsStep *step, RsOutcome ou
     int layer = rs_track_layer(track, offset.x, offset.y);
     RsVerdict verdict = {
         .layer = layer >= 0 ? theme->layers[layer].name : track->name,
-        .source = step ? g_strdup_printf("%s \"%s\"", kinds[step->kind], step->name) : g_strdup("pin"),
+        .source =
+            step ? g_strdup_printf("%s \"%s\"", kinds[step->kind], step->name) : g_strdup("pin"),
         .path = step ? step->path : NULL,
         .line = step ? step->line : 0,
         .column = step ? step->column : 0,

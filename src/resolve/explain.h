@@ -11,7 +11,7 @@ typedef struct {
     int line, column;
     const RsTile *tile; /* the tile it gave, or NULL when it gave none */
     RsTurn turn;
-    RsCell cell; /* what the layer holds there because of it, or 0 */
+    RsCell cell;  /* what the layer holds there because of it, or 0 */
     char *reason; /* the role or slot that gave the tile, or why the source did not match */
 } RsVerdict;
 

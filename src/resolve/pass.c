@@ -80,7 +80,8 @@ static void draw_stamp(Pass *pass, const RsCandidate *stamp)
         int x = cells.x + part % cells.width, y = cells.y + part / cells.width;
         if (!take_cell(pass, step->track, x, y))
             continue;
-        put_art(pass, rs_program_track(pass->program, step->track), first + part, RS_TURN_NONE, x, y);
+        put_art(pass, rs_program_track(pass->program, step->track), first + part, RS_TURN_NONE, x,
+                y);
         if (part == 0)
             put_spawn(pass, stamp->step, x, y);
     }
@@ -112,7 +113,8 @@ typedef struct {
     RsPlane by_pattern[8];
 } Match;
 
-static inline int situation(const Pass *pass, const RsStep *step, const Match *match, int row, int bit)
+static inline int situation(const Pass *pass, const RsStep *step, const Match *match, int row,
+                            int bit)
 {
     const RsWindow *window = pass->window;
     switch (step->by) {
@@ -153,10 +155,10 @@ static void draw_row(Pass *pass, int index, const Match *match, int row, guint64
             continue;
         if (choice->count > 1 && !hashes)
             hashes = rs_window_hashes(window, row);
-        int art =
-            choice->count > 1 ? rs_step_variant(step, choice, hashes[bit]) : choice->variants[0].art;
-        put_art(pass, track, art, turns ? turn_at(step, match, row, bit, hashes[bit]) : RS_TURN_NONE,
-                left + bit, y);
+        int art = choice->count > 1 ? rs_step_variant(step, choice, hashes[bit])
+                                    : choice->variants[0].art;
+        put_art(pass, track, art,
+                turns ? turn_at(step, match, row, bit, hashes[bit]) : RS_TURN_NONE, left + bit, y);
     }
 }
 
@@ -190,7 +192,8 @@ static gboolean match_marker(Pass *pass, const RsStep *step, Match *match)
         guint64 cells = on->rows[row] & window->in_grid.rows[row] & (is_face ? faced : ~faced);
         guint64 around = by_ground ? seen->rows[row] | faced : seen->rows[row] & ~faced;
         match->cells.rows[row] = cells;
-        match->around.rows[row] = is_face ? faced : around | (step->by == RS_BY_CORNERS ? cells : 0);
+        match->around.rows[row] =
+            is_face ? faced : around | (step->by == RS_BY_CORNERS ? cells : 0);
     }
     return TRUE;
 }
@@ -241,6 +244,6 @@ void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *
     g_autofree RsPlane *taken = g_new(RsPlane, resolver->program->tracks->len + 1);
     Pass pass = {resolver->program, canvas, window, taken};
     for (RsRect chunk = {0}; rs_rect_next_block(anchors, BLOCKS_A_CHUNK * RS_BLOCK_WIDTH,
-                                                  BLOCKS_A_CHUNK * RS_BLOCK_HEIGHT, &chunk);)
+                                                BLOCKS_A_CHUNK * RS_BLOCK_HEIGHT, &chunk);)
         draw_chunk(&pass, chunk);
 }

@@ -47,7 +47,8 @@ static guint matching_patterns(const RsResolver *resolver, const RsStep *step, i
 }
 
 /* The same for a rule or stamp as a whole: 0 when it does not apply. */
-static guint rule_matches(const RsResolver *resolver, const RsStep *step, int x, int y, GString *why)
+static guint rule_matches(const RsResolver *resolver, const RsStep *step, int x, int y,
+                          GString *why)
 {
     if (!is_in_grid(resolver, x, y))
         return refuse(why, "%d,%d is beyond the grid", x, y);
@@ -85,7 +86,8 @@ static gboolean is_face(const RsResolver *resolver, const RsFace *face, int x, i
     return FALSE;
 }
 
-static guint step_matches(const RsResolver *resolver, const RsStep *step, int x, int y, GString *why)
+static guint step_matches(const RsResolver *resolver, const RsStep *step, int x, int y,
+                          GString *why)
 {
     if (step->kind == RS_STEP_RULE)
         return rule_matches(resolver, step, x, y, why);
@@ -119,7 +121,8 @@ static int situation_at(const RsResolver *resolver, const RsStep *step, int x, i
         return resolver->doors[y * resolver->room->width + x];
     int mask = 0;
     for (int i = 0; step->by == RS_BY_CORNERS && i < 4; i++)
-        mask |= counts(resolver, step, x + around_corner[i].x, y + around_corner[i].y) << (2 * i + 1);
+        mask |= counts(resolver, step, x + around_corner[i].x, y + around_corner[i].y)
+                << (2 * i + 1);
     for (int i = 0; (step->by == RS_BY_JOINS || step->by == RS_BY_GROUND) && i < 8; i++)
         mask |= counts(resolver, step, x + around_cell[i].x, y + around_cell[i].y) << i;
     return mask;
@@ -194,7 +197,8 @@ RsOutcome rs_plain_try(const RsResolver *resolver, int index, int x, int y, GStr
         return try_stamp(resolver, index, x, y, why);
     guint matching = step_matches(resolver, step, x, y, why);
     for (int i = 0; step->by == RS_BY_CORNERS && i < 4; i++)
-        matching |= step_matches(resolver, step, x + around_corner[i].x, y + around_corner[i].y, NULL);
+        matching |=
+            step_matches(resolver, step, x + around_corner[i].x, y + around_corner[i].y, NULL);
     if (!matching)
         return (RsOutcome){FALSE};
 

@@ -11,8 +11,8 @@ typedef struct RsResolver {
     const RsProgram *program;
     const RsEntry *drawn_as[RS_MARKERS_MAX]; /* for each marker; may be NULL */
     guint64 *sets;                           /* for each set, a bit for each marker */
-    guint8 *doors;     /* each door cell's situation; NULL when the theme has no door roles */
-    RsCell **spawns;   /* for each track, NULL or a grid of steps counted from 1 */
+    guint8 *doors;   /* each door cell's situation; NULL when the theme has no door roles */
+    RsCell **spawns; /* for each track, NULL or a grid of steps counted from 1 */
     int track_count;
     RsPlacement whole; /* the room itself, for cells in no placement */
 } RsResolver;

@@ -34,7 +34,8 @@ static void find_candidates(RsWindow *window, int index, const GArray *pins, GAr
 
 /* Marks every candidate that another beats on a cell of `ground`. Each cell remembers only the best
  * so far: whoever loses to a later one there has lost already. */
-static void contest(const RsProgram *program, const GArray *candidates, RsRect ground, guint8 *beaten)
+static void contest(const RsProgram *program, const GArray *candidates, RsRect ground,
+                    guint8 *beaten)
 {
     g_autofree guint32 *holders = g_new0(guint32, (gsize)ground.width * ground.height);
     const RsCandidate *all = (const RsCandidate *)candidates->data;
@@ -61,8 +62,8 @@ GArray *rs_stamps_settle(RsWindow *window, RsRect area, const GArray *pins)
     RsRect grid = rs_resolver_anchors(window->resolver);
     RsRect searched = rs_rect_intersect(rs_rect_grow(area, 2 * program->stamp_reach), grid);
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(RsCandidate));
-    for (RsRect block = {0}; program->stamp_count &&
-                             rs_rect_next_block(searched, RS_BLOCK_WIDTH, RS_BLOCK_HEIGHT, &block);) {
+    for (RsRect block = {0}; program->stamp_count && rs_rect_next_block(searched, RS_BLOCK_WIDTH,
+                                                                        RS_BLOCK_HEIGHT, &block);) {
         rs_window_load(window, block);
         for (int i = 0; i < program->stamp_count; i++)
             find_candidates(window, i, pins, candidates);

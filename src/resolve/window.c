@@ -33,9 +33,9 @@ static guint64 bit_run(int first, int count)
 /* `rect` in rows and bits, as far as it is in the window. */
 static RsRect in_window(const RsWindow *window, RsRect rect)
 {
-    return rs_rect_intersect(rs_rect_shift(rect, -window->corner.x, -window->corner.y),
-                             (RsRect){0, 0, window->block.width + 2 * RS_WINDOW_MARGIN,
-                                      window->row_count});
+    return rs_rect_intersect(
+        rs_rect_shift(rect, -window->corner.x, -window->corner.y),
+        (RsRect){0, 0, window->block.width + 2 * RS_WINDOW_MARGIN, window->row_count});
 }
 
 static void load_markers(RsWindow *window)
@@ -216,8 +216,8 @@ static gboolean match_patterns(RsWindow *window, const RsStep *step, int first, 
     return found;
 }
 
-gboolean rs_window_match(RsWindow *window, const RsStep *step, gboolean ring, const RsPlane *skipped,
-                         RsPlane *matched, RsPlane *by_pattern)
+gboolean rs_window_match(RsWindow *window, const RsStep *step, gboolean ring,
+                         const RsPlane *skipped, RsPlane *matched, RsPlane *by_pattern)
 {
     if (!(window->resolver->sets[step->on] & window->present) ||
         (!window->placements && !rs_step_suits_tags(step, &window->resolver->whole)))

@@ -21,8 +21,8 @@ typedef struct {
     RsRect block;
     RsPoint corner;
     int row_count;
-    int first, last;  /* the block's rows; `last` is one past them */
-    guint64 columns;  /* the block's columns */
+    int first, last; /* the block's rows; `last` is one past them */
+    guint64 columns; /* the block's columns */
     RsPlane in_grid;
     guint64 present;  /* a bit for each marker that occurs */
     RsPlane *markers; /* for each marker */
@@ -52,8 +52,8 @@ const guint32 *rs_window_hashes(RsWindow *window, int row);
 /* The cells of the block, and with `ring` those around it, where a rule or stamp applies, leaving
  * out those in `skipped` (may be NULL). `by_pattern`, unless NULL, gets a plane for each of the
  * step's patterns. Returns FALSE, with `matched` unset, when it is sure that there are none. */
-gboolean rs_window_match(RsWindow *window, const RsStep *step, gboolean ring, const RsPlane *skipped,
-                         RsPlane *matched, RsPlane *by_pattern);
+gboolean rs_window_match(RsWindow *window, const RsStep *step, gboolean ring,
+                         const RsPlane *skipped, RsPlane *matched, RsPlane *by_pattern);
 
 /* The cells of the block and around it that are a wall's face. */
 void rs_window_face(RsWindow *window, const RsFace *face, RsPlane *plane);
