@@ -1,0 +1,203 @@
+#include "batch/export.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "cli/inputs.h"
+#include "cli/verb.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define NOT_GIVEN G_MININT
+#define BAR_WIDTH 30
+
+/* The command line. What it leaves out comes from the first PATH's roomsmith.json. */
+typedef struct {
+    char **paths; /* borrowed */
+    GStrv themes, formats;
+    char *out;
+    int jobs, scale;
+    gboolean split_layers, prune; /* or NOT_GIVEN */
+    gboolean watch, quiet;
+} Request;
+
+static void clear_request(Request *request)
+{
+    g_strfreev(request->themes);
+    g_strfreev(request->formats);
+    g_free(request->out);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static void show_progress(guint done, guint total, gpointer data)
+{
+    if (done >= total) {
+        fputs("\r\033[K", stderr);
+        return;
+    }
+    int filled = (int)((guint64)done * BAR_WIDTH / total);
+    g_autofree char *bar = g_strnfill(filled, '#');
+    fprintf(stderr, "\r[%-*s] %u/%u rooms", BAR_WIDTH, bar, done, total);
+}
+
+static int read_formats(const Request *request, const RsLibrary *library, RsFormats *formats)
+{
+    GStrv names = request->formats ? request->formats : library->settings.export_formats;
+    g_autoptr(GError) error = NULL;
+    if (rs_formats_parse((const char *const *)names, formats, &error))
+        return *formats ? RS_EXIT_DONE
+                        : rs_verb_misuse(&rs_verb_export, "say which formats to write, such as "
+                                                          "--format png,tmx");
+    g_autofree char *settings = g_build_filename(library->root, RS_SETTINGS_FILE, NULL);
+    fprintf(stderr, "%s: %s\n", settings, error->message);
+    return RS_EXIT_BAD_INPUT;
+}
+
+static char *output_folder(const Request *request, const RsLibrary *library)
+{
+    g_autofree char *settings = g_build_filename(library->root, RS_SETTINGS_FILE, NULL);
+    const char *told = library->settings.export_out;
+    return request->out || !told ? g_strdup(request->out) : rs_file_beside(settings, told);
+}
+
+static int or_setting(int flag, int setting)
+{
+    return flag == NOT_GIVEN ? setting : flag;
+}
+
+static int run_job(const Request *request, RsExport *job, const char *out, gboolean again)
+{
+    gboolean on_terminal = !request->quiet && isatty(STDERR_FILENO);
+    g_autoptr(RsExportReport) report =
+        rs_export_run(job, NULL, on_terminal ? show_progress : NULL, NULL);
+    if (on_terminal)
+        show_progress(0, 0, NULL);
+    int status = rs_inputs_report(report->errors);
+    if (!request->quiet && (!again || report->written > 0 || report->removed > 0)) {
+        g_autofree char *summary = rs_export_report_describe(report);
+        printf("%s: %s\n", out, summary);
+        fflush(stdout);
+    }
+    return status;
+}
+
+static int export_once(const Request *request, RsWatch *watch, gboolean again)
+{
+    g_autoptr(GPtrArray) libraries = rs_inputs_open_libraries(request->paths, watch);
+    if (libraries->len == 0)
+        return RS_EXIT_BAD_INPUT;
+    gboolean has_all = libraries->len == g_strv_length(request->paths);
+    const RsLibrary *first = g_ptr_array_index(libraries, 0);
+    const RsSettings *settings = &first->settings;
+    g_autofree char *out = output_folder(request, first);
+    if (!out || !*out)
+        return rs_verb_misuse(&rs_verb_export, "say where to write, with --out DIR");
+    RsExportOptions options = {
+        .out = out,
+        .scale = or_setting(request->scale, settings->export_scale),
+        .split_layers = or_setting(request->split_layers, settings->export_split_layers),
+        /* The rooms of a PATH that was mistyped are not gone. */
+        .prune = has_all && or_setting(request->prune, settings->export_prune),
+        .jobs = or_setting(request->jobs, 0),
+    };
+    int status = read_formats(request, first, &options.formats);
+    if (status != RS_EXIT_DONE)
+        return status;
+    g_autoptr(GPtrArray) themes = rs_inputs_open_themes(request->themes, first, watch);
+    if (!themes)
+        return RS_EXIT_BAD_INPUT;
+    if (themes->len == 0)
+        return rs_verb_misuse(&rs_verb_export, "say which theme to use, such as --theme dungeon");
+
+    g_autoptr(RsExport) job = rs_export_new(&options);
+    for (guint i = 0; i < themes->len; i++)
+        rs_export_add_theme(job, g_ptr_array_index(themes, i));
+    for (guint i = 0; i < libraries->len; i++)
+        rs_export_add_library(job, g_ptr_array_index(libraries, i), NULL);
+    status = run_job(request, job, out, again);
+    return has_all ? status : RS_EXIT_BAD_INPUT;
+}
+
+/* Goes on until it is interrupted, whatever is wrong with the sources meanwhile. */
+static int export_and_watch(const Request *request)
+{
+    g_autoptr(RsWatch) watch = rs_watch_new();
+    for (char **path = request->paths; *path; path++) {
+        if (!g_file_test(*path, G_FILE_TEST_EXISTS))
+            return export_once(request, NULL, FALSE);
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
+            rs_watch_add_folder(watch, *path);
+    }
+    if (export_once(request, watch, FALSE) == RS_EXIT_USAGE)
+        return RS_EXIT_USAGE;
+    if (!request->quiet)
+        fputs("Watching for changes; Ctrl+C stops.\n", stderr);
+    while (rs_watch_wait(watch, NULL))
+        export_once(request, watch, TRUE);
+    return RS_EXIT_DONE;
+}
+
+static int check_request(const Request *request)
+{
+    const RsVerb *verb = &rs_verb_export;
+    RsFormats formats = 0;
+    g_autoptr(GError) error = NULL;
+    if (!*request->paths)
+        return rs_verb_misuse(verb, "name a room or a library to export");
+    if (!rs_formats_parse((const char *const *)request->formats, &formats, &error))
+        return rs_verb_misuse(verb, "%s", rs_error_cause(error));
+    if (or_setting(request->jobs, 1) < 1)
+        return rs_verb_misuse(verb, "--jobs takes a number from 1 up");
+    int scale = or_setting(request->scale, 1);
+    if (scale < 1 || scale > RS_EXPORT_MAX_SCALE)
+        return rs_verb_misuse(verb, "--scale takes a number from 1 to %d", RS_EXPORT_MAX_SCALE);
+    return RS_EXIT_DONE;
+}
+
+static int run(int argc, char **argv)
+{
+    g_auto(Request) request = {
+        .jobs = NOT_GIVEN, .scale = NOT_GIVEN, .split_layers = NOT_GIVEN, .prune = NOT_GIVEN};
+    const GOptionEntry options[] = {
+        {"theme", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.themes,
+         "A theme's name, folder or file; several go to DIR/THEME/", "T"},
+        {"format", 'f', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.formats,
+         "png, json, tmx, tmj, ldtk, godot or csv", "F[,F]..."},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out, "The folder to write to", "DIR"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &request.jobs, "Rooms at a time (one a core)", "N"},
+        {"scale", 0, 0, G_OPTION_ARG_INT, &request.scale, "Enlarge PNG pictures N times", "N"},
+        {"split-layers", 0, 0, G_OPTION_ARG_NONE, &request.split_layers,
+         "Also write a PNG of each layer alone", NULL},
+        {"no-split-layers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.split_layers,
+         "Do not, whatever roomsmith.json says", NULL},
+        {"prune", 0, 0, G_OPTION_ARG_NONE, &request.prune,
+         "Remove what earlier exports wrote for rooms that are gone", NULL},
+        {"no-prune", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.prune,
+         "Do not, whatever roomsmith.json says", NULL},
+        {"watch", 'w', 0, G_OPTION_ARG_NONE, &request.watch,
+         "Export again whenever a room, marker set or theme changes", NULL},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &request.quiet, "Print only errors", NULL},
+        {NULL},
+    };
+    if (!rs_verb_parse(&rs_verb_export, options, &argc, &argv))
+        return RS_EXIT_USAGE;
+    request.paths = argv + 1;
+    int status = check_request(&request);
+    if (status != RS_EXIT_DONE)
+        return status;
+    return request.watch ? export_and_watch(&request) : export_once(&request, NULL, FALSE);
+}
+
+const RsVerb rs_verb_export = {
+    .name = "export",
+    .arguments = "PATH... --theme T --format F[,F]... --out DIR",
+    .summary = "Draw rooms in a theme, and write them as pictures or for an engine",
+    .details =
+        "PATH is a room or a library. Options left out come from the library's "
+        "roomsmith.json.\nOnly files whose bytes change are written.\n\n"
+        "Examples:\n"
+        "  roomsmith export rooms --theme dungeon --format png,tmx --out export\n"
+        "  roomsmith export rooms -t dungeon -t forest -f tmj -o game/maps --prune --watch\n",
+    .run = run,
+};

@@ -1,0 +1,17 @@
+/* The libraries and themes that a verb's arguments name. Each function prints its own errors. */
+#pragma once
+
+#include "batch/watch.h"
+#include "model/library.h"
+#include "model/theme.h"
+
+/* An RsLibrary for each of the NULL-terminated `paths` that can be opened. `watch`, if not NULL,
+ * is given their folders. */
+GPtrArray *rs_inputs_open_libraries(char **paths, RsWatch *watch);
+
+/* The RsTheme for each of `specs`, or when that is NULL for the library's settings: which may be
+ * none. NULL when one cannot be loaded. `watch`, if not NULL, is given their files. */
+GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch *watch);
+
+/* Prints each GError, and returns the exit status. */
+int rs_inputs_report(const GPtrArray *errors);
