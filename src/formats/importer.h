@@ -30,8 +30,9 @@ typedef struct {
     char *name; /* tells it from the file's other grids; NULL in a file of one room */
     char *file; /* where it was in the library that we exported, as "halls/flooded"; or NULL */
     int width, height;
-    guint16 *cells; /* row by row, places in the source's `symbols`; 0 is padding */
-    RsRoom *header; /* holds the name, tags and the like; its cells mean nothing */
+    guint16 *cells;           /* row by row, places in the source's `symbols`; 0 is padding */
+    RsRoom *header;           /* holds the name, tags and the like; its cells mean nothing */
+    gboolean header_is_whole; /* it came from one of our exports */
 } RsSourceGrid;
 
 typedef struct {

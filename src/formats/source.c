@@ -225,19 +225,21 @@ static gboolean is_ours(const char *key, const char *name)
 void rs_source_take_property(RsSource *source, RsSourceGrid *grid, const char *key,
                              const char *value)
 {
-    if (!key || !value || !*value)
+    if (!key || !value)
         return;
     RsRoom *header = grid->header;
     g_autofree char *line = g_strstrip(g_strdelimit(g_strdup(value), "\r\n", ' '));
-    if (is_ours(key, "markers")) {
+    if (is_ours(key, "markers") && *value) {
         rs_source_take_markers(source, value);
-    } else if (is_ours(key, "header") && header->width * header->height == 1) {
+    } else if (is_ours(key, "header") && !grid->header_is_whole) {
+        grid->header_is_whole = TRUE;
         take_header(source, grid, value);
-    } else if (is_ours(key, "file") && !grid->file) {
+    } else if (is_ours(key, "file") && !grid->file && *value) {
         grid->file = g_strdup(value);
-    } else if (rs_text_same(key, "name") && !header->name && *line) {
+    } else if (rs_text_same(key, "name") && !grid->header_is_whole && *line) {
+        g_free(header->name);
         header->name = g_steal_pointer(&line);
-    } else if (rs_text_same(key, "tags") && !header->tags[0]) {
+    } else if (rs_text_same(key, "tags") && !grid->header_is_whole) {
         g_strfreev(header->tags);
         header->tags = rs_tags_parse(line);
     }
