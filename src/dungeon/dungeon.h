@@ -31,7 +31,8 @@ typedef struct {
     GArray *links;  /* RsLink; vaults have none */
     GArray *spawns; /* RsPoint: plain floor cells, never painted into the grid */
     RsPoint start, end;
-    int way; /* the steps from start to end */
+    int start_node, end_node; /* the rooms that they lie in, or -1 */
+    int way;                  /* the steps from start to end */
 } RsLevel;
 
 typedef struct {

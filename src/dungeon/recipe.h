@@ -2,22 +2,33 @@
  * It never changes once loaded, so threads may share it and build from it many times. */
 #pragma once
 
+#include "model/room.h"
 #include "model/theme.h"
 
 #define RS_RECIPE_SUFFIX ".dungeon.json"
 #define RS_RECIPE_MAX_LEVELS 100
+/* Of all the levels together. */
+#define RS_RECIPE_MAX_CELLS (2 * 4096 * 4096)
 
 typedef struct {
     char *path;
     char *library;         /* the library's folder, as a path to open */
     GPtrArray *plans;      /* one for each level; dungeon/plan.h */
     struct RsStock *stock; /* dungeon/stock.h */
+    GPtrArray *warnings;   /* whole lines about idle settings and rooms that were left out */
 } RsRecipe;
 
 /* Both refuse a recipe that no seed could satisfy, and say what would mend it. */
 RsRecipe *rs_recipe_load(const char *path, GError **error);
 /* Reads `bytes` as if they were the file `path`, which need not exist. */
 RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, GError **error);
+
+/* The room that stands in for the file at `path`, borrowed; NULL to read the file. */
+typedef const RsRoom *(*RsEditedRoom)(const char *path, gpointer data);
+/* rs_recipe_parse() with unsaved work. `edited` is called only during this call, on this thread. */
+RsRecipe *rs_recipe_parse_edited(const void *bytes, gsize size, const char *path,
+                                 RsEditedRoom edited, gpointer data, GError **error);
+
 RsRecipe *rs_recipe_ref(const RsRecipe *recipe);
 void rs_recipe_unref(RsRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRecipe, rs_recipe_unref)
@@ -25,3 +36,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRecipe, rs_recipe_unref)
 /* Loads the theme of the level at `index`, from 0: a path from the recipe's folder, a theme of its
  * library, or a bundled one. Building a dungeon needs no theme. */
 RsTheme *rs_recipe_open_theme(const RsRecipe *recipe, guint index, GError **error);
+/* The file that it would load. The caller frees it. */
+char *rs_recipe_find_theme(const RsRecipe *recipe, guint index, GError **error);

@@ -1,0 +1,90 @@
+#include "dungeon/manifest.h"
+
+#include "base/buffer.h"
+
+char *rs_manifest_level_file(guint index)
+{
+    return g_strdup_printf("level-%u.room", index + 1);
+}
+
+static void add_points(RsBuffer *out, const GArray *points)
+{
+    rs_buffer_text(out, "[");
+    for (guint i = 0; i < points->len; i++) {
+        RsPoint point = g_array_index(points, RsPoint, i);
+        rs_buffer_format(out, "%s[%d, %d]", i ? ", " : "", point.x, point.y);
+    }
+    rs_buffer_text(out, "]");
+}
+
+/* As a mirroring from left to right and then a clockwise rotation. */
+static void add_turn(RsBuffer *out, RsTurn turn)
+{
+    static const RsTurn rotations[] = {RS_TURN_NONE, RS_TURN_90, RS_TURN_180, RS_TURN_270};
+    for (int quarters = 0; quarters < 4; quarters++)
+        for (int flipped = FALSE; flipped <= TRUE; flipped++)
+            if (rs_turn_then(flipped ? RS_TURN_FLIP_X : RS_TURN_NONE, rotations[quarters]) == turn)
+                rs_buffer_format(out, ", 'flipped': %s, 'rotation': %d", flipped ? "true" : "false",
+                                 90 * quarters);
+}
+
+static void add_room(RsBuffer *out, const RsLevelRoom *room, const RsPlacement *placement)
+{
+    rs_buffer_format(out, "{'node': %d, 'room': ", room->node);
+    if (placement->file)
+        rs_buffer_json(out, placement->file);
+    else
+        rs_buffer_text(out, "null");
+    RsRect bounds = placement->bounds;
+    rs_buffer_format(out, ", 'x': %d, 'y': %d, 'width': %d, 'height': %d", bounds.x, bounds.y,
+                     bounds.width, bounds.height);
+    add_turn(out, room->turn);
+    if (room->name)
+        rs_buffer_format(out, ", 'name': %j", room->name);
+    rs_buffer_format(out, ", 'tags': [");
+    for (char **tag = placement->tags; tag && *tag; tag++)
+        rs_buffer_format(out, "%s%j", tag == placement->tags ? "" : ", ", *tag);
+    rs_buffer_text(out, "]}");
+}
+
+static void add_level(RsBuffer *out, const RsLevel *level, guint index)
+{
+    g_autofree char *file = rs_manifest_level_file(index);
+    rs_buffer_format(out, "    {\n      'file': %j,\n      'architect': %j,\n      'theme': %j,\n",
+                     file, level->architect, level->theme);
+    rs_buffer_format(out, "      'exit': %j,\n      'width': %d,\n      'height': %d,\n",
+                     level->room->end_is_amulet ? "amulet" : "stairs", level->room->width,
+                     level->room->height);
+    rs_buffer_format(out, "      'start': [%d, %d],\n      'end': [%d, %d],\n      'way': %d,\n",
+                     level->start.x, level->start.y, level->end.x, level->end.y, level->way);
+    rs_buffer_format(out, "      'rooms': [");
+    for (guint i = 0; i < level->rooms->len; i++) {
+        rs_buffer_text(out, i ? ",\n        " : "\n        ");
+        add_room(out, &g_array_index(level->rooms, RsLevelRoom, i),
+                 rs_level_placement(level, (int)i));
+    }
+    rs_buffer_format(out, "%s],\n      'links': [", level->rooms->len ? "\n      " : "");
+    for (guint i = 0; i < level->links->len; i++) {
+        const RsLink *link = &g_array_index(level->links, RsLink, i);
+        rs_buffer_format(out,
+                         "%s\n        {'from': %d, 'to': %d, 'width': %d, 'path': ", i ? "," : "",
+                         link->from, link->to, link->width);
+        add_points(out, link->path);
+        rs_buffer_text(out, "}");
+    }
+    rs_buffer_format(out, "%s],\n      'spawns': ", level->links->len ? "\n      " : "");
+    add_points(out, level->spawns);
+    rs_buffer_text(out, "\n    }");
+}
+
+GBytes *rs_manifest_print(const RsDungeon *dungeon)
+{
+    g_auto(RsBuffer) out = {0};
+    rs_buffer_format(&out, "{\n  'format': 1,\n  'seed': %u,\n  'levels': [", dungeon->seed);
+    for (guint i = 0; i < dungeon->levels->len; i++) {
+        rs_buffer_text(&out, i ? ",\n" : "\n");
+        add_level(&out, rs_dungeon_level(dungeon, i), i);
+    }
+    rs_buffer_text(&out, "\n  ]\n}\n");
+    return rs_buffer_steal(&out);
+}

@@ -1,0 +1,48 @@
+/* The "rules" of a grown level: which rooms go where, how many of them and how often. */
+#pragma once
+
+#include "dungeon/plan.h"
+
+#define RS_MAX_RULES 64
+/* The weight of a room that no rule weighs. */
+#define RS_USUAL_WEIGHT 100
+
+typedef enum {
+    RS_PLACE_START,
+    RS_PLACE_BEFORE_END,
+    RS_PLACE_END,
+    RS_PLACE_DEAD_END,
+    RS_PLACE_ANYWHERE,
+} RsPlace;
+
+/* As a recipe writes them, NULL-terminated. */
+extern const char *const rs_place_names[];
+
+typedef struct {
+    char *label;      /* for messages */
+    GPtrArray *rooms; /* RsStockRoom */
+    RsPlace place;
+    int least, most;
+} RsRule;
+
+/* What the rules together say of one room. */
+typedef struct {
+    guint64 rules; /* a bit for each that names it */
+    RsPlace place;
+    int weight;
+    int depth[2]; /* the least and most links from the start */
+} RsRoomRules;
+
+typedef struct {
+    int count;
+    RsRule rules[RS_MAX_RULES];
+    int by_place[RS_PLACE_END + 1]; /* the rule for each of the three single places, or -1 */
+    gboolean has_depths;
+    RsRoomRules *rooms; /* by stock index */
+    GPtrArray *pool;    /* RsStockRoom: all that may stand somewhere other than those places */
+} RsRules;
+
+/* Reads the rules for a level of `room_count` rooms, and updates the plan's refusals. */
+RsRules *rs_rules_read(RsPlan *plan, RsJson json, int room_count, GError **error);
+void rs_rules_free(RsRules *rules);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_free)
