@@ -9,7 +9,12 @@ import forest
 import station
 import temple
 
-THEMES = {"dungeon": dungeon.draw, "forest": forest.draw, "station": station.draw, "temple": temple.draw}
+THEMES = {
+    "dungeon": dungeon.draw,
+    "forest": forest.draw,
+    "station": station.draw,
+    "temple": temple.draw,
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or THEMES:

@@ -10,17 +10,17 @@ from sheet import Sheets
 # fmt: off
 PALETTE = {
     "K": "0c0a14", "k": "1a1626",
-    "0": "26233a", "1": "32304c", "2": "444668", "3": "5a6185", "4": "7682a3", "5": "97a5bf",
+    "0": "201d33", "1": "2b2943", "2": "444668", "3": "5a6185", "4": "7682a3", "5": "97a5bf",
     "6": "c2cddb",
-    "a": "3d2f3c", "b": "54424a", "c": "6b5657", "F": "655053", "d": "77625e", "e": "98806f",
+    "a": "4a353c", "b": "684f4c", "c": "80655a", "F": "7a5f56", "d": "8c7162", "e": "b09478",
     "A": "32304c", "B": "5a6185", "C": "7682a3", "D": "97a5bf", "E": "c2cddb",
     "m": "4a2629", "n": "7a4030", "o": "a8643a", "p": "d39552",
     "x": "b8692a", "y": "eeb03c", "z": "ffe98a",
-    "q": "5e1f38", "r": "962c42", "s": "d9534a",
+    "q": "5e1f38", "r": "8c2c42", "s": "d9534a",
     "t": "1c3f63", "u": "26628a", "v": "4396b3", "w": "a0e0e0",
-    "f": "2f4a40", "g": "486843", "h": "6b8a4a", "i": "9db35c",
+    "f": "445440", "g": "5a7444", "h": "7c944c", "i": "9db35c",
     "j": "a8998a", "l": "dbd0b8", "W": "fffbea",
-    ",": "140c2858", ";": "140c2830", "*": "ffb04a30", "+": "ff9a3c18",
+    ",": "140c2858", ";": "140c2830", "*": "ffb8503c", "+": "ff9a3c20",
 }
 # fmt: on
 FACE = 10
@@ -37,7 +37,7 @@ def wall(mask: int, bricks: str = "bricks") -> Picture:
     tile.fill((edge(cap, 0, -1) | edge(cap, -1, 0)) & JOINTS, "4")
     if blocks.thick(mask):
         rock = shrunk(blocks.wall_top(blocks.thick(mask), FACE), 5)
-        tile.fill(grown(rock), "3").fill(rock, "1")
+        tile.fill(grown(rock), "3").shade(rock, GRIDS["bedrock"].at)
         tile.fill(edge(rock, 0, -2) | edge(rock, -2, 0), "0")
     return tile.fill(solid - shrunk(solid), "k")
 
@@ -137,18 +137,26 @@ def add_tiles(sheets: Sheets, grids: dict[str, Picture], doors: Doors) -> None:
     """The tiles of the dungeon, and in the same places those of a theme that extends it."""
     sheets.add_all(floors(grids))
     add_shadows(sheets, south=4, east=3)
-    for name in ("boulders", "ore"):
-        sheets.add(f"rock-{name}", Picture(ink="1").put(grids[name]))
+    for name in ("boulders", "fissure", "ore"):
+        sheets.add(
+            f"rock-{name}",
+            Picture().shade(box(0, 0, CELL, CELL), grids["bedrock"].at).put(grids[name]),
+        )
     add_doors(sheets, *doors)
     sheets.add_all(grids, "start stairs spikes chest lair barrel crate urn")
     sheets.add("amulet", *twinkling(grids["amulet"]), duration=240)
     sheets.add_all(grids, "bones skull pebbles drain coins cobweb banner chains grate ivy")
     flames = [Picture().put(grids["sconce"], 5, 8).put(grids[f"flame-{i}"], 5, 1) for i in "123"]
     sheets.add("torch", *flames, duration=140)
+    for i, part in enumerate(("left", "middle", "right")):
+        sheets.add(f"table-{part}", grids["table"].cut(i * CELL, 0))
     sheets.new_row()
-    sheets.add("column", grids["column"], collider={"ellipse": [1, 4, 14, 12]})
+    sheets.add("column", grids["column"])
+    bowl = Picture(CELL, 2 * CELL).put(grids["brazier"], 0, CELL)
+    fires = [bowl.copy().put(grids[f"flame-{i}"], 5, 15) for i in "213"]
+    sheets.add("brazier", *fires, duration=140, collider={"ellipse": [2, 4, 12, 12]})
     sheets.add("tomb", grids["tomb"])
-    sheets.add("torchlight", glow(48, 32, 8, 23))
+    sheets.add("torchlight", glow())
 
 
 def draw() -> Sheets:

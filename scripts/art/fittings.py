@@ -33,9 +33,14 @@ def leaf_left(kind: str, width: int) -> int:
     return {"west": 2, "east": CELL - width - 2}.get(kind, (CELL - width) // 2)
 
 
-def add_shadows(sheets: Sheets, south: int, east: int) -> None:
+def add_shadows(sheets: Sheets, south: int, east: int, leafy: bool = False) -> None:
     """The shadows that walls throw that many pixels to the south and east."""
     north, west = box(0, 0, CELL, south), box(0, 0, east, CELL)
+    if leafy:
+        north |= {
+            (x, south + y) for x in range(CELL) for y in range((0, 1, 2, 2, 2, 1, 0, 0)[x % 8])
+        }
+        west |= {(east, y) for y in range(CELL) if 1 < y % 8 < 7}
     areas = {
         "corner": north | west,
         "north": north,
@@ -57,20 +62,22 @@ def paving(*stones: tuple[int, int, int, int, str]) -> Picture:
 
 
 def ripples(frame: int) -> Picture:
-    """Open water: three crests that swell and fade in turn over four frames."""
+    """Open water: two crests that swell and fade in turn over four frames."""
     water = Picture(ink="u")
-    for x, y, phase in ((2, 3, 0), (10, 8, 2), (4, 13, 1)):
+    for x, y, phase in ((2, 3, 0), (10, 11, 2)):
         age = (frame + phase) % 4
         water.rect(x + (1, 0, 1, 3)[age], y, (2, 4, 4, 1)[age], 1, "v")
         if age in (1, 2):
-            water.rect(x + age, y - 1, 2, 1, "v")
+            water.rect(x + age + 2, y + 1, 2, 1, "v")
     return water
 
 
-def glow(width: int, height: int, y: int, radius: float) -> Picture:
-    """A pool of light in two steps, around the middle of row y."""
-    pool = Picture(width, height).fill(oval(width / 2, y, radius, radius), "+")
-    return pool.fill(oval(width / 2, y, radius * 0.62, radius * 0.62), "*")
+def glow() -> Picture:
+    """The light of a lamp on a wall's face and the floor below it, three cells by two."""
+    lit = box(0, 6, 48, 26)
+    return (
+        Picture(48, 32).fill(oval(24, 12, 23, 19) & lit, "+").fill(oval(24, 11, 14, 13) & lit, "*")
+    )
 
 
 def twinkling(picture: Picture) -> list[Picture]:

@@ -10,10 +10,10 @@ from sheet import Sheets
 
 # fmt: off
 PALETTE = {
-    "K": "120f1a", "k": "14212a",
+    "K": "151220", "J": "221c30", "k": "14212a",
     "0": "14212a", "1": "173538", "2": "1c4c44", "3": "25684c", "4": "368654", "5": "56a55c",
     "6": "8ccb6a",
-    "a": "4d7f45", "b": "71a04e", "c": "86b354", "F": "7dab52", "d": "9cc45e", "e": "c3dc78",
+    "a": "558748", "b": "6a9c4c", "c": "80ae54", "F": "76a651", "d": "9cc462", "e": "c3dc78",
     "A": "3a4156", "B": "5d6878", "C": "869299", "D": "adb8b4", "E": "d8dfd0",
     "m": "3f2830", "n": "6b4034", "o": "9a6340", "p": "c8955a",
     "G": "b39760", "H": "cdb174", "I": "dec78c",
@@ -86,10 +86,10 @@ def pond(mask: int, frame: int) -> Picture:
     return tile.fill(edge(pool, 0, -2), "o").fill(edge(pool, 0, -1), "n")
 
 
-def earth(corners: int, stones: bool = False) -> Picture:
+def earth(corners: int, marks: str = "") -> Picture:
     bare = blocks.patch(corners, 0.6, 0.05)
     tile = Picture().fill(grown(bare), "b").fill(bare, "H").fill(edge(bare, 0, -1), "G")
-    return tile.shade(shrunk(bare, 2), GRIDS["stones" if stones else "grit"].at)
+    return tile.shade(shrunk(bare, 2), GRIDS[marks].at) if marks else tile
 
 
 def meadow(mask: int) -> Picture:
@@ -100,7 +100,7 @@ def meadow(mask: int) -> Picture:
 
 def gate_front(width: int, kind: str) -> Picture:
     gate = Picture(width, CELL)
-    shade, body, light = "qrs" if kind == "locked" else "opI"
+    shade, body, light = tuple("qrs" if kind == "locked" else "opI")
     for y in (6, 11):
         gate.rect(1, y, width - 2, 2, "n" if kind != "south" else body)
     for x in range(4, width - 4, 3) if width == CELL else range(5, width - 4, 4):
@@ -114,19 +114,24 @@ def gate_front(width: int, kind: str) -> Picture:
 
 
 def gate_side(height: int, kind: str) -> Picture:
-    gate, x = Picture(CELL, height, "H"), leaf_left(kind, 6)
-    gate.shade(box(0, 0, CELL, height), GRIDS["grit"].at)
-    gate.rect(x + 6, 0, 2, height, "G").rect(x, 0, 6, height, "m")
-    for y in range(1, height, 4):
-        gate.bevel(box(x + 1, y, 4, 3), "qrs" if kind == "locked" else "opI")
-    gate.put(GRIDS["stake"], x - 1, -1).put(GRIDS["stake"], x - 1, height - 5)
+    gate, x = Picture(CELL, height), leaf_left(kind, 8) + 1
+    trodden = {(i, j) for i, j in box(0, 0, CELL, height) if 0 < i - (j % 8 < 3) < 14}
+    gate.fill(grown(trodden), "b").fill(trodden, "H")
+    gate.rect(x + 7, 0, 2, height, "G").rect(x - 1, 0, 8, height, "m")
+    for left in (0, 3):
+        gate.bevel(box(x + left, 0, 3, height), "qrs" if kind == "locked" else "opI")
+    for y in range(7, height, CELL):
+        gate.rect(x, y, 6, 1, "y").rect(x, y + 1, 6, 1, "x")
+    gate.put(GRIDS["stake"], x - 1, -3).put(GRIDS["stake"], x - 1, height - 4)
     for y in range(0, height, CELL) if kind == "locked" else ():
         gate.put(GRIDS["padlock"], x - 1, y + 4)
     return gate
 
 
 def add_trees(sheets: Sheets) -> None:
-    small = tree(14, 23, "trunk", [(2, 10, 1), (0, 8, 1), (4, 7, 1), (0, 4, 0), (4, 3, 0), (2, 0, 0)])
+    small = tree(
+        14, 23, "trunk", [(2, 10, 1), (0, 8, 1), (4, 7, 1), (0, 4, 0), (4, 3, 0), (2, 0, 0)]
+    )
     low = [(4, 23, 2), (15, 23, 2), (0, 18, 1), (20, 18, 2), (10, 20, 1), (0, 11, 1), (20, 11, 1)]
     high = [(15, 14, 1), (5, 14, 0), (17, 5, 1), (3, 5, 0), (11, 8, 0), (13, 1, 0), (7, 0, 0)]
     oak = tree(30, 38, "bole", low + high)
@@ -146,21 +151,30 @@ def draw() -> Sheets:
     sheets.blocks["thicket"] = blocks.beside(thickets)
     sheets.blocks["ravine"] = blocks.block(blocks.GODOT, ravine)
     sheets.blocks["pond"] = blocks.animated(blocks.A2, pond)
-    sheets.blocks["earth"] = blocks.block(blocks.DUAL_GRID, earth)
+    sheets.blocks["earth"] = blocks.beside(
+        [
+            blocks.block(blocks.DUAL_GRID, partial(earth, marks=marks))
+            for marks in ("", "grit", "stones")
+        ]
+    )
     sheets.blocks["meadow"] = blocks.block(blocks.BOX_WITH_INNER, meadow)
 
     sheets.add("grass", Picture(ink="c"))
     for name in ("tuft", "sprigs", "clover"):
         sheets.add(f"grass-{name}", Picture(ink="c").put(GRIDS[name]))
-    sheets.add("earth-stones", earth(170, stones=True))
-    add_shadows(sheets, south=3, east=2)
+    sheets.add("ravine-mist", Picture(ink="K").put(GRIDS["depths"]))
+    add_shadows(sheets, south=2, east=2, leafy=True)
+    sheets.add("gloom", Picture(ink=",").rect(0, 0, CELL, 8, "0"))
+    sheets.add("gloom-corner", Picture(ink="0").rect(8, 8, 8, 8, ","))
     sheets.add("shadow-full", Picture(ink=","))
     add_doors(sheets, gate_front, gate_side)
     sheets.add_all(GRIDS, "start stairs chest lair boulder stump")
     sheets.add("spikes", GRIDS["spikes"].swapped("kABCDEW", "mnnoplW"))
     sheets.add("amulet", *twinkling(GRIDS["amulet"]), duration=240)
     sheets.add_all(GRIDS, "daisies poppies bluebells mushrooms fern coins bones berries lily")
-    wings = [Picture().put(GRIDS[f"butterfly-{i % 2 + 1}"], 5, y) for i, y in enumerate((5, 4, 3, 4))]
+    wings = [
+        Picture().put(GRIDS[f"butterfly-{i % 2 + 1}"], 5, y) for i, y in enumerate((5, 4, 3, 4))
+    ]
     sheets.add("butterfly", *[w.fill(oval(8, 13, 2, 1), ";") for w in wings], duration=160)
     add_trees(sheets)
     return sheets

@@ -22,7 +22,7 @@ class Sheets:
         """Puts a tile on tiles.png; `keys` go into its entry."""
         places = [self._place(frame) for frame in frames]
         entry: dict[str, object] = {"sheet": "tiles"}
-        entry.update({"frames": places} if len(places) > 1 else {"at": places[0]})
+        entry["frames" if len(places) > 1 else "at"] = places if len(places) > 1 else places[0]
         size = [frames[0].width // CELL, frames[0].height // CELL]
         if size != [1, 1]:
             entry["size"] = size

@@ -14,17 +14,23 @@ PALETTE = {
     "K": "070814", "k": "10142a",
     "0": "1a2140", "1": "28335a", "2": "44547e", "3": "6a7ea6", "4": "a3b4cf", "5": "d3deea",
     "6": "f6fafc",
-    "a": "1a2a3c", "b": "253c50", "c": "31506a", "F": "2d4a62", "d": "3c607a", "e": "5c8a9e",
+    "a": "1e3244", "b": "2b465a", "c": "3a5c74", "F": "36566e", "d": "466c84", "e": "6492a4",
     "A": "28335a", "B": "44547e", "C": "6a7ea6", "D": "a3b4cf", "E": "d3deea",
     "m": "6e2c28", "n": "b84c28", "o": "ec7c30", "p": "ffb060",
     "x": "b8822a", "y": "f2c438", "z": "fff0a0",
     "q": "5c1838", "r": "b82c4c", "s": "ff5c64",
     "t": "14608a", "u": "1ea0c4", "v": "4ee0ec", "w": "ccfcf8",
     "f": "14524c", "g": "1e8a58", "h": "48c85c", "i": "b4f474",
-    "W": "ffffff", ",": "060a2060", ";": "060a2030", "*": "4ee0ec1c", "+": "4ee0ec10",
+    "W": "ffffff", ",": "060a2060", ";": "060a2030", "*": "7cf0f428", "+": "4ee0ec18",
 }
 # fmt: on
 FACE = 9
+STRIPES = {
+    blocks.N: box(7, 0, 2, 5),
+    blocks.E: box(7, 3, 9, 2),
+    blocks.S: box(7, 3, 2, 13),
+    blocks.W: box(0, 3, 9, 2),
+}
 GRIDS = read_grids("props", "station")
 
 
@@ -35,17 +41,14 @@ def bulkhead(mask: int, panels: str = "panels") -> Picture:
     cap = blocks.within_outline(top)
     tile.fill(top, "k").fill((cap - rounded(cap, 2)) & edge(cap, 0, 2), "2")
     tile.bevel(rounded(cap, 2), "456")
-    stripe = box(7, 3, 2, 2)
-    for bit, arm in ((blocks.N, box(7, 0, 2, 3)), (blocks.S, box(7, 3, 2, 13))):
-        stripe |= arm if mask & bit and not blocks.thick(mask) & bit else set()
-    for bit, arm in ((blocks.W, box(0, 3, 7, 2)), (blocks.E, box(7, 3, 9, 2))):
-        stripe |= arm if mask & bit and not blocks.thick(mask) & bit else set()
-    if not blocks.thick(mask):
-        return tile.fill(stripe, "o")
-    bay = rounded(shrunk(blocks.wall_top(blocks.thick(mask), FACE), 5), 1)
-    tile.fill(stripe - box(7, 3, 2, 2) if len(stripe) == 4 else stripe, "o")
+    thick = blocks.thick(mask)
+    stripe = set().union(*(arm for bit, arm in STRIPES.items() if mask & ~thick & bit))
+    tile.fill(stripe, "o")
+    if not thick:
+        return tile.rect(7, 3, 2, 2, "o")
+    bay = rounded(shrunk(blocks.wall_top(thick, FACE), 5), 1)
     tile.fill(grown(grown(bay)), "o").fill(grown(bay), "k").shade(bay, GRIDS["plating"].at)
-    return tile.fill(edge(bay, 0, -2) | edge(bay, -1, 0), "0")
+    return tile.fill(edge(bay, 0, -2) | edge(bay, -1, 0), "k")
 
 
 def hatch(mask: int) -> Picture:
@@ -79,39 +82,38 @@ def pipes(mask: int) -> Picture:
 
 def grating(mask: int) -> Picture:
     inside = shrunk(blocks.cells(mask), 2)
-    tile = Picture(ink="b").bevel(shrunk(blocks.cells(mask)), "cde")
-    tile.shade(inside, lambda x, y: "a" if x % 4 and y % 2 else "F")
+    tile = Picture(ink="b").bevel(shrunk(blocks.cells(mask)), "ddd")
+    tile.shade(inside, lambda x, y: "b" if x % 4 and y % 2 else "F")
     return tile.fill(edge(inside, 0, -1), "a")
 
 
 def door_front(width: int, kind: str) -> Picture:
-    door, half = Picture(width, CELL, "k").bevel(box(0, 1, width, 14), "234"), width // 2
+    door = Picture(width, CELL, "k").bevel(box(0, 1, width, 14), "234")
     inks, lamp = ("qrs", "s") if kind == "locked" else ("nop", "i")
-    door.rect(1, 4, width - 2, 11, "k").rect(half - 3, 1, 6, 3, "k").rect(half - 2, 2, 4, 1, lamp)
-    for x in (2, half):
-        door.bevel(box(x, 5, half - 2, 10), inks)
-    door.shade(box(2, 12, width - 4, 2), lambda x, y: "k" if (x + y) % 4 < 2 else "y")
-    door.rect(half - 1, 5, 1, 10, "k")
+    door.rect(1, 4, width - 2, 11, "k")
     for x in range(0, width, CELL):
-        if kind == "locked":
-            door.put(GRIDS["padlock"], x + 4, 5)
-        for left in {"north": (4, 9), "south": (3, 9)}.get(kind, ()):
-            door.put(GRIDS["porthole" if kind == "north" else "louvre"], x + left, 7)
+        left, right = max(x, 2), min(x + CELL, width - 2)
+        door.bevel(box(left, 5, right - left, 10), inks)
+        door.shade(box(left, 12, right - left, 2), lambda i, j: "k" if (i + j) % 4 < 2 else "y")
+        door.rect(x + 5, 1, 6, 3, "k").rect(x + 6, 2, 4, 1, lamp)
+        mark = GRIDS[{"north": "porthole", "south": "louvre", "locked": "padlock"}[kind]]
+        door.put(mark, x + 4, 5 if kind == "locked" else 7)
     return door
 
 
 def door_side(height: int, kind: str) -> Picture:
-    door, x, half = Picture(CELL, height), leaf_left(kind, 8), height // 2
-    door.shade(box(0, 0, CELL, height), lambda i, j: "1" if i % 2 else "2")
-    door.rect(x, 0, 9, height, "k")
-    for y in (0, half):
-        door.bevel(box(x + 1, y, 6, half), "qrs" if kind == "locked" else "nop")
-    door.shade(box(x + 1, half - 3, 6, 6), lambda i, j: "k" if (i + j) % 4 < 2 else "y")
-    for y in (0, height - 2):
-        door.rect(x - 1, y, 10, 2, "k").rect(x + 2, y + (y > 0), 4, 1, "s" if kind == "locked" else "i")
-    for y in range(0, height, CELL) if kind == "locked" else ():
-        door.put(GRIDS["padlock"], x, y + 4)
-    return door
+    door, x = Picture(CELL, height), leaf_left(kind, 8)
+    inks, lamp = ("qrs", "s") if kind == "locked" else ("nop", "i")
+    door.shade(box(0, 0, CELL, height), lambda i, j: "1" if i % 2 else "2").rect(
+        x, 0, 9, height, "k"
+    )
+    for y in range(0, height, CELL):
+        door.bevel(box(x + 1, y, 6, CELL), inks)
+        door.shade(box(x + 1, y + 6, 6, 4), lambda i, j: "k" if (i + j) % 4 < 2 else "y")
+        if kind == "locked":
+            door.put(GRIDS["padlock"], x, y + 4)
+    door.rect(x - 1, 0, 10, 2, "k").rect(x - 1, height - 2, 10, 2, "k")
+    return door.rect(x + 2, 0, 4, 1, lamp).rect(x + 2, height - 1, 4, 1, lamp)
 
 
 def plate(ink: str, *parts: tuple[int, int, int, int]) -> Picture:
@@ -154,20 +156,26 @@ def draw() -> Sheets:
     for name in ("conduit", "circuit"):
         sheets.add(f"hull-{name}", GRIDS["plating"].copy().put(GRIDS[name]))
     sheets.add("void", Picture(ink="K"))
-    sheets.add("void-star", *[Picture(ink="K").put(GRIDS[f"star-{i}"]) for i in "121"], duration=400)
+    sheets.add(
+        "void-star", *[Picture(ink="K").put(GRIDS[f"star-{i}"]) for i in "121"], duration=400
+    )
     sheets.add("void-planet", Picture(ink="K").put(GRIDS["planet"]))
     add_doors(sheets, door_front, door_side)
-    sheets.add_all(GRIDS, "stairs chest lair cargo canister chevrons cable stain cells window sign")
+    sheets.add_all(GRIDS, "stairs chest lair cargo canister chevrons stud stain cells window sign")
     for name, inks in (("start", "uvw"), ("spikes", "rsW")):
         pulse = GRIDS[name].swapped(inks, inks[1:] + "W")
         sheets.add(name, GRIDS[name], pulse, duration=420)
     sheets.add("amulet", *twinkling(GRIDS["amulet"]), duration=240)
-    sheets.add("screen", *[GRIDS["screen"].copy().put(GRIDS[f"trace-{i}"], 4, 9) for i in "12"], duration=500)
-    sheets.add("lamp", GRIDS["lamp"])
+    sheets.add(
+        "screen",
+        *[GRIDS["screen"].copy().put(GRIDS[f"trace-{i}"], 4, 9) for i in "12"],
+        duration=500,
+    )
+    sheets.add_all(GRIDS, "lamp chest-open astronaut")
     sheets.add("alarm", GRIDS["alarm"], GRIDS["alarm"].swapped("Wsr", "rqq"), duration=450)
     sheets.new_row()
     sheets.add("tank", GRIDS["tank"], collider={"ellipse": [1, 4, 14, 12]})
     sheets.add("fan", *map(fan, range(3)), duration=90)
-    sheets.add("lamplight", glow(48, 32, 10, 21))
+    sheets.add("lamplight", glow())
     sheets.add("pad", pad())
     return sheets

@@ -12,16 +12,16 @@ from sheet import Sheets
 # fmt: off
 PALETTE = dungeon.PALETTE | {
     "K": "1a0f1c", "k": "351c2a",
-    "0": "5a2d36", "1": "743c3c", "2": "96503f", "3": "b96f48", "4": "d8985c", "5": "efc582",
+    "0": "482636", "1": "63343c", "L": "673640", "Q": "703c44", "R": "7a4348", "2": "8a483e", "3": "b06444", "4": "d48e56", "5": "efc582",
     "6": "fdebb8",
-    "a": "8a6252", "b": "b8946e", "c": "cfae82", "F": "c9a67c", "d": "dabd90", "e": "f3e0b2",
+    "a": "8a6252", "b": "bd9d7a", "c": "d3b890", "F": "cdb089", "d": "dfc7a0", "e": "f7e8c0",
     "A": "5a3a3c", "B": "96664e", "C": "c49868", "D": "e6c896", "E": "fdf0cc",
-    "G": "d6ab66", "H": "ebc97f", "I": "f7df9e", "M": "7fb3a0",
+    "G": "dcb070", "H": "edcc88", "I": "f8e2a8", "M": "7fb3a0",
     "t": "17596e", "u": "1f8f98", "v": "45c2b4", "w": "bff5dc",
     "q": "1d2c5c", "r": "2b4a8c", "s": "e2593c",
     "f": "3d5c3c", "g": "5c8040", "h": "86a648", "i": "b8c860",
     "j": "c9b9a0", "l": "fbf3dc",
-    ",": "5a244850", ";": "5a244830", "*": "ffe9a030", "+": "ffd98018",
+    ",": "5a244850", ";": "5a244830", "*": "fff0a83c", "+": "ffd98020",
 }
 # fmt: on
 GRIDS = read_grids("props", "dungeon", "temple")
@@ -32,7 +32,7 @@ def roof(mask: int) -> Picture:
     solid = blocks.cells(mask)
     parapet, inside = shrunk(solid), shrunk(solid, 4)
     tile = Picture(ink="k").bevel(parapet, "456")
-    tile.fill(grown(inside), "3").fill(inside, "1")
+    tile.fill(grown(inside), "3").shade(inside, GRIDS["bedrock"].at)
     return tile.fill(edge(inside, 0, -2) | edge(inside, -1, 0), "0")
 
 
@@ -42,7 +42,7 @@ def face(mask: int) -> Picture:
     if not mask & blocks.N:
         tile.put(GRIDS["cornice"])
     if not mask & blocks.S:
-        tile.rect(0, 14, CELL, 1, "2").rect(0, 15, CELL, 1, "k")
+        tile.rect(0, 14, CELL, 1, "1").rect(0, 15, CELL, 1, "k")
     tile.shade(edge(solid, -2, 0), tile.swapped("2345", "3456").at)
     tile.shade(edge(solid, 2, 0), tile.swapped("3456", "2345").at)
     return tile.fill(edge(solid, -1, 0) | edge(solid, 1, 0), "k")
@@ -62,7 +62,9 @@ def mosaic() -> Picture:
         sun.fill(oval(24, 24, radius, radius), ink)
     for x, y in oval(24, 24, 15, 15):
         dx, dy = x - 23.5, y - 23.5
-        if math.hypot(dx, dy) < 15.5 - 18 * abs((math.atan2(dy, dx) * 8 / math.tau + 0.5) % 1 - 0.5):
+        if math.hypot(dx, dy) < 15.5 - 18 * abs(
+            (math.atan2(dy, dx) * 8 / math.tau + 0.5) % 1 - 0.5
+        ):
             sun.fill([(x, y)], "4")
     return sun.fill(oval(24, 24, 7, 7), "e").fill(oval(24, 24, 5.5, 5.5), "M")
 
@@ -98,7 +100,8 @@ def door_front(width: int, kind: str) -> Picture:
         door.bevel(box(left, 5, right - left, 10), inks)
         emblem = GRIDS[{"north": "sun", "south": "bars", "locked": "padlock"}[kind]]
         door.put(emblem, (left + right - emblem.width) // 2, 10 - emblem.height // 2)
-    return door.put(GRIDS["wings"], width // 2 - 6, 1)
+        door.put(GRIDS["wings"], x + 2, 1)
+    return door
 
 
 def door_side(height: int, kind: str) -> Picture:
@@ -117,7 +120,7 @@ def draw() -> Sheets:
     sheets = Sheets(PALETTE)
     a4 = [blocks.block(blocks.A2, roof), blocks.block(blocks.FACE, face)]
     sheets.blocks["walls"] = blocks.stacked(a4)
-    dungeon.add_ground_blocks(sheets, GRIDS, "qyqrr")
+    dungeon.add_ground_blocks(sheets, GRIDS, "0y122")
     extras = {"calm": 2.0, "breeze": 1.0, "shards": 0.1, "tracks": 0.1}
     full = blocks.beside([*map(partial(dune, 170), extras)])
     sheets.blocks["sand"] = blocks.stacked([blocks.block(blocks.DUAL_GRID, dune), full])
