@@ -27,5 +27,8 @@ typedef struct {
 
 gboolean rs_filter_matches(const RsFilter *filter, const RsSummary *summary);
 
+/* The place of the marker with that name or character, or -1. */
+int rs_filter_find_marker(const RsMarkers *markers, const char *word);
+
 /* Reads "3", "2-4", "2-" or "2+" (two or more), or "-4" (four or fewer). */
 gboolean rs_range_parse(const char *text, RsRange *range);

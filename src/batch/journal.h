@@ -12,8 +12,13 @@
 
 typedef struct {
     char *path;
-    GBytes *before, *after;
+    GBytes *before, *after; /* NULL: the file does not exist then */
 } RsRewrite;
+
+static inline RsRewrite rs_rewrite_reversed(RsRewrite rewrite)
+{
+    return (RsRewrite){rewrite.path, rewrite.after, rewrite.before};
+}
 
 /* The files lie in or below the folder `root`, where the journal is kept until they are written.
  * It refuses when a file no longer holds `before`, or an interrupted journal is still there.

@@ -22,3 +22,9 @@ typedef struct {
  * is added to `notes` as whole "file:line:column: warning: ..." lines. After an error the room may
  * be half edited. */
 gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error);
+
+/* The edits that change a room's shape, a file each. */
+gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                                  GError **error);
+gboolean rs_room_edit_thicken_walls(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                                    GError **error);

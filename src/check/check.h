@@ -14,6 +14,8 @@
 
 /* Every problem of the room's markers. */
 GArray *rs_check_room(const RsRoom *room, RsProblemSet off);
+/* The same, for a caller that has the room's rs_room_doors() already. */
+GArray *rs_check_room_and_doors(const RsRoom *room, const GArray *doors, RsProblemSet off);
 
 /* Brings the local problems in `problems` up to date after the markers in `changed` were edited, at
  * a cost that does not grow with the room. The others stay until the next rs_check_room(). Returns
@@ -22,3 +24,6 @@ gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, G
 
 /* Adds what is wrong with the room in its theme: cells that are not drawn, and stale pins. */
 void rs_check_finished(const RsFinished *finished, RsProblemSet off, GArray *problems);
+
+/* Adds a problem, on no cell, for each of `names` (which may be NULL) that is not a code. */
+void rs_check_code_names(GStrv names, GArray *problems);

@@ -45,17 +45,21 @@ const RsProblemKind *rs_problem_kind(RsProblemCode code);
 int rs_problem_code_find(const char *name);
 /* What to say after an unknown code. The caller frees it. */
 char *rs_problem_code_suggest(const char *name);
-/* The known codes among `names`, which may be NULL: a library's or a room's `checks_off`. */
+/* The known codes among `names`, which may be NULL: a library's or a room's `checks_off`.
+ * `unreadable` cannot be switched off, and is left out. */
 RsProblemSet rs_problem_set_from_names(GStrv names);
 /* The codes that are errors. */
 RsProblemSet rs_problem_set_errors(void);
 
 /* An empty array of RsProblem that frees their messages. */
 GArray *rs_problems_new(void);
-/* Adds a problem on the cell x,y of `room`, or on no cell when `room` is NULL, and returns it. */
+/* Adds a problem on the cell x,y, and returns it. `room`, which may be NULL, gives its line. */
 RsProblem *rs_problems_add(GArray *problems, RsProblemCode code, const RsRoom *room, int x, int y,
                            const char *format, ...) G_GNUC_PRINTF(6, 7);
 /* Row by row, then by code. */
 void rs_problems_sort(GArray *problems);
 /* The codes that occur. */
 RsProblemSet rs_problems_codes(const GArray *problems);
+
+/* "PATH:LINE:COLUMN: error: MESSAGE [CODE]". The caller frees it. */
+char *rs_problem_print(const RsProblem *problem, const char *path);

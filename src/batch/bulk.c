@@ -1,0 +1,151 @@
+#include "batch/bulk.h"
+
+#include "batch/parallel.h"
+#include "check/check.h"
+
+typedef struct {
+    RsBulkChange change; /* `file` is NULL when the room stays as it is */
+    GPtrArray *notes;
+    GError *error;
+} Outcome;
+
+typedef struct {
+    const GPtrArray *rooms;
+    const RsRoomEdit *edits;
+    int edit_count;
+    Outcome *outcomes;
+} Plan;
+
+static void clear_change(gpointer data)
+{
+    RsBulkChange *change = data;
+    g_free(change->file);
+    rs_markers_unref(change->markers);
+    g_free(change->rewrite.path);
+    g_bytes_unref(change->rewrite.before);
+    g_bytes_unref(change->rewrite.after);
+    g_free(change->description);
+}
+
+static void describe_tags(GPtrArray *parts, GStrv tags, GStrv others, const char *sign)
+{
+    for (; *tags; tags++)
+        if (!rs_tags_contain(others, *tags))
+            g_ptr_array_add(parts, g_strconcat(sign, *tags, NULL));
+}
+
+static char *describe(const RsRoom *old, const RsRoom *room)
+{
+    RsPoint shift = {room->origin.x - old->origin.x, room->origin.y - old->origin.y};
+    int cells = 0;
+    for (int y = 0; y < room->height; y++)
+        for (int x = 0; x < room->width; x++)
+            cells += rs_room_get(room, x, y) != rs_room_get(old, x - shift.x, y - shift.y);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    if (cells > 0)
+        g_ptr_array_add(parts, g_strdup_printf("%d cell%s", cells, cells == 1 ? "" : "s"));
+    if (old->width != room->width || old->height != room->height)
+        g_ptr_array_add(parts, g_strdup_printf("%dx%d to %dx%d", old->width, old->height,
+                                               room->width, room->height));
+    describe_tags(parts, room->tags, old->tags, "+");
+    describe_tags(parts, old->tags, room->tags, "-");
+    g_ptr_array_add(parts, NULL);
+    return g_strjoinv(", ", (GStrv)parts->pdata);
+}
+
+static void note_new_errors(GPtrArray *notes, const RsRoom *old, const RsRoom *room)
+{
+    g_autoptr(GArray) problems = rs_check_room(room, ~rs_problem_set_errors());
+    if (problems->len == 0)
+        return;
+    g_autoptr(GArray) old_problems = rs_check_room(old, ~rs_problem_set_errors());
+    RsProblemSet known = rs_problems_codes(old_problems);
+    for (guint i = 0; i < problems->len; i++) {
+        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+        if (!(known & RS_PROBLEM_BIT(problem->code)))
+            g_ptr_array_add(notes, g_strdup_printf("%s: warning: after this edit, %s [%s]",
+                                                   room->path, problem->message,
+                                                   rs_problem_kind(problem->code)->code));
+        known |= RS_PROBLEM_BIT(problem->code);
+    }
+}
+
+static void plan_room(guint index, guint worker, gpointer data)
+{
+    Plan *plan = data;
+    Outcome *outcome = &plan->outcomes[index];
+    const RsLibraryEntry *entry = plan->rooms->pdata[index];
+    outcome->notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(RsRoom) old = rs_library_load_room(entry, &outcome->error);
+    if (!old)
+        return;
+    g_autoptr(RsRoom) room = rs_room_copy(old);
+    for (int i = 0; i < plan->edit_count; i++)
+        if (!rs_room_edit_apply(&plan->edits[i], room, outcome->notes, &outcome->error))
+            return;
+    g_autoptr(GBytes) after = rs_room_print(room);
+    if (g_bytes_equal(after, old->source))
+        return;
+    note_new_errors(outcome->notes, old, room);
+    outcome->change = (RsBulkChange){
+        .file = g_strdup(entry->file),
+        .markers = rs_markers_ref(room->markers),
+        .rewrite = {g_strdup(entry->path), g_bytes_ref(old->source), g_steal_pointer(&after)},
+        .description = describe(old, room),
+    };
+}
+
+RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit *edits,
+                     int edit_count, GError **error)
+{
+    g_autofree Outcome *outcomes = g_new0(Outcome, rooms->len);
+    Plan plan = {rooms, edits, edit_count, outcomes};
+    rs_parallel_run(rooms->len, 0, plan_room, &plan, NULL);
+
+    g_autoptr(RsBulk) bulk = g_new0(RsBulk, 1);
+    bulk->root = g_strdup(root);
+    bulk->changes = g_array_new(FALSE, FALSE, sizeof(RsBulkChange));
+    g_array_set_clear_func(bulk->changes, clear_change);
+    bulk->notes = g_ptr_array_new_with_free_func(g_free);
+    gboolean failed = FALSE;
+    for (guint i = 0; i < rooms->len; i++) {
+        if (outcomes[i].change.file)
+            g_array_append_val(bulk->changes, outcomes[i].change);
+        g_ptr_array_extend_and_steal(bulk->notes, outcomes[i].notes);
+        if (outcomes[i].error) {
+            g_propagate_error(failed ? NULL : error, outcomes[i].error);
+            failed = TRUE;
+        }
+    }
+    return failed ? NULL : g_steal_pointer(&bulk);
+}
+
+void rs_bulk_free(RsBulk *bulk)
+{
+    if (!bulk)
+        return;
+    g_free(bulk->root);
+    g_array_unref(bulk->changes);
+    g_ptr_array_unref(bulk->notes);
+    g_free(bulk);
+}
+
+static gboolean write_changes(const RsBulk *bulk, gboolean backwards, GError **error)
+{
+    g_autofree RsRewrite *rewrites = g_new(RsRewrite, bulk->changes->len);
+    for (guint i = 0; i < bulk->changes->len; i++) {
+        RsRewrite rewrite = g_array_index(bulk->changes, RsBulkChange, i).rewrite;
+        rewrites[i] = backwards ? rs_rewrite_reversed(rewrite) : rewrite;
+    }
+    return rs_journal_write(bulk->root, rewrites, bulk->changes->len, error);
+}
+
+gboolean rs_bulk_apply(const RsBulk *bulk, GError **error)
+{
+    return write_changes(bulk, FALSE, error);
+}
+
+gboolean rs_bulk_undo(const RsBulk *bulk, GError **error)
+{
+    return write_changes(bulk, TRUE, error);
+}

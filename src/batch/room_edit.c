@@ -1,0 +1,58 @@
+#include "batch/room_edit.h"
+
+#include "base/error.h"
+#include "batch/filter.h"
+
+static gboolean find_marker(const RsRoom *room, const char *word, int *marker, GError **error)
+{
+    *marker = rs_filter_find_marker(room->markers, word);
+    if (*marker >= 0)
+        return TRUE;
+    g_autofree char *known = rs_markers_describe(room->markers);
+    return rs_error_at(error, room->path, 0, 0, "\"%s\" is not one of this room's markers: %s", word,
+                       known);
+}
+
+static gboolean replace(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
+{
+    int from, to;
+    if (!find_marker(room, edit->word, &from, error) || !find_marker(room, edit->other, &to, error))
+        return FALSE;
+    for (int i = 0; i < room->width * room->height; i++)
+        if (room->cells[i] == from)
+            room->cells[i] = to;
+    return TRUE;
+}
+
+static gboolean is_one_line(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL))
+        return FALSE;
+    for (; *text; text = g_utf8_next_char(text))
+        if (g_unichar_iscntrl(g_utf8_get_char(text)))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean set_tags(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
+{
+    g_auto(GStrv) tags = is_one_line(edit->word) ? rs_tags_parse(edit->word) : NULL;
+    if (!tags || !*tags)
+        return rs_error_at(error, room->path, 0, 0, "a tag must be some UTF-8 text on one line");
+    for (GStrv tag = tags; *tag; tag++)
+        rs_room_set_tag(room, *tag, edit->kind == RS_ROOM_EDIT_ADD_TAG);
+    return TRUE;
+}
+
+static gboolean (*const edits[])(const RsRoomEdit *, RsRoom *, GPtrArray *, GError **) = {
+    [RS_ROOM_EDIT_REPLACE] = replace,
+    [RS_ROOM_EDIT_ADD_TAG] = set_tags,
+    [RS_ROOM_EDIT_REMOVE_TAG] = set_tags,
+    [RS_ROOM_EDIT_WIDEN_DOORS] = rs_room_edit_widen_doors,
+    [RS_ROOM_EDIT_THICKEN_WALLS] = rs_room_edit_thicken_walls,
+};
+
+gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
+{
+    return edits[edit->kind](edit, room, notes, error);
+}

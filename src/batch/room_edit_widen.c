@@ -1,0 +1,81 @@
+/* Widens doors along their walls, evenly where both sides have space. */
+#include "batch/room_edit.h"
+#include "model/door.h"
+
+/* The door's slice of wall `along` cells from its first: one cell wide and as deep as the door. */
+static RsRect slice(const RsDoor *door, int along)
+{
+    RsRect bounds = door->bounds;
+    if (door->facing == RS_NORTH || door->facing == RS_SOUTH)
+        return (RsRect){bounds.x + along, bounds.y, 1, bounds.height};
+    return (RsRect){bounds.x, bounds.y + along, bounds.width, 1};
+}
+
+static gboolean is_all_wall(const RsRoom *room, RsRect cells)
+{
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (rs_room_behaviour(room, x, y) != RS_WALL)
+                return FALSE;
+    return TRUE;
+}
+
+/* What lies just past the end of a slice. */
+static guint8 past(const RsRoom *room, RsRect cells, RsDirection direction)
+{
+    RsPoint step = rs_direction_step(direction);
+    return rs_room_behaviour(room, step.x > 0 ? cells.x + cells.width : cells.x + step.x,
+                             step.y > 0 ? cells.y + cells.height : cells.y + step.y);
+}
+
+/* How many slices on one side can become door: each has floor behind it and the same beyond it as
+ * the door has, and leaves a wall for the door's jamb. */
+static int count_space(const RsRoom *room, const RsDoor *door, int step, int wanted)
+{
+    int edge = step > 0 ? door->width - 1 : 0, space = 0;
+    guint8 beyond = past(room, slice(door, edge), door->facing);
+    for (; space < wanted; space++) {
+        RsRect next = slice(door, edge + step * (space + 1));
+        if (!is_all_wall(room, next) || past(room, next, door->facing) != beyond ||
+            past(room, next, rs_direction_opposite(door->facing)) != RS_FLOOR ||
+            !is_all_wall(room, slice(door, edge + step * (space + 2))))
+            break;
+    }
+    return space;
+}
+
+static gboolean widen(RsRoom *room, const RsDoor *door, int width)
+{
+    int missing = width - door->width;
+    int space_before = count_space(room, door, -1, missing);
+    int space_after = count_space(room, door, 1, missing);
+    if (space_before + space_after < missing)
+        return FALSE;
+    int before = CLAMP(missing / 2, missing - space_after, space_before);
+    RsPoint first = g_array_index(door->cells, RsPoint, 0);
+    guint8 marker = rs_room_get(room, first.x, first.y);
+    RsRect cells = rs_rect_union(slice(door, -before), slice(door, width - before - 1));
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (!rs_rect_contains(door->bounds, x, y))
+                rs_room_set(room, x, y, marker);
+    return TRUE;
+}
+
+gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                                  GError **error)
+{
+    g_autoptr(GArray) doors = rs_room_doors(room);
+    for (guint i = 0; i < doors->len; i++) {
+        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+        if (!door->leads_out || door->width >= edit->amount || widen(room, door, edit->amount))
+            continue;
+        RsPoint cell = g_array_index(door->cells, RsPoint, 0);
+        g_ptr_array_add(notes, g_strdup_printf("%s:%d:%d: warning: the door at %d,%d stays %d wide: "
+                                               "its wall has no space for %d",
+                                               room->path ? room->path : "room",
+                                               room->grid_line + cell.y, cell.x + 1, cell.x, cell.y,
+                                               door->width, edit->amount));
+    }
+    return TRUE;
+}

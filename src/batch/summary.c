@@ -1,0 +1,222 @@
+#include "batch/summary.h"
+
+#include "base/error.h"
+#include "batch/parallel.h"
+#include "model/door.h"
+
+static RsSummary *new_empty(const RsLibraryEntry *entry, RsProblemSet off)
+{
+    RsSummary *summary = g_new0(RsSummary, 1);
+    summary->file = g_strdup(entry->file);
+    summary->path = g_strdup(entry->path);
+    summary->off = off;
+    return summary;
+}
+
+static void keep_exits(RsSummary *summary, const GArray *doors)
+{
+    summary->exits = g_new(RsExit, doors->len);
+    for (guint i = 0; i < doors->len; i++) {
+        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+        if (door->leads_out && door->has_floor)
+            summary->exits[summary->exit_count++] =
+                (RsExit){g_array_index(door->cells, RsPoint, 0), door->facing, door->width};
+    }
+}
+
+static guint64 find_markers_used(const RsRoom *room)
+{
+    guint64 used = 0;
+    for (int marker = 0; marker < room->markers->count; marker++)
+        if (memchr(room->cells, marker, (gsize)room->width * room->height))
+            used |= G_GUINT64_CONSTANT(1) << marker;
+    return used;
+}
+
+static void check_in_theme(RsSummary *summary, const RsRoom *room, const RsTheme *theme)
+{
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    rs_check_finished(finished, summary->off, summary->problems);
+    for (guint i = 0; i < room->pins->len; i++) {
+        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
+        const RsTile *tile = rs_theme_tile(theme, pin->tile);
+        if (!tile || !rs_theme_is_called(theme, pin->theme))
+            continue;
+        if (!summary->pinned)
+            summary->pinned = g_ptr_array_new();
+        g_ptr_array_add(summary->pinned, (gpointer)tile);
+    }
+}
+
+RsSummary *rs_summary_new(const RsLibraryEntry *entry, const RsRoom *room,
+                          const RsSummaryOptions *options)
+{
+    RsSummary *summary =
+        new_empty(entry, options->off | rs_problem_set_from_names(room->checks_off));
+    summary->readable = TRUE;
+    summary->name = g_strdup(room->name);
+    summary->tags = g_strdupv(room->tags);
+    summary->width = room->width;
+    summary->height = room->height;
+    summary->doors_any = room->doors_any;
+    summary->markers = rs_markers_ref(room->markers);
+    summary->markers_used = find_markers_used(room);
+    summary->grid_line = room->source ? room->grid_line : 0;
+
+    g_autoptr(GArray) doors = rs_room_doors(room);
+    keep_exits(summary, doors);
+    summary->problems = rs_check_room_and_doors(room, doors, summary->off);
+    for (guint i = 0; options->themes && i < options->themes->len; i++)
+        check_in_theme(summary, room, options->themes->pdata[i]);
+    summary->codes = rs_problems_codes(summary->problems);
+    return summary;
+}
+
+/* An error about the room's own file gives the problem its line and column. One about another file,
+ * such as the marker set, is quoted whole. */
+static void add_read_error(GArray *problems, const char *path, const GError *error)
+{
+    gboolean own = g_str_has_prefix(error->message, path) && error->message[strlen(path)] == ':';
+    RsProblem *problem = rs_problems_add(problems, RS_PROBLEM_UNREADABLE, NULL, -1, -1, "%s%s",
+                                         own ? "" : "cannot be read, because of ",
+                                         own ? rs_error_cause(error) : error->message);
+    if (!own)
+        return;
+    char *rest = NULL;
+    problem->line = (int)g_ascii_strtoll(error->message + strlen(path) + 1, &rest, 10);
+    if (problem->line > 0 && *rest == ':')
+        problem->column = (int)g_ascii_strtoll(rest + 1, NULL, 10);
+}
+
+RsSummary *rs_summary_load(const RsLibraryEntry *entry, const RsSummaryOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsRoom) room = rs_library_load_room(entry, &error);
+    if (room)
+        return rs_summary_new(entry, room, options);
+    RsSummary *summary = new_empty(entry, options->off);
+    summary->tags = g_new0(char *, 1);
+    summary->problems = rs_problems_new();
+    add_read_error(summary->problems, entry->path, error);
+    summary->codes = RS_PROBLEM_BIT(RS_PROBLEM_UNREADABLE);
+    return summary;
+}
+
+void rs_summary_free(RsSummary *summary)
+{
+    if (!summary)
+        return;
+    g_free(summary->file);
+    g_free(summary->path);
+    g_free(summary->name);
+    g_strfreev(summary->tags);
+    g_free(summary->exits);
+    g_clear_pointer(&summary->markers, rs_markers_unref);
+    g_array_unref(summary->problems);
+    g_clear_pointer(&summary->pinned, g_ptr_array_unref);
+    g_free(summary);
+}
+
+typedef struct {
+    const RsLibrary *library;
+    RsSummaryOptions options;
+    GPtrArray *summaries;
+} Load;
+
+static void load_one(guint index, guint worker, gpointer data)
+{
+    Load *load = data;
+    load->summaries->pdata[index] =
+        rs_summary_load(rs_library_entry(load->library, index), &load->options);
+}
+
+GPtrArray *rs_summaries_load(const RsLibrary *library, GPtrArray *themes, int jobs)
+{
+    Load load = {library,
+                 {rs_problem_set_from_names(library->settings.checks_off), themes},
+                 g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free)};
+    g_ptr_array_set_size(load.summaries, (int)library->entries->len);
+    rs_parallel_run(library->entries->len, jobs, load_one, &load, NULL);
+    return load.summaries;
+}
+
+/* Which rooms have a door of one width. */
+typedef struct {
+    const RsSummary *first;
+    gboolean shared;
+} WidthOwners;
+
+static void note_width(WidthOwners *owners, const RsSummary *summary)
+{
+    if (!owners->first)
+        owners->first = summary;
+    owners->shared |= owners->first != summary;
+}
+
+static void forget_unmatched(RsSummary *summary)
+{
+    for (guint i = summary->problems->len; i-- > 0;)
+        if (g_array_index(summary->problems, RsProblem, i).code == RS_PROBLEM_DOOR_WIDTH_UNMATCHED)
+            g_array_remove_index(summary->problems, i);
+    summary->codes &= ~RS_PROBLEM_BIT(RS_PROBLEM_DOOR_WIDTH_UNMATCHED);
+}
+
+static void report_unmatched(RsSummary *summary, const WidthOwners *by_width)
+{
+    int found = 0;
+    for (int i = 0; i < summary->exit_count && found < RS_PROBLEMS_MAX_OF_CODE; i++) {
+        const RsExit *door = &summary->exits[i];
+        if (by_width[door->width].shared)
+            continue;
+        RsProblem *problem = rs_problems_add(
+            summary->problems, RS_PROBLEM_DOOR_WIDTH_UNMATCHED, NULL, door->cell.x, door->cell.y,
+            "the door at %d,%d is %d wide and no other room's is, so no dungeon can link it; "
+            "change its width, or give another room such a door",
+            door->cell.x, door->cell.y, door->width);
+        problem->line = summary->grid_line > 0 ? summary->grid_line + door->cell.y : 0;
+        problem->column = door->cell.x + 1;
+        found++;
+    }
+    if (found > 0) {
+        rs_problems_sort(summary->problems);
+        summary->codes |= RS_PROBLEM_BIT(RS_PROBLEM_DOOR_WIDTH_UNMATCHED);
+    }
+}
+
+void rs_summaries_match_doors(GPtrArray *summaries)
+{
+    g_autofree WidthOwners *by_width = g_new0(WidthOwners, RS_ROOM_MAX_SIDE + 1);
+    guint readable = 0;
+    for (guint i = 0; i < summaries->len; i++) {
+        RsSummary *summary = summaries->pdata[i];
+        if (summary->codes & RS_PROBLEM_BIT(RS_PROBLEM_DOOR_WIDTH_UNMATCHED))
+            forget_unmatched(summary);
+        readable += summary->readable;
+        if (summary->doors_any)
+            note_width(&by_width[1], summary);
+        for (int door = 0; door < summary->exit_count; door++)
+            note_width(&by_width[summary->exits[door].width], summary);
+    }
+    for (guint i = 0; readable > 1 && i < summaries->len; i++) {
+        RsSummary *summary = summaries->pdata[i];
+        if (!(summary->off & RS_PROBLEM_BIT(RS_PROBLEM_DOOR_WIDTH_UNMATCHED)))
+            report_unmatched(summary, by_width);
+    }
+}
+
+GPtrArray *rs_summaries_unused_tiles(const GPtrArray *summaries, const RsTheme *theme)
+{
+    g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < summaries->len; i++) {
+        const GPtrArray *tiles = ((const RsSummary *)summaries->pdata[i])->pinned;
+        for (guint t = 0; tiles && t < tiles->len; t++)
+            g_hash_table_add(pinned, tiles->pdata[t]);
+    }
+    GPtrArray *unused = g_ptr_array_new();
+    for (int i = 0; i < theme->tile_count; i++) {
+        RsTile *tile = &theme->tiles[i];
+        if (!tile->used && !tile->generated && !g_hash_table_contains(pinned, tile))
+            g_ptr_array_add(unused, tile);
+    }
+    return unused;
+}

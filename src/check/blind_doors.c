@@ -1,0 +1,26 @@
+/* door-leads-nowhere: a door that opens onto neither the outside nor more of the room. */
+#include "check/inspection.h"
+
+static gboolean has_ground_on_one_side(const RsRoom *room, const RsDoor *door)
+{
+    guint sides = 0;
+    for (guint i = 0; i < door->cells->len; i++) {
+        RsPoint cell = g_array_index(door->cells, RsPoint, i);
+        for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
+            RsPoint step = rs_direction_step(side);
+            sides |= rs_inspection_is_ground(room, cell.x + step.x, cell.y + step.y) << side;
+        }
+    }
+    return sides != 0 && (sides & (sides - 1)) == 0;
+}
+
+void rs_inspect_blind_doors(RsInspection *inspection)
+{
+    for (guint i = 0; i < inspection->doors->len; i++) {
+        const RsDoor *door = &g_array_index(inspection->doors, RsDoor, i);
+        if (!door->leads_out && has_ground_on_one_side(inspection->room, door))
+            rs_inspection_report(inspection, RS_PROBLEM_DOOR_LEADS_NOWHERE,
+                                 g_array_index(door->cells, RsPoint, 0), "the door",
+                                 "leads into a wall; cut it through, or paint wall over it");
+    }
+}

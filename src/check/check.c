@@ -1,0 +1,124 @@
+#include "check/check.h"
+
+#include "check/inspection.h"
+
+#include <string.h>
+
+static const struct {
+    void (*inspect)(RsInspection *inspection);
+    RsProblemSet codes;
+} checks[] = {
+    {rs_inspect_outline, RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE)},
+    {rs_inspect_corners, RS_PROBLEM_BIT(RS_PROBLEM_DOOR_IN_CORNER)},
+    {rs_inspect_blind_doors, RS_PROBLEM_BIT(RS_PROBLEM_DOOR_LEADS_NOWHERE)},
+    {rs_inspect_reach, RS_PROBLEM_BIT(RS_PROBLEM_DOOR_UNREACHABLE) |
+                           RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE) |
+                           RS_PROBLEM_BIT(RS_PROBLEM_FLOOR_UNREACHABLE)},
+    {rs_inspect_starts, RS_PROBLEM_BIT(RS_PROBLEM_SEVERAL_STARTS)},
+};
+
+void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint cell,
+                          const char *subject, const char *rest)
+{
+    if (inspection->off & RS_PROBLEM_BIT(code) ||
+        inspection->counts[code] >= RS_PROBLEMS_MAX_OF_CODE)
+        return;
+    inspection->counts[code]++;
+    rs_problems_add(inspection->problems, code, inspection->room, cell.x, cell.y, "%s at %d,%d %s",
+                    subject, cell.x, cell.y, rest);
+}
+
+gboolean rs_inspection_next_cell(const RsRoom *room, guint8 marker, RsPoint *cell)
+{
+    int from = cell->y * room->width + cell->x + 1;
+    const guint8 *found = memchr(room->cells + from, marker, room->width * room->height - from);
+    if (!found)
+        return FALSE;
+    int index = (int)(found - room->cells);
+    *cell = (RsPoint){index % room->width, index / room->width};
+    return TRUE;
+}
+
+static void run_checks(RsInspection *inspection)
+{
+    inspection->off |= rs_problem_set_from_names(inspection->room->checks_off);
+    for (gsize i = 0; i < G_N_ELEMENTS(checks); i++)
+        if (checks[i].codes & ~inspection->off)
+            checks[i].inspect(inspection);
+}
+
+void rs_check_code_names(GStrv names, GArray *problems)
+{
+    for (int i = 0; names && names[i] && i < RS_PROBLEMS_MAX_OF_CODE; i++) {
+        if (rs_problem_code_find(names[i]) >= 0)
+            continue;
+        g_autofree char *hint = rs_problem_code_suggest(names[i]);
+        rs_problems_add(problems, RS_PROBLEM_UNKNOWN_CHECK, NULL, -1, -1,
+                        "there is no check \"%s\" to switch off; %s", names[i], hint);
+    }
+}
+
+GArray *rs_check_room_and_doors(const RsRoom *room, const GArray *doors, RsProblemSet off)
+{
+    RsInspection inspection = {room, rs_room_bounds(room), doors, off, rs_problems_new()};
+    run_checks(&inspection);
+    if (!(inspection.off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK)))
+        rs_check_code_names(room->checks_off, inspection.problems);
+    rs_problems_sort(inspection.problems);
+    return inspection.problems;
+}
+
+GArray *rs_check_room(const RsRoom *room, RsProblemSet off)
+{
+    g_autoptr(GArray) doors = rs_room_doors(room);
+    return rs_check_room_and_doors(room, doors, off);
+}
+
+static gboolean is_replaced(const RsProblem *problem, RsRect region)
+{
+    return (RS_PROBLEMS_LOCAL & RS_PROBLEM_BIT(problem->code)) &&
+           rs_rect_contains(region, problem->x, problem->y);
+}
+
+/* Whether the sorted `fresh` are just the problems of `problems` that they would replace. */
+static gboolean holds_already(const GArray *problems, RsRect region, const GArray *fresh)
+{
+    guint matched = 0;
+    for (guint i = 0; i < problems->len; i++) {
+        const RsProblem *old = &g_array_index(problems, RsProblem, i);
+        if (!is_replaced(old, region))
+            continue;
+        if (matched == fresh->len)
+            return FALSE;
+        const RsProblem *new = &g_array_index(fresh, RsProblem, matched++);
+        if (old->code != new->code || !g_str_equal(old->message, new->message))
+            return FALSE;
+    }
+    return matched == fresh->len;
+}
+
+gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, GArray *problems)
+{
+    RsRect region = rs_rect_intersect(rs_rect_grow(changed, 1), rs_room_bounds(room));
+    if (rs_rect_is_empty(changed) || rs_rect_is_empty(region))
+        return FALSE;
+    g_autoptr(GArray) doors = rs_room_doors_in(room, region);
+    g_autoptr(GArray) fresh = rs_problems_new();
+    RsInspection inspection = {room, region, doors, off | ~RS_PROBLEMS_LOCAL, fresh};
+    for (guint i = 0; i < problems->len; i++) {
+        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+        inspection.counts[problem->code] += !is_replaced(problem, region);
+    }
+    run_checks(&inspection);
+    rs_problems_sort(fresh);
+    if (holds_already(problems, region, fresh))
+        return FALSE;
+
+    for (guint i = problems->len; i-- > 0;)
+        if (is_replaced(&g_array_index(problems, RsProblem, i), region))
+            g_array_remove_index(problems, i);
+    g_array_append_vals(problems, fresh->data, fresh->len);
+    g_array_set_clear_func(fresh, NULL);
+    rs_problems_sort(problems);
+    return TRUE;
+}

@@ -1,0 +1,57 @@
+/* door-in-corner: a door where two walls meet, which nobody can walk straight through. */
+#include "check/inspection.h"
+
+/* Bit N of each: what lies in RsDirection N; for `diagonal_ground`, between N and the next. */
+typedef struct {
+    guint ground, outside, door, diagonal_ground;
+} Surroundings;
+
+static Surroundings look_around(const RsRoom *room, RsPoint cell)
+{
+    Surroundings around = {0};
+    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
+        RsPoint step = rs_direction_step(side), next = rs_direction_step((side + 1) % 4);
+        int x = cell.x + step.x, y = cell.y + step.y;
+        around.ground |= rs_inspection_is_ground(room, x, y) << side;
+        around.outside |= (rs_room_behaviour(room, x, y) == RS_OUTSIDE) << side;
+        around.door |= (rs_room_behaviour(room, x, y) == RS_DOOR) << side;
+        around.diagonal_ground |= rs_inspection_is_ground(room, x + next.x, y + next.y) << side;
+    }
+    return around;
+}
+
+static gboolean is_in_corner(const RsRoom *room, RsPoint cell)
+{
+    Surroundings around = look_around(room, cell);
+    for (int side = 0; side < 4; side++) {
+        guint corner = 1U << side, both_sides = corner | 1U << (side + 1) % 4;
+        gboolean tip_of_outline = !around.ground && (around.outside & both_sides) == both_sides;
+        gboolean corner_of_floor = !around.ground && around.diagonal_ground == corner;
+        gboolean juts_into_floor = around.ground == both_sides && around.diagonal_ground & corner;
+        if (tip_of_outline || (!around.door && (corner_of_floor || juts_into_floor)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door)
+{
+    for (guint i = 0; i < door->cells->len; i++)
+        if (is_in_corner(room, g_array_index(door->cells, RsPoint, i)))
+            return TRUE;
+    return FALSE;
+}
+
+void rs_inspect_corners(RsInspection *inspection)
+{
+    for (guint i = 0; i < inspection->doors->len; i++) {
+        const GArray *cells = g_array_index(inspection->doors, RsDoor, i).cells;
+        for (guint c = 0; c < cells->len; c++) {
+            RsPoint cell = g_array_index(cells, RsPoint, c);
+            if (rs_rect_contains(inspection->region, cell.x, cell.y) &&
+                is_in_corner(inspection->room, cell))
+                rs_inspection_report(inspection, RS_PROBLEM_DOOR_IN_CORNER, cell, "the door",
+                                     "is in a corner; move it into a straight stretch of wall");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+#include "check/problem.h"
+
+#include "base/error.h"
+
+static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
+    [RS_PROBLEM_UNREADABLE] = {"unreadable", "Cannot be read", TRUE},
+    [RS_PROBLEM_OPEN_OUTLINE] = {"open-outline", "Open outline", TRUE},
+    [RS_PROBLEM_DOOR_IN_CORNER] = {"door-in-corner", "Door in a corner", TRUE},
+    [RS_PROBLEM_DOOR_LEADS_NOWHERE] = {"door-leads-nowhere", "Door leads nowhere", FALSE},
+    [RS_PROBLEM_DOOR_UNREACHABLE] = {"door-unreachable", "Door is cut off", TRUE},
+    [RS_PROBLEM_END_UNREACHABLE] = {"end-unreachable", "End is cut off", TRUE},
+    [RS_PROBLEM_FLOOR_UNREACHABLE] = {"floor-unreachable", "Floor is cut off", FALSE},
+    [RS_PROBLEM_SEVERAL_STARTS] = {"several-starts", "Several starts", TRUE},
+    [RS_PROBLEM_DOOR_WIDTH_UNMATCHED] = {"door-width-unmatched", "No door to match", FALSE},
+    [RS_PROBLEM_CELL_UNDRAWN] = {"cell-undrawn", "Not drawn by the theme", TRUE},
+    [RS_PROBLEM_PIN_STALE] = {"pin-stale", "Stale pin", FALSE},
+    [RS_PROBLEM_TILE_UNUSED] = {"tile-unused", "Unused tile", FALSE},
+    [RS_PROBLEM_UNKNOWN_CHECK] = {"unknown-check", "Unknown check", FALSE},
+};
+
+const RsProblemKind *rs_problem_kind(RsProblemCode code)
+{
+    return &kinds[code];
+}
+
+int rs_problem_code_find(const char *name)
+{
+    for (int code = 0; code < RS_PROBLEM_CODES; code++)
+        if (g_ascii_strcasecmp(kinds[code].code, name) == 0)
+            return code;
+    return -1;
+}
+
+char *rs_problem_code_suggest(const char *name)
+{
+    const char *known[RS_PROBLEM_CODES + 1] = {NULL};
+    for (int code = 0; code < RS_PROBLEM_CODES; code++)
+        known[code] = kinds[code].code;
+    return rs_error_suggest(name, known);
+}
+
+RsProblemSet rs_problem_set_from_names(GStrv names)
+{
+    RsProblemSet set = 0;
+    for (; names && *names; names++) {
+        int code = rs_problem_code_find(*names);
+        if (code >= 0 && code != RS_PROBLEM_UNREADABLE)
+            set |= RS_PROBLEM_BIT(code);
+    }
+    return set;
+}
+
+RsProblemSet rs_problem_set_errors(void)
+{
+    RsProblemSet set = 0;
+    for (int code = 0; code < RS_PROBLEM_CODES; code++)
+        if (kinds[code].is_error)
+            set |= RS_PROBLEM_BIT(code);
+    return set;
+}
+
+static void clear_problem(gpointer problem)
+{
+    g_free(((RsProblem *)problem)->message);
+}
+
+GArray *rs_problems_new(void)
+{
+    GArray *problems = g_array_new(FALSE, FALSE, sizeof(RsProblem));
+    g_array_set_clear_func(problems, clear_problem);
+    return problems;
+}
+
+RsProblem *rs_problems_add(GArray *problems, RsProblemCode code, const RsRoom *room, int x, int y,
+                           const char *format, ...)
+{
+    RsProblem problem = {.code = code, .x = x, .y = y};
+    if (room && room->source && rs_rect_contains(rs_room_bounds(room), x, y)) {
+        problem.line = room->grid_line + y;
+        problem.column = x + 1;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    problem.message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_array_append_val(problems, problem);
+    return &g_array_index(problems, RsProblem, problems->len - 1);
+}
+
+static int compare_problems(gconstpointer first, gconstpointer second)
+{
+    const RsProblem *a = first, *b = second;
+    if (a->y != b->y)
+        return a->y < b->y ? -1 : 1;
+    if (a->x != b->x)
+        return a->x < b->x ? -1 : 1;
+    return (int)a->code - (int)b->code;
+}
+
+void rs_problems_sort(GArray *problems)
+{
+    if (problems->len > 1)
+        g_array_sort(problems, compare_problems);
+}
+
+RsProblemSet rs_problems_codes(const GArray *problems)
+{
+    RsProblemSet set = 0;
+    for (guint i = 0; i < problems->len; i++)
+        set |= RS_PROBLEM_BIT(g_array_index(problems, RsProblem, i).code);
+    return set;
+}
+
+char *rs_problem_print(const RsProblem *problem, const char *path)
+{
+    const RsProblemKind *kind = &kinds[problem->code];
+    GString *text = g_string_new(path);
+    if (problem->line > 0)
+        g_string_append_printf(text, ":%d:%d", problem->line, problem->column);
+    g_string_append_printf(text, ": %s: %s [%s]", kind->is_error ? "error" : "warning",
+                           problem->message, kind->code);
+    return g_string_free(text, FALSE);
+}

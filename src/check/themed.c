@@ -1,0 +1,78 @@
+/* cell-undrawn and pin-stale: what is wrong with a room in one theme. */
+#include "base/error.h"
+#include "check/check.h"
+
+/* One problem for each marker, at its first such cell: the mend is one entry in the theme. */
+static void check_cells(const RsFinished *finished, GArray *problems)
+{
+    const RsRoom *room = finished->room;
+    int counts[RS_MARKERS_MAX] = {0};
+    RsPoint first[RS_MARKERS_MAX];
+    for (int y = 0; y < room->height; y++) {
+        for (int x = 0; x < room->width; x++) {
+            guint8 marker = rs_room_get(room, x, y);
+            if (marker != RS_OUTSIDE && !rs_finished_is_drawn(finished, x, y) && !counts[marker]++)
+                first[marker] = (RsPoint){x, y};
+        }
+    }
+    for (int marker = 0; marker < room->markers->count; marker++) {
+        if (counts[marker] == 0)
+            continue;
+        const RsMarker *known = &room->markers->markers[marker];
+        RsPoint cell = first[marker];
+        rs_problems_add(problems, RS_PROBLEM_CELL_UNDRAWN, room, cell.x, cell.y,
+                        "the theme \"%s\" draws nothing for the %s at %d,%d (%d such cell%s); give "
+                        "its \"%s\" entry a tile, or a \"default\" role",
+                        finished->theme->id, known->name, cell.x, cell.y, counts[marker],
+                        counts[marker] == 1 ? "" : "s",
+                        room->markers->markers[known->behaves_as].name);
+    }
+}
+
+static char *suggest_tile(const RsTheme *theme, const char *name)
+{
+    g_autofree const char **known = g_new0(const char *, theme->tile_count + 1);
+    for (int i = 0, count = 0; i < theme->tile_count; i++)
+        if (theme->tiles[i].pinnable)
+            known[count++] = theme->tiles[i].name;
+    return rs_error_suggest(name, known);
+}
+
+/* Why the pin does nothing, or NULL when it works. */
+static char *find_pin_fault(const RsRoom *room, const RsTheme *theme, const RsPin *pin)
+{
+    const RsTile *tile = rs_theme_tile(theme, pin->tile);
+    if (!rs_rect_contains(rs_room_bounds(room), pin->x, pin->y))
+        return g_strdup("which is beyond the room; move the pin or remove it");
+    if (tile && tile->pinnable)
+        return NULL;
+    if (tile)
+        return g_strdup("but that tile cannot stand alone; pin another or remove the pin");
+    g_autofree char *hint = suggest_tile(theme, pin->tile);
+    return g_strdup_printf("but the theme \"%s\" has no such tile; remove the pin, or: %s",
+                           theme->id, hint);
+}
+
+static void check_pins(const RsRoom *room, const RsTheme *theme, GArray *problems)
+{
+    for (guint i = 0, found = 0; i < room->pins->len && found < RS_PROBLEMS_MAX_OF_CODE; i++) {
+        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
+        g_autofree char *fault =
+            rs_theme_is_called(theme, pin->theme) ? find_pin_fault(room, theme, pin) : NULL;
+        if (!fault)
+            continue;
+        rs_problems_add(problems, RS_PROBLEM_PIN_STALE, room, pin->x, pin->y,
+                        "\"%s\" is pinned at %d,%d, %s", pin->tile, pin->x, pin->y, fault);
+        found++;
+    }
+}
+
+void rs_check_finished(const RsFinished *finished, RsProblemSet off, GArray *problems)
+{
+    off |= rs_problem_set_from_names(finished->room->checks_off);
+    if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_CELL_UNDRAWN)))
+        check_cells(finished, problems);
+    if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_PIN_STALE)))
+        check_pins(finished->room, finished->theme, problems);
+    rs_problems_sort(problems);
+}

@@ -1,0 +1,182 @@
+/* `roomsmith edit` */
+#include "batch/bulk.h"
+#include "cli/selection.h"
+
+#include <stdio.h>
+
+#define MAX_THICKENING 16
+#define NOT_GIVEN G_MININT
+
+typedef struct {
+    GStrv replace, add_tags, remove_tags;
+    int widen, thicken;
+    gboolean dry_run, finish, take_back;
+} Options;
+
+static void options_clear(Options *options)
+{
+    g_strfreev(options->replace);
+    g_strfreev(options->add_tags);
+    g_strfreev(options->remove_tags);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static void add_edit(GArray *edits, RsRoomEdit edit)
+{
+    g_array_append_val(edits, edit);
+}
+
+static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount, int most)
+{
+    if (amount == NOT_GIVEN)
+        return TRUE;
+    if (amount < 1 || amount > most) {
+        rs_verb_misuse(&rs_verb_edit, "%s takes a number from 1 to %d", flag, most);
+        return FALSE;
+    }
+    add_edit(edits, (RsRoomEdit){kind, .amount = amount});
+    return TRUE;
+}
+
+static gboolean list_edits(Options *options, GArray *edits)
+{
+    for (GStrv pair = options->replace; pair && *pair; pair++) {
+        /* The first character may be a marker that is itself "=". */
+        char *equals = **pair ? strchr(*pair + 1, '=') : NULL;
+        if (!equals || !equals[1]) {
+            rs_verb_misuse(&rs_verb_edit, "--replace takes OLD=NEW, such as pit=water, not \"%s\"",
+                           *pair);
+            return FALSE;
+        }
+        *equals = '\0';
+        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_REPLACE, *pair, equals + 1});
+    }
+    for (GStrv tag = options->remove_tags; tag && *tag; tag++)
+        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_REMOVE_TAG, *tag});
+    for (GStrv tag = options->add_tags; tag && *tag; tag++)
+        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, *tag});
+    return add_amount(edits, RS_ROOM_EDIT_WIDEN_DOORS, "--widen-doors", options->widen,
+                      RS_ROOM_MAX_SIDE) &&
+           add_amount(edits, RS_ROOM_EDIT_THICKEN_WALLS, "--thicken-walls", options->thicken,
+                      MAX_THICKENING);
+}
+
+static int recover(const char *path, RsJournalWay way)
+{
+    g_autofree char *journal = rs_journal_find(path);
+    if (!journal) {
+        printf("No bulk edit was interrupted in %s.\n", path);
+        return RS_EXIT_DONE;
+    }
+    g_autoptr(GError) error = NULL;
+    guint written = 0;
+    if (!rs_journal_recover(journal, way, &written, &error))
+        return rs_verb_fail(error);
+    printf("%s the interrupted edit: %u file%s changed.\n",
+           way == RS_JOURNAL_FINISH ? "Finished" : "Took back", written, written == 1 ? "" : "s");
+    return RS_EXIT_DONE;
+}
+
+/* The deepest folder that holds every library, which is where a later run looks for a journal. */
+static char *find_common_root(const GPtrArray *libraries)
+{
+    g_autoptr(GFile) common = NULL;
+    for (guint i = 0; i < libraries->len; i++) {
+        g_autoptr(GFile) root = g_file_new_for_path(((RsLibrary *)libraries->pdata[i])->root);
+        if (!common)
+            common = g_object_ref(root);
+        while (!g_file_equal(root, common) && !g_file_has_prefix(root, common) &&
+               g_file_has_parent(common, NULL)) {
+            g_autoptr(GFile) below = common;
+            common = g_file_get_parent(below);
+        }
+    }
+    return g_file_get_path(common);
+}
+
+/* NULL when a room cannot be read: nothing says whether the filter would have picked it. */
+static GPtrArray *pick_rooms(const RsSelection *selection)
+{
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    gboolean complete = !selection->incomplete;
+    for (guint i = 0; i < selection->summaries->len; i++) {
+        const RsSummary *summary = selection->summaries->pdata[i];
+        if (!summary->readable) {
+            rs_selection_print_unreadable(summary);
+            complete = FALSE;
+        } else if (rs_filter_matches(&selection->filter, summary)) {
+            g_ptr_array_add(rooms, selection->entries->pdata[i]);
+        }
+    }
+    return complete ? g_steal_pointer(&rooms) : NULL;
+}
+
+static int edit_rooms(const RsSelection *selection, const GArray *edits, gboolean dry_run)
+{
+    g_autoptr(GPtrArray) rooms = pick_rooms(selection);
+    if (!rooms) {
+        puts("No room was changed.");
+        return RS_EXIT_BAD_INPUT;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *root = find_common_root(selection->libraries);
+    g_autoptr(RsBulk) bulk =
+        rs_bulk_plan(root, rooms, (RsRoomEdit *)edits->data, (int)edits->len, &error);
+    if (!bulk || (!dry_run && !rs_bulk_apply(bulk, &error)))
+        return rs_verb_fail(error);
+    for (guint i = 0; i < bulk->notes->len; i++)
+        fprintf(stderr, "%s\n", (char *)bulk->notes->pdata[i]);
+    for (guint i = 0; i < bulk->changes->len; i++) {
+        const RsBulkChange *change = &g_array_index(bulk->changes, RsBulkChange, i);
+        printf("%s: %s\n", change->rewrite.path, change->description);
+    }
+    printf("%s %u of %u room%s.\n", dry_run ? "Would change" : "Changed", bulk->changes->len,
+           rooms->len, rooms->len == 1 ? "" : "s");
+    return RS_EXIT_DONE;
+}
+
+static int run(int argc, char **argv)
+{
+    g_auto(Options) options = {.widen = NOT_GIVEN, .thicken = NOT_GIVEN};
+    const GOptionArg many = G_OPTION_ARG_FILENAME_ARRAY, flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"replace", 0, 0, many, &options.replace, "Replace a marker, by name or character", "OLD=NEW"},
+        {"add-tag", 0, 0, many, &options.add_tags, "Add a tag", "TAG"},
+        {"remove-tag", 0, 0, many, &options.remove_tags, "Remove a tag", "TAG"},
+        {"widen-doors", 0, 0, G_OPTION_ARG_INT, &options.widen,
+         "Make the doors that lead out at least N wide", "N"},
+        {"thicken-walls", 0, 0, G_OPTION_ARG_INT, &options.thicken,
+         "Grow the outline outwards by N cells", "N"},
+        {"dry-run", 'n', 0, flag, &options.dry_run, "Say what would change, and write nothing", NULL},
+        {"finish", 0, 0, flag, &options.finish, "Finish an edit that was interrupted", NULL},
+        {"take-back", 0, 0, flag, &options.take_back, "Undo an edit that was interrupted", NULL},
+        {NULL},
+    };
+    g_auto(RsSelection) selection = {0};
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(RsRoomEdit));
+    if (!rs_selection_parse(&selection, &rs_verb_edit, entries, TRUE, &argc, &argv) ||
+        !list_edits(&options, edits))
+        return RS_EXIT_USAGE;
+    if (options.finish || options.take_back) {
+        if (options.finish == options.take_back || edits->len > 0 || options.dry_run)
+            return rs_verb_misuse(&rs_verb_edit, "give --finish or --take-back alone");
+        return recover(argv[1], options.finish ? RS_JOURNAL_FINISH : RS_JOURNAL_TAKE_BACK);
+    }
+    if (edits->len == 0)
+        return rs_verb_misuse(&rs_verb_edit, "say what to change: --replace, --add-tag, "
+                                             "--remove-tag, --widen-doors or --thicken-walls");
+    if (!rs_selection_load(&selection, argc, argv))
+        return RS_EXIT_BAD_INPUT;
+    return edit_rooms(&selection, edits, options.dry_run);
+}
+
+const RsVerb rs_verb_edit = {
+    .name = "edit",
+    .arguments = "PATH... [FILTER...] EDIT... [--dry-run]",
+    .summary = "Change many rooms at once: all of them or none",
+    .details = RS_SELECTION_FILTER_HELP
+    "\nExamples:\n"
+    "  roomsmith edit rooms --tag cave --replace pit=water --add-tag flooded --dry-run\n"
+    "  roomsmith edit rooms --door-width 1 --widen-doors 2\n",
+    .run = run,
+};

@@ -1,0 +1,154 @@
+/* `roomsmith list` */
+#include "base/json.h"
+#include "cli/selection.h"
+
+#include <stdio.h>
+
+static GStrv list_codes(const RsSummary *summary)
+{
+    g_autoptr(GStrvBuilder) codes = g_strv_builder_new();
+    for (int code = 0; code < RS_PROBLEM_CODES; code++)
+        if (summary->codes & RS_PROBLEM_BIT(code))
+            g_strv_builder_add(codes, rs_problem_kind(code)->code);
+    return g_strv_builder_end(codes);
+}
+
+static void add_strings(cJSON *object, const char *key, GStrv strings)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (; *strings; strings++)
+        cJSON_AddItemToArray(list, cJSON_CreateString(*strings));
+}
+
+static cJSON *describe_room(const RsSummary *summary)
+{
+    cJSON *room = cJSON_CreateObject();
+    g_autofree char *file = g_utf8_make_valid(summary->path, -1);
+    cJSON_AddStringToObject(room, "file", file);
+    cJSON_AddItemToObject(room, "name",
+                          summary->name ? cJSON_CreateString(summary->name) : cJSON_CreateNull());
+    add_strings(room, "tags", summary->tags);
+    cJSON_AddNumberToObject(room, "width", summary->width);
+    cJSON_AddNumberToObject(room, "height", summary->height);
+    cJSON *doors = cJSON_AddArrayToObject(room, "doors");
+    for (int i = 0; i < summary->exit_count; i++) {
+        cJSON *door = cJSON_CreateObject();
+        cJSON_AddNumberToObject(door, "x", summary->exits[i].cell.x);
+        cJSON_AddNumberToObject(door, "y", summary->exits[i].cell.y);
+        cJSON_AddStringToObject(door, "facing", rs_direction_name(summary->exits[i].facing));
+        cJSON_AddNumberToObject(door, "width", summary->exits[i].width);
+        cJSON_AddItemToArray(doors, door);
+    }
+    cJSON *markers = cJSON_AddArrayToObject(room, "markers");
+    for (int marker = RS_WALL; marker < RS_MARKERS_MAX; marker++)
+        if (summary->markers_used >> marker & 1)
+            cJSON_AddItemToArray(markers, cJSON_CreateString(summary->markers->markers[marker].name));
+    g_auto(GStrv) codes = list_codes(summary);
+    add_strings(room, "problems", codes);
+    return room;
+}
+
+static void print_json(const GPtrArray *rooms)
+{
+    fputs("{\"rooms\": [", stdout);
+    for (guint i = 0; i < rooms->len; i++) {
+        g_autoptr(cJSON) room = describe_room(rooms->pdata[i]);
+        char *text = cJSON_PrintUnformatted(room);
+        printf("%s\n  %s", i > 0 ? "," : "", text);
+        cJSON_free(text);
+    }
+    puts(rooms->len > 0 ? "\n]}" : "]}");
+}
+
+/* "N W3": a letter for each door's facing, and its width unless that is 1. */
+static char *describe_doors(const RsSummary *summary)
+{
+    GString *text = g_string_new(summary->doors_any ? "any " : "");
+    for (int i = 0; i < summary->exit_count; i++) {
+        g_string_append_c(text, g_ascii_toupper(*rs_direction_name(summary->exits[i].facing)));
+        if (summary->exits[i].width > 1)
+            g_string_append_printf(text, "%d", summary->exits[i].width);
+        g_string_append_c(text, ' ');
+    }
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+enum { COLUMNS = 6 };
+
+static void add_row(GPtrArray *cells, const RsSummary *summary)
+{
+    g_auto(GStrv) codes = list_codes(summary);
+    g_ptr_array_add(cells, g_utf8_make_valid(summary->path, -1));
+    g_ptr_array_add(cells, g_strdup(summary->name ? summary->name : ""));
+    g_ptr_array_add(cells, g_strdup_printf("%dx%d", summary->width, summary->height));
+    g_ptr_array_add(cells, describe_doors(summary));
+    g_ptr_array_add(cells, g_strjoinv(", ", summary->tags));
+    g_ptr_array_add(cells, g_strjoinv(", ", codes));
+}
+
+static void print_table(const GPtrArray *rooms)
+{
+    static const char *const titles[COLUMNS] = {"FILE", "NAME", "SIZE", "DOORS", "TAGS", "PROBLEMS"};
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    for (int column = 0; column < COLUMNS; column++)
+        g_ptr_array_add(cells, g_strdup(titles[column]));
+    for (guint i = 0; i < rooms->len; i++)
+        add_row(cells, rooms->pdata[i]);
+    int widths[COLUMNS] = {0};
+    for (guint i = 0; i < cells->len; i++)
+        widths[i % COLUMNS] = CLAMP((int)g_utf8_strlen(cells->pdata[i], -1), widths[i % COLUMNS], 60);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; i < cells->len; i++) {
+        int padding = widths[i % COLUMNS] - (int)g_utf8_strlen(cells->pdata[i], -1);
+        g_string_append_printf(line, "%s%*s", (char *)cells->pdata[i], MAX(padding, 0) + 2, "");
+        if (i % COLUMNS == COLUMNS - 1) {
+            puts(g_strchomp(line->str));
+            g_string_truncate(line, 0);
+        }
+    }
+}
+
+static int run(int argc, char **argv)
+{
+    gboolean json = FALSE, table = FALSE;
+    const GOptionEntry options[] = {
+        {"long", 'l', 0, G_OPTION_ARG_NONE, &table, "Print a table, not only the paths", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the rooms as JSON", NULL},
+        {NULL},
+    };
+    g_auto(RsSelection) selection = {0};
+    if (!rs_selection_parse(&selection, &rs_verb_list, options, TRUE, &argc, &argv))
+        return RS_EXIT_USAGE;
+    if (!rs_selection_load(&selection, argc, argv))
+        return RS_EXIT_BAD_INPUT;
+    gboolean failed = selection.incomplete;
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    for (guint i = 0; i < selection.summaries->len; i++) {
+        RsSummary *summary = selection.summaries->pdata[i];
+        if (!summary->readable && !selection.problems) {
+            rs_selection_print_unreadable(summary);
+            failed = TRUE;
+        } else if (rs_filter_matches(&selection.filter, summary)) {
+            g_ptr_array_add(rooms, summary);
+        }
+    }
+    if (json)
+        print_json(rooms);
+    else if (table)
+        print_table(rooms);
+    else
+        for (guint i = 0; i < rooms->len; i++)
+            puts(((RsSummary *)rooms->pdata[i])->path);
+    return failed ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
+}
+
+const RsVerb rs_verb_list = {
+    .name = "list",
+    .arguments = "PATH... [FILTER...] [--long | --json]",
+    .summary = "List rooms by tag, size, doors, marker and problem",
+    .details = RS_SELECTION_FILTER_HELP "\nExamples:\n"
+                                        "  roomsmith list rooms --tag hall --doors 3+ --long\n"
+                                        "  roomsmith list rooms --marker chest --tag '!treasure'\n"
+                                        "  roomsmith list rooms --problem error\n",
+    .run = run,
+};

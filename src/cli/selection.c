@@ -1,0 +1,229 @@
+#include "cli/selection.h"
+
+#include "base/error.h"
+#include "batch/journal.h"
+#include "batch/parallel.h"
+
+#include <stdio.h>
+
+void rs_selection_clear(RsSelection *selection)
+{
+    GStrv lists[] = {selection->theme_specs, selection->tags, selection->markers, selection->sides,
+                     selection->problems};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
+    char *texts[] = {selection->search, selection->size,  selection->width,
+                     selection->height, selection->doors, selection->door_width};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_clear_pointer(&selection->summaries, g_ptr_array_unref);
+    g_clear_pointer(&selection->entries, g_ptr_array_unref);
+    g_clear_pointer(&selection->libraries, g_ptr_array_unref);
+    g_clear_pointer(&selection->themes, g_ptr_array_unref);
+}
+
+/* Lets "--tag a,b" mean "--tag a --tag b". */
+static GStrv split_commas(GStrv *words)
+{
+    if (*words) {
+        g_autofree char *joined = g_strjoinv(",", *words);
+        g_autofree char *valid = g_utf8_make_valid(joined, -1);
+        g_strfreev(*words);
+        *words = rs_tags_parse(valid);
+    }
+    return *words;
+}
+
+static gboolean parse_range(const RsVerb *verb, const char *flag, const char *text, RsRange *range)
+{
+    if (!text || rs_range_parse(text, range))
+        return TRUE;
+    rs_verb_misuse(verb, "%s takes a range such as 3, 2-4, 2+ or -4, not \"%s\"", flag, text);
+    return FALSE;
+}
+
+static gboolean parse_size(const RsVerb *verb, const char *text, RsFilter *filter)
+{
+    if (!text)
+        return TRUE;
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    if (g_strv_length(sides) == 2 && rs_range_parse(sides[0], &filter->width) &&
+        rs_range_parse(sides[1], &filter->height))
+        return TRUE;
+    rs_verb_misuse(verb, "--size takes two ranges, such as 9x7 or 10-20x8+, not \"%s\"", text);
+    return FALSE;
+}
+
+static gboolean parse_sides(const RsVerb *verb, GStrv words, RsFilter *filter)
+{
+    for (; words && *words; words++) {
+        int side = RS_NORTH;
+        while (side <= RS_WEST && g_ascii_strcasecmp(*words, rs_direction_name(side)) != 0)
+            side++;
+        if (side > RS_WEST) {
+            rs_verb_misuse(verb, "--door-side takes north, east, south or west, not \"%s\"", *words);
+            return FALSE;
+        }
+        filter->door_sides |= 1U << side;
+    }
+    return TRUE;
+}
+
+static gboolean parse_problems(const RsVerb *verb, GStrv words, RsFilter *filter)
+{
+    for (; words && *words; words++) {
+        int code = rs_problem_code_find(*words);
+        if (code >= 0) {
+            filter->problems |= RS_PROBLEM_BIT(code);
+        } else if (g_str_equal(*words, "any")) {
+            filter->problems = ~(RsProblemSet)0;
+        } else if (g_str_equal(*words, "error")) {
+            filter->problems |= rs_problem_set_errors();
+        } else if (g_str_equal(*words, "warning")) {
+            filter->problems |= ~rs_problem_set_errors();
+        } else if (g_str_equal(*words, "none")) {
+            filter->only_faultless = TRUE;
+        } else {
+            g_autofree char *hint = rs_problem_code_suggest(*words);
+            rs_verb_misuse(verb, "--problem takes any, error, warning, none or a code, not \"%s\"; %s",
+                           *words, hint);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean parse_filter(RsSelection *selection, const RsVerb *verb)
+{
+    RsFilter *filter = &selection->filter;
+    filter->search = selection->search;
+    filter->tags = split_commas(&selection->tags);
+    filter->markers = selection->markers;
+    return parse_size(verb, selection->size, filter) &&
+           parse_range(verb, "--width", selection->width, &filter->width) &&
+           parse_range(verb, "--height", selection->height, &filter->height) &&
+           parse_range(verb, "--doors", selection->doors, &filter->doors) &&
+           parse_range(verb, "--door-width", selection->door_width, &filter->door_width) &&
+           parse_sides(verb, split_commas(&selection->sides), filter) &&
+           parse_problems(verb, split_commas(&selection->problems), filter);
+}
+
+gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GOptionEntry *own,
+                            gboolean filtered, int *argc, char ***argv)
+{
+    const GOptionArg one = G_OPTION_ARG_FILENAME, many = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionEntry filters[] = {
+        {"tag", 0, 0, many, &selection->tags, "Rooms with this tag", "TAG"},
+        {"marker", 0, 0, many, &selection->markers, "Rooms with this marker", "NAME"},
+        {"search", 0, 0, one, &selection->search, "Rooms with these words in name, file or tags",
+         "WORDS"},
+        {"size", 0, 0, one, &selection->size, "Rooms of this size", "RANGExRANGE"},
+        {"width", 0, 0, one, &selection->width, "Rooms so wide", "RANGE"},
+        {"height", 0, 0, one, &selection->height, "Rooms so high", "RANGE"},
+        {"doors", 0, 0, one, &selection->doors, "Rooms with so many doors that lead out", "RANGE"},
+        {"door-width", 0, 0, one, &selection->door_width, "Rooms with a door so wide", "RANGE"},
+        {"door-side", 0, 0, many, &selection->sides, "Rooms with a door facing this way", "SIDE"},
+        {"problem", 0, 0, many, &selection->problems,
+         "Rooms with this problem: a code, any, error, warning or none", "CODE"},
+    };
+    const GOptionEntry always[] = {
+        {"theme", 0, 0, many, &selection->theme_specs, "Also check the rooms in this theme", "THEME"},
+        {"jobs", 0, 0, G_OPTION_ARG_INT, &selection->jobs, "Threads to use; one a core unless told",
+         "N"},
+    };
+    g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    for (; own->long_name; own++)
+        g_array_append_vals(options, own, 1);
+    g_array_append_vals(options, filters, filtered ? G_N_ELEMENTS(filters) : 0);
+    g_array_append_vals(options, always, G_N_ELEMENTS(always));
+    if (!rs_verb_parse(verb, (GOptionEntry *)options->data, argc, argv))
+        return FALSE;
+    if (*argc < 2)
+        rs_verb_misuse(verb, "name a room or a folder of rooms");
+    else if (selection->jobs < 0 || selection->jobs > RS_PARALLEL_MAX_JOBS)
+        rs_verb_misuse(verb, "--jobs takes a number from 1 to %d", RS_PARALLEL_MAX_JOBS);
+    else
+        return parse_filter(selection, verb);
+    return FALSE;
+}
+
+static void open_libraries(RsSelection *selection, int argc, char **argv)
+{
+    selection->libraries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_library_free);
+    for (int i = 1; i < argc; i++) {
+        g_autoptr(GError) error = NULL;
+        RsLibrary *library = rs_library_open(argv[i], &error);
+        if (library) {
+            g_ptr_array_add(selection->libraries, library);
+        } else {
+            rs_verb_fail(error);
+            selection->incomplete = TRUE;
+        }
+    }
+}
+
+static gboolean open_themes(RsSelection *selection, const char *root, GError **error)
+{
+    selection->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
+    for (GStrv spec = selection->theme_specs; spec && *spec; spec++) {
+        RsTheme *theme = rs_theme_open(*spec, g_file_test(*spec, G_FILE_TEST_EXISTS) ? NULL : root, error);
+        if (!theme)
+            return FALSE;
+        g_ptr_array_add(selection->themes, theme);
+    }
+    return TRUE;
+}
+
+/* A misspelt marker would quietly match no room, or with "!" all of them. */
+static gboolean check_marker_is_known(const RsSelection *selection, const char *word, GError **error)
+{
+    const RsMarkers *markers = NULL;
+    word += word[0] == '!' && word[1];
+    for (guint i = 0; i < selection->entries->len; i++) {
+        const RsLibraryEntry *entry = selection->entries->pdata[i];
+        markers = entry->markers ? entry->markers : markers;
+        if (markers && rs_filter_find_marker(markers, word) >= 0)
+            return TRUE;
+    }
+    if (!markers)
+        return TRUE;
+    g_autofree char *known = rs_markers_describe(markers);
+    return rs_error_at(error, "roomsmith", 0, 0, "\"%s\" is not one of the markers: %s", word, known);
+}
+
+gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
+{
+    open_libraries(selection, argc, argv);
+    const RsLibrary *first = selection->libraries->len > 0 ? selection->libraries->pdata[0] : NULL;
+    g_autoptr(GError) error = NULL;
+    if (!open_themes(selection, first ? first->root : NULL, &error))
+        return !rs_verb_fail(error);
+    g_autofree char *journal = first ? rs_journal_find(first->folder) : NULL;
+    if (journal)
+        fprintf(stderr,
+                "%s: warning: a bulk edit was interrupted; run `roomsmith edit` with --finish or "
+                "--take-back\n",
+                journal);
+
+    selection->entries = g_ptr_array_new();
+    selection->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
+    for (guint i = 0; i < selection->libraries->len; i++) {
+        const RsLibrary *library = selection->libraries->pdata[i];
+        for (guint room = 0; room < library->entries->len; room++)
+            g_ptr_array_add(selection->entries, (gpointer)rs_library_entry(library, room));
+        g_ptr_array_extend_and_steal(selection->summaries,
+                                     rs_summaries_load(library, selection->themes, selection->jobs));
+    }
+    rs_summaries_match_doors(selection->summaries);
+    for (GStrv word = selection->markers; word && *word; word++)
+        if (!check_marker_is_known(selection, *word, &error))
+            return !rs_verb_fail(error);
+    return TRUE;
+}
+
+void rs_selection_print_unreadable(const RsSummary *summary)
+{
+    g_autofree char *line =
+        rs_problem_print(&g_array_index(summary->problems, RsProblem, 0), summary->path);
+    fprintf(stderr, "%s\n", line);
+}

@@ -1,0 +1,38 @@
+/* The rooms that `check`, `list` and `edit` work on: their PATHs, themes and filter options. */
+#pragma once
+
+#include "batch/filter.h"
+#include "cli/verb.h"
+
+#define RS_SELECTION_FILTER_HELP                                                                   \
+    "A room must meet every filter. A RANGE is 3, 2-4, 2+ or -4. Put ! before a tag or a marker\n" \
+    "for rooms without it.\n"
+
+typedef struct {
+    /* The options, as typed. */
+    GStrv theme_specs, tags, markers, sides, problems;
+    char *search, *size, *width, *height, *doors, *door_width;
+    int jobs;
+
+    RsFilter filter;
+    GPtrArray *themes;    /* RsTheme */
+    GPtrArray *libraries; /* RsLibrary, one for each PATH that could be opened */
+    GPtrArray *entries;   /* const RsLibraryEntry *: every room of them, filtered or not */
+    GPtrArray *summaries; /* RsSummary, in the same order */
+    gboolean incomplete;  /* a PATH could not be opened, and that has been printed */
+} RsSelection;
+
+void rs_selection_clear(RsSelection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsSelection, rs_selection_clear)
+
+/* rs_verb_parse() with --theme and --jobs, and the filters when `filtered`, after the verb's `own`
+ * options. At least one PATH must be left. */
+gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GOptionEntry *own,
+                            gboolean filtered, int *argc, char ***argv);
+
+/* Reads and checks the rooms of the PATHs left in argv. On FALSE it has printed why: return
+ * RS_EXIT_BAD_INPUT. */
+gboolean rs_selection_load(RsSelection *selection, int argc, char **argv);
+
+/* Prints why a room cannot be read. */
+void rs_selection_print_unreadable(const RsSummary *summary);
