@@ -91,7 +91,7 @@ static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **
 
 static gboolean fail_step(const Step *step, int code, GError **error)
 {
-    return rs_error_file(error, step->rewrite.path, "write", g_strerror(code));
+    return rs_error_file(error, step->rewrite.path, "write it", g_strerror(code));
 }
 
 static gboolean stage(const Step *step, GError **error)
@@ -111,7 +111,7 @@ static gboolean stage(const Step *step, GError **error)
     if (!g_file_set_contents_full(step->staged, bytes, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
                                   exists ? 0600 : 0666, &cause)) {
         const char *reason = g_strrstr(cause->message, ": ");
-        return rs_error_file(error, step->rewrite.path, "write",
+        return rs_error_file(error, step->rewrite.path, "write it",
                              reason ? reason + 2 : cause->message);
     }
     if (exists && g_chmod(step->staged, (int)old.st_mode & 07777) != 0)
@@ -164,7 +164,7 @@ static gboolean commit_all(const GArray *steps, guint *written, GError **error)
 
 static gboolean remove_journal(const char *path, GError **error)
 {
-    return g_unlink(path) == 0 || rs_error_file(error, path, "remove", g_strerror(errno));
+    return g_unlink(path) == 0 || rs_error_file(error, path, "remove it", g_strerror(errno));
 }
 
 gboolean rs_journal_recover(const char *path, RsJournalWay way, guint *written, GError **error)

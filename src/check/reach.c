@@ -44,7 +44,7 @@ static void inspect_ends(Reach *reach)
 static void inspect_pockets(Reach *reach)
 {
     for (int i = 0; i < reach->walk->run_count; i++) {
-        const RsRun *run = &reach->walk->runs[i];
+        const RsWalkRun *run = &reach->walk->runs[i];
         if (run->part == i && i != reach->home && !reach->reported[i])
             rs_inspection_report(reach->inspection, RS_PROBLEM_FLOOR_UNREACHABLE,
                                  (RsPoint){run->left, run->y}, "the floor", reach->complaint);

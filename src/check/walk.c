@@ -1,7 +1,7 @@
 #include "check/walk.h"
 
 /* While the parts are being joined, `part` only points to an earlier run of the same part. */
-static int find_first(RsRun *runs, int run)
+static int find_first(RsWalkRun *runs, int run)
 {
     while (runs[run].part != run) {
         runs[run].part = runs[runs[run].part].part;
@@ -34,7 +34,7 @@ static void add_row(RsWalk *walk, const RsRoom *room, int y, const guint8 *walka
     }
     edges[count] = room->width;
     for (int i = 0; i < count; i += 2) {
-        walk->runs[walk->run_count] = (RsRun){y, edges[i], edges[i + 1], walk->run_count};
+        walk->runs[walk->run_count] = (RsWalkRun){y, edges[i], edges[i + 1], walk->run_count};
         walk->run_count++;
         walk->part_count++;
     }
@@ -44,7 +44,7 @@ static void join_rows(RsWalk *walk, int above, int below)
 {
     int above_end = below;
     while (above < above_end && below < walk->run_count) {
-        const RsRun *upper = &walk->runs[above], *lower = &walk->runs[below];
+        const RsWalkRun *upper = &walk->runs[above], *lower = &walk->runs[below];
         if (upper->left < lower->right && lower->left < upper->right)
             join(walk, above, below);
         if (upper->right < lower->right)
@@ -64,7 +64,7 @@ void rs_walk_init(RsWalk *walk, const RsRoom *room)
     for (int y = 0; y < room->height; y++) {
         if (walk->run_count + most_in_row > capacity) {
             capacity = 2 * capacity + most_in_row + 2 * room->height;
-            walk->runs = g_renew(RsRun, walk->runs, capacity);
+            walk->runs = g_renew(RsWalkRun, walk->runs, capacity);
         }
         walk->row_starts[y] = walk->run_count;
         add_row(walk, room, y, walkable);

@@ -7,10 +7,10 @@
 typedef struct {
     guint16 y, left, right; /* `right` is the first cell after the run */
     int part;               /* the place of the first run of its part */
-} RsRun;
+} RsWalkRun;
 
 typedef struct {
-    RsRun *runs; /* row by row */
+    RsWalkRun *runs; /* row by row */
     int run_count;
     int *row_starts; /* for each row and one more, the place of its first run */
     int part_count;

@@ -2,6 +2,7 @@
 #include "batch/bulk.h"
 #include "cli/selection.h"
 
+#include <gio/gio.h>
 #include <stdio.h>
 
 #define MAX_THICKENING 16
