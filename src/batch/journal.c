@@ -57,34 +57,25 @@ static GArray *new_steps(const RsRewrite *rewrites, guint count, RsJournalWay wa
     return steps;
 }
 
-static gboolean same_side(GBytes *a, GBytes *b)
-{
-    return a && b ? g_bytes_equal(a, b) : a == b;
-}
-
 /* Finds which steps are due. Only an interrupted edit may find some done. */
 static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **error)
 {
     for (guint i = 0; i < steps->len; i++) {
         Step *step = &g_array_index(steps, Step, i);
         const char *path = step->rewrite.path;
-        g_autoptr(GBytes) now = NULL;
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-            gsize size = 0;
-            char *bytes = rs_file_read(path, &size, error);
-            if (!bytes)
-                return FALSE;
-            now = g_bytes_new_take(bytes, size);
-        }
-        step->due = !same_side(now, step->rewrite.after);
-        if (same_side(now, step->rewrite.before) || (interrupted && !step->due))
+        gsize size = 0;
+        char *bytes = rs_file_read(path, &size, error);
+        if (!bytes)
+            return FALSE;
+        g_autoptr(GBytes) now = g_bytes_new_take(bytes, size);
+        step->due = !g_bytes_equal(now, step->rewrite.after);
+        if (g_bytes_equal(now, step->rewrite.before) || (interrupted && !step->due))
             continue;
         if (interrupted)
             return rs_error_at(error, path, 0, 0,
                                "this file has changed since the interrupted edit; put it back, or "
                                "delete " RS_JOURNAL_FILE " to keep every file as it is now");
-        return rs_error_at(error, path, 0, 0, "this file %s, so nothing was written",
-                           step->rewrite.before ? "has changed in the meantime" : "exists already");
+        return rs_error_at(error, path, 0, 0, "this file has changed in the meantime, so nothing was written");
     }
     return TRUE;
 }
@@ -96,25 +87,19 @@ static gboolean fail_step(const Step *step, int code, GError **error)
 
 static gboolean stage(const Step *step, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(step->target);
     GStatBuf old;
-    gboolean exists = g_stat(step->target, &old) == 0;
-    if (!exists && !rs_file_make_folder(folder, error))
-        return FALSE;
-    if (g_access(folder, W_OK) != 0 || (exists && g_access(step->target, W_OK) != 0))
+    if (g_stat(step->target, &old) != 0 || g_access(step->target, W_OK) != 0)
         return fail_step(step, errno, error);
-    if (!step->rewrite.after)
-        return TRUE;
     gsize size = 0;
     const char *bytes = g_bytes_get_data(step->rewrite.after, &size);
     g_autoptr(GError) cause = NULL;
     if (!g_file_set_contents_full(step->staged, bytes, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
-                                  exists ? 0600 : 0666, &cause)) {
+                                  0600, &cause)) {
         const char *reason = g_strrstr(cause->message, ": ");
         return rs_error_file(error, step->rewrite.path, "write it",
                              reason ? reason + 2 : cause->message);
     }
-    if (exists && g_chmod(step->staged, (int)old.st_mode & 07777) != 0)
+    if (g_chmod(step->staged, (int)old.st_mode & 07777) != 0)
         return fail_step(step, errno, error);
     return TRUE;
 }
@@ -153,8 +138,7 @@ static gboolean commit_all(const GArray *steps, guint *written, GError **error)
         const Step *step = &g_array_index(steps, Step, i);
         if (!step->due)
             continue;
-        if (step->rewrite.after ? g_rename(step->staged, step->target) != 0
-                                : g_unlink(step->rewrite.path) != 0)
+        if (g_rename(step->staged, step->target) != 0)
             return fail_step(step, errno, error);
         if (written)
             ++*written;

@@ -12,7 +12,7 @@
 
 typedef struct {
     char *path;
-    GBytes *before, *after; /* NULL: the file does not exist then */
+    GBytes *before, *after;
 } RsRewrite;
 
 static inline RsRewrite rs_rewrite_reversed(RsRewrite rewrite)

@@ -13,8 +13,6 @@ static gboolean stays_below(const char *relative)
 
 static void append_side(GString *text, const char *key, GBytes *bytes)
 {
-    if (!bytes)
-        return;
     g_autofree char *encoded =
         g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     g_string_append_printf(text, ", \"%s\": \"%s\"", key, encoded);
@@ -55,8 +53,6 @@ static void clear_rewrite(gpointer data)
 
 static GBytes *decode_side(const char *encoded)
 {
-    if (!encoded)
-        return NULL;
     gsize size = 0;
     guchar *bytes = g_base64_decode(encoded, &size);
     return g_bytes_new_take(bytes, size);
@@ -66,7 +62,7 @@ static gboolean read_rewrite(RsJson item, const char *root, GArray *rewrites, GE
 {
     const char *escaped = NULL, *before = NULL, *after = NULL;
     if (!rs_json_check_object(item, (const char *const[]){"path", "before", "after", NULL}, error) ||
-        !rs_json_require(item, "path", error) ||
+        !rs_json_require(item, "path", error) || !rs_json_require(item, "before", error) || !rs_json_require(item, "after", error) ||
         !rs_json_read_string(rs_json_get(item, "path"), &escaped, error) ||
         !rs_json_read_string(rs_json_get(item, "before"), &before, error) ||
         !rs_json_read_string(rs_json_get(item, "after"), &after, error))

@@ -203,20 +203,3 @@ void rs_summaries_match_doors(GPtrArray *summaries)
             report_unmatched(summary, by_width);
     }
 }
-
-GPtrArray *rs_summaries_unused_tiles(const GPtrArray *summaries, const RsTheme *theme)
-{
-    g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < summaries->len; i++) {
-        const GPtrArray *tiles = ((const RsSummary *)summaries->pdata[i])->pinned;
-        for (guint t = 0; tiles && t < tiles->len; t++)
-            g_hash_table_add(pinned, tiles->pdata[t]);
-    }
-    GPtrArray *unused = g_ptr_array_new();
-    for (int i = 0; i < theme->tile_count; i++) {
-        RsTile *tile = &theme->tiles[i];
-        if (!tile->used && !tile->generated && !g_hash_table_contains(pinned, tile))
-            g_ptr_array_add(unused, tile);
-    }
-    return unused;
-}

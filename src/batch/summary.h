@@ -51,6 +51,3 @@ GPtrArray *rs_summaries_load(const RsLibrary *library, GPtrArray *themes, int jo
 /* Compares the rooms (RsSummary) with each other, and replaces their `door-width-unmatched`
  * problems. It reads no file: call it again whenever a summary is replaced. */
 void rs_summaries_match_doors(GPtrArray *summaries);
-
-/* The tiles of `theme` (const RsTile *) that it never uses and no pin of the rooms fixes. */
-GPtrArray *rs_summaries_unused_tiles(const GPtrArray *summaries, const RsTheme *theme);

@@ -191,7 +191,7 @@ static gboolean check_marker_is_known(const RsSelection *selection, const char *
     return rs_error_at(error, "roomsmith", 0, 0, "\"%s\" is not one of the markers: %s", word, known);
 }
 
-gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
+gboolean rs_selection_open(RsSelection *selection, int argc, char **argv)
 {
     open_libraries(selection, argc, argv);
     const RsLibrary *first = selection->libraries->len > 0 ? selection->libraries->pdata[0] : NULL;
@@ -204,7 +204,13 @@ gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
                 "%s: warning: a bulk edit was interrupted; run `roomsmith edit` with --finish or "
                 "--take-back\n",
                 journal);
+    return TRUE;
+}
 
+gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
+{
+    if (!rs_selection_open(selection, argc, argv))
+        return FALSE;
     selection->entries = g_ptr_array_new();
     selection->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
     for (guint i = 0; i < selection->libraries->len; i++) {
@@ -215,6 +221,7 @@ gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
                                      rs_summaries_load(library, selection->themes, selection->jobs));
     }
     rs_summaries_match_doors(selection->summaries);
+    g_autoptr(GError) error = NULL;
     for (GStrv word = selection->markers; word && *word; word++)
         if (!check_marker_is_known(selection, *word, &error))
             return !rs_verb_fail(error);

@@ -30,8 +30,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsSelection, rs_selection_clear)
 gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GOptionEntry *own,
                             gboolean filtered, int *argc, char ***argv);
 
-/* Reads and checks the rooms of the PATHs left in argv. On FALSE it has printed why: return
+/* Opens the themes, and the PATHs left in argv. On FALSE it has printed why: return
  * RS_EXIT_BAD_INPUT. */
+gboolean rs_selection_open(RsSelection *selection, int argc, char **argv);
+/* The same, and then reads the rooms into `entries` and `summaries`. */
 gboolean rs_selection_load(RsSelection *selection, int argc, char **argv);
 
 /* Prints why a room cannot be read. */

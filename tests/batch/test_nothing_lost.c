@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #define OLD "name: Hall\n---\n#~#\n"
 #define NEW "name: Hall\n---\n#.#\n"
@@ -260,29 +261,30 @@ START_TEST(a_room_that_changed_after_the_preview_stops_the_edit)
 }
 END_TEST
 
-START_TEST(a_version_1_journal_rewrites_creates_and_removes)
+START_TEST(a_version_1_journal_is_finished)
 {
     g_autofree char *journal = read_file(source_path("tests/fixtures/v1/journal.json"));
     write_file("lib/" RS_JOURNAL_FILE, journal);
     write_file("lib/a.room", OLD);
-    write_file("lib/gone.room", OLD);
+    write_file("lib/new/é 1.room", OLD);
     guint written = 0;
     ck_assert(rs_journal_recover("lib/" RS_JOURNAL_FILE, RS_JOURNAL_FINISH, &written, NULL));
-    ck_assert_uint_eq(written, 3);
+    ck_assert_uint_eq(written, 2);
     g_autofree char *rewritten = read_file("lib/a.room");
-    g_autofree char *created = read_file("lib/new/é 1.room");
+    g_autofree char *escaped = read_file("lib/new/é 1.room");
     ck_assert_str_eq(rewritten, NEW);
-    ck_assert_str_eq(created, NEW);
-    ck_assert(!g_file_test("lib/gone.room", G_FILE_TEST_EXISTS));
+    ck_assert_str_eq(escaped, NEW);
 }
 END_TEST
 
 START_TEST(a_journal_cannot_name_a_file_above_its_folder)
 {
     write_file("lib/" RS_JOURNAL_FILE,
-               "{\"format\": 1, \"files\": [{\"path\": \"%2E%2E/x\", \"before\": \"Iw==\"}]}");
+               "{\"format\": 1, \"files\": [{\"path\": \"%2E%2E/x\", \"before\": \"Iw==\", \"after\": \"Lg==\"}]}");
+    write_file("x", ".");
     ck_assert(!take_back(NULL));
-    ck_assert(!g_file_test("x", G_FILE_TEST_EXISTS));
+    g_autofree char *text = read_file("x");
+    ck_assert_str_eq(text, ".");
 }
 END_TEST
 
@@ -295,5 +297,5 @@ TEST_SUITE("batch-nothing-lost", a_killed_bulk_edit_can_be_finished_or_taken_bac
            a_save_into_a_read_only_folder_keeps_the_old_room,
            a_bulk_edit_and_its_undo_keep_links_and_modes,
            a_room_that_changed_after_the_preview_stops_the_edit,
-           a_version_1_journal_rewrites_creates_and_removes,
+           a_version_1_journal_is_finished,
            a_journal_cannot_name_a_file_above_its_folder)

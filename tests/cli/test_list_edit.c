@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <glib/gstdio.h>
+#include <unistd.h>
 
 #define HALL "Name : Great hall\r\ntags: Hall, dry\r\nby: me\r\n---\r\n#+###\r\n+.~.#\r\n#...#\r\n#####\r\n"
 

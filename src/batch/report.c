@@ -1,0 +1,83 @@
+#include "batch/report.h"
+
+static void clear_file(gpointer data)
+{
+    RsReportFile *file = data;
+    g_free(file->path);
+    g_array_unref(file->problems);
+}
+
+static void add_file(RsReport *report, const char *path, GArray *problems)
+{
+    if (problems->len == 0)
+        return;
+    RsReportFile file = {g_strdup(path), g_array_ref(problems)};
+    g_array_append_val(report->files, file);
+}
+
+/* Returns the codes that any of the libraries switches off. */
+static RsProblemSet add_settings(RsReport *report, const GPtrArray *libraries)
+{
+    RsProblemSet off = 0;
+    const char *last_root = "";
+    for (guint i = 0; i < libraries->len; i++) {
+        const RsLibrary *library = libraries->pdata[i];
+        off |= rs_problem_set_from_names(library->settings.checks_off);
+        if (g_str_equal(library->root, last_root) || off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK))
+            continue;
+        last_root = library->root;
+        g_autofree char *path = g_build_filename(library->root, RS_SETTINGS_FILE, NULL);
+        g_autoptr(GArray) problems = rs_problems_new();
+        rs_check_code_names(library->settings.checks_off, problems);
+        add_file(report, path, problems);
+    }
+    return off;
+}
+
+static void add_unused_tiles(RsReport *report, const RsTheme *theme, GHashTable *pinned)
+{
+    for (int i = 0; i < theme->tile_count; i++) {
+        const RsTile *tile = &theme->tiles[i];
+        if (tile->used || tile->generated || g_hash_table_contains(pinned, tile))
+            continue;
+        g_autoptr(GArray) problems = rs_problems_new();
+        RsProblem *problem = rs_problems_add(
+            problems, RS_PROBLEM_TILE_UNUSED, NULL, -1, -1,
+            "no marker, rule, stamp or pin uses the tile \"%s\"; use it or remove it", tile->name);
+        problem->line = tile->line;
+        problem->column = tile->column;
+        add_file(report, tile->path, problems);
+    }
+}
+
+RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
+{
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
+    for (guint i = 0; i < libraries->len; i++)
+        g_ptr_array_extend_and_steal(summaries, rs_summaries_load(libraries->pdata[i], themes, jobs));
+    rs_summaries_match_doors(summaries);
+
+    RsReport *report = g_new(RsReport, 1);
+    *report = (RsReport){g_array_new(FALSE, FALSE, sizeof(RsReportFile)), summaries->len};
+    g_array_set_clear_func(report->files, clear_file);
+    RsProblemSet off = add_settings(report, libraries);
+    g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < summaries->len; i++) {
+        const RsSummary *summary = summaries->pdata[i];
+        add_file(report, summary->path, summary->problems);
+        for (guint t = 0; summary->pinned && t < summary->pinned->len; t++)
+            g_hash_table_add(pinned, summary->pinned->pdata[t]);
+    }
+    for (guint i = 0; themes && i < themes->len; i++)
+        if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_TILE_UNUSED)))
+            add_unused_tiles(report, themes->pdata[i], pinned);
+    return report;
+}
+
+void rs_report_free(RsReport *report)
+{
+    if (!report)
+        return;
+    g_array_unref(report->files);
+    g_free(report);
+}
