@@ -1,6 +1,6 @@
 #include "batch/bulk.h"
 
-#include "batch/parallel.h"
+#include "base/parallel.h"
 #include "check/check.h"
 
 typedef struct {

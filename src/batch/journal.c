@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "batch/journal_file.h"
-#include "batch/parallel.h"
+#include "base/parallel.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 #include "batch/summary.h"
 
 #include "base/error.h"
-#include "batch/parallel.h"
+#include "base/parallel.h"
 #include "model/door.h"
 
 static RsSummary *new_empty(const RsLibraryEntry *entry, RsProblemSet off)

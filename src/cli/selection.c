@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "batch/journal.h"
-#include "batch/parallel.h"
+#include "base/parallel.h"
 
 #include <stdio.h>
 
