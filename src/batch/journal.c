@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "batch/journal_file.h"
 #include "base/parallel.h"
+#include "batch/journal_file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -75,7 +75,8 @@ static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **
             return rs_error_at(error, path, 0, 0,
                                "this file has changed since the interrupted edit; put it back, or "
                                "delete " RS_JOURNAL_FILE " to keep every file as it is now");
-        return rs_error_at(error, path, 0, 0, "this file has changed in the meantime, so nothing was written");
+        return rs_error_at(error, path, 0, 0,
+                           "this file has changed in the meantime, so nothing was written");
     }
     return TRUE;
 }

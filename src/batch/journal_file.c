@@ -61,15 +61,18 @@ static GBytes *decode_side(const char *encoded)
 static gboolean read_rewrite(RsJson item, const char *root, GArray *rewrites, GError **error)
 {
     const char *escaped = NULL, *before = NULL, *after = NULL;
-    if (!rs_json_check_object(item, (const char *const[]){"path", "before", "after", NULL}, error) ||
-        !rs_json_require(item, "path", error) || !rs_json_require(item, "before", error) || !rs_json_require(item, "after", error) ||
+    if (!rs_json_check_object(item, (const char *const[]){"path", "before", "after", NULL},
+                              error) ||
+        !rs_json_require(item, "path", error) || !rs_json_require(item, "before", error) ||
+        !rs_json_require(item, "after", error) ||
         !rs_json_read_string(rs_json_get(item, "path"), &escaped, error) ||
         !rs_json_read_string(rs_json_get(item, "before"), &before, error) ||
         !rs_json_read_string(rs_json_get(item, "after"), &after, error))
         return FALSE;
     g_autofree char *relative = g_uri_unescape_string(escaped, NULL);
     if (!relative || !stays_below(relative))
-        return rs_json_fail(item, error, "\"%s\" is not a path below the journal's folder", escaped);
+        return rs_json_fail(item, error, "\"%s\" is not a path below the journal's folder",
+                            escaped);
     RsRewrite rewrite = {g_build_filename(root, relative, NULL), decode_side(before),
                          decode_side(after)};
     g_array_append_val(rewrites, rewrite);
@@ -90,8 +93,7 @@ GArray *rs_journal_file_load(const char *path, GError **error)
     g_autoptr(GArray) rewrites = g_array_new(FALSE, FALSE, sizeof(RsRewrite));
     g_array_set_clear_func(rewrites, clear_rewrite);
     RsJson files = rs_json_get(json, "files");
-    RS_JSON_EACH(item, files)
-    {
+    RS_JSON_EACH (item, files) {
         if (!read_rewrite(item, root, rewrites, error))
             return NULL;
     }

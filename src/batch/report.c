@@ -38,7 +38,8 @@ static void add_unused_tiles(RsReport *report, const RsTheme *theme, GHashTable 
 {
     for (int i = 0; i < theme->tile_count; i++) {
         const RsTile *tile = &theme->tiles[i];
-        if (tile->used || tile->generated || g_hash_table_contains(pinned, tile))
+        gboolean inherited = !g_str_equal(tile->path, theme->path);
+        if (tile->used || tile->generated || inherited || g_hash_table_contains(pinned, tile))
             continue;
         g_autoptr(GArray) problems = rs_problems_new();
         RsProblem *problem = rs_problems_add(
@@ -52,9 +53,11 @@ static void add_unused_tiles(RsReport *report, const RsTheme *theme, GHashTable 
 
 RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
 {
-    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
+    g_autoptr(GPtrArray) summaries =
+        g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
     for (guint i = 0; i < libraries->len; i++)
-        g_ptr_array_extend_and_steal(summaries, rs_summaries_load(libraries->pdata[i], themes, jobs));
+        g_ptr_array_extend_and_steal(summaries,
+                                     rs_summaries_load(libraries->pdata[i], themes, jobs));
     rs_summaries_match_doors(summaries);
 
     RsReport *report = g_new(RsReport, 1);

@@ -9,8 +9,8 @@ static gboolean find_marker(const RsRoom *room, const char *word, int *marker, G
     if (*marker >= 0)
         return TRUE;
     g_autofree char *known = rs_markers_describe(room->markers);
-    return rs_error_at(error, room->path, 0, 0, "\"%s\" is not one of this room's markers: %s", word,
-                       known);
+    return rs_error_at(error, room->path, 0, 0, "\"%s\" is not one of this room's markers: %s",
+                       word, known);
 }
 
 static gboolean replace(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)

@@ -71,11 +71,11 @@ gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArra
         if (!door->leads_out || door->width >= edit->amount || widen(room, door, edit->amount))
             continue;
         RsPoint cell = g_array_index(door->cells, RsPoint, 0);
-        g_ptr_array_add(notes, g_strdup_printf("%s:%d:%d: warning: the door at %d,%d stays %d wide: "
-                                               "its wall has no space for %d",
-                                               room->path ? room->path : "room",
-                                               room->grid_line + cell.y, cell.x + 1, cell.x, cell.y,
-                                               door->width, edit->amount));
+        g_ptr_array_add(notes,
+                        g_strdup_printf("%s:%d:%d: warning: the door at %d,%d stays %d wide: "
+                                        "its wall has no space for %d",
+                                        room->path ? room->path : "room", room->grid_line + cell.y,
+                                        cell.x + 1, cell.x, cell.y, door->width, edit->amount));
     }
     return TRUE;
 }

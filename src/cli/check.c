@@ -75,7 +75,8 @@ static void print_report(Printer *printer, const RsReport *report)
         puts(clean ? "]}" : "\n]}");
     else if (!clean)
         printf("Checked %u room%s: %u error%s, %u warning%s.\n", rooms, plural(rooms),
-               printer->errors, plural(printer->errors), printer->warnings, plural(printer->warnings));
+               printer->errors, plural(printer->errors), printer->warnings,
+               plural(printer->warnings));
     else if (rooms > 0)
         printf("Checked %u room%s: no problems.\n", rooms, plural(rooms));
 }
@@ -94,10 +95,12 @@ static int run(int argc, char **argv)
         return RS_EXIT_USAGE;
     if (!rs_selection_open(&selection, argc, argv))
         return RS_EXIT_BAD_INPUT;
-    g_autoptr(RsReport) report = rs_report_new(selection.libraries, selection.themes, selection.jobs);
+    g_autoptr(RsReport) report =
+        rs_report_new(selection.libraries, selection.themes, selection.jobs);
     print_report(&printer, report);
     if (report->room_count == 0 && !selection.incomplete) {
-        fprintf(stderr, "%s: error: there is no .room file here; name a folder of rooms\n", argv[1]);
+        fprintf(stderr, "%s: error: there is no .room file here; name a folder of rooms\n",
+                argv[1]);
         return RS_EXIT_BAD_INPUT;
     }
     return selection.incomplete || printer.errors > 0 || (strict && printer.warnings > 0)

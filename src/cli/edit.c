@@ -27,7 +27,8 @@ static void add_edit(GArray *edits, RsRoomEdit edit)
     g_array_append_val(edits, edit);
 }
 
-static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount, int most)
+static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount,
+                           int most)
 {
     if (amount == NOT_GIVEN)
         return TRUE;
@@ -141,14 +142,16 @@ static int run(int argc, char **argv)
     g_auto(Options) options = {.widen = NOT_GIVEN, .thicken = NOT_GIVEN};
     const GOptionArg many = G_OPTION_ARG_FILENAME_ARRAY, flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
-        {"replace", 0, 0, many, &options.replace, "Replace a marker, by name or character", "OLD=NEW"},
+        {"replace", 0, 0, many, &options.replace, "Replace a marker, by name or character",
+         "OLD=NEW"},
         {"add-tag", 0, 0, many, &options.add_tags, "Add a tag", "TAG"},
         {"remove-tag", 0, 0, many, &options.remove_tags, "Remove a tag", "TAG"},
         {"widen-doors", 0, 0, G_OPTION_ARG_INT, &options.widen,
          "Make the doors that lead out at least N wide", "N"},
         {"thicken-walls", 0, 0, G_OPTION_ARG_INT, &options.thicken,
          "Grow the outline outwards by N cells", "N"},
-        {"dry-run", 'n', 0, flag, &options.dry_run, "Say what would change, and write nothing", NULL},
+        {"dry-run", 'n', 0, flag, &options.dry_run, "Say what would change, and write nothing",
+         NULL},
         {"finish", 0, 0, flag, &options.finish, "Finish an edit that was interrupted", NULL},
         {"take-back", 0, 0, flag, &options.take_back, "Undo an edit that was interrupted", NULL},
         {NULL},

@@ -42,7 +42,8 @@ static cJSON *describe_room(const RsSummary *summary)
     cJSON *markers = cJSON_AddArrayToObject(room, "markers");
     for (int marker = RS_WALL; marker < RS_MARKERS_MAX; marker++)
         if (summary->markers_used >> marker & 1)
-            cJSON_AddItemToArray(markers, cJSON_CreateString(summary->markers->markers[marker].name));
+            cJSON_AddItemToArray(markers,
+                                 cJSON_CreateString(summary->markers->markers[marker].name));
     g_auto(GStrv) codes = list_codes(summary);
     add_strings(room, "problems", codes);
     return room;
@@ -73,7 +74,9 @@ static char *describe_doors(const RsSummary *summary)
     return g_strchomp(g_string_free(text, FALSE));
 }
 
-enum { COLUMNS = 6 };
+enum {
+    COLUMNS = 6
+};
 
 static void add_row(GPtrArray *cells, const RsSummary *summary)
 {
@@ -88,7 +91,8 @@ static void add_row(GPtrArray *cells, const RsSummary *summary)
 
 static void print_table(const GPtrArray *rooms)
 {
-    static const char *const titles[COLUMNS] = {"FILE", "NAME", "SIZE", "DOORS", "TAGS", "PROBLEMS"};
+    static const char *const titles[COLUMNS] = {"FILE",  "NAME", "SIZE",
+                                                "DOORS", "TAGS", "PROBLEMS"};
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     for (int column = 0; column < COLUMNS; column++)
         g_ptr_array_add(cells, g_strdup(titles[column]));
@@ -96,7 +100,8 @@ static void print_table(const GPtrArray *rooms)
         add_row(cells, rooms->pdata[i]);
     int widths[COLUMNS] = {0};
     for (guint i = 0; i < cells->len; i++)
-        widths[i % COLUMNS] = CLAMP((int)g_utf8_strlen(cells->pdata[i], -1), widths[i % COLUMNS], 60);
+        widths[i % COLUMNS] =
+            CLAMP((int)g_utf8_strlen(cells->pdata[i], -1), widths[i % COLUMNS], 60);
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < cells->len; i++) {
         int padding = widths[i % COLUMNS] - (int)g_utf8_strlen(cells->pdata[i], -1);

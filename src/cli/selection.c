@@ -1,8 +1,9 @@
 #include "cli/selection.h"
 
 #include "base/error.h"
-#include "batch/journal.h"
 #include "base/parallel.h"
+#include "batch/journal.h"
+#include "cli/inputs.h"
 
 #include <stdio.h>
 
@@ -61,7 +62,8 @@ static gboolean parse_sides(const RsVerb *verb, GStrv words, RsFilter *filter)
         while (side <= RS_WEST && g_ascii_strcasecmp(*words, rs_direction_name(side)) != 0)
             side++;
         if (side > RS_WEST) {
-            rs_verb_misuse(verb, "--door-side takes north, east, south or west, not \"%s\"", *words);
+            rs_verb_misuse(verb, "--door-side takes north, east, south or west, not \"%s\"",
+                           *words);
             return FALSE;
         }
         filter->door_sides |= 1U << side;
@@ -85,7 +87,8 @@ static gboolean parse_problems(const RsVerb *verb, GStrv words, RsFilter *filter
             filter->only_faultless = TRUE;
         } else {
             g_autofree char *hint = rs_problem_code_suggest(*words);
-            rs_verb_misuse(verb, "--problem takes any, error, warning, none or a code, not \"%s\"; %s",
+            rs_verb_misuse(verb,
+                           "--problem takes any, error, warning, none or a code, not \"%s\"; %s",
                            *words, hint);
             return FALSE;
         }
@@ -127,7 +130,8 @@ gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GO
          "Rooms with this problem: a code, any, error, warning or none", "CODE"},
     };
     const GOptionEntry always[] = {
-        {"theme", 0, 0, many, &selection->theme_specs, "Also check the rooms in this theme", "THEME"},
+        {"theme", 0, 0, many, &selection->theme_specs, "Also check the rooms in this theme",
+         "THEME"},
         {"jobs", 0, 0, G_OPTION_ARG_INT, &selection->jobs, "Threads to use; one a core unless told",
          "N"},
     };
@@ -147,35 +151,9 @@ gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GO
     return FALSE;
 }
 
-static void open_libraries(RsSelection *selection, int argc, char **argv)
-{
-    selection->libraries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_library_free);
-    for (int i = 1; i < argc; i++) {
-        g_autoptr(GError) error = NULL;
-        RsLibrary *library = rs_library_open(argv[i], &error);
-        if (library) {
-            g_ptr_array_add(selection->libraries, library);
-        } else {
-            rs_verb_fail(error);
-            selection->incomplete = TRUE;
-        }
-    }
-}
-
-static gboolean open_themes(RsSelection *selection, const char *root, GError **error)
-{
-    selection->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
-    for (GStrv spec = selection->theme_specs; spec && *spec; spec++) {
-        RsTheme *theme = rs_theme_open(*spec, g_file_test(*spec, G_FILE_TEST_EXISTS) ? NULL : root, error);
-        if (!theme)
-            return FALSE;
-        g_ptr_array_add(selection->themes, theme);
-    }
-    return TRUE;
-}
-
 /* A misspelt marker would quietly match no room, or with "!" all of them. */
-static gboolean check_marker_is_known(const RsSelection *selection, const char *word, GError **error)
+static gboolean check_marker_is_known(const RsSelection *selection, const char *word,
+                                      GError **error)
 {
     const RsMarkers *markers = NULL;
     word += word[0] == '!' && word[1];
@@ -188,16 +166,20 @@ static gboolean check_marker_is_known(const RsSelection *selection, const char *
     if (!markers)
         return TRUE;
     g_autofree char *known = rs_markers_describe(markers);
-    return rs_error_at(error, "roomsmith", 0, 0, "\"%s\" is not one of the markers: %s", word, known);
+    return rs_error_at(error, "roomsmith", 0, 0, "\"%s\" is not one of the markers: %s", word,
+                       known);
 }
 
 gboolean rs_selection_open(RsSelection *selection, int argc, char **argv)
 {
-    open_libraries(selection, argc, argv);
+    selection->libraries = rs_inputs_open_libraries(argv + 1, NULL);
+    selection->incomplete = (int)selection->libraries->len < argc - 1;
     const RsLibrary *first = selection->libraries->len > 0 ? selection->libraries->pdata[0] : NULL;
-    g_autoptr(GError) error = NULL;
-    if (!open_themes(selection, first ? first->root : NULL, &error))
-        return !rs_verb_fail(error);
+    if (first && selection->theme_specs) {
+        selection->themes = rs_inputs_open_themes(selection->theme_specs, first, NULL);
+        if (!selection->themes)
+            return FALSE;
+    }
     g_autofree char *journal = first ? rs_journal_find(first->folder) : NULL;
     if (journal)
         fprintf(stderr,
@@ -217,8 +199,8 @@ gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
         const RsLibrary *library = selection->libraries->pdata[i];
         for (guint room = 0; room < library->entries->len; room++)
             g_ptr_array_add(selection->entries, (gpointer)rs_library_entry(library, room));
-        g_ptr_array_extend_and_steal(selection->summaries,
-                                     rs_summaries_load(library, selection->themes, selection->jobs));
+        g_ptr_array_extend_and_steal(
+            selection->summaries, rs_summaries_load(library, selection->themes, selection->jobs));
     }
     rs_summaries_match_doors(selection->summaries);
     g_autoptr(GError) error = NULL;

@@ -15,7 +15,7 @@ typedef struct {
     int jobs;
 
     RsFilter filter;
-    GPtrArray *themes;    /* RsTheme */
+    GPtrArray *themes;    /* RsTheme; NULL with no --theme */
     GPtrArray *libraries; /* RsLibrary, one for each PATH that could be opened */
     GPtrArray *entries;   /* const RsLibraryEntry *: every room of them, filtered or not */
     GPtrArray *summaries; /* RsSummary, in the same order */

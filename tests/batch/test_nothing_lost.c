@@ -16,8 +16,18 @@
 #define NEW "name: Hall\n---\n#.#\n"
 #define NOBODY 65534
 
-typedef enum { NO_FAULT, KILL, DISK_FULL, ONE_FAILURE, UNPRIVILEGED } Fault;
-typedef enum { SUCCEEDED, REFUSED, KILLED } Ending;
+typedef enum {
+    NO_FAULT,
+    KILL,
+    DISK_FULL,
+    ONE_FAILURE,
+    UNPRIVILEGED
+} Fault;
+typedef enum {
+    SUCCEEDED,
+    REFUSED,
+    KILLED
+} Ending;
 
 static const char *const files[] = {"lib/a.room", "lib/b.room", "lib/deep/c.room"};
 static Fault fault;
@@ -28,7 +38,8 @@ static gboolean strikes(gboolean needs_space)
     int left = g_atomic_int_add(&calls_left, -1);
     if (fault == KILL && left <= 0)
         raise(SIGKILL);
-    gboolean fails = (fault == DISK_FULL && left <= 0 && needs_space) || (fault == ONE_FAILURE && left == 0);
+    gboolean fails =
+        (fault == DISK_FULL && left <= 0 && needs_space) || (fault == ONE_FAILURE && left == 0);
     errno = fails ? ENOSPC : errno;
     return fails;
 }
@@ -72,7 +83,8 @@ static gboolean take_back(GError **error)
 }
 
 /* Runs `work` in a process of its own. A refusal must name `reason`. */
-static Ending run_with(Fault injected, int after_calls, gboolean (*work)(GError **), const char *reason)
+static Ending run_with(Fault injected, int after_calls, gboolean (*work)(GError **),
+                       const char *reason)
 {
     pid_t child = fork();
     if (child == 0) {
@@ -109,8 +121,8 @@ static int count_new_rooms(void)
 
 static void assert_nothing_left_over(void)
 {
-    g_auto(Run) run = run_program("find", "lib", "-name", ".roomsmith-staged*", "-o", "-name",
-                                  RS_JOURNAL_FILE);
+    g_auto(Run) run =
+        run_program("find", "lib", "-name", ".roomsmith-staged*", "-o", "-name", RS_JOURNAL_FILE);
     ck_assert_str_eq(run.out, "");
 }
 
@@ -207,7 +219,8 @@ static void lock_folder(const char *folder)
 START_TEST(one_read_only_folder_stops_the_whole_edit)
 {
     lock_folder("lib/deep");
-    ck_assert_int_eq(run_with(UNPRIVILEGED, 0, edit_all, "c.room: error: cannot write it: Perm"), REFUSED);
+    ck_assert_int_eq(run_with(UNPRIVILEGED, 0, edit_all, "c.room: error: cannot write it: Perm"),
+                     REFUSED);
     ck_assert_int_eq(count_new_rooms(), 0);
     assert_nothing_left_over();
 }
@@ -237,7 +250,8 @@ END_TEST
 START_TEST(a_bulk_edit_and_its_undo_keep_links_and_modes)
 {
     write_old_rooms();
-    ck_assert(g_rename(files[0], "elsewhere.txt") == 0 && symlink("../elsewhere.txt", files[0]) == 0);
+    ck_assert(g_rename(files[0], "elsewhere.txt") == 0 &&
+              symlink("../elsewhere.txt", files[0]) == 0);
     g_chmod(files[1], 0664);
     g_autoptr(RsBulk) bulk = plan_filling_pits();
     ck_assert_int_eq(count_new_rooms(), 0);
@@ -279,8 +293,8 @@ END_TEST
 
 START_TEST(a_journal_cannot_name_a_file_above_its_folder)
 {
-    write_file("lib/" RS_JOURNAL_FILE,
-               "{\"format\": 1, \"files\": [{\"path\": \"%2E%2E/x\", \"before\": \"Iw==\", \"after\": \"Lg==\"}]}");
+    write_file("lib/" RS_JOURNAL_FILE, "{\"format\": 1, \"files\": [{\"path\": \"%2E%2E/x\", "
+                                       "\"before\": \"Iw==\", \"after\": \"Lg==\"}]}");
     write_file("x", ".");
     ck_assert(!take_back(NULL));
     g_autofree char *text = read_file("x");
@@ -296,6 +310,5 @@ TEST_SUITE("batch-nothing-lost", a_killed_bulk_edit_can_be_finished_or_taken_bac
            a_save_that_is_killed_or_runs_out_of_space_keeps_the_old_room,
            a_save_into_a_read_only_folder_keeps_the_old_room,
            a_bulk_edit_and_its_undo_keep_links_and_modes,
-           a_room_that_changed_after_the_preview_stops_the_edit,
-           a_version_1_journal_is_finished,
+           a_room_that_changed_after_the_preview_stops_the_edit, a_version_1_journal_is_finished,
            a_journal_cannot_name_a_file_above_its_folder)

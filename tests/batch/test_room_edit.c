@@ -41,7 +41,8 @@ START_TEST(unknown_markers_and_tags_of_two_lines_are_refused)
     ck_assert(!rs_room_edit_apply(&(RsRoomEdit){RS_ROOM_EDIT_REPLACE, "pit", "lava"}, room, NULL,
                                   &error));
     assert_contains(error->message, "\"lava\" is not one of this room's markers");
-    ck_assert(!rs_room_edit_apply(&(RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, "a\nseed: 4"}, room, NULL, NULL));
+    ck_assert(
+        !rs_room_edit_apply(&(RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, "a\nseed: 4"}, room, NULL, NULL));
 }
 END_TEST
 

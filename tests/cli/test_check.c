@@ -13,14 +13,14 @@ static char *digest(const char *output)
     GString *text = g_string_new(NULL);
     RsJson problems = rs_json_get(rs_json_root(file), "problems");
     ck_assert(cJSON_IsArray(problems.node));
-    RS_JSON_EACH(problem, problems)
-    {
+    RS_JSON_EACH (problem, problems) {
         g_autofree char *name = g_path_get_basename(rs_json_get(problem, "file").node->valuestring);
         ck_assert(cJSON_IsString(rs_json_get(problem, "message").node));
-        g_string_append_printf(
-            text, "%s %s %s %d,%d\n", name, rs_json_get(problem, "severity").node->valuestring,
-            rs_json_get(problem, "code").node->valuestring, rs_json_get(problem, "x").node->valueint,
-            rs_json_get(problem, "y").node->valueint);
+        g_string_append_printf(text, "%s %s %s %d,%d\n", name,
+                               rs_json_get(problem, "severity").node->valuestring,
+                               rs_json_get(problem, "code").node->valuestring,
+                               (int)rs_json_get(problem, "x").node->valuedouble,
+                               (int)rs_json_get(problem, "y").node->valuedouble);
     }
     return g_string_free(text, FALSE);
 }
@@ -71,9 +71,10 @@ END_TEST
 START_TEST(a_theme_adds_its_unused_tiles_unless_a_room_pins_them)
 {
     write_test_sheet("sheet.png", 64, 16);
-    write_file("mine.json", "{\"tile_size\": [16, 16], \"sheets\": {\"s\": {\"image\": \"sheet.png\"}},\n"
-                            "\"tiles\": {\"a\": {\"at\": [0, 0]}, \"b\": {\"at\": [1, 0]},\n"
-                            "\"spare\": {\"at\": [2, 0]}}, \"markers\": {\"wall\": {\"tile\": \"a\"}}}");
+    write_file("mine.json",
+               "{\"tile_size\": [16, 16], \"sheets\": {\"s\": {\"image\": \"sheet.png\"}},\n"
+               "\"tiles\": {\"a\": {\"at\": [0, 0]}, \"b\": {\"at\": [1, 0]},\n"
+               "\"spare\": {\"at\": [2, 0]}}, \"markers\": {\"wall\": {\"tile\": \"a\"}}}");
     write_file("a.room", "pin: 0,0 mine b\n---\n###\n");
     g_auto(Run) run = run_roomsmith("check", "a.room", "--theme", "mine.json");
     ck_assert_int_eq(run.status, 0);
@@ -97,7 +98,8 @@ START_TEST(the_bundled_library_is_clean_in_every_bundled_theme)
     g_auto(GStrv) themes = rs_theme_list(NULL);
     ck_assert_ptr_nonnull(themes[0]);
     for (GStrv theme = themes; *theme; theme++) {
-        g_auto(Run) run = run_roomsmith("check", source_path("rooms"), "--theme", *theme, "--strict");
+        g_auto(Run) run =
+            run_roomsmith("check", source_path("rooms"), "--theme", *theme, "--strict");
         ck_assert_msg(run.status == 0, "%s", run.err);
     }
 }

@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
-#define HALL "Name : Great hall\r\ntags: Hall, dry\r\nby: me\r\n---\r\n#+###\r\n+.~.#\r\n#...#\r\n#####\r\n"
+#define HALL                                       \
+    "Name : Great hall\r\ntags: Hall, dry\r\nby: " \
+    "me\r\n---\r\n#+###\r\n+.~.#\r\n#...#\r\n#####\r\n"
 
 static void write_library(void)
 {
@@ -47,8 +49,8 @@ END_TEST
 
 START_TEST(a_misspelt_filter_is_refused)
 {
-    static const char *const cases[][2] = {{"--doors", "many"},  {"--doors", "4-2"},
-                                           {"--size", "9"},      {"--door-side", "up"},
+    static const char *const cases[][2] = {{"--doors", "many"},   {"--doors", "4-2"},
+                                           {"--size", "9"},       {"--door-side", "up"},
                                            {"--problem", "open"}, {"--marker", "!pitt"}};
     write_library();
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
