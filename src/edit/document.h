@@ -6,7 +6,7 @@
  * was undone or redone, or the room was saved, reloaded or renamed. */
 #pragma once
 
-#include "model/room.h"
+#include "edit/run.h"
 
 #include <glib-object.h>
 
@@ -28,15 +28,9 @@ void rs_document_end(RsDocument *self);
 /* Ends the step and takes its edits back. */
 void rs_document_cancel(RsDocument *self);
 
-/* A row of cells with one marker. */
-typedef struct {
-    int x, y, length;
-    guint8 marker;
-} RsRun;
-
 /* Paints runs (RsRun) in order, at a cost that does not grow with the room. Painting past the edge
  * grows the room, up to the largest size; erasing does not. A cell whose marker changes loses its
- * pins and properties. */
+ * pins, and its properties unless it is still a door. */
 void rs_document_paint(RsDocument *self, const GArray *runs);
 /* Any other edit: takes `room`, an edited copy, as the step `label`. */
 void rs_document_replace(RsDocument *self, const char *label, RsRoom *room);

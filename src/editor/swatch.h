@@ -1,12 +1,11 @@
 /* What a marker looks like, on the canvas and wherever else it is shown. */
 #pragma once
 
-#include "base/image.h"
 #include "model/markers.h"
 
 #include <gtk/gtk.h>
 
 /* One cell with that marker, `width` x `height` pixels. */
-RsImage *rs_swatch_draw(const RsMarkers *markers, guint8 marker, int width, int height);
+GdkTexture *rs_swatch_texture(const RsMarkers *markers, guint8 marker, int width, int height);
 /* The same as a widget, `size` pixels square. */
 GtkWidget *rs_swatch_new(const RsMarkers *markers, guint8 marker, int size);

@@ -52,6 +52,7 @@ const RsFinished *rs_viewport_finished(RsViewport *self);
 /* Shows the whole room, and keeps it so when the widget is resized, until it is zoomed or panned.
  * A new viewport does this. */
 void rs_viewport_fit(RsViewport *self);
+gboolean rs_viewport_is_fitted(RsViewport *self);
 /* Zooms in by `steps`, or out when that is negative, about the middle. */
 void rs_viewport_zoom_by(RsViewport *self, int steps);
 /* 1 is one sheet pixel to a pixel of the widget. */

@@ -9,13 +9,16 @@
  *                                   or because its file changed.
  *   "room-saved" (const char *)     The room at that path has no unsaved edits any more.
  *   "current-room-changed" ()       rs_workspace_document() is another one.
+ *   "cell-wanted" (const RsPoint *) The room page is to show that cell.
  *   "theme-changed" ()              rs_workspace_theme() or rs_workspace_theme_error() is
  * different.
+ * The window serves the requests below through "page-wanted", "toast" and "report".
  *
  * Every path that the workspace gives out, those of the library's entries too, is absolute. */
 #pragma once
 
-#include "edit/document.h"
+#include "edit/desk.h"
+#include "edit/memory.h"
 #include "model/library.h"
 #include "model/theme.h"
 
@@ -25,6 +28,9 @@
 G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
 
 RsWorkspace *rs_workspace_new(void);
+RsDesk *rs_workspace_desk(RsWorkspace *self);
+/* It is saved when a library opens and when the workspace is disposed of. */
+RsMemory *rs_workspace_memory(RsWorkspace *self);
 
 /* Opens a library, or a room and the library around it. On failure nothing changes. Unsaved edits
  * in the library that was open stay open. */
@@ -64,6 +70,8 @@ RsDocument *rs_workspace_find_document(RsWorkspace *self, const char *path);
 /* Call it after renaming a room's file, so that its edits and undo steps follow; with a NULL `to`
  * after deleting it. */
 void rs_workspace_room_moved(RsWorkspace *self, const char *from, const char *to);
+/* Saves one room, and reports its own failure. */
+gboolean rs_workspace_save_room(RsWorkspace *self, RsDocument *document);
 /* Saves every room with unsaved edits. It reports its own failures. */
 gboolean rs_workspace_save_rooms(RsWorkspace *self);
 
@@ -75,6 +83,10 @@ void rs_workspace_set_pointer_cell(RsWorkspace *self, const RsPoint *cell);
 typedef gboolean (*RsSaveFunc)(gpointer owner);
 /* Makes closing the window ask about `owner`'s work, called `name`. A NULL `name` ends that. */
 void rs_workspace_set_unsaved(RsWorkspace *self, gpointer owner, const char *name, RsSaveFunc save);
+/* The names of all that is unsaved, rooms first. The caller frees the list. */
+GStrv rs_workspace_unsaved_names(RsWorkspace *self);
+/* Saves all of it, and says whether that worked. */
+gboolean rs_workspace_save_all(RsWorkspace *self);
 
 /* Shows the page "library", "room", "studio", "dungeon" or "play", and returns it. A page is built
  * when it is first shown. Its keys belong in a GtkShortcutController of its own with the managed

@@ -1,0 +1,33 @@
+/* The open library and the chosen theme, kept up to date with their files.
+ *
+ * Signals, with the arguments that follow the shelf:
+ *   "library-changed" ()           The old library stays valid until the handlers have run.
+ *   "theme-changed" ()             The theme or its error is different.
+ *   "files-changed" (GHashTable *) The set of paths that some program wrote, made or removed. */
+#pragma once
+
+#include "model/library.h"
+#include "model/theme.h"
+
+#include <glib-object.h>
+
+#define RS_TYPE_SHELF (rs_shelf_get_type())
+G_DECLARE_FINAL_TYPE(RsShelf, rs_shelf, RS, SHELF, GObject)
+
+RsShelf *rs_shelf_new(void);
+
+/* Opens the folder at the absolute `path`. For a room it opens the library around it, which holds
+ * only that room until another thread has listed the rest. `theme`, which may be NULL, serves if
+ * the library names none. On failure nothing changes. */
+gboolean rs_shelf_open(RsShelf *self, const char *path, const char *theme, GError **error);
+/* Lists the library again. On failure nothing changes. */
+gboolean rs_shelf_rescan(RsShelf *self, GError **error);
+/* NULL until one is open. */
+RsLibrary *rs_shelf_library(RsShelf *self);
+
+/* Makes it the library's theme, in its settings file if it has one. It fails only when that cannot
+ * be saved: a theme that does not load leaves the last good one, and an error to show. */
+gboolean rs_shelf_set_theme(RsShelf *self, const char *spec, GError **error);
+const char *rs_shelf_theme_spec(RsShelf *self);
+const RsTheme *rs_shelf_theme(RsShelf *self);
+const GError *rs_shelf_theme_error(RsShelf *self);

@@ -1,0 +1,12 @@
+/* The user's own copy of the bundled library, so that installed files are never edited. */
+#pragma once
+
+#include <glib.h>
+
+/* Its folder, in the user's data folder; the copy is made if it is not there. Where that cannot be
+ * written, it goes to a new temporary folder and `*temporary` is set. The caller frees it. */
+char *rs_starter_library(gboolean *temporary, GError **error);
+
+/* Where the absolute `path` lies below the installed library; NULL for any other path, and in a
+ * checkout, whose rooms are sources. The caller frees it. */
+char *rs_starter_installed_part(const char *path);

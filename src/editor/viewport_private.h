@@ -1,0 +1,38 @@
+/* What the files of the viewport share. */
+#pragma once
+
+#include "editor/raster.h"
+#include "editor/viewport.h"
+
+struct _RsViewport {
+    GtkWidget parent;
+    const RsRoom *room;
+    RsTheme *theme;
+    RsFinished *finished; /* made when first needed */
+    RsMarkers *markers;   /* those that the raster drew */
+    RsRaster *raster;
+    gboolean show_markers, show_grid, movable;
+    guint animation;
+
+    double cell;               /* its width in the widget's pixels */
+    double middle_x, middle_y; /* the place in the middle of the widget, in cells */
+    RsPoint origin;            /* the room's, when the middle was last set */
+    gboolean fitted, fit_is_due;
+
+    GtkEventController *root_keys;
+    double pointer_x, pointer_y;
+    guint button; /* that is down, or 0 */
+    gboolean hovering, space_is_down, panning;
+    double wheel, pinch_cell;
+};
+
+/* viewport.c */
+void rs_viewport_pan(RsViewport *self, double dx, double dy);
+/* Makes cells about `cell` pixels wide, and keeps what is at x,y there. */
+void rs_viewport_zoom_to(RsViewport *self, double cell, double x, double y);
+void rs_viewport_step_zoom(RsViewport *self, int steps, double x, double y);
+
+/* viewport_input.c */
+void rs_viewport_input_init(RsViewport *self);
+void rs_viewport_input_attach(RsViewport *self);
+void rs_viewport_input_detach(RsViewport *self);
