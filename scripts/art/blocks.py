@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from pixels import CELL, Area, Picture, box, moved
+from pixels import CELL, Area, Picture, box, grown, moved
 
 N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))
 STEPS = {
@@ -99,7 +99,8 @@ def within_outline(top: Area) -> Area:
 
 def patch(corners: int, level: float, ripple: float) -> Area:
     """The pixels of a dual-grid tile, and a few around it, that lie above `level` on a slope from 1
-    at its set corners to 0 at the others. `ripple` roughens the edge."""
+    at its set corners to 0 at the others. `ripple` roughens the edge. It keeps two pixels clear
+    of the cells at the other corners."""
 
     def height(x: int, y: int) -> float:
         u, v = (min(max((n + 0.5) / CELL, 0), 1) for n in (x, y))
@@ -108,4 +109,9 @@ def patch(corners: int, level: float, ripple: float) -> Area:
         wave = math.sin((2 * x + y) * turn) + math.sin((x - 3 * y) * turn + 1)
         return sum(share for bit, share in shares.items() if corners & bit) + ripple * wave
 
-    return {(x, y) for x, y in box(-2, -2, CELL + 4, CELL + 4) if height(x, y) > level}
+    area = {(x, y) for x, y in box(-2, -2, CELL + 4, CELL + 4) if height(x, y) > level}
+    for bit in CORNERS:
+        if not corners & bit:
+            dx, dy = STEPS[bit]
+            area -= grown(grown(box(8 * dx, 8 * dy, CELL, CELL)))
+    return area

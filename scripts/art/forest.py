@@ -87,7 +87,7 @@ def pond(mask: int, frame: int) -> Picture:
 
 
 def earth(corners: int, marks: str = "") -> Picture:
-    bare = blocks.patch(corners, 0.6, 0.05)
+    bare = blocks.patch(corners, 0.7, 0.05)
     tile = Picture().fill(grown(bare), "b").fill(bare, "H").fill(edge(bare, 0, -1), "G")
     return tile.shade(shrunk(bare, 2), GRIDS[marks].at) if marks else tile
 
@@ -171,7 +171,7 @@ def draw() -> Sheets:
     sheets.add_all(GRIDS, "start stairs chest lair boulder stump")
     sheets.add("spikes", GRIDS["spikes"].swapped("kABCDEW", "mnnoplW"))
     sheets.add("amulet", *twinkling(GRIDS["amulet"]), duration=240)
-    sheets.add_all(GRIDS, "daisies poppies bluebells mushrooms fern coins bones berries lily")
+    sheets.add_all(GRIDS, "daisies poppies pinks mushrooms fern coins bones blossom lily")
     wings = [
         Picture().put(GRIDS[f"butterfly-{i % 2 + 1}"], 5, y) for i, y in enumerate((5, 4, 3, 4))
     ]

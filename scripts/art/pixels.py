@@ -6,6 +6,8 @@ dark to light:
     K k      void, outline        0123456  wall           abcde  floor        ABCDE  rock, steel
     mnop     wood                 xyz      gold           qrs    red          tuvw   water
     fghi     plants               jlW      bone, white    , ;    shadows      * +    light
+
+Other capitals are a theme's own in-between shades.
 """
 
 from __future__ import annotations

@@ -26,10 +26,10 @@ PALETTE = {
 # fmt: on
 FACE = 9
 STRIPES = {
-    blocks.N: box(7, 0, 2, 5),
-    blocks.E: box(7, 3, 9, 2),
+    blocks.N: box(7, 0, 2, 4),
+    blocks.E: box(7, 3, 9, 1),
     blocks.S: box(7, 3, 2, 13),
-    blocks.W: box(0, 3, 9, 2),
+    blocks.W: box(0, 3, 9, 1),
 }
 GRIDS = read_grids("props", "station")
 
@@ -45,7 +45,7 @@ def bulkhead(mask: int, panels: str = "panels") -> Picture:
     stripe = set().union(*(arm for bit, arm in STRIPES.items() if mask & ~thick & bit))
     tile.fill(stripe, "o")
     if not thick:
-        return tile.rect(7, 3, 2, 2, "o")
+        return tile.rect(7, 3, 2, 1, "o")
     bay = rounded(shrunk(blocks.wall_top(thick, FACE), 5), 1)
     tile.fill(grown(grown(bay)), "o").fill(grown(bay), "k").shade(bay, GRIDS["plating"].at)
     return tile.fill(edge(bay, 0, -2) | edge(bay, -1, 0), "k")

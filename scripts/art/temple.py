@@ -12,8 +12,8 @@ from sheet import Sheets
 # fmt: off
 PALETTE = dungeon.PALETTE | {
     "K": "1a0f1c", "k": "351c2a",
-    "0": "482636", "1": "63343c", "L": "673640", "Q": "703c44", "R": "7a4348", "2": "8a483e", "3": "b06444", "4": "d48e56", "5": "efc582",
-    "6": "fdebb8",
+    "0": "482636", "1": "63343c", "L": "673640", "Q": "703c44", "R": "7a4348", "2": "8a483e",
+    "3": "b06444", "4": "d48e56", "5": "efc582", "6": "fdebb8",
     "a": "8a6252", "b": "bd9d7a", "c": "d3b890", "F": "cdb089", "d": "dfc7a0", "e": "f7e8c0",
     "A": "5a3a3c", "B": "96664e", "C": "c49868", "D": "e6c896", "E": "fdf0cc",
     "G": "dcb070", "H": "edcc88", "I": "f8e2a8", "M": "7fb3a0",
@@ -49,7 +49,7 @@ def face(mask: int) -> Picture:
 
 
 def dune(corners: int, marks: str = "wind") -> Picture:
-    sand = blocks.patch(corners, 0.58, 0.035)
+    sand = blocks.patch(corners, 0.68, 0.04)
     tile = Picture().fill(moved(sand, 0, 1), ";").fill(sand, "H")
     tile.fill(edge(sand, 0, -1) | edge(sand, -1, 0), "I").fill(edge(sand, 0, 1), "G")
     return tile.shade(shrunk(sand, 2), GRIDS[marks].at)
