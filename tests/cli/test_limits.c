@@ -1,0 +1,214 @@
+/* Each limit of docs/limits.md is refused by name, within a gigabyte and a few seconds of CPU time.
+ */
+#include "base/png_write.h"
+#include "support/support.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+#include <zlib.h>
+
+/* The sanitizers reserve terabytes of address space, and run several times slower. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define CAPS "ulimit -t 120; "
+#else
+#define CAPS "ulimit -t 10; ulimit -v 1048576; "
+#endif
+
+/* A file of `head`, `count` times `item` and `tail`, in which ' stands for " and %d for the item's
+ * number. */
+typedef struct {
+    const char *figure; /* in both the error and the manual */
+    const char *head, *item;
+    int count;
+    const char *tail;
+} Excess;
+
+static void assert_refused(const char *arguments, const char *figure)
+{
+    g_autofree char *script = g_strconcat(CAPS "exec \"$0\" ", arguments, NULL);
+    g_auto(Run) run = run_program("sh", "-c", script, built_path("roomsmith"));
+    ck_assert_msg(run.status == 1, "%s (%s): exit %d: %.500s", arguments, figure, run.status,
+                  run.err);
+    assert_contains(run.err, "error: ");
+    assert_contains(run.err, figure);
+
+    g_autofree char *manual = read_file(source_path("docs/limits.md"));
+    g_autoptr(GString) plain = g_string_new(manual);
+    g_string_replace(plain, ",", "", 0);
+    assert_contains(plain->str, figure);
+}
+
+static void write_excess(const char *path, const Excess *excess)
+{
+    g_autoptr(GString) text = g_string_new(excess->head);
+    gboolean numbered = excess->item && strchr(excess->item, '%');
+    for (int i = 0; i < excess->count; i++) {
+        if (numbered)
+            g_string_append_printf(text, excess->item, i, i, i);
+        else
+            g_string_append(text, excess->item);
+    }
+    g_string_append(text, excess->tail ? excess->tail : "");
+    write_file(path, g_strdelimit(text->str, "'", '"'));
+}
+
+#define assert_all_refused(path, arguments, ...)        \
+    do {                                                \
+        const Excess all[] = {__VA_ARGS__};             \
+        for (gsize i = 0; i < G_N_ELEMENTS(all); i++) { \
+            write_excess(path, &all[i]);                \
+            assert_refused(arguments, all[i].figure);   \
+        }                                               \
+    } while (0)
+
+#define EXPORT "export a.room --format png --out out --theme "
+#define IMPORT "import --legend markers --out out "
+#define ROOM "###\n#S#\n###\n"
+
+START_TEST(files_and_json)
+{
+    write_file("a.room", "");
+    ck_assert_int_eq(truncate("a.room", 3000000000), 0);
+    assert_refused(EXPORT "dungeon", "128 MB");
+    assert_all_refused("a.tmj", IMPORT "a.tmj", {"100", "", "[", 1000000},
+                       {"6000000", "[", "0,", 6000001, "0]"});
+}
+END_TEST
+
+START_TEST(xml)
+{
+    assert_all_refused("a.tmx", IMPORT "a.tmx", {"100", "", "<a>", 100000},
+                       {"4500000", "<map>", "<a/>", 4500000, "</map>"},
+                       {"1000", "<map", " a%d=''", 200000, "/>"},
+                       {"1000", "<map>", "<a%d/>", 200000, "</map>"});
+}
+END_TEST
+
+START_TEST(rooms_and_marker_sets)
+{
+    assert_all_refused("a.room", EXPORT "dungeon", {"4096", "", "#", 4097},
+                       {"4096", "", "#\n", 4097}, {"4096", "size: 99999x99999\n---\n"},
+                       {"200000", "", "a: b\n", 200001, "---\n#"});
+    g_autoptr(GString) set = g_string_new("{\"markers\": [");
+    for (int i = 0; i < 64; i++)
+        g_string_append_printf(set, "{\"name\": \"m%d\", \"character\": \"\\u4e%02x\"},", i, i);
+    write_file("markers.json", g_string_append(set, "]}")->str);
+    write_file("a.room", ROOM);
+    assert_refused(EXPORT "dungeon", "63");
+}
+END_TEST
+
+/* A picture of one pixel whose header claims another size. */
+static void write_png_claiming(const char *path, guint32 width, guint32 height)
+{
+    g_autoptr(RsImage) image = rs_image_new(1, 1);
+    ck_assert(rs_png_save(image, path, NULL));
+    g_autofree char *bytes = NULL;
+    gsize size;
+    ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
+    guint32 sides[] = {GUINT32_TO_BE(width), GUINT32_TO_BE(height)};
+    memcpy(bytes + 16, sides, sizeof sides);
+    guint32 sum = GUINT32_TO_BE((guint32)crc32(0, (const Bytef *)bytes + 12, 17));
+    memcpy(bytes + 29, &sum, sizeof sum);
+    ck_assert(g_file_set_contents(path, bytes, (gssize)size, NULL));
+}
+
+#define THEME "{'tile_size': [1, 1], 'sheets': {'s': {'image': 's.png'}}, "
+#define TILE "'tiles': {'a': {'at': [0, 0]}}, "
+
+START_TEST(themes_and_sheets)
+{
+    write_file("a.room", ROOM);
+    write_test_sheet("s.png", 128, 128);
+    assert_all_refused(
+        "t.json", EXPORT "t.json",
+        {"512", "{'tile_size': [513, 16], 'sheets': {'s': {'image': 's.png'}}}"},
+        {"2000", THEME TILE "'rules': [", "{'name': 'r%d', 'tile': 'a'},", 2001, "]}"},
+        {"2000", THEME TILE "'stamps': [", "{'name': 'r%d', 'tile': 'a'},", 2001, "]}"},
+        {"8191", THEME "'tiles': {", "'t%d': {'at': [0, 0]},", 8192, "}}"},
+        {"32", THEME TILE "'layers': [", "'l%d',", 33, "]}"},
+        {"64", THEME "'tiles': {'a': {'frames': [", "[0, 0],", 65, "]}}}"},
+        {"9x9", THEME TILE "'rules': [{'tile': 'a', 'pattern': [", "'?',", 11, "]}]}"},
+        {"16", THEME "'tiles': {'a': {'at': [0, 0], 'collider': {'polygon': [", "[0, 0],", 17,
+         "]}}}}"});
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *path = g_strdup_printf("%d.json", i);
+        g_autofree char *text = g_strdup_printf("{\"extends\": \"%d.json\"}", i + 1);
+        write_file(path, text);
+    }
+    assert_refused(EXPORT "0.json", "16 themes");
+    write_excess("t.json", &(Excess){.head = THEME TILE "}"});
+    write_png_claiming("s.png", 16385, 1);
+    assert_refused(EXPORT "t.json", "16384");
+    write_png_claiming("s.png", 16000, 16000);
+    assert_refused(EXPORT "t.json", "8192x8192");
+}
+END_TEST
+
+START_TEST(exports)
+{
+    write_file("a.room", "size: 2000x2000\n---\n#\n");
+    assert_refused(EXPORT "dungeon --scale 64", "131072");
+    assert_refused("export a.room --theme dungeon --format ldtk --out out", "1048576");
+}
+END_TEST
+
+START_TEST(imports)
+{
+    assert_all_refused("a.txt", IMPORT "a.txt", {"16384", "", "#", 16385},
+                       {"16384", "", "#\n", 16385}, {"4096", "", "#", 4097},
+                       {"20000", "", "#\n\n", 20001});
+    assert_all_refused("a.txt", IMPORT "a.txt --split 1x1", {"100000", "", "########\n", 12501});
+    assert_all_refused(
+        "a.tmx", IMPORT "a.tmx",
+        {"33554432", "<map width='16000' height='16000'><layer><data/></layer></map>"},
+        {"16384", "<map infinite='1'><layer><data encoding='csv'>",
+         "<chunk x='%d00000000' width='1' height='1'>1</chunk>", 2, "</data></layer></map>"},
+        {"1000", "<map>", "<layer/>", 1001, "</map>"},
+        {"1000", "<map width='1' height='1'><layer><data><tile/></data></layer>", "<tileset/>",
+         1001, "</map>"},
+        {"65000", "<map width='256' height='256'><layer><data encoding='csv'>", "%d,", 65536,
+         "</data></layer></map>"});
+    assert_all_refused("l.json", "import a.txt --out out --legend l.json",
+                       {"200000", "{", "'%d': 'wall',", 200001, "}"});
+}
+END_TEST
+
+START_TEST(a_compressed_layer_is_never_unpacked_beyond_its_size)
+{
+    uLongf size = 1 << 20;
+    g_autofree Bytef *zeros = g_malloc0(size * 64), *packed = g_malloc(size);
+    ck_assert_int_eq(compress(packed, &size, zeros, size * 64), Z_OK);
+    g_autofree char *text = g_base64_encode(packed, size);
+    assert_all_refused(
+        "a.tmx", IMPORT "a.tmx",
+        {"more than",
+         "<map width='2' height='2'><layer><data encoding='base64' compression='zlib'>", text, 1,
+         "</data></layer></map>"});
+}
+END_TEST
+
+START_TEST(dungeons)
+{
+    assert_all_refused(
+        "a.dungeon.json", "dungeon a.dungeon.json --seed 1 --out out",
+        {"100", "{'levels': [", "{'architect': 'cellular'},", 101, "]}"},
+        {"4096", "{'levels': [{'architect': 'cellular', 'size': [99999, 99999]}]}"},
+        {"33554432", "{'levels': [", "{'architect': 'cellular', 'size': [4096, 4096]},", 3, "]}"},
+        {"1000", "{'levels': [{'architect': 'graph', 'graph': {'rooms': 1001, 'links': []}}]}"});
+}
+END_TEST
+
+START_TEST(game_data)
+{
+    write_file("a.room", ROOM);
+    assert_all_refused(
+        "game.json", "play a.room --seed 1 --keys .",
+        {"2000", "{'monsters': {", "'m%d': {},", 2001, "}}"},
+        {"1000000", "{'player': {'health': 1000001}}"}, {"32", "{'player': {'sight': 33}}"},
+        {"32", "{'keywords': {'k': {'on': 'wait', 'effects': [", "{'do': 'bury'},", 33, "]}}}"});
+}
+END_TEST
+
+TEST_SUITE("limits", files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports,
+           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data)
