@@ -33,25 +33,16 @@ GPtrArray *rs_inputs_open_libraries(char **paths, RsWatch *watch)
     return libraries;
 }
 
-static RsTheme *open_theme(const char *spec, const char *base, RsWatch *watch, GError **error)
+/* A theme that does not load has no list of files, but may be mended where it lies. */
+static void watch_theme(RsWatch *watch, const RsTheme *theme, const char *spec, const char *root)
 {
-    g_autofree char *path = rs_theme_find(spec, base, error);
-    if (path && watch)
-        rs_watch_add_file(watch, path);
-    RsTheme *theme = path ? rs_theme_load(path, error) : NULL;
-    for (guint i = 0; theme && watch && i < theme->files->len; i++)
+    for (guint i = 0; theme && i < theme->files->len; i++)
         rs_watch_add_file(watch, g_ptr_array_index(theme->files, i));
-    return theme;
-}
-
-/* A path on the command line counts from the current folder, and a name may be the library's. */
-static const char *base_for_argument(const char *spec, const RsLibrary *library)
-{
-    g_autofree char *in_library = rs_theme_find(spec, library->root, NULL);
-    g_autofree char *inside = g_build_filename(spec, RS_THEME_FILE, NULL);
-    gboolean is_here =
-        g_file_test(spec, G_FILE_TEST_IS_REGULAR) || g_file_test(inside, G_FILE_TEST_EXISTS);
-    return is_here || !in_library ? NULL : library->root;
+    for (int i = 0; !theme && i < 2; i++) {
+        g_autofree char *path = rs_theme_find(spec, i ? root : NULL, NULL);
+        if (path)
+            rs_watch_add_file(watch, path);
+    }
 }
 
 GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch *watch)
@@ -62,8 +53,10 @@ GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch
     g_autoptr(GPtrArray) themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
     for (; *chosen; chosen++) {
         g_autoptr(GError) error = NULL;
-        const char *base = specs ? base_for_argument(*chosen, library) : library->root;
-        RsTheme *theme = open_theme(*chosen, base, watch, &error);
+        RsTheme *theme = specs ? rs_library_open_theme(library, *chosen, &error)
+                               : rs_theme_open(*chosen, library->root, &error);
+        if (watch)
+            watch_theme(watch, theme, *chosen, library->root);
         if (!theme) {
             rs_verb_fail(error);
             return NULL;

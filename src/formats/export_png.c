@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "formats/export_values.h"
 #include "formats/exporter.h"
-#include "render/painter.h"
+#include "render/printer.h"
 
 static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, GError **error)
 {
@@ -16,24 +16,24 @@ static gboolean check_room(const RsExportRoom *export, GError **error)
 {
     int width = export->room->width * export->theme->tile_width * export->group->scale;
     int height = export->room->height * export->theme->tile_height * export->group->scale;
-    if (width <= RS_PAINTER_MAX_SIDE && height <= RS_PAINTER_MAX_SIDE)
+    if (width <= RS_PRINTER_MAX_SIDE && height <= RS_PRINTER_MAX_SIDE)
         return TRUE;
     return rs_error_at(error, rs_export_room_source(export), 0, 0,
                        "its picture would be %dx%d pixels, and the limit is %d a side; use a "
                        "smaller scale, or split the room",
-                       width, height, RS_PAINTER_MAX_SIDE);
+                       width, height, RS_PRINTER_MAX_SIDE);
 }
 
-static gpointer make_painter(const RsExportRoom *export)
+static gpointer make_printer(const RsExportRoom *export)
 {
-    return rs_painter_new(export->theme);
+    return rs_printer_new(export->theme);
 }
 
 static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
-    static const RsExportKeepsake painter = {make_painter, (GDestroyNotify)rs_painter_free};
+    static const RsExportKeepsake printer = {make_printer, (GDestroyNotify)rs_printer_free};
     guint64 layers = part == 0 ? RS_ALL_LAYERS : (guint64)1 << (part - 1);
-    rs_painter_write_png(rs_export_room_recall(export, &painter), export->finished, layers,
+    rs_printer_write_png(rs_export_room_recall(export, &printer), export->finished, layers,
                          export->group->scale, out);
 }
 

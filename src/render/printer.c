@@ -1,4 +1,4 @@
-#include "render/painter.h"
+#include "render/printer.h"
 
 #include "base/png_write.h"
 
@@ -22,7 +22,7 @@ typedef struct {
     guint in_palette, packed_for; /* the last picture for which each was done */
 } Stack;
 
-struct RsPainter {
+struct RsPrinter {
     const RsTheme *theme;
     RsPngWriter *writer;
     GHashTable *stacks;
@@ -65,28 +65,28 @@ static void free_stack(gpointer data)
     g_free(stack);
 }
 
-RsPainter *rs_painter_new(const RsTheme *theme)
+RsPrinter *rs_printer_new(const RsTheme *theme)
 {
-    RsPainter *painter = g_new0(RsPainter, 1);
-    painter->theme = theme;
-    painter->writer = rs_png_writer_new(DEFLATE_LEVEL);
-    painter->stacks = g_hash_table_new_full(hash_key, same_key, free_stack, NULL);
-    painter->row = g_ptr_array_new();
-    return painter;
+    RsPrinter *printer = g_new0(RsPrinter, 1);
+    printer->theme = theme;
+    printer->writer = rs_png_writer_new(DEFLATE_LEVEL);
+    printer->stacks = g_hash_table_new_full(hash_key, same_key, free_stack, NULL);
+    printer->row = g_ptr_array_new();
+    return printer;
 }
 
-void rs_painter_free(RsPainter *painter)
+void rs_printer_free(RsPrinter *printer)
 {
-    rs_png_writer_free(painter->writer);
-    g_hash_table_unref(painter->stacks);
-    g_ptr_array_unref(painter->row);
-    rs_buffer_clear(&painter->unscaled);
-    g_free(painter);
+    rs_png_writer_free(printer->writer);
+    g_hash_table_unref(printer->stacks);
+    g_ptr_array_unref(printer->row);
+    rs_buffer_clear(&printer->unscaled);
+    g_free(printer);
 }
 
-static Stack *add_stack(RsPainter *painter, const Key *key)
+static Stack *add_stack(RsPrinter *printer, const Key *key)
 {
-    const RsTheme *theme = painter->theme;
+    const RsTheme *theme = printer->theme;
     gsize area = (gsize)theme->tile_width * theme->tile_height;
     Stack *stack = g_new0(Stack, 1);
     stack->key = *key;
@@ -100,25 +100,25 @@ static Stack *add_stack(RsPainter *painter, const Key *key)
     gboolean fits = rs_palette_index(&own, stack->image->pixels, area, stack->places);
     stack->colour_count = fits ? own.count : -1;
     stack->colours = g_memdup2(own.colours, own.count * sizeof(RsPixel));
-    painter->kept_bytes += sizeof *stack + area * (sizeof(RsPixel) + 2);
-    g_hash_table_add(painter->stacks, stack);
+    printer->kept_bytes += sizeof *stack + area * (sizeof(RsPixel) + 2);
+    g_hash_table_add(printer->stacks, stack);
     return stack;
 }
 
-/* Fills `painter->row`. Stacks are only ever dropped here, between rows. */
-static Stack **find_row(RsPainter *painter, int y)
+/* Fills `printer->row`. Stacks are only ever dropped here, between rows. */
+static Stack **find_row(RsPrinter *printer, int y)
 {
-    if (painter->kept_bytes > MOST_KEPT_BYTES) {
-        g_hash_table_remove_all(painter->stacks);
-        painter->kept_bytes = 0;
+    if (printer->kept_bytes > MOST_KEPT_BYTES) {
+        g_hash_table_remove_all(printer->stacks);
+        printer->kept_bytes = 0;
     }
-    int width = painter->finished->width;
-    Stack **row = (Stack **)painter->row->pdata;
+    int width = printer->finished->width;
+    Stack **row = (Stack **)printer->row->pdata;
     Key key = {0};
     for (int x = 0; x < width; x++) {
         key.hash = key.count = 0;
-        for (int i = 0; i < painter->layer_count; i++) {
-            RsCell cell = painter->layers[i][y * width + x];
+        for (int i = 0; i < printer->layer_count; i++) {
+            RsCell cell = printer->layers[i][y * width + x];
             key.cells[key.count] = cell;
             key.count += cell != 0;
         }
@@ -126,45 +126,45 @@ static Stack **find_row(RsPainter *painter, int y)
             key.hash = key.hash * 65599 + key.cells[i];
         if (x > 0 && row[x - 1]->key.hash == key.hash && same_key(&row[x - 1]->key, &key))
             row[x] = row[x - 1];
-        else if (!(row[x] = g_hash_table_lookup(painter->stacks, &key)))
-            row[x] = add_stack(painter, &key);
+        else if (!(row[x] = g_hash_table_lookup(printer->stacks, &key)))
+            row[x] = add_stack(printer, &key);
     }
     return row;
 }
 
 /* FALSE when the picture has too many colours. */
-static gboolean gather_palette(RsPainter *painter)
+static gboolean gather_palette(RsPrinter *printer)
 {
-    painter->palette = (RsPalette){0};
+    printer->palette = (RsPalette){0};
     guint8 places[RS_PALETTE_MAX];
-    for (int y = 0; y < painter->finished->height; y++) {
-        Stack **row = find_row(painter, y);
-        for (int x = 0; x < painter->finished->width; x++) {
+    for (int y = 0; y < printer->finished->height; y++) {
+        Stack **row = find_row(printer, y);
+        for (int x = 0; x < printer->finished->width; x++) {
             Stack *stack = row[x];
-            if (stack->in_palette == painter->picture)
+            if (stack->in_palette == printer->picture)
                 continue;
-            stack->in_palette = painter->picture;
+            stack->in_palette = printer->picture;
             if (stack->colour_count < 0 ||
-                !rs_palette_index(&painter->palette, stack->colours, stack->colour_count, places))
+                !rs_palette_index(&printer->palette, stack->colours, stack->colour_count, places))
                 return FALSE;
         }
     }
     return TRUE;
 }
 
-static const guint8 *packed_pixels(RsPainter *painter, Stack *stack)
+static const guint8 *packed_pixels(RsPrinter *printer, Stack *stack)
 {
-    if (painter->bits == 32)
+    if (printer->bits == 32)
         return (const guint8 *)stack->image->pixels;
     guint8 *packed = stack->packed;
-    if (stack->packed_for == painter->picture)
+    if (stack->packed_for == printer->picture)
         return packed;
-    stack->packed_for = painter->picture;
+    stack->packed_for = printer->picture;
     guint8 to_picture[RS_PALETTE_MAX];
-    rs_palette_index(&painter->palette, stack->colours, stack->colour_count, to_picture);
+    rs_palette_index(&printer->palette, stack->colours, stack->colour_count, to_picture);
     const guint8 *places = stack->places;
     int area = stack->image->width * stack->image->height;
-    if (painter->bits == 8) {
+    if (printer->bits == 8) {
         for (int i = 0; i < area; i++)
             packed[i] = to_picture[places[i]];
     } else {
@@ -182,12 +182,12 @@ static inline void copy_rows(guint8 *to, gsize stride, const guint8 *from, gsize
 
 static void fill_cell_row(int y, guint8 *rows, gsize stride, gpointer data)
 {
-    RsPainter *painter = data;
-    int height = painter->theme->tile_height;
-    gsize size = painter->theme->tile_width * painter->bits / 8;
-    Stack **row = find_row(painter, y / height);
-    for (int x = 0; x < painter->finished->width; x++, rows += size) {
-        const guint8 *pixels = packed_pixels(painter, row[x]);
+    RsPrinter *printer = data;
+    int height = printer->theme->tile_height;
+    gsize size = printer->theme->tile_width * printer->bits / 8;
+    Stack **row = find_row(printer, y / height);
+    for (int x = 0; x < printer->finished->width; x++, rows += size) {
+        const guint8 *pixels = packed_pixels(printer, row[x]);
         /* With a constant size a row is one move, not a call. */
         if (size == 8)
             copy_rows(rows, stride, pixels, 8, height);
@@ -201,13 +201,13 @@ static void fill_cell_row(int y, guint8 *rows, gsize stride, gpointer data)
 /* Fills the `scale` rows that one row of sheet pixels becomes. */
 static void fill_enlarged(int y, guint8 *rows, gsize stride, gpointer data)
 {
-    RsPainter *painter = data;
-    int scale = painter->scale, height = painter->theme->tile_height;
-    gsize depth = painter->bits / 8;
-    gsize size = painter->finished->width * painter->theme->tile_width * depth;
-    guint8 *unscaled = (guint8 *)rs_buffer_reserve(&painter->unscaled, size * height);
+    RsPrinter *printer = data;
+    int scale = printer->scale, height = printer->theme->tile_height;
+    gsize depth = printer->bits / 8;
+    gsize size = printer->finished->width * printer->theme->tile_width * depth;
+    guint8 *unscaled = (guint8 *)rs_buffer_reserve(&printer->unscaled, size * height);
     if (y / scale % height == 0)
-        fill_cell_row(y / scale, unscaled, size, painter);
+        fill_cell_row(y / scale, unscaled, size, printer);
     const guint8 *from = unscaled + y / scale % height * size;
     for (gsize at = 0; at < size; at += depth) {
         if (depth == 1)
@@ -219,30 +219,30 @@ static void fill_enlarged(int y, guint8 *rows, gsize stride, gpointer data)
         memcpy(rows + i * stride, rows, size * scale);
 }
 
-void rs_painter_write_png(RsPainter *painter, const RsFinished *finished, guint64 layers, int scale,
+void rs_printer_write_png(RsPrinter *printer, const RsFinished *finished, guint64 layers, int scale,
                           RsBuffer *out)
 {
-    const RsTheme *theme = painter->theme;
-    painter->picture++;
-    painter->finished = finished;
-    painter->scale = scale;
-    painter->layer_count = 0;
+    const RsTheme *theme = printer->theme;
+    printer->picture++;
+    printer->finished = finished;
+    printer->scale = scale;
+    printer->layer_count = 0;
     for (int i = 0; i < theme->layer_count; i++)
         if (layers >> i & 1)
-            painter->layers[painter->layer_count++] = finished->layers[i];
-    g_ptr_array_set_size(painter->row, finished->width);
+            printer->layers[printer->layer_count++] = finished->layers[i];
+    g_ptr_array_set_size(printer->row, finished->width);
 
-    gboolean has_palette = gather_palette(painter);
-    gboolean few = painter->palette.count <= 16 && theme->tile_width % 2 == 0 && scale == 1;
-    painter->bits = !has_palette ? 32 : few ? 4 : 8;
+    gboolean has_palette = gather_palette(printer);
+    gboolean few = printer->palette.count <= 16 && theme->tile_width % 2 == 0 && scale == 1;
+    printer->bits = !has_palette ? 32 : few ? 4 : 8;
     RsPngSource source = {
         .width = finished->width * theme->tile_width * scale,
         .height = finished->height * theme->tile_height * scale,
-        .palette = has_palette ? &painter->palette : NULL,
-        .bits = painter->bits,
+        .palette = has_palette ? &printer->palette : NULL,
+        .bits = printer->bits,
         .strip_height = scale == 1 ? theme->tile_height : scale,
         .fill = scale == 1 ? fill_cell_row : fill_enlarged,
-        .data = painter,
+        .data = printer,
     };
-    rs_png_write(painter->writer, &source, out);
+    rs_png_write(printer->writer, &source, out);
 }
