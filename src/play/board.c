@@ -1,0 +1,89 @@
+#include "play/board.h"
+
+static int index_of(const RsBoard *board, RsPoint cell)
+{
+    return cell.y * board->room->width + cell.x;
+}
+
+RsBoard *rs_board_new(const RsLevel *level)
+{
+    RsBoard *board = g_new0(RsBoard, 1);
+    board->level = level;
+    board->room = level->room;
+    board->squares = g_new0(guint8, level->room->width * level->room->height);
+    board->in_sight = g_array_new(FALSE, FALSE, sizeof(RsPoint));
+    board->opened = g_array_new(FALSE, FALSE, sizeof(RsPoint));
+    board->things = g_hash_table_new(NULL, NULL);
+    return board;
+}
+
+void rs_board_free(RsBoard *board)
+{
+    g_free(board->squares);
+    g_array_unref(board->in_sight);
+    g_array_unref(board->opened);
+    g_hash_table_unref(board->things);
+    g_free(board);
+}
+
+static void open_cell(RsBoard *board, RsPoint cell)
+{
+    if (rs_board_is_shut(board, cell)) {
+        board->squares[index_of(board, cell)] |= RS_SQUARE_OPEN;
+        g_array_append_val(board->opened, cell);
+    }
+}
+
+void rs_board_open(RsBoard *board, RsPoint cell)
+{
+    guint next = board->opened->len;
+    open_cell(board, cell);
+    for (; next < board->opened->len; next++) {
+        RsPoint from = g_array_index(board->opened, RsPoint, next);
+        for (RsDirection way = RS_NORTH; way <= RS_WEST; way++)
+            open_cell(board, rs_point_step(from, way));
+    }
+}
+
+void rs_board_reveal(RsBoard *board, RsRect cells)
+{
+    cells = rs_rect_intersect(cells, rs_room_bounds(board->room));
+    for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++)
+        for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
+            board->squares[index_of(board, cell)] |= RS_SQUARE_SEEN;
+}
+
+RsThing *rs_board_things(const RsBoard *board, RsPoint cell)
+{
+    if (!rs_board_has(board, cell, RS_SQUARE_HOLDS))
+        return NULL;
+    return g_hash_table_lookup(board->things, GINT_TO_POINTER(index_of(board, cell)));
+}
+
+static void set_first(RsBoard *board, RsPoint cell, RsThing *first)
+{
+    int index = index_of(board, cell);
+    if (first) {
+        g_hash_table_insert(board->things, GINT_TO_POINTER(index), first);
+        board->squares[index] |= RS_SQUARE_HOLDS;
+    } else {
+        g_hash_table_remove(board->things, GINT_TO_POINTER(index));
+        board->squares[index] &= ~RS_SQUARE_HOLDS;
+    }
+}
+
+void rs_board_lay(RsBoard *board, RsThing *thing)
+{
+    thing->next_on_cell = rs_board_things(board, thing->cell);
+    set_first(board, thing->cell, thing);
+}
+
+void rs_board_lift(RsBoard *board, RsThing *thing)
+{
+    RsThing *first = rs_board_things(board, thing->cell);
+    RsThing **link = &first;
+    while (*link != thing)
+        link = &(*link)->next_on_cell;
+    *link = g_steal_pointer(&thing->next_on_cell);
+    set_first(board, thing->cell, first);
+}

@@ -1,0 +1,60 @@
+/* A level in play: what has been seen, which doors are open, and what stands where. Markers alone
+ * decide what can be walked and seen through. */
+#pragma once
+
+#include "dungeon/dungeon.h"
+#include "play/thing.h"
+
+typedef enum {
+    RS_SQUARE_SEEN = 1 << 0,
+    RS_SQUARE_IN_SIGHT = 1 << 1,
+    RS_SQUARE_OPEN = 1 << 2, /* a door that was opened */
+    RS_SQUARE_HOLDS = 1 << 3,
+} RsSquare;
+
+typedef struct {
+    const RsLevel *level;
+    const RsRoom *room; /* the level's */
+    guint8 *squares;    /* RsSquare bits, row by row */
+    gboolean revealed; /* by a map */
+    GArray *in_sight;   /* RsPoint */
+    GArray *opened;     /* RsPoint: door cells, in the order they opened */
+    GHashTable *things; /* the first on each cell that holds any */
+} RsBoard;
+
+/* It borrows `level`. */
+RsBoard *rs_board_new(const RsLevel *level);
+void rs_board_free(RsBoard *board);
+
+static inline gboolean rs_board_has(const RsBoard *board, RsPoint cell, RsSquare bit)
+{
+    return rs_rect_contains(rs_room_bounds(board->room), cell.x, cell.y) &&
+           board->squares[cell.y * board->room->width + cell.x] & bit;
+}
+
+static inline gboolean rs_board_can_walk(const RsBoard *board, RsPoint cell)
+{
+    return rs_markers_walkable(board->room->markers, rs_room_get(board->room, cell.x, cell.y));
+}
+
+static inline gboolean rs_board_is_shut(const RsBoard *board, RsPoint cell)
+{
+    return rs_room_behaviour(board->room, cell.x, cell.y) == RS_DOOR &&
+           !rs_board_has(board, cell, RS_SQUARE_OPEN);
+}
+
+static inline gboolean rs_board_is_end(const RsBoard *board, RsPoint cell)
+{
+    return rs_room_get(board->room, cell.x, cell.y) == RS_END;
+}
+
+/* Opens the whole door that `cell` is part of, if there is one. */
+void rs_board_open(RsBoard *board, RsPoint cell);
+/* Marks cells as seen. */
+void rs_board_reveal(RsBoard *board, RsRect cells);
+
+/* The first thing on the cell, or NULL; `next_on_cell` leads to the others. */
+RsThing *rs_board_things(const RsBoard *board, RsPoint cell);
+/* For rs_thing_put() and rs_thing_move(). */
+void rs_board_lay(RsBoard *board, RsThing *thing);
+void rs_board_lift(RsBoard *board, RsThing *thing);

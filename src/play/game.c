@@ -1,0 +1,210 @@
+#include "play/game.h"
+
+#include "play/action.h"
+#include "play/grid_mode.h"
+
+#define DICE_STREAM 0x706c6179U
+
+static const char direction_keys[] = {
+    [RS_NORTH] = 'k', [RS_EAST] = 'l', [RS_SOUTH] = 'j', [RS_WEST] = 'h'};
+
+const char *const rs_mode_names[] = {"grid", "cards", NULL};
+const char *const rs_state_names[] = {
+    "awaiting_input", "player_turn", "monster_turn", "next_level", "game_over", "victory", NULL};
+
+static RsGame *game_new(const RsGameData *data, const RsDungeon *dungeon, RsGameOptions options)
+{
+    RsGame *game = g_new0(RsGame, 1);
+    game->data = rs_game_data_ref(data);
+    game->dungeon = dungeon;
+    game->options = options;
+    game->random = rs_random_new(options.seed, DICE_STREAM);
+    game->things = g_ptr_array_new_with_free_func(g_free);
+    game->inventory = g_ptr_array_new();
+    game->in_play = g_ptr_array_new();
+    game->graveyard = g_ptr_array_new();
+    game->hunters = g_ptr_array_new();
+    rs_cards_init(&game->cards);
+    rs_event_graph_init(&game->graph);
+    game->player = rs_thing_new(game, data->player, (RsPoint){0, 0});
+    game->fullness = data->fullness;
+    return game;
+}
+
+static void finish_action(RsGame *game)
+{
+    while (game->graph.current)
+        rs_game_go_on(game);
+}
+
+RsGame *rs_game_new(const RsGameData *data, const RsDungeon *dungeon, RsGameOptions options)
+{
+    RsGame *game = game_new(data, dungeon, options);
+    game->keys = g_string_new(NULL);
+    rs_action_free(game, (RsEvent){&rs_event_enter_level, .amount = 1});
+    finish_action(game);
+    return game;
+}
+
+static void carry_player(RsGame *game, const RsGame *before)
+{
+    game->turns = before->turns;
+    game->random = before->random;
+    game->fullness = MIN(before->fullness, game->data->fullness);
+    game->player->health = MIN(before->player->health, game->player->most_health);
+    game->player->attack += before->player->attack - before->player->kind->attack;
+    for (guint i = 0; i < before->inventory->len; i++) {
+        const RsThing *carried = g_ptr_array_index(before->inventory, i);
+        RsThing *thing =
+            rs_thing_new(game, rs_game_data_kind(game->data, carried->kind->name), carried->cell);
+        if (thing)
+            rs_thing_put(game, thing, RS_ZONE_INVENTORY);
+        if (carried == before->weapon)
+            game->weapon = thing;
+    }
+    for (guint i = 0; i < before->cards.own->len; i++) {
+        const RsKind *own = g_ptr_array_index(before->cards.own, i);
+        const RsKind *kind = rs_game_data_kind(game->data, own->name);
+        if (kind)
+            g_ptr_array_add(game->cards.own, (gpointer)kind);
+    }
+}
+
+static RsPoint shifted(RsPoint cell, RsPoint shift)
+{
+    return (RsPoint){cell.x + shift.x, cell.y + shift.y};
+}
+
+static void carry_board(RsGame *game, const RsGame *before, RsPoint shift)
+{
+    RsBoard *board = game->board;
+    const RsRoom *old_room = before->board->room;
+    for (RsPoint old = {0, 0}; old.y < old_room->height; old.y++) {
+        for (old.x = 0; old.x < old_room->width; old.x++) {
+            RsPoint cell = shifted(old, shift);
+            if (rs_board_has(before->board, old, RS_SQUARE_SEEN) &&
+                rs_room_get(board->room, cell.x, cell.y) == rs_room_get(old_room, old.x, old.y))
+                rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
+            if (rs_board_has(before->board, old, RS_SQUARE_OPEN))
+                rs_board_open(board, cell);
+        }
+    }
+    for (guint i = before->level_start; i < before->things->len; i++) {
+        const RsThing *old = g_ptr_array_index(before->things, i);
+        RsThing *again = old->home.x < 0 ? NULL : rs_board_things(board, shifted(old->home, shift));
+        if (again && g_str_equal(again->kind->name, old->kind->name) &&
+            (old->zone == RS_ZONE_GRAVEYARD || old->zone == RS_ZONE_INVENTORY))
+            rs_thing_put(game, again, RS_ZONE_GRAVEYARD);
+    }
+}
+
+static RsFloodAnswer ask_footing(RsPoint cell, gconstpointer board)
+{
+    return rs_board_can_walk(board, cell) && !rs_board_things(board, cell) ? RS_FLOOD_GOAL
+                                                                           : RS_FLOOD_OPEN;
+}
+
+static void stand_near(RsGame *game, RsPoint cell)
+{
+    const RsRoom *room = game->board->room;
+    cell = (RsPoint){CLAMP(cell.x, 0, room->width - 1), CLAMP(cell.y, 0, room->height - 1)};
+    if (rs_board_can_walk(game->board, cell) && !rs_grid_monster_at(game, cell))
+        game->player->cell = cell;
+    else
+        rs_flood_search(game->flood, cell, G_MAXINT, RS_NORTH, ask_footing, game->board,
+                        &game->player->cell);
+}
+
+RsGame *rs_game_resume(const RsGame *before, const RsGameData *data, const RsDungeon *dungeon,
+                       const RsPoint *shift)
+{
+    RsGame *game = game_new(data, dungeon, before->options);
+    carry_player(game, before);
+    rs_action_load_level(game, MIN(before->depth, (int)dungeon->levels->len - 1));
+    if (shift) {
+        carry_board(game, before, *shift);
+        stand_near(game, shifted(before->player->cell, *shift));
+    }
+    rs_game_say(game, "Play goes on from %d,%d.", game->player->cell.x, game->player->cell.y);
+    rs_action_free(game, (RsEvent){rs_action_rules(game)->arrive, game->player});
+    finish_action(game);
+    return game;
+}
+
+void rs_game_free(RsGame *game)
+{
+    g_clear_pointer(&game->board, rs_board_free);
+    g_clear_pointer(&game->flood, rs_flood_free);
+    g_ptr_array_unref(game->things);
+    g_ptr_array_unref(game->inventory);
+    g_ptr_array_unref(game->in_play);
+    g_ptr_array_unref(game->graveyard);
+    g_ptr_array_unref(game->hunters);
+    rs_cards_clear(&game->cards);
+    rs_event_graph_clear(&game->graph);
+    if (game->keys)
+        g_string_free(game->keys, TRUE);
+    for (int i = 0; i < RS_GAME_MESSAGES; i++)
+        g_free(game->messages[i]);
+    rs_game_data_unref(game->data);
+    g_free(game);
+}
+
+char rs_game_key(RsDirection direction)
+{
+    return direction_keys[direction];
+}
+
+void rs_game_press(RsGame *game, char key)
+{
+    finish_action(game);
+    if (rs_game_is_over(game))
+        return;
+    if (game->keys)
+        g_string_append_c(game->keys, key);
+    const char *direction = memchr(direction_keys, key, sizeof direction_keys);
+    if (direction)
+        rs_action_rules(game)->press_direction(game, (RsDirection)(direction - direction_keys));
+    else
+        rs_action_press(game, key);
+    rs_game_go_on(game);
+}
+
+void rs_game_place(RsGame *game, RsPoint cell)
+{
+    finish_action(game);
+    if (rs_game_is_over(game) || !rs_board_can_walk(game->board, cell))
+        return;
+    if (game->keys)
+        g_string_free(g_steal_pointer(&game->keys), TRUE);
+    rs_action_free(game, (RsEvent){&rs_event_enter_cell, game->player, .cell = cell});
+    rs_game_go_on(game);
+}
+
+const RsEvent *rs_game_animation(const RsGame *game)
+{
+    return game->graph.current;
+}
+
+void rs_game_go_on(RsGame *game)
+{
+    if (rs_event_run(game) && !rs_game_is_over(game))
+        game->state = RS_STATE_AWAITING_INPUT;
+}
+
+void rs_game_say(RsGame *game, const char *format, ...)
+{
+    char **message = &game->messages[game->message_count++ % RS_GAME_MESSAGES];
+    g_free(*message);
+    va_list arguments;
+    va_start(arguments, format);
+    *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+const char *rs_game_message(const RsGame *game, guint age)
+{
+    if (age >= MIN(game->message_count, RS_GAME_MESSAGES))
+        return NULL;
+    return game->messages[(game->message_count - 1 - age) % RS_GAME_MESSAGES];
+}
