@@ -16,7 +16,7 @@ typedef struct {
     const RsLevel *level;
     const RsRoom *room; /* the level's */
     guint8 *squares;    /* RsSquare bits, row by row */
-    gboolean revealed; /* by a map */
+    gboolean revealed;  /* by a map */
     GArray *in_sight;   /* RsPoint */
     GArray *opened;     /* RsPoint: door cells, in the order they opened */
     GHashTable *things; /* the first on each cell that holds any */

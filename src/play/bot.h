@@ -1,6 +1,6 @@
 /* A player that presses keys. It explores as a person would, fights what it meets, picks up what it
- * sees and uses it when it needs it. Once it has spent long on a level, or is hungry with nothing to
- * eat, it takes the shortest way to the end, so it always finds one that can be reached. */
+ * sees and uses it when it needs it. Once it has spent long on a level, or is hungry with nothing
+ * to eat, it takes the shortest way to the end, so it always finds one that can be reached. */
 #pragma once
 
 #include "play/game.h"

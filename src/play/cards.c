@@ -177,8 +177,7 @@ void rs_cards_offer(RsGame *game)
     RsCards *cards = &game->cards;
     g_array_set_size(cards->choices, 0);
     cards->chosen = 0;
-    gboolean last_deck =
-        cards->node == cards->end_node && rs_game_on_last_level(game);
+    gboolean last_deck = cards->node == cards->end_node && rs_game_on_last_level(game);
     if (cards->kills >= game->data->cards.reward_kills && !last_deck) {
         cards->kills = 0;
         offer_rewards(game);
@@ -192,5 +191,6 @@ char *rs_cards_room_title(const RsLevel *level, int node)
     if (!level->links->len)
         return g_strdup(level->room->name ? level->room->name : "the whole level");
     const char *file = rs_level_placement(level, node)->file;
-    return file ? g_strdelimit(rs_file_stem(file), "-_", ' ') : g_strdup_printf("room %d", node + 1);
+    return file ? g_strdelimit(rs_file_stem(file), "-_", ' ')
+                : g_strdup_printf("room %d", node + 1);
 }

@@ -26,7 +26,8 @@ gboolean rs_course_find_start(const RsRoom *room, RsPoint *start)
 {
     const guint8 *found = memchr(room->cells, RS_START, (gsize)room->width * room->height);
     if (found)
-        *start = (RsPoint){(found - room->cells) % room->width, (found - room->cells) / room->width};
+        *start =
+            (RsPoint){(found - room->cells) % room->width, (found - room->cells) / room->width};
     return found != NULL;
 }
 
@@ -120,8 +121,9 @@ static RsLevel *level_of_room(const RsRoom *room, RsPoint start)
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->start = level->end = start;
     g_autoptr(RsFlood) flood = rs_flood_new(room->width, room->height);
-    gboolean reached = rs_room_get(room, start.x, start.y) == RS_END ||
-                       rs_flood_search(flood, start, G_MAXINT, RS_NORTH, ask_way, room, &level->end);
+    gboolean reached =
+        rs_room_get(room, start.x, start.y) == RS_END ||
+        rs_flood_search(flood, start, G_MAXINT, RS_NORTH, ask_way, room, &level->end);
     level->way = reached ? MAX(rs_flood_steps(flood, level->end), 0) : -1;
     return level;
 }

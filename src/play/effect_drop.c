@@ -14,5 +14,4 @@ static void drop(RsGame *game, RsEvent *event)
         (RsEvent){&rs_effect_spawn.event, event->subject, event->target, .kind = event->kind});
 }
 
-const RsEffectType rs_effect_drop = {
-    "drop", {"{target} drops {kind}", drop}, RS_AIM_SELF};
+const RsEffectType rs_effect_drop = {"drop", {"{target} drops {kind}", drop}, RS_AIM_SELF};

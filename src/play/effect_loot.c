@@ -16,5 +16,4 @@ static void loot(RsGame *game, RsEvent *event)
     rs_game_say(game, "You pick up the %s.", thing->kind->title);
 }
 
-const RsEffectType rs_effect_loot = {
-    "loot", {"{target} goes to the inventory", loot}, RS_AIM_SELF};
+const RsEffectType rs_effect_loot = {"loot", {"{target} goes to the inventory", loot}, RS_AIM_SELF};

@@ -9,5 +9,4 @@ static void reveal(RsGame *game, RsEvent *event)
     rs_game_say(game, "The %s reveals the level.", event->subject->kind->title);
 }
 
-const RsEffectType rs_effect_reveal = {
-    "reveal", {"reveal the level", reveal}, RS_AIM_PLAYER};
+const RsEffectType rs_effect_reveal = {"reveal", {"reveal the level", reveal}, RS_AIM_PLAYER};

@@ -23,5 +23,4 @@ static void wield(RsGame *game, RsEvent *event)
     rs_game_say(game, "You wield the %s.", thing->kind->title);
 }
 
-const RsEffectType rs_effect_wield = {
-    "wield", {"wield {target}", wield}, RS_AIM_SELF};
+const RsEffectType rs_effect_wield = {"wield", {"wield {target}", wield}, RS_AIM_SELF};

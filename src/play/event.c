@@ -136,8 +136,8 @@ static void begin_event(RsGame *game, RsEvent *event)
     if (muted || (rs_game_is_over(game) && event->type != &rs_event_animation)) {
         stop_tree(event);
         graph->current = event->parent;
-    } else if (event->keyword && (event->chain > RS_EVENT_MAX_CHAIN ||
-                                  graph->reactions > RS_EVENT_MAX_REACTIONS)) {
+    } else if (event->keyword &&
+               (event->chain > RS_EVENT_MAX_CHAIN || graph->reactions > RS_EVENT_MAX_REACTIONS)) {
         stop_chain(game, event);
     } else {
         event->phase = RS_PHASE_REACTING;

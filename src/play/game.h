@@ -67,7 +67,7 @@ struct RsGame {
     RsEventGraph graph;
     RsRandom random;
     RsFlood *flood;
-    GString *keys; /* those that replay the game; NULL once none can */
+    GString *keys;                    /* those that replay the game; NULL once none can */
     char *messages[RS_GAME_MESSAGES]; /* a ring; see rs_game_message() */
     guint message_count;
     /* Told of each event as it executes; or NULL. */
@@ -78,8 +78,8 @@ struct RsGame {
 /* On the first level's start. It borrows `dungeon`. */
 RsGame *rs_game_new(const RsGameData *data, const RsDungeon *dungeon, RsGameOptions options);
 /* `before`, carried over to edited data and an edited dungeon whose level has moved by `shift`. The
- * player stands on the same cell, or on the nearest that can be walked; what was seen stays seen, and
- * what was slain or taken stays gone. With a NULL `shift` the level begins afresh. */
+ * player stands on the same cell, or on the nearest that can be walked; what was seen stays seen,
+ * and what was slain or taken stays gone. With a NULL `shift` the level begins afresh. */
 RsGame *rs_game_resume(const RsGame *before, const RsGameData *data, const RsDungeon *dungeon,
                        const RsPoint *shift);
 void rs_game_free(RsGame *game);

@@ -223,8 +223,7 @@ static gboolean read_settings(RsGameData *data, RsJson root, GError **error)
     RsJson cards = rs_json_get(root, "cards");
     RsCardRules *rules = &data->cards;
     return rs_json_check_object(
-               player,
-               KEYS("sprite", "health", "attack", "power", "sight", "fullness", "keywords"),
+               player, KEYS("sprite", "health", "attack", "power", "sight", "fullness", "keywords"),
                error) &&
            read_stats(data, (RsKind *)data->player, player, error) &&
            read_count(player, "fullness", 1, &data->fullness, error) &&

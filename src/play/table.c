@@ -46,7 +46,8 @@ gpointer rs_table_find_named(GHashTable *named, const char *what, const char *na
     gpointer found = g_hash_table_lookup(named, name);
     if (!found) {
         guint count = 0;
-        g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(named, &count);
+        g_autofree const char **names =
+            (const char **)g_hash_table_get_keys_as_array(named, &count);
         qsort((void *)names, count, sizeof *names, compare_names);
         rs_json_fail_unknown(place, what, name, names, error);
     }

@@ -4,7 +4,8 @@
 
 RsThing rs_thing_sample(const RsGame *game, const RsKind *kind)
 {
-    RsThing thing = {.kind = kind, .home = {-1, -1}, .health = kind->health, .attack = kind->attack};
+    RsThing thing = {
+        .kind = kind, .home = {-1, -1}, .health = kind->health, .attack = kind->attack};
     if (kind->role == RS_ROLE_MONSTER) {
         thing.health += (int)(game->data->deeper_health * game->depth);
         thing.attack += (int)(game->data->deeper_attack * game->depth);

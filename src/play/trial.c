@@ -81,7 +81,8 @@ static void count_game(RsTrial *trial, const RsGame *game)
     trial->turns += game->turns;
     trial->wins += game->state == RS_STATE_VICTORY;
     /* The first by its text, so that the order in which games end does not show. */
-    if (game->graph.endless && (!trial->endless || strcmp(game->graph.endless, trial->endless) < 0)) {
+    if (game->graph.endless &&
+        (!trial->endless || strcmp(game->graph.endless, trial->endless) < 0)) {
         g_free(trial->endless);
         trial->endless = g_strdup(game->graph.endless);
     }

@@ -90,8 +90,8 @@ START_TEST(wrong_usage_exits_with_2)
 {
     write_file("a.room", HALL);
     const char *const cases[][3] = {
-        {"--json", "--seed", "1"},   {"--bot", "--keys", "l"},  {"--json", "--keys", "lx"},
-        {"--bot", "--mode", "dice"}, {"--bot", "--runs", "0"},  {"--bot", "--seed", "-1"},
+        {"--json", "--seed", "1"},   {"--bot", "--keys", "l"},      {"--json", "--keys", "lx"},
+        {"--bot", "--mode", "dice"}, {"--bot", "--runs", "0"},      {"--bot", "--seed", "-1"},
         {"--bot", "--at", "here"},   {"--bot", "--json", "b.room"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

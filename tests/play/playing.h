@@ -38,6 +38,6 @@ char *names(const GPtrArray *things);
         g_autofree char *got_ = names(things); \
         ck_assert_str_eq(got_, (expected));    \
     } while (0)
-#define assert_at(thing, at_x, at_y)                                                            \
+#define assert_at(thing, at_x, at_y)                                                        \
     ck_assert_msg((thing)->cell.x == (at_x) && (thing)->cell.y == (at_y), "it is at %d,%d", \
                   (thing)->cell.x, (thing)->cell.y)

@@ -3,7 +3,7 @@
 #include "play/bot.h"
 #include "play/trial.h"
 
-#define CAVES                                                         \
+#define CAVES                                                          \
     "{\"levels\": [{\"architect\": \"drunkard\", \"size\": [40, 30]}," \
     " {\"architect\": \"scatter\", \"size\": [50, 40], \"rooms\": 6}," \
     " {\"architect\": \"cellular\", \"size\": [40, 30]}]}"
@@ -88,7 +88,8 @@ START_TEST(the_peaceful_bot_wins_exactly_the_jumbles_whose_end_can_be_reached)
         gboolean winnable = end_can_be_reached(room, (RsPoint){0, 0});
         g_auto(Playing) playing = play_room((RsGameOptions){seed, seed % 2, TRUE}, room);
         rs_bot_play(playing.game, NULL, NULL);
-        ck_assert_int_eq(playing.game->state, winnable ? RS_STATE_VICTORY : RS_STATE_AWAITING_INPUT);
+        ck_assert_int_eq(playing.game->state,
+                         winnable ? RS_STATE_VICTORY : RS_STATE_AWAITING_INPUT);
         wins += winnable;
     }
     ck_assert(wins > 50 && wins < 290);
@@ -176,7 +177,8 @@ END_TEST
 START_TEST(the_default_recipe_is_neither_a_walkover_nor_hopeless)
 {
     for (RsMode mode = 0; mode <= RS_MODE_CARDS; mode++) {
-        g_autoptr(RsTrial) trial = try_bundled("default.dungeon.json", (RsGameOptions){1, mode}, 100);
+        g_autoptr(RsTrial) trial =
+            try_bundled("default.dungeon.json", (RsGameOptions){1, mode}, 100);
         ck_assert_msg(trial->wins >= 30 && trial->wins <= 90, "%s: %d wins", rs_mode_names[mode],
                       trial->wins);
         ck_assert_int_eq(trial->wins + trial->deaths, 100);

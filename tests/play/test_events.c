@@ -3,10 +3,10 @@
 #include "play/keyword.h"
 #include "play/mermaid.h"
 
-#define assert_outline(game, expected)          \
-    do {                                        \
-        g_autofree char *got_ = outline(game);  \
-        ck_assert_str_eq(got_, (expected));     \
+#define assert_outline(game, expected)         \
+    do {                                       \
+        g_autofree char *got_ = outline(game); \
+        ck_assert_str_eq(got_, (expected));    \
     } while (0)
 
 START_TEST(independent_keywords_take_food_from_a_monster_to_the_graveyard)
@@ -63,7 +63,7 @@ END_TEST
 START_TEST(each_trigger_reaches_its_keywords)
 {
     const char *const cases[][3] = {
-        {"move", "any", "l"},     {"wait", "player", "."}, {"draw", "self", ""},
+        {"move", "any", "l"},      {"wait", "player", "."}, {"draw", "self", ""},
         {"attack", "target", "j"}, {"death", "self", "j"},  {"discard", "any", "l"},
         {"use", "any", "l1"},
     };
@@ -96,7 +96,8 @@ END_TEST
 
 START_TEST(the_graph_waits_on_each_animation_in_its_state)
 {
-    write_game_data("{'monsters': {'goblin': {'health': 5}}, 'tables': {'monster': {'goblin': 1}}}");
+    write_game_data(
+        "{'monsters': {'goblin': {'health': 5}}, 'tables': {'monster': {'goblin': 1}}}");
     g_auto(Playing) playing = play_rows(((RsGameOptions){.animated = TRUE}), "SM");
     RsGame *game = playing.game;
     const RsThing *goblin = rs_game_first_in_play(game);
@@ -171,7 +172,8 @@ START_TEST(bad_game_data_is_refused_with_its_place)
         {"{'tables': {'monster': {\n'gobin': 1}}}", "game.json:2:1: error: unknown monster"},
         {"{'tables': {'monster': {\n'rat': []}}}", "game.json:2:1: error: give a weight"},
         {"{'monsters': {'imp': {\n'health': 0}}}", "game.json:2:1: error:"},
-        {"{'items': {'imp': {}}, 'features': {\n'imp': {}}}", "game.json:2:1: error: \"imp\" is in"},
+        {"{'items': {'imp': {}}, 'features': {\n'imp': {}}}",
+         "game.json:2:1: error: \"imp\" is in"},
         {"{'keywords': {'k': {'effects': [],\n'on': 'jump'}}}", "game.json:2:1: error:"},
         {"{'keywords': {'k': {'on': 'use', 'effects': [\n{'do': 'heal'}]}}}", "game.json:2:1:"},
         {"{'keywords': {'k': {'on': 'use', 'effects': [{'do': 'bury',\n'amount': 1}]}}}",
@@ -191,7 +193,8 @@ END_TEST
 START_TEST(version_1_game_data_opens_whole)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsGameData) data = rs_game_data_load(source_path("tests/fixtures/v1/game.json"), &error);
+    g_autoptr(RsGameData) data =
+        rs_game_data_load(source_path("tests/fixtures/v1/game.json"), &error);
     assert_ok(error);
     const RsKind *imp = rs_game_data_kind(data, "imp");
     ck_assert(data->player->health == 12 && data->fullness == 40 && data->cards.track == 4);

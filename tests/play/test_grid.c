@@ -3,8 +3,8 @@
 #include "play/grid_mode.h"
 #include "play/sight.h"
 
-#define ONLY_GOBLINS                                                \
-    "{'monsters': {'goblin': {'health': 2, 'attack': 1}},"          \
+#define ONLY_GOBLINS                                       \
+    "{'monsters': {'goblin': {'health': 2, 'attack': 1}}," \
     " 'tables': {'monster': {'goblin': 1}}}"
 
 static gboolean sees(const RsGame *game, int x, int y)

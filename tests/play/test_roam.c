@@ -5,10 +5,11 @@
 
 #include <math.h>
 
-#define PLAIN_THEME                                                               \
-    "{'tile_size': [16, 16], 'sheets': {'s': {'image': 'sheet.png'}},"            \
-    " 'tiles': {'t': {'sheet': 's', 'at': [0, 0]}}, 'markers': {"                 \
-    " 'floor': {'tile': 't'}, 'wall': {'tile': 't'}, 'pit': {'tile': 't'}, 'door': {'tile': 't'}}}"
+#define PLAIN_THEME                                                                           \
+    "{'tile_size': [16, 16], 'sheets': {'s': {'image': 'sheet.png'}},"                        \
+    " 'tiles': {'t': {'sheet': 's', 'at': [0, 0]}}, 'markers': {"                             \
+    " 'floor': {'tile': 't'}, 'wall': {'tile': 't'}, 'pit': {'tile': 't'}, 'door': {'tile': " \
+    "'t'}}}"
 
 START_TEST(the_body_stops_at_a_wall_slides_along_it_and_fits_a_door)
 {
@@ -28,7 +29,8 @@ END_TEST
 START_TEST(a_random_walk_never_ends_inside_a_collider_or_outside)
 {
     g_autoptr(RsTheme) theme = theme_from_text(PLAIN_THEME);
-    g_autoptr(RsRoom) room = room_from_rows("####+###", "#S.~...#", "#.#.~#. ", "+...#..#", "########");
+    g_autoptr(RsRoom) room =
+        room_from_rows("####+###", "#S.~...#", "#.#.~#. ", "+...#..#", "########");
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
     RsBody body = rs_roam_body(theme, (RsPoint){1, 1});
     RsRandom random = rs_random_new(1, 0);
