@@ -5,7 +5,8 @@
 static RsPixel shade(guint32 colour, int percent)
 {
     RsPixel pixel = rs_pixel_from_colour(colour);
-    return (RsPixel){pixel.r * percent / 100, pixel.g * percent / 100, pixel.b * percent / 100, 255};
+    return (RsPixel){pixel.r * percent / 100, pixel.g * percent / 100, pixel.b * percent / 100,
+                     255};
 }
 
 /* The bit of the neighbour at dx,dy. */
@@ -44,7 +45,8 @@ static void draw_tile(RsImage *tile, RsLayoutKind kind, int mask, guint32 colour
             RsPixel *pixel = rs_image_at(tile, x, y);
             gboolean dark = kind != RS_LAYOUT_CORNERS && is_rim(tile, kind, mask, x, y);
             for (int near = 0; kind == RS_LAYOUT_CORNERS && near < 4; near++)
-                dark |= !is_covered(tile, mask, x + (near & 1 ? rim : -rim), y + (near & 2 ? rim : -rim));
+                dark |= !is_covered(tile, mask, x + (near & 1 ? rim : -rim),
+                                    y + (near & 2 ? rim : -rim));
             *pixel = shade(colour, dark ? 45 : 100);
             if (kind == RS_LAYOUT_CORNERS && !is_covered(tile, mask, x, y))
                 *pixel = (RsPixel){0};

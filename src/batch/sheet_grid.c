@@ -68,8 +68,8 @@ static gboolean gaps_hold(const Lines *lines, RsSheetGrid grid, gboolean trailin
         return FALSE;
     for (int i = 0; i < lines->count; i++) {
         gboolean in_gap = i < grid.margin || (i - grid.margin) % step >= grid.tile_width;
-        gboolean copy = (i > 0 && lines->change[i] == 0) ||
-                        (i + 1 < lines->count && lines->change[i + 1] == 0);
+        gboolean copy =
+            (i > 0 && lines->change[i] == 0) || (i + 1 < lines->count && lines->change[i + 1] == 0);
         if (in_gap && lines->varied[i] && !copy)
             return FALSE;
     }
@@ -146,9 +146,12 @@ static RsSheetGrid choose_grid(const Lines axes[2])
     RsSheetGrid gapped;
     /* A margin alone says little: many sheets are blank along their edges. */
     if ((find_gaps(axes, FALSE, &gapped) || find_gaps(axes, TRUE, &gapped)) &&
-        (lined <= gapped.tile_width || lined % (gapped.tile_width + gapped.spacing) == 0) && (gapped.spacing > 0 || !fitting))
+        (lined <= gapped.tile_width || lined % (gapped.tile_width + gapped.spacing) == 0) &&
+        (gapped.spacing > 0 || !fitting))
         return gapped;
-    int size = lined ? lined : fitting ? fitting : MIN(USUAL_SIZE, MIN(axes[0].count, axes[1].count));
+    int size = lined     ? lined
+               : fitting ? fitting
+                         : MIN(USUAL_SIZE, MIN(axes[0].count, axes[1].count));
     return (RsSheetGrid){size, size};
 }
 

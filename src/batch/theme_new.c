@@ -94,7 +94,8 @@ static void add_plain_sheet(Maker *maker, const char *name, const RsImage *block
     for (int marker = RS_FLOOR; marker < RS_BUILT_IN_MARKERS; marker++) {
         RsRect cell = {column * width, (marker - RS_FLOOR) * height, width, height};
         rs_marker_art_draw(maker->markers, marker, image, cell);
-        rs_label_draw(image, cell.x + width + 3, cell.y + (height - RS_LABEL_HEIGHT * scale + 2) / 2,
+        rs_label_draw(image, cell.x + width + 3,
+                      cell.y + (height - RS_LABEL_HEIGHT * scale + 2) / 2,
                       maker->markers->markers[marker].name, scale, rs_pixel_from_colour(0x808080));
     }
     add_sheet(maker, name, rs_png_encode(image));
@@ -147,11 +148,12 @@ static gboolean check_places(const Maker *maker, const RsImage *image, GError **
         RsPoint size = marker == RS_WALL ? (RsPoint){plan->layout->columns, plan->layout->rows}
                                          : (RsPoint){1, 1};
         if (place.x > count.x - size.x || (place.x >= 0 && place.y > count.y - size.y))
-            return rs_error_at(error, plan->sheet, 0, 0,
-                               "the %s needs %dx%d tiles at %d,%d, but the sheet has %dx%d tiles of "
-                               "%dx%d pixels; give another place, layout or tile size",
-                               maker->markers->markers[marker].name, size.x, size.y, place.x, place.y,
-                               count.x, count.y, plan->grid.tile_width, plan->grid.tile_height);
+            return rs_error_at(
+                error, plan->sheet, 0, 0,
+                "the %s needs %dx%d tiles at %d,%d, but the sheet has %dx%d tiles of "
+                "%dx%d pixels; give another place, layout or tile size",
+                maker->markers->markers[marker].name, size.x, size.y, place.x, place.y, count.x,
+                count.y, plan->grid.tile_width, plan->grid.tile_height);
     }
     return TRUE;
 }

@@ -63,8 +63,10 @@ static int fill_plan(const Options *options, RsNewTheme *plan)
         const char *text = options->places[marker];
         RsPoint *place = &plan->places[marker];
         place->x = marker == RS_WALL ? 0 : -1;
-        if (text && (!rs_text_parse_pair(text, ',', &place->x, &place->y) || MIN(place->x, place->y) < 0))
-            return rs_verb_misuse(&rs_verb_theme, "a place is COLUMN,ROW from 0,0, not \"%s\"", text);
+        if (text &&
+            (!rs_text_parse_pair(text, ',', &place->x, &place->y) || MIN(place->x, place->y) < 0))
+            return rs_verb_misuse(&rs_verb_theme, "a place is COLUMN,ROW from 0,0, not \"%s\"",
+                                  text);
         needs_sheet |= text != NULL;
     }
     if (needs_sheet && !plan->sheet)
@@ -112,7 +114,8 @@ static int run(int argc, char **argv)
     const GOptionArg text = G_OPTION_ARG_FILENAME, number = G_OPTION_ARG_INT;
     const GOptionEntry entries[] = {
         {"sheet", 0, 0, text, &options.sheet, "The art; without it, a blank sheet is drawn", "PNG"},
-        {"layout", 0, 0, text, &options.layout, "Of the walls; " USUAL_LAYOUT " unless told", "NAME"},
+        {"layout", 0, 0, text, &options.layout, "Of the walls; " USUAL_LAYOUT " unless told",
+         "NAME"},
         {"tile-size", 0, 0, text, &options.tile_size, "In pixels; guessed unless told", "WxH"},
         {"margin", 0, 0, number, &plan.grid.margin, "Pixels around the tiles; guessed too", "N"},
         {"spacing", 0, 0, number, &plan.grid.spacing, "Pixels between them; guessed too", "N"},
@@ -140,9 +143,10 @@ const RsVerb rs_verb_theme = {
     .name = "theme",
     .arguments = "new DIR [--sheet PNG] [--layout NAME] | list [LIBRARY] | layouts",
     .summary = "Make a theme from a sheet, or a blank sheet to paint over",
-    .details = "A marker with no tile of its own gets a plain one, so the theme works at once.\n\n"
-               "Examples:\n"
-               "  roomsmith theme new themes/crypt --sheet crypt.png --layout blob47-7x7 --floor 7,0\n"
-               "  roomsmith theme new themes/mine --layout dual-grid-4x4 --tile-size 32\n",
+    .details =
+        "A marker with no tile of its own gets a plain one, so the theme works at once.\n\n"
+        "Examples:\n"
+        "  roomsmith theme new themes/crypt --sheet crypt.png --layout blob47-7x7 --floor 7,0\n"
+        "  roomsmith theme new themes/mine --layout dual-grid-4x4 --tile-size 32\n",
     .run = run,
 };

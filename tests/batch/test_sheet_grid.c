@@ -25,9 +25,9 @@ static RsImage *draw_sheet(RsSheetGrid grid, int columns, int rows)
 
 START_TEST(size_margin_and_spacing_are_guessed)
 {
-    static const RsSheetGrid grids[] = {{8, 8},         {16, 16},       {24, 24},       {32, 32},
-                                        {64, 64},       {16, 16, 0, 1}, {16, 16, 2, 0}, {8, 8, 1, 1},
-                                        {32, 32, 1, 2}, {48, 48, 4, 4}};
+    static const RsSheetGrid grids[] = {
+        {8, 8},         {16, 16},       {24, 24},     {32, 32},       {64, 64},
+        {16, 16, 0, 1}, {16, 16, 2, 0}, {8, 8, 1, 1}, {32, 32, 1, 2}, {48, 48, 4, 4}};
     for (gsize i = 0; i < G_N_ELEMENTS(grids); i++) {
         g_autoptr(RsImage) sheet = draw_sheet(grids[i], 12, 6);
         g_autofree char *got = describe(rs_sheet_grid_guess(sheet));

@@ -53,7 +53,8 @@ END_TEST
 START_TEST(a_sheet_of_the_layouts_shape_gives_the_tile_size)
 {
     write_test_sheet("art.png", 7 * 32, 7 * 32);
-    g_auto(Run) run = run_roomsmith("theme", "new", "t", "--sheet", "art.png", "--layout", "blob47-7x7");
+    g_auto(Run) run =
+        run_roomsmith("theme", "new", "t", "--sheet", "art.png", "--layout", "blob47-7x7");
     assert_contains(run.out, "tiles of 32x32");
 }
 END_TEST

@@ -1,0 +1,54 @@
+/* A theme while the studio edits it: its JSON, compiled again after each edit, with undo.
+ *
+ * An edit changes `json` and then calls rs_theme_draft_commit(). Keys that no edit touches stay as
+ * they are, and so do the file's comments. The other theme_*.c files here hold the edits. */
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+#include "model/theme.h"
+
+typedef struct {
+    char *path; /* the file that it is compiled as */
+    char *text; /* what that file held when it was read or saved; NULL for a new theme */
+    RsEncoding encoding;
+    cJSON *json;      /* what the file will say */
+    cJSON *inherited; /* what the themes that it extends say, as one theme */
+    cJSON *view;      /* `json` laid over `inherited`; replaced by each commit */
+    RsTheme *theme;   /* the last state that compiled; never NULL */
+    GError *error;    /* why this state does not, or NULL */
+
+    GPtrArray *states;      /* `json` as printed after each edit */
+    guint state;            /* today's place in `states` */
+    char *saved_state;      /* NULL for a new theme */
+    GHashTable *made_tiles; /* the names of tiles to drop once nothing uses them */
+} RsThemeDraft;
+
+/* It fails when the theme does not load. */
+RsThemeDraft *rs_theme_draft_open(const char *path, GError **error);
+/* A theme that has no sheet and draws nothing, for the library whose root is `root`. */
+RsThemeDraft *rs_theme_draft_new(const char *name, const char *root);
+void rs_theme_draft_free(RsThemeDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsThemeDraft, rs_theme_draft_free)
+
+/* Ends an edit of `json`, as one undo step. */
+void rs_theme_draft_commit(RsThemeDraft *draft);
+/* Compiles it again, because a sheet may have changed. */
+void rs_theme_draft_compile(RsThemeDraft *draft);
+/* Makes today's state the first that can be returned to. */
+void rs_theme_draft_forget_steps(RsThemeDraft *draft);
+/* Whether there is a state `steps` from this one: -1 for undo, 1 for redo. */
+gboolean rs_theme_draft_can_step(const RsThemeDraft *draft, int steps);
+void rs_theme_draft_step(RsThemeDraft *draft, int steps);
+gboolean rs_theme_draft_is_unsaved(const RsThemeDraft *draft);
+
+void rs_theme_draft_set_name(RsThemeDraft *draft, const char *name);
+
+/* The entry `name` of "sheets", "tiles" or "markers" as it counts, or NULL. It borrows from
+ * `view`. */
+const cJSON *rs_theme_draft_entry(const RsThemeDraft *draft, const char *section, const char *name);
+/* The same entry in `json`, to edit: a copy of the inherited one or an empty one, if need be. */
+cJSON *rs_theme_draft_own_entry(RsThemeDraft *draft, const char *section, const char *name);
+/* `stem`, or else the first of "stem-2", "stem-3" and so on that `section` lacks. The caller frees
+ * it. */
+char *rs_theme_draft_free_name(const RsThemeDraft *draft, const char *section, const char *stem);

@@ -1,0 +1,35 @@
+/* A marker's entry in a draft, apart from its slots: its layout, what lies under it, its collider.
+ */
+#pragma once
+
+#include "edit/theme_draft.h"
+#include "model/layout.h"
+
+/* The entry's stock layout, or NULL. */
+const RsLayout *rs_theme_marker_layout(const RsThemeDraft *draft, const char *marker);
+/* Draws the marker with the block whose top left is `cell`. */
+void rs_theme_marker_place_layout(RsThemeDraft *draft, const char *marker, const RsLayout *layout,
+                                  const char *sheet, RsPoint cell);
+/* Gives a box layout its 2x2 block of inner corners. */
+void rs_theme_marker_place_inner(RsThemeDraft *draft, const char *marker, RsPoint cell);
+
+/* Whether floor is drawn under the marker. The caller commits. */
+void rs_theme_marker_set_under(RsThemeDraft *draft, const char *marker, gboolean floor);
+/* Removes the theme's own entry, so that the marker is drawn as inherited or as what it behaves
+ * as. */
+void rs_theme_marker_clear(RsThemeDraft *draft, const char *marker);
+
+typedef enum {
+    RS_COLLIDER_USUAL, /* whole cells for walls and pits, else none */
+    RS_COLLIDER_NONE,
+    RS_COLLIDER_FULL,
+    RS_COLLIDER_RECT,
+    RS_COLLIDER_ELLIPSE,
+    RS_COLLIDER_OTHER, /* a polygon or several shapes; setting it changes nothing */
+} RsColliderChoice;
+
+/* `box`, in pixels, is the whole cell unless the collider is a rectangle or an ellipse. */
+RsColliderChoice rs_theme_marker_collider(const RsThemeDraft *draft, const char *marker,
+                                          RsRect *box);
+void rs_theme_marker_set_collider(RsThemeDraft *draft, const char *marker, RsColliderChoice choice,
+                                  RsRect box);

@@ -1,0 +1,198 @@
+#include "edit/theme_save.h"
+
+#include "base/file.h"
+#include "edit/json_splice.h"
+#include "edit/theme_json.h"
+
+#include <glib/gstdio.h>
+
+/* The way from `folder` down to `path`; NULL when that does not lie below it. */
+static char *way_down(const char *folder, const char *path)
+{
+    g_autofree char *way = rs_file_relative(folder, path);
+    return g_str_has_prefix(way, "../") ? NULL : g_steal_pointer(&way);
+}
+
+gboolean rs_theme_save_makes_folder(const RsThemeDraft *draft)
+{
+    g_autofree char *bundled = rs_file_bundled("themes");
+    g_autofree char *way = way_down(bundled, draft->path);
+    return !draft->text || way;
+}
+
+gboolean rs_theme_save_would_overwrite(const RsThemeDraft *draft)
+{
+    if (rs_theme_save_makes_folder(draft) || !g_file_test(draft->path, G_FILE_TEST_EXISTS))
+        return FALSE;
+    g_autofree char *text = rs_text_load(draft->path, NULL, NULL);
+    return g_strcmp0(text, draft->text) != 0;
+}
+
+/* A copy of a bundled theme keeps its name, so that pins go on working; a new theme must not hide
+ * one that exists. */
+static char *choose_folder(const RsThemeDraft *draft, const char *root)
+{
+    g_autofree char *lower =
+        g_utf8_strdown(draft->text ? draft->theme->id : draft->theme->name, -1);
+    g_autofree char *stem = rs_file_safe_name(g_strdelimit(lower, " .", '-'));
+    g_auto(GStrv) known = rs_theme_list(root);
+    for (int number = 1;; number++) {
+        g_autofree char *name =
+            number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
+        g_autofree char *folder = g_build_filename(root, "themes", name, NULL);
+        g_autofree char *file = g_build_filename(folder, RS_THEME_FILE, NULL);
+        if (!g_file_test(file, G_FILE_TEST_EXISTS) &&
+            (draft->text || !g_strv_contains((const char *const *)known, name)))
+            return g_canonicalize_filename(folder, NULL);
+    }
+}
+
+static GBytes *read_bytes(const char *path, GError **error)
+{
+    gsize size = 0;
+    char *bytes = rs_file_read(path, &size, error);
+    return bytes ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+static gboolean save_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static gboolean copy_own_files(const RsThemeDraft *draft, const char *folder, GError **error)
+{
+    g_autofree char *source = g_path_get_dirname(draft->path);
+    for (guint i = 1; i < draft->theme->files->len; i++) {
+        g_autofree char *way = way_down(source, draft->theme->files->pdata[i]);
+        if (!way)
+            continue;
+        g_autofree char *target = g_build_filename(folder, way, NULL);
+        g_autoptr(GBytes) bytes = read_bytes(draft->theme->files->pdata[i], error);
+        if (!bytes || !save_bytes(target, bytes, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Returns the name of the copy. It replaces no other picture. */
+static char *copy_sheet(const char *image, const char *folder, GError **error)
+{
+    g_autoptr(GBytes) bytes = read_bytes(image, error);
+    g_autofree char *whole_stem = rs_file_stem(image);
+    g_autofree char *stem = rs_file_safe_name(whole_stem);
+    for (int number = 1; bytes; number++) {
+        g_autofree char *name = number > 1 ? g_strdup_printf("%s-%d.png", stem, number)
+                                           : g_strconcat(stem, ".png", NULL);
+        g_autofree char *target = g_build_filename(folder, name, NULL);
+        if (!g_file_test(target, G_FILE_TEST_EXISTS))
+            return save_bytes(target, bytes, error) ? g_steal_pointer(&name) : NULL;
+        g_autoptr(GBytes) there = read_bytes(target, NULL);
+        if (there && g_bytes_equal(there, bytes))
+            return g_steal_pointer(&name);
+    }
+    return NULL;
+}
+
+/* A sheet that was added has an absolute path until it is saved. */
+static gboolean gather_sheets(const RsThemeDraft *draft, cJSON *json, const char *folder,
+                              GError **error)
+{
+    const cJSON *sheets = cJSON_GetObjectItem(json, "sheets");
+    for (cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
+        const char *image = rs_theme_json_text(sheet, "image");
+        if (!g_path_is_absolute(image) || (draft->text && strstr(draft->text, image)))
+            continue;
+        g_autofree char *name = copy_sheet(image, folder, error);
+        if (!name)
+            return FALSE;
+        rs_json_set(sheet, "image", cJSON_CreateString(name));
+    }
+    return TRUE;
+}
+
+static char *spec_of(const RsThemeDraft *draft, const char *root)
+{
+    g_autofree char *found = rs_theme_find(draft->theme->id, root, NULL);
+    g_autofree char *way = found ? rs_file_relative(found, draft->path) : NULL;
+    return g_strcmp0(way, ".") == 0 ? g_strdup(draft->theme->id)
+                                    : rs_file_relative(root, draft->path);
+}
+
+char *rs_theme_save(RsThemeDraft *draft, const char *root, GError **error)
+{
+    rs_theme_draft_compile(draft);
+    if (draft->error) {
+        g_propagate_error(error, g_error_copy(draft->error));
+        return NULL;
+    }
+    gboolean moves = rs_theme_save_makes_folder(draft);
+    g_autofree char *folder = moves ? choose_folder(draft, root) : g_path_get_dirname(draft->path);
+    g_autofree char *path =
+        moves ? g_build_filename(folder, RS_THEME_FILE, NULL) : g_strdup(draft->path);
+    g_autoptr(cJSON) json = cJSON_Duplicate(draft->json, TRUE);
+    if ((moves && !copy_own_files(draft, folder, error)) ||
+        !gather_sheets(draft, json, folder, error))
+        return NULL;
+    g_autofree char *text = draft->text ? rs_json_splice(draft->text, json) : rs_json_print(json);
+    g_autoptr(GBytes) bytes = rs_text_encode(text, strlen(text), draft->encoding);
+    if (!save_bytes(path, bytes, error))
+        return NULL;
+
+    g_free(draft->path);
+    draft->path = g_steal_pointer(&path);
+    g_free(draft->text);
+    draft->text = g_steal_pointer(&text);
+    cJSON_Delete(draft->json);
+    draft->json = g_steal_pointer(&json);
+    g_free(draft->saved_state);
+    draft->saved_state = rs_json_print(draft->json);
+    g_free(draft->states->pdata[draft->state]);
+    draft->states->pdata[draft->state] = g_strdup(draft->saved_state);
+    rs_theme_draft_compile(draft);
+    return spec_of(draft, root);
+}
+
+static char *stash_path(const char *root)
+{
+    g_autofree char *whole = g_canonicalize_filename(root, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    g_autofree char *name = g_strdup_printf("%.16s.json", digest);
+    return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-drafts", name, NULL);
+}
+
+void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
+{
+    g_autofree char *path = stash_path(root);
+    if (!draft || !rs_theme_draft_is_unsaved(draft)) {
+        g_unlink(path);
+        return;
+    }
+    g_autoptr(cJSON) stash = cJSON_CreateObject();
+    cJSON_AddNumberToObject(stash, "format", 1);
+    if (draft->text)
+        cJSON_AddStringToObject(stash, "file", draft->path);
+    cJSON_AddItemToObject(stash, "theme", cJSON_Duplicate(draft->json, TRUE));
+    rs_json_save(stash, path, NULL);
+}
+
+RsThemeDraft *rs_theme_stash_get(const char *root)
+{
+    g_autofree char *path = stash_path(root);
+    g_autoptr(RsJsonFile) stash = rs_json_load(path, NULL);
+    if (!stash || !rs_json_check_format(rs_json_root(stash), 1, NULL))
+        return NULL;
+    const cJSON *json = cJSON_GetObjectItem(rs_json_root(stash).node, "theme");
+    if (!cJSON_IsObject(json))
+        return NULL;
+    const char *file = rs_theme_json_text(rs_json_root(stash).node, "file");
+    RsThemeDraft *draft =
+        file ? rs_theme_draft_open(file, NULL) : rs_theme_draft_new("Theme", root);
+    if (!draft)
+        return NULL;
+    cJSON_Delete(draft->json);
+    draft->json = cJSON_Duplicate(json, TRUE);
+    rs_theme_draft_commit(draft);
+    if (!file)
+        rs_theme_draft_forget_steps(draft);
+    return draft;
+}

@@ -1,0 +1,142 @@
+#include "edit/theme_sheet.h"
+
+#include "base/file.h"
+#include "base/png_read.h"
+#include "edit/theme_json.h"
+#include "model/layout.h"
+
+static const cJSON *first_sheet(const RsThemeDraft *draft)
+{
+    return cJSON_GetArrayItem(cJSON_GetObjectItem(draft->view, "sheets"), 0);
+}
+
+GStrv rs_theme_sheet_list(const RsThemeDraft *draft)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const cJSON *sheet = first_sheet(draft); sheet; sheet = sheet->next)
+        g_strv_builder_add(names, sheet->string);
+    return g_strv_builder_end(names);
+}
+
+static RsPoint theme_tile_size(const RsThemeDraft *draft)
+{
+    return rs_theme_json_pair(draft->view, "tile_size",
+                              (RsPoint){draft->theme->tile_width, draft->theme->tile_height});
+}
+
+static void write_grid(RsThemeDraft *draft, cJSON *entry, RsSheetGrid grid, gboolean for_theme)
+{
+    RsPoint size = {grid.tile_width, grid.tile_height}, usual = theme_tile_size(draft);
+    if (for_theme)
+        rs_theme_json_set_pair(draft->json, "tile_size", size);
+    else if (size.x != usual.x || size.y != usual.y)
+        rs_theme_json_set_pair(entry, "tile_size", size);
+    else
+        rs_json_set(entry, "tile_size", NULL);
+    rs_theme_json_set_number(entry, "margin", grid.margin, 0);
+    rs_theme_json_set_number(entry, "spacing", grid.spacing, 0);
+}
+
+/* While a theme has one sheet, its tiles and layouts need not name it. */
+static void name_sheet_in(cJSON *value, const char *sheet)
+{
+    if (!cJSON_GetObjectItem(value, "sheet") &&
+        cJSON_IsString(cJSON_GetObjectItem(value, "layout")))
+        cJSON_AddStringToObject(value, "sheet", sheet);
+    for (cJSON *child = value->child; child; child = child->next)
+        name_sheet_in(child, sheet);
+}
+
+static void name_only_sheet(RsThemeDraft *draft)
+{
+    const cJSON *sheet = first_sheet(draft), *tiles = cJSON_GetObjectItem(draft->json, "tiles");
+    if (!sheet || sheet->next)
+        return;
+    name_sheet_in(draft->json, sheet->string);
+    for (cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next)
+        if (!cJSON_GetObjectItem(tile, "sheet"))
+            cJSON_AddStringToObject(tile, "sheet", sheet->string);
+}
+
+char *rs_theme_sheet_add(RsThemeDraft *draft, const char *path, GError **error)
+{
+    g_autoptr(RsImage) image = rs_png_load(path, error);
+    if (!image)
+        return NULL;
+    RsSheetGrid grid = rs_sheet_grid_guess(image);
+    gboolean is_first = !first_sheet(draft);
+    if (is_first)
+        rs_theme_json_set_pair(draft->json, "tile_size",
+                               (RsPoint){grid.tile_width, grid.tile_height});
+    name_only_sheet(draft);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *stem = rs_file_stem(path);
+    g_autofree char *safe = rs_file_safe_name(is_first ? "main" : stem);
+    char *name = rs_theme_draft_free_name(draft, "sheets", safe);
+    cJSON *entry = rs_theme_draft_own_entry(draft, "sheets", name);
+    cJSON_AddStringToObject(entry, "image", whole);
+    write_grid(draft, entry, grid, is_first);
+    rs_theme_draft_commit(draft);
+    return name;
+}
+
+char *rs_theme_sheet_path(const RsThemeDraft *draft, const char *sheet)
+{
+    const char *image = rs_theme_json_text(rs_theme_draft_entry(draft, "sheets", sheet), "image");
+    return rs_file_beside(draft->path, image ? image : "");
+}
+
+RsSheetGrid rs_theme_sheet_grid(const RsThemeDraft *draft, const char *sheet)
+{
+    const cJSON *entry = rs_theme_draft_entry(draft, "sheets", sheet);
+    RsPoint size = rs_theme_json_pair(entry, "tile_size", theme_tile_size(draft));
+    return (RsSheetGrid){MAX(size.x, 1), MAX(size.y, 1),
+                         (int)CLAMP(rs_theme_json_number(entry, "margin", 0), 0, RS_PNG_MAX_SIDE),
+                         (int)CLAMP(rs_theme_json_number(entry, "spacing", 0), 0, RS_PNG_MAX_SIDE)};
+}
+
+void rs_theme_sheet_set_grid(RsThemeDraft *draft, const char *sheet, RsSheetGrid grid)
+{
+    cJSON *entry = rs_theme_draft_own_entry(draft, "sheets", sheet);
+    gboolean is_only = !first_sheet(draft)->next && !cJSON_GetObjectItem(entry, "tile_size");
+    write_grid(draft, entry, grid, is_only);
+    rs_theme_draft_commit(draft);
+}
+
+const char *rs_theme_sheet_of(const RsThemeDraft *draft, const cJSON *entry)
+{
+    const char *named = rs_theme_json_text(entry, "sheet");
+    return named || !first_sheet(draft) ? named : first_sheet(draft)->string;
+}
+
+RsRect rs_theme_sheet_cells_of(const cJSON *entry)
+{
+    const cJSON *at = cJSON_GetObjectItem(entry, "at");
+    if (!at)
+        at = cJSON_GetArrayItem(cJSON_GetObjectItem(entry, "frames"), 0);
+    const char *name = rs_theme_json_text(entry, "layout");
+    const RsLayout *layout = name ? rs_layout_find(name) : NULL;
+    RsPoint size = layout ? (RsPoint){layout->columns, layout->rows}
+                          : rs_theme_json_pair(entry, "size", (RsPoint){1, 1});
+    if (cJSON_GetArraySize(at) == 2)
+        return (RsRect){at->child->valueint, at->child->next->valueint, size.x, size.y};
+    return layout ? (RsRect){0, 0, size.x, size.y} : (RsRect){0};
+}
+
+char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsPoint cell, const char *stem)
+{
+    const cJSON *tiles = cJSON_GetObjectItem(draft->view, "tiles");
+    for (const cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next) {
+        RsRect cells = rs_theme_sheet_cells_of(tile);
+        gboolean turned = cJSON_GetObjectItem(tile, "flip") || cJSON_GetObjectItem(tile, "rotate");
+        if (!rs_rect_is_empty(cells) && cells.x == cell.x && cells.y == cell.y && !turned &&
+            g_strcmp0(rs_theme_sheet_of(draft, tile), sheet) == 0)
+            return g_strdup(tile->string);
+    }
+    char *name = rs_theme_draft_free_name(draft, "tiles", stem);
+    cJSON *entry = rs_theme_draft_own_entry(draft, "tiles", name);
+    cJSON_AddStringToObject(entry, "sheet", sheet);
+    rs_theme_json_set_pair(entry, "at", cell);
+    g_hash_table_add(draft->made_tiles, g_strdup(name));
+    return name;
+}

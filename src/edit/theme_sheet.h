@@ -1,0 +1,27 @@
+/* A draft's sheets, and the tiles on them. */
+#pragma once
+
+#include "batch/sheet_grid.h"
+#include "edit/theme_draft.h"
+
+/* The sheets' names. The caller frees the list. */
+GStrv rs_theme_sheet_list(const RsThemeDraft *draft);
+/* Adds the PNG `path` with the grid that it seems to have, and returns the sheet's name. The
+ * caller frees that. */
+char *rs_theme_sheet_add(RsThemeDraft *draft, const char *path, GError **error);
+/* The path of its picture. The caller frees it. */
+char *rs_theme_sheet_path(const RsThemeDraft *draft, const char *sheet);
+
+RsSheetGrid rs_theme_sheet_grid(const RsThemeDraft *draft, const char *sheet);
+/* The tile size of a theme's only sheet is the theme's too. */
+void rs_theme_sheet_set_grid(RsThemeDraft *draft, const char *sheet, RsSheetGrid grid);
+
+/* The sheet that a tile's entry, or a layout's, lies on. It borrows from the draft's view. */
+const char *rs_theme_sheet_of(const RsThemeDraft *draft, const cJSON *entry);
+/* The columns and rows that such an entry covers; empty when it is not placed by them. */
+RsRect rs_theme_sheet_cells_of(const cJSON *entry);
+
+/* The name of the tile that begins on that cell. Where there is none it adds one, named after
+ * `stem`, which the caller must use and commit. The caller frees the name. */
+char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsPoint cell,
+                             const char *stem);

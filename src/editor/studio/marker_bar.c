@@ -1,0 +1,95 @@
+#include "editor/studio/pane.h"
+#include "editor/swatch.h"
+
+#define RS_TYPE_MARKER_BAR (rs_marker_bar_get_type())
+G_DECLARE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, RS, MARKER_BAR, GtkBox)
+
+/* The button in place 0, where outside would be, is the rules'. */
+struct _RsMarkerBar {
+    GtkBox parent;
+    RsStudio *studio;
+    RsMarkers *markers; /* those that the buttons were made for */
+    GtkWidget *buttons[RS_MARKERS_MAX];
+    GtkWidget *warnings[RS_MARKERS_MAX];
+};
+
+G_DEFINE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, GTK_TYPE_BOX)
+
+static void on_clicked(RsMarkerBar *self, GtkWidget *button)
+{
+    if (button == self->buttons[0])
+        rs_studio_select_rule(self->studio, 0);
+    for (int marker = RS_WALL; marker < self->markers->count; marker++)
+        if (button == self->buttons[marker])
+            rs_studio_select_marker(self->studio, marker);
+}
+
+static void add_button(RsMarkerBar *self, int place, GtkWidget *icon, const char *label)
+{
+    GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    self->warnings[place] = g_object_new(GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
+                                         "tooltip-text", "No tile yet", "visible", FALSE, NULL);
+    gtk_widget_add_css_class(self->warnings[place], "warning");
+    gtk_box_append(content, icon);
+    gtk_box_append(content, gtk_label_new(label));
+    gtk_box_append(content, self->warnings[place]);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                   -1);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), self);
+    gtk_box_append(GTK_BOX(self), button);
+    self->buttons[place] = button;
+}
+
+static void make_buttons(RsMarkerBar *self)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
+        gtk_box_remove(GTK_BOX(self), child);
+    g_clear_pointer(&self->markers, rs_markers_unref);
+    self->markers = rs_markers_ref(self->studio->markers);
+    for (int marker = RS_WALL; marker < self->markers->count; marker++) {
+        g_autofree char *label =
+            g_strdelimit(g_strdup(self->markers->markers[marker].name), "-", ' ');
+        *label = g_ascii_toupper(*label);
+        add_button(self, marker, rs_swatch_new(self->markers, marker, 16), label);
+    }
+    add_button(self, 0, gtk_image_new_from_icon_name("view-grid-symbolic"), "Rules");
+    gtk_box_reorder_child_after(GTK_BOX(self), self->buttons[0], self->buttons[RS_END]);
+}
+
+static void refresh(RsMarkerBar *self)
+{
+    RsStudio *studio = self->studio;
+    if (self->markers != studio->markers)
+        make_buttons(self);
+    int selected = studio->marker ? (int)(studio->marker - self->markers->markers) : 0;
+    for (int place = 0; place < self->markers->count; place++)
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->buttons[place]), place == selected);
+    for (int marker = RS_WALL; marker <= RS_DOOR; marker++)
+        gtk_widget_set_visible(self->warnings[marker], rs_studio_is_missing(studio, marker));
+}
+
+static void finalize(GObject *object)
+{
+    g_clear_pointer(&RS_MARKER_BAR(object)->markers, rs_markers_unref);
+    G_OBJECT_CLASS(rs_marker_bar_parent_class)->finalize(object);
+}
+
+static void rs_marker_bar_class_init(RsMarkerBarClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void rs_marker_bar_init(RsMarkerBar *self)
+{
+    gtk_widget_add_css_class(GTK_WIDGET(self), "studio-markers");
+}
+
+GtkWidget *rs_marker_bar_new(RsStudio *studio)
+{
+    RsMarkerBar *self = g_object_new(RS_TYPE_MARKER_BAR, "spacing", 2, NULL);
+    self->studio = studio;
+    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    return GTK_WIDGET(self);
+}

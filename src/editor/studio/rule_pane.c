@@ -1,0 +1,194 @@
+#include "edit/theme_json.h"
+#include "edit/theme_picture.h"
+#include "editor/studio/pane.h"
+#include "editor/studio/tile_grid.h"
+
+#include <math.h>
+
+#define PATTERN_CELL 24
+
+#define RS_TYPE_RULE_PANE (rs_rule_pane_get_type())
+G_DECLARE_FINAL_TYPE(RsRulePane, rs_rule_pane, RS, RULE_PANE, GtkBox)
+
+struct _RsRulePane {
+    GtkBox parent;
+    RsStudio *studio;
+    GtkDropDown *rules, *brush, *layer;
+    GtkWidget *earlier, *later, *remove_rule, *details, *no_rules;
+    RsTileGrid *pattern;
+    GtkCheckButton *negate, *mirror, *rotate;
+    GtkSpinButton *chance;
+    GtkBox *variant_place;
+};
+
+G_DEFINE_FINAL_TYPE(RsRulePane, rs_rule_pane, GTK_TYPE_BOX)
+
+/* In the order of the template's brushes. */
+static const char *const symbols[] = {"#", ".", "~", "+", "S", "E", "_", "?"};
+
+static void show_list(RsRulePane *self)
+{
+    RsStudio *studio = self->studio;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    int number = 1;
+    for (const cJSON *rule = rs_theme_rule_get(studio->draft, 0); rule; rule = rule->next) {
+        const char *name = rs_theme_json_text(rule, "name");
+        g_autofree char *label = g_strdup_printf("%d. %.24s", number++, name ? name : "unnamed");
+        g_autofree char *valid = g_utf8_make_valid(label, -1);
+        g_strv_builder_add(builder, valid);
+    }
+    g_auto(GStrv) labels = g_strv_builder_end(builder);
+    rs_pane_offer(self->rules, (const char *const *)labels, labels[studio->slot.rule]);
+    gtk_widget_set_sensitive(self->earlier,
+                             rs_theme_rule_can_swap(studio->draft, studio->slot.rule - 1));
+    gtk_widget_set_sensitive(self->later, rs_theme_rule_can_swap(studio->draft, studio->slot.rule));
+    gtk_widget_set_sensitive(self->remove_rule, *labels != NULL);
+    gtk_widget_set_visible(self->details, *labels != NULL);
+    gtk_widget_set_visible(self->no_rules, *labels == NULL);
+}
+
+static void show_pattern(RsRulePane *self)
+{
+    RsRulePattern pattern;
+    rs_theme_rule_read_pattern(self->studio->draft, self->studio->slot.rule, &pattern);
+    g_autoptr(RsImage) image =
+        rs_theme_picture_draw_pattern(&pattern, self->studio->markers, PATTERN_CELL);
+    rs_tile_grid_set_picture(self->pattern, image, (RsSheetGrid){PATTERN_CELL, PATTERN_CELL});
+    GArray *marks = g_array_new(FALSE, FALSE, sizeof(RsRect));
+    RsRect middle = {RS_RULE_SIDE / 2, RS_RULE_SIDE / 2, 1, 1};
+    rs_tile_grid_set_marks(self->pattern, g_array_append_val(marks, middle));
+}
+
+static void refresh(RsRulePane *self)
+{
+    RsStudio *studio = self->studio;
+    gtk_widget_set_visible(GTK_WIDGET(self), studio->marker == NULL);
+    if (studio->marker)
+        return;
+    show_list(self);
+    show_pattern(self);
+    const cJSON *rule = rs_theme_slot_entry(studio->draft, studio->slot);
+    const char *layer = rs_theme_json_text(rule, "layer");
+    g_auto(GStrv) layers = rs_theme_rule_layers(studio->draft);
+    rs_pane_offer(self->layer, (const char *const *)layers, layer ? layer : "decor");
+    gtk_spin_button_set_value(self->chance, 100 * rs_theme_json_number(rule, "chance", 1));
+    gtk_check_button_set_active(self->mirror, cJSON_HasObjectItem(rule, "mirror"));
+    gtk_check_button_set_active(self->rotate, cJSON_IsTrue(cJSON_GetObjectItem(rule, "rotate")));
+}
+
+static void on_rule_chosen(RsRulePane *self)
+{
+    if (rs_pane_takes_input(self->studio) && rs_pane_chosen(self->rules))
+        rs_studio_select_rule(self->studio, (int)gtk_drop_down_get_selected(self->rules));
+}
+
+static void on_add(RsRulePane *self)
+{
+    rs_theme_rule_add(self->studio->draft);
+    rs_studio_select_rule(self->studio, 0);
+}
+
+static void on_remove(RsRulePane *self)
+{
+    rs_theme_rule_remove(self->studio->draft, self->studio->slot.rule);
+    rs_studio_changed(self->studio);
+}
+
+static void on_move(RsRulePane *self, GtkWidget *button)
+{
+    int from = self->studio->slot.rule, to = from + (button == self->later ? 1 : -1);
+    rs_theme_rule_swap(self->studio->draft, MIN(from, to));
+    rs_studio_select_rule(self->studio, to);
+}
+
+/* Painting a cell with what it holds already clears it. */
+static void on_painted(RsRulePane *self, int column, int row, gboolean shift)
+{
+    RsStudio *studio = self->studio;
+    const char *brush = symbols[gtk_drop_down_get_selected(self->brush)];
+    gboolean negated = *brush != '?' && shift != gtk_check_button_get_active(self->negate);
+    g_autofree char *symbol = g_strconcat(negated ? "!" : "", brush, NULL);
+    RsRulePattern pattern;
+    rs_theme_rule_read_pattern(studio->draft, studio->slot.rule, &pattern);
+    rs_theme_rule_paint(studio->draft, studio->slot.rule, (RsPoint){column, row},
+                        g_str_equal(pattern.cells[row][column], symbol) ? "?" : symbol);
+    rs_studio_changed(studio);
+}
+
+/* Takes `value`. */
+static void set_key(RsRulePane *self, const char *key, cJSON *value)
+{
+    if (!rs_pane_takes_input(self->studio) || self->studio->marker) {
+        cJSON_Delete(value);
+        return;
+    }
+    rs_theme_rule_set(self->studio->draft, self->studio->slot.rule, key, value);
+    rs_studio_changed(self->studio);
+}
+
+static void on_chance(RsRulePane *self)
+{
+    double percent = round(gtk_spin_button_get_value(self->chance));
+    set_key(self, "chance", percent < 100 ? cJSON_CreateNumber(percent / 100) : NULL);
+}
+
+static void on_layer(RsRulePane *self)
+{
+    if (rs_pane_chosen(self->layer))
+        set_key(self, "layer", cJSON_CreateString(rs_pane_chosen(self->layer)));
+}
+
+static void on_mirror(RsRulePane *self)
+{
+    set_key(self, "mirror",
+            gtk_check_button_get_active(self->mirror) ? cJSON_CreateString("x") : NULL);
+}
+
+static void on_rotate(RsRulePane *self)
+{
+    set_key(self, "rotate", gtk_check_button_get_active(self->rotate) ? cJSON_CreateTrue() : NULL);
+}
+
+static void rs_rule_pane_class_init(RsRulePaneClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(RS_TYPE_TILE_GRID);
+    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("rule"));
+    gtk_widget_class_bind_template_child(widget, RsRulePane, rules);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, brush);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, layer);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, earlier);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, later);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, remove_rule);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, details);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, no_rules);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, pattern);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, negate);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, mirror);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, rotate);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, chance);
+    gtk_widget_class_bind_template_child(widget, RsRulePane, variant_place);
+    gtk_widget_class_bind_template_callback(widget, on_rule_chosen);
+    gtk_widget_class_bind_template_callback(widget, on_add);
+    gtk_widget_class_bind_template_callback(widget, on_remove);
+    gtk_widget_class_bind_template_callback(widget, on_move);
+    gtk_widget_class_bind_template_callback(widget, on_painted);
+    gtk_widget_class_bind_template_callback(widget, on_chance);
+    gtk_widget_class_bind_template_callback(widget, on_layer);
+    gtk_widget_class_bind_template_callback(widget, on_mirror);
+    gtk_widget_class_bind_template_callback(widget, on_rotate);
+}
+
+static void rs_rule_pane_init(RsRulePane *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *rs_rule_pane_new(RsStudio *studio)
+{
+    RsRulePane *self = g_object_new(RS_TYPE_RULE_PANE, NULL);
+    self->studio = studio;
+    gtk_box_append(self->variant_place, rs_variant_pane_new(studio));
+    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    return GTK_WIDGET(self);
+}

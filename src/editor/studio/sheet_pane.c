@@ -1,0 +1,118 @@
+#include "edit/theme_sheet.h"
+#include "editor/studio/pane.h"
+#include "editor/studio/tile_grid.h"
+
+#define RS_TYPE_SHEET_PANE (rs_sheet_pane_get_type())
+G_DECLARE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, RS, SHEET_PANE, GtkBox)
+
+struct _RsSheetPane {
+    GtkBox parent;
+    RsStudio *studio;
+    GtkDropDown *sheets;
+    GtkWidget *measures;
+    GtkSpinButton *tile_width, *tile_height, *margin, *spacing;
+    RsTileGrid *sheet;
+    GtkLabel *hint;
+};
+
+G_DEFINE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, GTK_TYPE_BOX)
+
+static void refresh(RsSheetPane *self)
+{
+    RsStudio *studio = self->studio;
+    g_auto(GStrv) sheets = rs_theme_sheet_list(studio->draft);
+    rs_pane_offer(self->sheets, (const char *const *)sheets, studio->sheet);
+    RsSheetGrid grid = rs_theme_sheet_grid(studio->draft, studio->sheet);
+    gtk_widget_set_sensitive(self->measures, studio->sheet != NULL);
+    gtk_spin_button_set_value(self->tile_width, grid.tile_width);
+    gtk_spin_button_set_value(self->tile_height, grid.tile_height);
+    gtk_spin_button_set_value(self->margin, grid.margin);
+    gtk_spin_button_set_value(self->spacing, grid.spacing);
+    rs_tile_grid_set_picture(self->sheet, studio->image, grid);
+    rs_tile_grid_set_marks(self->sheet, rs_studio_picked_cells(studio));
+    rs_tile_grid_set_reach(self->sheet, rs_studio_pick_size(studio));
+    g_autofree char *hint = rs_studio_hint(studio);
+    gtk_label_set_text(self->hint, hint);
+}
+
+static void on_sheet_chosen(RsSheetPane *self)
+{
+    if (rs_pane_takes_input(self->studio) && rs_pane_chosen(self->sheets))
+        rs_studio_show_sheet(self->studio, rs_pane_chosen(self->sheets));
+}
+
+static void on_measured(RsSheetPane *self, GtkSpinButton *changed)
+{
+    RsStudio *studio = self->studio;
+    if (!rs_pane_takes_input(studio) || !studio->sheet)
+        return;
+    RsSheetGrid old = rs_theme_sheet_grid(studio->draft, studio->sheet);
+    RsSheetGrid grid = {gtk_spin_button_get_value_as_int(self->tile_width),
+                        gtk_spin_button_get_value_as_int(self->tile_height),
+                        gtk_spin_button_get_value_as_int(self->margin),
+                        gtk_spin_button_get_value_as_int(self->spacing)};
+    /* Square tiles stay square until their height is set. */
+    if (changed == self->tile_width && old.tile_width == old.tile_height)
+        grid.tile_height = grid.tile_width;
+    rs_theme_sheet_set_grid(studio->draft, studio->sheet, grid);
+    rs_studio_changed(studio);
+}
+
+static void on_picked(RsSheetPane *self, int column, int row, gboolean shift)
+{
+    rs_studio_pick(self->studio, (RsPoint){column, row},
+                   shift ? RS_PICK_VARIANT : self->studio->pick);
+}
+
+static void on_zoom_in(RsSheetPane *self)
+{
+    rs_tile_grid_zoom_by(self->sheet, 1);
+}
+
+static void on_zoom_out(RsSheetPane *self)
+{
+    rs_tile_grid_zoom_by(self->sheet, -1);
+}
+
+static gboolean on_scroll(RsSheetPane *self, double across, double down, GtkEventController *wheel)
+{
+    if (!(gtk_event_controller_get_current_event_state(wheel) & GDK_CONTROL_MASK))
+        return GDK_EVENT_PROPAGATE;
+    if (down != 0)
+        rs_tile_grid_zoom_by(self->sheet, down < 0 ? 1 : -1);
+    return GDK_EVENT_STOP;
+}
+
+static void rs_sheet_pane_class_init(RsSheetPaneClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(RS_TYPE_TILE_GRID);
+    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("sheet"));
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, sheets);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, measures);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_width);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_height);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, margin);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, spacing);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, sheet);
+    gtk_widget_class_bind_template_child(widget, RsSheetPane, hint);
+    gtk_widget_class_bind_template_callback(widget, on_sheet_chosen);
+    gtk_widget_class_bind_template_callback(widget, on_measured);
+    gtk_widget_class_bind_template_callback(widget, on_picked);
+    gtk_widget_class_bind_template_callback(widget, on_zoom_in);
+    gtk_widget_class_bind_template_callback(widget, on_zoom_out);
+    gtk_widget_class_bind_template_callback(widget, on_scroll);
+}
+
+static void rs_sheet_pane_init(RsSheetPane *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *rs_sheet_pane_new(RsStudio *studio)
+{
+    RsSheetPane *self = g_object_new(RS_TYPE_SHEET_PANE, NULL);
+    self->studio = studio;
+    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,326 @@
+#include "editor/studio/studio_page.h"
+
+#include "base/error.h"
+#include "edit/theme_save.h"
+#include "edit/theme_sheet.h"
+#include "editor/chooser.h"
+#include "editor/studio/pane.h"
+
+#include <adwaita.h>
+
+#define STASH_DELAY_MS 1000
+
+#define RS_TYPE_STUDIO_PAGE (rs_studio_page_get_type())
+G_DECLARE_FINAL_TYPE(RsStudioPage, rs_studio_page, RS, STUDIO_PAGE, GtkBox)
+
+struct _RsStudioPage {
+    GtkBox parent;
+    RsWorkspace *workspace;
+    RsStudio *studio;
+    char *root;          /* of the library that the draft is for */
+    char *next_sheet;    /* to begin with, once the user has said what becomes of the draft */
+    gboolean overwrites; /* the user was told that the file has changed */
+    guint stash_timer;
+
+    GtkEditable *theme_name;
+    GtkLabel *destination, *mistake;
+    GtkWidget *body;
+    GtkScrolledWindow *bar_place;
+    GtkBox *side_place;
+    GtkPaned *panes;
+};
+
+G_DEFINE_FINAL_TYPE(RsStudioPage, rs_studio_page, GTK_TYPE_BOX)
+
+static gboolean is_unsaved(RsStudioPage *self)
+{
+    return self->studio->draft && rs_theme_draft_is_unsaved(self->studio->draft);
+}
+
+static gboolean stash(gpointer data)
+{
+    RsStudioPage *self = data;
+    self->stash_timer = 0;
+    rs_theme_stash_put(self->studio->draft, self->root);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_name_entered(RsStudioPage *self)
+{
+    if (!rs_pane_takes_input(self->studio))
+        return;
+    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->theme_name)));
+    rs_theme_draft_set_name(self->studio->draft, name);
+    rs_studio_changed(self->studio);
+}
+
+static gboolean save(gpointer data)
+{
+    RsStudioPage *self = data;
+    on_name_entered(self);
+    RsThemeDraft *draft = self->studio->draft;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *spec = NULL;
+    gboolean warns = !self->overwrites && rs_theme_save_would_overwrite(draft);
+    self->overwrites = warns;
+    if (warns)
+        rs_error_at(&error, draft->path, 0, 0,
+                    "another program has changed this file; save again to replace it, or discard "
+                    "your changes to load it");
+    else
+        spec = rs_theme_save(draft, self->root, &error);
+    if (!spec) {
+        rs_workspace_report(self->workspace, "Could Not Save the Theme", error);
+        return FALSE;
+    }
+    rs_theme_stash_put(NULL, self->root);
+    rs_studio_changed(self->studio);
+    rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.", draft->theme->name);
+    rs_workspace_set_theme(self->workspace, spec);
+    return TRUE;
+}
+
+static const char *describe_destination(const RsThemeDraft *draft)
+{
+    if (!rs_theme_save_makes_folder(draft))
+        return rs_theme_draft_is_unsaved(draft) ? "Unsaved changes" : "Saved";
+    return draft->text ? "Bundled: saving makes your own copy in the library"
+                       : "New: saving puts it in the library’s themes folder";
+}
+
+static void refresh(RsStudioPage *self)
+{
+    const RsThemeDraft *draft = self->studio->draft;
+    GtkWidget *widget = GTK_WIDGET(self);
+    gtk_widget_set_visible(self->body, TRUE);
+    if (!g_str_equal(gtk_editable_get_text(self->theme_name), draft->theme->name))
+        gtk_editable_set_text(self->theme_name, draft->theme->name);
+    gtk_label_set_text(self->destination, describe_destination(draft));
+    gtk_label_set_text(self->mistake, draft->error ? rs_error_cause(draft->error) : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->mistake), draft->error != NULL);
+    gtk_widget_action_set_enabled(widget, "studio.undo", rs_theme_draft_can_step(draft, -1));
+    gtk_widget_action_set_enabled(widget, "studio.redo", rs_theme_draft_can_step(draft, 1));
+    gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
+    gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
+    rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? draft->theme->name : NULL,
+                             save);
+    if (!self->stash_timer)
+        self->stash_timer = g_timeout_add(STASH_DELAY_MS, stash, self);
+}
+
+static void open_workspace_theme(RsStudioPage *self)
+{
+    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    g_autoptr(GError) error = NULL;
+    RsThemeDraft *draft = theme ? rs_theme_draft_open(theme->path, &error) : NULL;
+    if (draft) {
+        self->overwrites = FALSE;
+        rs_studio_set_draft(self->studio, draft);
+    } else if (error) {
+        gtk_label_set_text(self->mistake, error->message);
+        gtk_widget_set_visible(GTK_WIDGET(self->mistake), TRUE);
+    }
+}
+
+static gboolean shows_workspace_theme(RsStudioPage *self)
+{
+    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    const RsThemeDraft *draft = self->studio->draft;
+    g_autofree char *path = theme ? g_canonicalize_filename(theme->path, NULL) : NULL;
+    return draft && g_strcmp0(path, draft->path) == 0 && !rs_theme_save_would_overwrite(draft);
+}
+
+static RsMarkers *load_markers(RsWorkspace *workspace)
+{
+    RsMarkers *markers = rs_markers_for_folder(rs_workspace_library(workspace)->folder, NULL);
+    return markers ? markers : rs_markers_new_built_in();
+}
+
+/* Unsaved work stays, whichever theme or library is chosen meanwhile. */
+static void follow_workspace(RsStudioPage *self)
+{
+    g_autoptr(RsMarkers) markers = load_markers(self->workspace);
+    rs_studio_reload(self->studio, markers);
+    const char *root = rs_workspace_library(self->workspace)->root;
+    if (!g_str_equal(root, self->root)) {
+        rs_theme_stash_put(NULL, self->root);
+        g_free(self->root);
+        self->root = g_strdup(root);
+    }
+    if (!is_unsaved(self) && !shows_workspace_theme(self))
+        open_workspace_theme(self);
+}
+
+static void start_with_next_sheet(RsStudioPage *self)
+{
+    g_autofree char *path = g_steal_pointer(&self->next_sheet);
+    g_autoptr(GError) error = NULL;
+    if (path && !rs_studio_start(self->studio, path, self->root, &error))
+        rs_workspace_report(self->workspace, "Could Not Open the Sheet", error);
+}
+
+static void on_answered(RsStudioPage *self, const char *answer)
+{
+    if (g_str_equal(answer, "cancel") || (g_str_equal(answer, "save") && !save(self)))
+        g_clear_pointer(&self->next_sheet, g_free);
+    else if (self->next_sheet)
+        start_with_next_sheet(self);
+    else
+        open_workspace_theme(self);
+}
+
+static void ask_about_draft(RsStudioPage *self)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Discard Changes?", NULL));
+    adw_message_dialog_format_body(dialog, "The theme “%s” has changes that are not saved.",
+                                   self->studio->draft->theme->name);
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
+                                     "_Save", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), self, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_first_sheet(const char *const *paths, gpointer data)
+{
+    RsStudioPage *self = data;
+    g_free(self->next_sheet);
+    self->next_sheet = g_strdup(paths[0]);
+    /* A new theme that has only its sheet is no loss. */
+    if (is_unsaved(self) && cJSON_HasObjectItem(self->studio->draft->view, "markers"))
+        ask_about_draft(self);
+    else
+        start_with_next_sheet(self);
+}
+
+static void on_another_sheet(const char *const *paths, gpointer data)
+{
+    RsStudioPage *self = data;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *sheet = rs_theme_sheet_add(self->studio->draft, paths[0], &error);
+    if (sheet)
+        rs_studio_show_sheet(self->studio, sheet);
+    else
+        rs_workspace_report(self->workspace, "Could Not Open the Sheet", error);
+}
+
+static gboolean on_drop(RsStudioPage *self, const GValue *value)
+{
+    g_autofree char *path = g_file_get_path(g_value_get_object(value));
+    if (path)
+        on_first_sheet((const char *const[]){path, NULL}, self);
+    return path != NULL;
+}
+
+static void choose_sheet(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    gboolean is_new = g_str_equal(action, "studio.new");
+    RsChoice choice = {RS_CHOOSE_FILE, is_new ? "New Theme from a Sheet" : "Add a Sheet",
+                       .filter = "PNG pictures", .suffixes = "png"};
+    rs_chooser_ask(page, &choice, is_new ? on_first_sheet : on_another_sheet, page);
+}
+
+static void step(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    RsStudio *studio = RS_STUDIO_PAGE(page)->studio;
+    rs_theme_draft_step(studio->draft, g_str_equal(action, "studio.undo") ? -1 : 1);
+    rs_studio_changed(studio);
+}
+
+static void save_action(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    save(page);
+}
+
+static void discard_action(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    ask_about_draft(RS_STUDIO_PAGE(page));
+}
+
+/* The window has asked about unsaved work by now, so only a crash leaves a stash. */
+static void dispose(GObject *object)
+{
+    RsStudioPage *self = RS_STUDIO_PAGE(object);
+    g_clear_handle_id(&self->stash_timer, g_source_remove);
+    if (self->workspace) {
+        rs_theme_stash_put(NULL, self->root);
+        rs_workspace_set_unsaved(self->workspace, self, NULL, NULL);
+        self->studio->announcing = TRUE;
+    }
+    g_clear_object(&self->workspace);
+    G_OBJECT_CLASS(rs_studio_page_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    RsStudioPage *self = RS_STUDIO_PAGE(object);
+    g_object_unref(self->studio);
+    g_free(self->root);
+    g_free(self->next_sheet);
+    G_OBJECT_CLASS(rs_studio_page_parent_class)->finalize(object);
+}
+
+static void rs_studio_page_class_init(RsStudioPageClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("page"));
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, theme_name);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, destination);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, mistake);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, body);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, bar_place);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, side_place);
+    gtk_widget_class_bind_template_child(widget, RsStudioPage, panes);
+    gtk_widget_class_bind_template_callback(widget, on_name_entered);
+    gtk_widget_class_install_action(widget, "studio.new", NULL, choose_sheet);
+    gtk_widget_class_install_action(widget, "studio.add-sheet", NULL, choose_sheet);
+    gtk_widget_class_install_action(widget, "studio.undo", NULL, step);
+    gtk_widget_class_install_action(widget, "studio.redo", NULL, step);
+    gtk_widget_class_install_action(widget, "studio.save", NULL, save_action);
+    gtk_widget_class_install_action(widget, "studio.discard", NULL, discard_action);
+}
+
+static void rs_studio_page_init(RsStudioPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    const char *const need_draft[] = {"studio.undo", "studio.redo", "studio.save",
+                                      "studio.discard"};
+    for (gsize i = 0; i < G_N_ELEMENTS(need_draft); i++)
+        gtk_widget_action_set_enabled(GTK_WIDGET(self), need_draft[i], FALSE);
+    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+}
+
+GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
+{
+    RsStudioPage *self = g_object_new(RS_TYPE_STUDIO_PAGE, NULL);
+    g_autoptr(RsMarkers) markers = load_markers(workspace);
+    self->workspace = g_object_ref(workspace);
+    self->root = g_strdup(rs_workspace_library(workspace)->root);
+    self->studio = rs_studio_new(markers);
+    gtk_scrolled_window_set_child(self->bar_place, rs_marker_bar_new(self->studio));
+    gtk_box_append(self->side_place, rs_marker_pane_new(self->studio));
+    gtk_box_append(self->side_place, rs_rule_pane_new(self->studio));
+    gtk_paned_set_start_child(self->panes, rs_sheet_pane_new(self->studio));
+    gtk_paned_set_end_child(self->panes, rs_sample_pane_new(self->studio));
+    rs_pane_follow(self, self->studio, G_CALLBACK(refresh));
+    g_signal_connect_object(workspace, "theme-changed", G_CALLBACK(follow_workspace), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "library-changed", G_CALLBACK(follow_workspace), self,
+                            G_CONNECT_SWAPPED);
+
+    RsThemeDraft *stashed = rs_theme_stash_get(self->root);
+    if (stashed) {
+        rs_studio_set_draft(self->studio, stashed);
+        rs_workspace_toast(workspace, "Your unsaved changes to “%s” are back.",
+                           stashed->theme->name);
+    } else {
+        open_workspace_theme(self);
+    }
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,132 @@
+#include "edit/theme_picture.h"
+#include "editor/studio/pane.h"
+#include "editor/texture.h"
+
+#include <math.h>
+
+#define RS_TYPE_VARIANT_PANE (rs_variant_pane_get_type())
+G_DECLARE_FINAL_TYPE(RsVariantPane, rs_variant_pane, RS, VARIANT_PANE, GtkBox)
+
+typedef struct {
+    GtkWidget *box, *picture, *name, *share, *weight, *remove;
+} Row;
+
+struct _RsVariantPane {
+    GtkBox parent;
+    RsStudio *studio;
+    GtkToggleButton *add_variant;
+    GtkBox *variants;
+    GtkWidget *no_variants;
+    GArray *rows; /* Row; those to spare are hidden, so that a control in use never goes away */
+};
+
+G_DEFINE_FINAL_TYPE(RsVariantPane, rs_variant_pane, GTK_TYPE_BOX)
+
+static void on_row_used(RsVariantPane *self, GtkWidget *control)
+{
+    RsStudio *studio = self->studio;
+    for (guint i = 0; rs_pane_takes_input(studio) && i < self->rows->len; i++) {
+        const Row *row = &g_array_index(self->rows, Row, i);
+        if (control != row->weight && control != row->remove)
+            continue;
+        double weight = round(100 * gtk_spin_button_get_value(GTK_SPIN_BUTTON(row->weight))) / 100;
+        rs_theme_slot_weigh(studio->draft, studio->slot, gtk_label_get_text(GTK_LABEL(row->name)),
+                            control == row->weight ? weight : 0);
+        rs_studio_changed(studio);
+        return;
+    }
+}
+
+static void add_row(RsVariantPane *self)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RS_PANE_TEMPLATE("variant-row"));
+    Row row = {
+        GTK_WIDGET(gtk_builder_get_object(builder, "row")),
+        GTK_WIDGET(gtk_builder_get_object(builder, "picture")),
+        GTK_WIDGET(gtk_builder_get_object(builder, "name")),
+        GTK_WIDGET(gtk_builder_get_object(builder, "share")),
+        GTK_WIDGET(gtk_builder_get_object(builder, "weight")),
+        GTK_WIDGET(gtk_builder_get_object(builder, "remove")),
+    };
+    g_signal_connect_swapped(row.weight, "value-changed", G_CALLBACK(on_row_used), self);
+    g_signal_connect_swapped(row.remove, "clicked", G_CALLBACK(on_row_used), self);
+    gtk_box_append(self->variants, row.box);
+    g_array_append_val(self->rows, row);
+}
+
+static void fill_row(const Row *row, const RsTheme *theme, const RsTileWeight *variant,
+                     double total)
+{
+    g_autoptr(RsImage) tile = rs_theme_picture_draw_tile(theme, variant->tile);
+    int side = 2 * gtk_image_get_pixel_size(GTK_IMAGE(row->picture));
+    g_autoptr(RsImage) large = rs_texture_resample(tile, rs_image_bounds(tile), side, side);
+    g_autoptr(GdkTexture) texture = rs_texture_new(large);
+    gtk_image_set_from_paintable(GTK_IMAGE(row->picture), GDK_PAINTABLE(texture));
+    gtk_label_set_text(GTK_LABEL(row->name), variant->tile);
+    g_autofree char *share =
+        g_strdup_printf("%.0f%%", total > 0 ? 100 * variant->weight / total : 0);
+    gtk_label_set_text(GTK_LABEL(row->share), share);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(row->weight), variant->weight);
+}
+
+static void refresh(RsVariantPane *self)
+{
+    RsStudio *studio = self->studio;
+    g_autoptr(GArray) variants = rs_theme_slot_variants(studio->draft, studio->slot);
+    double total = 0;
+    for (guint i = 0; i < variants->len; i++)
+        total += g_array_index(variants, RsTileWeight, i).weight;
+    while (self->rows->len < variants->len)
+        add_row(self);
+    for (guint i = 0; i < self->rows->len; i++) {
+        const Row *row = &g_array_index(self->rows, Row, i);
+        gtk_widget_set_visible(row->box, i < variants->len);
+        gtk_widget_set_visible(row->weight, variants->len > 1);
+        gtk_widget_set_visible(row->share, variants->len > 1);
+        if (i < variants->len)
+            fill_row(row, studio->draft->theme, &g_array_index(variants, RsTileWeight, i), total);
+    }
+    gtk_widget_set_visible(self->no_variants, variants->len == 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->add_variant), variants->len > 0);
+    gtk_toggle_button_set_active(self->add_variant, studio->pick == RS_PICK_VARIANT);
+}
+
+static void on_add_toggled(RsVariantPane *self)
+{
+    if (!rs_pane_takes_input(self->studio))
+        return;
+    self->studio->pick =
+        gtk_toggle_button_get_active(self->add_variant) ? RS_PICK_VARIANT : RS_PICK_REPLACE;
+    rs_studio_changed(self->studio);
+}
+
+static void finalize(GObject *object)
+{
+    g_array_unref(RS_VARIANT_PANE(object)->rows);
+    G_OBJECT_CLASS(rs_variant_pane_parent_class)->finalize(object);
+}
+
+static void rs_variant_pane_class_init(RsVariantPaneClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("variants"));
+    gtk_widget_class_bind_template_child(widget, RsVariantPane, add_variant);
+    gtk_widget_class_bind_template_child(widget, RsVariantPane, variants);
+    gtk_widget_class_bind_template_child(widget, RsVariantPane, no_variants);
+    gtk_widget_class_bind_template_callback(widget, on_add_toggled);
+}
+
+static void rs_variant_pane_init(RsVariantPane *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+}
+
+GtkWidget *rs_variant_pane_new(RsStudio *studio)
+{
+    RsVariantPane *self = g_object_new(RS_TYPE_VARIANT_PANE, NULL);
+    self->studio = studio;
+    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    return GTK_WIDGET(self);
+}
