@@ -1,0 +1,35 @@
+/* The open library's rooms as a list that every view shares. The list is there at once; the rooms'
+ * summaries are read on another thread, and again when a room is edited or its file changes.
+ *
+ * Signal: "summarised" ()  Rooms came or went, or summaries are different. */
+#pragma once
+
+#include "batch/filter.h"
+#include "editor/library/room_item.h"
+#include "editor/workspace.h"
+
+#define RS_TYPE_CATALOG (rs_catalog_get_type())
+G_DECLARE_FINAL_TYPE(RsCatalog, rs_catalog, RS, CATALOG, GObject)
+
+/* The workspace's one catalog, which the workspace owns. */
+RsCatalog *rs_catalog_for(RsWorkspace *workspace);
+
+/* RsRoomItem, in the order of their files. Both are borrowed. */
+GListModel *rs_catalog_model(RsCatalog *self);
+const GPtrArray *rs_catalog_items(RsCatalog *self);
+/* The item for a room's path, borrowed; or NULL. */
+RsRoomItem *rs_catalog_find(RsCatalog *self, const char *path);
+
+/* How many rooms have not been read yet. */
+guint rs_catalog_unread(RsCatalog *self);
+
+/* The folder that new rooms go to, as the library lists it: the one being browsed. */
+const char *rs_catalog_folder(RsCatalog *self);
+void rs_catalog_set_folder(RsCatalog *self, const char *folder);
+/* The folders that can hold rooms, sorted as a tree; "" is the first. The caller frees the list. */
+GStrv rs_catalog_list_folders(RsCatalog *self);
+
+/* Makes `model`, a list of the catalog's items, show those that `filter` picks, or all of them
+ * when that is NULL. It borrows `filter`: call it again after changing that, and on "summarised".
+ */
+void rs_catalog_apply_filter(GtkFilterListModel *model, const RsFilter *filter);

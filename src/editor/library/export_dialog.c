@@ -1,0 +1,295 @@
+#include "editor/library/export_dialog.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "editor/chooser.h"
+#include "editor/library/dialog.h"
+#include "editor/library/room_item.h"
+#include "editor/library/theme_chips.h"
+
+#define DEFAULT_OUT "export"
+
+typedef struct {
+    RsDialog *dialog;
+    RsWorkspace *workspace;
+    RsExportSubject subject; /* `add` is NULL for the library */
+    GStrv only;              /* the files of the rooms wanted, or NULL */
+    char *root;
+
+    /* The worker's, while there is one. */
+    char *out;
+    GStrv themes; /* to load and add, or NULL */
+    RsExport *job;
+    RsExportReport *report;
+    GError *error;
+} Exporting;
+
+static void clear_run(Exporting *exporting)
+{
+    g_clear_pointer(&exporting->out, g_free);
+    g_clear_pointer(&exporting->themes, g_strfreev);
+    g_clear_pointer(&exporting->job, rs_export_free);
+    g_clear_pointer(&exporting->report, rs_export_report_free);
+    g_clear_error(&exporting->error);
+}
+
+static void exporting_free(gpointer data)
+{
+    Exporting *exporting = data;
+    clear_run(exporting);
+    if (exporting->subject.free_data)
+        exporting->subject.free_data(exporting->subject.data);
+    g_strfreev(exporting->only);
+    g_free(exporting->root);
+    g_free(exporting);
+}
+
+static gpointer get(Exporting *exporting, const char *id)
+{
+    return rs_dialog_get(exporting->dialog, id);
+}
+
+static void work(RsJob *job, gpointer data)
+{
+    Exporting *exporting = data;
+    if (exporting->themes) {
+        g_autoptr(GPtrArray) themes =
+            rs_theme_chips_open(exporting->themes, exporting->root, &exporting->error);
+        if (!themes)
+            return;
+        for (guint i = 0; i < themes->len; i++)
+            rs_export_add_theme(exporting->job, themes->pdata[i]);
+    }
+    exporting->report =
+        rs_export_run(exporting->job, rs_job_cancellable(job), rs_job_progress, job);
+}
+
+static void on_exported(gpointer data)
+{
+    Exporting *exporting = data;
+    const RsExportReport *report = exporting->report;
+    if (!report) {
+        g_autoptr(GPtrArray) errors = g_ptr_array_new();
+        g_ptr_array_add(errors, exporting->error);
+        rs_dialog_report(exporting->dialog, "Nothing was exported", errors);
+        return;
+    }
+    g_autofree char *summary = rs_export_report_describe(report);
+    g_autofree char *text =
+        g_strconcat(report->cancelled ? "Export stopped after " : "Exported ", summary, NULL);
+    guint count = report->errors->len;
+    if (count > 0) {
+        g_autofree char *heading =
+            g_strdup_printf("%s, with %u error%s", text, count, count == 1 ? "" : "s");
+        rs_dialog_report(exporting->dialog, heading, report->errors);
+        return;
+    }
+    rs_dialog_finish(exporting->dialog, exporting->workspace, text, exporting->out);
+}
+
+static void add_library(Exporting *exporting, const RsSettings *settings)
+{
+    RsWorkspace *workspace = exporting->workspace;
+    const RsLibrary *library = rs_workspace_library(workspace);
+    const char *const *only = (const char *const *)exporting->only;
+    rs_export_add_library(exporting->job, library, only);
+    for (guint i = 0; i < library->entries->len; i++) {
+        const RsLibraryEntry *entry = rs_library_entry(library, i);
+        const RsRoom *unsaved = rs_workspace_unsaved_room(workspace, entry->path);
+        if (unsaved && (!only || g_strv_contains(only, entry->file)))
+            rs_export_add_room(exporting->job, entry->file, unsaved, NULL);
+    }
+    exporting->themes = rs_theme_chips_or_current(settings->export_themes, workspace);
+}
+
+static void run(Exporting *exporting, const RsSettings *settings)
+{
+    static const RsJobKind kind = {"Exporting…", RS_JOB_STOPPABLE, work, on_exported};
+    clear_run(exporting);
+    exporting->out = g_canonicalize_filename(settings->export_out, exporting->root);
+    RsExportOptions options = {exporting->out, 0, settings->export_scale,
+                               settings->export_split_layers, settings->export_prune};
+    if (!rs_formats_parse((const char *const *)settings->export_formats, &options.formats,
+                          &exporting->error)) {
+        on_exported(exporting);
+        return;
+    }
+    exporting->job = rs_export_new(&options);
+    if (exporting->subject.add)
+        exporting->subject.add(exporting->job, exporting->subject.data);
+    else
+        add_library(exporting, settings);
+    rs_dialog_run(exporting->dialog, &kind, exporting);
+}
+
+static Exporting *exporting_new(GtkWidget *parent, RsWorkspace *workspace, const char *title,
+                                gboolean with_form)
+{
+    Exporting *exporting = g_new0(Exporting, 1);
+    exporting->dialog = with_form ? rs_dialog_new(parent, title, "_Export", "library_export")
+                                  : rs_dialog_new(parent, title, NULL, NULL);
+    exporting->workspace = workspace;
+    exporting->root = g_strdup(rs_workspace_library(workspace)->root);
+    rs_dialog_own(exporting->dialog, exporting, exporting_free);
+    return exporting;
+}
+
+gboolean rs_export_dialog_can_repeat(RsWorkspace *workspace)
+{
+    const RsSettings *settings = &rs_workspace_library(workspace)->settings;
+    return settings->export_out && settings->export_formats && settings->export_formats[0];
+}
+
+GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace)
+{
+    Exporting *exporting = exporting_new(parent, workspace, "Export", FALSE);
+    run(exporting, &rs_workspace_library(workspace)->settings);
+    return GTK_WIDGET(exporting->dialog);
+}
+
+static GStrv chosen_formats(Exporting *exporting)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (int i = 0; rs_exporter(i); i++) {
+        GtkListBoxRow *row = gtk_list_box_get_row_at_index(get(exporting, "formats"), i);
+        GtkWidget *check = adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row));
+        if (gtk_check_button_get_active(GTK_CHECK_BUTTON(check)))
+            g_strv_builder_add(names, rs_exporter(i)->name);
+    }
+    return g_strv_builder_end(names);
+}
+
+static void clear_export_settings(RsSettings *settings)
+{
+    g_clear_pointer(&settings->export_out, g_free);
+    g_clear_pointer(&settings->export_formats, g_strfreev);
+    g_clear_pointer(&settings->export_themes, g_strfreev);
+}
+
+static void read_form(Exporting *exporting, RsSettings *settings)
+{
+    clear_export_settings(settings);
+    g_autofree char *out = g_strstrip(g_strdup(gtk_editable_get_text(get(exporting, "out"))));
+    settings->export_out = g_str_has_prefix(out, "~/")
+                               ? g_build_filename(g_get_home_dir(), out + 2, NULL)
+                               : g_steal_pointer(&out);
+    settings->export_formats = chosen_formats(exporting);
+    settings->export_themes = rs_theme_chips_chosen(get(exporting, "themes"));
+    settings->export_scale = gtk_spin_button_get_value_as_int(get(exporting, "scale"));
+    settings->export_split_layers = gtk_switch_get_active(get(exporting, "split_layers"));
+    settings->export_prune = gtk_switch_get_active(get(exporting, "prune"));
+}
+
+static void on_form_changed(Exporting *exporting)
+{
+    RsSettings settings = {0};
+    read_form(exporting, &settings);
+    gboolean png = g_strv_contains((const char *const *)settings.export_formats, "png");
+    gtk_widget_set_sensitive(get(exporting, "scale_row"), png);
+    gtk_widget_set_sensitive(get(exporting, "split_layers_row"), png);
+    rs_dialog_set_ready(exporting->dialog, *settings.export_out && settings.export_formats[0]);
+    clear_export_settings(&settings);
+}
+
+static void keep_settings(Exporting *exporting)
+{
+    RsLibrary *library = rs_workspace_library(exporting->workspace);
+    read_form(exporting, &library->settings);
+    if (!library->settings.theme)
+        library->settings.theme = g_strdup(rs_workspace_theme_spec(exporting->workspace));
+    g_autoptr(GError) error = NULL;
+    if (!rs_library_save_settings(library, &error))
+        rs_workspace_toast(exporting->workspace, "The export settings were not kept: %s",
+                           rs_error_cause(error));
+}
+
+static void on_confirm(Exporting *exporting)
+{
+    if (!exporting->subject.add)
+        keep_settings(exporting);
+    RsSettings settings = {0};
+    read_form(exporting, &settings);
+    run(exporting, &settings);
+    clear_export_settings(&settings);
+}
+
+/* A relative path still holds on another machine that has the game checked out. */
+static void on_folder_chosen(const char *const *paths, gpointer data)
+{
+    Exporting *exporting = data;
+    g_autofree char *relative = rs_file_relative(exporting->root, paths[0]);
+    const char *path = g_str_has_prefix(relative, "../../../") ? paths[0] : relative;
+    if (g_utf8_validate(path, -1, NULL))
+        gtk_editable_set_text(get(exporting, "out"), path);
+    else
+        rs_dialog_say(exporting->dialog, "That folder’s name is not valid text; choose another.");
+}
+
+static void on_browse(Exporting *exporting)
+{
+    RsChoice choice = {RS_CHOOSE_FOLDER, "Export To", exporting->root};
+    rs_chooser_ask(GTK_WIDGET(exporting->dialog), &choice, on_folder_chosen, exporting);
+}
+
+static void fill_formats(Exporting *exporting, GStrv names)
+{
+    RsFormats chosen = 0;
+    rs_formats_parse(names ? (const char *const *)names : (const char *[]){"png", NULL}, &chosen,
+                     NULL);
+    for (int i = 0; rs_exporter(i); i++) {
+        GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", (chosen >> i & 1) != 0,
+                                        "valign", GTK_ALIGN_CENTER, NULL);
+        g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_form_changed), exporting);
+        GtkWidget *row =
+            g_object_new(ADW_TYPE_ACTION_ROW, "title", rs_exporter(i)->title, "subtitle",
+                         rs_exporter(i)->summary, "activatable-widget", check, NULL);
+        adw_action_row_add_prefix(ADW_ACTION_ROW(row), check);
+        gtk_list_box_append(get(exporting, "formats"), row);
+    }
+}
+
+static void present_form(Exporting *exporting, const char *out)
+{
+    RsDialog *dialog = exporting->dialog;
+    const RsSettings *settings = &rs_workspace_library(exporting->workspace)->settings;
+    out = out ? out : settings->export_out;
+    gtk_editable_set_text(get(exporting, "out"), out ? out : DEFAULT_OUT);
+    fill_formats(exporting, settings->export_formats);
+    rs_theme_chips_fill(get(exporting, "themes"), exporting->workspace, settings->export_themes);
+    gtk_widget_set_visible(get(exporting, "library_only"), !exporting->subject.add);
+    gtk_spin_button_set_range(get(exporting, "scale"), 1, RS_EXPORT_MAX_SCALE);
+    gtk_spin_button_set_value(get(exporting, "scale"), settings->export_scale);
+    gtk_switch_set_active(get(exporting, "split_layers"), settings->export_split_layers);
+    gtk_switch_set_active(get(exporting, "prune"), settings->export_prune);
+
+    rs_dialog_connect(dialog, "out", "changed", G_CALLBACK(on_form_changed), exporting);
+    rs_dialog_connect(dialog, "browse", "clicked", G_CALLBACK(on_browse), exporting);
+    g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), exporting);
+    on_form_changed(exporting);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(get(exporting, "out"));
+}
+
+void rs_export_dialog_open_library(GtkWidget *parent, RsWorkspace *workspace)
+{
+    present_form(exporting_new(parent, workspace, "Export Library", TRUE), NULL);
+}
+
+void rs_export_dialog_open_rooms(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    g_autofree char *title =
+        g_strdup_printf("Export %u Room%s", items->len, items->len == 1 ? "" : "s");
+    Exporting *exporting = exporting_new(parent, workspace, title, TRUE);
+    exporting->only = g_new0(char *, items->len + 1);
+    for (guint i = 0; i < items->len; i++)
+        exporting->only[i] = g_strdup(RS_ROOM_ITEM(items->pdata[i])->entry->file);
+    present_form(exporting, NULL);
+}
+
+void rs_export_dialog_open(GtkWidget *parent, RsWorkspace *workspace,
+                           const RsExportSubject *subject)
+{
+    Exporting *exporting = exporting_new(parent, workspace, subject->title, TRUE);
+    exporting->subject = *subject;
+    present_form(exporting, subject->out);
+}

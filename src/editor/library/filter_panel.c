@@ -1,0 +1,204 @@
+#include "editor/library/filter_panel.h"
+
+#include <adwaita.h>
+
+struct RsFilterPanel {
+    GtkMenuButton *button;
+    RsWorkspace *workspace;
+    void (*changed)(gpointer data);
+    gpointer data;
+    GtkBuilder *builder;     /* NULL until it first opens */
+    GPtrArray *marker_words; /* for each choice of "marker" but the first: "water", "!water" */
+    char *markers[2];
+    gboolean filling;
+};
+
+static const char *const range_ids[] = {"width", "height", "doors", "door_width"};
+
+/* The first choices of "problems"; one for each of `codes` follows. */
+enum {
+    ANY_ROOM,
+    NO_PROBLEM,
+    ANY_PROBLEM,
+    ANY_ERROR,
+    FIRST_CODE,
+};
+/* The codes that need no theme. */
+#define CODE_COUNT (RS_PROBLEM_DOOR_WIDTH_UNMATCHED + 1)
+
+static gpointer get(RsFilterPanel *panel, const char *id)
+{
+    return gtk_builder_get_object(panel->builder, id);
+}
+
+static void on_changed(RsFilterPanel *panel)
+{
+    if (!panel->filling)
+        panel->changed(panel->data);
+}
+
+static void list_marker_words(RsFilterPanel *panel, GPtrArray *words)
+{
+    const RsLibrary *library = rs_workspace_library(panel->workspace);
+    const RsMarkers *last = NULL;
+    for (guint i = 0; i < library->entries->len; i++) {
+        const RsMarkers *markers = rs_library_entry(library, i)->markers;
+        for (int m = RS_PIT; markers && markers != last && m < markers->count; m++) {
+            const char *name = markers->markers[m].name;
+            if (!g_ptr_array_find_with_equal_func(words, name, g_str_equal, NULL))
+                g_ptr_array_add(words, g_strdup(name));
+        }
+        last = markers;
+    }
+    for (guint i = 0, count = words->len; i < count; i++)
+        g_ptr_array_add(words, g_strconcat("!", words->pdata[i], NULL));
+}
+
+/* The marker set may have changed since the panel was last open. */
+static void fill_markers(RsFilterPanel *panel)
+{
+    GPtrArray *words = panel->marker_words;
+    g_ptr_array_set_size(words, 0);
+    list_marker_words(panel, words);
+    g_autoptr(GtkStringList) choices = gtk_string_list_new((const char *[]){"Any", NULL});
+    guint selected = 0;
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        gtk_string_list_take(choices, *word == '!' ? g_strconcat("Without ", word + 1, NULL)
+                                                   : g_strconcat("With ", word, NULL));
+        if (g_strcmp0(word, panel->markers[0]) == 0)
+            selected = i + 1;
+    }
+    panel->filling = TRUE;
+    gtk_drop_down_set_model(get(panel, "marker"), G_LIST_MODEL(choices));
+    gtk_drop_down_set_selected(get(panel, "marker"), selected);
+    panel->filling = FALSE;
+    if (panel->markers[0] && selected == 0)
+        on_changed(panel);
+}
+
+static void build(GtkMenuButton *button, gpointer data)
+{
+    RsFilterPanel *panel = data;
+    if (!panel->builder) {
+        panel->builder =
+            gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_filter.ui");
+        for (int code = 0; code < CODE_COUNT; code++)
+            gtk_string_list_append(get(panel, "problem_choices"), rs_problem_kind(code)->title);
+        for (int i = 0; i < 4; i++) {
+            g_signal_connect_swapped(get(panel, range_ids[i]), "changed", G_CALLBACK(on_changed),
+                                     panel);
+            g_signal_connect_swapped(get(panel, rs_direction_name(i)), "toggled",
+                                     G_CALLBACK(on_changed), panel);
+        }
+        g_signal_connect_swapped(get(panel, "without"), "changed", G_CALLBACK(on_changed), panel);
+        g_signal_connect_swapped(get(panel, "marker"), "notify::selected", G_CALLBACK(on_changed),
+                                 panel);
+        g_signal_connect_swapped(get(panel, "problems"), "notify::selected", G_CALLBACK(on_changed),
+                                 panel);
+        g_signal_connect_swapped(get(panel, "clear"), "clicked", G_CALLBACK(rs_filter_panel_clear),
+                                 panel);
+        gtk_menu_button_set_popover(button, get(panel, "popover"));
+    }
+    fill_markers(panel);
+}
+
+/* A range that is still being typed is no condition. */
+static gboolean read_range(GtkWidget *entry, RsRange *range)
+{
+    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
+    gboolean valid = *text && rs_range_parse(text, range);
+    if (!valid)
+        *range = (RsRange){0};
+    (valid || !*text ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(entry, "error");
+    return valid;
+}
+
+static gboolean read_problems(RsFilterPanel *panel, RsFilter *filter)
+{
+    guint choice = gtk_drop_down_get_selected(get(panel, "problems"));
+    filter->only_faultless = choice == NO_PROBLEM;
+    if (choice == ANY_PROBLEM)
+        filter->problems = RS_PROBLEM_BIT(RS_PROBLEM_CODES) - 1;
+    else if (choice == ANY_ERROR)
+        filter->problems = rs_problem_set_errors();
+    else if (choice >= FIRST_CODE)
+        filter->problems = RS_PROBLEM_BIT(choice - FIRST_CODE);
+    return choice != ANY_ROOM;
+}
+
+static int read_conditions(RsFilterPanel *panel, RsFilter *filter, GStrvBuilder *tags)
+{
+    int count = read_problems(panel, filter);
+    RsRange *ranges[] = {&filter->width, &filter->height, &filter->doors, &filter->door_width};
+    for (int i = 0; i < 4; i++) {
+        count += read_range(get(panel, range_ids[i]), ranges[i]);
+        if (gtk_toggle_button_get_active(get(panel, rs_direction_name(i))))
+            filter->door_sides |= 1U << i;
+    }
+    guint marker = gtk_drop_down_get_selected(get(panel, "marker"));
+    g_clear_pointer(&panel->markers[0], g_free);
+    if (marker > 0 && marker <= panel->marker_words->len)
+        panel->markers[0] = g_strdup(panel->marker_words->pdata[marker - 1]);
+    filter->markers = panel->markers;
+
+    g_auto(GStrv) unwanted = rs_tags_parse(gtk_editable_get_text(get(panel, "without")));
+    for (int i = 0; unwanted[i]; i++) {
+        g_autofree char *negated = g_strconcat("!", unwanted[i], NULL);
+        g_strv_builder_add(tags, negated);
+    }
+    return count + (filter->door_sides != 0) + (panel->markers[0] != NULL) + (unwanted[0] != NULL);
+}
+
+gboolean rs_filter_panel_read(RsFilterPanel *panel, RsFilter *filter, GStrvBuilder *tags)
+{
+    int count = panel->builder ? read_conditions(panel, filter, tags) : 0;
+    g_autofree char *label = count ? g_strdup_printf("Filters: %d", count) : g_strdup("Filters");
+    if (!g_str_equal(label, gtk_menu_button_get_label(panel->button)))
+        gtk_menu_button_set_label(panel->button, label);
+    (count ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(panel->button),
+                                                                     "filtering");
+    return count > 0;
+}
+
+void rs_filter_panel_clear(RsFilterPanel *panel)
+{
+    if (!panel->builder)
+        return;
+    panel->filling = TRUE;
+    for (int i = 0; i < 4; i++) {
+        gtk_editable_set_text(get(panel, range_ids[i]), "");
+        gtk_toggle_button_set_active(get(panel, rs_direction_name(i)), FALSE);
+    }
+    gtk_editable_set_text(get(panel, "without"), "");
+    gtk_drop_down_set_selected(get(panel, "marker"), 0);
+    gtk_drop_down_set_selected(get(panel, "problems"), ANY_ROOM);
+    panel->filling = FALSE;
+    on_changed(panel);
+}
+
+void rs_filter_panel_show_problems(RsFilterPanel *panel)
+{
+    build(panel->button, panel);
+    gtk_drop_down_set_selected(get(panel, "problems"), ANY_PROBLEM);
+}
+
+static void panel_free(gpointer data)
+{
+    RsFilterPanel *panel = data;
+    g_clear_object(&panel->builder);
+    g_ptr_array_unref(panel->marker_words);
+    g_free(panel->markers[0]);
+    g_free(panel);
+}
+
+RsFilterPanel *rs_filter_panel_attach(GtkMenuButton *button, RsWorkspace *workspace,
+                                      void (*changed)(gpointer data), gpointer data)
+{
+    RsFilterPanel *panel = g_new(RsFilterPanel, 1);
+    *panel = (RsFilterPanel){button, workspace, changed, data,
+                             .marker_words = g_ptr_array_new_with_free_func(g_free)};
+    g_object_set_data_full(G_OBJECT(button), "panel", panel, panel_free);
+    gtk_menu_button_set_create_popup_func(button, build, panel, NULL);
+    return panel;
+}

@@ -1,0 +1,349 @@
+#include "editor/library/import_dialog.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "editor/chooser.h"
+#include "editor/library/catalog.h"
+#include "editor/library/dialog.h"
+#include "editor/library/legend_list.h"
+#include "editor/library/marker_choice.h"
+#include "editor/viewport.h"
+
+typedef struct {
+    RsDialog *dialog;
+    RsWorkspace *workspace;
+    GStrv paths;
+    RsImport *import; /* NULL until the files are read */
+    RsLegend *legend;
+    RsRoom *preview;
+    gboolean stale; /* the layer or the size to cut to changed while reading */
+
+    /* The worker's, while there is one. */
+    RsImportOptions options;
+    char *layers[2];
+    char *out;
+    RsImport *read;
+    RsImportReport *report;
+    GError *error;
+} Importing;
+
+static void importing_free(gpointer data)
+{
+    Importing *importing = data;
+    g_strfreev(importing->paths);
+    g_clear_pointer(&importing->import, rs_import_free);
+    g_clear_pointer(&importing->read, rs_import_free);
+    g_clear_pointer(&importing->report, rs_import_report_free);
+    g_clear_pointer(&importing->preview, rs_room_free);
+    g_clear_error(&importing->error);
+    rs_legend_free(importing->legend);
+    g_free(importing->layers[0]);
+    g_free(importing->out);
+    g_free(importing);
+}
+
+static gpointer get(Importing *importing, const char *id)
+{
+    return rs_dialog_get(importing->dialog, id);
+}
+
+/* Whatever is typed, it lies in the library. */
+static char *out_folder(Importing *importing)
+{
+    GString *path = g_string_new(rs_workspace_library(importing->workspace)->folder);
+    g_auto(GStrv) parts = g_strsplit_set(gtk_editable_get_text(get(importing, "into")), "/\\", -1);
+    for (int i = 0; parts[i]; i++) {
+        g_autofree char *safe = rs_file_safe_name(g_strstrip(parts[i]));
+        if (*parts[i] && !g_str_equal(parts[i], "."))
+            g_string_append_printf(path, G_DIR_SEPARATOR_S "%s", safe);
+    }
+    return g_string_free(path, FALSE);
+}
+
+static void say_state(Importing *importing, int unmapped)
+{
+    const RsImport *import = importing->import;
+    g_autofree char *waiting = g_strdup_printf(unmapped == 1 ? "%d symbol still needs a marker."
+                                                             : "%d symbols still need a marker.",
+                                               unmapped);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    if (unmapped > 0)
+        g_ptr_array_add(lines, waiting);
+    for (guint i = 0; i < import->problems->len; i++)
+        g_ptr_array_add(lines, ((GError *)import->problems->pdata[i])->message);
+    if (import->sources->len == 1)
+        g_ptr_array_extend(lines, ((RsSource *)import->sources->pdata[0])->notes, NULL, NULL);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *text = g_strjoinv("\n", (GStrv)lines->pdata);
+    rs_dialog_say(importing->dialog, *text ? text : NULL);
+}
+
+static void show_preview(gpointer data)
+{
+    Importing *importing = data;
+    const RsImport *import = importing->import;
+    if (!import)
+        return;
+    g_autofree char *out = out_folder(importing);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsMarkers) markers = rs_import_markers(import, importing->legend, out, &error);
+    guint index = (guint)gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
+    g_autoptr(RsRoom) old = g_steal_pointer(&importing->preview);
+    g_autofree char *caption = NULL;
+    if (markers && index < import->rooms->len) {
+        RsRoom *room = rs_import_make_room(import, index, importing->legend, markers);
+        g_autofree char *file =
+            g_utf8_make_valid(g_array_index(import->rooms, RsImportRoom, index).file, -1);
+        caption = g_strdup_printf("%s · %d×%d", file, room->width, room->height);
+        importing->preview = room;
+    }
+    gtk_label_set_text(get(importing, "caption"), caption ? caption : "");
+    RsViewport *view = get(importing, "preview");
+    rs_viewport_set_room(view, importing->preview);
+    rs_viewport_set_show_markers(view, !gtk_check_button_get_active(get(importing, "finished")));
+    rs_viewport_fit(view);
+
+    int unmapped = rs_import_count_unmapped(import, importing->legend);
+    rs_dialog_set_ready(importing->dialog, importing->preview && unmapped == 0);
+    if (error)
+        rs_dialog_complain(importing->dialog, error);
+    else
+        say_state(importing, unmapped);
+}
+
+static void show_legend(Importing *importing)
+{
+    g_autoptr(GPtrArray) sets = rs_marker_choice_sets_new();
+    g_autofree char *out = out_folder(importing);
+    g_autofree char *bundled_rooms = rs_file_bundled("rooms");
+    g_autoptr(RsMarkers) own = rs_markers_for_folder(out, NULL);
+    g_autoptr(RsMarkers) bundled = rs_markers_for_folder(bundled_rooms, NULL);
+    rs_marker_choice_sets_add(sets, own);
+    rs_marker_choice_sets_add(sets, bundled);
+    rs_legend_list_fill(get(importing, "symbols"), importing->import, importing->legend, sets,
+                        show_preview, importing);
+    show_preview(importing);
+}
+
+static void use_legend(Importing *importing, RsLegend *legend)
+{
+    g_autoptr(RsLegend) old = importing->legend;
+    importing->legend = legend;
+    show_legend(importing);
+}
+
+/* Layers are only added, so that one which cannot be read does not take the others away. */
+static void offer_layers(Importing *importing)
+{
+    GtkStringList *names = get(importing, "layer_names");
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 1; gtk_string_list_get_string(names, i); i++)
+        g_hash_table_add(known, (gpointer)gtk_string_list_get_string(names, i));
+    for (guint s = 0; s < importing->import->sources->len; s++) {
+        const GPtrArray *layers = ((RsSource *)importing->import->sources->pdata[s])->layers;
+        for (guint i = 0; i < layers->len; i++) {
+            if (g_hash_table_add(known, layers->pdata[i]))
+                gtk_string_list_append(names, layers->pdata[i]);
+        }
+    }
+    gtk_widget_set_visible(get(importing, "layer_box"), g_hash_table_size(known) > 1);
+}
+
+static void pass_progress(int done, int total, gpointer job)
+{
+    rs_job_progress(done, total, job);
+}
+
+static const RsImportOptions *options_for(Importing *importing, RsJob *job)
+{
+    importing->options.progress = pass_progress;
+    importing->options.progress_data = job;
+    importing->options.cancellable = rs_job_cancellable(job);
+    return &importing->options;
+}
+
+static void read_files(RsJob *job, gpointer data)
+{
+    Importing *importing = data;
+    importing->read =
+        rs_import_read((const char *const *)importing->paths, options_for(importing, job), NULL);
+}
+
+static void begin_reading(Importing *importing);
+
+static void on_read(gpointer data)
+{
+    Importing *importing = data;
+    g_autoptr(RsImport) other = g_steal_pointer(&importing->read);
+    if (importing->stale || !other) {
+        begin_reading(importing);
+        return;
+    }
+    RsImport *import = other;
+    other = importing->import;
+    importing->import = import;
+    guint count = import->rooms->len;
+    g_autofree char *title = g_strdup_printf("Import %u Room%s", count, count == 1 ? "" : "s");
+    gtk_window_set_title(GTK_WINDOW(importing->dialog), title);
+    gtk_spin_button_set_range(get(importing, "number"), 1, MAX(count, 1));
+    gtk_widget_set_visible(get(importing, "number"), count > 1);
+    offer_layers(importing);
+    show_legend(importing);
+}
+
+static void begin_reading(Importing *importing)
+{
+    static const RsJobKind kind = {"Reading…", RS_JOB_ASIDE, read_files, on_read};
+    const char *split = gtk_editable_get_text(get(importing, "split"));
+    int width = 0, height = 0;
+    gboolean valid = !*split || (rs_text_parse_pair(split, 'x', &width, &height) && width > 1 &&
+                                 height > 1 && MAX(width, height) <= RS_ROOM_MAX_SIDE);
+    (valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(get(importing, "split"),
+                                                                     "error");
+    importing->stale = rs_dialog_is_working(importing->dialog);
+    if (importing->stale)
+        return;
+
+    guint layer = adw_combo_row_get_selected(get(importing, "layer"));
+    g_free(importing->layers[0]);
+    importing->layers[0] =
+        layer ? g_strdup(gtk_string_list_get_string(get(importing, "layer_names"), layer)) : NULL;
+    importing->options = (RsImportOptions){layer ? (const char *const *)importing->layers : NULL,
+                                           valid ? width : 0, valid ? height : 0};
+    rs_dialog_run(importing->dialog, &kind, importing);
+}
+
+static void write_rooms(RsJob *job, gpointer data)
+{
+    Importing *importing = data;
+    importing->report = rs_import_write(importing->import, importing->legend, importing->out,
+                                        options_for(importing, job), &importing->error);
+}
+
+static void on_written(gpointer data)
+{
+    Importing *importing = data;
+    g_autoptr(RsImportReport) report = g_steal_pointer(&importing->report);
+    g_autoptr(GError) error = g_steal_pointer(&importing->error);
+    rs_workspace_rescan(importing->workspace);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        rs_dialog_say(importing->dialog, "Stopped. The rooms written so far are in the library.");
+        return;
+    }
+    if (!report) {
+        rs_dialog_complain(importing->dialog, error);
+        return;
+    }
+    guint count = report->written->len;
+    g_autofree char *text = g_strdup_printf("Imported %u room%s", count, count == 1 ? "" : "s");
+    const GPtrArray *notes = report->notes;
+    if (report->in_the_way > 0) {
+        g_autofree char *way = g_strdup_printf(
+            "%s. %d would replace rooms that exist: choose another folder, or allow that.", text,
+            report->in_the_way);
+        gtk_widget_show(get(importing, "replace_box"));
+        rs_dialog_say(importing->dialog, way);
+    } else if (report->problems->len > 0) {
+        rs_dialog_report(importing->dialog, text, report->problems);
+    } else {
+        rs_workspace_toast(importing->workspace, "%s%s%s", text, notes->len ? "; " : "",
+                           notes->len ? (const char *)notes->pdata[0] : "");
+        gtk_window_destroy(GTK_WINDOW(importing->dialog));
+    }
+}
+
+static void on_confirm(Importing *importing)
+{
+    static const RsJobKind kind = {"Importing…", RS_JOB_STOPPABLE, write_rooms, on_written};
+    g_free(importing->out);
+    importing->out = out_folder(importing);
+    importing->options.replace = gtk_switch_get_active(get(importing, "replace"));
+    rs_dialog_run(importing->dialog, &kind, importing);
+}
+
+static void on_stock_chosen(Importing *importing)
+{
+    guint choice = adw_combo_row_get_selected(get(importing, "legend"));
+    use_legend(importing,
+               choice ? rs_legend_new_stock(&rs_stock_legends()[choice - 1]) : rs_legend_new());
+}
+
+static void on_legend_to_open(const char *const *paths, gpointer data)
+{
+    Importing *importing = data;
+    g_autoptr(GError) error = NULL;
+    RsLegend *legend = rs_legend_load(paths[0], &error);
+    if (!legend) {
+        rs_dialog_complain(importing->dialog, error);
+        return;
+    }
+    adw_combo_row_set_selected(get(importing, "legend"), 0);
+    use_legend(importing, legend);
+}
+
+static void on_legend_to_save(const char *const *paths, gpointer data)
+{
+    Importing *importing = data;
+    if (!importing->import)
+        return;
+    g_autoptr(RsLegend) whole = rs_import_draft_legend(importing->import, importing->legend);
+    g_autoptr(GError) error = NULL;
+    if (rs_legend_save(whole, paths[0], &error))
+        rs_dialog_say(importing->dialog, "The legend was saved.");
+    else
+        rs_dialog_complain(importing->dialog, error);
+}
+
+static void on_legend_button(Importing *importing, GtkWidget *button)
+{
+    gboolean saving = button == get(importing, "save_legend");
+    g_autofree char *folder = g_path_get_dirname(importing->paths[0]);
+    RsChoice choice = {saving ? RS_CHOOSE_SAVE : RS_CHOOSE_FILE,
+                       saving ? "Save Legend" : "Open Legend",
+                       folder,
+                       saving ? "legend.json" : NULL,
+                       "Legends",
+                       "json"};
+    rs_chooser_ask(GTK_WIDGET(importing->dialog), &choice,
+                   saving ? on_legend_to_save : on_legend_to_open, importing);
+}
+
+void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char *const *paths)
+{
+    g_type_ensure(RS_TYPE_VIEWPORT);
+    RsDialog *dialog = rs_dialog_new(parent, "Import", "_Import", "library_import");
+    Importing *importing = g_new(Importing, 1);
+    *importing = (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new()};
+    rs_dialog_own(dialog, importing, importing_free);
+    for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
+        gtk_string_list_append(get(importing, "legend_names"), stock->name);
+    g_autofree char *folder = g_filename_display_name(rs_catalog_folder(rs_catalog_for(workspace)));
+    gtk_editable_set_text(get(importing, "into"), folder);
+    rs_viewport_set_theme(get(importing, "preview"), rs_workspace_theme(workspace));
+
+    rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen), importing);
+    rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button), importing);
+    rs_dialog_connect(dialog, "save_legend", "clicked", G_CALLBACK(on_legend_button), importing);
+    rs_dialog_connect(dialog, "layer", "notify::selected", G_CALLBACK(begin_reading), importing);
+    rs_dialog_connect(dialog, "split", "changed", G_CALLBACK(begin_reading), importing);
+    rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(show_preview), importing);
+    rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview), importing);
+    rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview), importing);
+    g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
+    rs_dialog_set_ready(dialog, FALSE);
+    gtk_window_present(GTK_WINDOW(dialog));
+    begin_reading(importing);
+}
+
+static void on_sources_chosen(const char *const *paths, gpointer parent)
+{
+    rs_import_dialog_open(parent, g_object_get_data(parent, "importing-into"), paths);
+}
+
+void rs_import_dialog_choose(GtkWidget *parent, RsWorkspace *workspace, gboolean folder)
+{
+    g_object_set_data(G_OBJECT(parent), "importing-into", workspace);
+    RsChoice choice = {folder ? RS_CHOOSE_FOLDER : RS_CHOOSE_FILES,
+                       folder ? "Import a Folder" : "Import Text, Tiled, LDtk or PNG Files"};
+    rs_chooser_ask(parent, &choice, on_sources_chosen, parent);
+}

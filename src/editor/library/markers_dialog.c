@@ -1,0 +1,314 @@
+#include "editor/library/markers_dialog.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "edit/library_markers.h"
+#include "editor/library/catalog.h"
+#include "editor/library/changes.h"
+#include "editor/library/dialog.h"
+
+#include <math.h>
+
+typedef struct Editing Editing;
+
+typedef struct {
+    Editing *editing;
+    GtkBuilder *builder;
+    int place; /* in the old set, or -1 */
+} Row;
+
+struct Editing {
+    RsDialog *dialog;
+    RsWorkspace *workspace;
+    char *root;
+    RsMarkers *old;
+    guint users[RS_MARKERS_MAX]; /* how many rooms have each old marker */
+    GPtrArray *rows;
+
+    /* The form as it was last read. */
+    RsMarker markers[RS_MARKERS_MAX];
+    int places[RS_MARKERS_MAX];
+    GStringChunk *words;
+
+    RsLibraryChange *change;
+    GError *error;
+};
+
+static void row_free(gpointer data)
+{
+    g_object_unref(((Row *)data)->builder);
+    g_free(data);
+}
+
+static void editing_free(gpointer data)
+{
+    Editing *editing = data;
+    g_free(editing->root);
+    rs_markers_unref(editing->old);
+    g_ptr_array_unref(editing->rows);
+    g_string_chunk_free(editing->words);
+    rs_library_change_free(editing->change);
+    g_clear_error(&editing->error);
+    g_free(editing);
+}
+
+static gpointer part(const Row *row, const char *id)
+{
+    return gtk_builder_get_object(row->builder, id);
+}
+
+static char *read_word(Row *row, const char *id)
+{
+    return g_strstrip(
+        g_string_chunk_insert(row->editing->words, gtk_editable_get_text(part(row, id))));
+}
+
+static RsMarker read_row(Row *row)
+{
+    GdkRGBA colour;
+    gtk_color_chooser_get_rgba(part(row, "colour"), &colour);
+    char *entity = read_word(row, "entity");
+    return (RsMarker){
+        .character = g_utf8_get_char(read_word(row, "character")),
+        .name = read_word(row, "name"),
+        .colour = (guint32)lroundf(colour.red * 255) << 16 |
+                  (guint32)lroundf(colour.green * 255) << 8 | (guint32)lroundf(colour.blue * 255),
+        .behaves_as = RS_WALL + gtk_drop_down_get_selected(part(row, "behaves")),
+        .entity = *entity ? entity : NULL,
+    };
+}
+
+static void read_form(Editing *editing)
+{
+    g_string_chunk_clear(editing->words);
+    editing->markers[RS_OUTSIDE] = editing->old->markers[RS_OUTSIDE];
+    for (int i = RS_WALL; i < RS_MARKERS_MAX; i++)
+        editing->places[i] = -1;
+    for (guint i = 0; i < editing->rows->len; i++) {
+        Row *row = editing->rows->pdata[i];
+        editing->markers[RS_WALL + i] = read_row(row);
+        if (row->place >= 0)
+            editing->places[row->place] = RS_WALL + (int)i;
+    }
+}
+
+static int marker_count(const Editing *editing)
+{
+    return RS_WALL + (int)editing->rows->len;
+}
+
+/* What saving will do to the rooms, or NULL. */
+static char *describe_effects(const Editing *editing)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = RS_BUILT_IN_MARKERS; i < editing->old->count; i++) {
+        const RsMarker *old = &editing->old->markers[i];
+        const RsMarker *now = editing->places[i] < 0 ? NULL : &editing->markers[editing->places[i]];
+        guint users = editing->users[i];
+        g_autofree char *rooms = g_strdup_printf("%u room%s", users, users == 1 ? "" : "s");
+        if (users > 0 && !now)
+            g_string_append_printf(text, "%s becomes %s in %s.\n", old->name,
+                                   editing->old->markers[old->behaves_as].name, rooms);
+        else if (users > 0 && now->character != old->character)
+            g_string_append_printf(text, "%s gets its new character in %s.\n", now->name, rooms);
+        if (now && !g_str_equal(now->name, old->name))
+            g_string_append_printf(text, "Themes that know “%s” must be told of “%s”.\n", old->name,
+                                   now->name);
+    }
+    g_strchomp(text->str);
+    return g_string_free(text, text->len == 0);
+}
+
+static gboolean check_form(Editing *editing, GError **error)
+{
+    for (int i = RS_BUILT_IN_MARKERS; i < marker_count(editing); i++) {
+        if (!editing->markers[i].character || !*editing->markers[i].name)
+            return rs_error_at(error, NULL, 0, 0, "every marker needs a character and a name");
+    }
+    g_autofree char *text = rs_markers_print(editing->markers, marker_count(editing));
+    g_autoptr(RsMarkers) parsed = rs_markers_parse(text, strlen(text), NULL, error);
+    if (parsed && parsed->count != marker_count(editing))
+        return rs_error_at(error, NULL, 0, 0, "two markers have one name");
+    return parsed != NULL;
+}
+
+static void on_form_changed(Editing *editing)
+{
+    if (rs_dialog_is_working(editing->dialog))
+        return;
+    read_form(editing);
+    g_autoptr(GError) error = NULL;
+    rs_dialog_set_ready(editing->dialog, check_form(editing, &error));
+    gtk_widget_set_sensitive(rs_dialog_get(editing->dialog, "add"),
+                             marker_count(editing) < RS_MARKERS_MAX);
+    if (error) {
+        /* The place is in a file that has not been written. */
+        rs_dialog_complain(editing->dialog, &(GError){.message = (char *)rs_error_cause(error)});
+    } else {
+        g_autofree char *effects = describe_effects(editing);
+        rs_dialog_say(editing->dialog, effects);
+    }
+}
+
+static void on_remove(Row *row)
+{
+    Editing *editing = row->editing;
+    gtk_widget_grab_focus(rs_dialog_get(editing->dialog, "add"));
+    gtk_list_box_remove(rs_dialog_get(editing->dialog, "rows"), part(row, "row"));
+    g_ptr_array_remove(editing->rows, row);
+    on_form_changed(editing);
+}
+
+static Row *add_row(Editing *editing, const RsMarker *marker, int place)
+{
+    GtkBuilder *builder =
+        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_marker.ui");
+    Row *row = g_memdup2(&(Row){editing, builder, place}, sizeof(Row));
+    char character[8] = {0};
+    g_unichar_to_utf8(marker->character, character);
+    RsPixel colour = rs_pixel_from_colour(marker->colour);
+    gtk_color_chooser_set_rgba(part(row, "colour"), &(GdkRGBA){colour.r / 255.0F, colour.g / 255.0F,
+                                                               colour.b / 255.0F, 1});
+    gtk_editable_set_text(part(row, "character"), character);
+    gtk_editable_set_text(part(row, "name"), marker->name);
+    gtk_editable_set_text(part(row, "entity"), marker->entity ? marker->entity : "");
+    gtk_drop_down_set_selected(part(row, "behaves"), marker->behaves_as - RS_WALL);
+
+    static const char *const fixed[] = {"character", "name", "behaves", "remove"};
+    gboolean built_in = place >= 0 && place < RS_BUILT_IN_MARKERS;
+    for (guint i = 0; i < G_N_ELEMENTS(fixed); i++)
+        gtk_widget_set_sensitive(part(row, fixed[i]), !built_in);
+    g_autofree char *remove =
+        built_in ? g_strdup("Built in") : g_strdup_printf("Remove %s", marker->name);
+    gtk_widget_set_tooltip_text(part(row, "remove"), remove);
+
+    static const char *const controls[][2] = {{"colour", "color-set"},
+                                              {"character", "changed"},
+                                              {"name", "changed"},
+                                              {"entity", "changed"},
+                                              {"behaves", "notify::selected"}};
+    for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
+        g_signal_connect_swapped(part(row, controls[i][0]), controls[i][1],
+                                 G_CALLBACK(on_form_changed), editing);
+    g_signal_connect_swapped(part(row, "remove"), "clicked", G_CALLBACK(on_remove), row);
+    gtk_list_box_append(rs_dialog_get(editing->dialog, "rows"), part(row, "row"));
+    g_ptr_array_add(editing->rows, row);
+    return row;
+}
+
+static gunichar free_character(const Editing *editing)
+{
+    for (const char *offer = "ABDFGHJKNPQRTUVXYZ123456789@$%&*"; *offer; offer++) {
+        gboolean taken = FALSE;
+        for (int i = RS_WALL; i < marker_count(editing); i++)
+            taken = taken || g_unichar_toupper(editing->markers[i].character) == (gunichar)*offer;
+        if (!taken)
+            return *offer;
+    }
+    return 0;
+}
+
+static void scroll_to_end(GtkAdjustment *adjustment)
+{
+    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+    g_signal_handlers_disconnect_by_func(adjustment, scroll_to_end, NULL);
+}
+
+static void on_add(Editing *editing)
+{
+    static const guint32 colours[] = {0x2fa89a, 0xd9659f, 0x7c9a2e, 0x5b6ee1, 0xc9793a, 0x8f7fd0};
+    int count = marker_count(editing);
+    g_autofree char *name = g_strdup_printf("marker-%d", count);
+    RsMarker marker = {free_character(editing), name, colours[count % G_N_ELEMENTS(colours)],
+                       RS_FLOOR};
+    g_signal_connect(
+        gtk_scrolled_window_get_vadjustment(rs_dialog_get(editing->dialog, "scroller")), "changed",
+        G_CALLBACK(scroll_to_end), NULL);
+    gtk_widget_grab_focus(part(add_row(editing, &marker, -1), "name"));
+    on_form_changed(editing);
+}
+
+static void plan(RsJob *job, gpointer data)
+{
+    Editing *editing = data;
+    editing->change =
+        rs_library_plan_markers(editing->root, editing->old, editing->markers,
+                                marker_count(editing), editing->places, &editing->error);
+}
+
+static void on_planned(gpointer data)
+{
+    Editing *editing = data;
+    g_autoptr(GError) error = g_steal_pointer(&editing->error);
+    if (error) {
+        rs_dialog_complain(editing->dialog, error);
+        return;
+    }
+    gtk_window_destroy(GTK_WINDOW(editing->dialog));
+    rs_changes_apply(rs_changes_for(editing->workspace), g_steal_pointer(&editing->change), NULL);
+}
+
+static void on_confirm(Editing *editing)
+{
+    static const RsJobKind kind = {"Reading the rooms…", RS_JOB_CERTAIN, plan, on_planned};
+    rs_dialog_run(editing->dialog, &kind, editing);
+}
+
+static void count_users(Editing *editing)
+{
+    const GPtrArray *items = rs_catalog_items(rs_catalog_for(editing->workspace));
+    for (guint i = 0; i < items->len; i++) {
+        const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
+        if (!summary || !summary->markers ||
+            g_strcmp0(summary->markers->path, editing->old->path) != 0)
+            continue;
+        for (int place = 0; place < editing->old->count; place++)
+            editing->users[place] += summary->markers_used >> place & 1;
+    }
+}
+
+static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
+{
+    const RsRoom *room = rs_workspace_room(workspace);
+    const char *browsed = rs_catalog_folder(rs_catalog_for(workspace));
+    gboolean by_room =
+        !*browsed && room && room->path && rs_catalog_find(rs_catalog_for(workspace), room->path);
+    g_autofree char *folder =
+        by_room ? g_path_get_dirname(room->path)
+                : g_build_filename(rs_workspace_library(workspace)->folder, browsed, NULL);
+    return rs_markers_for_folder(folder, error);
+}
+
+void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
+{
+    g_autoptr(GError) error = NULL;
+    RsMarkers *old = load_in_force(workspace, &error);
+    if (!old) {
+        rs_workspace_report(workspace, "Could Not Read the Markers", error);
+        return;
+    }
+    const char *root = rs_workspace_library(workspace)->root;
+    RsDialog *dialog = rs_dialog_new(parent, "Markers", "_Save", "library_markers");
+    Editing *editing = g_new(Editing, 1);
+    *editing = (Editing){dialog,
+                         workspace,
+                         g_strdup(root),
+                         old,
+                         .rows = g_ptr_array_new_with_free_func(row_free),
+                         .words = g_string_chunk_new(256)};
+    rs_dialog_own(dialog, editing, editing_free);
+    count_users(editing);
+    for (int place = RS_WALL; place < old->count; place++)
+        add_row(editing, &old->markers[place], place);
+    g_autofree char *file =
+        old->path ? rs_file_relative(root, old->path) : g_strdup(RS_MARKERS_FILE);
+    g_autofree char *shown = g_filename_display_name(file);
+    g_autofree char *kept = g_strdup_printf("Kept in %s", shown);
+    gtk_label_set_text(rs_dialog_get(dialog, "file"), kept);
+
+    rs_dialog_connect(dialog, "add", "clicked", G_CALLBACK(on_add), editing);
+    g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), editing);
+    on_form_changed(editing);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(rs_dialog_get(dialog, "add"));
+}

@@ -1,0 +1,140 @@
+#include "editor/library/library_page.h"
+
+#include "editor/library/catalog.h"
+#include "editor/library/room_card.h"
+
+#include <adwaita.h>
+
+#define THUMBNAIL_WIDTH 60
+
+#define RS_TYPE_LIBRARY_SIDEBAR (rs_library_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(RsLibrarySidebar, rs_library_sidebar, RS, LIBRARY_SIDEBAR, AdwBin)
+
+struct _RsLibrarySidebar {
+    AdwBin parent;
+    GtkWidget *search, *list;
+    RsWorkspace *workspace;
+    GtkFilterListModel *filtered; /* the list owns these two */
+    GtkSingleSelection *selection;
+    RsFilter filter;
+    gboolean following; /* the selection is being set, not chosen */
+    guint scroller;
+};
+
+G_DEFINE_FINAL_TYPE(RsLibrarySidebar, rs_library_sidebar, ADW_TYPE_BIN)
+
+static void select_current(RsLibrarySidebar *self)
+{
+    const RsRoom *room = rs_workspace_room(self->workspace);
+    RsRoomItem *current =
+        room && room->path ? rs_catalog_find(rs_catalog_for(self->workspace), room->path) : NULL;
+    if (gtk_single_selection_get_selected_item(self->selection) == current)
+        return;
+    guint position = GTK_INVALID_LIST_POSITION;
+    for (guint i = g_list_model_get_n_items(G_LIST_MODEL(self->filtered)); current && i-- > 0;) {
+        g_autoptr(RsRoomItem) item = g_list_model_get_item(G_LIST_MODEL(self->filtered), i);
+        if (item == current)
+            position = i;
+    }
+    self->following = TRUE;
+    gtk_single_selection_set_selected(self->selection, position);
+    self->following = FALSE;
+}
+
+/* A list can only scroll once it has a size. */
+static gboolean scroll_to_current(GtkWidget *list, GdkFrameClock *clock, gpointer data)
+{
+    RsLibrarySidebar *self = data;
+    if (gtk_widget_get_height(list) == 0)
+        return G_SOURCE_CONTINUE;
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", position);
+    self->scroller = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void reveal_current(RsLibrarySidebar *self)
+{
+    select_current(self);
+    if (!self->scroller && gtk_widget_get_mapped(self->list))
+        self->scroller = gtk_widget_add_tick_callback(self->list, scroll_to_current, self, NULL);
+}
+
+static void refilter(RsLibrarySidebar *self)
+{
+    g_free((char *)self->filter.search);
+    self->filter.search = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->search)));
+    rs_catalog_apply_filter(self->filtered, *self->filter.search ? &self->filter : NULL);
+    select_current(self);
+}
+
+static void open_room(RsLibrarySidebar *self, guint position)
+{
+    g_autoptr(RsRoomItem) item = g_list_model_get_item(G_LIST_MODEL(self->filtered), position);
+    if (item)
+        rs_workspace_open_room(self->workspace, item->entry->path, NULL);
+    select_current(self);
+}
+
+static void on_selection_changed(RsLibrarySidebar *self)
+{
+    if (!self->following)
+        open_room(self, gtk_single_selection_get_selected(self->selection));
+}
+
+static void on_search_activated(RsLibrarySidebar *self)
+{
+    refilter(self);
+    open_room(self, 0);
+}
+
+GtkWidget *rs_library_sidebar_new(RsWorkspace *workspace)
+{
+    RsLibrarySidebar *self = g_object_new(RS_TYPE_LIBRARY_SIDEBAR, NULL);
+    self->workspace = g_object_ref(workspace);
+    RsCatalog *catalog = rs_catalog_for(workspace);
+    self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(catalog)), NULL);
+    g_autoptr(GtkSingleSelection) selection =
+        g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+    gtk_single_selection_set_model(selection, G_LIST_MODEL(self->filtered));
+    g_object_unref(self->filtered);
+    self->selection = selection;
+    g_autoptr(GtkListItemFactory) factory =
+        rs_room_card_factory_new(workspace, GTK_ORIENTATION_HORIZONTAL, THUMBNAIL_WIDTH);
+    g_object_set(self->list, "factory", factory, "model", selection, NULL);
+
+    g_signal_connect_object(selection, "selection-changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(catalog, "summarised", G_CALLBACK(refilter), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "current-room-changed", G_CALLBACK(reveal_current), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->list, "map", G_CALLBACK(reveal_current), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    return GTK_WIDGET(self);
+}
+
+static void finalize(GObject *object)
+{
+    RsLibrarySidebar *self = RS_LIBRARY_SIDEBAR(object);
+    g_free((char *)self->filter.search);
+    g_object_unref(self->workspace);
+    G_OBJECT_CLASS(rs_library_sidebar_parent_class)->finalize(object);
+}
+
+static void rs_library_sidebar_class_init(RsLibrarySidebarClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/roomsmith/Roomsmith/library_sidebar.ui");
+    gtk_widget_class_bind_template_child(widget_class, RsLibrarySidebar, search);
+    gtk_widget_class_bind_template_child(widget_class, RsLibrarySidebar, list);
+    gtk_widget_class_bind_template_callback(widget_class, refilter);
+    gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
+}
+
+static void rs_library_sidebar_init(RsLibrarySidebar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
