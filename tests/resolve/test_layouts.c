@@ -1,0 +1,251 @@
+/* Every stock layout on a real sheet, in all 256 neighbourhoods, against pictures put together here
+ * from the published tables and from what each sheet's own pixels say. */
+#include "picture.h"
+
+#include "base/json.h"
+#include "base/png_read.h"
+#include "render/render.h"
+
+static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
+
+typedef struct {
+    RsImage *sheet;
+    int tile, margin, spacing;
+    RsPoint at;
+    RsJson table;
+} Source;
+
+/* Draws into `expected` what the middle cell should show when the neighbours in `mask` are wall. */
+typedef void (*Reference)(const Source *source, int mask, RsImage *expected);
+
+static int without_lone_corners(int mask)
+{
+    for (int bit = 1; bit < 8; bit += 2)
+        if (!(mask >> (bit - 1) & 1) || !(mask >> (bit + 1) % 8 & 1))
+            mask &= ~(1 << bit);
+    return mask;
+}
+
+static RsPoint find_in_table(RsJson table, int mask)
+{
+    RsPoint at = {0, 0};
+    RS_JSON_EACH (row, table) {
+        at.x = 0;
+        RS_JSON_EACH (cell, row) {
+            if (cJSON_IsNumber(cell.node) && cell.node->valuedouble == mask)
+                return at;
+            at.x++;
+        }
+        at.y++;
+    }
+    ck_abort_msg("mask %d is not in the table", mask);
+    return at;
+}
+
+/* Copies the half tile `from`, counted from the block's corner, to one quarter of the picture. */
+static void copy_quarter(const Source *source, RsPoint from, int quarter, RsImage *expected)
+{
+    int half = source->tile / 2, pitch = source->tile + source->spacing;
+    RsRect rect = {source->margin + (source->at.x + from.x / 2) * pitch + from.x % 2 * half,
+                   source->margin + (source->at.y + from.y / 2) * pitch + from.y % 2 * half, half, half};
+    rs_image_copy(expected, quarter % 2 * half, quarter / 2 * half, source->sheet, rect);
+}
+
+static void copy_tile(const Source *source, RsPoint at, RsImage *expected)
+{
+    for (int i = 0; i < 4; i++)
+        copy_quarter(source, (RsPoint){2 * at.x + i % 2, 2 * at.y + i / 2}, i, expected);
+}
+
+static void blob(const Source *source, int mask, RsImage *expected)
+{
+    copy_tile(source, find_in_table(source->table, without_lone_corners(mask)), expected);
+}
+
+static void sides(const Source *source, int mask, RsImage *expected)
+{
+    copy_tile(source, find_in_table(source->table, mask & 0x55), expected);
+}
+
+/* The corner bits of the dual tile over each quarter of a wall cell. */
+static int corner_mask(int mask, int quarter)
+{
+    static const int cells[4][4] = {/* NE, SE, SW, NW of the corner: a neighbour's bit, or -1 */
+                                    {0, -1, 6, 7}, {1, 2, -1, 0}, {-1, 4, 5, 6}, {2, 3, 4, -1}};
+    int corners = 0;
+    for (int i = 0; i < 4; i++)
+        if (cells[quarter][i] < 0 || mask >> cells[quarter][i] & 1)
+            corners |= 2 << 2 * i;
+    return corners;
+}
+
+static void dual(const Source *source, int mask, RsImage *expected)
+{
+    for (int i = 0; i < 4; i++) {
+        RsPoint at = find_in_table(source->table, corner_mask(mask, i));
+        copy_quarter(source, (RsPoint){2 * at.x + !(i % 2), 2 * at.y + !(i / 2)}, i, expected);
+    }
+}
+
+/* 0 both sides open, 1 only the one above or below joins, 2 only the one beside, 3 both but not the
+ * corner, 4 all three. */
+static int quarter_case(int mask, int quarter)
+{
+    static const int beside[4] = {6, 2, 6, 2}, over[4] = {0, 0, 4, 4}, corner[4] = {7, 1, 5, 3};
+    int found = (mask >> over[quarter] & 1) + 2 * (mask >> beside[quarter] & 1);
+    return found + (found == 3 && mask >> corner[quarter] & 1);
+}
+
+static void rpg_maker(const Source *source, int mask, RsImage *expected)
+{
+    static const RsPoint by_case[4][5] = {{{0, 2}, {0, 4}, {2, 2}, {2, 0}, {2, 4}},
+                                          {{3, 2}, {3, 4}, {1, 2}, {3, 0}, {1, 4}},
+                                          {{0, 5}, {0, 3}, {2, 5}, {2, 1}, {2, 3}},
+                                          {{3, 5}, {3, 3}, {1, 5}, {3, 1}, {1, 3}}};
+    for (int i = 0; i < 4; i++)
+        copy_quarter(source, mask & 0x55 ? by_case[i][quarter_case(mask, i)] : (RsPoint){i % 2, i / 2},
+                     i, expected);
+}
+
+static void rpg_maker_face(const Source *source, int mask, RsImage *expected)
+{
+    static const RsPoint by_case[4][5] = {{{0, 0}, {0, 2}, {2, 0}, {2, 2}, {2, 2}},
+                                          {{3, 0}, {3, 2}, {1, 0}, {1, 2}, {1, 2}},
+                                          {{0, 3}, {0, 1}, {2, 3}, {2, 1}, {2, 1}},
+                                          {{3, 3}, {3, 1}, {1, 3}, {1, 1}, {1, 1}}};
+    for (int i = 0; i < 4; i++)
+        copy_quarter(source, by_case[i][quarter_case(mask, i)], i, expected);
+}
+
+/* Desert's brick: a box at 0,0 with its inner corners at 3,2. */
+static void box(const Source *source, int mask, RsImage *expected)
+{
+    static const int thirds[2][2][2] = {{{0, 2}, {0, 0}}, {{2, 2}, {1, 1}}};
+    for (int i = 0; i < 4; i++) {
+        RsPoint at = {thirds[mask >> 6 & 1][mask >> 2 & 1][i % 2], thirds[mask & 1][mask >> 4 & 1][i / 2]};
+        if (quarter_case(mask, i) == 3)
+            at = (RsPoint){3 + !(i % 2), 2 + !(i / 2)};
+        copy_quarter(source, (RsPoint){2 * at.x + i % 2, 2 * at.y + i / 2}, i, expected);
+    }
+}
+
+/* The same brick as Tiled's corner set: by which corners are brick, as the sheet shows them. */
+static void desert_brick(const Source *source, int mask, RsImage *expected)
+{
+    static const struct {
+        int corners;
+        RsPoint at;
+    } tiles[] = {{8, {0, 0}},   {40, {1, 0}},  {32, {2, 0}},  {10, {0, 1}},  {170, {1, 1}},
+                 {160, {2, 1}}, {2, {0, 2}},   {130, {1, 2}}, {128, {2, 2}}, {162, {3, 2}},
+                 {138, {4, 2}}, {168, {3, 3}}, {42, {4, 3}}};
+    for (int i = 0; i < 4; i++)
+        for (gsize j = 0; j < G_N_ELEMENTS(tiles); j++)
+            if (tiles[j].corners == corner_mask(mask, i))
+                copy_quarter(source, (RsPoint){2 * tiles[j].at.x + !(i % 2), 2 * tiles[j].at.y + !(i / 2)},
+                             i, expected);
+}
+
+static void compare_all(const char *image, Source source, const char *table, const char *drawing,
+                        Reference reference)
+{
+    g_autofree char *relative = g_strconcat("data/tilesets/", image, NULL);
+    const char *path = shared_path(relative);
+    g_autoptr(RsImage) sheet = source.sheet = rs_png_load(path, NULL);
+    g_autoptr(RsJsonFile) tables = rs_json_load(shared_path("data/tilesets/layouts.json"), NULL);
+    source.table = rs_json_get(rs_json_root(tables), table);
+    g_autofree char *text = g_strdup_printf(
+        "{'tile_size': %d, 'sheets': {'s': {'image': '%s', 'margin': %d, 'spacing': %d}},"
+        " 'markers': {'wall': {%s}}}",
+        source.tile, path, source.margin, source.spacing, drawing);
+    g_autoptr(RsTheme) theme = theme_from_text(text);
+    for (int mask = 0; mask < 256; mask++) {
+        g_autoptr(RsRoom) room = room_from_rows("...", ".#.", "...");
+        for (int bit = 0; bit < 8; bit++)
+            if (mask >> bit & 1)
+                rs_room_set(room, 1 + around[bit].x, 1 + around[bit].y, RS_WALL);
+        g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+        g_autoptr(RsImage) got = rs_render(finished, (RsRect){1, 1, 1, 1});
+        g_autoptr(RsImage) expected = rs_image_new(source.tile, source.tile);
+        /* Desert has no tile for two opposite corners; there any near one will do. */
+        if (reference == desert_brick)
+            rs_image_copy(expected, 0, 0, got, rs_image_bounds(got));
+        reference(&source, mask, expected);
+        assert_same_image(got, expected);
+    }
+}
+
+START_TEST(blob47)
+{
+    compare_all("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7",
+                "'layout': 'blob47-7x7'", blob);
+}
+END_TEST
+
+START_TEST(godot_12x4)
+{
+    compare_all("godot3-templates/godot3_3x3_minimal.png", (Source){.tile = 16, .at = {0, 4}},
+                "godot-12x4", "'layout': 'godot-12x4', 'at': [0, 4]", blob);
+    compare_all("0x72-dungeon-ii/atlas_walls_low-16x16.png", (Source){.tile = 16}, "godot-12x4",
+                "'layout': 'godot-12x4'", blob);
+}
+END_TEST
+
+START_TEST(sides_4x4)
+{
+    compare_all("godot3-templates/godot3_3x3_16_tiles.png", (Source){.tile = 16}, "godot-12x4",
+                "'layout': 'sides-4x4'", sides);
+}
+END_TEST
+
+START_TEST(dual_grid)
+{
+    compare_all("dual-grid/DemoGrassTiles.png", (Source){.tile = 16}, "dual-grid-4x4",
+                "'layout': 'dual-grid-4x4'", dual);
+    compare_all("dual-grid/tileset_standard.png", (Source){.tile = 64}, "dual-grid-4x4",
+                "'layout': 'dual-grid-4x4'", dual);
+}
+END_TEST
+
+START_TEST(box_3x3)
+{
+    compare_all("tiled-wang/tmw_desert_spacing.png", (Source){.tile = 32, .margin = 1, .spacing = 1},
+                "", "'layout': 'box-3x3', 'inner': [3, 2]", box);
+}
+END_TEST
+
+START_TEST(rpg_maker_a2_and_a4)
+{
+    compare_all("rpgmaker-layout/ground_A2.png", (Source){.tile = 32, .at = {2, 3}}, "",
+                "'layout': 'rpgmaker-a2', 'at': [2, 3]", rpg_maker);
+    compare_all("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 5}}, "",
+                "'layout': 'rpgmaker-a4', 'at': [4, 5], 'face': {'height': 0}", rpg_maker);
+    compare_all("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 8}}, "",
+                "'layout': 'rpgmaker-face', 'at': [4, 8]", rpg_maker_face);
+}
+END_TEST
+
+START_TEST(an_a4_block_brings_its_face)
+{
+    g_autoptr(RsTheme) theme = theme_with_tiles("a", "'markers': {'wall': {'layout': 'rpgmaker-a4'}}");
+    assert_layer(room_from_rows("##", "##", ".."), theme, "walls", "wall.4 wall.64",
+                 "wall.face.4 wall.face.64", "- -");
+    RsRect face = theme->pieces[rs_theme_tile(theme, "wall.face.4")->piece - 1].rect;
+    ck_assert_int_eq(rs_image_at(theme->atlas, face.x, face.y)->g, 3 * 16);
+}
+END_TEST
+
+START_TEST(wang_sets)
+{
+    g_autofree char *mixed =
+        g_strdup_printf("'wang': {'tileset': '%s', 'colour': 'Yellow'}, 'slots': {'0': 'wall.0'}",
+                        shared_path("data/tilesets/tiled-wang/wangblob.tsx"));
+    compare_all("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7", mixed, blob);
+    g_autofree char *corners = g_strdup_printf("'wang': {'tileset': '%s', 'colour': 'Brick'}",
+                                               shared_path("data/tilesets/tiled-wang/desert.tsx"));
+    compare_all("tiled-wang/tmw_desert_spacing.png", (Source){.tile = 32, .margin = 1, .spacing = 1},
+                "", corners, desert_brick);
+}
+END_TEST
+
+TEST_SUITE("layouts", blob47, godot_12x4, sides_4x4, dual_grid, box_3x3, rpg_maker_a2_and_a4,
+           an_a4_block_brings_its_face, wang_sets)
