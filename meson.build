@@ -52,9 +52,13 @@ if fs.exists('src/editor/main.c')
   programs += executable('roomsmith-editor', 'src/editor/main.c', dependencies: editor_dep, install: true)
 endif
 
-subdir('tests')
-foreach folder : ['bench', 'packaging']
+# Each adds what it installs to `programs`, which the tests depend on.
+foreach folder : ['src/api', 'packaging']
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
 endforeach
+subdir('tests')
+if fs.exists('bench/meson.build')
+  subdir('bench')
+endif

@@ -19,7 +19,7 @@ if fs.exists('editor/probe/probe.c')
 endif
 
 foreach folder : ['base', 'model', 'resolve', 'check', 'render', 'formats', 'dungeon', 'play', 'batch',
-                  'api', 'edit', 'cli', 'editor', 'project']
+                  'api', 'edit', 'cli', 'editor', 'fuzz', 'project']
   suites = []
   shared = []
   foreach file : run_command('sh', '-c', list, 'sh', folder / '*.c', check: true).stdout().split()
@@ -31,6 +31,9 @@ foreach folder : ['base', 'model', 'resolve', 'check', 'render', 'formats', 'dun
   endforeach
   deps = [folder == 'editor' ? editor_dep : core_dep, check_dep]
   libs = [support]
+  if folder == 'api' and suites.length() > 0
+    libs += libroomsmith
+  endif
   if shared.length() > 0
     libs += static_library(folder + '-support', shared, dependencies: deps)
   endif

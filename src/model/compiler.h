@@ -138,6 +138,9 @@ int rs_compiler_use_tile(RsCompiler *compiler, const char *name, RsJson place);
 /* Cuts `pictures`, an RsImage a frame, into pieces, and returns the new tile's art. */
 int rs_compiler_add_tile(RsCompiler *compiler, const char *name, const GPtrArray *pictures,
                          const RsFrames *frames);
+/* For a plain tile in a slot of a dual grid: a copy that lies half a cell up and to the left, as
+ * the slot's own tile does. Art that is off its cell already is returned as it is. */
+int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place);
 gboolean rs_image_is_blank(const RsImage *image);
 /* Hands tiles and pieces over to the theme, and draws its atlas. */
 void rs_compiler_finish_atlas(RsCompiler *compiler);

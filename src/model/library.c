@@ -260,7 +260,8 @@ RsLibrary *rs_library_open(const char *path, GError **error)
         g_autofree char *settings = join(library->root, RS_SETTINGS_FILE);
         if (!read_settings(settings, &library->settings, error))
             return NULL;
-    } else {
+    } else if (!(library->root = find_holder(library->folder, RS_MARKERS_FILE))) {
+        /* Settings saved below the marker set would mark a root that cuts the rooms off from it. */
         library->root = g_strdup(library->folder);
     }
     if (S_ISDIR(status.st_mode))

@@ -6,6 +6,10 @@
 #include "model/markers.h"
 
 #define RS_ROOM_MAX_SIDE 4096
+/* Of pins, and of properties. */
+#define RS_ROOM_MAX_NOTES 20000
+/* Of cells that are doors or spawn an entity. */
+#define RS_ROOM_MAX_ENTITY_CELLS 250000
 
 /* A named tile fixed on a cell, for one theme. */
 typedef struct {

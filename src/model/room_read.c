@@ -72,6 +72,9 @@ gboolean rs_room_text_split(const char *text, RsRoom *room, RsRoomText *parts, G
         if (line.trimmed && !rs_room_text_is_rule(&line) &&
             !rs_room_header_read(room, &parts->header, &line, error))
             return FALSE;
+        if (MAX(room->pins->len, room->properties->len) > RS_ROOM_MAX_NOTES)
+            return rs_error_at(error, room->path, line.number, 1,
+                               "more pins or properties than the limit of %d", RS_ROOM_MAX_NOTES);
     }
     find_grid(parts);
     return TRUE;
@@ -154,6 +157,23 @@ static gboolean read_grid(RsRoom *room, const RsRoomText *parts, GError **error)
     return TRUE;
 }
 
+static gboolean check_entity_cells(const RsRoom *room, GError **error)
+{
+    int area = room->width * room->height, count = 0;
+    if (area <= RS_ROOM_MAX_ENTITY_CELLS)
+        return TRUE;
+    guint8 spawns[RS_MARKERS_MAX];
+    for (int i = 0; i < room->markers->count; i++)
+        spawns[i] = room->markers->markers[i].entity || room->markers->behaves_as[i] == RS_DOOR;
+    for (int i = 0; i < area; i++)
+        if ((count += spawns[room->cells[i]]) > RS_ROOM_MAX_ENTITY_CELLS)
+            return rs_error_at(error, room->path, room->grid_line + i / room->width,
+                               i % room->width + 1,
+                               "more door and entity cells than the limit of %d; split the room",
+                               RS_ROOM_MAX_ENTITY_CELLS);
+    return TRUE;
+}
+
 /* Takes `source`. */
 static RsRoom *read_room(GBytes *source, const char *path, const RsMarkers *markers, GError **error)
 {
@@ -164,7 +184,8 @@ static RsRoom *read_room(GBytes *source, const char *path, const RsMarkers *mark
     const void *bytes = g_bytes_get_data(source, &size);
     g_autofree char *text = rs_text_decode(bytes, size, path, NULL, NULL, error);
     RsRoomText parts;
-    if (!text || !rs_room_text_split(text, room, &parts, error) || !read_grid(room, &parts, error))
+    if (!text || !rs_room_text_split(text, room, &parts, error) || !read_grid(room, &parts, error) ||
+ !check_entity_cells(room, error))
         return NULL;
     return g_steal_pointer(&room);
 }

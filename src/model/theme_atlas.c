@@ -125,6 +125,35 @@ int rs_compiler_add_tile(RsCompiler *compiler, const char *name, const GPtrArray
     return art.tile + 1;
 }
 
+int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place)
+{
+    if (rs_program_art(compiler->program, art)->count != 1 ||
+        g_array_index(compiler->tiles, RsTile, art - 1).generated)
+        return art;
+    const RsTile *tile = &g_array_index(compiler->tiles, RsTile, art - 1);
+    g_autofree char *name = g_strconcat(tile->name, ".corner", NULL);
+    int made = GPOINTER_TO_INT(g_hash_table_lookup(compiler->program->tiles_by_name, name));
+    if (made)
+        return made;
+
+    int width = compiler->theme->tile_width, height = compiler->theme->tile_height;
+    const RsPiece *piece = &g_array_index(compiler->pieces, RsPiece, tile->piece - 1);
+    RsFrames frames = {.count = piece->frame_count, .place = place, .duration = piece->frame_ms,
+                       .offset = {-width / 2, -height / 2}};
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
+    gsize size = sizeof(RsPixel) * width * height;
+    for (int i = 0; i < frames.count; i++) {
+        RsImage *picture = rs_image_new(width, height);
+        memcpy(picture->pixels, compiler->pixels->data + (tile->piece - 1 + i) * size, size);
+        g_ptr_array_add(pictures, picture);
+    }
+    if ((made = rs_compiler_add_tile(compiler, name, pictures, &frames)) > 0) {
+        RsTile *copy = &g_array_index(compiler->tiles, RsTile, made - 1);
+        copy->generated = copy->used = TRUE;
+    }
+    return made;
+}
+
 void rs_compiler_finish_atlas(RsCompiler *compiler)
 {
     RsTheme *theme = compiler->theme;

@@ -83,7 +83,7 @@ static gboolean add_variant(RsCompiler *compiler, GArray *variants, RsJson value
     return TRUE;
 }
 
-static const RsChoice *read_choice(RsCompiler *compiler, RsJson value, const char *label)
+static RsChoice *read_choice(RsCompiler *compiler, RsJson value, const char *label)
 {
     g_autoptr(GArray) variants = g_array_new(FALSE, FALSE, sizeof(RsWeighted));
     gboolean weighted = cJSON_IsObject(value.node);
@@ -137,9 +137,14 @@ static gboolean read_slots(RsCompiler *compiler, RsStep *step, RsJson slots)
         return FALSE;
     RS_JSON_EACH (slot, slots) {
         g_autofree char *label = g_strconcat("slot ", slot.node->string, NULL);
-        const RsChoice *choice = read_choice(compiler, slot, label);
+        RsChoice *choice = read_choice(compiler, slot, label);
         if (!choice)
             return FALSE;
+        for (int i = 0; step->by == RS_BY_CORNERS && i < choice->count; i++) {
+            int *art = &choice->variants[i].art;
+            if ((*art = rs_compiler_corner_art(compiler, *art, slot)) < 0)
+                return FALSE;
+        }
         gboolean found = FALSE;
         for (int mask = 0; mask < 256; mask++) {
             if (step->choices[mask] && g_str_equal(step->choices[mask]->label, label)) {

@@ -52,6 +52,17 @@ START_TEST(the_nearest_marker_set_counts_up_to_the_root)
 }
 END_TEST
 
+START_TEST(saving_settings_never_cuts_rooms_off_from_their_markers)
+{
+    write_file("markers.json", LAVA);
+    write_file("deep/a.room", "l\n");
+    g_autoptr(RsLibrary) library = rs_library_open("deep", NULL);
+    ck_assert(rs_library_save_settings(library, NULL));
+    g_autoptr(RsRoom) room = rs_room_load("deep/a.room", NULL, NULL);
+    ck_assert_ptr_nonnull(room);
+}
+END_TEST
+
 START_TEST(a_bad_marker_is_named)
 {
     static const char *const cases[][2] = {
@@ -99,5 +110,5 @@ START_TEST(the_version_1_settings_open_whole)
 END_TEST
 
 TEST_SUITE("library", a_scan_skips_hidden_and_export_folders_and_survives_link_loops,
-           the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named,
+           the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named, saving_settings_never_cuts_rooms_off_from_their_markers,
            the_version_1_marker_set_opens_whole, the_version_1_settings_open_whole)

@@ -29,6 +29,19 @@ START_TEST(a_tall_tile_covers_what_stands_behind_it)
 }
 END_TEST
 
+START_TEST(a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner)
+{
+    g_autoptr(RsTheme) theme = theme_from_text(
+        "{'sheets': {'s': {'image': 'sheet.png'}}, 'tiles': {'stones': {'at': [9, 9]}},"
+        " 'markers': {'wall': {'layout': 'dual-grid-4x4', 'slots': {'170': 'stones'}}}}");
+    g_autoptr(RsRoom) room = room_from_rows("##", "##");
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    g_autoptr(RsImage) image = rs_render(finished, rs_room_bounds(room));
+    assert_from(image, 8, 8, 144, 144);
+    assert_from(image, 23, 23, 159, 159);
+}
+END_TEST
+
 START_TEST(time_picks_the_frame)
 {
     g_autoptr(RsTheme) theme = theme_from_text(
@@ -69,5 +82,5 @@ START_TEST(a_thumbnail_is_the_picture_scaled_down)
 }
 END_TEST
 
-TEST_SUITE("render", a_tall_tile_covers_what_stands_behind_it, time_picks_the_frame,
+TEST_SUITE("render", a_tall_tile_covers_what_stands_behind_it, a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner, time_picks_the_frame,
            a_thumbnail_is_the_picture_scaled_down)

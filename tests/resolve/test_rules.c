@@ -126,7 +126,7 @@ END_TEST
 START_TEST(a_rotated_and_mirrored_match_turns_its_tile)
 {
     g_autoptr(RsTheme) theme = theme_with_tiles("a",
-        "'rules': [{'pattern': ['?#~', '?S?', '???'], 'rotate': true, 'mirror': 'x', 'tile': 'a'}]");
+        "'rules': [{'pattern': ['?#~', '?S?', '? ? ?'], 'rotate': true, 'mirror': 'x', 'tile': 'a'}]");
     for (int turn = 0; turn < 8; turn++) {
         g_autoptr(RsRoom) room = room_from_rows(".#~", ".S.", "...");
         rs_room_turn(room, turn);
