@@ -184,8 +184,8 @@ static RsRoom *read_room(GBytes *source, const char *path, const RsMarkers *mark
     const void *bytes = g_bytes_get_data(source, &size);
     g_autofree char *text = rs_text_decode(bytes, size, path, NULL, NULL, error);
     RsRoomText parts;
-    if (!text || !rs_room_text_split(text, room, &parts, error) || !read_grid(room, &parts, error) ||
- !check_entity_cells(room, error))
+    if (!text || !rs_room_text_split(text, room, &parts, error) ||
+        !read_grid(room, &parts, error) || !check_entity_cells(room, error))
         return NULL;
     return g_steal_pointer(&room);
 }

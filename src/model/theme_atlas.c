@@ -138,7 +138,9 @@ int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place)
 
     int width = compiler->theme->tile_width, height = compiler->theme->tile_height;
     const RsPiece *piece = &g_array_index(compiler->pieces, RsPiece, tile->piece - 1);
-    RsFrames frames = {.count = piece->frame_count, .place = place, .duration = piece->frame_ms,
+    RsFrames frames = {.count = piece->frame_count,
+                       .place = place,
+                       .duration = piece->frame_ms,
                        .offset = {-width / 2, -height / 2}};
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
     gsize size = sizeof(RsPixel) * width * height;

@@ -31,7 +31,7 @@ END_TEST
 START_TEST(a_safe_name_is_one_harmless_component)
 {
     static const char *const cases[][2] = {
-        {"../../etc", "_._.._etc"}, {"a\\b:c", "a_b_c"},     {"", "_"},          {"..", "__"},
+        {"../../etc", "_._.._etc"}, {"a\\b:c", "a_b_c"},  {"", "_"},       {"..", "__"},
         {"NUL.txt", "_NUL.txt"},    {"部屋 1", "部屋 1"}, {"a\nb", "a_b"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -43,8 +43,10 @@ END_TEST
 
 START_TEST(relative_paths_climb_and_descend)
 {
-    static const char *const cases[][3] = {
-        {"a/b", "a/c/d.png", "../c/d.png"}, {"a", "a", "."}, {"/", "/x", "x"}, {"a/b", ".", "../.."}};
+    static const char *const cases[][3] = {{"a/b", "a/c/d.png", "../c/d.png"},
+                                           {"a", "a", "."},
+                                           {"/", "/x", "x"},
+                                           {"a/b", ".", "../.."}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *way = rs_file_relative(cases[i][0], cases[i][1]);
         ck_assert_str_eq(way, cases[i][2]);

@@ -110,5 +110,6 @@ START_TEST(the_version_1_settings_open_whole)
 END_TEST
 
 TEST_SUITE("library", a_scan_skips_hidden_and_export_folders_and_survives_link_loops,
-           the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named, saving_settings_never_cuts_rooms_off_from_their_markers,
+           the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named,
+           saving_settings_never_cuts_rooms_off_from_their_markers,
            the_version_1_marker_set_opens_whole, the_version_1_settings_open_whole)

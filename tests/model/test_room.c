@@ -73,7 +73,8 @@ static void edit_at_random(RsRoom *room, RsRandom *random)
     gboolean coin = rs_random_between(random, 0, 1);
     switch (rs_random_between(random, 0, 8)) {
     case 0:
-        rs_room_reframe(room, (RsRect){x - 2, y - 2, room->width + coin, MAX(room->height - coin, 1)});
+        rs_room_reframe(room,
+                        (RsRect){x - 2, y - 2, room->width + coin, MAX(room->height - coin, 1)});
         break;
     case 1:
         rs_room_turn(room, rs_random_between(random, 0, 7));
@@ -119,7 +120,8 @@ START_TEST(any_edits_come_back_from_a_save)
 {
     RsRandom random = rs_random_new(1, 0);
     for (int round = 0; round < 400; round++) {
-        g_autoptr(RsRoom) room = parse(as_people_save_them[round % G_N_ELEMENTS(as_people_save_them)]);
+        g_autoptr(RsRoom) room =
+            parse(as_people_save_them[round % G_N_ELEMENTS(as_people_save_them)]);
         for (int save = 0; save < 4; save++) {
             for (int edits = rs_random_between(&random, 1, 4); edits > 0; edits--)
                 edit_at_random(room, &random);
@@ -139,8 +141,8 @@ START_TEST(utf16_is_read_and_written_back)
     static const char text[] = "name: 部屋\r\n---\r\n#S#\r\n";
     for (int encoding = RS_ENCODING_UTF16LE_BOM; encoding <= RS_ENCODING_UTF16BE; encoding++) {
         g_autoptr(GBytes) bytes = rs_text_encode(text, strlen(text), encoding);
-        g_autoptr(RsRoom) room = rs_room_parse(g_bytes_get_data(bytes, NULL),
-                                               g_bytes_get_size(bytes), NULL, NULL, NULL);
+        g_autoptr(RsRoom) room =
+            rs_room_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, NULL, NULL);
         ck_assert_str_eq(room->name, "部屋");
         ck_assert_int_eq(rs_room_get(room, 1, 0), RS_START);
         g_autoptr(GBytes) again = rs_room_print(room);

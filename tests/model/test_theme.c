@@ -8,9 +8,11 @@
 START_TEST(each_mistake_is_named_at_its_place_with_the_nearest_name)
 {
     static const char *const cases[][2] = {
-        {"{\n  'tils': {}}", "theme.json:2:3: error: unknown key \"tils\"; did you mean \"tiles\"?"},
+        {"{\n  'tils': {}}",
+         "theme.json:2:3: error: unknown key \"tils\"; did you mean \"tiles\"?"},
         {"{'format': 2, 'future': 1}", "theme.json:1:2: error: format 2 is newer"},
-        {"{'sheets': {'s':\n{'image': 'gone.png'}}}", "json:2:2: error: sheet test/gone.png: cannot"},
+        {"{'sheets': {'s':\n{'image': 'gone.png'}}}",
+         "json:2:2: error: sheet test/gone.png: cannot"},
         {"{'sheets': {'s': {'image': 'theme.json'}}}", "this is not a PNG file"},
         {"{" SHEET ", 'tiles': {'a': {'sheet': 'z', 'at': [0, 0]}}}", "unknown sheet \"z\""},
         {"{" SHEET ", 'tiles': {'a': {}}}", "a tile has one of"},
@@ -27,7 +29,8 @@ START_TEST(each_mistake_is_named_at_its_place_with_the_nearest_name)
         {"{" TILES ", 'markers': {'wall': {'tile': 'slab', 'roles': {}}}}", "give only one of"},
         {"{" TILES ", 'markers': {'wall': {'layout': 'sides-4x4', 'slots': {'2': 'slab'}}}}",
          "has no slot \"2\""},
-        {"{" TILES ", 'markers': {'pit': {'under': 'floor'}, 'floor': {'under': 'pit'}}}", "circle"},
+        {"{" TILES ", 'markers': {'pit': {'under': 'floor'}, 'floor': {'under': 'pit'}}}",
+         "circle"},
         {"{" TILES ", 'rules': [{'tile': 'slab', 'pattern': ['#x#']}]}", "unknown character 'x'"},
         {"{" TILES ", 'rules': [{'tile': 'slab', 'pattern': ['#.']}]}", "has no middle"},
         {"{" TILES ", 'rules': [{'tile': 'slab', 'pattern': ['###', '#']}]}", "has 1 cells"},
@@ -67,15 +70,16 @@ START_TEST(a_sheet_has_only_its_whole_columns)
     ck_assert(corner.r == 34 && corner.g == 17);
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(try_theme_from_text(beyond, &error));
-    assert_contains(error->message, "column 3 is off the sheet \"s\", which has 3 columns and 2 rows");
+    assert_contains(error->message,
+                    "column 3 is off the sheet \"s\", which has 3 columns and 2 rows");
 }
 END_TEST
 
 START_TEST(widening_a_sheet_or_changing_the_case_of_keys_changes_nothing)
 {
-    g_autoptr(RsTheme) before = theme_from_text(
-        "{" TILES ", 'markers': {'wall': {'layout': 'godot-12x4', 'at': [1, 1]},"
-        " 'pit': {'roles': {'north': 'slab'}}}}");
+    g_autoptr(RsTheme) before =
+        theme_from_text("{" TILES ", 'markers': {'wall': {'layout': 'godot-12x4', 'at': [1, 1]},"
+                        " 'pit': {'roles': {'north': 'slab'}}}}");
     write_test_sheet("test/sheet.png", 288, 256);
     g_autoptr(RsTheme) after = theme_from_text(
         "{" TILES ", 'MARKERS': {'Wall': {'Layout': 'Godot-12x4', 'AT': [1, 1]}, // a note\r\n"
@@ -94,16 +98,18 @@ START_TEST(a_theme_that_extends_another_brings_only_what_differs)
 {
     write_test_sheet("base/sheet.png", 256, 256);
     g_autofree char *base = g_strdelimit(
-        g_strdup("{'name': 'Base', " SHEET ", 'tiles': {'slab': {'at': [0, 0]}, 'moss': {'at': [1, 0]},"
+        g_strdup("{'name': 'Base', " SHEET
+                 ", 'tiles': {'slab': {'at': [0, 0]}, 'moss': {'at': [1, 0]},"
                  " 'web': {'at': [2, 0]}}, 'markers': {'floor': {'tile': 'slab'},"
                  " 'wall': {'layout': 'sides-4x4', 'at': [0, 4]}}, 'rules': [{'name': 'moss',"
                  " 'on': 'floor', 'tile': 'moss'}, {'name': 'web', 'on': 'wall', 'tile': 'web'}]}"),
         "'", '"');
     write_file("base/theme.json", base);
-    g_autoptr(RsTheme) theme = theme_from_text(
-        "{'extends': 'base', 'sheets': {'own': {'image': 'sheet.png'}},"
-        " 'tiles': {'moss': {'sheet': 'own', 'at': [9, 9]}}, 'markers': {'wall': {'sheet': 's', 'at': [8, 4]}},"
-        " 'rules': [{'name': 'web', 'off': true}]}");
+    g_autoptr(RsTheme) theme =
+        theme_from_text("{'extends': 'base', 'sheets': {'own': {'image': 'sheet.png'}},"
+                        " 'tiles': {'moss': {'sheet': 'own', 'at': [9, 9]}}, 'markers': {'wall': "
+                        "{'sheet': 's', 'at': [8, 4]}},"
+                        " 'rules': [{'name': 'web', 'off': true}]}");
     ck_assert_str_eq(theme->name, "test");
     ck_assert(rs_theme_tile(theme, "moss")->used && !rs_theme_tile(theme, "web")->used);
     RsRect moss = theme->pieces[rs_theme_tile(theme, "moss")->piece - 1].rect;

@@ -1,8 +1,9 @@
 /* A folder of src/ includes only those above it (docs/architecture.md). */
 #include "../support/support.h"
 
-static const char *const order[] = {"base", "model", "resolve", "check", "render", "formats", "dungeon",
-                                    "play", "batch", "api",     "edit",  "cli",    "editor",  NULL};
+static const char *const order[] = {"base",    "model",   "resolve", "check", "render",
+                                    "formats", "dungeon", "play",    "batch", "api",
+                                    "edit",    "cli",     "editor",  NULL};
 
 static int level_of(const char *folder)
 {
@@ -15,7 +16,8 @@ static int level_of(const char *folder)
 static gboolean may_include(const char *folder, const char *header)
 {
     g_autofree char *first = g_strndup(header, strcspn(header, "/."));
-    if (g_strv_contains((const char *const[]){"gtk", "gdk", "gsk", "adwaita", "cairo", "pango", NULL}, first))
+    if (g_strv_contains(
+            (const char *const[]){"gtk", "gdk", "gsk", "adwaita", "cairo", "pango", NULL}, first))
         return g_str_equal(folder, "editor");
     if (g_str_has_prefix(header, ".."))
         return FALSE;

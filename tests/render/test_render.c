@@ -6,8 +6,8 @@
 static void assert_from(const RsImage *image, int x, int y, int sheet_x, int sheet_y)
 {
     RsPixel pixel = *rs_image_at(image, x, y);
-    ck_assert_msg(pixel.a && pixel.r == sheet_x && pixel.g == sheet_y, "%d,%d comes from %d,%d", x, y,
-                  pixel.r, pixel.g);
+    ck_assert_msg(pixel.a && pixel.r == sheet_x && pixel.g == sheet_y, "%d,%d comes from %d,%d", x,
+                  y, pixel.r, pixel.g);
 }
 
 START_TEST(a_tall_tile_covers_what_stands_behind_it)
@@ -82,5 +82,6 @@ START_TEST(a_thumbnail_is_the_picture_scaled_down)
 }
 END_TEST
 
-TEST_SUITE("render", a_tall_tile_covers_what_stands_behind_it, a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner, time_picks_the_frame,
+TEST_SUITE("render", a_tall_tile_covers_what_stands_behind_it,
+           a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner, time_picks_the_frame,
            a_thumbnail_is_the_picture_scaled_down)

@@ -29,7 +29,8 @@ const char *piece_name(const RsFinished *finished, const char *layer, int x, int
     return NULL;
 }
 
-void assert_layer_rows(RsRoom *room, const RsTheme *theme, const char *layer, const char *const *rows)
+void assert_layer_rows(RsRoom *room, const RsTheme *theme, const char *layer,
+                       const char *const *rows)
 {
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
     g_autoptr(GString) got = g_string_new(NULL);

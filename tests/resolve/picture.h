@@ -17,6 +17,7 @@ const char *piece_name(const RsFinished *finished, const char *layer, int x, int
 /* Checks a layer against rows of space-separated piece names. It takes the room. */
 #define assert_layer(room, theme, layer, ...) \
     assert_layer_rows((room), (theme), (layer), (const char *const[]){__VA_ARGS__, NULL})
-void assert_layer_rows(RsRoom *room, const RsTheme *theme, const char *layer, const char *const *rows);
+void assert_layer_rows(RsRoom *room, const RsTheme *theme, const char *layer,
+                       const char *const *rows);
 
 void assert_same_layers(const RsFinished *got, const RsFinished *expected);

@@ -6,7 +6,8 @@
 #include "base/png_read.h"
 #include "render/render.h"
 
-static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
+static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                  {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
 typedef struct {
     RsImage *sheet;
@@ -47,7 +48,8 @@ static void copy_quarter(const Source *source, RsPoint from, int quarter, RsImag
 {
     int half = source->tile / 2, pitch = source->tile + source->spacing;
     RsRect rect = {source->margin + (source->at.x + from.x / 2) * pitch + from.x % 2 * half,
-                   source->margin + (source->at.y + from.y / 2) * pitch + from.y % 2 * half, half, half};
+                   source->margin + (source->at.y + from.y / 2) * pitch + from.y % 2 * half, half,
+                   half};
     rs_image_copy(expected, quarter % 2 * half, quarter / 2 * half, source->sheet, rect);
 }
 
@@ -71,7 +73,10 @@ static void sides(const Source *source, int mask, RsImage *expected)
 static int corner_mask(int mask, int quarter)
 {
     static const int cells[4][4] = {/* NE, SE, SW, NW of the corner: a neighbour's bit, or -1 */
-                                    {0, -1, 6, 7}, {1, 2, -1, 0}, {-1, 4, 5, 6}, {2, 3, 4, -1}};
+                                    {0, -1, 6, 7},
+                                    {1, 2, -1, 0},
+                                    {-1, 4, 5, 6},
+                                    {2, 3, 4, -1}};
     int corners = 0;
     for (int i = 0; i < 4; i++)
         if (cells[quarter][i] < 0 || mask >> cells[quarter][i] & 1)
@@ -103,8 +108,9 @@ static void rpg_maker(const Source *source, int mask, RsImage *expected)
                                           {{0, 5}, {0, 3}, {2, 5}, {2, 1}, {2, 3}},
                                           {{3, 5}, {3, 3}, {1, 5}, {3, 1}, {1, 3}}};
     for (int i = 0; i < 4; i++)
-        copy_quarter(source, mask & 0x55 ? by_case[i][quarter_case(mask, i)] : (RsPoint){i % 2, i / 2},
-                     i, expected);
+        copy_quarter(source,
+                     mask & 0x55 ? by_case[i][quarter_case(mask, i)] : (RsPoint){i % 2, i / 2}, i,
+                     expected);
 }
 
 static void rpg_maker_face(const Source *source, int mask, RsImage *expected)
@@ -122,7 +128,8 @@ static void box(const Source *source, int mask, RsImage *expected)
 {
     static const int thirds[2][2][2] = {{{0, 2}, {0, 0}}, {{2, 2}, {1, 1}}};
     for (int i = 0; i < 4; i++) {
-        RsPoint at = {thirds[mask >> 6 & 1][mask >> 2 & 1][i % 2], thirds[mask & 1][mask >> 4 & 1][i / 2]};
+        RsPoint at = {thirds[mask >> 6 & 1][mask >> 2 & 1][i % 2],
+                      thirds[mask & 1][mask >> 4 & 1][i / 2]};
         if (quarter_case(mask, i) == 3)
             at = (RsPoint){3 + !(i % 2), 2 + !(i / 2)};
         copy_quarter(source, (RsPoint){2 * at.x + i % 2, 2 * at.y + i / 2}, i, expected);
@@ -141,7 +148,8 @@ static void desert_brick(const Source *source, int mask, RsImage *expected)
     for (int i = 0; i < 4; i++)
         for (gsize j = 0; j < G_N_ELEMENTS(tiles); j++)
             if (tiles[j].corners == corner_mask(mask, i))
-                copy_quarter(source, (RsPoint){2 * tiles[j].at.x + !(i % 2), 2 * tiles[j].at.y + !(i / 2)},
+                copy_quarter(source,
+                             (RsPoint){2 * tiles[j].at.x + !(i % 2), 2 * tiles[j].at.y + !(i / 2)},
                              i, expected);
 }
 
@@ -208,8 +216,9 @@ END_TEST
 
 START_TEST(box_3x3)
 {
-    compare_all("tiled-wang/tmw_desert_spacing.png", (Source){.tile = 32, .margin = 1, .spacing = 1},
-                "", "'layout': 'box-3x3', 'inner': [3, 2]", box);
+    compare_all("tiled-wang/tmw_desert_spacing.png",
+                (Source){.tile = 32, .margin = 1, .spacing = 1}, "",
+                "'layout': 'box-3x3', 'inner': [3, 2]", box);
 }
 END_TEST
 
@@ -226,7 +235,8 @@ END_TEST
 
 START_TEST(an_a4_block_brings_its_face)
 {
-    g_autoptr(RsTheme) theme = theme_with_tiles("a", "'markers': {'wall': {'layout': 'rpgmaker-a4'}}");
+    g_autoptr(RsTheme) theme =
+        theme_with_tiles("a", "'markers': {'wall': {'layout': 'rpgmaker-a4'}}");
     assert_layer(room_from_rows("##", "##", ".."), theme, "walls", "wall.4 wall.64",
                  "wall.face.4 wall.face.64", "- -");
     RsRect face = theme->pieces[rs_theme_tile(theme, "wall.face.4")->piece - 1].rect;
@@ -242,8 +252,8 @@ START_TEST(wang_sets)
     compare_all("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7", mixed, blob);
     g_autofree char *corners = g_strdup_printf("'wang': {'tileset': '%s', 'colour': 'Brick'}",
                                                shared_path("data/tilesets/tiled-wang/desert.tsx"));
-    compare_all("tiled-wang/tmw_desert_spacing.png", (Source){.tile = 32, .margin = 1, .spacing = 1},
-                "", corners, desert_brick);
+    compare_all("tiled-wang/tmw_desert_spacing.png",
+                (Source){.tile = 32, .margin = 1, .spacing = 1}, "", corners, desert_brick);
 }
 END_TEST
 

@@ -91,12 +91,13 @@ START_TEST(entities_come_from_markers_themes_rules_and_the_room)
         g_string_append_printf(text, "%s %d,%d %d %s\n", entity->type, entity->x, entity->y,
                                entity->door.width, g_strdelimit(properties, "\"", '\''));
     }
-    ck_assert_str_eq(text->str, "door 32,8 2 {'prefab':'Gate','key':'red'}\n"
-                                "door 88,24 1 {'prefab':'Gate','key':'none','marker':'locked-door'}\n"
-                                "start 24,24 0 \n"
-                                "orc 56,26 0 {'hp':3}\n"
-                                "end 72,24 0 {'kind':'amulet'}\n"
-                                "light 40,24 0 \n");
+    ck_assert_str_eq(text->str,
+                     "door 32,8 2 {'prefab':'Gate','key':'red'}\n"
+                     "door 88,24 1 {'prefab':'Gate','key':'none','marker':'locked-door'}\n"
+                     "start 24,24 0 \n"
+                     "orc 56,26 0 {'hp':3}\n"
+                     "end 72,24 0 {'kind':'amulet'}\n"
+                     "light 40,24 0 \n");
 }
 END_TEST
 

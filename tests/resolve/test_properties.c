@@ -6,7 +6,8 @@
 #include "resolve/entities.h"
 #include "resolve/explain.h"
 
-#define ALL_MARKERS RS_MARKERS_MAX
+/* Outside, the built-in six and the six that the first release bundled. */
+#define ALL_MARKERS 13
 
 static GPtrArray *all_themes(void)
 {
@@ -21,8 +22,9 @@ static GPtrArray *all_themes(void)
 
 static void pin_at_random(RsRoom *room, const RsTheme *theme, RsRandom *random, int x, int y)
 {
-    rs_room_set_pin(room, x, y, theme->id,
-                    theme->tiles[rs_random_between(random, 0, MIN(theme->tile_count, 30) - 1)].name);
+    rs_room_set_pin(
+        room, x, y, theme->id,
+        theme->tiles[rs_random_between(random, 0, MIN(theme->tile_count, 30) - 1)].name);
 }
 
 /* With pins, tags and, for odd seeds, a placed room. */
@@ -158,7 +160,8 @@ static void assert_same_inside(const RsFinished *a, const RsFinished *b, RsPoint
             for (int x = inset; x < a->width - inset; x++)
                 if (a->layers[layer][y * a->width + x] !=
                     b->layers[layer][(y + shift.y) * b->width + x + shift.x])
-                    ck_abort_msg("%s: %s at %d,%d moved", a->theme->id, a->theme->layers[layer].name, x, y);
+                    ck_abort_msg("%s: %s at %d,%d moved", a->theme->id,
+                                 a->theme->layers[layer].name, x, y);
 }
 
 START_TEST(growing_a_room_or_placing_it_in_a_level_keeps_its_tiles)
@@ -196,8 +199,10 @@ START_TEST(a_new_rule_and_reordered_keys_reshuffle_nothing)
     g_autoptr(RsFinished) old = rs_resolve(room, before);
     g_autoptr(RsFinished) fresh = rs_resolve(room, after);
     for (int i = 0; i < 400; i++) {
-        ck_assert_str_eq(piece_name(fresh, "ground", i % 20, i / 20), piece_name(old, "ground", i % 20, i / 20));
-        ck_assert_str_eq(piece_name(fresh, "decor", i % 20, i / 20), piece_name(old, "decor", i % 20, i / 20));
+        ck_assert_str_eq(piece_name(fresh, "ground", i % 20, i / 20),
+                         piece_name(old, "ground", i % 20, i / 20));
+        ck_assert_str_eq(piece_name(fresh, "decor", i % 20, i / 20),
+                         piece_name(old, "decor", i % 20, i / 20));
     }
 }
 END_TEST
@@ -244,7 +249,7 @@ START_TEST(the_version_1_theme_makes_the_choices_it_always_made)
                                        rs_cell_turn(finished->layers[layer][i]));
     }
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, -1);
-    ck_assert_str_eq(sum, "SUM");
+    ck_assert_str_eq(sum, "e78fa49736b9d1a6ab8b434276c5d454");
 }
 END_TEST
 

@@ -88,7 +88,7 @@ START_TEST(the_first_matching_rule_takes_the_cell)
         "'legend': {'w': 'water'}, 'rules': [{'pattern': 'w.?', 'tile': 'a'},"
         " {'pattern': '[#+] . !#', 'tile': 'b'}, {'on': 'chest', 'tile': 'none'},"
         " {'on': 'floor', 'every': [2, 1], 'tile': 'c'}, {'on': '!wall', 'tags': ['A', '!b'], 'tile': 'd'}]");
-    assert_layer(room_from_rows("W.+..#.#C. ."), theme, "decor", "- a - b c - c - - - - -");
+    assert_layer(room_from_rows("W.+..#.#~.C. ."), theme, "decor", "- a - b c - c - - - - - - -");
     assert_layer(room_from_rows("tags: a", "---", "~ #~"), theme, "decor", "d - - d");
     assert_layer(room_from_rows("tags: a, B", "---", "~ #~"), theme, "decor", "- - - -");
 }
@@ -141,7 +141,8 @@ static int count_named(const RsFinished *finished, const char *layer, const char
 {
     int count = 0;
     for (int i = 0; i < finished->width * finished->height; i++)
-        count += g_str_equal(piece_name(finished, layer, i % finished->width, i / finished->width), name);
+        count += g_str_equal(piece_name(finished, layer, i % finished->width, i / finished->width),
+                             name);
     return count;
 }
 
@@ -162,7 +163,8 @@ START_TEST(stamps_never_overlap)
 {
     g_autoptr(RsTheme) theme = theme_from_text(
         "{'sheets': {'s': {'image': 'sheet.png'}}, 'tiles': {'a': {'at': [0, 0], 'size': [3, 2]},"
-        " 'b': {'at': [4, 4], 'size': [1, 2]}}, 'stamps': [{'tile': 'a'}, {'tile': 'b', 'layer': 'detail'}]}");
+        " 'b': {'at': [4, 4], 'size': [1, 2]}}, 'stamps': [{'tile': 'a'}, {'tile': 'b', 'layer': "
+        "'detail'}]}");
     g_autoptr(RsRoom) room = random_room(5, 300, 240, RS_DOOR);
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
     int whole = count_named(finished, "decor", "a");
