@@ -74,10 +74,7 @@ def ripples(frame: int) -> Picture:
 
 def glow() -> Picture:
     """The light of a lamp on a wall's face and the floor below it, three cells by two."""
-    lit = box(0, 6, 48, 26)
-    return (
-        Picture(48, 32).fill(oval(24, 12, 23, 19) & lit, "+").fill(oval(24, 11, 14, 13) & lit, "*")
-    )
+    return Picture(48, 32).fill(oval(24, 18, 21, 14), "+").fill(oval(24, 14, 12, 9), "*")
 
 
 def twinkling(picture: Picture) -> list[Picture]:
