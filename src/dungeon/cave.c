@@ -50,13 +50,13 @@ static gboolean stamp_vaults(RsCave *cave, RsRandom *random, GError **error)
     g_autoptr(RsDeck) deck = rs_deck_new(plan, random);
     site->limits = rs_room_bounds(cave->level->room);
     for (int node = 0; node < count; node++) {
-        for (int try = 0; !site->rooms[node].footprint; try++) {
-            if (try == VAULT_TRIES)
+        for (int tries = 0; !site->rooms[node].footprint; tries++) {
+            if (tries == VAULT_TRIES)
                 return rs_plan_fail(plan, error,
                                     "gave up: vault %d of %d would not fit; raise \"size\" or "
                                     "lower \"vaults\"",
                                     node + 1, count);
-            rs_deck_drop(deck, site, node, site->limits, VAULT_MARGIN, try);
+            rs_deck_drop(deck, site, node, site->limits, VAULT_MARGIN, tries);
         }
         rs_deck_keep(deck);
         open_vault(cave, site, node, doors, random);

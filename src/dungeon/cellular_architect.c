@@ -8,7 +8,7 @@
 static const RsSetting rock_setting = {
     "rock",           "Rock",       "The share of cells that start as rock.",
     RS_SETTING_SHARE, .least = 0.1, .most = 0.9,
-    .usual = {0.46}};
+    .usual = {0.48}};
 static const RsSetting passes_setting = {
     "passes",          "Passes",   "How often the automaton smooths the rock.",
     RS_SETTING_NUMBER, .most = 20, .usual = {4}};

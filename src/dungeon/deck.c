@@ -29,10 +29,10 @@ void rs_deck_free(RsDeck *deck)
     g_free(deck);
 }
 
-gboolean rs_deck_drop(RsDeck *deck, RsSite *site, int node, RsRect area, int margin, int try)
+gboolean rs_deck_drop(RsDeck *deck, RsSite *site, int node, RsRect area, int margin, int tries)
 {
     /* The unused rooms get several rounds before a used one gets its turn. */
-    guint card = try / TRIES_A_CARD;
+    guint card = tries / TRIES_A_CARD;
     gboolean insists = deck->unused > 0 && card < 3 * TRIES_A_CARD;
     deck->dropped = card % (insists ? deck->unused : deck->rooms->len);
     const RsStockRoom *room = deck->rooms->pdata[deck->dropped];

@@ -12,8 +12,8 @@ void rs_deck_free(RsDeck *deck);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDeck, rs_deck_free)
 
 /* Tries to add a room as `node`, with its centre somewhere in `area` and `margin` cells free all
- * round. The higher `try` is, the deeper in the deck it looks. */
-gboolean rs_deck_drop(RsDeck *deck, RsSite *site, int node, RsRect area, int margin, int try);
+ * round. The higher `tries` is, the deeper in the deck it looks. */
+gboolean rs_deck_drop(RsDeck *deck, RsSite *site, int node, RsRect area, int margin, int tries);
 
 /* Puts the room that was dropped last at the bottom of the deck. */
 void rs_deck_keep(RsDeck *deck);

@@ -4,6 +4,7 @@
 #include "dungeon/fit.h"
 
 #define TRIALS_A_ROUND 16
+#define ENOUGH_TRIALS 6 /* that fit */
 #define AIM_COST 2      /* for each cell that the room stands off its aim */
 #define BLOCKED_COST 40 /* for a door that is wanted later and has something right before it */
 #define NO_DOOR_COST 400
@@ -259,9 +260,9 @@ static gboolean build_trial(Fitting *fitting, const Trial *trial)
 
 static gboolean run_round(Fitting *fitting, int spread)
 {
-    Trial trials[TRIALS_A_ROUND];
+    Trial trials[ENOUGH_TRIALS];
     int count = 0;
-    for (int i = 0; i < TRIALS_A_ROUND; i++)
+    for (int i = 0; i < TRIALS_A_ROUND && count < ENOUGH_TRIALS; i++)
         count += make_trial(fitting, spread, &trials[count]);
     while (count > 0) {
         int best = 0;

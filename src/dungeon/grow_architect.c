@@ -4,8 +4,8 @@
 
 #define ATTEMPTS 24
 #define TRIES_A_ROOM 400
-/* A room that would not go anywhere in this many tries lets another repeat. */
-#define PATIENCE 24
+/* When the last unused rooms have not fitted in this many tries, others may repeat. */
+#define PATIENCE 48
 /* A room at whose doors this many tries have failed is taken for walled in. */
 #define TRIES_A_PARENT 6
 #define USE_COST 40
@@ -37,10 +37,12 @@ typedef struct {
     int count, links;
     int loops, loops_wanted;
     GArray *frontier;    /* int: nodes that may still get a neighbour */
-    int *uses, *misfits; /* by stock index */
+    int *uses; /* by stock index */
+    int misfits[1 + RS_MAX_RULES]; /* tries since an unused room fitted: for any rule, then each */
     int counts[RS_MAX_RULES];
     guint64 full_rules;
     int size; /* of a usual room */
+    RsPoint sum; /* of the rooms' centres */
     int stuck_rule;
 } Growth;
 
@@ -48,7 +50,6 @@ typedef struct {
 typedef struct {
     int rule;
     int doors;
-    gboolean may_repeat;
     gboolean closes_loop;
 } Order;
 
@@ -69,31 +70,30 @@ static gboolean suits(const Growth *growth, const RsStockRoom *room, Order order
            (order.rule != ANY_RULE || rules->weight > 0);
 }
 
+
+
+/* Only unused rooms, for as long as there are some that may yet fit. */
 static RsShortlist shortlist(Growth *growth, Order order, int depth, guint64 widths)
 {
-    const GPtrArray *rooms =
-        order.rule == ANY_RULE ? growth->rules->pool : growth->rules->rules[order.rule].rooms;
-    RsShortlist fresh = {0}, any = {0};
-    gboolean fresh_waits = FALSE;
+    const GPtrArray *rooms = order.rule == ANY_RULE ? growth->rules->pool : growth->rules->rules[order.rule].rooms;
+    RsShortlist unused = {0}, any = {0};
+    gboolean one_waits = FALSE;
     guint32 luck = rs_random_next(growth->random);
     for (guint i = 0; i < rooms->len; i++) {
         const RsStockRoom *room = rooms->pdata[i];
         if (!suits(growth, room, order, depth))
             continue;
         int uses = growth->uses[room->index];
-        int weight = MAX(growth->rules->rooms[room->index].weight, 1);
-        int cost = (uses * USE_COST + (int)(rs_hash_mix(luck + i) % (4 * USE_COST))) *
-                   RS_USUAL_WEIGHT / weight;
-        gboolean is_fresh = uses == 0 && growth->misfits[room->index] < PATIENCE;
-        fresh_waits |= is_fresh;
-        if (room->widths & widths)
-            rs_shortlist_offer(is_fresh ? &fresh : &any, room, cost);
-        else if (is_fresh && !order.may_repeat && chance(growth, 4))
-            growth->misfits[room->index]++;
+        one_waits |= uses == 0;
+        if (!(room->widths & widths))
+            continue;
+        gint64 cost = ((gint64)uses * USE_COST + rs_hash_mix(luck + i) % (4 * USE_COST)) *
+                      RS_USUAL_WEIGHT / MAX(growth->rules->rooms[room->index].weight, 1);
+        rs_shortlist_offer(&any, room, (int)cost);
+        if (uses == 0)
+            rs_shortlist_offer(&unused, room, (int)cost);
     }
-    if (!fresh_waits || order.may_repeat)
-        return any.count > 0 ? any : fresh;
-    return fresh;
+    return one_waits && growth->misfits[order.rule + 1] < PATIENCE ? unused : any;
 }
 
 static void record_room(Growth *growth, int parent, int by)
@@ -101,6 +101,8 @@ static void record_room(Growth *growth, int parent, int by)
     int node = by > 0 ? growth->count++ : --growth->count;
     int room = growth->site->rooms[node].footprint->source->index;
     const RsRoomRules *rules = &growth->rules->rooms[room];
+    RsPoint centre = rs_site_centre(growth->site, node);
+    growth->sum = rs_point_add(growth->sum, (RsPoint){by * centre.x, by * centre.y});
     growth->uses[room] += by;
     growth->nodes[node] = (Node){parent, -1, parent < 0 ? 0 : growth->nodes[parent].depth + 1,
                                  .closed = parent >= 0 && rules->place == RS_PLACE_DEAD_END};
@@ -145,26 +147,40 @@ static int find_partner(Growth *growth, int parent, RsPoint aim)
     return best;
 }
 
-/* Aims at the space before one of the parent's doors. NULL when there is none. */
+/* From the middle of the level so far, which is rather wide than tall. */
+static int remoteness(const Growth *growth, RsPoint point)
+{
+    int across = ABS(point.x - growth->sum.x / growth->count);
+    int down = ABS(point.y - growth->sum.y / growth->count);
+    return MAX(across * 3 / 4, down);
+}
+
+/* Aims at the space before one of the parent's doors, inwards rather than out. NULL when there is
+ * none. */
 static const RsPort *choose_port(Growth *growth, int parent, RsPoint *aim)
 {
     const RsSite *site = growth->site;
     const RsSiteRoom *room = &site->rooms[parent];
-    int count = room->footprint->port_count, first = rs_random_between(growth->random, 0, 999);
-    for (int i = 0; i < count; i++) {
-        const RsPort *port = &room->footprint->ports[(first + i) % count];
-        if (room->used_ports >> (first + i) % count & 1)
+    /* With plenty of other places to grow, a cramped one is not worth a search. */
+    gboolean takes_any = growth->frontier->len < 8 && growth->nodes[parent].failures > 1;
+    const RsPort *best = NULL;
+    int cheapest = G_MAXINT;
+    for (int i = 0; i < room->footprint->port_count; i++) {
+        const RsPort *port = &room->footprint->ports[i];
+        if (room->used_ports >> i & 1)
             continue;
-        RsPoint door = rs_rect_centre(rs_exit(port, room->at).lanes);
-        int gap = MIN(site->most, site->least + rs_random_between(growth->random, 0, 5));
-        *aim = rs_point_walk(door, port->facing, gap + growth->size / 2);
-        /* With plenty of other places to grow, a cramped one is not worth a search. */
-        RsRect space = rs_rect_grow((RsRect){aim->x, aim->y, 1, 1}, growth->size / 3);
-        if (rs_site_is_free(site, space) ||
-            (growth->frontier->len < 8 && growth->nodes[parent].failures > 1))
-            return port;
+        int gap = site->least + rs_random_between(growth->random, 0, MIN(5, site->most - site->least));
+        RsPoint centre = rs_point_walk(rs_rect_centre(rs_exit(port, room->at).lanes), port->facing,
+                                       gap + growth->size / 2);
+        RsRect space = rs_rect_grow((RsRect){centre.x, centre.y, 1, 1}, growth->size / 3);
+        int cost = remoteness(growth, centre) + rs_random_between(growth->random, 0, growth->size * (1 + growth->nodes[parent].failures));
+        if (cost < cheapest && (takes_any || rs_site_is_free(site, space))) {
+            cheapest = cost;
+            best = port;
+            *aim = centre;
+        }
     }
-    return NULL;
+    return best;
 }
 
 static gboolean add_room(Growth *growth, int parent, Order order)
@@ -173,21 +189,25 @@ static gboolean add_room(Growth *growth, int parent, Order order)
     RsFit fit = {growth->count, .turns = growth->plan->turns, .spread = 3,
                  .rounds = 2,   .neighbour_count = 1,         .neighbours = neighbours};
     const RsPort *port = choose_port(growth, parent, &fit.aim);
-    if (port && order.closes_loop) {
-        neighbours[1].node = find_partner(growth, parent, fit.aim);
-        fit.neighbour_count += neighbours[1].node >= 0;
-        order.doors = MAX(order.doors, fit.neighbour_count);
-    }
-    if (port)
-        fit.rooms =
-            shortlist(growth, order, growth->nodes[parent].depth + 1, rs_width_bit(port->width));
-    if (!port || !rs_fit_room(growth->site, &fit, growth->random)) {
-        gboolean was_fussy = fit.neighbour_count > 1 || fit.rooms.count < 3;
-        growth->nodes[parent].failures += !port || !was_fussy || order.may_repeat;
-        for (int i = 0; fit.neighbour_count == 1 && i < fit.rooms.count; i++)
-            growth->misfits[fit.rooms.choices[i].room->index] += fit.rooms.count < 3;
+    int depth = growth->nodes[parent].depth + 1;
+    if (!port) {
+        growth->nodes[parent].failures++;
         return FALSE;
     }
+    if (order.closes_loop)
+        neighbours[1].node = find_partner(growth, parent, fit.aim);
+    fit.neighbour_count += neighbours[1].node >= 0;
+    fit.rooms = shortlist(growth, order, depth, rs_width_bit(port->width));
+    if (!rs_fit_room(growth->site, &fit, growth->random)) {
+        /* With few rooms to choose from, the fault may be theirs. */
+        gboolean had_choice = fit.rooms.count >= 3;
+        growth->misfits[order.rule + 1] += fit.neighbour_count == 1 && !had_choice;
+        if (fit.neighbour_count == 1 && (had_choice || chance(growth, 8)))
+            growth->nodes[parent].failures++;
+        return FALSE;
+    }
+    if (growth->uses[growth->site->rooms[fit.node].footprint->source->index] == 0)
+        growth->misfits[order.rule + 1] = 0;
     growth->links += fit.neighbour_count;
     growth->loops += fit.neighbour_count - 1;
     record_room(growth, parent, 1);
@@ -214,18 +234,21 @@ static void close_loop(Growth *growth, int node, int dearest)
     }
 }
 
-/* Mostly near the middle, which keeps the level compact; often the newest, which makes it deep. */
+static int remoteness_on_frontier(const Growth *growth, int place)
+{
+    return remoteness(growth, rs_site_centre(growth->site, g_array_index(growth->frontier, int, place)));
+}
+
+/* The newest room makes the level deep, and one near the middle keeps it compact. */
 static guint choose_parent(Growth *growth)
 {
-    int last = (int)growth->frontier->len - 1, best = last, nearest = G_MAXINT;
-    for (int i = chance(growth, 2) ? 3 : 0; i > 0; i--) {
+    int last = (int)growth->frontier->len - 1, best = last;
+    gint64 far = remoteness_on_frontier(growth, last);
+    gboolean strays = 4 * far * far > (gint64)growth->size * growth->size * (growth->count + 2);
+    for (int i = 0; (strays || i > 0 || chance(growth, 3)) && i < 4; i++) {
         int place = rs_random_between(growth->random, 0, last);
-        RsPoint centre = rs_site_centre(growth->site, g_array_index(growth->frontier, int, place));
-        int distance = MAX(ABS(centre.x) * 3, ABS(centre.y) * 4);
-        if (distance < nearest) {
-            nearest = distance;
+        if (i == 0 || remoteness_on_frontier(growth, place) < remoteness_on_frontier(growth, best))
             best = place;
-        }
     }
     return best;
 }
@@ -254,13 +277,13 @@ static gboolean owes_loops(const Growth *growth, int total)
 
 static gboolean grow_room(Growth *growth, int total)
 {
-    for (int try = 0; try < TRIES_A_ROOM && growth->frontier->len > 0; try++) {
+    for (int tries = 0; tries < TRIES_A_ROOM && growth->frontier->len > 0; tries++) {
         guint place = choose_parent(growth);
         int parent = g_array_index(growth->frontier, int, place), node = growth->count;
         gboolean is_thin = growth->frontier->len < 4 && node + 1 < growth->site->node_count;
-        Order order = {choose_rule(growth, total - node), is_thin && try < PATIENCE ? 2 : 1,
-                       .may_repeat = try >= PATIENCE,
-                       .closes_loop = try < 8 && node > 2 && owes_loops(growth, total)};
+        Order order = {choose_rule(growth, total - node), is_thin && tries < 2 * PATIENCE ? 2 : 1,
+                       
+                       .closes_loop = tries < 8 && node > 2 && owes_loops(growth, total)};
         growth->stuck_rule = order.rule;
         if (add_room(growth, parent, order)) {
             if (!growth->nodes[node].closed)
@@ -311,7 +334,7 @@ static gboolean add_placed_room(Growth *growth, int parent, RsPlace place)
     Order order = {growth->rules->by_place[place], place == RS_PLACE_END ? 1 : 2};
     growth->stuck_rule = order.rule;
     growth->nodes[parent].failures = 0;
-    for (int try = 0; try<6; try++, order.may_repeat = try> 3)
+    for (int tries = 0; tries<6; tries++)
         if (add_room(growth, parent, order))
             return TRUE;
     return FALSE;
@@ -383,7 +406,6 @@ static RsSite *make_attempt(Growth *growth, GCancellable *cancellable)
         rs_site_new(count, count + growth->loops_wanted, rs_plan_pair(plan, &rs_setting_corridor));
     g_autofree Node *nodes = growth->nodes = g_new0(Node, count);
     g_autofree int *uses = growth->uses = g_new0(int, plan->stock->count);
-    g_autofree int *misfits = growth->misfits = g_new0(int, plan->stock->count);
     g_autoptr(GArray) frontier = growth->frontier = g_array_new(FALSE, FALSE, sizeof(int));
     for (int r = 0; r < growth->rules->count; r++)
         growth->full_rules |= (guint64)(growth->rules->rules[r].most == 0) << r;

@@ -32,16 +32,16 @@ typedef struct {
 static gboolean drop_rectangle(Layout *layout, const RsPlan *plan, int wanted, RsRandom *random)
 {
     RsPoint size = rs_plan_pair(plan, &rs_setting_size), sides = rs_plan_pair(plan, &sides_setting);
-    for (int try = 0; try < TRIES_A_ROOM; try++) {
+    for (int tries = 0; tries < TRIES_A_ROOM; tries++) {
         /* Rooms shrink, and then move closer, as space runs out. */
-        int longest = MAX(sides.x, MIN(sides.y, wanted) - try / 20);
+        int longest = MAX(sides.x, MIN(sides.y, wanted) - tries / 20);
         RsRect room;
         room.width = rs_random_between(random, sides.x, MIN(longest, size.x));
         room.height =
             rs_random_between(random, sides.x, MIN(longest - (longest - sides.x) / 4, size.y));
         room.x = rs_random_between(random, 0, size.x - room.width);
         room.y = rs_random_between(random, 0, size.y - room.height);
-        RsRect spaced = rs_rect_grow(room, try < TRIES_A_ROOM / 4);
+        RsRect spaced = rs_rect_grow(room, tries < TRIES_A_ROOM / 4);
         int other = 0;
         while (other < layout->count && !rs_rect_meets(spaced, layout->rooms[other]))
             other++;
@@ -189,16 +189,16 @@ static RsLevel *scatter_rectangles(const RsPlan *plan, RsRandom *random, int *fu
 
 static gboolean drop_library_room(RsSite *site, RsDeck *deck, int node, int size, RsRandom *random)
 {
-    for (int try = 0; try < TRIES_A_ROOM; try++) {
+    for (int tries = 0; tries < TRIES_A_ROOM; tries++) {
         RsRect area = site->limits;
         if (node > 0)
             area = rs_rect_intersect(area,
-                                     rs_rect_grow(rs_site_extent(site, node - 1), size + try / 8));
-        if (!rs_deck_drop(deck, site, node, area, 2, try))
+                                     rs_rect_grow(rs_site_extent(site, node - 1), size + tries / 8));
+        if (!rs_deck_drop(deck, site, node, area, 2, tries))
             continue;
         int links = (node > 0) + (node + 1 < site->node_count);
         if (site->rooms[node].footprint->source->capacity >= links &&
-            (node == 0 || rs_corridor_join(site, node - 1, node - 1, node, 60 + try / 2, random))) {
+            (node == 0 || rs_corridor_join(site, node - 1, node - 1, node, 60 + tries / 2, random))) {
             rs_deck_keep(deck);
             return TRUE;
         }
