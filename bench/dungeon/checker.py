@@ -103,18 +103,17 @@ def check_link(level: Grid, link: Json, rooms: list[Placed], limits: list[int]) 
             for a, b in ((x, y), (u, v)):
                 cell = (a + across * abs(v - y), b + across * abs(u - x))
                 require(level.kinds.get(cell) in WALKABLE, f"{name} is narrow at {cell}")
+    opened: set[Cell] = set()
     for node, way in ((link["from"], path), (link["to"], path[::-1])):
-        room, door = rooms[node], way[0]
-        require(level.kinds.get(door) == "door" and room.kind_at(door), f"{name} has no door")
-        if len(way) > 1:
-            outwards = (way[1][0] - door[0], way[1][1] - door[1])
-            require(door_width(level, room, door, outwards) == width, f"{name}: unequal doors")
-    near = range(-lane, width - lane)
-    deep = range(-THICKEST_WALL, THICKEST_WALL + 1)
-    cells = {(x + dx, y + dy) for x, y in path for dx in near for dy in near}
-    for x, y in {path[0], path[-1]}:
-        cells.update(cell for d in deep for n in near for cell in ((x + d, y + n), (x + n, y + d)))
-    return cells
+        room, (x, y) = rooms[node], way[0]
+        require(level.kinds.get((x, y)) == "door" and room.kind_at((x, y)), f"{name} has no door")
+        u, v = way[1] if len(way) > 1 else next(c for c in beside((x, y)) if not room.kind_at(c))
+        dx, dy = abs(u - x), abs(v - y)
+        require(door_width(level, room, (x, y), (dx, dy)) == width, f"{name} has unequal doors")
+        for deep in range(-THICKEST_WALL, THICKEST_WALL + 1):
+            for across in range(-lane, width - lane):
+                opened.add((x + deep * dx + across * dy, y + deep * dy + across * dx))
+    return opened
 
 
 def check_ways(level: Grid, rooms: list[Placed], links: list[Json]) -> None:

@@ -122,7 +122,8 @@ static void close_outline(const Painter *painter, int node)
         RsRect core =
             rs_rect_move(placed->footprint->core[i], rs_point_add(placed->at, painter->shift));
         RS_RECT_EACH (cell, core) {
-            if (!rs_rect_contains(rs_rect_grow(core, -1), cell.x, cell.y) && rs_room_behaviour(level, cell.x, cell.y) > RS_WALL)
+            if (!rs_rect_contains(rs_rect_grow(core, -1), cell.x, cell.y) &&
+                rs_room_behaviour(level, cell.x, cell.y) > RS_WALL)
                 wall_in(level, (RsRect){cell.x, cell.y, 1, 1});
         }
     }

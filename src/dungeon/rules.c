@@ -120,9 +120,7 @@ static gboolean check_room_count(const RsRules *rules, const RsPlan *plan, int r
         else
             most = MAX(most, rules->rules[r].least);
     }
-    gboolean ends = rules->by_place[RS_PLACE_END] >= 0;
-    gboolean guarded = rules->by_place[RS_PLACE_BEFORE_END] >= 0;
-    gint64 needed = MAX((gint64)places + most, guarded ? 3 : ends ? 2 : 1);
+    gint64 needed = MAX((gint64)places + most, 1 + rs_rules_ending_rooms(rules));
     if (needed > room_count)
         return rs_plan_fail(plan, error,
                             "the rules need %" G_GINT64_FORMAT " rooms or more: raise \"rooms\"",

@@ -46,3 +46,9 @@ typedef struct {
 RsRules *rs_rules_read(RsPlan *plan, RsJson json, int room_count, GError **error);
 void rs_rules_free(RsRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_free)
+
+/* How many rooms the rules put at the end: its own, and the one before it. */
+static inline int rs_rules_ending_rooms(const RsRules *rules)
+{
+    return rules->by_place[RS_PLACE_BEFORE_END] >= 0 ? 2 : rules->by_place[RS_PLACE_END] >= 0;
+}

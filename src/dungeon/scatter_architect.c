@@ -192,13 +192,14 @@ static gboolean drop_library_room(RsSite *site, RsDeck *deck, int node, int size
     for (int tries = 0; tries < TRIES_A_ROOM; tries++) {
         RsRect area = site->limits;
         if (node > 0)
-            area = rs_rect_intersect(area,
-                                     rs_rect_grow(rs_site_extent(site, node - 1), size + tries / 8));
+            area = rs_rect_intersect(
+                area, rs_rect_grow(rs_site_extent(site, node - 1), size + tries / 8));
         if (!rs_deck_drop(deck, site, node, area, 2, tries))
             continue;
         int links = (node > 0) + (node + 1 < site->node_count);
         if (site->rooms[node].footprint->source->capacity >= links &&
-            (node == 0 || rs_corridor_join(site, node - 1, node - 1, node, 60 + tries / 2, random))) {
+            (node == 0 ||
+             rs_corridor_join(site, node - 1, node - 1, node, 60 + tries / 2, random))) {
             rs_deck_keep(deck);
             return TRUE;
         }
@@ -207,11 +208,13 @@ static gboolean drop_library_room(RsSite *site, RsDeck *deck, int node, int size
     return FALSE;
 }
 
-static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random, int *furthest)
+static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random,
+                                      GCancellable *cancellable, int *furthest)
 {
     int count = rs_plan_number(plan, &rooms_setting), usual = rs_stock_usual_size(plan->pool);
     RsPoint size = rs_plan_pair(plan, &rs_setting_size);
-    for (int i = 0; i < 10 * LAYOUTS; i++) {
+    for (int rooms_left = LAYOUTS * (count + 100);
+         rooms_left > 0 && !g_cancellable_is_cancelled(cancellable);) {
         g_autoptr(RsSite) site = rs_site_new(count, count, (RsPoint){2, size.x + size.y});
         g_autoptr(RsDeck) deck = rs_deck_new(plan, random);
         site->limits = (RsRect){0, 0, size.x, size.y};
@@ -219,6 +222,7 @@ static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random, int 
         while (placed < count && drop_library_room(site, deck, placed, usual, random))
             placed++;
         *furthest = MAX(*furthest, placed);
+        rooms_left -= placed + 4;
         if (placed < count)
             continue;
         RsLevel *level = rs_level_new(plan, size, RS_WALL);
@@ -233,9 +237,9 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
                       GError **error)
 {
     int furthest = 0;
-    RsLevel *level = plan->pool ? scatter_library_rooms(plan, random, &furthest)
+    RsLevel *level = plan->pool ? scatter_library_rooms(plan, random, cancellable, &furthest)
                                 : scatter_rectangles(plan, random, &furthest);
-    if (!level)
+    if (!level && !g_cancellable_set_error_if_cancelled(cancellable, error))
         rs_plan_fail(plan, error,
                      "gave up: room %d of %d would not fit; raise \"size\" or lower \"rooms\"",
                      furthest + 1, rs_plan_number(plan, &rooms_setting));
