@@ -14,11 +14,11 @@ void rs_image_free(RsImage *image)
     g_free(image);
 }
 
-/* value * share / 255, rounded as Qt does. */
-static inline guint8 scale(guint value, guint share)
+/* Qt rounds the two parts in these two ways; Tiled's pictures equal ours only if we do too. */
+static inline guint8 over_opaque(guint top, guint under, guint alpha)
 {
-    guint product = value * share;
-    return (product + (product >> 8) + 128) >> 8;
+    guint product = top * alpha;
+    return ((product + (product >> 8) + 128) >> 8) + (under * (255 - alpha) + 127) / 255;
 }
 
 static inline RsPixel over(RsPixel top, RsPixel under)
@@ -27,12 +27,10 @@ static inline RsPixel over(RsPixel top, RsPixel under)
         return under;
     if (top.a == 255 || under.a == 0)
         return top;
-    guint rest = 255 - top.a;
     if (under.a == 255)
-        return (RsPixel){scale(top.r, top.a) + scale(under.r, rest),
-                         scale(top.g, top.a) + scale(under.g, rest),
-                         scale(top.b, top.a) + scale(under.b, rest), 255};
-    guint near = top.a * 255, far = under.a * rest, all = near + far;
+        return (RsPixel){over_opaque(top.r, under.r, top.a), over_opaque(top.g, under.g, top.a),
+                         over_opaque(top.b, under.b, top.a), 255};
+    guint near = top.a * 255, far = under.a * (255U - top.a), all = near + far;
     return (RsPixel){(top.r * near + under.r * far + all / 2) / all,
                      (top.g * near + under.g * far + all / 2) / all,
                      (top.b * near + under.b * far + all / 2) / all, (all + 127) / 255};

@@ -61,6 +61,13 @@ START_TEST(every_kind_of_png_reads_as_pillow_reads_it)
 }
 END_TEST
 
+/* Measured with tmxrasterizer. */
+START_TEST(blending_rounds_as_tiled_does)
+{
+    ck_assert_int_eq(rs_pixel_over((RsPixel){255, 0, 0, 32}, (RsPixel){251, 0, 0, 255}).r, 252);
+}
+END_TEST
+
 START_TEST(a_png_cut_short_anywhere_is_an_error)
 {
     write_test_sheet("sheet.png", 8, 8);
@@ -74,5 +81,5 @@ START_TEST(a_png_cut_short_anywhere_is_an_error)
 }
 END_TEST
 
-TEST_SUITE("image", two_turns_equal_their_product, every_kind_of_png_reads_as_pillow_reads_it,
-           a_png_cut_short_anywhere_is_an_error)
+TEST_SUITE("image", blending_rounds_as_tiled_does, two_turns_equal_their_product,
+           every_kind_of_png_reads_as_pillow_reads_it, a_png_cut_short_anywhere_is_an_error)

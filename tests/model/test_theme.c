@@ -1,5 +1,7 @@
 #include "../support/support.h"
 
+#include "base/json.h"
+#include "model/roles.h"
 #include "resolve/finished.h"
 
 #define SHEET "'sheets': {'s': {'image': 'sheet.png'}}"
@@ -120,7 +122,44 @@ START_TEST(a_theme_that_extends_another_brings_only_what_differs)
 }
 END_TEST
 
-TEST_SUITE("theme", each_mistake_is_named_at_its_place_with_the_nearest_name,
+static Run validate(const char *path)
+{
+    Run run = run_program("/usr/bin/python3", "-m", "jsonschema", "--instance", path,
+                          source_path("docs/schemas/theme.schema.json"));
+    if (strstr(run.err, "No module named"))
+        skip_test("python3-jsonschema is not installed");
+    return run;
+}
+
+START_TEST(the_schema_takes_every_bundled_theme_and_every_role_and_refuses_a_slip)
+{
+    g_autoptr(GString) roles = g_string_new("{\"markers\": {\"wall\": {\"roles\": {");
+    for (int family = RS_ROLES_WALL; family <= RS_ROLES_DOOR; family++) {
+        g_auto(GStrv) names = rs_roles_list(family);
+        for (char **name = names; *name; name++)
+            g_string_append_printf(roles, "\"%s\": \"a\", ", *name);
+    }
+    write_file("roles.json", g_string_append(roles, "\"default\": \"a\"}}}}")->str);
+    g_auto(Run) every_role = validate("roles.json");
+    g_auto(Run) sample = validate(source_path("tests/fixtures/v1/theme.json"));
+    ck_assert_msg(!every_role.status && !sample.status, "%.900s%.900s", every_role.err, sample.err);
+
+    g_auto(GStrv) bundled = rs_theme_list(NULL);
+    for (char **name = bundled; *name; name++) {
+        g_autofree char *path = rs_theme_find(*name, NULL, NULL);
+        g_autoptr(RsJsonFile) file = rs_json_load(path, NULL);
+        ck_assert(rs_json_save(rs_json_root(file).node, "no-comments.json", NULL));
+        g_auto(Run) run = validate("no-comments.json");
+        ck_assert_msg(run.status == 0, "%s: %.2000s", *name, run.err);
+    }
+    write_file("slip.json", "{\"rules\": [{\"chanse\": 1}]}");
+    g_auto(Run) slip = validate("slip.json");
+    assert_contains(slip.err, "chanse");
+}
+END_TEST
+
+TEST_SUITE("theme", the_schema_takes_every_bundled_theme_and_every_role_and_refuses_a_slip,
+           each_mistake_is_named_at_its_place_with_the_nearest_name,
            two_themes_that_extend_each_other_are_an_error, a_sheet_has_only_its_whole_columns,
            widening_a_sheet_or_changing_the_case_of_keys_changes_nothing,
            a_theme_that_extends_another_brings_only_what_differs)
