@@ -1,8 +1,10 @@
 /* Each format is read back by a judge that shares no code with us. */
 #include "support/support.h"
 
+#include "base/hash.h"
 #include "base/json.h"
 #include "base/png_read.h"
+#include "base/png_write.h"
 
 #include <stdio.h>
 
@@ -122,6 +124,26 @@ START_TEST(tiled_draws_turned_tall_and_quarter_built_tiles_as_we_do)
     export_library("test", "tmx,tmj", "out");
     assert_tiled_draws_the_same("out", "turns");
     assert_tiled_draws_the_same("out", "développement/部屋 1/a & b");
+}
+END_TEST
+
+START_TEST(tiled_blends_translucent_tiles_as_we_do)
+{
+    g_autoptr(RsImage) sheet = rs_image_new(256, 128);
+    for (int i = 0; i < sheet->width * sheet->height; i++) {
+        guint32 noise = rs_hash_mix(i);
+        sheet->pixels[i] = rs_pixel_from_colour(noise);
+        sheet->pixels[i].a = i % 256 < 128 ? 255 : noise >> 24;
+    }
+    ck_assert(rs_png_save(sheet, "test/sheet.png", NULL));
+    rs_theme_unref(theme_from_text(
+        "{'tile_size': [128, 128], 'sheets': {'s': {'image': 'sheet.png'}},"
+        " 'tiles': {'solid': {'at': [0, 0]}, 'glass': {'at': [1, 0]}},"
+        " 'markers': {'floor': {'tile': 'solid'}, 'wall': {'tile': 'glass', 'under': 'floor'}}}"));
+    write_file("a.room", "#\n");
+    g_auto(Run) run =
+        run_roomsmith("export", "a.room", "-t", "test", "-f", "png,tmx,tmj", "-o", ".");
+    assert_tiled_draws_the_same(".", "a");
 }
 END_TEST
 
@@ -260,7 +282,7 @@ START_TEST(the_bytes_do_not_depend_on_jobs_folder_or_locale)
 END_TEST
 
 TEST_SUITE("export formats", tiled_draws_turned_tall_and_quarter_built_tiles_as_we_do,
-           tiled_draws_every_bundled_theme_as_we_do,
+           tiled_blends_translucent_tiles_as_we_do, tiled_draws_every_bundled_theme_as_we_do,
            tiled_maps_carry_markers_colliders_entities_and_seals,
            json_meets_its_schemas_and_draws_the_picture, csv_draws_the_picture_and_carries_the_rest,
            godot_scenes_draw_the_picture_and_carry_the_rest,
