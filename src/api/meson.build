@@ -1,0 +1,16 @@
+libroomsmith = shared_library('roomsmith', 'roomsmith.c',
+  dependencies: core_dep,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+programs += libroomsmith
+install_headers('roomsmith.h')
+
+# The header needs nothing else, so a game needs no other development package.
+import('pkgconfig').generate(
+  name: 'libroomsmith',
+  filebase: 'roomsmith',
+  description: 'Resolves marker rooms against themes, and assembles dungeons',
+  libraries: ['-L${libdir}', '-lroomsmith'],
+)

@@ -1,0 +1,339 @@
+#include "api/roomsmith.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/png_read.h"
+#include "dungeon/dungeon.h"
+#include "render/render.h"
+#include "resolve/colliders.h"
+#include "resolve/entities.h"
+
+struct RoomsmithRoom {
+    RsRoom *room;
+};
+
+struct RoomsmithTheme {
+    RsTheme *theme;
+    RoomsmithTile *tiles;
+};
+
+struct RoomsmithFinished {
+    RsRoom *room;
+    RsTheme *theme;
+    RsFinished *finished;
+    GArray *colliders;      /* RoomsmithCollider */
+    GArray *entities;       /* RoomsmithEntity */
+    GHashTable *properties; /* "index key" -> text */
+};
+
+struct RoomsmithDungeon {
+    RsRecipe *recipe;
+    RsDungeon *dungeon;
+    RoomsmithRoom *levels;
+};
+
+/* Points are lent to the caller as they are. */
+G_STATIC_ASSERT(sizeof(RoomsmithPoint) == sizeof(RsPoint));
+
+/* Returns NULL. */
+static void *fail(const GError *cause, char **error)
+{
+    if (error)
+        *error = g_strdup(cause->message);
+    return NULL;
+}
+
+static gboolean within(int index, guint count)
+{
+    return index >= 0 && (guint)index < count;
+}
+
+const char *roomsmith_version(void)
+{
+    return RS_VERSION;
+}
+
+void roomsmith_free(void *memory)
+{
+    g_free(memory);
+}
+
+static RoomsmithRoom *wrap_room(RsRoom *room)
+{
+    return g_memdup2(&(RoomsmithRoom){room}, sizeof(RoomsmithRoom));
+}
+
+RoomsmithRoom *roomsmith_room_load(const char *path, char **error)
+{
+    g_autoptr(GError) cause = NULL;
+    RsRoom *room = rs_room_load(path, NULL, &cause);
+    return room ? wrap_room(room) : fail(cause, error);
+}
+
+RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *library,
+                                    char **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(RsMarkers) markers = library ? rs_markers_for_folder(library, &cause) : NULL;
+    RsRoom *room = cause ? NULL : rs_room_parse(bytes, size, "room", markers, &cause);
+    return room ? wrap_room(room) : fail(cause, error);
+}
+
+void roomsmith_room_free(RoomsmithRoom *room)
+{
+    if (room)
+        rs_room_free(room->room);
+    g_free(room);
+}
+
+int roomsmith_room_width(const RoomsmithRoom *room)
+{
+    return room->room->width;
+}
+
+int roomsmith_room_height(const RoomsmithRoom *room)
+{
+    return room->room->height;
+}
+
+const char *roomsmith_room_marker(const RoomsmithRoom *room, int x, int y)
+{
+    return room->room->markers->markers[rs_room_get(room->room, x, y)].name;
+}
+
+bool roomsmith_room_walkable(const RoomsmithRoom *room, int x, int y)
+{
+    return rs_markers_walkable(room->room->markers, rs_room_get(room->room, x, y));
+}
+
+bool roomsmith_room_set_marker(RoomsmithRoom *room, int x, int y, const char *marker)
+{
+    int place = rs_markers_by_name(room->room->markers, marker);
+    if (place < 0 || !rs_rect_contains(rs_room_bounds(room->room), x, y))
+        return false;
+    rs_room_set(room->room, x, y, (guint8)place);
+    return true;
+}
+
+void roomsmith_room_set_seed(RoomsmithRoom *room, uint32_t seed)
+{
+    room->room->seed = seed;
+}
+
+static RoomsmithTheme *wrap_theme(RsTheme *theme)
+{
+    RoomsmithTheme *wrapped = g_new(RoomsmithTheme, 1);
+    wrapped->theme = theme;
+    wrapped->tiles = g_new(RoomsmithTile, theme->piece_count);
+    for (int i = 0; i < theme->piece_count; i++) {
+        const RsPiece *piece = &theme->pieces[i];
+        RsRect at = piece->rect;
+        wrapped->tiles[i] = (RoomsmithTile){piece->name, at.x, at.y, at.width, at.height,
+                                            piece->frame_count, piece->frame_ms};
+    }
+    return wrapped;
+}
+
+RoomsmithTheme *roomsmith_theme_open(const char *name_or_path, char **error)
+{
+    g_autoptr(GError) cause = NULL;
+    RsTheme *theme = rs_theme_open(name_or_path, NULL, &cause);
+    return theme ? wrap_theme(theme) : fail(cause, error);
+}
+
+void roomsmith_theme_free(RoomsmithTheme *theme)
+{
+    if (!theme)
+        return;
+    rs_theme_unref(theme->theme);
+    g_free(theme->tiles);
+    g_free(theme);
+}
+
+int roomsmith_theme_tile_width(const RoomsmithTheme *theme)
+{
+    return theme->theme->tile_width;
+}
+
+int roomsmith_theme_tile_height(const RoomsmithTheme *theme)
+{
+    return theme->theme->tile_height;
+}
+
+const uint8_t *roomsmith_theme_atlas(const RoomsmithTheme *theme, int *width, int *height)
+{
+    *width = theme->theme->atlas->width;
+    *height = theme->theme->atlas->height;
+    return (const uint8_t *)theme->theme->atlas->pixels;
+}
+
+const RoomsmithTile *roomsmith_theme_tile(const RoomsmithTheme *theme, uint32_t cell)
+{
+    int index = (int)(cell & ~(ROOMSMITH_FLIP_X | ROOMSMITH_FLIP_Y | ROOMSMITH_FLIP_DIAGONAL)) - 1;
+    return within(index, theme->theme->piece_count) ? &theme->tiles[index] : NULL;
+}
+
+const char *roomsmith_theme_layer_name(const RoomsmithTheme *theme, int layer)
+{
+    return within(layer, theme->theme->layer_count) ? theme->theme->layers[layer].name : NULL;
+}
+
+bool roomsmith_theme_layer_above(const RoomsmithTheme *theme, int layer)
+{
+    return within(layer, theme->theme->layer_count) && theme->theme->layers[layer].above;
+}
+
+static GArray *list_colliders(const RsFinished *finished)
+{
+    static const char *const names[] = {
+        [RS_SHAPE_RECT] = "rect", [RS_SHAPE_ELLIPSE] = "ellipse", [RS_SHAPE_POLYGON] = "polygon"};
+    g_autoptr(GArray) shapes = rs_finished_colliders(finished, rs_room_bounds(finished->room));
+    GArray *colliders = g_array_sized_new(FALSE, FALSE, sizeof(RoomsmithCollider), shapes->len);
+    for (guint i = 0; i < shapes->len; i++) {
+        const RsShape *shape = &g_array_index(shapes, RsShape, i);
+        RsRect at = shape->rect;
+        RoomsmithCollider collider = {shape->kind, names[shape->type], at.x, at.y, at.width, at.height,
+                                      shape->point_count, (const RoomsmithPoint *)shape->points};
+        g_array_append_val(colliders, collider);
+    }
+    return colliders;
+}
+
+static char *property_key(int index, const char *key)
+{
+    return g_strdup_printf("%d %s", index, key);
+}
+
+static GArray *list_entities(const RsFinished *finished, GHashTable *properties)
+{
+    g_autoptr(GArray) found = rs_finished_entities(finished);
+    GArray *entities = g_array_sized_new(FALSE, FALSE, sizeof(RoomsmithEntity), found->len);
+    for (guint i = 0; i < found->len; i++) {
+        const RsEntity *from = &g_array_index(found, RsEntity, i);
+        RoomsmithEntity entity = {from->type, from->x, from->y};
+        if (from->door.cells) {
+            entity.facing = rs_direction_name(from->door.facing);
+            entity.width = from->door.width;
+        }
+        g_array_append_val(entities, entity);
+        const cJSON *value;
+        cJSON_ArrayForEach(value, from->properties)
+            g_hash_table_insert(properties, property_key((int)i, value->string),
+                                cJSON_IsString(value) ? g_strdup(value->valuestring)
+                                                      : g_strchomp(rs_json_print(value)));
+    }
+    return entities;
+}
+
+RoomsmithFinished *roomsmith_resolve(const RoomsmithRoom *room, const RoomsmithTheme *theme)
+{
+    RoomsmithFinished *finished = g_new(RoomsmithFinished, 1);
+    finished->room = rs_room_copy(room->room);
+    finished->theme = rs_theme_ref(theme->theme);
+    finished->finished = rs_resolve(finished->room, finished->theme);
+    finished->properties = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    finished->colliders = list_colliders(finished->finished);
+    finished->entities = list_entities(finished->finished, finished->properties);
+    return finished;
+}
+
+void roomsmith_finished_free(RoomsmithFinished *finished)
+{
+    if (!finished)
+        return;
+    g_hash_table_unref(finished->properties);
+    g_array_unref(finished->entities);
+    g_array_unref(finished->colliders);
+    rs_finished_free(finished->finished);
+    rs_theme_unref(finished->theme);
+    rs_room_free(finished->room);
+    g_free(finished);
+}
+
+uint32_t roomsmith_finished_cell(const RoomsmithFinished *finished, int layer, int x, int y)
+{
+    if (!within(layer, finished->theme->layer_count) ||
+        !rs_rect_contains(rs_room_bounds(finished->room), x, y))
+        return 0;
+    return rs_cell_tiled_id(finished->finished->layers[layer][y * finished->room->width + x]);
+}
+
+const RoomsmithCollider *roomsmith_finished_collider(const RoomsmithFinished *finished, int index)
+{
+    GArray *colliders = finished->colliders;
+    return within(index, colliders->len) ? &g_array_index(colliders, RoomsmithCollider, index) : NULL;
+}
+
+const RoomsmithEntity *roomsmith_finished_entity(const RoomsmithFinished *finished, int index)
+{
+    GArray *entities = finished->entities;
+    return within(index, entities->len) ? &g_array_index(entities, RoomsmithEntity, index) : NULL;
+}
+
+const char *roomsmith_finished_entity_property(const RoomsmithFinished *finished, int index,
+                                               const char *key)
+{
+    g_autofree char *whole = property_key(index, key);
+    return g_hash_table_lookup(finished->properties, whole);
+}
+
+uint8_t *roomsmith_finished_render(const RoomsmithFinished *finished, int *width, int *height)
+{
+    *width = finished->room->width * finished->theme->tile_width;
+    *height = finished->room->height * finished->theme->tile_height;
+    if ((gint64)*width * *height > (gint64)RS_PNG_MAX_PIXELS)
+        return NULL;
+    g_autoptr(RsImage) image = rs_render(finished->finished, rs_room_bounds(finished->room));
+    return (uint8_t *)g_steal_pointer(&image->pixels);
+}
+
+RoomsmithDungeon *roomsmith_dungeon_assemble(const char *recipe_path, uint32_t seed, char **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(RsRecipe) recipe = rs_recipe_load(recipe_path, &cause);
+    RsDungeon *built = recipe ? rs_dungeon_build(recipe, seed, NULL, &cause) : NULL;
+    if (!built)
+        return fail(cause, error);
+    RoomsmithDungeon *dungeon = g_new(RoomsmithDungeon, 1);
+    dungeon->recipe = g_steal_pointer(&recipe);
+    dungeon->dungeon = built;
+    dungeon->levels = g_new(RoomsmithRoom, built->levels->len);
+    for (guint i = 0; i < built->levels->len; i++)
+        dungeon->levels[i].room = rs_dungeon_level(built, i)->room;
+    return dungeon;
+}
+
+void roomsmith_dungeon_free(RoomsmithDungeon *dungeon)
+{
+    if (!dungeon)
+        return;
+    rs_dungeon_free(dungeon->dungeon);
+    rs_recipe_unref(dungeon->recipe);
+    g_free(dungeon->levels);
+    g_free(dungeon);
+}
+
+const RoomsmithRoom *roomsmith_dungeon_level(const RoomsmithDungeon *dungeon, int level)
+{
+    return within(level, dungeon->dungeon->levels->len) ? &dungeon->levels[level] : NULL;
+}
+
+RoomsmithTheme *roomsmith_dungeon_open_theme(const RoomsmithDungeon *dungeon, int level,
+                                             char **error)
+{
+    g_autoptr(GError) cause = NULL;
+    RsTheme *theme = NULL;
+    if (roomsmith_dungeon_level(dungeon, level))
+        theme = rs_recipe_open_theme(dungeon->recipe, level, &cause);
+    else
+        rs_error_at(&cause, dungeon->recipe->path, 0, 0, "there is no level %d", level);
+    return theme ? wrap_theme(theme) : fail(cause, error);
+}
+
+const RoomsmithPoint *roomsmith_dungeon_spawn(const RoomsmithDungeon *dungeon, int level, int index)
+{
+    if (!roomsmith_dungeon_level(dungeon, level))
+        return NULL;
+    GArray *spawns = rs_dungeon_level(dungeon->dungeon, level)->spawns;
+    return within(index, spawns->len) ? &g_array_index(spawns, RoomsmithPoint, index) : NULL;
+}

@@ -1,0 +1,143 @@
+#include "api/roomsmith.h"
+#include "base/png_read.h"
+#include "support/support.h"
+
+#define ROOM "at: 2,0 key=red\n---\n##++#\n#S.~#\n#..E#\n#####\n"
+
+static RoomsmithRoom *parse_room(void)
+{
+    RoomsmithRoom *room = roomsmith_room_parse(ROOM, strlen(ROOM), NULL, NULL);
+    ck_assert_ptr_nonnull(room);
+    return room;
+}
+
+static RoomsmithTheme *open_theme(void)
+{
+    char *error = NULL;
+    RoomsmithTheme *theme = roomsmith_theme_open("dungeon", &error);
+    ck_assert_msg(theme, "%s", error);
+    return theme;
+}
+
+START_TEST(a_rooms_markers_can_be_read_and_changed)
+{
+    RoomsmithRoom *room = parse_room();
+    ck_assert_int_eq(roomsmith_room_width(room), 5);
+    ck_assert_int_eq(roomsmith_room_height(room), 4);
+    ck_assert_str_eq(roomsmith_room_marker(room, 1, 1), "start");
+    ck_assert_str_eq(roomsmith_room_marker(room, -1, 9), "outside");
+    ck_assert(!roomsmith_room_walkable(room, 3, 1));
+    ck_assert(roomsmith_room_set_marker(room, 3, 1, "floor"));
+    ck_assert(roomsmith_room_walkable(room, 3, 1));
+    ck_assert(!roomsmith_room_set_marker(room, 3, 1, "lava"));
+    ck_assert(!roomsmith_room_set_marker(room, 5, 1, "wall"));
+    roomsmith_room_free(room);
+}
+END_TEST
+
+START_TEST(a_failure_gives_its_place_and_cause)
+{
+    write_file("a.room", "##\n#?\n");
+    char *error = NULL;
+    ck_assert_ptr_null(roomsmith_room_load("a.room", &error));
+    assert_contains(error, "a.room:2:2: error:");
+    roomsmith_free(error);
+    ck_assert_ptr_null(roomsmith_theme_open("no-such-theme", NULL));
+    ck_assert_ptr_null(roomsmith_dungeon_assemble("gone.dungeon.json", 1, NULL));
+}
+END_TEST
+
+static RsImage *draw_as_a_game_would(const RoomsmithFinished *finished, const RoomsmithTheme *theme)
+{
+    RsImage atlas;
+    atlas.pixels = (RsPixel *)roomsmith_theme_atlas(theme, &atlas.width, &atlas.height);
+    int width = roomsmith_theme_tile_width(theme), height = roomsmith_theme_tile_height(theme);
+    RsImage *picture = rs_image_new(5 * width, 4 * height);
+    for (int layer = 0; roomsmith_theme_layer_name(theme, layer); layer++) {
+        for (int i = 0; i < 5 * 4; i++) {
+            uint32_t cell = roomsmith_finished_cell(finished, layer, i % 5, i / 5);
+            const RoomsmithTile *tile = roomsmith_theme_tile(theme, cell);
+            if (tile)
+                rs_image_draw(picture, i % 5 * width, i / 5 * height, &atlas,
+                              (RsRect){tile->x, tile->y, tile->width, tile->height},
+                              (RsTurn)(cell / ROOMSMITH_FLIP_DIAGONAL));
+        }
+    }
+    return picture;
+}
+
+START_TEST(cells_and_atlas_draw_what_export_draws)
+{
+    write_file("a.room", "seed: 99\n" ROOM);
+    g_auto(Run) run = run_roomsmith("export", "a.room", "--theme", "dungeon", "--format", "png", "--out", "out");
+    g_autoptr(RsImage) exported = rs_png_load("out/a.png", NULL);
+    ck_assert_ptr_nonnull(exported);
+    RoomsmithRoom *room = parse_room();
+    RoomsmithTheme *theme = open_theme();
+    roomsmith_room_set_seed(room, 99);
+    RoomsmithFinished *finished = roomsmith_resolve(room, theme);
+    g_autoptr(RsImage) drawn = draw_as_a_game_would(finished, theme);
+    assert_same_image(drawn, exported);
+
+    roomsmith_room_free(room);
+    roomsmith_theme_free(theme);
+    RsImage rendered;
+    rendered.pixels = (RsPixel *)roomsmith_finished_render(finished, &rendered.width, &rendered.height);
+    assert_same_image(&rendered, exported);
+    ck_assert_uint_eq(roomsmith_finished_cell(finished, 999, 0, 0), 0);
+    ck_assert_uint_eq(roomsmith_finished_cell(finished, 0, 5, 0), 0);
+    roomsmith_free(rendered.pixels);
+    roomsmith_finished_free(finished);
+}
+END_TEST
+
+START_TEST(a_finished_room_has_its_doors_and_colliders)
+{
+    RoomsmithRoom *room = parse_room();
+    RoomsmithTheme *theme = open_theme();
+    RoomsmithFinished *finished = roomsmith_resolve(room, theme);
+    const RoomsmithEntity *door = roomsmith_finished_entity(finished, 0);
+    ck_assert_str_eq(door->type, "door");
+    ck_assert_str_eq(door->facing, "north");
+    ck_assert_int_eq(door->width, 2);
+    ck_assert_int_eq(door->x, 3 * roomsmith_theme_tile_width(theme));
+    ck_assert_str_eq(roomsmith_finished_entity_property(finished, 0, "key"), "red");
+    ck_assert_ptr_null(roomsmith_finished_entity_property(finished, 1, "key"));
+    ck_assert_ptr_null(roomsmith_finished_entity(finished, -1));
+    int pits = 0;
+    const RoomsmithCollider *collider;
+    for (int i = 0; (collider = roomsmith_finished_collider(finished, i)); i++)
+        pits += g_str_equal(collider->kind, "pit") && collider->x / roomsmith_theme_tile_width(theme) == 3;
+    ck_assert_int_eq(pits, 1);
+    roomsmith_finished_free(finished);
+    roomsmith_theme_free(theme);
+    roomsmith_room_free(room);
+}
+END_TEST
+
+START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
+{
+    write_file("a.dungeon.json", "{\"levels\": [{\"architect\": \"cellular\", \"theme\": \"forest\"}]}");
+    g_auto(Run) run = run_roomsmith("dungeon", "a.dungeon.json", "--seed", "5", "--out", "out");
+    RoomsmithRoom *written = roomsmith_room_load("out/level-1.room", NULL);
+    ck_assert_msg(written, "%s", run.err);
+    RoomsmithDungeon *dungeon = roomsmith_dungeon_assemble("a.dungeon.json", 5, NULL);
+    const RoomsmithRoom *level = roomsmith_dungeon_level(dungeon, 0);
+    ck_assert_int_eq(roomsmith_room_height(level), roomsmith_room_height(written));
+    for (int y = 0; y < roomsmith_room_height(level); y++) {
+        for (int x = 0; x < roomsmith_room_width(level); x++)
+            ck_assert_str_eq(roomsmith_room_marker(level, x, y), roomsmith_room_marker(written, x, y));
+    }
+    const RoomsmithPoint *spawn = roomsmith_dungeon_spawn(dungeon, 0, 0);
+    ck_assert(roomsmith_room_walkable(level, spawn->x, spawn->y));
+    RoomsmithTheme *theme = roomsmith_dungeon_open_theme(dungeon, 0, NULL);
+    ck_assert_ptr_nonnull(theme);
+    ck_assert_ptr_null(roomsmith_dungeon_level(dungeon, 1));
+    ck_assert_ptr_null(roomsmith_dungeon_open_theme(dungeon, 1, NULL));
+    roomsmith_theme_free(theme);
+    roomsmith_dungeon_free(dungeon);
+    roomsmith_room_free(written);
+}
+END_TEST
+
+TEST_SUITE("api", a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause, cells_and_atlas_draw_what_export_draws, a_finished_room_has_its_doors_and_colliders, a_dungeon_is_the_one_that_the_command_line_writes)
