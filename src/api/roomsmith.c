@@ -128,8 +128,8 @@ static RoomsmithTheme *wrap_theme(RsTheme *theme)
     for (int i = 0; i < theme->piece_count; i++) {
         const RsPiece *piece = &theme->pieces[i];
         RsRect at = piece->rect;
-        wrapped->tiles[i] = (RoomsmithTile){piece->name, at.x, at.y, at.width, at.height,
-                                            piece->frame_count, piece->frame_ms};
+        wrapped->tiles[i] = (RoomsmithTile){
+            piece->name, at.x, at.y, at.width, at.height, piece->frame_count, piece->frame_ms};
     }
     return wrapped;
 }
@@ -192,8 +192,14 @@ static GArray *list_colliders(const RsFinished *finished)
     for (guint i = 0; i < shapes->len; i++) {
         const RsShape *shape = &g_array_index(shapes, RsShape, i);
         RsRect at = shape->rect;
-        RoomsmithCollider collider = {shape->kind, names[shape->type], at.x, at.y, at.width, at.height,
-                                      shape->point_count, (const RoomsmithPoint *)shape->points};
+        RoomsmithCollider collider = {shape->kind,
+                                      names[shape->type],
+                                      at.x,
+                                      at.y,
+                                      at.width,
+                                      at.height,
+                                      shape->point_count,
+                                      (const RoomsmithPoint *)shape->points};
         g_array_append_val(colliders, collider);
     }
     return colliders;
@@ -217,7 +223,7 @@ static GArray *list_entities(const RsFinished *finished, GHashTable *properties)
         }
         g_array_append_val(entities, entity);
         const cJSON *value;
-        cJSON_ArrayForEach(value, from->properties)
+        cJSON_ArrayForEach (value, from->properties)
             g_hash_table_insert(properties, property_key((int)i, value->string),
                                 cJSON_IsString(value) ? g_strdup(value->valuestring)
                                                       : g_strchomp(rs_json_print(value)));
@@ -261,7 +267,8 @@ uint32_t roomsmith_finished_cell(const RoomsmithFinished *finished, int layer, i
 const RoomsmithCollider *roomsmith_finished_collider(const RoomsmithFinished *finished, int index)
 {
     GArray *colliders = finished->colliders;
-    return within(index, colliders->len) ? &g_array_index(colliders, RoomsmithCollider, index) : NULL;
+    return within(index, colliders->len) ? &g_array_index(colliders, RoomsmithCollider, index)
+                                         : NULL;
 }
 
 const RoomsmithEntity *roomsmith_finished_entity(const RoomsmithFinished *finished, int index)

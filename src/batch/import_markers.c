@@ -86,7 +86,7 @@ static gboolean add_marker(Draft *draft, const RsSource *source, const RsLegend 
     g_autofree char *hint = rs_error_suggest(name, known);
     g_autofree char *what =
         marker ? g_strdup_printf("the marker \"%s\" does not fit: a set may have %d", name,
-                                 RS_MARKERS_MAX)
+                                 RS_MARKERS_MAX - 1)
                : g_strdup_printf("unknown marker \"%s\", which no " RS_MARKERS_FILE " defines; %s",
                                  name, hint);
     if (name == symbol->stated)

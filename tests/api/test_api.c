@@ -69,7 +69,8 @@ static RsImage *draw_as_a_game_would(const RoomsmithFinished *finished, const Ro
 START_TEST(cells_and_atlas_draw_what_export_draws)
 {
     write_file("a.room", "seed: 99\n" ROOM);
-    g_auto(Run) run = run_roomsmith("export", "a.room", "--theme", "dungeon", "--format", "png", "--out", "out");
+    g_auto(Run) run =
+        run_roomsmith("export", "a.room", "--theme", "dungeon", "--format", "png", "--out", "out");
     g_autoptr(RsImage) exported = rs_png_load("out/a.png", NULL);
     ck_assert_ptr_nonnull(exported);
     RoomsmithRoom *room = parse_room();
@@ -82,7 +83,8 @@ START_TEST(cells_and_atlas_draw_what_export_draws)
     roomsmith_room_free(room);
     roomsmith_theme_free(theme);
     RsImage rendered;
-    rendered.pixels = (RsPixel *)roomsmith_finished_render(finished, &rendered.width, &rendered.height);
+    rendered.pixels =
+        (RsPixel *)roomsmith_finished_render(finished, &rendered.width, &rendered.height);
     assert_same_image(&rendered, exported);
     ck_assert_uint_eq(roomsmith_finished_cell(finished, 999, 0, 0), 0);
     ck_assert_uint_eq(roomsmith_finished_cell(finished, 0, 5, 0), 0);
@@ -107,7 +109,8 @@ START_TEST(a_finished_room_has_its_doors_and_colliders)
     int pits = 0;
     const RoomsmithCollider *collider;
     for (int i = 0; (collider = roomsmith_finished_collider(finished, i)); i++)
-        pits += g_str_equal(collider->kind, "pit") && collider->x / roomsmith_theme_tile_width(theme) == 3;
+        pits += g_str_equal(collider->kind, "pit") &&
+                collider->x / roomsmith_theme_tile_width(theme) == 3;
     ck_assert_int_eq(pits, 1);
     roomsmith_finished_free(finished);
     roomsmith_theme_free(theme);
@@ -117,7 +120,8 @@ END_TEST
 
 START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
 {
-    write_file("a.dungeon.json", "{\"levels\": [{\"architect\": \"cellular\", \"theme\": \"forest\"}]}");
+    write_file("a.dungeon.json",
+               "{\"levels\": [{\"architect\": \"cellular\", \"theme\": \"forest\"}]}");
     g_auto(Run) run = run_roomsmith("dungeon", "a.dungeon.json", "--seed", "5", "--out", "out");
     RoomsmithRoom *written = roomsmith_room_load("out/level-1.room", NULL);
     ck_assert_msg(written, "%s", run.err);
@@ -126,7 +130,8 @@ START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
     ck_assert_int_eq(roomsmith_room_height(level), roomsmith_room_height(written));
     for (int y = 0; y < roomsmith_room_height(level); y++) {
         for (int x = 0; x < roomsmith_room_width(level); x++)
-            ck_assert_str_eq(roomsmith_room_marker(level, x, y), roomsmith_room_marker(written, x, y));
+            ck_assert_str_eq(roomsmith_room_marker(level, x, y),
+                             roomsmith_room_marker(written, x, y));
     }
     const RoomsmithPoint *spawn = roomsmith_dungeon_spawn(dungeon, 0, 0);
     ck_assert(roomsmith_room_walkable(level, spawn->x, spawn->y));
@@ -140,4 +145,6 @@ START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
 }
 END_TEST
 
-TEST_SUITE("api", a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause, cells_and_atlas_draw_what_export_draws, a_finished_room_has_its_doors_and_colliders, a_dungeon_is_the_one_that_the_command_line_writes)
+TEST_SUITE("api", a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause,
+           cells_and_atlas_draw_what_export_draws, a_finished_room_has_its_doors_and_colliders,
+           a_dungeon_is_the_one_that_the_command_line_writes)

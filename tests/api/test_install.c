@@ -45,7 +45,8 @@ START_TEST(the_installed_program_does_the_main_job_with_its_own_data)
                   "prefix/bin/roomsmith check prefix/share/roomsmith/rooms\n"
                   "prefix/bin/roomsmith export prefix/share/roomsmith/rooms --theme only-here"
                   " --format png,tmx --out out\n"
-                  "test $(find out -name '*.tmx' | wc -l) = $(find \"$SOURCE/rooms\" -name '*.room' | wc -l)\n"
+                  "test $(find out -name '*.tmx' | wc -l) = $(find \"$SOURCE/rooms\" -name "
+                  "'*.room' | wc -l)\n"
                   "test -x prefix/bin/roomsmith-editor && echo done",
                   "done");
 }
@@ -72,12 +73,14 @@ END_TEST
 START_TEST(the_library_exports_its_header_and_no_more_and_links_no_gtk)
 {
     install();
-    g_autofree char *declared =
-        shell("grep -v '^ *[/]\\?\\*' prefix/include/roomsmith.h | grep -o 'roomsmith_[a-z_]*(' | tr -d '(' | sort -u");
-    g_autofree char *exported = shell("nm -D --defined-only $(find prefix -name libroomsmith.so) | cut -d' ' -f3 | sort");
+    g_autofree char *declared = shell("grep -v '^ *[/]\\?\\*' prefix/include/roomsmith.h | grep -o "
+                                      "'roomsmith_[a-z_]*(' | tr -d '(' | sort -u");
+    g_autofree char *exported =
+        shell("nm -D --defined-only $(find prefix -name libroomsmith.so) | cut -d' ' -f3 | sort");
     assert_contains(declared, "roomsmith_resolve\n");
     ck_assert_str_eq(exported, declared);
-    g_autofree char *linked = shell("ldd prefix/bin/roomsmith $(find prefix -name libroomsmith.so)");
+    g_autofree char *linked =
+        shell("ldd prefix/bin/roomsmith $(find prefix -name libroomsmith.so)");
     ck_assert_ptr_null(strstr(linked, "gtk"));
 }
 END_TEST
@@ -103,9 +106,14 @@ START_TEST(the_desktop_knows_rooms_and_the_editor)
     assert_prints("cd prefix/share; desktop-file-validate applications/*.desktop\n"
                   "test -f icons/hicolor/scalable/apps/$(sed -n 's/^Icon=//p' applications/*).svg\n"
                   "test -f metainfo/app.roomsmith.Roomsmith.metainfo.xml\n"
-                  "update-mime-database mime; grep $(sed -n 's/^MimeType=\\(.*\\);/\\1/p' applications/*) mime/globs2",
+                  "update-mime-database mime; grep $(sed -n 's/^MimeType=\\(.*\\);/\\1/p' "
+                  "applications/*) mime/globs2",
                   ":*.room");
 }
 END_TEST
 
-TEST_SUITE("install", the_installed_program_does_the_main_job_with_its_own_data, the_example_builds_against_the_installed_library, the_library_exports_its_header_and_no_more_and_links_no_gtk, the_man_page_and_the_completion_know_the_verbs_and_flags, the_desktop_knows_rooms_and_the_editor)
+TEST_SUITE("install", the_installed_program_does_the_main_job_with_its_own_data,
+           the_example_builds_against_the_installed_library,
+           the_library_exports_its_header_and_no_more_and_links_no_gtk,
+           the_man_page_and_the_completion_know_the_verbs_and_flags,
+           the_desktop_knows_rooms_and_the_editor)

@@ -1,0 +1,237 @@
+#include "targets.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/png_write.h"
+#include "base/xml.h"
+#include "batch/import.h"
+#include "dungeon/dungeon.h"
+#include "model/library.h"
+#include "play/game_data.h"
+#include "render/render.h"
+#include "resolve/colliders.h"
+#include "resolve/entities.h"
+
+#include <glib/gstdio.h>
+
+/* Larger rooms are read but not worked on, which keeps the fuzzer quick. */
+#define SMALL 4096
+
+#define SAMPLE_ROOM \
+    "tags: a\npin: 2,2 fuzz a\n---\n ###++###\n##S.....#\n+..~~#..+\n#..~~..E#\n####+####\n"
+
+static void put(const char *path, const void *bytes, gsize size)
+{
+    FILE *file = g_fopen(path, "wb");
+    g_assert_true(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+/* GLib's own way to stop is a breakpoint, which libFuzzer does not count as a crash. */
+static void abort_on_log(const char *domain, GLogLevelFlags level, const char *message,
+                         gpointer data)
+{
+    if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) {
+        g_printerr("ERROR: %s\n", message);
+        abort();
+    }
+}
+
+void fuzz_set_stage(void)
+{
+    g_log_set_default_handler(abort_on_log, NULL);
+    g_autoptr(RsImage) sheet = rs_image_new(64, 64);
+    for (int i = 0; i < 64 * 60; i++)
+        sheet->pixels[i] = rs_pixel_from_colour((guint32)i * 4099);
+    g_assert_true(rs_png_save(sheet, "sheet.png", NULL));
+    const char *square =
+        "tags: hall\ndoors: any\n---\n#######\n#.....#\n#.....#\n#.....#\n#######\n";
+    put("square.room", square, strlen(square));
+    put("sample.room", SAMPLE_ROOM, strlen(SAMPLE_ROOM));
+    put(RS_SETTINGS_FILE, "{}", 2);
+    g_assert_true(rs_file_make_folder("settings", NULL));
+}
+
+static RsRoom *reread(const RsRoom *room)
+{
+    g_autoptr(GBytes) printed = rs_room_print(room);
+    g_autoptr(GError) error = NULL;
+    RsRoom *read = rs_room_parse(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed),
+                                 "again", room->markers, &error);
+    g_assert_no_error(error);
+    g_assert_cmpint(read->width, ==, room->width);
+    g_assert_cmpmem(read->cells, read->width * read->height, room->cells,
+                    room->width * room->height);
+    g_autofree char *name = g_strdup(room->name ? room->name : "");
+    g_autofree char *read_name = g_strdup(read->name ? read->name : "");
+    g_assert_cmpstr(g_strstrip(read_name), ==, g_strstrip(name));
+    g_assert_cmpuint(read->seed, ==, room->seed);
+    return read;
+}
+
+static gboolean run_room(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsRoom) room = rs_room_parse(bytes, size, file, NULL, error);
+    if (!room || room->width * room->height > SMALL)
+        return room != NULL;
+    g_autoptr(GBytes) printed = rs_room_print(room);
+    g_assert_cmpmem(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), bytes, size);
+    rs_room_set(room, 0, 0, rs_room_get(room, 0, 0) == RS_WALL ? RS_OUTSIDE : RS_WALL);
+    rs_room_free(reread(room));
+    g_array_unref(rs_room_doors(room));
+    rs_room_turn(room, RS_TURN_90);
+    g_clear_pointer(&room->source, g_bytes_unref);
+    rs_room_free(reread(room));
+    return TRUE;
+}
+
+static gboolean run_markers(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsMarkers) markers = rs_markers_parse(bytes, size, file, error);
+    if (!markers)
+        return FALSE;
+    g_autofree char *text = rs_markers_print(markers->markers, markers->count);
+    g_autoptr(RsMarkers) again = rs_markers_parse(text, strlen(text), file, NULL);
+    g_assert_true(again && again->count == markers->count);
+    g_autoptr(RsRoom) room = rs_room_new(1, 1, markers);
+    room->cells[0] = (guint8)(markers->count - 1);
+    rs_room_free(reread(room));
+    return TRUE;
+}
+
+static gboolean run_theme(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsTheme) theme = rs_theme_parse(bytes, size, file, error);
+    if (!theme)
+        return FALSE;
+    g_autoptr(RsRoom) room = rs_room_parse(SAMPLE_ROOM, strlen(SAMPLE_ROOM), NULL, NULL, NULL);
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    rs_room_set(room, 3, 2, RS_WALL);
+    rs_finished_update(finished, (RsRect){3, 2, 1, 1});
+    g_autoptr(RsFinished) fresh = rs_resolve(room, theme);
+    gsize layer_size = sizeof(RsCell) * room->width * room->height;
+    for (int i = 0; i < theme->layer_count; i++)
+        g_assert_cmpmem(finished->layers[i], layer_size, fresh->layers[i], layer_size);
+    g_array_unref(rs_finished_colliders(finished, rs_room_bounds(room)));
+    g_array_unref(rs_finished_entities(finished));
+    rs_image_free(rs_render(finished, rs_room_bounds(room)));
+    return TRUE;
+}
+
+static gboolean asks_for_much(const char *text, gsize size)
+{
+    for (gsize i = 0, digits = 0; i < size; i++) {
+        digits = g_ascii_isdigit(text[i]) ? digits + 1 : 0;
+        if (digits > 2 || (digits > 0 && i + 1 < size && g_ascii_tolower(text[i + 1]) == 'e'))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean run_recipe(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsRecipe) recipe = rs_recipe_parse(bytes, size, file, error);
+    if (!recipe || asks_for_much(bytes, size))
+        return recipe != NULL;
+    g_autoptr(RsLevel) level = rs_level_build(recipe, 0, 1, NULL, error);
+    if (level)
+        g_assert_cmpint(rs_room_get(level->room, level->start.x, level->start.y), ==, RS_START);
+    return level != NULL;
+}
+
+static gboolean run_game_data(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(RsGameData) data = rs_game_data_load(file, error);
+    return data != NULL;
+}
+
+static gboolean run_settings(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(RsLibrary) library = rs_library_open("settings", error);
+    return library != NULL;
+}
+
+static gboolean run_legend(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsLegend) legend = rs_legend_parse(bytes, size, file, error);
+    return legend != NULL;
+}
+
+static gboolean run_json(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsJsonFile) json = rs_json_parse(bytes, size, file, error);
+    if (!json)
+        return FALSE;
+    int line, column;
+    RS_JSON_EACH (item, rs_json_root(json))
+        rs_json_place(item, &line, &column);
+    g_autofree char *text = rs_json_print(rs_json_root(json).node);
+    g_autoptr(RsJsonFile) again = rs_json_parse(text, strlen(text), file, NULL);
+    g_assert_nonnull(again);
+    return TRUE;
+}
+
+static gboolean run_xml(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autoptr(RsXmlFile) xml = rs_xml_parse(bytes, size, file, error);
+    for (const RsXml *at = xml ? rs_xml_root(xml) : NULL; at; at = at->next ? at->next : at->child)
+        g_assert_true(g_utf8_validate(at->name, -1, NULL) && g_utf8_validate(at->text, -1, NULL));
+    return xml != NULL;
+}
+
+static gboolean run_import(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(RsImport) import =
+        rs_import_read((const char *const[]){file, NULL}, &(RsImportOptions){0}, NULL);
+    if (import->problems->len > 0) {
+        *error = g_error_copy(import->problems->pdata[0]);
+        return FALSE;
+    }
+    g_autoptr(RsLegend) legend = rs_import_draft_legend(import, NULL);
+    if (rs_import_count_unmapped(import, legend) > 0)
+        rs_legend_set(legend, RS_LEGEND_REST, "wall");
+    g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, "out", error);
+    for (guint i = 0; markers && i < import->rooms->len; i++) {
+        const RsImportRoom *plan = &g_array_index(import->rooms, RsImportRoom, i);
+        g_assert_true(!strchr("/.", *plan->file) && !strstr(plan->file, "/."));
+        if (plan->part.width * plan->part.height <= SMALL) {
+            g_autoptr(RsRoom) room = rs_import_make_room(import, i, legend, markers);
+            rs_room_free(reread(room));
+        }
+    }
+    return markers != NULL;
+}
+
+const FuzzTarget *fuzz_targets(void)
+{
+    static const FuzzTarget targets[] = {
+        {"room", "a.room", run_room},
+        {"markers", RS_MARKERS_FILE, run_markers},
+        {"theme", "fuzz.json", run_theme},
+        {"recipe", "a.dungeon.json", run_recipe},
+        {"game", "game.json", run_game_data},
+        {"settings", "settings/" RS_SETTINGS_FILE, run_settings},
+        {"legend", "legend.json", run_legend},
+        {"json", "a.json", run_json},
+        {"xml", "a.xml", run_xml},
+        {"text", "a.txt", run_import},
+        {"tmx", "a.tmx", run_import},
+        {"tmj", "a.tmj", run_import},
+        {"ldtk", "a.ldtk", run_import},
+        {"png", "a.png", run_import},
+        {0},
+    };
+    return targets;
+}
+
+gboolean fuzz_run(const FuzzTarget *target, const void *bytes, gsize size)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean taken = target->run(bytes, size, target->file, &error);
+    g_assert_true(taken == !error);
+    if (error && (!strstr(error->message, "error: ") || !g_utf8_validate(error->message, -1, NULL)))
+        g_error("an unreadable error: %s", error->message);
+    return taken;
+}
