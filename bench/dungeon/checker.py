@@ -107,7 +107,8 @@ def check_link(level: Grid, link: Json, rooms: list[Placed], limits: list[int]) 
     for node, way in ((link["from"], path), (link["to"], path[::-1])):
         room, (x, y) = rooms[node], way[0]
         require(level.kinds.get((x, y)) == "door" and room.kind_at((x, y)), f"{name} has no door")
-        u, v = way[1] if len(way) > 1 else next(c for c in beside((x, y)) if not room.kind_at(c))
+        free = [c for c in beside((x, y)) if level.kinds.get(c) in WALKABLE]
+        u, v = (way[1:] + [c for c in free if not room.kind_at(c)])[0]
         dx, dy = abs(u - x), abs(v - y)
         require(door_width(level, room, (x, y), (dx, dy)) == width, f"{name} has unequal doors")
         for deep in range(-THICKEST_WALL, THICKEST_WALL + 1):

@@ -67,8 +67,9 @@ static void paint_door(const Painter *painter, RsLinkEnd end, guint8 tunnel)
                 marker = deep == 0 ? RS_DOOR : RS_FLOOR;
             else if (deep < port->tunnel)
                 marker = tunnel;
-            /* Of two doors on one cell, a special one such as a locked door stays. */
-            if (marker != RS_DOOR || rs_room_behaviour(level, cell.x, cell.y) != RS_DOOR)
+            /* On a shared wall a door beats a tunnel, and a special door a plain one. */
+            if (marker >= RS_BUILT_IN_MARKERS ||
+                rs_room_behaviour(level, cell.x, cell.y) != RS_DOOR)
                 rs_room_set(level, cell.x, cell.y, marker);
         }
     }

@@ -55,7 +55,9 @@ END_TEST
 START_TEST(wide_doors_link_through_thick_walls)
 {
     write_thick_room();
+    write_box("thin", "", 11, 9, 3);
     write_recipe("{'graph': " RING ", 'corridor': [0, 0]}, {'graph': " RING ", 'corridor': [2, 2]},"
+                 "{'graph': " WEB ", 'corridor': [0, 12]},"
                  "{'graph': " WEB ", 'corridor': [4, 30], 'rotate': true, 'flip': true}");
     assert_sound(RECIPE_PATH, 6);
 }
