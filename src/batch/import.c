@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/source.h"
+#include "model/library.h"
 
 #define MAX_FOLDER_DEPTH 16
 
@@ -41,7 +42,8 @@ static void add_input(GArray *inputs, const char *path, const char *folders)
 
 static gboolean is_about_the_folder(const char *name)
 {
-    static const char *const names[] = {"readme", "license", "licence", "copying"};
+    static const char *const names[] = {"readme",      "license",       "licence",       "copying",
+                                        "legend.json", RS_MARKERS_FILE, RS_SETTINGS_FILE};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         if (g_ascii_strncasecmp(name, names[i], strlen(names[i])) == 0)
             return TRUE;
@@ -84,11 +86,11 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
     }
 }
 
-/* The files that belong to maps, such as sheets, legends and a project's level files, look like
- * sources too. So of a folder's files only the best kind is taken. */
+/* The files that belong to maps, such as sheets and level files, and rooms imported earlier, look
+ * like sources too. So of a folder's files only the best kind is taken. */
 static int kind_of(const Input *input)
 {
-    static const char *const kinds[] = {".png", ".json", ".ldtkl"};
+    static const char *const kinds[] = {".png", ".json", ".ldtkl", ".room"};
     g_autofree char *path = g_ascii_strdown(input->path, -1);
     int kind = 0;
     while (kind < (int)G_N_ELEMENTS(kinds) && !g_str_has_suffix(path, kinds[kind]))

@@ -72,7 +72,7 @@ START_TEST(cells_and_atlas_draw_what_export_draws)
     g_auto(Run) run =
         run_roomsmith("export", "a.room", "--theme", "dungeon", "--format", "png", "--out", "out");
     g_autoptr(RsImage) exported = rs_png_load("out/a.png", NULL);
-    ck_assert_ptr_nonnull(exported);
+    ck_assert_msg(exported, "%s", run.err);
     RoomsmithRoom *room = parse_room();
     RoomsmithTheme *theme = open_theme();
     roomsmith_room_set_seed(room, 99);

@@ -78,7 +78,8 @@ START_TEST(two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart)
     write_file("in/x/a.txt", "#\n");
     write_file("in/y/a.txt", ".\n");
     write_file("in/README.txt", "Not a room.\n");
-    write_file("in/legend.json", "{}");
+    write_file("in/tileset.json", "{}");
+    write_file("in/earlier.room", "#\n");
     g_auto(Run) files = run_roomsmith("import", "in/x/a.txt", "in/y/a.txt", "--out", "out",
                                       "--legend", "markers", "--replace");
     assert_status(files, 1);
@@ -86,6 +87,7 @@ START_TEST(two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart)
     g_auto(Run) folder = run_roomsmith("import", "in", "--out", "out", "--legend", "markers");
     assert_status(folder, 0);
     assert_file_has("out/y/a.room", ".\n");
+    assert_contains(folder.out, "Imported 2 rooms");
 }
 END_TEST
 
@@ -190,6 +192,23 @@ START_TEST(the_bundled_library_survives_each_round_trip)
 }
 END_TEST
 
+START_TEST(an_export_that_tiled_saved_again_comes_back_too)
+{
+    need_program("tiled");
+    write_file("lib/markers.json", "{\"markers\": [{\"character\": \"L\", \"name\": \"lava\"}]}");
+    write_file("lib/a.room", "name: A\nseed: 9\n---\n#L+\n #S\n");
+    g_auto(Run) export =
+        run_roomsmith("export", "lib", "--theme", "dungeon", "--format", "tmj", "--out", "out");
+    assert_status(export, 0);
+    g_auto(Run) tiled = run_program("env", "HOME=.", "QT_QPA_PLATFORM=offscreen", "tiled",
+                                    "--export-map", "out/a.tmj", "out/a.tmx");
+    assert_status(tiled, 0);
+    g_auto(Run) import = run_roomsmith("import", "out/a.tmx", "--out", "back");
+    assert_status(import, 0);
+    assert_same_room("back/a.room", "lib/a.room");
+}
+END_TEST
+
 START_TEST(other_tools_files_import_cell_for_cell)
 {
     need_program("/usr/bin/python3");
@@ -206,4 +225,4 @@ TEST_SUITE("import", with_no_legend_the_symbols_are_listed_and_a_legend_drafted,
            an_unknown_marker_is_an_error_at_its_place_in_the_legend,
            custom_markers_are_added_where_the_rooms_land, wrong_usage_exits_with_2,
            our_exports_come_back_whole_with_no_legend, the_bundled_library_survives_each_round_trip,
-           other_tools_files_import_cell_for_cell)
+           an_export_that_tiled_saved_again_comes_back_too, other_tools_files_import_cell_for_cell)
