@@ -10,8 +10,7 @@
 #define CHUNK_SIZE (256 * 1024)
 
 struct RsPngWriter {
-    int level;
-    struct libdeflate_compressor *compressor;
+    struct libdeflate_compressor *compressors[10]; /* by level, made when first needed */
     RsBuffer rows;
 };
 
@@ -43,19 +42,15 @@ gboolean rs_palette_index(RsPalette *palette, const RsPixel *pixels, gsize count
     return TRUE;
 }
 
-RsPngWriter *rs_png_writer_new(int level)
+RsPngWriter *rs_png_writer_new(void)
 {
-    RsPngWriter *writer = g_new0(RsPngWriter, 1);
-    writer->level = level;
-    writer->compressor = libdeflate_alloc_compressor(level);
-    if (!writer->compressor)
-        g_error("out of memory");
-    return writer;
+    return g_new0(RsPngWriter, 1);
 }
 
 void rs_png_writer_free(RsPngWriter *writer)
 {
-    libdeflate_free_compressor(writer->compressor);
+    for (gsize i = 0; i < G_N_ELEMENTS(writer->compressors); i++)
+        libdeflate_free_compressor(writer->compressors[i]);
     rs_buffer_clear(&writer->rows);
     g_free(writer);
 }
@@ -110,12 +105,29 @@ static void write_head(const RsPngSource *source, RsBuffer *out)
     end_chunk(out, see_through);
 }
 
-/* Each row begins with its filter. Tiles repeat exactly, so none is best. */
+/* PNG's "Sub" filter, on the four bytes of a pixel at once. */
+static void subtract_left(guint8 *row, int width)
+{
+    const guint32 high = 0x80808080U;
+    guint32 left = 0;
+    for (int x = 0; x < width; x++, row += sizeof left) {
+        guint32 pixel;
+        memcpy(&pixel, row, sizeof pixel);
+        guint32 step = ((pixel | high) - (left & ~high)) ^ ((pixel ^ ~left) & high);
+        memcpy(row, &step, sizeof step);
+        left = pixel;
+    }
+}
+
+/* Each row begins with the number of its filter. */
 static void fill_strip(const RsPngSource *source, int y, guint8 *rows, gsize stride)
 {
     source->fill(y, rows + 1, stride, source->data);
-    for (int row = 0; row < source->strip_height; row++)
-        rows[row * stride] = 0;
+    for (int row = 0; row < source->strip_height; row++, rows += stride) {
+        rows[0] = source->smooth;
+        if (source->smooth)
+            subtract_left(rows + 1, source->width);
+    }
 }
 
 static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize stride, RsBuffer *out)
@@ -124,9 +136,14 @@ static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize st
     guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
     for (int y = 0; y < source->height; y += source->strip_height)
         fill_strip(source, y, rows + y * stride, stride);
-    gsize most = libdeflate_zlib_compress_bound(writer->compressor, size);
+    struct libdeflate_compressor **compressor = &writer->compressors[source->level];
+    if (!*compressor)
+        *compressor = libdeflate_alloc_compressor(source->level);
+    if (!*compressor)
+        g_error("out of memory");
+    gsize most = libdeflate_zlib_compress_bound(*compressor, size);
     guint8 *data = begin_chunk(out, "IDAT", most);
-    end_chunk(out, libdeflate_zlib_compress(writer->compressor, rows, size, data, most));
+    end_chunk(out, libdeflate_zlib_compress(*compressor, rows, size, data, most));
 }
 
 static void write_strips(RsPngWriter *writer, const RsPngSource *source, gsize stride,
@@ -135,7 +152,7 @@ static void write_strips(RsPngWriter *writer, const RsPngSource *source, gsize s
     gsize size = stride * source->strip_height;
     guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
     z_stream stream = {0};
-    if (deflateInit(&stream, writer->level) != Z_OK)
+    if (deflateInit(&stream, source->level) != Z_OK)
         g_error("out of memory");
     for (int y = 0; y < source->height; y += source->strip_height) {
         fill_strip(source, y, rows, stride);
@@ -181,13 +198,13 @@ GBytes *rs_png_encode(const RsImage *image)
     g_autofree guint8 *places = g_malloc(count);
     RsPalette palette = {0};
     Rows rows = {places, image->width};
-    RsPngSource source = {image->width, image->height, &palette, 8, 1, copy_row, &rows};
+    RsPngSource source = {image->width, image->height, &palette, 8, 1, copy_row, &rows, .level = 4};
     if (!rs_palette_index(&palette, image->pixels, count, places)) {
         rows = (Rows){(const guint8 *)image->pixels, image->width * sizeof(RsPixel)};
         source.palette = NULL;
         source.bits = 32;
     }
-    g_autoptr(RsPngWriter) writer = rs_png_writer_new(4);
+    g_autoptr(RsPngWriter) writer = rs_png_writer_new();
     RsBuffer out = {0};
     rs_png_write(writer, &source, &out);
     return rs_buffer_steal(&out);

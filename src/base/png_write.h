@@ -30,13 +30,14 @@ typedef struct {
     /* Fills the `strip_height` rows from `y` down, which lie `stride` bytes apart. */
     void (*fill)(int y, guint8 *rows, gsize stride, gpointer data);
     gpointer data;
+    int level;       /* deflate's, from 1 (quick) to 9 (small) */
+    gboolean smooth; /* RGBA only: store the steps between pixels, which suits gradients */
 } RsPngSource;
 
 /* Memory that one thread keeps from picture to picture. */
 typedef struct RsPngWriter RsPngWriter;
 
-/* `level` is deflate's, from 1 (quick) to 9 (small). */
-RsPngWriter *rs_png_writer_new(int level);
+RsPngWriter *rs_png_writer_new(void);
 void rs_png_writer_free(RsPngWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPngWriter, rs_png_writer_free)
 

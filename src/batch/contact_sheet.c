@@ -192,8 +192,8 @@ static gboolean write_picture(Layout *layout, const char *path, GError **error)
     protect_sources(layout, folder);
     g_autoptr(RsImage) strip = layout->strip = rs_image_new(layout->columns * step.x, step.y);
     g_autoptr(RsOutput) output = rs_output_new(folder);
-    g_autoptr(RsPngWriter) writer = rs_png_writer_new(4);
-    RsPngSource source = {strip->width, rows * step.y, NULL, 32, 1, fill_row, layout};
+    g_autoptr(RsPngWriter) writer = rs_png_writer_new();
+    RsPngSource source = {strip->width, rows * step.y, NULL, 32, 1, fill_row, layout, .level = 4};
     rs_png_write(writer, &source, rs_output_begin(output, name));
     return rs_output_end(output, NULL, NULL, error);
 }

@@ -88,7 +88,7 @@ const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity)
     RsSeal *seal = &g_array_index(export->seals, RsSeal, entity);
     if (!seal->tiles) {
         seal->tiles = rs_finished_seal(export->finished, door->cells);
-        seal->colliders = rs_finished_seal_colliders(export->finished, door->cells);
+        seal->colliders = rs_finished_seal_colliders(export->finished, door->cells, seal->tiles);
     }
     return seal;
 }

@@ -3,7 +3,12 @@
 #include "base/png_write.h"
 
 #define MOST_KEPT_BYTES (24 * 1024 * 1024)
-#define DEFLATE_LEVEL 1
+/* A picture is flat when its colour changes at fewer than one pixel in this many. */
+#define FLAT_RUN 8
+/* Searching harder halves the file of a flat picture at no cost in time, unless it is huge. */
+#define FLAT_LEVEL 6
+#define QUICK_LEVEL 1
+#define MOST_CELLS_AT_FLAT_LEVEL (256 * 256)
 
 /* What lies on one cell, bottom first, without the empty layers. */
 typedef struct {
@@ -16,6 +21,7 @@ typedef struct {
     Key key;
     RsImage *image;
     int colour_count; /* -1 when a palette cannot hold them */
+    int changes;      /* of colour, from pixel to pixel */
     RsPixel *colours;
     guint8 *places;               /* of each pixel in `colours` */
     guint8 *packed;               /* the pixels as the present picture stores them */
@@ -34,6 +40,7 @@ struct RsPrinter {
     const RsCell *layers[RS_THEME_MAX_LAYERS];
     int layer_count;
     RsPalette palette;
+    gint64 changes;
     int bits, scale;
     GPtrArray *row;    /* the Stack on each cell of one row */
     RsBuffer unscaled; /* that row's pixels, when the picture is enlarged */
@@ -69,7 +76,7 @@ RsPrinter *rs_printer_new(const RsTheme *theme)
 {
     RsPrinter *printer = g_new0(RsPrinter, 1);
     printer->theme = theme;
-    printer->writer = rs_png_writer_new(DEFLATE_LEVEL);
+    printer->writer = rs_png_writer_new();
     printer->stacks = g_hash_table_new_full(hash_key, same_key, free_stack, NULL);
     printer->row = g_ptr_array_new();
     return printer;
@@ -99,6 +106,8 @@ static Stack *add_stack(RsPrinter *printer, const Key *key)
     stack->packed = g_malloc(area);
     gboolean fits = rs_palette_index(&own, stack->image->pixels, area, stack->places);
     stack->colour_count = fits ? own.count : -1;
+    for (gsize i = 1; fits && i < area; i++)
+        stack->changes += stack->places[i] != stack->places[i - 1];
     stack->colours = g_memdup2(own.colours, own.count * sizeof(RsPixel));
     printer->kept_bytes += sizeof *stack + area * (sizeof(RsPixel) + 2);
     g_hash_table_add(printer->stacks, stack);
@@ -136,11 +145,13 @@ static Stack **find_row(RsPrinter *printer, int y)
 static gboolean gather_palette(RsPrinter *printer)
 {
     printer->palette = (RsPalette){0};
+    printer->changes = 0;
     guint8 places[RS_PALETTE_MAX];
     for (int y = 0; y < printer->finished->height; y++) {
         Stack **row = find_row(printer, y);
         for (int x = 0; x < printer->finished->width; x++) {
             Stack *stack = row[x];
+            printer->changes += stack->changes;
             if (stack->in_palette == printer->picture)
                 continue;
             stack->in_palette = printer->picture;
@@ -235,6 +246,9 @@ void rs_printer_write_png(RsPrinter *printer, const RsFinished *finished, guint6
     gboolean has_palette = gather_palette(printer);
     gboolean few = printer->palette.count <= 16 && theme->tile_width % 2 == 0 && scale == 1;
     printer->bits = !has_palette ? 32 : few ? 4 : 8;
+    gint64 cells = finished->width * finished->height;
+    gboolean flat = has_palette && cells <= MOST_CELLS_AT_FLAT_LEVEL &&
+                    printer->changes * FLAT_RUN < cells * theme->tile_width * theme->tile_height;
     RsPngSource source = {
         .width = finished->width * theme->tile_width * scale,
         .height = finished->height * theme->tile_height * scale,
@@ -243,6 +257,8 @@ void rs_printer_write_png(RsPrinter *printer, const RsFinished *finished, guint6
         .strip_height = scale == 1 ? theme->tile_height : scale,
         .fill = scale == 1 ? fill_cell_row : fill_enlarged,
         .data = printer,
+        .level = flat ? FLAT_LEVEL : QUICK_LEVEL,
+        .smooth = !has_palette,
     };
     rs_png_write(printer->writer, &source, out);
 }

@@ -179,16 +179,17 @@ static RsCell sealed_cell(const RsFinished *finished, const GArray *patch, int l
     return finished->layers[layer][at.y * finished->width + at.x];
 }
 
-GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells)
+GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,
+                                   const GArray *patch)
 {
     Map map;
     start_map(&map, finished, rs_rect_around(cells));
-    g_autoptr(GArray) patch =
-        finished->theme->program->has_tile_colliders ? rs_finished_seal(finished, cells) : NULL;
+    int tile_layers =
+        finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
     for (guint i = 0; i < cells->len; i++) {
         RsPoint at = g_array_index(cells, RsPoint, i);
         *map_cell(&map, at.x, at.y) = map.by_marker[RS_WALL];
-        for (int layer = 0; patch && layer < finished->theme->layer_count; layer++)
+        for (int layer = 0; layer < tile_layers; layer++)
             apply_tile(&map, sealed_cell(finished, patch, layer, at), RS_WALL, at.x, at.y);
     }
     return merge(&map);

@@ -68,8 +68,9 @@ START_TEST(a_theme_shapes_colliders_by_marker_and_by_tile)
                   "wall rect 0,4 32x12; ramp polygon 40,0 8x12 8,0 0,0 8,12; wall rect 0,20 16x12; "
                   "wall ellipse 18,18 12x12; door rect 32,16 32x16; ");
     g_autoptr(GArray) doors = rs_room_doors(room);
-    assert_shapes(rs_finished_seal_colliders(finished, g_array_index(doors, RsDoor, 0).cells),
-                  "wall rect 32,20 32x12; ");
+    const GArray *cells = g_array_index(doors, RsDoor, 0).cells;
+    g_autoptr(GArray) tiles = rs_finished_seal(finished, cells);
+    assert_shapes(rs_finished_seal_colliders(finished, cells, tiles), "wall rect 32,20 32x12; ");
 }
 END_TEST
 
