@@ -9,7 +9,7 @@ typedef struct {
     RsExport *job;
     GPtrArray *groups, *errors;
     GHashTable *owners;   /* the name of each output -> what it is made from, for messages */
-    GHashTable *tilesets; /* name -> GBytes */
+    GHashTable *tilesets; /* name -> GBytes, which the job holds */
     guint clashes;
 } Plan;
 
@@ -158,14 +158,14 @@ static void plan_tilesets(Plan *plan, const RsPlannedGroup *group)
             rs_exporter(i)->add_tilesets(&group->shown, files);
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
     for (GList *link = names; link; link = link->next) {
-        char *name = g_strconcat(group->prefix, link->data, NULL);
+        g_autofree char *name = g_strconcat(group->prefix, link->data, NULL);
         GBytes *bytes = g_hash_table_lookup(files, link->data);
         GBytes *known = g_hash_table_lookup(plan->tilesets, name);
-        if (!known || !g_bytes_equal(known, bytes)) {
-            rs_export_add_file(plan->job, name, bytes, NULL);
-            claim(plan, g_strdup(name), group->shown.theme->path);
-        }
-        g_hash_table_insert(plan->tilesets, name, bytes);
+        if (known && g_bytes_equal(known, bytes))
+            continue;
+        rs_export_add_file(plan->job, name, bytes, NULL);
+        g_hash_table_insert(plan->tilesets, g_strdup(name), bytes);
+        claim(plan, g_strdup(name), group->shown.theme->path);
     }
 }
 

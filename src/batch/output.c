@@ -143,7 +143,8 @@ static void fail(RsOutput *output, int reason)
 
 static char *draft_path_in(const char *parent)
 {
-    return g_strdup_printf("%s/.roomsmith-%08x.tmp", parent, g_random_int());
+    return g_strdup_printf("%s/.roomsmith-%08x%08x.tmp", parent, g_random_int(),
+                           (guint32)g_get_monotonic_time());
 }
 
 /* A file with no name leaves nothing behind after a kill, and is quicker to put in place. */

@@ -1,7 +1,8 @@
-/* A kill, a full disk and a read-only folder, injected into a bulk edit and into a save. This
+/* A kill, a full disk and a read-only folder, injected into a bulk edit, a save and an export. This
  * program replaces the C library's write() and rename(), so that a fault strikes at each of those
  * calls in turn, inside GLib too. */
 #include "batch/bulk.h"
+#include "batch/export.h"
 #include "support/support.h"
 
 #include <errno.h>
@@ -302,6 +303,75 @@ START_TEST(a_journal_cannot_name_a_file_above_its_folder)
 }
 END_TEST
 
+static gboolean export_all(GError **error)
+{
+    RsExportOptions options = {.out = "out", .jobs = 1};
+    rs_formats_parse((const char *const[]){"png", NULL}, &options.formats, NULL);
+    g_autoptr(RsExport) job = rs_export_new(&options);
+    g_autoptr(RsLibrary) library = rs_library_open("lib", NULL);
+    g_autoptr(RsTheme) theme = rs_theme_open("test", NULL, NULL);
+    rs_export_add_library(job, library, NULL);
+    rs_export_add_theme(job, theme);
+    g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
+    if (report->errors->len > 0)
+        g_propagate_error(error, g_error_copy(report->errors->pdata[0]));
+    return report->errors->len == 0;
+}
+
+static void run_shell(const char *script)
+{
+    g_auto(Run) run = run_program("sh", "-ec", script);
+    ck_assert_msg(run.status == 0, "%s: %s%s", script, run.out, run.err);
+}
+
+/* Leaves an export of the old rooms in old/, without the last, and one of the new in new/. */
+static void export_old_and_new(void)
+{
+    rs_theme_unref(
+        theme_from_text("{'tile_size': [2, 2], 'sheets': {'s': {'image': 'sheet.png'}},"
+                        " 'tiles': {'a': {'at': [0, 0]}}, 'markers': {'floor': {'tile': 'a'}}}"));
+    write_old_rooms();
+    ck_assert(export_all(NULL));
+    run_shell("rm -r out/deep; mv out old");
+    ck_assert(edit_all(NULL) && export_all(NULL));
+    run_shell("mv out new");
+}
+
+START_TEST(an_export_that_is_killed_or_runs_out_of_space_leaves_only_whole_files)
+{
+    export_old_and_new();
+    for (Fault injected = KILL; injected <= ONE_FAILURE; injected++) {
+        int calls = 0;
+        for (Ending ending = KILLED; ending != SUCCEEDED; calls++) {
+            run_shell("rm -rf out; cp -r old out");
+            ending = run_with(injected, calls, export_all, "No space left");
+            run_shell("cd out; for f in a.png b.png deep/c.png; do "
+                      "cmp -s $f ../old/$f || cmp $f ../new/$f || "
+                      "[ $f = deep/c.png -a ! -e $f ]; done");
+            if (injected != KILL)
+                run_shell("[ -z \"$(find out -name '*.tmp')\" ]");
+            g_autoptr(GError) error = NULL;
+            export_all(&error);
+            assert_ok(error);
+            run_shell("diff -r -x '*.tmp' out new");
+        }
+        ck_assert_int_gt(calls, 8);
+    }
+    ck_assert_int_eq(count_new_rooms(), G_N_ELEMENTS(files));
+}
+END_TEST
+
+START_TEST(an_export_into_a_read_only_folder_changes_nothing_there)
+{
+    export_old_and_new();
+    run_shell("cp -r old out; chmod 555 out");
+    ck_assert_int_eq(run_with(UNPRIVILEGED, 0, export_all, "out: error: cannot write"), REFUSED);
+    run_shell("diff -r old out; chmod 777 out; mkdir -m 555 out/deep");
+    ck_assert_int_eq(run_with(UNPRIVILEGED, 0, export_all, "out/deep/c.png: error"), REFUSED);
+    run_shell("cmp out/b.png new/b.png");
+}
+END_TEST
+
 TEST_SUITE("batch-nothing-lost", a_killed_bulk_edit_can_be_finished_or_taken_back,
            a_killed_recovery_can_be_run_again,
            the_command_line_points_out_an_interrupted_edit_and_finishes_it,
@@ -311,4 +381,6 @@ TEST_SUITE("batch-nothing-lost", a_killed_bulk_edit_can_be_finished_or_taken_bac
            a_save_into_a_read_only_folder_keeps_the_old_room,
            a_bulk_edit_and_its_undo_keep_links_and_modes,
            a_room_that_changed_after_the_preview_stops_the_edit, a_version_1_journal_is_finished,
-           a_journal_cannot_name_a_file_above_its_folder)
+           a_journal_cannot_name_a_file_above_its_folder,
+           an_export_that_is_killed_or_runs_out_of_space_leaves_only_whole_files,
+           an_export_into_a_read_only_folder_changes_nothing_there)
