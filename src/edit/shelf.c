@@ -5,8 +5,6 @@
 
 #include <gio/gio.h>
 
-#define DEFAULT_THEME "dungeon"
-
 struct _RsShelf {
     GObject parent;
     RsLibrary *library;
@@ -93,7 +91,7 @@ static void load_theme(RsShelf *self, const char *spec)
     g_clear_error(&self->theme_error);
     RsTheme *theme = rs_theme_open(self->spec, self->library->root, &self->theme_error);
     if (!theme && !self->theme)
-        theme = rs_theme_open(DEFAULT_THEME, NULL, NULL);
+        theme = rs_theme_open(RS_DEFAULT_THEME, NULL, NULL);
     g_autoptr(RsTheme) old = theme ? self->theme : NULL;
     if (theme)
         self->theme = theme;
@@ -272,7 +270,7 @@ gboolean rs_shelf_open(RsShelf *self, const char *path, const char *theme, GErro
     self->listed_spec = g_strdup(library->settings.theme);
     if (!library->settings.theme) {
         g_autofree char *found = theme ? rs_theme_find(theme, library->root, NULL) : NULL;
-        library->settings.theme = g_strdup(found ? theme : DEFAULT_THEME);
+        library->settings.theme = g_strdup(found ? theme : RS_DEFAULT_THEME);
     }
     cancel_scan(self);
     take_library(self, library, TRUE);

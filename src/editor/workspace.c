@@ -28,19 +28,18 @@ static void work_free(gpointer data)
     g_free(data);
 }
 
-static void rs_workspace_dispose(GObject *object)
+void rs_workspace_close(RsWorkspace *self)
 {
-    RsWorkspace *self = RS_WORKSPACE(object);
-    if (self->desk)
-        rs_memory_save(self->memory, NULL);
+    rs_memory_save(self->memory, NULL);
     g_clear_object(&self->document);
     g_clear_object(&self->desk);
-    G_OBJECT_CLASS(rs_workspace_parent_class)->dispose(object);
 }
 
 static void rs_workspace_finalize(GObject *object)
 {
     RsWorkspace *self = RS_WORKSPACE(object);
+    g_clear_object(&self->document);
+    g_clear_object(&self->desk);
     g_object_unref(self->shelf);
     rs_memory_free(self->memory);
     g_hash_table_unref(self->work);
@@ -68,7 +67,6 @@ static void rs_workspace_class_init(RsWorkspaceClass *class)
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_new(signals[i].name, RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                      signals[i].result, signals[i].count, signals[i].first, signals[i].second);
-    G_OBJECT_CLASS(class)->dispose = rs_workspace_dispose;
     G_OBJECT_CLASS(class)->finalize = rs_workspace_finalize;
 }
 
@@ -99,8 +97,6 @@ static void on_trouble(RsWorkspace *self, const GError *error)
 
 static void on_files_changed(RsWorkspace *self, GHashTable *paths)
 {
-    if (!self->desk)
-        return;
     rs_desk_refresh(self->desk);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, paths);

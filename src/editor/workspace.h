@@ -29,8 +29,10 @@ G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
 
 RsWorkspace *rs_workspace_new(void);
 RsDesk *rs_workspace_desk(RsWorkspace *self);
-/* It is saved when a library opens and when the workspace is disposed of. */
+/* It is saved when a library opens and when the workspace closes. */
 RsMemory *rs_workspace_memory(RsWorkspace *self);
+/* The last call before the program ends: it finishes the drafts of rooms that are still unsaved. */
+void rs_workspace_close(RsWorkspace *self);
 
 /* Opens a library, or a room and the library around it. On failure nothing changes. Unsaved edits
  * in the library that was open stay open. */

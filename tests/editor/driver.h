@@ -29,6 +29,9 @@ void driver_wait_exit(Driver *driver);
 /* Starts it again, on the same display, after either of those. */
 void driver_restart(Driver *driver, const char *path);
 
+/* The value of DISPLAY, for other programs. */
+const char *driver_display(Driver *driver);
+
 /* Keys as xdotool names them, with spaces between: "ctrl+s", "b 3 Return". */
 void driver_keys(Driver *driver, const char *keys);
 void driver_type(Driver *driver, const char *text);

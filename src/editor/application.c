@@ -1,0 +1,151 @@
+#include "editor/application.h"
+
+#include "edit/starter.h"
+#include "editor/main_window.h"
+
+#include <locale.h>
+#ifdef G_OS_UNIX
+#include <glib-unix.h>
+#endif
+
+#define RESOURCES "/app/roomsmith/Roomsmith/"
+
+typedef struct {
+    char *path; /* or NULL */
+    RsWorkspace *workspace;
+    GtkWindow *window;
+    int status;
+} Session;
+
+static void load_styles(void)
+{
+    g_auto(GStrv) names = g_resources_enumerate_children(RESOURCES, 0, NULL);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (char **name = names; *name; name++)
+        if (g_str_has_suffix(*name, ".css") && !g_str_has_prefix(*name, "style"))
+            g_string_append_printf(all, "@import url('resource://" RESOURCES "%s');\n", *name);
+    /* libadwaita loads style.css by itself. */
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    gtk_css_provider_load_from_data(provider, all->str, -1);
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                               GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static gboolean open_own_copy(RsWorkspace *workspace, const char *part, GError **error)
+{
+    gboolean temporary = FALSE;
+    g_autofree char *folder = rs_starter_library(&temporary, error);
+    g_autofree char *path = folder ? g_build_filename(folder, part, NULL) : NULL;
+    if (!path || !rs_workspace_open(workspace, path, error))
+        return FALSE;
+    if (temporary)
+        rs_workspace_toast(workspace,
+                           "Your home folder cannot be written, so these rooms are in %s", folder);
+    return TRUE;
+}
+
+static gboolean open_last(RsWorkspace *workspace, GError **error)
+{
+    const RsMemory *memory = rs_workspace_memory(workspace);
+    g_autofree char *room = g_strdup(memory->room);
+    for (guint i = 0; i < memory->recent->len; i++) {
+        g_autofree char *folder = g_strdup(memory->recent->pdata[i]);
+        if (!rs_workspace_open(workspace, folder, NULL))
+            continue;
+        if (room && !rs_workspace_document(workspace) && g_str_has_prefix(room, folder) &&
+            g_file_test(room, G_FILE_TEST_EXISTS))
+            rs_workspace_open_room(workspace, room, NULL);
+        return TRUE;
+    }
+    return open_own_copy(workspace, "", error);
+}
+
+static gboolean open_first(Session *session, GError **error)
+{
+    if (!session->path)
+        return open_last(session->workspace, error);
+    g_autofree char *installed = rs_starter_installed_part(session->path);
+    return installed ? open_own_copy(session->workspace, installed, error)
+                     : rs_workspace_open(session->workspace, session->path, error);
+}
+
+static void on_activate(GtkApplication *application, Session *session)
+{
+    load_styles();
+    gtk_window_set_default_icon_name(g_application_get_application_id(G_APPLICATION(application)));
+    session->workspace = rs_workspace_new();
+    g_set_weak_pointer(&session->window, rs_main_window_new(application, session->workspace));
+    g_autoptr(GError) error = NULL;
+    if (open_first(session, &error)) {
+        rs_main_window_present(RS_MAIN_WINDOW(session->window), !session->path);
+    } else {
+        g_printerr("%s\n", error->message);
+        session->status = 1;
+        gtk_window_destroy(session->window);
+    }
+}
+
+#ifdef G_OS_UNIX
+/* Nobody is there to ask: unsaved rooms stay behind as drafts. */
+static gboolean on_terminate(gpointer data)
+{
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(data));
+    for (GList *window = windows; window; window = window->next)
+        gtk_window_destroy(window->data);
+    return G_SOURCE_CONTINUE;
+}
+#endif
+
+static int run(Session *session)
+{
+    g_autoptr(AdwApplication) application =
+        adw_application_new("app.roomsmith.Roomsmith", G_APPLICATION_NON_UNIQUE);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), session);
+#ifdef G_OS_UNIX
+    g_unix_signal_add(SIGTERM, on_terminate, application);
+    g_unix_signal_add(SIGINT, on_terminate, application);
+    g_unix_signal_add(SIGHUP, on_terminate, application);
+#endif
+    int status = g_application_run(G_APPLICATION(application), 0, NULL);
+    g_clear_weak_pointer(&session->window);
+    if (session->workspace) {
+        rs_workspace_close(session->workspace);
+        g_object_unref(session->workspace);
+    }
+    return status ? status : session->status;
+}
+
+int rs_application_run(char **argv)
+{
+    setlocale(LC_ALL, "");
+    g_set_prgname("roomsmith-editor");
+    g_set_application_name("Roomsmith");
+    gboolean version = FALSE;
+    g_auto(GStrv) paths = NULL;
+    const GOptionEntry options[] = {
+        {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, "[PATH]"},
+        {NULL},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, "Opens a room or a library; else the last library.");
+    g_option_context_add_main_entries(context, options, NULL);
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &arguments, &error) || (paths && paths[1])) {
+        g_printerr("roomsmith-editor: error: %s; see --help\n",
+                   error ? error->message : "give one room or library");
+        return 2;
+    }
+    if (version) {
+        g_print("roomsmith-editor " RS_VERSION "\n");
+        return 0;
+    }
+    if (!gtk_init_check()) {
+        g_printerr("roomsmith-editor: error: no display; `roomsmith` works without one\n");
+        return 1;
+    }
+    g_autofree char *path = paths ? g_canonicalize_filename(paths[0], NULL) : NULL;
+    return run(&(Session){.path = path});
+}

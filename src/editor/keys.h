@@ -1,0 +1,13 @@
+/* Every key of the editor, in one table that both binds them and fills the shortcuts window. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef enum {
+    RS_KEYS_WINDOW,
+    RS_KEYS_ROOM,
+} RsKeyScope;
+
+/* Makes the keys of `scope` work while `widget` shows, unless the focused control wants them. */
+void rs_keys_bind(GtkWidget *widget, RsKeyScope scope);
+void rs_keys_show(GtkWindow *parent);

@@ -1,0 +1,294 @@
+#include "editor/main_window.h"
+
+#include "editor/access.h"
+#include "editor/prompts.h"
+#include "editor/window_actions.h"
+
+#if __has_include("editor/library/library_page.h")
+#include "editor/library/library_page.h"
+#define HAS_LIBRARY
+#else
+#define rs_library_page_new NULL
+#endif
+#if __has_include("editor/room/room_page.h")
+#include "editor/room/room_page.h"
+#else
+#define rs_room_page_new NULL
+#endif
+#if __has_include("editor/studio/studio_page.h")
+#include "editor/studio/studio_page.h"
+#else
+#define rs_studio_page_new NULL
+#endif
+#if __has_include("editor/dungeon/dungeon_page.h")
+#include "editor/dungeon/dungeon_page.h"
+#else
+#define rs_dungeon_page_new NULL
+#endif
+#if __has_include("editor/play/play_page.h")
+#include "editor/play/play_page.h"
+#define HAS_PLAY
+#else
+#define rs_play_page_new NULL
+#endif
+
+static const struct {
+    const char *name, *title, *icon;
+    GtkWidget *(*build)(RsWorkspace *workspace);
+} pages[] = {
+    {"library", "Library", "page-library-symbolic", rs_library_page_new},
+    {"room", "Room", "tool-brush-symbolic", rs_room_page_new},
+    {"studio", "Studio", "page-studio-symbolic", rs_studio_page_new},
+    {"dungeon", "Dungeon", "page-dungeon-symbolic", rs_dungeon_page_new},
+    {"play", "Play", "page-play-symbolic", rs_play_page_new},
+};
+
+struct _RsMainWindow {
+    AdwApplicationWindow parent;
+    RsWorkspace *workspace;
+    AdwViewStack *stack;
+    AdwToastOverlay *toasts;
+    GtkMenuButton *library_button;
+    GtkLabel *library_name;
+    GMenu *recent;
+    GtkDropDown *themes;
+    GtkStringList *theme_names;
+    GtkWidget *welcome, *theme_trouble;
+    GtkLabel *theme_error;
+    AdwToast *toast; /* the last one, weakly */
+    gboolean updating, has_all_actions;
+};
+
+G_DEFINE_FINAL_TYPE(RsMainWindow, rs_main_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static GtkWidget *build_page(RsMainWindow *self, const char *name)
+{
+    AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, name));
+    for (gsize i = 0; i < G_N_ELEMENTS(pages) && !adw_bin_get_child(holder); i++)
+        if (g_str_equal(pages[i].name, name)) {
+            adw_bin_set_child(holder, pages[i].build ? pages[i].build(self->workspace)
+                                                     : gtk_label_new(name));
+            rs_access_name_by_tooltips(GTK_WIDGET(holder));
+        }
+    return adw_bin_get_child(holder);
+}
+
+static GtkWidget *show_page(RsMainWindow *self, const char *name)
+{
+    GtkWidget *page = build_page(self, name);
+    adw_view_stack_set_visible_child_name(self->stack, name);
+    gtk_widget_grab_focus(page);
+    return page;
+}
+
+static void on_page_switched(RsMainWindow *self)
+{
+    const char *name = adw_view_stack_get_visible_child_name(self->stack);
+    if (name && !gtk_widget_in_destruction(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(build_page(self, name));
+}
+
+static void update_title(RsMainWindow *self)
+{
+    RsDocument *document = rs_workspace_document(self->workspace);
+    g_autofree char *room = document ? rs_document_title(document) : NULL;
+    g_autofree char *title = g_strdup_printf(
+        "%s%s – Roomsmith", document && rs_document_is_unsaved(document) ? "• " : "",
+        room ? room : gtk_label_get_text(self->library_name));
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void update_themes(RsMainWindow *self)
+{
+    g_auto(GStrv) specs = rs_workspace_theme_list(self->workspace);
+    GListModel *model = G_LIST_MODEL(self->theme_names);
+    guint count = g_strv_length(specs), chosen = 0;
+    gboolean same = count == g_list_model_get_n_items(model);
+    for (guint i = 0; i < count; i++) {
+        same = same && g_str_equal(specs[i], gtk_string_list_get_string(self->theme_names, i));
+        if (g_str_equal(specs[i], rs_workspace_theme_spec(self->workspace)))
+            chosen = i;
+    }
+    self->updating = TRUE;
+    if (!same)
+        gtk_string_list_splice(self->theme_names, 0, g_list_model_get_n_items(model),
+                               (const char *const *)specs);
+    gtk_drop_down_set_selected(self->themes, chosen);
+    self->updating = FALSE;
+
+    const GError *error = rs_workspace_theme_error(self->workspace);
+    g_autofree char *text = g_utf8_make_valid(error ? error->message : "", -1);
+    gtk_label_set_text(self->theme_error, text);
+    gtk_widget_set_visible(self->theme_trouble, error != NULL);
+}
+
+static void on_theme_picked(RsMainWindow *self)
+{
+    const char *spec =
+        gtk_string_list_get_string(self->theme_names, gtk_drop_down_get_selected(self->themes));
+    if (self->updating || !spec || gtk_widget_in_destruction(GTK_WIDGET(self)))
+        return;
+    rs_workspace_set_theme(self->workspace, spec);
+}
+
+static void update_recent(RsMainWindow *self)
+{
+    const GPtrArray *recent = rs_workspace_memory(self->workspace)->recent;
+    g_menu_remove_all(self->recent);
+    for (guint i = 0; i < recent->len; i++) {
+        g_autofree char *parent = g_path_get_dirname(recent->pdata[i]);
+        g_autofree char *above = g_filename_display_basename(parent);
+        g_autofree char *name = g_filename_display_basename(recent->pdata[i]);
+        g_autoptr(GString) label = g_string_new(NULL);
+        g_string_printf(label, "%s  (in %s)", name, above);
+        g_string_replace(label, "_", "__", 0);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+        g_menu_item_set_action_and_target_value(item, "win.open-recent",
+                                                g_variant_new_bytestring(recent->pdata[i]));
+        g_menu_append_item(self->recent, item);
+    }
+}
+
+static void on_library_changed(RsMainWindow *self)
+{
+    if (!self->has_all_actions) {
+#ifdef HAS_LIBRARY
+        rs_library_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
+#endif
+#ifdef HAS_PLAY
+        rs_play_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
+#endif
+        self->has_all_actions = TRUE;
+    }
+    g_autofree char *name =
+        g_filename_display_basename(rs_workspace_library(self->workspace)->folder);
+    gtk_label_set_text(self->library_name, name);
+    update_title(self);
+    update_themes(self);
+}
+
+/* News does not wait behind older news. */
+static void on_toast(RsMainWindow *self, AdwToast *toast)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_set_weak_pointer(&self->toast, toast);
+    adw_toast_overlay_add_toast(self->toasts, g_object_ref(toast));
+}
+
+static void on_conflict(RsMainWindow *self, RsDocument *document)
+{
+    rs_prompt_conflict(GTK_WINDOW(self), self->workspace, document);
+}
+
+static void on_welcome_closed(RsMainWindow *self)
+{
+    rs_workspace_memory(self->workspace)->welcomed = TRUE;
+    gtk_widget_set_visible(self->welcome, FALSE);
+}
+
+static void on_current_room_changed(RsMainWindow *self)
+{
+    if (gtk_widget_get_visible(self->welcome))
+        on_welcome_closed(self);
+    update_title(self);
+}
+
+static gboolean rs_main_window_close_request(GtkWindow *window)
+{
+    gtk_window_set_focus(window, NULL); /* so that a field being typed in hands over its text */
+    return rs_prompt_close(window, RS_MAIN_WINDOW(window)->workspace);
+}
+
+static void rs_main_window_unmap(GtkWidget *widget)
+{
+    RsMemory *memory = rs_workspace_memory(RS_MAIN_WINDOW(widget)->workspace);
+    gtk_window_get_default_size(GTK_WINDOW(widget), &memory->width, &memory->height);
+    memory->maximized = gtk_window_is_maximized(GTK_WINDOW(widget));
+    GTK_WIDGET_CLASS(rs_main_window_parent_class)->unmap(widget);
+}
+
+static void rs_main_window_dispose(GObject *object)
+{
+    RsMainWindow *self = RS_MAIN_WINDOW(object);
+    g_clear_weak_pointer(&self->toast);
+    G_OBJECT_CLASS(rs_main_window_parent_class)->dispose(object);
+}
+
+static void rs_main_window_class_init(RsMainWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = rs_main_window_dispose;
+    GTK_WINDOW_CLASS(class)->close_request = rs_main_window_close_request;
+    widget_class->unmap = rs_main_window_unmap;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/roomsmith/Roomsmith/main_window.ui");
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, stack);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_button);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_name);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, recent);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, themes);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_names);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, welcome);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_trouble);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_error);
+    gtk_widget_class_bind_template_callback(widget_class, on_theme_picked);
+    gtk_widget_class_bind_template_callback(widget_class, on_welcome_closed);
+}
+
+static void rs_main_window_init(RsMainWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (gsize i = 0; i < G_N_ELEMENTS(pages); i++)
+        adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), pages[i].name,
+                                            pages[i].title, pages[i].icon);
+    rs_access_name_by_tooltips(GTK_WIDGET(self));
+}
+
+static void restore_size(RsMainWindow *self)
+{
+    const RsMemory *memory = rs_workspace_memory(self->workspace);
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
+    GdkRectangle screen = {0, 0, memory->width, memory->height};
+    if (monitor)
+        gdk_monitor_get_geometry(monitor, &screen);
+    gtk_window_set_default_size(GTK_WINDOW(self), MIN(memory->width, screen.width),
+                                MIN(memory->height, screen.height));
+    if (memory->maximized)
+        gtk_window_maximize(GTK_WINDOW(self));
+}
+
+static void follow(RsMainWindow *self, gpointer source, const char *signal, GCallback handler)
+{
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspace)
+{
+    RsMainWindow *self = g_object_new(RS_TYPE_MAIN_WINDOW, "application", application, NULL);
+    self->workspace = workspace;
+    restore_size(self);
+    rs_window_actions_install(GTK_APPLICATION_WINDOW(self), workspace);
+    follow(self, workspace, "library-changed", G_CALLBACK(on_library_changed));
+    follow(self, workspace, "theme-changed", G_CALLBACK(update_themes));
+    follow(self, workspace, "room-changed", G_CALLBACK(update_title));
+    follow(self, workspace, "current-room-changed", G_CALLBACK(on_current_room_changed));
+    follow(self, workspace, "page-wanted", G_CALLBACK(show_page));
+    follow(self, workspace, "toast", G_CALLBACK(on_toast));
+    follow(self, workspace, "report", G_CALLBACK(rs_prompt_report));
+    follow(self, rs_workspace_desk(workspace), "conflict", G_CALLBACK(on_conflict));
+    follow(self, self->stack, "notify::visible-child", G_CALLBACK(on_page_switched));
+    follow(self, gtk_menu_button_get_popover(self->library_button), "show",
+           G_CALLBACK(update_recent));
+    return GTK_WINDOW(self);
+}
+
+void rs_main_window_present(RsMainWindow *self, gboolean may_welcome)
+{
+    gtk_widget_set_visible(self->welcome, may_welcome && !rs_workspace_document(self->workspace) &&
+                                              !rs_workspace_memory(self->workspace)->welcomed);
+    gtk_window_present(GTK_WINDOW(self));
+    on_page_switched(self);
+}

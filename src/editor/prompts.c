@@ -1,0 +1,126 @@
+#include "editor/prompts.h"
+
+#include <adwaita.h>
+
+#define MAX_NAMES 6
+
+static AdwMessageDialog *dialog_new(GtkWindow *window, const char *heading, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GtkWidget *dialog = adw_message_dialog_new(window, heading, valid);
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    return ADW_MESSAGE_DIALOG(dialog);
+}
+
+/* A dialog waits for its window to show. */
+static void present(GtkWindow *window, AdwMessageDialog *dialog)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(window)))
+        gtk_window_present(GTK_WINDOW(dialog));
+    else
+        g_signal_connect_object(window, "map", G_CALLBACK(gtk_window_present), dialog,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+/* Whether a question about `owner` is on the screen. */
+static gboolean is_asked_about(gpointer owner)
+{
+    GWeakRef *asking = g_object_get_data(owner, "asking");
+    g_autoptr(GtkWidget) dialog = asking ? g_weak_ref_get(asking) : NULL;
+    return dialog != NULL;
+}
+
+static void asking_free(gpointer asking)
+{
+    g_weak_ref_clear(asking);
+    g_free(asking);
+}
+
+static void set_asking(gpointer owner, AdwMessageDialog *dialog)
+{
+    GWeakRef *asking = g_new(GWeakRef, 1);
+    g_weak_ref_init(asking, dialog);
+    g_object_set_data_full(owner, "asking", asking, asking_free);
+}
+
+void rs_prompt_report(GtkWindow *window, const char *heading, const char *text)
+{
+    AdwMessageDialog *dialog = dialog_new(window, heading, text);
+    adw_message_dialog_add_response(dialog, "close", "_OK");
+    adw_message_dialog_set_default_response(dialog, "close");
+    present(window, dialog);
+}
+
+static void on_conflict_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)
+{
+    RsDocument *document = g_object_get_data(dialog, "document");
+    g_autoptr(GError) error = NULL;
+    set_asking(document, NULL);
+    if (g_str_equal(answer, "keep"))
+        rs_document_keep(document);
+    else if (g_str_equal(answer, "reload") && !rs_document_reload(document, &error))
+        rs_workspace_report(workspace, "Could Not Reload", error);
+}
+
+void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *document)
+{
+    if (is_asked_about(document))
+        return;
+    g_autofree char *title = rs_document_title(document);
+    g_autofree char *text =
+        g_strdup_printf("Another program changed “%s” while you had unsaved edits. If you keep "
+                        "yours, the next save "
+                        "replaces the file. If you reload, Undo brings yours back.",
+                        title);
+    AdwMessageDialog *dialog = dialog_new(window, "Room Changed on Disk", text);
+    adw_message_dialog_add_responses(dialog, "reload", "_Reload", "keep", "_Keep My Edits", NULL);
+    adw_message_dialog_set_default_response(dialog, "keep");
+    adw_message_dialog_set_close_response(dialog, "keep");
+    g_object_set_data_full(G_OBJECT(dialog), "document", g_object_ref(document), g_object_unref);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answer), workspace);
+    set_asking(document, dialog);
+    present(window, dialog);
+}
+
+static void discard_rooms(RsWorkspace *workspace)
+{
+    g_autoptr(GPtrArray) unsaved = rs_desk_unsaved(rs_workspace_desk(workspace));
+    for (guint i = 0; i < unsaved->len; i++)
+        rs_workspace_room_moved(workspace, rs_document_room(unsaved->pdata[i])->path, NULL);
+}
+
+static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)
+{
+    GtkWindow *window = g_object_get_data(dialog, "window");
+    gboolean discard = g_str_equal(answer, "discard");
+    set_asking(window, NULL);
+    if (discard)
+        discard_rooms(workspace);
+    if (discard || (g_str_equal(answer, "save") && rs_workspace_save_all(workspace)))
+        gtk_window_destroy(window);
+}
+
+gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace)
+{
+    g_auto(GStrv) names = rs_workspace_unsaved_names(workspace);
+    guint count = g_strv_length(names);
+    if (count == 0 || is_asked_about(window))
+        return count > 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(count, MAX_NAMES); i++)
+        g_string_append_printf(text, "%s“%s”", i ? ", " : "", names[i]);
+    if (count > MAX_NAMES)
+        g_string_append_printf(text, " and %u more", count - MAX_NAMES);
+    g_string_append(text, count == 1 ? " has unsaved changes." : " have unsaved changes.");
+    AdwMessageDialog *dialog = dialog_new(window, "Save Changes?", text->str);
+    adw_message_dialog_add_responses(dialog, "close", "_Cancel", "discard", "_Discard", "save",
+                                     "_Save", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    g_object_set_data(G_OBJECT(dialog), "window", window);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_close_answer), workspace);
+    set_asking(window, dialog);
+    present(window, dialog);
+    return TRUE;
+}

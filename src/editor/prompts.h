@@ -1,0 +1,12 @@
+/* The questions and reports that keep work from being lost. */
+#pragma once
+
+#include "editor/workspace.h"
+
+/* `text` is plain text. */
+void rs_prompt_report(GtkWindow *window, const char *heading, const char *text);
+/* Asks whether to keep the room's unsaved edits or its changed file, unless it is asking already.
+ */
+void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *document);
+/* Says whether there is unsaved work. If so it asks about it, and may then destroy the window. */
+gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace);

@@ -1,0 +1,129 @@
+#include "editor/window_actions.h"
+
+#include "editor/chooser.h"
+#include "editor/keys.h"
+
+#include <adwaita.h>
+
+static RsWorkspace *workspace_of(gpointer window)
+{
+    return g_object_get_data(window, "workspace");
+}
+
+static gboolean is_in_library(const RsLibrary *library, const char *path)
+{
+    for (guint i = 0; i < library->entries->len; i++)
+        if (g_str_equal(rs_library_entry(library, i)->path, path))
+            return TRUE;
+    return FALSE;
+}
+
+static void open_path(RsWorkspace *workspace, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (is_in_library(rs_workspace_library(workspace), path))
+        rs_workspace_open_room(workspace, path, NULL);
+    else if (!rs_workspace_open(workspace, path, &error))
+        rs_workspace_report(workspace, "Could Not Open", error);
+}
+
+static void on_chosen(const char *const *paths, gpointer workspace)
+{
+    open_path(workspace, paths[0]);
+}
+
+static void on_open_room(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    RsChoice choice = {RS_CHOOSE_FILE, "Open Room",
+                       rs_workspace_library(workspace_of(window))->folder, .filter = "Rooms",
+                       .suffixes = "room"};
+    rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
+}
+
+static void on_open_library(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    RsChoice choice = {RS_CHOOSE_FOLDER, "Open a Folder as a Library"};
+    rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
+}
+
+static void on_open_recent(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autofree char *folder = g_variant_dup_bytestring(parameter, NULL);
+    open_path(workspace_of(window), folder);
+}
+
+static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autofree char *uri =
+        g_filename_to_uri(rs_workspace_library(workspace_of(window))->folder, NULL, NULL);
+    gtk_show_uri(window, uri, GDK_CURRENT_TIME);
+}
+
+static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (rs_workspace_save_all(workspace_of(window)))
+        rs_workspace_toast(workspace_of(window), "Everything is saved");
+}
+
+static void on_page(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    rs_workspace_show_page(workspace_of(window), g_variant_get_string(parameter, NULL));
+}
+
+static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    RsWorkspace *workspace = workspace_of(window);
+    g_auto(GStrv) themes = rs_workspace_theme_list(workspace);
+    int count = (int)g_strv_length(themes), now = 0;
+    while (!g_str_equal(themes[now], rs_workspace_theme_spec(workspace)))
+        now++;
+    rs_workspace_set_theme(workspace,
+                           themes[(now + count + g_variant_get_int32(parameter)) % count]);
+}
+
+static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
+{
+    const char *style = g_variant_get_string(state, NULL);
+    AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+    if (g_str_equal(style, "light"))
+        scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+    else if (g_str_equal(style, "dark"))
+        scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
+    rs_memory_set_text(&rs_workspace_memory(workspace_of(window))->style, style);
+    g_simple_action_set_state(action, state);
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    rs_keys_show(window);
+}
+
+static void on_about(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    adw_show_about_window(window, "application-name", "Roomsmith", "application-icon",
+                          gtk_window_get_default_icon_name(), "version", RS_VERSION, "comments",
+                          "Paint what a room means; a theme says what it looks like.",
+                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+void rs_window_actions_install(GtkApplicationWindow *window, RsWorkspace *workspace)
+{
+    static const GActionEntry entries[] = {
+        {"open-room", on_open_room},
+        {"open-library", on_open_library},
+        {"open-recent", on_open_recent, "ay"},
+        {"show-folder", on_show_folder},
+        {"save-all", on_save_all},
+        {"page", on_page, "s"},
+        {"step-theme", on_step_theme, "i"},
+        {"style", NULL, "s", "'system'", on_style},
+        {"shortcuts", on_shortcuts},
+        {"about", on_about},
+    };
+    g_object_set_data(G_OBJECT(window), "workspace", workspace);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
+    g_action_group_change_action_state(G_ACTION_GROUP(window), "style",
+                                       g_variant_new_string(rs_workspace_memory(workspace)->style));
+    rs_keys_bind(GTK_WIDGET(window), RS_KEYS_WINDOW);
+}
