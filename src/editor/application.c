@@ -65,6 +65,9 @@ static gboolean open_first(Session *session, GError **error)
 {
     if (!session->path)
         return open_last(session->workspace, error);
+    RsMemory *memory = rs_workspace_memory(session->workspace);
+    if (!g_str_equal(memory->view, "markers")) /* what was asked for shows on one canvas */
+        rs_memory_set_text(&memory->view, "finished");
     g_autofree char *installed = rs_starter_installed_part(session->path);
     return installed ? open_own_copy(session->workspace, installed, error)
                      : rs_workspace_open(session->workspace, session->path, error);

@@ -100,6 +100,24 @@ static const Key library_keys[] = {
     {NULL},
 };
 
+static const Key studio_keys[] = {
+    {"Save and use the theme", "<Control>s"},
+    {"Undo", "<Control>z"},
+    {"Redo", "<Control><Shift>z"},
+    {"Pick a tile of the sheet", "space"},
+    {NULL},
+};
+
+static const Key dungeon_keys[] = {
+    {"Roll again", "r"},
+    {"Next or previous level", "Page_Down Page_Up"},
+    {"Markers or finished", "m"},
+    {"Save the recipe", "<Control>s"},
+    {"Add a node", "Insert"},
+    {"Remove a node", "Delete"},
+    {NULL},
+};
+
 static const Key play_keys[] = {
     {"Move", "Left a h"},
     {"Wait", "period space"},
@@ -124,14 +142,21 @@ static const struct {
     RsKeyScope scope;
     const Key *keys; /* NULL for the tools */
 } groups[] = {
-    {"Tools", RS_KEYS_ROOM, NULL},        {"Painting", RS_KEYS_ROOM, brush_keys},
-    {"Editing", RS_KEYS_ROOM, edit_keys}, {"Selection", RS_KEYS_ROOM, selection_keys},
-    {"View", RS_KEYS_ROOM, view_keys},    {"General", RS_KEYS_WINDOW, general_keys},
-    {"Pages", RS_KEYS_WINDOW, page_keys}, {"Library", RS_KEYS_WINDOW, library_keys},
-    {"Play", RS_KEYS_WINDOW, play_keys},  {"Playtest Aids", RS_KEYS_WINDOW, playtest_keys},
+    {"Tools", RS_KEYS_ROOM, NULL},
+    {"Painting", RS_KEYS_ROOM, brush_keys},
+    {"Editing", RS_KEYS_ROOM, edit_keys},
+    {"Selection", RS_KEYS_ROOM, selection_keys},
+    {"View", RS_KEYS_ROOM, view_keys},
+    {"General", RS_KEYS_WINDOW, general_keys},
+    {"Pages", RS_KEYS_WINDOW, page_keys},
+    {"Library", RS_KEYS_WINDOW, library_keys},
+    {"Theme Studio", RS_KEYS_WINDOW, studio_keys},
+    {"Dungeon", RS_KEYS_WINDOW, dungeon_keys},
+    {"Play", RS_KEYS_WINDOW, play_keys},
+    {"Playtest Aids", RS_KEYS_WINDOW, playtest_keys},
 };
 
-static void bind(GtkShortcutController *controller, const char *keys, const char *detailed)
+static void add_key(GtkShortcutController *controller, const char *keys, const char *detailed)
 {
     g_autofree char *name = NULL;
     g_autoptr(GVariant) target = NULL;
@@ -147,14 +172,14 @@ static void bind_tools_and_markers(GtkShortcutController *controller)
 {
     for (const RsTool *const *tool = rs_tools(); *tool; tool++) {
         g_autofree char *action = g_strconcat("room.tool::", (*tool)->name, NULL);
-        bind(controller, (*tool)->key, action);
+        add_key(controller, (*tool)->key, action);
     }
     for (int marker = 1; marker <= MARKER_KEYS; marker++) {
         g_autofree char *keys = g_strdup_printf("%d KP_%d", marker % 10, marker % 10);
         g_autofree char *action = g_strdup_printf("room.marker(%d)", marker);
-        bind(controller, keys, action);
+        add_key(controller, keys, action);
     }
-    bind(controller, "<Control>equal equal KP_Add", "room.zoom(1)");
+    add_key(controller, "<Control>equal equal KP_Add", "room.zoom(1)");
 }
 
 void rs_keys_bind(GtkWidget *widget, RsKeyScope scope)
@@ -167,41 +192,52 @@ void rs_keys_bind(GtkWidget *widget, RsKeyScope scope)
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
         for (const Key *key = groups[i].keys; groups[i].scope == scope && key && key->title; key++)
             if (key->action)
-                bind(controller, key->keys, key->action);
+                add_key(controller, key->keys, key->action);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(controller));
 }
 
-static void describe(GString *xml, const char *title, const char *keys)
+static void describe(GtkGrid *grid, int row, const char *title, const char *keys)
 {
-    g_autofree char *text = g_markup_printf_escaped(
-        "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-        "<property name='accelerator'>%s</property></object></child>",
-        title, keys);
-    g_string_append(xml, text);
+    gtk_grid_attach(
+        grid, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, NULL), 0,
+        row, 1, 1);
+    gtk_grid_attach(
+        grid,
+        g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "halign", GTK_ALIGN_END, NULL),
+        1, row, 1, 1);
 }
 
-/* A shortcuts window can only be put together by a builder. */
+static GtkWidget *group_new(const char *title, const Key *keys)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 5, "column-spacing", 12, NULL);
+    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(heading, "title-4");
+    gtk_grid_attach(grid, heading, 0, 0, 2, 1);
+    int row = 1;
+    for (const RsTool *const *tool = rs_tools(); !keys && *tool; tool++)
+        describe(grid, row++, (*tool)->label, (*tool)->key);
+    for (const Key *key = keys; key && key->title; key++) {
+        g_autofree char *first = g_strndup(key->keys, strcspn(key->keys, key->action ? " " : ""));
+        describe(grid, row++, key->title, first);
+    }
+    return GTK_WIDGET(grid);
+}
+
+/* GTK's own shortcuts window prints warnings once it has more than one page. */
 void rs_keys_show(GtkWindow *parent)
 {
-    g_autoptr(GString) xml =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                     "<object class='GtkShortcutsSection'>"
-                     "<property name='max-height'>12</property>");
-    for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
-        g_string_append_printf(
-            xml, "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-            groups[i].title);
-        for (const RsTool *const *tool = rs_tools(); !groups[i].keys && *tool; tool++)
-            describe(xml, (*tool)->label, (*tool)->key);
-        for (const Key *key = groups[i].keys; key && key->title; key++)
-            describe(xml, key->title, key->keys);
-        g_string_append(xml, "</object></child>");
-    }
-    g_string_append(xml, "</object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_set_modal(window, TRUE);
-    gtk_window_set_destroy_with_parent(window, TRUE);
+    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "row-spacing", 24, "column-spacing", 36,
+                                  "css-classes", (const char *[]){"key-table", NULL}, NULL);
+    for (int i = 0; i < (int)G_N_ELEMENTS(groups); i++)
+        gtk_grid_attach(table, group_new(groups[i].title, groups[i].keys), i % 3, i / 3, 1, 1);
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", table,
+                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    GtkWindow *window =
+        g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "titlebar",
+                     gtk_header_bar_new(), "child", scroller, "default-height", 620,
+                     "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    add_key(GTK_SHORTCUT_CONTROLLER(keys), "Escape", "window.close");
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
     gtk_window_present(window);
 }

@@ -4,22 +4,9 @@
 #include "editor/prompts.h"
 #include "editor/window_actions.h"
 
-#if __has_include("editor/library/library_page.h")
 #include "editor/library/library_page.h"
-#define HAS_LIBRARY
-#else
-#define rs_library_page_new NULL
-#endif
-#if __has_include("editor/room/room_page.h")
 #include "editor/room/room_page.h"
-#else
-#define rs_room_page_new NULL
-#endif
-#if __has_include("editor/studio/studio_page.h")
 #include "editor/studio/studio_page.h"
-#else
-#define rs_studio_page_new NULL
-#endif
 #if __has_include("editor/dungeon/dungeon_page.h")
 #include "editor/dungeon/dungeon_page.h"
 #else
@@ -152,9 +139,7 @@ static void update_recent(RsMainWindow *self)
 static void on_library_changed(RsMainWindow *self)
 {
     if (!self->has_all_actions) {
-#ifdef HAS_LIBRARY
         rs_library_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
-#endif
 #ifdef HAS_PLAY
         rs_play_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
 #endif

@@ -58,6 +58,8 @@ void rs_viewport_zoom_by(RsViewport *self, int steps);
 /* 1 is one sheet pixel to a pixel of the widget. */
 double rs_viewport_zoom(RsViewport *self);
 void rs_viewport_set_zoom(RsViewport *self, double zoom);
+/* Moves the room by so many of the widget's pixels. */
+void rs_viewport_pan(RsViewport *self, double dx, double dy);
 /* Pans, if it must, so that the cell shows. */
 void rs_viewport_reveal(RsViewport *self, RsPoint cell);
 /* Takes the zoom and the middle of another viewport on the same room, without emitting "moved". */

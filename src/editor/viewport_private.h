@@ -27,7 +27,6 @@ struct _RsViewport {
 };
 
 /* viewport.c */
-void rs_viewport_pan(RsViewport *self, double dx, double dy);
 /* Makes cells about `cell` pixels wide, and keeps what is at x,y there. */
 void rs_viewport_zoom_to(RsViewport *self, double cell, double x, double y);
 void rs_viewport_step_zoom(RsViewport *self, int steps, double x, double y);

@@ -1,0 +1,138 @@
+#include "editor/room/panels.h"
+
+#include <adwaita.h>
+
+#define UPDATE_DELAY_MS 80
+
+/* One row for each kind of problem. Each click on it goes to the next of its cells. */
+G_DECLARE_FINAL_TYPE(RsProblemList, rs_problem_list, RS, PROBLEM_LIST, AdwBin)
+
+struct _RsProblemList {
+    AdwBin parent;
+    RsEasel *easel;
+    GtkListBox *rows;
+    guint timer, visits;
+    char *shown; /* the text of the rows */
+};
+
+G_DEFINE_FINAL_TYPE(RsProblemList, rs_problem_list, ADW_TYPE_BIN)
+
+/* The problem number `index` of that code, counting round; `*count` is how many there are. */
+static const RsProblem *find(RsProblemList *self, RsProblemCode code, guint index, guint *count)
+{
+    const GArray *problems = rs_review_problems(self->easel->review);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (guint i = 0; i < problems->len; i++)
+        if (g_array_index(problems, RsProblem, i).code == code)
+            g_ptr_array_add(found, &g_array_index(problems, RsProblem, i));
+    *count = found->len;
+    return found->len ? found->pdata[index % found->len] : NULL;
+}
+
+static GtkWidget *text_new(const char *text, const char *style)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                        PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "css-classes",
+                        (const char *[]){style, NULL}, NULL);
+}
+
+static char *heading_of(const RsProblem *problem, guint count)
+{
+    const char *title = rs_problem_kind(problem->code)->title;
+    if (count > 1)
+        return g_strdup_printf("%s, %u places", title, count);
+    return problem->x < 0 ? g_strdup(title)
+                          : g_strdup_printf("%s at %d,%d", title, problem->x, problem->y);
+}
+
+static GtkWidget *row_new(const RsProblem *problem, guint count)
+{
+    gboolean is_error = rs_problem_kind(problem->code)->is_error;
+    g_autofree char *heading = heading_of(problem, count);
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 2, NULL);
+    GtkWidget *icon = gtk_image_new_from_icon_name(is_error ? "dialog-error-symbolic"
+                                                            : "dialog-warning-symbolic");
+    gtk_widget_add_css_class(icon, is_error ? "error" : "warning");
+    gtk_grid_attach(grid, icon, 0, 0, 1, 1);
+    gtk_grid_attach(grid, text_new(heading, "heading"), 1, 0, 1, 1);
+    gtk_grid_attach(grid, text_new(problem->message, "caption"), 1, 1, 1, 1);
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
+    g_object_set_data(G_OBJECT(row), "code", GINT_TO_POINTER(problem->code));
+    return row;
+}
+
+static gboolean update(gpointer data)
+{
+    RsProblemList *self = data;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
+    self->timer = 0;
+    for (RsProblemCode code = 0; code < RS_PROBLEM_CODES; code++) {
+        guint count = 0;
+        const RsProblem *first = find(self, code, 0, &count);
+        if (first) {
+            g_string_append_printf(text, "%u %d,%d %s\n", count, first->x, first->y,
+                                   first->message);
+            g_ptr_array_add(rows, g_object_ref_sink(row_new(first, count)));
+        }
+    }
+    if (g_strcmp0(text->str, self->shown) == 0)
+        return G_SOURCE_REMOVE;
+    rs_memory_set_text(&self->shown, text->str);
+    self->visits = 0;
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, 0));)
+        gtk_list_box_remove(self->rows, GTK_WIDGET(row));
+    for (guint i = 0; i < rows->len; i++)
+        gtk_list_box_append(self->rows, rows->pdata[i]);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_review_changed(RsProblemList *self)
+{
+    if (!self->timer)
+        self->timer = g_timeout_add(UPDATE_DELAY_MS, update, self);
+}
+
+static void on_row_activated(RsProblemList *self, GObject *row)
+{
+    guint count = 0;
+    const RsProblem *problem =
+        find(self, GPOINTER_TO_INT(g_object_get_data(row, "code")), self->visits++, &count);
+    if (problem && problem->x >= 0)
+        g_signal_emit_by_name(self->easel->workspace, "cell-wanted",
+                              &(RsPoint){problem->x, problem->y});
+}
+
+static void rs_problem_list_dispose(GObject *object)
+{
+    RsProblemList *self = RS_PROBLEM_LIST(object);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_clear_pointer(&self->shown, g_free);
+    G_OBJECT_CLASS(rs_problem_list_parent_class)->dispose(object);
+}
+
+static void rs_problem_list_class_init(RsProblemListClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = rs_problem_list_dispose;
+}
+
+static void rs_problem_list_init(RsProblemList *self)
+{
+    GtkBox *none =
+        g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "margin-top", 24,
+                     "css-classes", (const char *[]){"success", NULL}, NULL);
+    gtk_box_append(none, gtk_image_new_from_icon_name("emblem-ok-symbolic"));
+    gtk_box_append(none, gtk_label_new("No problems"));
+    self->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    gtk_list_box_set_placeholder(self->rows, GTK_WIDGET(none));
+    g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(on_row_activated), self);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->rows));
+}
+
+GtkWidget *rs_problem_list_new(RsEasel *easel)
+{
+    RsProblemList *self = g_object_new(rs_problem_list_get_type(), NULL);
+    self->easel = easel;
+    rs_easel_follow(self, easel->review, "changed", on_review_changed);
+    return GTK_WIDGET(self);
+}

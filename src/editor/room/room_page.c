@@ -1,0 +1,371 @@
+#include "editor/room/room_page.h"
+
+#include "edit/clip.h"
+#include "editor/keys.h"
+#include "editor/library/library_page.h"
+#include "editor/room/panels.h"
+#include "editor/room/room_commands.h"
+
+#include <adwaita.h>
+
+G_DECLARE_FINAL_TYPE(RsRoomPage, rs_room_page, RS, ROOM_PAGE, AdwBin)
+
+struct _RsRoomPage {
+    AdwBin parent;
+    RsEasel easel;
+    RsCanvas *canvas;
+    GtkWidget *cell_form;
+    guint status_tick;
+
+    GtkStack *room_or_none, *tabs;
+    GtkStackPage *problems_tab;
+    GtkOverlay *stage;
+    AdwBin *sidebar, *tools, *palette, *problems, *room_tab, *cell_tab;
+    RsViewport *other_view;
+    GtkWidget *sidebar_box, *hint, *size_box, *filled, *save, *undo, *redo;
+    GtkLabel *title, *tool_hint, *status, *zoom, *brush_size;
+};
+
+G_DEFINE_FINAL_TYPE(RsRoomPage, rs_room_page, ADW_TYPE_BIN)
+
+static RsMemory *memory_of(RsRoomPage *self)
+{
+    return rs_workspace_memory(self->easel.workspace);
+}
+
+static gboolean shows_markers(RsRoomPage *self)
+{
+    return g_str_equal(memory_of(self)->view, "markers");
+}
+
+static const RsFinished *finished_room(gpointer page)
+{
+    RsRoomPage *self = page;
+    gboolean canvas_has_it = g_str_equal(memory_of(self)->view, "finished");
+    return rs_viewport_finished(canvas_has_it ? rs_canvas_viewport(self->canvas)
+                                              : self->other_view);
+}
+
+static char *describe_pointer(RsRoomPage *self, RsPoint cell)
+{
+    const RsRoom *room = rs_easel_room(&self->easel);
+    const RsFinished *finished = g_str_equal(memory_of(self)->view, "themes")
+                                     ? rs_viewport_finished(rs_canvas_viewport(self->canvas))
+                                     : finished_room(self);
+    gboolean inside = rs_rect_contains(rs_room_bounds(room), cell.x, cell.y);
+    g_autofree char *tiles = finished && inside ? rs_cell_describe(finished, cell, " · ") : NULL;
+    return g_strdup_printf("%d,%d  %s%s%s", cell.x, cell.y,
+                           room->markers->markers[rs_room_get(room, cell.x, cell.y)].name,
+                           tiles && *tiles ? ": " : "", tiles ? tiles : "");
+}
+
+static void set_text(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text))
+        gtk_label_set_text(label, text);
+}
+
+static gboolean update_status(gpointer page)
+{
+    RsRoomPage *self = page;
+    const RsRoom *room = rs_easel_room(&self->easel);
+    RsPoint cell;
+    self->status_tick = 0;
+    if (!room)
+        return G_SOURCE_REMOVE;
+    g_autofree char *status = rs_painter_pointer(self->easel.painter, &cell)
+                                  ? describe_pointer(self, cell)
+                                  : g_strdup_printf("%d × %d cells", room->width, room->height);
+    double zoom = 100 * rs_viewport_zoom(rs_canvas_viewport(self->canvas));
+    g_autofree char *percent = g_strdup_printf(zoom < 10 ? "%.1f%%" : "%.0f%%", zoom);
+    set_text(self->status, status);
+    set_text(self->zoom, percent);
+    return G_SOURCE_REMOVE;
+}
+
+/* The text follows the picture, so that it never slows a stroke. */
+static void want_status(RsRoomPage *self)
+{
+    if (!self->status_tick)
+        self->status_tick = g_timeout_add(40, update_status, self);
+}
+
+static void on_ghost_changed(RsRoomPage *self)
+{
+    RsPoint cell;
+    gboolean has_pointer = rs_painter_pointer(self->easel.painter, &cell);
+    rs_workspace_set_pointer_cell(self->easel.workspace, has_pointer ? &cell : NULL);
+    if (rs_painter_is_pressed(self->easel.painter))
+        gtk_widget_set_visible(self->hint, FALSE);
+    want_status(self);
+}
+
+static void on_options_changed(RsRoomPage *self)
+{
+    RsPainterOptions options = rs_painter_options(self->easel.painter);
+    const RsRoom *stamp = rs_painter_stamp(self->easel.painter);
+    g_autofree char *size = g_strdup_printf("Size %d", options.size);
+    g_autofree char *hint =
+        stamp ? g_strdup_printf("Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
+                                stamp->width, stamp->height)
+              : g_strdup(options.tool->hint);
+    set_text(self->tool_hint, hint);
+    set_text(self->brush_size, size);
+    gtk_widget_set_visible(self->size_box, options.tool->flags & RS_TOOL_USES_SIZE && !stamp);
+    gtk_widget_set_visible(self->filled, (options.tool->flags & RS_TOOL_USES_FILLED) != 0);
+}
+
+static void on_review_changed(RsRoomPage *self)
+{
+    guint count = rs_review_problems(self->easel.review)->len;
+    g_autofree char *title = count ? g_strdup_printf("Problems %u", count) : g_strdup("Problems");
+    if (g_strcmp0(title, gtk_stack_page_get_title(self->problems_tab)) != 0)
+        gtk_stack_page_set_title(self->problems_tab, title);
+}
+
+static void name_step(GtkWidget *button, const char *verb, const char *step, const char *key)
+{
+    g_autofree char *text =
+        g_strdup_printf("%s%s%s (%s)", verb, step ? " " : "", step ? step : "", key);
+    gtk_widget_set_tooltip_text(button, text);
+}
+
+static void on_settled(RsRoomPage *self)
+{
+    RsDocument *document = rs_painter_document(self->easel.painter);
+    gboolean unsaved = rs_document_is_unsaved(document);
+    g_autofree char *name = rs_document_title(document);
+    g_autofree char *title = g_strconcat(unsaved ? "• " : "", name, NULL);
+    set_text(self->title, title);
+    (unsaved ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->save, "accent");
+    name_step(self->undo, "Undo", rs_document_undo_label(document), "Ctrl+Z");
+    name_step(self->redo, "Redo", rs_document_redo_label(document), "Ctrl+Shift+Z");
+    if (rs_document_undo_label(document))
+        gtk_widget_set_visible(self->hint, FALSE);
+    rs_cell_form_update(self->cell_form);
+    want_status(self);
+}
+
+static void on_room_edited(RsRoomPage *self, const RsRect *cells)
+{
+    rs_canvas_room_changed(self->canvas, cells);
+    rs_viewport_room_changed(self->other_view, cells);
+}
+
+static void update_review(RsRoomPage *self)
+{
+    RsWorkspace *workspace = self->easel.workspace;
+    rs_review_set(self->easel.review, rs_painter_document(self->easel.painter),
+                  rs_workspace_theme(workspace),
+                  rs_problem_set_from_names(rs_workspace_library(workspace)->settings.checks_off));
+}
+
+static void on_theme_changed(RsRoomPage *self)
+{
+    rs_viewport_set_theme(self->other_view, rs_workspace_theme(self->easel.workspace));
+    update_review(self);
+    rs_cell_form_update(self->cell_form);
+    want_status(self);
+}
+
+/* An empty room is best begun with the room tool. */
+static void offer_start(RsRoomPage *self, const RsRoom *room)
+{
+    gboolean empty = rs_rect_is_empty(rs_clip_content(room));
+    RsPainterOptions options = rs_painter_options(self->easel.painter);
+    gtk_widget_set_visible(self->hint, empty);
+    options.tool = empty ? &rs_tool_room : options.tool;
+    rs_painter_set_options(self->easel.painter, options);
+}
+
+static void on_room_switched(RsRoomPage *self)
+{
+    RsDocument *old = rs_painter_document(self->easel.painter);
+    RsDocument *document = rs_workspace_document(self->easel.workspace);
+    if (old)
+        g_signal_handlers_disconnect_by_data(old, self);
+    self->easel.has_mark = FALSE;
+    rs_painter_set_document(self->easel.painter, document);
+    rs_canvas_show_room(self->canvas);
+    rs_viewport_set_room(self->other_view, rs_easel_room(&self->easel));
+    update_review(self);
+    gtk_stack_set_visible_child_name(self->room_or_none, document ? "room" : "none");
+    if (!document)
+        return;
+    rs_easel_follow(self, document, "changed", on_room_edited);
+    rs_easel_follow(self, document, "settled", on_settled);
+    offer_start(self, rs_document_room(document));
+    on_settled(self);
+}
+
+static void on_cell_wanted(RsRoomPage *self, const RsPoint *cell)
+{
+    RsPoint origin = rs_easel_room(&self->easel)->origin;
+    RsViewport *view = rs_canvas_viewport(self->canvas);
+    self->easel.marked = (RsPoint){cell->x - origin.x, cell->y - origin.y};
+    self->easel.has_mark = TRUE;
+    if (rs_viewport_area(view, (RsRect){0, 0, 1, 1}).size.width < 8)
+        rs_viewport_set_zoom(view, 1);
+    rs_viewport_reveal(view, *cell);
+    rs_painter_move(self->easel.painter, *cell, FALSE);
+    rs_canvas_redraw(self->canvas);
+    rs_cell_form_update(self->cell_form);
+    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+}
+
+static void on_inspect(RsRoomPage *self, int x, int y)
+{
+    on_cell_wanted(self, &(RsPoint){x, y});
+    gtk_stack_set_visible_child_name(self->tabs, "cell");
+}
+
+static void update_view(RsRoomPage *self)
+{
+    gboolean sidebar = memory_of(self)->sidebar;
+    rs_canvas_update_view(self->canvas);
+    rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
+    if (sidebar && !adw_bin_get_child(self->sidebar))
+        adw_bin_set_child(self->sidebar, rs_library_sidebar_new(self->easel.workspace));
+    gtk_widget_set_visible(self->sidebar_box, sidebar);
+}
+
+static void on_view(GSimpleAction *action, GVariant *state, gpointer page)
+{
+    RsRoomPage *self = page;
+    RsMemory *memory = memory_of(self);
+    const char *name = g_action_get_name(G_ACTION(action));
+    if (rs_painter_is_pressed(self->easel.painter))
+        return;
+    if (g_str_equal(name, "view"))
+        rs_memory_set_text(&memory->view, g_variant_get_string(state, NULL));
+    else if (g_str_equal(name, "grid"))
+        memory->grid = g_variant_get_boolean(state);
+    else if (g_str_equal(name, "colliders"))
+        memory->colliders = g_variant_get_boolean(state);
+    else
+        memory->sidebar = g_variant_get_boolean(state);
+    g_simple_action_set_state(action, state);
+    update_view(self);
+}
+
+static void on_swap_view(GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+    gtk_widget_activate_action(page, "room.view", "s",
+                               shows_markers(page) ? "finished" : "markers");
+}
+
+static void on_focus(GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+    gtk_widget_grab_focus(page);
+}
+
+static void add_view_actions(RsRoomPage *self)
+{
+    const RsMemory *memory = memory_of(self);
+    g_autoptr(GVariant) view = g_variant_ref_sink(g_variant_new_string(memory->view));
+    g_autofree char *view_state = g_variant_print(view, FALSE);
+    const GActionEntry entries[] = {
+        {"view", NULL, "s", view_state, on_view},
+        {"grid", NULL, NULL, memory->grid ? "true" : "false", on_view},
+        {"colliders", NULL, NULL, memory->colliders ? "true" : "false", on_view},
+        {"sidebar", NULL, NULL, memory->sidebar ? "true" : "false", on_view},
+        {"swap-view", on_swap_view},
+        {"focus", on_focus},
+    };
+    rs_room_commands_add(GTK_WIDGET(self), entries, G_N_ELEMENTS(entries));
+}
+
+static gboolean rs_room_page_grab_focus(GtkWidget *widget)
+{
+    RsRoomPage *self = RS_ROOM_PAGE(widget);
+    return rs_easel_room(&self->easel) && gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+}
+
+static void rs_room_page_dispose(GObject *object)
+{
+    RsRoomPage *self = RS_ROOM_PAGE(object);
+    RsDocument *document = rs_painter_document(self->easel.painter);
+    if (document)
+        g_signal_handlers_disconnect_by_data(document, self);
+    g_signal_handlers_disconnect_by_data(self->easel.workspace, self);
+    G_OBJECT_CLASS(rs_room_page_parent_class)->dispose(object);
+    g_clear_handle_id(&self->status_tick, g_source_remove);
+}
+
+static void rs_room_page_finalize(GObject *object)
+{
+    RsRoomPage *self = RS_ROOM_PAGE(object);
+    rs_review_set(self->easel.review, NULL, NULL, 0);
+    g_object_unref(self->easel.review);
+    g_object_unref(self->easel.painter);
+    G_OBJECT_CLASS(rs_room_page_parent_class)->finalize(object);
+}
+
+static void rs_room_page_class_init(RsRoomPageClass *class)
+{
+#define CHILD(name)                              \
+    {                                            \
+#name, G_STRUCT_OFFSET(RsRoomPage, name) \
+    }
+    static const struct {
+        const char *name;
+        gssize offset;
+    } children[] = {
+        CHILD(room_or_none), CHILD(tabs),     CHILD(problems_tab), CHILD(stage),
+        CHILD(sidebar),      CHILD(tools),    CHILD(palette),      CHILD(problems),
+        CHILD(room_tab),     CHILD(cell_tab), CHILD(other_view),   CHILD(sidebar_box),
+        CHILD(hint),         CHILD(size_box), CHILD(filled),       CHILD(save),
+        CHILD(undo),         CHILD(redo),     CHILD(title),        CHILD(tool_hint),
+        CHILD(status),       CHILD(zoom),     CHILD(brush_size),
+    };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = rs_room_page_dispose;
+    G_OBJECT_CLASS(class)->finalize = rs_room_page_finalize;
+    widget_class->grab_focus = rs_room_page_grab_focus;
+    g_type_ensure(RS_TYPE_VIEWPORT);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/roomsmith/Roomsmith/room_page.ui");
+    for (gsize i = 0; i < G_N_ELEMENTS(children); i++)
+        gtk_widget_class_bind_template_child_full(widget_class, children[i].name, FALSE,
+                                                  children[i].offset);
+}
+
+static void rs_room_page_init(RsRoomPage *self)
+{
+    self->easel.painter = rs_painter_new();
+    self->easel.review = rs_review_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_viewport_set_movable(self->other_view, FALSE);
+    rs_keys_bind(GTK_WIDGET(self), RS_KEYS_ROOM);
+}
+
+GtkWidget *rs_room_page_new(RsWorkspace *workspace)
+{
+    RsRoomPage *self = g_object_new(rs_room_page_get_type(), NULL);
+    RsEasel *easel = &self->easel;
+    easel->workspace = workspace;
+    self->canvas = rs_canvas_new(easel);
+    self->cell_form = rs_cell_form_new(easel, finished_room, self);
+    rs_room_commands_install(GTK_WIDGET(self), easel, self->canvas);
+    add_view_actions(self);
+    gtk_overlay_set_child(self->stage, GTK_WIDGET(self->canvas));
+    adw_bin_set_child(self->tools, rs_tool_strip_new());
+    adw_bin_set_child(self->palette, rs_palette_new(easel));
+    adw_bin_set_child(self->problems, rs_problem_list_new(easel));
+    adw_bin_set_child(self->room_tab, rs_room_form_new(easel));
+    adw_bin_set_child(self->cell_tab, self->cell_form);
+
+    rs_easel_follow(self, workspace, "current-room-changed", on_room_switched);
+    rs_easel_follow(self, workspace, "theme-changed", on_theme_changed);
+    rs_easel_follow(self, workspace, "library-changed", update_review);
+    rs_easel_follow(self, workspace, "cell-wanted", on_cell_wanted);
+    rs_easel_follow(self, easel->painter, "options-changed", on_options_changed);
+    rs_easel_follow(self, easel->painter, "ghost-changed", on_ghost_changed);
+    rs_easel_follow(self, easel->painter, "inspect", on_inspect);
+    rs_easel_follow(self, easel->review, "changed", on_review_changed);
+    rs_easel_follow(self, self->canvas, "moved", want_status);
+    update_view(self);
+    on_theme_changed(self);
+    on_room_switched(self);
+    return GTK_WIDGET(self);
+}
