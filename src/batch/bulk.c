@@ -55,10 +55,12 @@ static char *describe(const RsRoom *old, const RsRoom *room)
 
 static void note_new_errors(GPtrArray *notes, const RsRoom *old, const RsRoom *room)
 {
-    g_autoptr(GArray) problems = rs_check_room(room, ~rs_problem_set_errors());
+    /* Thicker walls can fill the notch that a door opened onto. */
+    RsProblemSet serious = rs_problem_set_errors() | RS_PROBLEM_BIT(RS_PROBLEM_DOOR_LEADS_NOWHERE);
+    g_autoptr(GArray) problems = rs_check_room(room, ~serious);
     if (problems->len == 0)
         return;
-    g_autoptr(GArray) old_problems = rs_check_room(old, ~rs_problem_set_errors());
+    g_autoptr(GArray) old_problems = rs_check_room(old, ~serious);
     RsProblemSet known = rs_problems_codes(old_problems);
     for (guint i = 0; i < problems->len; i++) {
         const RsProblem *problem = &g_array_index(problems, RsProblem, i);

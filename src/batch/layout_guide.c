@@ -64,8 +64,8 @@ static void draw_whole_tiles(RsImage *guide, const RsLayout *layout, RsImage *ti
             continue;
         draw_tile(tile, layout->kind, mask, colour);
         g_autofree char *number = g_strdup_printf("%d", mask);
-        /* The empty tile of a dual grid is drawn nowhere near the marker, so it stays empty. */
-        if (numbered && (mask || layout->kind != RS_LAYOUT_CORNERS))
+        /* On a dual grid a number would lie half over the floor. */
+        if (numbered && layout->kind != RS_LAYOUT_CORNERS)
             rs_label_draw(tile, (tile->width - scale * rs_label_width(number) + 1) / 2,
                           (tile->height - scale * RS_LABEL_CAPITAL_HEIGHT) / 2, number, scale,
                           rs_pixel_from_colour(0xffffff));
@@ -92,6 +92,18 @@ static void draw_quarters(RsImage *guide, const RsLayout *layout, RsImage *tile,
     }
 }
 
+/* Shows where one tile ends and the next begins. */
+static void chequer(RsImage *guide, const RsImage *tile)
+{
+    for (int y = 0; y < guide->height; y++) {
+        for (int x = 0; x < guide->width; x++) {
+            RsPixel *pixel = rs_image_at(guide, x, y);
+            if (pixel->a && (x / tile->width + y / tile->height) % 2)
+                *pixel = rs_pixel_over((RsPixel){0, 0, 0, 24}, *pixel);
+        }
+    }
+}
+
 RsImage *rs_layout_guide_draw(const RsLayout *layout, int tile_width, int tile_height,
                               guint32 colour, gboolean numbered)
 {
@@ -104,5 +116,6 @@ RsImage *rs_layout_guide_draw(const RsLayout *layout, int tile_width, int tile_h
     if (layout->face)
         draw_quarters(guide, rs_layout_find(layout->face), tile, colour - (colour >> 2 & 0x3f3f3f),
                       layout->face_row * tile_height);
+    chequer(guide, tile);
     return guide;
 }

@@ -5,6 +5,6 @@
 #include "model/layout.h"
 
 /* A new picture of the block in shades of `colour` (0xrrggbb), with a dark rim wherever the marker
- * ends. With `numbered`, whole tiles carry the mask that names their slot. */
+ * ends. With `numbered`, blob and side tiles carry the mask that names their slot. */
 RsImage *rs_layout_guide_draw(const RsLayout *layout, int tile_width, int tile_height,
                               guint32 colour, gboolean numbered);

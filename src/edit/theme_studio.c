@@ -40,7 +40,7 @@ RsStudio *rs_studio_new(const RsMarkers *markers)
 
 static void name_sheet(RsStudio *self, const char *sheet)
 {
-    g_autofree char *old = self->sheet;
+    g_free(self->sheet);
     self->sheet = g_strdup(sheet);
 }
 
@@ -185,13 +185,13 @@ gboolean rs_studio_start(RsStudio *self, const char *path, const char *root, GEr
 
 void rs_studio_reload(RsStudio *self, const RsMarkers *markers)
 {
-    g_autoptr(RsMarkers) old = self->markers;
+    int marker = self->marker ? rs_markers_by_name(markers, self->marker->name) : -1;
+    rs_markers_unref(self->markers);
     self->markers = rs_markers_ref(markers);
     if (!self->draft)
         return;
     g_clear_pointer(&self->image_path, g_free);
     rs_theme_draft_compile(self->draft);
-    int marker = self->marker ? rs_markers_by_name(markers, self->marker->name) : -1;
     if (self->marker && marker < RS_WALL) {
         rs_studio_select_marker(self, RS_WALL);
         return;

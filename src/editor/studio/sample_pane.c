@@ -42,7 +42,8 @@ static void refresh(RsSamplePane *self)
 {
     RsStudio *studio = self->studio;
     if (!self->room || self->room->markers != studio->markers) {
-        g_autoptr(RsRoom) old = self->room;
+        rs_viewport_set_room(self->sample, NULL);
+        g_clear_pointer(&self->room, rs_room_free);
         self->room = rs_theme_picture_sample(studio->markers);
         rs_viewport_set_room(self->sample, self->room);
     }
