@@ -1,5 +1,7 @@
 #include "edit/playtest.h"
 
+#include "dungeon/geometry.h"
+
 static const double animation_seconds[] = {
     [RS_ANIMATION_STRIKE] = 0.14,
     [RS_ANIMATION_FALL] = 0.22,
@@ -38,24 +40,20 @@ void rs_playtest_free(RsPlaytest *playtest)
     g_free(playtest);
 }
 
-static RsPoint minus(RsPoint a, RsPoint b)
-{
-    return (RsPoint){a.x - b.x, a.y - b.y};
-}
-
 /* The player's cell, or the nearest within that room's bounds. */
 static RsPoint player_in(const RsGame *game, int node)
 {
-    RsRect bounds = rs_level_placement(game->board->level, node)->bounds;
-    return (RsPoint){CLAMP(game->player->cell.x, bounds.x, bounds.x + bounds.width - 1),
-                     CLAMP(game->player->cell.y, bounds.y, bounds.y + bounds.height - 1)};
+    return rs_rect_nearest(rs_level_placement(game->board->level, node)->bounds,
+                           game->player->cell);
 }
 
 /* Counted from the room's origin, a cell stays the same however the room is grown or turned. */
 static RsPoint from_origin(const RsLevel *level, int node, RsPoint cell)
 {
-    return minus(rs_level_cell_in_room(level, node, cell),
-                 rs_level_cell_in_room(level, node, rs_level_placement(level, node)->origin));
+    const RsPlacement *placed = rs_level_placement(level, node);
+    RsPoint origin =
+        rs_point_subtract(placed->origin, (RsPoint){placed->bounds.x, placed->bounds.y});
+    return rs_point_subtract(rs_level_cell_in_room(level, node, cell), origin);
 }
 
 /* The node of `level` that holds the same file, the same node if it can; or -1. */
@@ -73,7 +71,7 @@ static gboolean find_shift(const RsGame *before, const RsLevel *level, RsPoint *
 {
     const RsLevel *old = before->board->level;
     int node = rs_course_nearest_node(old, before->player->cell);
-    *shift = minus(level->room->origin, old->room->origin);
+    *shift = rs_point_subtract(level->room->origin, old->room->origin);
     if (node < 0)
         return TRUE;
     int again = find_again(level, node, rs_level_placement(old, node)->file);
@@ -85,7 +83,7 @@ static gboolean find_shift(const RsGame *before, const RsLevel *level, RsPoint *
     for (RsPoint cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
         for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++) {
             if (rs_point_equal(from_origin(level, again, cell), wanted)) {
-                *shift = minus(cell, stood);
+                *shift = rs_point_subtract(cell, stood);
                 return TRUE;
             }
         }

@@ -1,6 +1,7 @@
 #include "play/course.h"
 
 #include "base/error.h"
+#include "dungeon/geometry.h"
 #include "play/flood.h"
 #include "play/populate.h"
 
@@ -140,11 +141,6 @@ RsDungeon *rs_course_build(const RsCourse *course, guint32 seed, GCancellable *c
     return dungeon;
 }
 
-static int gap(int at, int from, int length)
-{
-    return MAX(0, MAX(from - at, at - (from + length - 1)));
-}
-
 int rs_course_nearest_node(const RsLevel *level, RsPoint cell)
 {
     int nearest = level->rooms->len ? rs_level_node_at(level, cell.x, cell.y) : -1;
@@ -153,7 +149,7 @@ int rs_course_nearest_node(const RsLevel *level, RsPoint cell)
     int least = G_MAXINT;
     for (int node = 0; node < (int)level->rooms->len; node++) {
         RsRect bounds = rs_level_placement(level, node)->bounds;
-        int distance = gap(cell.x, bounds.x, bounds.width) + gap(cell.y, bounds.y, bounds.height);
+        int distance = rs_point_distance(cell, rs_rect_nearest(bounds, cell));
         if (distance < least) {
             least = distance;
             nearest = node;

@@ -1,5 +1,6 @@
 #include "play/game.h"
 
+#include "dungeon/geometry.h"
 #include "play/action.h"
 #include "play/grid_mode.h"
 
@@ -70,18 +71,13 @@ static void carry_player(RsGame *game, const RsGame *before)
     }
 }
 
-static RsPoint shifted(RsPoint cell, RsPoint shift)
-{
-    return (RsPoint){cell.x + shift.x, cell.y + shift.y};
-}
-
 static void carry_board(RsGame *game, const RsGame *before, RsPoint shift)
 {
     RsBoard *board = game->board;
     const RsRoom *old_room = before->board->room;
     for (RsPoint old = {0, 0}; old.y < old_room->height; old.y++) {
         for (old.x = 0; old.x < old_room->width; old.x++) {
-            RsPoint cell = shifted(old, shift);
+            RsPoint cell = rs_point_add(old, shift);
             if (rs_board_has(before->board, old, RS_SQUARE_SEEN) &&
                 rs_room_get(board->room, cell.x, cell.y) == rs_room_get(old_room, old.x, old.y))
                 rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
@@ -91,7 +87,8 @@ static void carry_board(RsGame *game, const RsGame *before, RsPoint shift)
     }
     for (guint i = before->level_start; i < before->things->len; i++) {
         const RsThing *old = g_ptr_array_index(before->things, i);
-        RsThing *again = old->home.x < 0 ? NULL : rs_board_things(board, shifted(old->home, shift));
+        RsThing *again =
+            old->home.x < 0 ? NULL : rs_board_things(board, rs_point_add(old->home, shift));
         if (again && g_str_equal(again->kind->name, old->kind->name) &&
             (old->zone == RS_ZONE_GRAVEYARD || old->zone == RS_ZONE_INVENTORY))
             rs_thing_put(game, again, RS_ZONE_GRAVEYARD);
@@ -106,8 +103,7 @@ static RsFloodAnswer ask_footing(RsPoint cell, gconstpointer board)
 
 static void stand_near(RsGame *game, RsPoint cell)
 {
-    const RsRoom *room = game->board->room;
-    cell = (RsPoint){CLAMP(cell.x, 0, room->width - 1), CLAMP(cell.y, 0, room->height - 1)};
+    cell = rs_rect_nearest(rs_room_bounds(game->board->room), cell);
     if (rs_board_can_walk(game->board, cell) && !rs_grid_monster_at(game, cell))
         game->player->cell = cell;
     else
@@ -123,7 +119,7 @@ RsGame *rs_game_resume(const RsGame *before, const RsGameData *data, const RsDun
     rs_action_load_level(game, MIN(before->depth, (int)dungeon->levels->len - 1));
     if (shift) {
         carry_board(game, before, *shift);
-        stand_near(game, shifted(before->player->cell, *shift));
+        stand_near(game, rs_point_add(before->player->cell, *shift));
     }
     rs_game_say(game, "Play goes on from %d,%d.", game->player->cell.x, game->player->cell.y);
     rs_action_free(game, (RsEvent){rs_action_rules(game)->arrive, game->player});

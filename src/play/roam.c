@@ -8,8 +8,9 @@
 /* A collider may reach this many cells beyond its own. */
 #define REACH 4
 #define SETTLE_PASSES 3
+#define MOST_CORNERS 24
 
-G_STATIC_ASSERT(RS_ROAM_MAX_CORNERS >= RS_SHAPE_MAX_POINTS);
+G_STATIC_ASSERT(MOST_CORNERS >= RS_SHAPE_MAX_POINTS);
 
 RsBody rs_roam_body(const RsTheme *theme, RsPoint cell)
 {
@@ -23,17 +24,18 @@ RsPoint rs_roam_cell(const RsBody *body, const RsTheme *theme)
                      (int)floor(body->y / theme->tile_height)};
 }
 
-int rs_roam_outline(const RsShape *shape, double points[2 * RS_ROAM_MAX_CORNERS])
+/* `points` gets x and y in turn, and the number of corners is returned. */
+static int outline(const RsShape *shape, double points[2 * MOST_CORNERS])
 {
     RsRect rect = shape->rect;
     const RsPoint box[] = {{0, 0}, {rect.width, 0}, {rect.width, rect.height}, {0, rect.height}};
     if (shape->type == RS_SHAPE_ELLIPSE) {
-        for (int i = 0; i < RS_ROAM_MAX_CORNERS; i++) {
-            double angle = 2 * G_PI * i / RS_ROAM_MAX_CORNERS;
+        for (int i = 0; i < MOST_CORNERS; i++) {
+            double angle = 2 * G_PI * i / MOST_CORNERS;
             points[2 * i] = rect.x + rect.width * (1 + cos(angle)) / 2;
             points[2 * i + 1] = rect.y + rect.height * (1 + sin(angle)) / 2;
         }
-        return RS_ROAM_MAX_CORNERS;
+        return MOST_CORNERS;
     }
     gboolean polygon = shape->type == RS_SHAPE_POLYGON;
     const RsPoint *corners = polygon ? shape->points : box;
@@ -63,8 +65,8 @@ static void push_off_edge(RsBody *body, const double *from, const double *to)
 static void settle(RsBody *body, const GArray *shapes)
 {
     for (guint i = 0; i < SETTLE_PASSES * shapes->len; i++) {
-        double points[2 * RS_ROAM_MAX_CORNERS];
-        int count = rs_roam_outline(&g_array_index(shapes, RsShape, i % shapes->len), points);
+        double points[2 * MOST_CORNERS];
+        int count = outline(&g_array_index(shapes, RsShape, i % shapes->len), points);
         for (int corner = 0; corner < count; corner++)
             push_off_edge(body, points + 2 * corner, points + 2 * ((corner + 1) % count));
     }

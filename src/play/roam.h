@@ -14,8 +14,3 @@ RsPoint rs_roam_cell(const RsBody *body, const RsTheme *theme);
 
 /* Moves the body by dx,dy as far as the colliders let it. Its middle never leaves the room. */
 void rs_roam_move(RsBody *body, const RsFinished *finished, double dx, double dy);
-
-/* A collider's outline, which is what the body meets: `points` gets x and y in turn, and the number
- * of corners is returned. */
-#define RS_ROAM_MAX_CORNERS 24
-int rs_roam_outline(const RsShape *shape, double points[2 * RS_ROAM_MAX_CORNERS]);

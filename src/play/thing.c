@@ -1,5 +1,6 @@
 #include "play/thing.h"
 
+#include "dungeon/geometry.h"
 #include "play/game.h"
 
 RsThing rs_thing_sample(const RsGame *game, const RsKind *kind)
@@ -80,8 +81,7 @@ int rs_thing_distance(const RsGame *game, const RsThing *thing)
 {
     guint place = 0;
     if (thing->zone == RS_ZONE_BOARD)
-        return ABS(thing->cell.x - game->player->cell.x) +
-               ABS(thing->cell.y - game->player->cell.y);
+        return rs_point_distance(thing->cell, game->player->cell);
     if (thing->zone == RS_ZONE_DECK)
         return (int)game->in_play->len + 1;
     return g_ptr_array_find(game->in_play, thing, &place) ? (int)place + 1 : 0;

@@ -1,0 +1,77 @@
+#include "editor/play/card_table.h"
+
+#include "editor/play/display.h"
+#include "editor/play/track.h"
+
+struct _RsCardTable {
+    GtkBox parent;
+    GtkWidget *heading, *detail, *track, *fight, *move, *wait, *take;
+};
+
+G_DEFINE_FINAL_TYPE(RsCardTable, rs_card_table, GTK_TYPE_BOX)
+
+static void show_heading(RsCardTable *self, const RsGame *game)
+{
+    const RsCards *cards = &game->cards;
+    g_autofree char *room = rs_cards_room_title(game->board->level, cards->node);
+    if (!cards->choices->len)
+        rs_display_title(self->heading, room);
+    else if (g_array_index(cards->choices, RsCardChoice, 0).type >= RS_CHOICE_ADD)
+        rs_display_title(self->heading, "Choose a card for later decks");
+    else
+        rs_display_title(self->heading, "Choose a way on");
+    g_autoptr(GString) detail = g_string_new(NULL);
+    g_string_printf(detail, "Deck %u · Graveyard %u", cards->deck->len, game->graveyard->len);
+    for (guint i = 0; i < cards->own->len; i++)
+        g_string_append_printf(detail, "%s%s", i ? ", " : " · Your cards: ",
+                               ((const RsKind *)cards->own->pdata[i])->title);
+    rs_display_text(self->detail, "%s", detail->str);
+}
+
+void rs_card_table_show(RsCardTable *self, const RsStage *stage)
+{
+    const RsGame *game = stage->playtest->game;
+    const RsThing *first = rs_game_first_in_play(game);
+    gboolean choosing = game->cards.choices->len > 0;
+    gboolean faced = first && rs_thing_is_monster(first);
+    show_heading(self, game);
+    rs_track_show(RS_TRACK(self->track), stage);
+    gtk_widget_set_visible(self->take, choosing);
+    gtk_widget_set_visible(self->wait, !choosing);
+    gtk_widget_set_visible(self->move, !choosing);
+    gtk_widget_set_visible(self->fight, faced);
+    g_autofree char *run =
+        faced ? g_strdup_printf("→  Run Past (−%d)", first->kind->pace ? first->attack : 0) : NULL;
+    gtk_button_set_label(GTK_BUTTON(self->move), run ? run : "→  Move On");
+}
+
+void rs_card_table_advance(RsCardTable *self, double seconds)
+{
+    rs_track_advance(RS_TRACK(self->track), seconds);
+}
+
+static void rs_card_table_init(RsCardTable *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    GtkWidget *const buttons[] = {self->fight, self->move, self->wait, self->take};
+    const char keys[] = {rs_game_key(RS_NORTH), rs_game_key(RS_EAST), RS_KEY_WAIT,
+                         rs_game_key(RS_NORTH)};
+    for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
+        g_object_set(buttons[i], "can-focus", FALSE, "action-target", g_variant_new_byte(keys[i]),
+                     "action-name", "play.press", NULL);
+}
+
+static void rs_card_table_class_init(RsCardTableClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(RS_TYPE_TRACK);
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/play-card-table.ui");
+    gtk_widget_class_bind_template_child(widget, RsCardTable, heading);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, detail);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, track);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, fight);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, move);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, wait);
+    gtk_widget_class_bind_template_child(widget, RsCardTable, take);
+}

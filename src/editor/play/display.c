@@ -1,0 +1,27 @@
+#include "editor/play/display.h"
+
+void rs_display_text(GtkWidget *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_label_set_label(GTK_LABEL(label), valid);
+}
+
+void rs_display_title(GtkWidget *label, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    char first[8] = "";
+    g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(valid)), first);
+    rs_display_text(label, "%s%s", first, *valid ? g_utf8_next_char(valid) : "");
+}
+
+void rs_display_style(GtkWidget *widget, const char *style, gboolean on)
+{
+    if (on)
+        gtk_widget_add_css_class(widget, style);
+    else
+        gtk_widget_remove_css_class(widget, style);
+}

@@ -1,0 +1,152 @@
+#include "editor/play/hud.h"
+
+#include "editor/play/display.h"
+#include "editor/play/minimap.h"
+#include "play/keyword.h"
+
+#define HEARTS 10
+#define MESSAGES 4
+
+typedef struct {
+    GtkWidget *button, *picture, *count;
+} Slot;
+
+struct _RsHud {
+    GtkBox parent;
+    GtkWidget *heart_row, *health, *fullness_icon, *fullness_bar, *fullness, *attack_icon, *attack;
+    GtkWidget *level, *turn, *minimap, *message_list, *slot_row;
+    GtkWidget *hearts[HEARTS], *messages[MESSAGES];
+    Slot slots[RS_INVENTORY_SLOTS];
+};
+
+G_DEFINE_FINAL_TYPE(RsHud, rs_hud, GTK_TYPE_BOX)
+
+static void show_vitals(RsHud *self, const RsStage *stage)
+{
+    const RsGame *game = stage->playtest->game;
+    const RsThing *player = game->player;
+    int hearts = MIN(player->most_health, HEARTS);
+    for (int i = 0; i < HEARTS; i++) {
+        rs_sprites_show(stage->sprites,
+                        i * player->most_health < player->health * hearts ? "heart" : "lost-heart",
+                        GTK_IMAGE(self->hearts[i]));
+        gtk_widget_set_visible(self->hearts[i], i < hearts);
+    }
+    rs_display_text(self->health, "Health %d/%d", player->health, player->most_health);
+    rs_sprites_show(stage->sprites, "meat", GTK_IMAGE(self->fullness_icon));
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->fullness_bar),
+                                  (double)game->fullness / game->data->fullness);
+    rs_display_text(self->fullness, "Fullness %d", game->fullness);
+    rs_sprites_show(stage->sprites, game->weapon ? game->weapon->kind->sprite : "dagger",
+                    GTK_IMAGE(self->attack_icon));
+    rs_display_text(self->attack, "Attack %d", rs_thing_strength(game, player));
+}
+
+static void show_slots(RsHud *self, const RsStage *stage)
+{
+    const RsGame *game = stage->playtest->game;
+    RsSlot slots[RS_INVENTORY_SLOTS];
+    int used = rs_thing_slots(game, slots);
+    for (int i = 0; i < RS_INVENTORY_SLOTS; i++) {
+        const Slot *slot = &self->slots[i];
+        gtk_widget_set_visible(slot->button, i < MAX(used, 4));
+        gtk_widget_set_can_target(slot->button, i < used);
+        gtk_widget_set_visible(slot->count, i < used && slots[i].count > 1);
+        g_autofree char *tip = NULL;
+        if (i < used) {
+            g_autofree char *text = rs_keyword_describe(game, slots[i].thing);
+            tip = g_strdup_printf("%s\n%s", slots[i].thing->kind->title, text);
+            rs_sprites_show(stage->sprites, slots[i].thing->kind->sprite, GTK_IMAGE(slot->picture));
+            rs_display_text(slot->count, "%d", slots[i].count);
+        } else {
+            gtk_image_clear(GTK_IMAGE(slot->picture));
+        }
+        if (g_strcmp0(tip, gtk_widget_get_tooltip_text(slot->button)) != 0)
+            gtk_widget_set_tooltip_text(slot->button, tip);
+    }
+}
+
+void rs_hud_show(RsHud *self, const RsStage *stage)
+{
+    static const char *const states[] = {"your move",  "your turn", "monsters’ turn",
+                                         "next level", "game over", "victory"};
+    const RsGame *game = stage->playtest->game;
+    show_vitals(self, stage);
+    show_slots(self, stage);
+    rs_display_text(self->level, "Dungeon Level: %d", game->depth + 1);
+    rs_display_text(self->turn, "Turn %d · %d,%d · %s", game->turns, game->player->cell.x,
+                    game->player->cell.y, states[game->state]);
+    rs_minimap_show(RS_MINIMAP(self->minimap), stage);
+    for (int age = 0; age < MESSAGES; age++) {
+        const char *message = rs_game_message(game, age);
+        gtk_label_set_label(GTK_LABEL(self->messages[age]), message ? message : "");
+        gtk_widget_set_visible(self->messages[age], message != NULL);
+    }
+    gtk_widget_set_opacity(self->message_list, game->message_count > 0);
+}
+
+static GtkWidget *corner_label(GtkWidget *overlay, const char *text, GtkAlign corner,
+                               const char *style)
+{
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", text, "halign", corner, "valign", corner, NULL);
+    gtk_widget_add_css_class(label, style);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), label);
+    return label;
+}
+
+static Slot slot_new(char key)
+{
+    Slot slot = {gtk_button_new(), g_object_new(GTK_TYPE_IMAGE, "pixel-size", 48, NULL)};
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", slot.picture, NULL);
+    corner_label(overlay, (const char[]){key, '\0'}, GTK_ALIGN_START, "key");
+    slot.count = corner_label(overlay, "", GTK_ALIGN_END, "count");
+    g_object_set(slot.button, "child", overlay, "can-focus", FALSE, "action-target",
+                 g_variant_new_byte(key), "action-name", "play.press", NULL);
+    gtk_widget_add_css_class(slot.button, "slot");
+    return slot;
+}
+
+static void rs_hud_init(RsHud *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (int i = 0; i < HEARTS; i++) {
+        self->hearts[i] = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
+        gtk_box_append(GTK_BOX(self->heart_row), self->hearts[i]);
+    }
+    for (int age = 0; age < MESSAGES; age++) {
+        self->messages[age] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE,
+                                           "max-width-chars", 50, "opacity", 1 - 0.2 * age, NULL);
+        gtk_box_prepend(GTK_BOX(self->message_list), self->messages[age]);
+    }
+    for (int i = 0; i < RS_INVENTORY_SLOTS; i++) {
+        self->slots[i] = slot_new((char)(RS_KEY_FIRST_SLOT + i));
+        gtk_box_append(GTK_BOX(self->slot_row), self->slots[i].button);
+    }
+}
+
+/* Only its panels take clicks: what lies under the rest of it gets them. */
+static gboolean contains(GtkWidget *widget, double x, double y)
+{
+    return FALSE;
+}
+
+static void rs_hud_class_init(RsHudClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    widget->contains = contains;
+    g_type_ensure(RS_TYPE_MINIMAP);
+    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play-hud.ui");
+    gtk_widget_class_bind_template_child(widget, RsHud, heart_row);
+    gtk_widget_class_bind_template_child(widget, RsHud, health);
+    gtk_widget_class_bind_template_child(widget, RsHud, fullness_icon);
+    gtk_widget_class_bind_template_child(widget, RsHud, fullness_bar);
+    gtk_widget_class_bind_template_child(widget, RsHud, fullness);
+    gtk_widget_class_bind_template_child(widget, RsHud, attack_icon);
+    gtk_widget_class_bind_template_child(widget, RsHud, attack);
+    gtk_widget_class_bind_template_child(widget, RsHud, level);
+    gtk_widget_class_bind_template_child(widget, RsHud, turn);
+    gtk_widget_class_bind_template_child(widget, RsHud, minimap);
+    gtk_widget_class_bind_template_child(widget, RsHud, message_list);
+    gtk_widget_class_bind_template_child(widget, RsHud, slot_row);
+}

@@ -1,0 +1,125 @@
+#include "editor/play/minimap.h"
+
+#include "editor/texture.h"
+
+#define SMALLEST_CELL 2
+#define LARGEST_CELL 7
+#define SMALLEST_DOT 4
+
+struct _RsMinimap {
+    GtkWidget parent;
+    const RsStage *stage;
+};
+
+G_DEFINE_FINAL_TYPE(RsMinimap, rs_minimap, GTK_TYPE_WIDGET)
+
+typedef struct {
+    RsImage *image;
+    int side;      /* of a cell, in pixels */
+    int dot;       /* the least size of a mark */
+    RsPoint start; /* where cell 0,0 is */
+} Map;
+
+static RsRect area_of(const Map *map, RsRect cells)
+{
+    return (RsRect){map->start.x + cells.x * map->side, map->start.y + cells.y * map->side,
+                    cells.width * map->side, cells.height * map->side};
+}
+
+static void mark(const Map *map, RsPoint cell, guint32 colour, int grow)
+{
+    RsRect area = area_of(map, (RsRect){cell.x, cell.y, 1, 1});
+    rs_image_fill(map->image, rs_rect_grow(area, map->side < map->dot ? grow : 0),
+                  rs_pixel_from_colour(colour));
+}
+
+/* Where the level begins along one axis: in the middle if it fits, else following the player. */
+static int start_of(int room, int cells, int side, int player)
+{
+    if (cells * side <= room)
+        return (room - cells * side) / 2;
+    return CLAMP(room / 2 - player * side, room - cells * side, 0);
+}
+
+static void draw_ground(const Map *map, const RsStage *stage, RsPoint cell)
+{
+    static const guint32 colours[][2] = {
+        [RS_WALL] = {0x7b7f9e, 0xa9aecb},
+        [RS_FLOOR] = {0x34324a, 0x55536f},
+        [RS_PIT] = {0x16233f, 0x1f3966},
+        [RS_DOOR] = {0xb9772f, 0xf2a04a},
+    };
+    const RsBoard *board = stage->playtest->game->board;
+    guint8 behaviour = rs_room_behaviour(board->room, cell.x, cell.y);
+    if (behaviour != RS_OUTSIDE)
+        mark(map, cell, colours[behaviour][rs_board_has(board, cell, RS_SQUARE_IN_SIGHT)], 0);
+}
+
+static void draw_contents(const Map *map, const RsStage *stage, RsPoint cell)
+{
+    const RsBoard *board = stage->playtest->game->board;
+    const RsThing *thing = rs_board_things(board, cell);
+    int grow = map->dot / SMALLEST_DOT;
+    if (rs_board_is_end(board, cell))
+        mark(map, cell, 0xffd95a, grow);
+    else if (thing && thing->kind->role != RS_ROLE_FEATURE && rs_stage_shows(stage, thing))
+        mark(map, cell, thing->kind->role == RS_ROLE_MONSTER ? 0xf0505a : 0x8fe3f5, 0);
+}
+
+/* The room behind the door that the player points at. */
+static void draw_choice(const Map *map, const RsGame *game)
+{
+    if (!game->cards.choices->len)
+        return;
+    const RsCardChoice *choice =
+        &g_array_index(game->cards.choices, RsCardChoice, game->cards.chosen);
+    if (choice->type == RS_CHOICE_DOOR)
+        rs_image_fill(map->image, area_of(map, rs_cards_bounds(game->board->level, choice->node)),
+                      (RsPixel){255, 217, 90, 150});
+}
+
+static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    const RsStage *stage = RS_MINIMAP(widget)->stage;
+    if (!stage || !stage->playtest)
+        return;
+    const RsGame *game = stage->playtest->game;
+    const RsRoom *room = game->board->room;
+    int scale = gtk_widget_get_scale_factor(widget);
+    int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+    g_autoptr(RsImage) image = rs_image_new(width * scale, height * scale);
+    int side =
+        scale * CLAMP(MIN(width / room->width, height / room->height), SMALLEST_CELL, LARGEST_CELL);
+    Map map = {image,
+               side,
+               SMALLEST_DOT * scale,
+               {start_of(image->width, room->width, side, game->player->cell.x),
+                start_of(image->height, room->height, side, game->player->cell.y)}};
+    RsRect cells = rs_rect_intersect((RsRect){-map.start.x / side, -map.start.y / side,
+                                              image->width / side + 2, image->height / side + 2},
+                                     rs_room_bounds(room));
+    for (int pass = 0; pass < 2; pass++)
+        for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++)
+            for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
+                if (rs_stage_knows(stage, cell))
+                    (pass ? draw_contents : draw_ground)(&map, stage, cell);
+    draw_choice(&map, game);
+    mark(&map, game->player->cell, 0xffffff, scale);
+    g_autoptr(GdkTexture) texture = rs_texture_new(image);
+    gtk_snapshot_append_texture(snapshot, texture, &GRAPHENE_RECT_INIT(0, 0, width, height));
+}
+
+void rs_minimap_show(RsMinimap *self, const RsStage *stage)
+{
+    self->stage = stage;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void rs_minimap_class_init(RsMinimapClass *class)
+{
+    GTK_WIDGET_CLASS(class)->snapshot = snapshot_map;
+}
+
+static void rs_minimap_init(RsMinimap *self)
+{
+}
