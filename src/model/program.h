@@ -77,7 +77,7 @@ typedef enum {
 } RsDrawBy;
 
 typedef struct {
-    gint8 dx, dy;
+    int dx, dy;
     int set;
 } RsTest;
 

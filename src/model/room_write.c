@@ -253,12 +253,13 @@ gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
     const void *bytes = g_bytes_get_data(printed, &size);
     if (!rs_file_save(path, bytes, size, error))
         return FALSE;
-    g_autofree char *old_path = room->path; /* `path` may be it */
-    room->path = g_strdup(path);
+    char *new_path = g_strdup(path); /* `path` may be the old one */
+    g_free(room->path);
+    room->path = new_path;
     g_clear_pointer(&room->source, g_bytes_unref);
     room->source = g_steal_pointer(&printed);
     RsRoomText parts;
-    g_autofree char *text = split_source(room->source, room->markers, NULL, &parts);
+    g_free(split_source(room->source, room->markers, NULL, &parts));
     room->grid_line = parts.grid.number + 1;
     return TRUE;
 }

@@ -88,8 +88,7 @@ void rs_compiler_add_pattern(RsCompiler *compiler, RsStep *step, const RsPattern
         for (int x = 0; x < grid->width; x++) {
             RsPoint to = rs_turn_point(turn, (RsPoint){x - centre.x, y - centre.y}, 1, 1);
             if ((to.x || to.y) && grid->sets[y][x] != RS_SET_ANY)
-                pattern->tests[pattern->count++] =
-                    (RsTest){(gint8)to.x, (gint8)to.y, grid->sets[y][x]};
+                pattern->tests[pattern->count++] = (RsTest){to.x, to.y, grid->sets[y][x]};
         }
     }
 }

@@ -81,7 +81,7 @@ START_TEST(a_decimal_comma_in_the_locale_changes_nothing)
     g_auto(Run) made = run_program("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8");
     g_autofree char *here = g_get_current_dir();
     g_setenv("LOCPATH", here, TRUE);
-    if (!setlocale(LC_ALL, "de_DE.UTF-8"))
+    if (made.status > 1 || !setlocale(LC_ALL, "de_DE.UTF-8"))
         skip_test("the locales package is not installed");
     ck_assert_str_eq(localeconv()->decimal_point, ",");
     g_autoptr(RsJsonFile) file = parse("[0.5, 4294967295, 0.1]", NULL);

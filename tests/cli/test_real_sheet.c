@@ -23,6 +23,7 @@ START_TEST(a_short_theme_for_the_0x72_sheets_draws_a_thousand_rooms)
     const char *sheets = shared_path("data/tilesets/0x72-dungeon-ii");
     need_program("python3");
     g_auto(Run) made = run_program("python3", shared_path("tools/make_rooms.py"), "rooms", "1000");
+    ck_assert_int_eq(made.status, 0);
     g_autofree char *text = g_strdup_printf(theme, sheets, sheets);
     write_file("0x72/theme.json", text);
     g_auto(Run) run =

@@ -158,7 +158,8 @@ static void compare_all(const char *image, Source source, const char *table, con
 {
     g_autofree char *relative = g_strconcat("data/tilesets/", image, NULL);
     const char *path = shared_path(relative);
-    g_autoptr(RsImage) sheet = source.sheet = rs_png_load(path, NULL);
+    g_autoptr(RsImage) sheet = rs_png_load(path, NULL);
+    source.sheet = sheet;
     g_autoptr(RsJsonFile) tables = rs_json_load(shared_path("data/tilesets/layouts.json"), NULL);
     source.table = rs_json_get(rs_json_root(tables), table);
     g_autofree char *text = g_strdup_printf(
