@@ -111,13 +111,18 @@ static void write_fields(Level *level, const char *owner, const RsProperty *prop
 {
     RsBuffer *out = level->out;
     rs_buffer_format(out, "'fieldInstances': [");
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(names, (gpointer)properties[i].name);
+    g_autoptr(GPtrArray) identifiers = rs_export_identifiers(names);
     for (guint i = 0; i < count; i++) {
-        const RsProperty *property = &properties[i];
+        const RsProperty *property = &(RsProperty){g_ptr_array_index(identifiers, i),
+                                                   properties[i].type, properties[i].text};
         const char *type = rs_ldtk_type_name(property->type);
-        g_autofree char *identifier = rs_export_identifier(property->name);
-        rs_buffer_format(
-            out, "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
-            i ? "," : "", identifier, type, rs_ldtk_defs_add_field(level->defs, owner, property));
+        rs_buffer_format(out,
+                         "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
+                         i ? "," : "", property->name, type,
+                         rs_ldtk_defs_add_field(level->defs, owner, property));
         rs_export_json_value(property, out);
         rs_buffer_format(out, ", '__tile': null, 'realEditorValues': [{'id': 'V_%s', 'params': [",
                          type);
@@ -273,7 +278,7 @@ static Level begin_level(RsExportRoom *export, RsLdtkDefs *defs, RsBuffer *out)
                          {"roomsmith_header", RS_VALUE_STRING, rs_export_room_header(export)},
                          {"roomsmith_markers", RS_VALUE_STRING, markers}};
     g_autoptr(GArray) fields = rs_export_room_properties(export, RS_PROPERTIES_ALL);
-    g_array_append_vals(fields, ours, G_N_ELEMENTS(ours));
+    g_array_prepend_vals(fields, ours, G_N_ELEMENTS(ours));
     write_fields(&level, RS_LDTK_LEVEL, (RsProperty *)fields->data, fields->len);
     rs_buffer_text(out, ",\n  ");
     return level;

@@ -117,7 +117,6 @@ static void write_fields(const RsLdtkDefs *defs, const char *owner, RsBuffer *ou
         const Definition *field = g_ptr_array_index(defs->definitions, i);
         if (!field->name || !g_str_equal(field->owner, owner))
             continue;
-        g_autofree char *identifier = rs_export_identifier(field->name);
         const char *type = rs_ldtk_type_name(field->type);
         /* Only LDtk's multi-line text, which games also see as "String", keeps line ends. */
         rs_buffer_format(
@@ -130,7 +129,7 @@ static void write_fields(const RsLdtkDefs *defs, const char *owner, RsBuffer *ou
             "'exportToToc': false, 'searchable': true, 'symmetricalRef': false, "
             "'autoChainRef': true, 'allowOutOfLevelRef': true, 'allowedRefs': 'OnlySame', "
             "'allowedRefTags': []}",
-            comma, identifier, field->uid, type, field->type == RS_VALUE_STRING ? "Text" : type);
+            comma, field->name, field->uid, type, field->type == RS_VALUE_STRING ? "Text" : type);
         comma = ",";
     }
 }

@@ -169,28 +169,37 @@ GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
     return merge(&map);
 }
 
-static RsCell sealed_cell(const RsFinished *finished, const GArray *patch, int layer, RsPoint at)
+/* Fills `tiles`, which covers the map's region, with one layer as the patch leaves it. */
+static void patch_layer(const Map *map, const GArray *patch, int layer, RsCell *tiles)
 {
+    RsRect region = map->region;
+    for (int y = 0; y < region.height; y++)
+        memcpy(tiles + y * region.width,
+               map->finished->layers[layer] + (region.y + y) * map->finished->width + region.x,
+               region.width * sizeof *tiles);
     for (guint i = 0; i < patch->len; i++) {
         const RsPatchCell *cell = &g_array_index(patch, RsPatchCell, i);
-        if (cell->layer == layer && cell->x == at.x && cell->y == at.y)
-            return cell->cell;
+        if (cell->layer == layer && rs_rect_contains(region, cell->x, cell->y))
+            tiles[map_cell(map, cell->x, cell->y) - map->cells] = cell->cell;
     }
-    return finished->layers[layer][at.y * finished->width + at.x];
 }
 
 GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,
                                    const GArray *patch)
 {
+    const RsPoint *at = (const RsPoint *)cells->data;
     Map map;
     start_map(&map, finished, rs_rect_around(cells));
-    int tile_layers =
-        finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
-    for (guint i = 0; i < cells->len; i++) {
-        RsPoint at = g_array_index(cells, RsPoint, i);
-        *map_cell(&map, at.x, at.y) = map.by_marker[RS_WALL];
-        for (int layer = 0; layer < tile_layers; layer++)
-            apply_tile(&map, sealed_cell(finished, patch, layer, at), RS_WALL, at.x, at.y);
+    for (guint i = 0; i < cells->len; i++)
+        *map_cell(&map, at[i].x, at[i].y) = map.by_marker[RS_WALL];
+    if (!finished->theme->program->has_tile_colliders || cells->len == 0)
+        return merge(&map);
+    g_autofree RsCell *tiles = g_new(RsCell, (gsize)map.region.width * map.region.height);
+    for (int layer = 0; layer < finished->theme->layer_count; layer++) {
+        patch_layer(&map, patch, layer, tiles);
+        for (guint i = 0; i < cells->len; i++)
+            apply_tile(&map, tiles[map_cell(&map, at[i].x, at[i].y) - map.cells], RS_WALL, at[i].x,
+                       at[i].y);
     }
     return merge(&map);
 }

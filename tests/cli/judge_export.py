@@ -152,6 +152,7 @@ def read_csv(path: Path) -> Room:
 
 def ldtk_fields(owner: Json, definitions: Json) -> dict[str, Json]:
     known = {definition["uid"]: definition for definition in definitions}
+    assert len({definition["identifier"] for definition in definitions}) == len(definitions)
     for instance in owner["fieldInstances"]:
         assert known[instance["defUid"]]["identifier"] == instance["__identifier"]
         assert instance["realEditorValues"][0]["params"] == [instance["__value"]]

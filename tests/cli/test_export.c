@@ -75,6 +75,19 @@ START_TEST(a_bad_room_is_reported_once_and_the_rest_are_written)
 }
 END_TEST
 
+START_TEST(a_huge_door_is_sealed_like_any_other)
+{
+    g_autofree char *doors = g_strnfill(400, '+');
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < 300; row++)
+        g_string_append_printf(text, "%s\n", doors);
+    write_file("a.room", g_string_append(text, ".\n")->str);
+    assert_exported("out", "a.room", "-f", "json", "-t", "temple");
+    g_autofree char *json = read_file("out/temple/a.json");
+    assert_contains(json, "\"rect\": [0, 0, 6400, 4800]");
+}
+END_TEST
+
 START_TEST(wrong_usage_exits_with_2)
 {
     make_library();
@@ -163,7 +176,7 @@ START_TEST(prune_removes_only_its_own_files_for_rooms_that_are_gone)
     write_file("lib/d.room", "?");
     g_auto(Run) keeping = export_to("out", "lib", "-f", "png");
     g_auto(Run) mistyped = export_to("out", "lib", "lbi", "-f", "png", "--prune");
-    ck_assert(exists("out/halls/b.png"));
+    ck_assert(keeping.status == 1 && mistyped.status == 1 && exists("out/halls/b.png"));
     g_auto(Run) run = export_to("out", "lib", "-f", "png", "--prune");
     assert_contains(run.out, "3 removed");
     ck_assert(!exists("out/halls") && !exists("out/c.tmx"));
@@ -295,7 +308,8 @@ END_TEST
 
 TEST_SUITE("export", a_library_keeps_its_folders_and_several_themes_get_one_each,
            pictures_can_be_enlarged_and_split_into_layers,
-           a_bad_room_is_reported_once_and_the_rest_are_written, wrong_usage_exits_with_2,
+           a_bad_room_is_reported_once_and_the_rest_are_written,
+           a_huge_door_is_sealed_like_any_other, wrong_usage_exits_with_2,
            settings_give_the_defaults_and_flags_override_them,
            only_files_whose_bytes_changed_are_written, two_outputs_with_one_name_stop_the_export,
            prune_removes_only_its_own_files_for_rooms_that_are_gone,

@@ -37,22 +37,23 @@ static void make_library(void)
 {
     g_autofree char *markers = read_file(source_path("rooms/" RS_MARKERS_FILE));
     write_file("lib/" RS_MARKERS_FILE, markers);
-    write_file("lib/turns.room", "name: " AWKWARD_NAME "\ntags: Boss, small\nby: <me>\n"
-                                 "at: 5,0 key=\"red\"\n---\n"
-                                 "#####L#####\n"
-                                 "#.........#\n"
-                                 "#..~...~..#\n"
-                                 "#.~.#.#.~.+\n"
-                                 "#..#.S.#..+\n"
-                                 "#C.......O#\n"
-                                 "#..#.E.#..#\n"
-                                 "#.~.#.#.~.#\n"
-                                 "#..~...~..#\n"
-                                 "#.........#\n"
-                                 "#~.#...#.~#\n"
-                                 "##.......##\n"
-                                 "#...~.~...#\n"
-                                 "###########\n");
+    write_file("lib/turns.room",
+               "name: " AWKWARD_NAME "\ntags: Boss, small\nby: <me>\na-b: 1\na_b: 2\n"
+               "at: 5,0 key=\"red\"\n---\n"
+               "#####L#####\n"
+               "#.........#\n"
+               "#..~...~..#\n"
+               "#.~.#.#.~.+\n"
+               "#..#.S.#..+\n"
+               "#C.......O#\n"
+               "#..#.E.#..#\n"
+               "#.~.#.#.~.#\n"
+               "#..~...~..#\n"
+               "#.........#\n"
+               "#~.#...#.~#\n"
+               "##.......##\n"
+               "#...~.~...#\n"
+               "###########\n");
     write_file("lib/plain/" RS_MARKERS_FILE,
                "{\"markers\": [{\"character\": \"é\", \"name\": \"ice\", \"colour\": \"#aaeeff\", "
                "\"behaves_as\": \"floor\"}]}");
@@ -143,6 +144,7 @@ START_TEST(tiled_blends_translucent_tiles_as_we_do)
     write_file("a.room", "#\n");
     g_auto(Run) run =
         run_roomsmith("export", "a.room", "-t", "test", "-f", "png,tmx,tmj", "-o", ".");
+    ck_assert_int_eq(run.status, 0);
     assert_tiled_draws_the_same(".", "a");
 }
 END_TEST
@@ -173,7 +175,7 @@ START_TEST(json_meets_its_schemas_and_draws_the_picture)
     g_autofree char *text = read_file("busy/turns.json");
     g_autoptr(cJSON) room = cJSON_Parse(text);
     ck_assert_str_eq(cJSON_GetObjectItem(room, "name")->valuestring, AWKWARD_NAME);
-    assert_contains(text, "\"properties\": {\"by\": \"<me>\"}");
+    assert_contains(text, "\"properties\": {\"by\": \"<me>\", \"a-b\": \"1\", \"a_b\": \"2\"}");
     assert_contains(text, "\"weight\": 0.5, \"open\": true");
     assert_contains(text, "\"facing\": \"east\", \"width\": 2, \"cells\": [[10, 3], [10, 4]]");
 }
@@ -234,6 +236,7 @@ static cJSON *exported(const char *rows)
 {
     write_file("a.room", rows);
     g_auto(Run) run = run_roomsmith("export", "a.room", "-t", "dungeon", "-f", "json", "-o", "out");
+    ck_assert_int_eq(run.status, 0);
     g_autofree char *text = read_file("out/a.json");
     return cJSON_Parse(text);
 }
