@@ -6,14 +6,32 @@
 
 #include <stdio.h>
 
+/* Without `themes` to add them to, it only makes sure that they exist. */
+static gboolean open_themes(const RsRecipe *recipe, GPtrArray *themes, GError **error)
+{
+    for (guint i = 0; i < recipe->plans->len; i++) {
+        g_autofree char *path = rs_recipe_find_theme(recipe, i, error);
+        RsTheme *theme = path && themes ? rs_theme_load(path, error) : NULL;
+        if (!path || (themes && !theme))
+            return FALSE;
+        if (theme)
+            g_ptr_array_add(themes, theme);
+    }
+    return TRUE;
+}
+
 static int write_dungeon(const RsRecipe *recipe, guint32 seed, const RsExportOptions *options,
                          gboolean lists_levels)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsDungeon) dungeon = rs_dungeon_build(recipe, seed, NULL, &error);
-    g_autoptr(RsExport) job = rs_export_new(options);
-    if (!dungeon || !rs_export_add_dungeon(job, recipe, dungeon, options->formats != 0, &error))
+    g_autoptr(GPtrArray) themes =
+        options->formats ? g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref) : NULL;
+    g_autoptr(RsDungeon) dungeon =
+        open_themes(recipe, themes, &error) ? rs_dungeon_build(recipe, seed, NULL, &error) : NULL;
+    if (!dungeon)
         return rs_verb_fail(error);
+    g_autoptr(RsExport) job = rs_export_new(options);
+    rs_export_add_dungeon(job, recipe, dungeon, themes);
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
     for (guint i = 0; i < report->errors->len; i++)
         rs_verb_fail(report->errors->pdata[i]);

@@ -128,7 +128,7 @@ char *rs_recipe_find_theme(const RsRecipe *recipe, guint index, GError **error)
         }
     }
     if (!path)
-        rs_plan_fail(plan, error, "%s", rs_error_cause(missing));
+        rs_plan_fail(plan, error, "the theme \"%s\": %s", plan->theme, rs_error_cause(missing));
     return g_steal_pointer(&path);
 }
 

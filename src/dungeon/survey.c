@@ -91,8 +91,8 @@ static void survey_seed(RsSurvey *survey, const RsRecipe *recipe, guint32 seed, 
     survey->failures += failed;
 }
 
-RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, int *done,
-                        GCancellable *cancellable, GError **error)
+RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs,
+                        RsSurveyProgress progress, gpointer data, GCancellable *cancellable)
 {
     g_autoptr(RsSurvey) survey = g_new(RsSurvey, 1);
     *survey = (RsSurvey){first_seed, runs, .room_count = recipe->stock->count,
@@ -109,10 +109,10 @@ RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, in
     }
     for (int run = 0; run < runs; run++) {
         survey_seed(survey, recipe, first_seed + run, ways, used, cancellable);
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        if (g_cancellable_is_cancelled(cancellable))
             return NULL;
-        if (done)
-            g_atomic_int_inc(done);
+        if (progress)
+            progress(run + 1, runs, data);
     }
     for (guint i = 0; i < ways->len; i++) {
         GArray *sorted = ways->pdata[i];

@@ -29,10 +29,12 @@ typedef struct {
     GArray *unused; /* RsUnusedRoom */
 } RsSurvey;
 
-/* Builds the dungeons of `runs` seeds in a row. `done`, which may be NULL, counts them atomically.
- * It fails only when cancelled. */
-RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, int *done,
-                        GCancellable *cancellable, GError **error);
+typedef void (*RsSurveyProgress)(guint done, guint total, gpointer data);
+
+/* Builds the dungeons of `runs` seeds in a row. `progress` may be NULL. It gives NULL only when
+ * cancelled. */
+RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs,
+                        RsSurveyProgress progress, gpointer data, GCancellable *cancellable);
 void rs_survey_free(RsSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSurvey, rs_survey_free)
 

@@ -1,0 +1,41 @@
+/* A JSON file while forms edit it, with undo. An edit changes `json` and then commits. Saving keeps
+ * the comments and layout of all that was not edited. */
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+typedef struct {
+    char *path;
+    char *text; /* what the file held when it was read or saved; NULL when there is none yet */
+    RsEncoding encoding;
+    cJSON *json;
+
+    GPtrArray *states; /* `json` as printed after each edit */
+    guint state;
+    char *saved_state;
+    gconstpointer editor; /* of the last edit */
+    gboolean warned;      /* that the file has changed */
+} RsJsonDraft;
+
+/* The file must hold an object. */
+RsJsonDraft *rs_json_draft_open(const char *path, GError **error);
+/* For a file that is not there yet. It takes `json`, and counts as unsaved only once edited. */
+RsJsonDraft *rs_json_draft_new(const char *path, cJSON *json);
+void rs_json_draft_free(RsJsonDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJsonDraft, rs_json_draft_free)
+
+/* Ends an edit, and says whether it changed anything. Edits in a row by one `editor`, such as an
+ * entry that is typed in, are one undo step; with NULL each is its own. */
+gboolean rs_json_draft_commit(RsJsonDraft *draft, gconstpointer editor);
+/* `steps` is -1 for undo and 1 for redo. Stepping replaces `json`. */
+gboolean rs_json_draft_can_step(const RsJsonDraft *draft, int steps);
+void rs_json_draft_step(RsJsonDraft *draft, int steps);
+
+/* The text as of the last commit, borrowed. */
+const char *rs_json_draft_text(const RsJsonDraft *draft);
+gboolean rs_json_draft_is_unsaved(const RsJsonDraft *draft);
+/* Whether another program has changed the file. */
+gboolean rs_json_draft_is_outdated(const RsJsonDraft *draft);
+/* An outdated draft fails to save once, saying so, and writes over the file the second time. */
+gboolean rs_json_draft_save(RsJsonDraft *draft, GError **error);

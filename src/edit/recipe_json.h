@@ -1,0 +1,28 @@
+/* Edits to a recipe's JSON. They cope with any JSON, right or wrong: the preview says what is. */
+#pragma once
+
+#include "dungeon/architect.h"
+
+/* One grown level from the folder `library`, as the recipe is to name it. */
+cJSON *rs_recipe_json_new(const char *library);
+
+/* The member `key` as a list, which is made if it is missing or something else. */
+cJSON *rs_recipe_json_list(cJSON *object, const char *key);
+/* Sets a list of strings, or removes the member when there are none. */
+void rs_recipe_json_set_strings(cJSON *object, const char *key, GStrv strings);
+/* A string or a list of them as "a, b". The caller frees it. */
+char *rs_recipe_json_join(const cJSON *value);
+
+int rs_recipe_json_level_count(const cJSON *recipe);
+/* NULL when there is no such object. */
+cJSON *rs_recipe_json_level(const cJSON *recipe, int index);
+/* The level's member `key`, or else the recipe's; or NULL. */
+const cJSON *rs_recipe_json_setting(const cJSON *recipe, int index, const char *key);
+
+/* Adds a copy of the level at `index` after it, or a first level. */
+void rs_recipe_json_add_level(cJSON *recipe, int index);
+void rs_recipe_json_remove_level(cJSON *recipe, int index);
+void rs_recipe_json_move_level(cJSON *recipe, int from, int to);
+
+/* Drops the settings that the new architect has no use for, and gives `graph` one to start from. */
+void rs_recipe_json_set_architect(cJSON *level, const RsArchitect *architect);

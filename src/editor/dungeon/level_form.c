@@ -1,0 +1,128 @@
+#include "edit/recipe_json.h"
+#include "editor/dungeon/parts.h"
+
+#define RS_TYPE_LEVEL_FORM (rs_level_form_get_type())
+G_DECLARE_FINAL_TYPE(RsLevelForm, rs_level_form, RS, LEVEL_FORM, AdwBin)
+
+struct _RsLevelForm {
+    AdwBin parent;
+    GtkGrid *grid;
+    GtkDropDown *architect, *theme;
+    GtkLabel *summary;
+    AdwBin *rules;
+    RsDrafting *drafting;
+    gboolean filling;
+};
+
+G_DEFINE_FINAL_TYPE(RsLevelForm, rs_level_form, ADW_TYPE_BIN)
+
+/* The rows before it are in the template. */
+#define FIRST_SETTING_ROW 3
+
+static void on_architect_chosen(RsLevelForm *self)
+{
+    guint chosen = gtk_drop_down_get_selected(self->architect);
+    if (self->filling || chosen == GTK_INVALID_LIST_POSITION)
+        return;
+    rs_recipe_json_set_architect(rs_drafting_level_json(self->drafting), rs_architects[chosen]);
+    rs_drafting_restructure(self->drafting, self->drafting->level);
+}
+
+static void on_theme_chosen(RsLevelForm *self)
+{
+    GtkStringObject *chosen = gtk_drop_down_get_selected_item(self->theme);
+    if (self->filling || !chosen)
+        return;
+    rs_json_set(rs_drafting_level_json(self->drafting), "theme",
+                cJSON_CreateString(gtk_string_object_get_string(chosen)));
+    rs_drafting_commit(self->drafting, NULL);
+}
+
+static void fill_themes(RsLevelForm *self)
+{
+    RsDrafting *drafting = self->drafting;
+    const char *named = cJSON_GetStringValue(
+        rs_recipe_json_setting(drafting->draft->json, drafting->level, "theme"));
+    named = named ? named : RS_DEFAULT_THEME;
+    g_auto(GStrv) themes = rs_theme_list(rs_workspace_library(drafting->workspace)->root);
+    g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)themes);
+    guint place = 0;
+    while (themes[place] && !g_str_equal(themes[place], named))
+        place++;
+    if (!themes[place])
+        gtk_string_list_append(list, named);
+    gtk_drop_down_set_model(self->theme, G_LIST_MODEL(list));
+    gtk_drop_down_set_selected(self->theme, place);
+}
+
+static int add_settings(RsLevelForm *self, const RsSetting *const *settings, int row)
+{
+    for (; *settings; settings++) {
+        if ((*settings)->kind == RS_SETTING_RULES)
+            adw_bin_set_child(self->rules, rs_rule_list_new(self->drafting));
+        GtkWidget *control = rs_setting_control_new(self->drafting, *settings);
+        if (!control)
+            continue;
+        GtkWidget *label =
+            g_object_new(GTK_TYPE_LABEL, "label", (*settings)->label, "xalign", 0.0, NULL);
+        gtk_grid_attach(self->grid, label, 0, row, 1, 1);
+        gtk_grid_attach(self->grid, control, 1, row++, 1, 1);
+    }
+    return row;
+}
+
+static void fill(RsLevelForm *self)
+{
+    while (gtk_grid_get_child_at(self->grid, 0, FIRST_SETTING_ROW))
+        gtk_grid_remove_row(self->grid, FIRST_SETTING_ROW);
+    adw_bin_set_child(self->rules, NULL);
+    const cJSON *level = rs_drafting_level_json(self->drafting);
+    gtk_widget_set_visible(GTK_WIDGET(self), level != NULL);
+    if (!level)
+        return;
+    const RsArchitect *architect = rs_architect_of(level);
+    guint place = 0;
+    while (rs_architects[place] && rs_architects[place] != architect)
+        place++;
+    self->filling = TRUE;
+    gtk_drop_down_set_selected(self->architect, architect ? place : GTK_INVALID_LIST_POSITION);
+    fill_themes(self);
+    self->filling = FALSE;
+    gtk_label_set_label(self->summary, architect ? architect->summary : "");
+    if (architect)
+        add_settings(self, rs_common_settings,
+                     add_settings(self, architect->settings, FIRST_SETTING_ROW));
+}
+
+GtkWidget *rs_level_form_new(RsDrafting *drafting)
+{
+    RsLevelForm *self = g_object_new(RS_TYPE_LEVEL_FORM, NULL);
+    self->drafting = rs_drafting_lend(drafting, self);
+    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+    for (const RsArchitect *const *architect = rs_architects; *architect; architect++)
+        gtk_string_list_append(names, (*architect)->name);
+    self->filling = TRUE;
+    gtk_drop_down_set_model(self->architect, G_LIST_MODEL(names));
+    rs_drafting_follow(drafting, "replaced", fill, self);
+    fill(self);
+    return GTK_WIDGET(self);
+}
+
+static void rs_level_form_class_init(RsLevelFormClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/roomsmith/Roomsmith/dungeon_form.ui");
+    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, grid);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, architect);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, theme);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, summary);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, rules);
+    gtk_widget_class_bind_template_callback(widget_class, on_architect_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_theme_chosen);
+}
+
+static void rs_level_form_init(RsLevelForm *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

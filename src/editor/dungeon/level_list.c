@@ -1,0 +1,64 @@
+#include "edit/recipe_json.h"
+#include "editor/dungeon/parts.h"
+
+static GtkWidget *new_row(int index)
+{
+    g_autofree char *title = g_strdup_printf("Level %d", index + 1);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
+    gtk_box_append(GTK_BOX(box), gtk_label_new(title));
+    GtkWidget *about = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                    PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(about, "dim-label");
+    gtk_box_append(GTK_BOX(box), about);
+    GtkWidget *warning = gtk_image_new_from_icon_name("dialog-warning-symbolic");
+    gtk_widget_add_css_class(warning, "error");
+    gtk_box_append(GTK_BOX(box), warning);
+    return box;
+}
+
+static void describe(GtkListBoxRow *row, const RsDrafting *drafting, int index)
+{
+    const cJSON *recipe = drafting->draft->json;
+    const RsArchitect *architect = rs_architect_of(rs_recipe_json_level(recipe, index));
+    const char *theme = cJSON_GetStringValue(rs_recipe_json_setting(recipe, index, "theme"));
+    g_autofree char *about = g_strdup_printf("%s · %s", architect ? architect->name : "?",
+                                             theme ? theme : RS_DEFAULT_THEME);
+    const RsPreviewLevel *built = rs_dungeon_preview_level(drafting->preview, index);
+    GtkWidget *warning = gtk_widget_get_last_child(gtk_list_box_row_get_child(row));
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_prev_sibling(warning)), about);
+    gtk_widget_set_visible(warning, built && built->error);
+}
+
+static void on_row_selected(GtkListBox *list, GtkListBoxRow *row)
+{
+    if (row)
+        rs_drafting_set_level(rs_drafting_lent_to(list), gtk_list_box_row_get_index(row));
+}
+
+static void refresh(GtkListBox *list)
+{
+    RsDrafting *drafting = rs_drafting_lent_to(list);
+    int count = drafting->draft ? rs_recipe_json_level_count(drafting->draft->json) : 0;
+    for (GtkListBoxRow *spare; (spare = gtk_list_box_get_row_at_index(list, count));)
+        gtk_list_box_remove(list, GTK_WIDGET(spare));
+    for (int i = 0; i < count; i++) {
+        if (!gtk_list_box_get_row_at_index(list, i))
+            gtk_list_box_append(list, new_row(i));
+        describe(gtk_list_box_get_row_at_index(list, i), drafting, i);
+    }
+    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, drafting->level));
+}
+
+GtkWidget *rs_level_list_new(RsDrafting *drafting)
+{
+    GtkWidget *list = gtk_list_box_new();
+    gtk_widget_add_css_class(list, "navigation-sidebar");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(list), GTK_ACCESSIBLE_PROPERTY_LABEL, "Levels",
+                                   -1);
+    rs_drafting_lend(drafting, list);
+    refresh(GTK_LIST_BOX(list));
+    g_signal_connect(list, "row-selected", G_CALLBACK(on_row_selected), NULL);
+    rs_drafting_follow(drafting, "changed", refresh, list);
+    rs_drafting_follow(drafting, "built", refresh, list);
+    return list;
+}

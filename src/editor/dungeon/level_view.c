@@ -1,0 +1,240 @@
+#include "base/error.h"
+#include "editor/dungeon/parts.h"
+#include "editor/viewport.h"
+
+#define RS_TYPE_LEVEL_VIEW (rs_level_view_get_type())
+G_DECLARE_FINAL_TYPE(RsLevelView, rs_level_view, RS, LEVEL_VIEW, AdwBin)
+
+struct _RsLevelView {
+    AdwBin parent;
+    RsViewport *viewport;
+    GtkLabel *problem, *about, *pointed;
+    GtkWidget *banner, *spinner;
+    GtkToggleButton *labels;
+
+    RsDrafting *drafting;
+    /* The last level that worked stays, dimmed, while a half-made edit does not. */
+    RsDungeonPreview *preview;
+    const RsLevel *level;
+    int index;
+    int hovered;
+    double drag_x, drag_y;
+};
+
+G_DEFINE_FINAL_TYPE(RsLevelView, rs_level_view, ADW_TYPE_BIN)
+
+static const GdkRGBA chosen_line = {0.47F, 0.68F, 0.93F, 1};
+static const GdkRGBA chosen_fill = {0.47F, 0.68F, 0.93F, 0.18F};
+static const GdkRGBA hovered_line = {1, 1, 1, 0.7F};
+static const GdkRGBA spawn_fill = {0.85F, 0.3F, 0.9F, 0.75F};
+
+static const char *find_problem(RsDrafting *drafting)
+{
+    const RsPreviewLevel *built = rs_drafting_built_level(drafting);
+    if (drafting->error)
+        return drafting->error->message;
+    const GError *error = built               ? built->error
+                          : drafting->preview ? drafting->preview->error
+                                              : NULL;
+    return error ? rs_error_cause(error) : NULL;
+}
+
+static void describe_level(RsLevelView *self)
+{
+    const RsLevel *level = self->level;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (level && level->rooms->len > 0)
+        g_string_printf(text, "%u room%s · ", level->rooms->len, level->rooms->len == 1 ? "" : "s");
+    if (level)
+        g_string_append_printf(text, "%d × %d · %d steps to the %s", level->room->width,
+                               level->room->height, level->way,
+                               level->room->end_is_amulet ? "amulet" : "stairs");
+    gtk_label_set_label(self->about, text->str);
+}
+
+static void show_level(RsLevelView *self, const RsPreviewLevel *built)
+{
+    g_autoptr(RsDungeonPreview) old = g_steal_pointer(&self->preview);
+    const RsLevel *level = built ? built->level : NULL;
+    gboolean resized = !level || !self->level || level->room->width != self->level->room->width ||
+                       level->room->height != self->level->room->height;
+    self->preview = level ? rs_dungeon_preview_ref(self->drafting->preview) : NULL;
+    self->level = level;
+    self->hovered = -1;
+    rs_viewport_set_room(self->viewport, level ? level->room : NULL);
+    rs_viewport_set_theme(self->viewport, built ? built->theme : NULL);
+    if (resized)
+        rs_viewport_fit(self->viewport);
+    describe_level(self);
+}
+
+static void refresh(RsLevelView *self)
+{
+    RsDrafting *drafting = self->drafting;
+    const RsPreviewLevel *built = rs_drafting_built_level(drafting);
+    gboolean works = built && built->level;
+    if (works ? built->level != self->level : drafting->level != self->index || !drafting->draft)
+        show_level(self, built);
+    self->index = drafting->level;
+    const char *problem = find_problem(drafting);
+    g_autofree char *text = g_utf8_make_valid(problem ? problem : "", -1);
+    gtk_label_set_label(self->problem, text);
+    gtk_widget_set_visible(self->banner, problem != NULL);
+    gtk_widget_set_opacity(GTK_WIDGET(self->viewport), works ? 1 : 0.35);
+    gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), drafting->building != NULL);
+}
+
+static void draw_tag(RsLevelView *self, GtkSnapshot *snapshot, RsRect cells, double down,
+                     const char *text)
+{
+    graphene_rect_t area = rs_viewport_area(self->viewport, cells);
+    rs_viewport_draw_tag(self->viewport, snapshot, area.origin.x + area.size.width / 2,
+                         area.origin.y + down, text);
+}
+
+static void draw_labels(RsLevelView *self, GtkSnapshot *snapshot)
+{
+    const RsLevel *level = self->level;
+    RsRect visible = rs_viewport_visible(self->viewport);
+    for (guint i = 0; i < level->spawns->len; i++) {
+        RsPoint spawn = g_array_index(level->spawns, RsPoint, i);
+        if (rs_rect_contains(visible, spawn.x, spawn.y) && level->spawns->len < 5000)
+            rs_viewport_draw_box(self->viewport, snapshot, (RsRect){spawn.x, spawn.y, 1, 1},
+                                 &spawn_fill, NULL);
+    }
+    for (int node = 0; node < (int)level->rooms->len; node++) {
+        RsRect bounds = rs_level_placement(level, node)->bounds;
+        graphene_rect_t area = rs_viewport_area(self->viewport, bounds);
+        g_autofree char *number = g_strdup_printf("%d", node);
+        if (area.size.width > 36 && !rs_rect_is_empty(rs_rect_intersect(bounds, visible)))
+            draw_tag(self, snapshot, bounds, area.size.height / 2, number);
+    }
+}
+
+static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
+{
+    const RsLevel *level = self->level;
+    if (!level)
+        return;
+    if (self->hovered >= 0)
+        rs_viewport_draw_box(self->viewport, snapshot,
+                             rs_level_placement(level, self->hovered)->bounds, NULL, &hovered_line);
+    if ((guint)self->drafting->node < level->rooms->len)
+        rs_viewport_draw_box(self->viewport, snapshot,
+                             rs_level_placement(level, self->drafting->node)->bounds, &chosen_fill,
+                             &chosen_line);
+    if (gtk_toggle_button_get_active(self->labels))
+        draw_labels(self, snapshot);
+    draw_tag(self, snapshot, (RsRect){level->start.x, level->start.y, 1, 1}, -12, "start");
+    draw_tag(self, snapshot, (RsRect){level->end.x, level->end.y, 1, 1}, -12,
+             level->room->end_is_amulet ? "amulet" : "stairs");
+}
+
+static void redraw(RsLevelView *self)
+{
+    gtk_widget_queue_draw(GTK_WIDGET(self->viewport));
+}
+
+static void hover(RsLevelView *self, int node)
+{
+    if (node == self->hovered)
+        return;
+    self->hovered = node;
+    const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
+    g_autofree char *name = file ? g_filename_display_name(file) : NULL;
+    g_autofree char *text = name ? g_strdup_printf("%s · double-click to open", name) : NULL;
+    gtk_label_set_label(self->pointed, text);
+    redraw(self);
+}
+
+static void on_pointer(RsLevelView *self, const RsPointerEvent *event)
+{
+    if (event->phase == RS_POINTER_DRAG)
+        rs_viewport_pan(self->viewport, event->x - self->drag_x, event->y - self->drag_y);
+    self->drag_x = event->x;
+    self->drag_y = event->y;
+    gboolean inside = self->level && event->phase != RS_POINTER_LEAVE;
+    hover(self, inside ? rs_level_node_at(self->level, event->cell.x, event->cell.y) : -1);
+}
+
+static void on_clicked(RsLevelView *self, int count, double x, double y)
+{
+    RsPoint cell = rs_viewport_cell_at(self->viewport, x, y);
+    int node = self->level ? rs_level_node_at(self->level, cell.x, cell.y) : -1;
+    rs_drafting_set_node(self->drafting, node);
+    const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
+    if (count != 2 || !file)
+        return;
+    g_autofree char *path = rs_dungeon_preview_path(self->preview, file);
+    RsPoint in_room = rs_level_cell_in_room(self->level, node, cell);
+    rs_workspace_open_room(self->drafting->workspace, path, &in_room);
+}
+
+GtkWidget *rs_level_view_new(RsDrafting *drafting)
+{
+    RsLevelView *self = g_object_new(RS_TYPE_LEVEL_VIEW, NULL);
+    self->drafting = rs_drafting_lend(drafting, self);
+    rs_drafting_follow(drafting, "built", refresh, self);
+    rs_drafting_follow(drafting, "changed", refresh, self);
+    rs_drafting_follow(drafting, "selected", redraw, self);
+    refresh(self);
+    return GTK_WIDGET(self);
+}
+
+static void on_markers_toggled(RsLevelView *self, GtkToggleButton *button)
+{
+    rs_viewport_set_show_markers(self->viewport, gtk_toggle_button_get_active(button));
+}
+
+static void on_zoom(GtkWidget *widget, const char *action, GVariant *steps)
+{
+    RsViewport *viewport = RS_LEVEL_VIEW(widget)->viewport;
+    if (g_variant_get_int32(steps) == 0)
+        rs_viewport_fit(viewport);
+    else
+        rs_viewport_zoom_by(viewport, g_variant_get_int32(steps));
+}
+
+static gboolean grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(RS_LEVEL_VIEW(widget)->viewport));
+}
+
+static void dispose(GObject *object)
+{
+    RsLevelView *self = RS_LEVEL_VIEW(object);
+    if (self->level)
+        rs_viewport_set_room(self->viewport, NULL);
+    self->level = NULL;
+    g_clear_pointer(&self->preview, rs_dungeon_preview_unref);
+    G_OBJECT_CLASS(rs_level_view_parent_class)->dispose(object);
+}
+
+static void rs_level_view_class_init(RsLevelViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    widget_class->grab_focus = grab_focus;
+    g_type_ensure(RS_TYPE_VIEWPORT);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/app/roomsmith/Roomsmith/dungeon_view.ui");
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, viewport);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, problem);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, about);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, pointed);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, banner);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, spinner);
+    gtk_widget_class_bind_template_child(widget_class, RsLevelView, labels);
+    gtk_widget_class_bind_template_callback(widget_class, on_overlay);
+    gtk_widget_class_bind_template_callback(widget_class, on_pointer);
+    gtk_widget_class_bind_template_callback(widget_class, on_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, on_markers_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, redraw);
+    gtk_widget_class_install_action(widget_class, "level.zoom", "i", on_zoom);
+}
+
+static void rs_level_view_init(RsLevelView *self)
+{
+    self->hovered = -1;
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

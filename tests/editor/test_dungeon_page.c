@@ -1,0 +1,142 @@
+#include "driver.h"
+
+#define RECIPE "library/default.dungeon.json"
+#define HALL "####+####\n#.......#\n#.......#\n+.......+\n#.......#\n#.......#\n####+####\n"
+
+static Driver *start_on(const char *recipe)
+{
+    write_file("library/hall.room", "tags: hall\n---\n" HALL);
+    write_file("library/vault.room", "tags: vault\n---\n" HALL);
+    if (recipe) {
+        g_autofree char *text = g_strdelimit(g_strdup(recipe), "'", '"');
+        write_file(RECIPE, text);
+    }
+    Driver *driver = driver_start("library");
+    driver_click(driver, "Dungeon");
+    return driver;
+}
+
+static void save_and_expect(Driver *driver, const char *part)
+{
+    driver_keys(driver, "ctrl+s");
+    driver_wait_file(driver, RECIPE, part);
+}
+
+START_TEST(the_bundled_recipe_shows_level_by_level)
+{
+    g_autoptr(Driver) driver = driver_start(source_path("rooms"));
+    driver_click(driver, "Dungeon");
+    driver_find(driver, "9 rooms · *");
+    driver_keys(driver, "l");
+    RsRect canvas = driver_find(driver, "canvas");
+    driver_xdotool(driver, "mousemove %d %d click 1", canvas.x + 20, canvas.y + 20);
+    driver_keys(driver, "Left Left Left Left Left");
+    driver_find(driver, "hoard");
+    driver_save_shot(driver, "dungeon-graph");
+    driver_keys(driver, "Page_Down");
+    driver_find(driver, "2 rooms · 64 × 44 · *");
+    driver_wait_gone(driver, "Graph");
+    driver_save_shot(driver, "dungeon-cave");
+    driver_click(driver, "Level 3");
+    driver_find(driver, "12 rooms · *");
+    driver_save_shot(driver, "dungeon-grow");
+    driver_click(driver, "Many Seeds…");
+    driver_find(driver, "100 of 100 seeds built*");
+    driver_save_shot(driver, "dungeon-survey");
+}
+END_TEST
+
+START_TEST(the_graph_is_edited_and_saved_with_its_comments)
+{
+    g_autoptr(Driver) driver = start_on("{'levels': [\n// mine\n{'graph': {'rooms': [{'at': [0, "
+                                        "0]}, {'at': [80, 0]}], 'links': [[0, 1]]}}]}");
+    driver_find(driver, "2 rooms · *");
+    RsRect canvas = driver_find(driver, "canvas");
+    int x = canvas.x + canvas.width / 2, y = canvas.y + canvas.height / 2;
+    driver_xdotool(driver, "mousemove %d %d mousedown 1 mousemove %d %d mousemove %d %d mouseup 1",
+                   x - 50, y, x, y, x + 50, y);
+    driver_find(driver, "the graph is not connected*");
+    driver_save_shot(driver, "dungeon-problem");
+    driver_keys(driver, "ctrl+z");
+    driver_wait_gone(driver, "the graph is not connected*");
+
+    driver_xdotool(driver, "mousemove %d %d click --repeat 2 --delay 30 1", x, y + 80);
+    driver_find(driver, "3 rooms · *");
+    driver_fill(driver, "node_asks", "vaul");
+    driver_find(driver, "node 2 asks for the tag \"vaul\"*");
+    driver_type(driver, "t");
+    driver_fill(driver, "node_links", "0, 1");
+    save_and_expect(driver, "\"tags\": [\"vault\"]");
+    g_autofree char *text = read_file(RECIPE);
+    assert_contains(text, "// mine");
+    assert_contains(text, "[2, 0]");
+    assert_contains(text, "[2, 1]");
+}
+END_TEST
+
+START_TEST(a_library_without_a_recipe_gets_one_from_the_form)
+{
+    g_autoptr(Driver) driver = start_on(NULL);
+    driver_find(driver, "12 rooms · *");
+    driver_fill(driver, "How many rooms the level has.", "5");
+    driver_keys(driver, "Return");
+    driver_find(driver, "5 rooms · *");
+    driver_click(driver, "Add Rule");
+    driver_fill(driver, "At most this many", "2");
+    driver_click(driver, "Add Level");
+    driver_find(driver, "Level 2");
+    driver_click(driver, "architect");
+    driver_click(driver, "drunkard");
+    driver_find(driver, "80 × 50 · *");
+    save_and_expect(driver, "drunkard");
+    g_auto(Run) run = run_roomsmith("dungeon", RECIPE, "--out", "out");
+    ck_assert_msg(run.status == 0 && !*run.err, "%s", run.err);
+    assert_contains(run.out, "5 rooms");
+    g_autofree char *text = read_file(RECIPE);
+    assert_contains(text, "{\"tag\": \"hall\", \"most\": 2}");
+}
+END_TEST
+
+START_TEST(a_double_click_opens_a_room_and_changes_rebuild_the_preview)
+{
+    g_autoptr(Driver) driver = start_on("{'levels': [{'graph': {'rooms': ['vault.room']}}]}");
+    driver_find(driver, "1 room · 9 × 7 · 5 steps*");
+    write_file("library/vault.room", "###+###\n#S....#\n#######\n");
+    driver_find(driver, "1 room · 7 × 3 · 4 steps*");
+    RsPoint cell = driver_cell(driver, 2, 1);
+    driver_xdotool(driver, "mousemove %d %d click --repeat 2 --delay 30 1", cell.x, cell.y);
+    driver_wait_gone(driver, "Re-roll");
+    driver_keys(driver, "b 6");
+    driver_click_cell(driver, 1, 3, 1);
+    driver_keys(driver, "ctrl+s");
+    driver_wait_file(driver, "library/vault.room", "#S.E..#");
+    driver_click(driver, "Dungeon");
+    driver_find(driver, "1 room · 7 × 3 · 2 steps*");
+    write_file(RECIPE, "{\"levels\": [{\"rooms\": 3, \"library\": }]}");
+    driver_find(driver, "problem");
+    write_file(RECIPE, "{\"levels\": [{\"rooms\": 3}]}");
+    driver_find(driver, "3 rooms · *");
+}
+END_TEST
+
+START_TEST(the_seed_that_shows_is_exported)
+{
+    g_autoptr(Driver) driver = start_on("{'levels': [{'rooms': 6}]}");
+    driver_find(driver, "6 rooms · *");
+    driver_click(driver, "Re-roll");
+    driver_fill(driver, "seed", "42");
+    driver_keys(driver, "Return");
+    driver_click(driver, "Export Dungeon…");
+    driver_click(driver, "Export");
+    driver_wait_file(driver, "library/dungeon/level-1.png", NULL);
+    g_auto(Run) run = run_roomsmith("dungeon", RECIPE, "--seed", "42", "--out", "out");
+    g_autofree char *expected = read_file("out/dungeon.json");
+    driver_wait_file(driver, "library/dungeon/dungeon.json", expected);
+}
+END_TEST
+
+TEST_SUITE("editor/dungeon_page", the_bundled_recipe_shows_level_by_level,
+           the_graph_is_edited_and_saved_with_its_comments,
+           a_library_without_a_recipe_gets_one_from_the_form,
+           a_double_click_opens_a_room_and_changes_rebuild_the_preview,
+           the_seed_that_shows_is_exported)
