@@ -16,6 +16,7 @@ typedef struct {
     const RsLevel *level;
     const RsRoom *room; /* the level's */
     guint8 *squares;    /* RsSquare bits, row by row */
+    RsRect seen_bounds; /* around the cells that have been seen */
     gboolean revealed;  /* by a map */
     GArray *in_sight;   /* RsPoint */
     GArray *opened;     /* RsPoint: door cells, in the order they opened */

@@ -17,7 +17,9 @@ static void show(RsBoard *board, RsPoint cell)
     if (!rs_rect_contains(rs_room_bounds(board->room), cell.x, cell.y) ||
         rs_board_has(board, cell, RS_SQUARE_IN_SIGHT))
         return;
-    board->squares[cell.y * board->room->width + cell.x] |= RS_SQUARE_IN_SIGHT | RS_SQUARE_SEEN;
+    if (!rs_board_has(board, cell, RS_SQUARE_SEEN))
+        rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
+    board->squares[cell.y * board->room->width + cell.x] |= RS_SQUARE_IN_SIGHT;
     g_array_append_val(board->in_sight, cell);
 }
 

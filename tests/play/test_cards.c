@@ -13,7 +13,7 @@ static const RsCardChoice *pointed_at(const RsGame *game)
 
 START_TEST(a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor)
 {
-    write_game_data("{'cards': {'cells_per_card': 2}, 'tables': {'floor': {'bones': 1}}}");
+    write_game_data("{'cards': {'cells_per_card': 2}, 'tables': {'floor': {'flagstones': 1}}}");
     g_auto(Playing) playing = play_rows(CARDS, "S.^^.", "..^.E");
     RsGame *game = playing.game;
     ck_assert_uint_eq(game->in_play->len, 5);

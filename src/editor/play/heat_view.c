@@ -83,9 +83,8 @@ static void finished(GObject *source, GAsyncResult *result, gpointer data)
     guint levels = job->playtest->dungeon->levels->len;
     gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->level), 1, levels);
     gtk_widget_set_visible(self->level_row, levels > 1);
-    g_auto(GStrv) lines = NULL;
     g_autofree char *report = rs_trial_describe(job->trial);
-    lines = g_strsplit(g_strchomp(report), "\n", 2);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(report), "\n", 2);
     rs_display_text(self->headline, "%s", lines[0]);
     rs_display_text(self->report, "%s", lines[1]);
     self->done = job;
@@ -152,7 +151,8 @@ static void draw_heat(RsViewport *viewport, GtkSnapshot *snapshot, RsHeatView *s
     const RsRoom *room = rs_dungeon_level(self->done->playtest->dungeon, shown_depth(self))->room;
     const RsHeat *heat = &g_array_index(self->done->trial->heat, RsHeat, shown_depth(self));
     RsRect cells = rs_rect_intersect(rs_viewport_visible(viewport), rs_room_bounds(room));
-    rs_viewport_draw_box(viewport, snapshot, cells, &(GdkRGBA){0.05F, 0.04F, 0.08F, 0.35F}, NULL);
+    rs_viewport_draw_box(viewport, snapshot, rs_viewport_visible(viewport),
+                         &(GdkRGBA){0.05F, 0.04F, 0.08F, 0.35F}, NULL);
     for (gboolean deaths = FALSE; deaths <= TRUE; deaths++) {
         for (int y = cells.y; y < cells.y + cells.height; y++) {
             for (int x = cells.x; x < cells.x + cells.width; x++) {

@@ -14,7 +14,7 @@ typedef struct {
 struct _RsHud {
     GtkBox parent;
     GtkWidget *heart_row, *health, *fullness_icon, *fullness_bar, *fullness, *attack_icon, *attack;
-    GtkWidget *level, *turn, *minimap, *message_list, *slot_row;
+    GtkWidget *level, *turn, *minimap, *message_list, *hint, *slot_row;
     GtkWidget *hearts[HEARTS], *messages[MESSAGES];
     Slot slots[RS_INVENTORY_SLOTS];
 };
@@ -82,7 +82,9 @@ void rs_hud_show(RsHud *self, const RsStage *stage)
         gtk_label_set_label(GTK_LABEL(self->messages[age]), message ? message : "");
         gtk_widget_set_visible(self->messages[age], message != NULL);
     }
-    gtk_widget_set_opacity(self->message_list, game->message_count > 0);
+    gboolean hints = !game->turns && game->options.mode == RS_MODE_GRID;
+    gtk_widget_set_visible(self->hint, hints);
+    gtk_widget_set_opacity(self->message_list, hints || game->message_count);
 }
 
 static GtkWidget *corner_label(GtkWidget *overlay, const char *text, GtkAlign corner,
@@ -148,5 +150,6 @@ static void rs_hud_class_init(RsHudClass *class)
     gtk_widget_class_bind_template_child(widget, RsHud, turn);
     gtk_widget_class_bind_template_child(widget, RsHud, minimap);
     gtk_widget_class_bind_template_child(widget, RsHud, message_list);
+    gtk_widget_class_bind_template_child(widget, RsHud, hint);
     gtk_widget_class_bind_template_child(widget, RsHud, slot_row);
 }

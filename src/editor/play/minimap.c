@@ -3,7 +3,7 @@
 #include "editor/texture.h"
 
 #define SMALLEST_CELL 2
-#define LARGEST_CELL 7
+#define LARGEST_CELL 5
 #define SMALLEST_DOT 4
 
 struct _RsMinimap {
@@ -33,12 +33,13 @@ static void mark(const Map *map, RsPoint cell, guint32 colour, int grow)
                   rs_pixel_from_colour(colour));
 }
 
-/* Where the level begins along one axis: in the middle if it fits, else following the player. */
-static int start_of(int room, int cells, int side, int player)
+/* Where cell 0 goes along one axis: what is known lies in the middle if it fits, and else follows
+ * the player. */
+static int start_of(int pixels, int first, int cells, int side, int player)
 {
-    if (cells * side <= room)
-        return (room - cells * side) / 2;
-    return CLAMP(room / 2 - player * side, room - cells * side, 0);
+    if (cells * side <= pixels)
+        return (pixels - cells * side) / 2 - first * side;
+    return CLAMP(pixels / 2 - player * side, pixels - (first + cells) * side, -first * side);
 }
 
 static void draw_ground(const Map *map, const RsStage *stage, RsPoint cell)
@@ -66,16 +67,12 @@ static void draw_contents(const Map *map, const RsStage *stage, RsPoint cell)
         mark(map, cell, thing->kind->role == RS_ROLE_MONSTER ? 0xf0505a : 0x8fe3f5, 0);
 }
 
-/* The room behind the door that the player points at. */
-static void draw_choice(const Map *map, const RsGame *game)
+/* Empty unless that choice is a door. */
+static RsRect room_behind(const RsGame *game, guint index)
 {
-    if (!game->cards.choices->len)
-        return;
-    const RsCardChoice *choice =
-        &g_array_index(game->cards.choices, RsCardChoice, game->cards.chosen);
-    if (choice->type == RS_CHOICE_DOOR)
-        rs_image_fill(map->image, area_of(map, rs_cards_bounds(game->board->level, choice->node)),
-                      (RsPixel){255, 217, 90, 150});
+    const RsCardChoice *choice = &g_array_index(game->cards.choices, RsCardChoice, index);
+    return choice->type == RS_CHOICE_DOOR ? rs_cards_bounds(game->board->level, choice->node)
+                                          : (RsRect){0};
 }
 
 static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -88,13 +85,14 @@ static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)
     int scale = gtk_widget_get_scale_factor(widget);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
     g_autoptr(RsImage) image = rs_image_new(width * scale, height * scale);
+    RsRect known = stage->reveal ? rs_room_bounds(room) : game->board->seen_bounds;
+    for (guint i = 0; i < game->cards.choices->len; i++)
+        known = rs_rect_union(known, room_behind(game, i));
     int side =
-        scale * CLAMP(MIN(width / room->width, height / room->height), SMALLEST_CELL, LARGEST_CELL);
-    Map map = {image,
-               side,
-               SMALLEST_DOT * scale,
-               {start_of(image->width, room->width, side, game->player->cell.x),
-                start_of(image->height, room->height, side, game->player->cell.y)}};
+        scale * CLAMP(MIN(width / known.width, height / known.height), SMALLEST_CELL, LARGEST_CELL);
+    RsPoint start = {start_of(image->width, known.x, known.width, side, game->player->cell.x),
+                     start_of(image->height, known.y, known.height, side, game->player->cell.y)};
+    Map map = {image, side, SMALLEST_DOT * scale, start};
     RsRect cells = rs_rect_intersect((RsRect){-map.start.x / side, -map.start.y / side,
                                               image->width / side + 2, image->height / side + 2},
                                      rs_room_bounds(room));
@@ -103,7 +101,9 @@ static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)
             for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
                 if (rs_stage_knows(stage, cell))
                     (pass ? draw_contents : draw_ground)(&map, stage, cell);
-    draw_choice(&map, game);
+    if (game->cards.choices->len)
+        rs_image_fill(image, area_of(&map, room_behind(game, game->cards.chosen)),
+                      (RsPixel){255, 217, 90, 150});
     mark(&map, game->player->cell, 0xffffff, scale);
     g_autoptr(GdkTexture) texture = rs_texture_new(image);
     gtk_snapshot_append_texture(snapshot, texture, &GRAPHENE_RECT_INIT(0, 0, width, height));

@@ -1,4 +1,4 @@
-/* The level as the player knows it, small. A large level shows the part around the player. */
+/* The level as the player knows it, as large as fits. Of a large one, the part around them. */
 #pragma once
 
 #include "editor/play/stage.h"

@@ -120,11 +120,18 @@ static graphene_point_t jolt(RsTrack *self, const Dealt *dealt)
     return GRAPHENE_POINT_INIT(0, 0);
 }
 
+/* The whole row shrinks when it does not fit. */
+static double scale_of(RsTrack *self)
+{
+    double width = gtk_widget_get_width(GTK_WIDGET(self));
+    double height = gtk_widget_get_height(GTK_WIDGET(self));
+    return MIN(1, MIN(width / (MAX(1, self->places) * PITCH), height / (RS_CARD_HEIGHT + LIFT)));
+}
+
 static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     RsTrack *self = RS_TRACK(widget);
-    double scale = MIN(1, MIN((double)width / (MAX(1, self->places) * PITCH),
-                              (double)height / (RS_CARD_HEIGHT + LIFT)));
+    double scale = scale_of(self);
     for (guint i = 0; i < self->dealt->len; i++) {
         const Dealt *dealt = &g_array_index(self->dealt, Dealt, i);
         graphene_point_t offset = jolt(self, dealt);
@@ -141,6 +148,25 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline)
             dealt->card, card_width, MAX(least_height, RS_CARD_HEIGHT), -1,
             gsk_transform_scale(gsk_transform_translate(NULL, &corner), scale, scale));
     }
+}
+
+static void snapshot_track(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    RsTrack *self = RS_TRACK(widget);
+    const GdkRGBA line = {0.94F, 0.9F, 0.81F, 0.22F};
+    double scale = scale_of(self);
+    for (int place = 0; place < self->places; place++) {
+        double left = (place - (self->places - 1) / 2.0) * PITCH - RS_CARD_WIDTH / 2.0;
+        GskRoundedRect outline;
+        gsk_rounded_rect_init_from_rect(
+            &outline,
+            &GRAPHENE_RECT_INIT(round(gtk_widget_get_width(widget) / 2.0 + left * scale),
+                                round(LIFT * scale), RS_CARD_WIDTH * scale, RS_CARD_HEIGHT * scale),
+            10 * scale);
+        gtk_snapshot_append_border(snapshot, &outline, (const float[]){2, 2, 2, 2},
+                                   (const GdkRGBA[]){line, line, line, line});
+    }
+    GTK_WIDGET_CLASS(rs_track_parent_class)->snapshot(widget, snapshot);
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int other, int *least,
@@ -191,6 +217,7 @@ static void rs_track_class_init(RsTrackClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WIDGET_CLASS(class)->measure = measure;
+    GTK_WIDGET_CLASS(class)->snapshot = snapshot_track;
     GTK_WIDGET_CLASS(class)->size_allocate = allocate;
 }
 
