@@ -71,10 +71,7 @@ void rs_clip_clear(RsRoom *room, RsRect cells)
 
 void rs_clip_put(RsRoom *room, const RsRoom *clip, RsPoint at)
 {
-    RsRect content = rs_clip_content(clip);
-    content.x += at.x;
-    content.y += at.y;
-    RsRect bounds = rs_room_bounds_with(room, content);
+    RsRect bounds = rs_room_bounds_with(room, rs_rect_shift(rs_clip_content(clip), at.x, at.y));
     rs_room_reframe(room, bounds);
     RsRect cells = {at.x - bounds.x, at.y - bounds.y, clip->width, clip->height};
     for (int y = 0; y < clip->height; y++)

@@ -439,8 +439,6 @@ RsRect rs_painter_dragged(RsPainter *self)
         return (RsRect){0};
     if (self->phase != MOVING)
         return rs_tool_span(cell_of(self, self->pressed), cell_of(self, shape_end(self)));
-    RsRect cells = rs_selection_cells(self->selection);
-    cells.x += self->pointer.x - self->pressed.x;
-    cells.y += self->pointer.y - self->pressed.y;
-    return cells;
+    return rs_rect_shift(rs_selection_cells(self->selection), self->pointer.x - self->pressed.x,
+                         self->pointer.y - self->pressed.y);
 }

@@ -12,6 +12,7 @@ struct _RsReview {
     RsTheme *theme;
     RsProblemSet off;
     GArray *problems;
+    int width, height; /* of the room that they are about */
     guint timer;
     gboolean running;
     gboolean outdated; /* the room changed after the running check took its copy */
@@ -125,12 +126,21 @@ static void schedule(RsReview *self)
         self->timer = g_timeout_add(WHOLE_CHECK_DELAY_MS, start_check, self);
 }
 
+/* They would lie on the wrong cells. */
+static void forget_problems(RsReview *self)
+{
+    self->width = self->document ? rs_document_room(self->document)->width : 0;
+    self->height = self->document ? rs_document_room(self->document)->height : 0;
+    take_problems(self, rs_problems_new());
+}
+
 static void on_room_changed(RsReview *self, const RsRect *cells)
 {
+    const RsRoom *room = rs_document_room(self->document);
     schedule(self);
-    if (!cells)
-        take_problems(self, rs_problems_new());
-    else if (rs_check_region(rs_document_room(self->document), self->off, *cells, self->problems))
+    if (room->width != self->width || room->height != self->height)
+        forget_problems(self);
+    else if (cells && rs_check_region(room, self->off, *cells, self->problems))
         g_signal_emit(self, changed_signal, 0);
 }
 
@@ -147,7 +157,7 @@ void rs_review_set(RsReview *self, RsDocument *document, const RsTheme *theme, R
         g_signal_connect_swapped(document, "changed", G_CALLBACK(on_room_changed), self);
     schedule(self);
     if (!same_room)
-        take_problems(self, rs_problems_new());
+        forget_problems(self);
 }
 
 const GArray *rs_review_problems(RsReview *self)

@@ -39,16 +39,14 @@ void rs_selection_free(RsSelection *selection)
 RsRect rs_selection_cells(const RsSelection *selection)
 {
     const RsRoom *room = rs_document_room(selection->document);
-    RsRect cells = selection->place;
-    cells.x += room->origin.x;
-    cells.y += room->origin.y;
+    RsRect cells = rs_rect_shift(selection->place, room->origin.x, room->origin.y);
     return rs_rect_intersect(cells, rs_room_bounds(room));
 }
 
 static void set_place(RsSelection *selection, RsRect cells)
 {
     RsPoint origin = rs_document_room(selection->document)->origin;
-    selection->place = (RsRect){cells.x - origin.x, cells.y - origin.y, cells.width, cells.height};
+    selection->place = rs_rect_shift(cells, -origin.x, -origin.y);
 }
 
 void rs_selection_set(RsSelection *selection, RsRect cells)

@@ -69,8 +69,17 @@ static gboolean open_first(Session *session, GError **error)
     if (!g_str_equal(memory->view, "markers")) /* what was asked for shows on one canvas */
         rs_memory_set_text(&memory->view, "finished");
     g_autofree char *installed = rs_starter_installed_part(session->path);
-    return installed ? open_own_copy(session->workspace, installed, error)
-                     : rs_workspace_open(session->workspace, session->path, error);
+    if (installed)
+        return open_own_copy(session->workspace, installed, error);
+    if (!g_file_test(session->path, G_FILE_TEST_EXISTS))
+        return rs_workspace_open(session->workspace, session->path, error);
+    /* Whoever started it from a file manager sees no terminal. */
+    g_autoptr(GError) failure = NULL;
+    if (rs_workspace_open(session->workspace, session->path, &failure))
+        return TRUE;
+    g_printerr("%s\n", failure->message);
+    rs_workspace_report(session->workspace, "Could Not Open", failure);
+    return open_last(session->workspace, error);
 }
 
 static void on_activate(GtkApplication *application, Session *session)

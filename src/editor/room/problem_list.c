@@ -11,6 +11,7 @@ struct _RsProblemList {
     AdwBin parent;
     RsEasel *easel;
     GtkListBox *rows;
+    GtkWidget *all_clear;
     guint timer, visits;
     char *shown; /* the text of the rows */
 };
@@ -76,6 +77,7 @@ static gboolean update(gpointer data)
             g_ptr_array_add(rows, g_object_ref_sink(row_new(first, count)));
         }
     }
+    gtk_widget_set_visible(self->all_clear, !rs_review_is_pending(self->easel->review));
     if (g_strcmp0(text->str, self->shown) == 0)
         return G_SOURCE_REMOVE;
     rs_memory_set_text(&self->shown, text->str);
@@ -124,7 +126,9 @@ static void rs_problem_list_init(RsProblemList *self)
     gtk_box_append(none, gtk_image_new_from_icon_name("emblem-ok-symbolic"));
     gtk_box_append(none, gtk_label_new("No problems"));
     self->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    gtk_list_box_set_placeholder(self->rows, GTK_WIDGET(none));
+    self->all_clear = GTK_WIDGET(none);
+    gtk_widget_set_visible(self->all_clear, FALSE);
+    gtk_list_box_set_placeholder(self->rows, g_object_new(ADW_TYPE_BIN, "child", none, NULL));
     g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(on_row_activated), self);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->rows));
 }

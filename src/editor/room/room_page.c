@@ -22,7 +22,7 @@ struct _RsRoomPage {
     GtkOverlay *stage;
     AdwBin *sidebar, *tools, *palette, *problems, *room_tab, *cell_tab;
     RsViewport *other_view;
-    GtkWidget *sidebar_box, *hint, *size_box, *filled, *save, *undo, *redo;
+    GtkWidget *sidebar_box, *hint, *size_box, *filled, *save, *undo, *redo, *swap;
     GtkLabel *title, *tool_hint, *status, *zoom, *brush_size;
 };
 
@@ -219,11 +219,20 @@ static void on_inspect(RsRoomPage *self, int x, int y)
     gtk_stack_set_visible_child_name(self->tabs, "cell");
 }
 
+/* The small picture gives way to the tiles, and to a view that shows both already. */
+static void update_other_view(RsRoomPage *self)
+{
+    gtk_widget_set_visible(self->swap,
+                           !g_str_equal(memory_of(self)->view, "both") &&
+                               g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "cell") != 0);
+    rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
+}
+
 static void update_view(RsRoomPage *self)
 {
     gboolean sidebar = memory_of(self)->sidebar;
     rs_canvas_update_view(self->canvas);
-    rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
+    update_other_view(self);
     if (sidebar && !adw_bin_get_child(self->sidebar))
         adw_bin_set_child(self->sidebar, rs_library_sidebar_new(self->easel.workspace));
     gtk_widget_set_visible(self->sidebar_box, sidebar);
@@ -284,10 +293,13 @@ static gboolean rs_room_page_grab_focus(GtkWidget *widget)
 static void rs_room_page_dispose(GObject *object)
 {
     RsRoomPage *self = RS_ROOM_PAGE(object);
-    RsDocument *document = rs_painter_document(self->easel.painter);
-    if (document)
-        g_signal_handlers_disconnect_by_data(document, self);
-    g_signal_handlers_disconnect_by_data(self->easel.workspace, self);
+    /* Its parts may still hand over edits while they are taken down. */
+    const gpointer sources[] = {rs_painter_document(self->easel.painter), self->easel.workspace,
+                                self->easel.painter, self->easel.review,
+                                g_steal_pointer(&self->tabs)};
+    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
+        if (sources[i])
+            g_signal_handlers_disconnect_by_data(sources[i], self);
     G_OBJECT_CLASS(rs_room_page_parent_class)->dispose(object);
     g_clear_handle_id(&self->status_tick, g_source_remove);
 }
@@ -316,7 +328,7 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
         CHILD(room_tab),     CHILD(cell_tab), CHILD(other_view),   CHILD(sidebar_box),
         CHILD(hint),         CHILD(size_box), CHILD(filled),       CHILD(save),
         CHILD(undo),         CHILD(redo),     CHILD(title),        CHILD(tool_hint),
-        CHILD(status),       CHILD(zoom),     CHILD(brush_size),
+        CHILD(status),       CHILD(zoom), CHILD(swap),     CHILD(brush_size),
     };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_room_page_dispose;
@@ -364,6 +376,7 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     rs_easel_follow(self, easel->painter, "inspect", on_inspect);
     rs_easel_follow(self, easel->review, "changed", on_review_changed);
     rs_easel_follow(self, self->canvas, "moved", want_status);
+    rs_easel_follow(self, self->tabs, "notify::visible-child", update_other_view);
     update_view(self);
     on_theme_changed(self);
     on_room_switched(self);
