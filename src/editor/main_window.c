@@ -4,20 +4,11 @@
 #include "editor/prompts.h"
 #include "editor/window_actions.h"
 
+#include "editor/dungeon/dungeon_page.h"
 #include "editor/library/library_page.h"
+#include "editor/play/play_page.h"
 #include "editor/room/room_page.h"
 #include "editor/studio/studio_page.h"
-#if __has_include("editor/dungeon/dungeon_page.h")
-#include "editor/dungeon/dungeon_page.h"
-#else
-#define rs_dungeon_page_new NULL
-#endif
-#if __has_include("editor/play/play_page.h")
-#include "editor/play/play_page.h"
-#define HAS_PLAY
-#else
-#define rs_play_page_new NULL
-#endif
 
 static const struct {
     const char *name, *title, *icon;
@@ -140,9 +131,7 @@ static void on_library_changed(RsMainWindow *self)
 {
     if (!self->has_all_actions) {
         rs_library_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
-#ifdef HAS_PLAY
         rs_play_actions_install(GTK_APPLICATION_WINDOW(self), self->workspace);
-#endif
         self->has_all_actions = TRUE;
     }
     g_autofree char *name =

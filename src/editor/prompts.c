@@ -12,14 +12,19 @@ static AdwMessageDialog *dialog_new(GtkWindow *window, const char *heading, cons
     return ADW_MESSAGE_DIALOG(dialog);
 }
 
-/* A dialog waits for its window to show. */
+static gboolean on_first_frame(GtkWidget *window, GdkFrameClock *clock, gpointer dialog)
+{
+    gtk_window_present(dialog);
+    return G_SOURCE_REMOVE;
+}
+
+/* A dialog waits for its window to show, or it would lie beneath it. */
 static void present(GtkWindow *window, AdwMessageDialog *dialog)
 {
     if (gtk_widget_get_mapped(GTK_WIDGET(window)))
         gtk_window_present(GTK_WINDOW(dialog));
     else
-        g_signal_connect_object(window, "map", G_CALLBACK(gtk_window_present), dialog,
-                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+        gtk_widget_add_tick_callback(GTK_WIDGET(window), on_first_frame, dialog, NULL);
 }
 
 /* Whether a question about `owner` is on the screen. */
@@ -94,6 +99,7 @@ static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *wo
     GtkWindow *window = g_object_get_data(dialog, "window");
     gboolean discard = g_str_equal(answer, "discard");
     set_asking(window, NULL);
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL); /* it outlives the window */
     if (discard)
         discard_rooms(workspace);
     if (discard || (g_str_equal(answer, "save") && rs_workspace_save_all(workspace)))

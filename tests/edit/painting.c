@@ -55,7 +55,8 @@ void assert_row_list(const RsRoom *room, const char *const *rows)
     for (int y = 0; y < room->height; y++)
         rs_room_append_row(room, y, y ? g_string_append_c(got, '\n') : got);
     g_autofree char *expected = g_strjoinv("\n", (GStrv)rows);
-    ck_assert_msg(g_str_equal(got->str, expected), "the room is\n%s\nand not\n%s", got->str, expected);
+    ck_assert_msg(g_str_equal(got->str, expected), "the room is\n%s\nand not\n%s", got->str,
+                  expected);
 }
 
 void keep_running(gint64 since, const char *what)

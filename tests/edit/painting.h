@@ -22,7 +22,7 @@ char *room_text(const RsRoom *room);
 void assert_row_list(const RsRoom *room, const char *const *rows);
 
 /* Runs the main loop until the condition holds. */
-#define RUN_UNTIL(condition)                                       \
+#define RUN_UNTIL(condition)                                   \
     for (gint64 since = g_get_monotonic_time(); !(condition);) \
     keep_running(since, #condition)
 void keep_running(gint64 since, const char *what);

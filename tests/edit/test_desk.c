@@ -201,8 +201,9 @@ START_TEST(a_draft_that_cannot_be_written_is_told)
 }
 END_TEST
 
-#define MARKER(character, name) \
-    "{\"character\": \"" character "\", \"name\": \"" name "\", \"colour\": \"#112233\", \"behaves_as\": \"floor\"}"
+#define MARKER(character, name)                            \
+    "{\"character\": \"" character "\", \"name\": \"" name \
+    "\", \"colour\": \"#112233\", \"behaves_as\": \"floor\"}"
 
 START_TEST(edits_and_undo_steps_follow_a_changed_marker_set)
 {

@@ -182,8 +182,8 @@ END_TEST
 
 START_TEST(a_moved_selection_keeps_its_notes_and_uncovers_what_it_crossed)
 {
-    g_autoptr(RsPainter) painter = painter_on("pin: 1,1 dungeon slab", "at: 1,1 gold=5", "---",
-                                              "######", "#C.~.#", "######");
+    g_autoptr(RsPainter) painter =
+        painter_on("pin: 1,1 dungeon slab", "at: 1,1 gold=5", "---", "######", "#C.~.#", "######");
     use_tool(painter, "select", RS_WALL);
     click(painter, 1, 1);
     drag(painter, 1, 1, 3, 1);
@@ -327,6 +327,5 @@ TEST_SUITE("edit/tools", fast_stroke_has_no_gaps_and_is_one_step,
            mirrors_paint_all_four_corners_even_while_growing,
            picking_takes_a_marker_or_a_stamp_that_turns, escape_takes_back_the_stroke_under_way,
            a_moved_selection_keeps_its_notes_and_uncovers_what_it_crossed,
-           a_selection_turns_and_goes_through_text,
-           painting_over_a_cell_drops_its_notes_until_undo, the_ghost_is_what_gets_painted,
-           undo_and_redo_retrace_any_run_of_gestures)
+           a_selection_turns_and_goes_through_text, painting_over_a_cell_drops_its_notes_until_undo,
+           the_ghost_is_what_gets_painted, undo_and_redo_retrace_any_run_of_gestures)

@@ -81,8 +81,8 @@ START_TEST(a_shape_shows_as_a_ghost_until_it_is_released)
 {
     g_autoptr(Driver) driver = start_on_hall();
     RsPoint from = driver_cell(driver, 2, 2), to = driver_cell(driver, 6, 2);
-    driver_xdotool(driver, "key l mousemove %d %d mousedown 1 mousemove %d %d", from.x, from.y, to.x,
-                   to.y);
+    driver_xdotool(driver, "key l mousemove %d %d mousedown 1 mousemove %d %d", from.x, from.y,
+                   to.x, to.y);
     DRIVER_WAIT(driver, driver_colour(driver, driver_cell(driver, 4, 2)) != FLAT_FLOOR);
     ck_assert_uint_ne(driver_colour(driver, driver_cell(driver, 4, 2)), FLAT_WALL);
     driver_xdotool(driver, "mouseup 1");
@@ -103,7 +103,8 @@ START_TEST(the_clipboard_holds_text_for_any_program)
 
     /* xclip ends with the display. */
     g_auto(Run) offered = run_program(
-        "sh", "-c", "printf '~+\\r\\n' | xclip -display \"$0\" -selection clipboard >/dev/null 2>&1",
+        "sh", "-c",
+        "printf '~+\\r\\n' | xclip -display \"$0\" -selection clipboard >/dev/null 2>&1",
         driver_display(driver));
     driver_click_cell(driver, 1, 3, 2);
     driver_keys(driver, "ctrl+v");
@@ -255,7 +256,7 @@ START_TEST(each_room_keeps_its_undo_steps)
     g_autoptr(Driver) driver = start_on_hall();
     driver_click_cell(driver, 1, 2, 2);
     driver_click_cell(driver, 1, 4, 2);
-    driver_click(driver, "other");
+    driver_click(driver, "other*");
     driver_keys(driver, "3");
     driver_click_cell(driver, 1, 1, 1);
     driver_keys(driver, "ctrl+Page_Up ctrl+z ctrl+alt+s");

@@ -1,6 +1,7 @@
 #include "hall.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #define OWN_COPY "home/.local/share/roomsmith/My rooms"
 
@@ -133,7 +134,7 @@ START_TEST(the_first_start_welcomes_and_edits_go_to_an_own_copy)
     g_autofree char *data = install();
     g_autoptr(Driver) driver = driver_start_with(NULL, (const char *[]){data, NULL});
     driver_find(driver, "Welcome to Roomsmith*");
-    driver_find(driver, "cell");
+    driver_find(driver, "1 room");
     driver_kill(driver);
     driver_restart(driver, "installed/rooms/cell.room");
     driver_keys(driver, "3");

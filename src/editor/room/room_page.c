@@ -222,9 +222,9 @@ static void on_inspect(RsRoomPage *self, int x, int y)
 /* The small picture gives way to the tiles, and to a view that shows both already. */
 static void update_other_view(RsRoomPage *self)
 {
-    gtk_widget_set_visible(self->swap,
-                           !g_str_equal(memory_of(self)->view, "both") &&
-                               g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "cell") != 0);
+    gtk_widget_set_visible(
+        self->swap, !g_str_equal(memory_of(self)->view, "both") &&
+                        g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "cell") != 0);
     rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
 }
 
@@ -328,7 +328,7 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
         CHILD(room_tab),     CHILD(cell_tab), CHILD(other_view),   CHILD(sidebar_box),
         CHILD(hint),         CHILD(size_box), CHILD(filled),       CHILD(save),
         CHILD(undo),         CHILD(redo),     CHILD(title),        CHILD(tool_hint),
-        CHILD(status),       CHILD(zoom), CHILD(swap),     CHILD(brush_size),
+        CHILD(status),       CHILD(zoom),     CHILD(swap),         CHILD(brush_size),
     };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_room_page_dispose;
