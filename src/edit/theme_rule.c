@@ -177,14 +177,16 @@ static cJSON *print_pattern(const RsRulePattern *pattern)
     return rows;
 }
 
-void rs_theme_rule_paint(RsThemeDraft *draft, int rule, RsPoint cell, const char *symbol)
+void rs_theme_rule_paint(RsThemeDraft *draft, int rule, RsRect cells, const char *symbol)
 {
     RsRulePattern pattern;
     rs_theme_rule_read_pattern(draft, rule, &pattern);
     cJSON *own = rs_theme_rule_own(draft, rule);
     if (!own)
         return;
-    g_strlcpy(pattern.cells[cell.y][cell.x], symbol, sizeof pattern.cells[0][0]);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            g_strlcpy(pattern.cells[y][x], symbol, sizeof pattern.cells[0][0]);
     rs_json_set(own, "centre", NULL);
     rs_theme_rule_set(draft, rule, "pattern", print_pattern(&pattern));
 }

@@ -29,5 +29,5 @@ void rs_theme_rule_set(RsThemeDraft *draft, int rule, const char *key, cJSON *va
 GStrv rs_theme_rule_layers(const RsThemeDraft *draft);
 
 void rs_theme_rule_read_pattern(const RsThemeDraft *draft, int rule, RsRulePattern *pattern);
-/* Writes one cell of the pattern, which is stored as small as it can be. */
-void rs_theme_rule_paint(RsThemeDraft *draft, int rule, RsPoint cell, const char *symbol);
+/* Writes cells of the pattern, which is stored as small as it can be. */
+void rs_theme_rule_paint(RsThemeDraft *draft, int rule, RsRect cells, const char *symbol);

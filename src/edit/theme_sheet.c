@@ -123,20 +123,25 @@ RsRect rs_theme_sheet_cells_of(const cJSON *entry)
     return layout ? (RsRect){0, 0, size.x, size.y} : (RsRect){0};
 }
 
-char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsPoint cell, const char *stem)
+char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsRect cells, const char *stem)
 {
+    gboolean is_large = cells.width * cells.height > 1;
     const cJSON *tiles = cJSON_GetObjectItem(draft->view, "tiles");
     for (const cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next) {
-        RsRect cells = rs_theme_sheet_cells_of(tile);
+        RsRect own = rs_theme_sheet_cells_of(tile);
+        gboolean same_size = own.width == cells.width && own.height == cells.height;
         gboolean turned = cJSON_GetObjectItem(tile, "flip") || cJSON_GetObjectItem(tile, "rotate");
-        if (!rs_rect_is_empty(cells) && cells.x == cell.x && cells.y == cell.y && !turned &&
+        if (!rs_rect_is_empty(own) && own.x == cells.x && own.y == cells.y && !turned &&
+            (same_size || (!is_large && !g_hash_table_contains(draft->made_tiles, tile->string))) &&
             g_strcmp0(rs_theme_sheet_of(draft, tile), sheet) == 0)
             return g_strdup(tile->string);
     }
     char *name = rs_theme_draft_free_name(draft, "tiles", stem);
     cJSON *entry = rs_theme_draft_own_entry(draft, "tiles", name);
     cJSON_AddStringToObject(entry, "sheet", sheet);
-    rs_theme_json_set_pair(entry, "at", cell);
+    rs_theme_json_set_pair(entry, "at", (RsPoint){cells.x, cells.y});
+    if (is_large)
+        rs_theme_json_set_pair(entry, "size", (RsPoint){cells.width, cells.height});
     g_hash_table_add(draft->made_tiles, g_strdup(name));
     return name;
 }

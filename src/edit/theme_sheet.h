@@ -21,7 +21,8 @@ const char *rs_theme_sheet_of(const RsThemeDraft *draft, const cJSON *entry);
 /* The columns and rows that such an entry covers; empty when it is not placed by them. */
 RsRect rs_theme_sheet_cells_of(const cJSON *entry);
 
-/* The name of the tile that begins on that cell. Where there is none it adds one, named after
- * `stem`, which the caller must use and commit. The caller frees the name. */
-char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsPoint cell,
+/* The name of the tile on those cells, or for one cell of any that begins there. Where there is
+ * none it adds one, named after `stem`, which the caller must use and commit. The caller frees the
+ * name. */
+char *rs_theme_sheet_tile_at(RsThemeDraft *draft, const char *sheet, RsRect cells,
                              const char *stem);

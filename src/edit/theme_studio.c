@@ -7,6 +7,8 @@
 #include "edit/theme_picture.h"
 #include "edit/theme_sheet.h"
 
+#define LARGEST_TILE 8
+
 G_DEFINE_FINAL_TYPE(RsStudio, rs_studio, G_TYPE_OBJECT)
 
 static void finalize(GObject *object)
@@ -233,7 +235,7 @@ static gboolean is_see_through(const RsImage *image, RsSheetGrid grid, RsRect ce
     return FALSE;
 }
 
-static void pick_tile(RsStudio *self, RsPoint cell, gboolean as_variant)
+static void pick_tile(RsStudio *self, RsRect cells, gboolean as_variant)
 {
     const char *owner =
         self->marker ? self->marker->name
@@ -241,14 +243,14 @@ static void pick_tile(RsStudio *self, RsPoint cell, gboolean as_variant)
     gboolean by_role = self->slot.way != RS_WAY_TILE && !g_str_equal(self->slot.role, "default");
     g_autofree char *stem =
         g_strjoin("-", owner ? owner : "tile", by_role ? self->slot.role : NULL, NULL);
-    g_autofree char *tile = rs_theme_sheet_tile_at(self->draft, self->sheet, cell, stem);
+    g_autofree char *tile = rs_theme_sheet_tile_at(self->draft, self->sheet, cells, stem);
     if (as_variant)
         rs_theme_slot_weigh(self->draft, self->slot, tile, 1);
     else
         rs_theme_slot_set(self->draft, self->slot, tile);
 }
 
-void rs_studio_pick(RsStudio *self, RsPoint cell, RsPick pick)
+void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick)
 {
     if (!self->image || (!self->marker && rs_theme_rule_count(self->draft) == 0))
         return;
@@ -256,13 +258,15 @@ void rs_studio_pick(RsStudio *self, RsPoint cell, RsPick pick)
         pick = RS_PICK_REPLACE;
     RsSheetGrid grid = rs_theme_sheet_grid(self->draft, self->sheet);
     RsPoint size = size_of_pick(self, pick), count = rs_sheet_grid_count(grid, self->image);
+    if (size.x * size.y == 1)
+        size = (RsPoint){MIN(cells.width, LARGEST_TILE), MIN(cells.height, LARGEST_TILE)};
     if (size.x > count.x || size.y > count.y)
         return;
-    cell = (RsPoint){CLAMP(cell.x, 0, count.x - size.x), CLAMP(cell.y, 0, count.y - size.y)};
+    RsPoint cell = {CLAMP(cells.x, 0, count.x - size.x), CLAMP(cells.y, 0, count.y - size.y)};
+    cells = (RsRect){cell.x, cell.y, size.x, size.y};
     const cJSON *entry = rs_theme_slot_entry(self->draft, self->slot);
     if (self->marker && self->marker != &self->markers->markers[RS_FLOOR] &&
-        !cJSON_HasObjectItem(entry, "under") &&
-        is_see_through(self->image, grid, (RsRect){cell.x, cell.y, size.x, size.y}))
+        !cJSON_HasObjectItem(entry, "under") && is_see_through(self->image, grid, cells))
         rs_theme_marker_set_under(self->draft, self->marker->name, TRUE);
 
     if (pick == RS_PICK_INNER)
@@ -271,7 +275,7 @@ void rs_studio_pick(RsStudio *self, RsPoint cell, RsPick pick)
         rs_theme_marker_place_layout(self->draft, self->slot.marker, self->layout, self->sheet,
                                      cell);
     else
-        pick_tile(self, cell, pick == RS_PICK_VARIANT);
+        pick_tile(self, cells, pick == RS_PICK_VARIANT);
     if (self->pick == RS_PICK_INNER)
         self->pick = RS_PICK_REPLACE;
     rs_studio_changed(self);
@@ -337,5 +341,5 @@ char *rs_studio_hint(RsStudio *self)
         : self->slot.way == RS_WAY_ROLES
             ? g_strdup_printf("the %s %s", self->slot.role, self->marker->name)
             : g_strconcat("the ", self->marker->name, NULL);
-    return g_strdup_printf("Click the tile for %s. Shift-click adds variants.", target);
+    return g_strdup_printf("Click the tile for %s, or drag over a large one.", target);
 }

@@ -57,8 +57,9 @@ void rs_studio_show_sheet(RsStudio *self, const char *sheet);
 
 /* How many columns and rows the next click takes. */
 RsPoint rs_studio_pick_size(RsStudio *self);
-/* A click on the sheet. Floor goes under a marker whose first tiles can be seen through. */
-void rs_studio_pick(RsStudio *self, RsPoint cell, RsPick pick);
+/* A click on the sheet, or a drag over a tile of several cells, up to 8x8. Floor goes under a
+ * marker whose first tiles can be seen through. */
+void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick);
 /* What the selected slot takes from the sheet that shows: an array of RsRect in columns and rows.
  */
 GArray *rs_studio_picked_cells(RsStudio *self);

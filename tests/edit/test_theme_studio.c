@@ -52,7 +52,7 @@ static RsStudio *open_typed_theme(void)
 
 static void pick(RsStudio *studio, int column, int row, RsPick how)
 {
-    rs_studio_pick(studio, (RsPoint){column, row}, how);
+    rs_studio_pick(studio, (RsRect){column, row, 1, 1}, how);
     assert_ok(studio->draft->error);
 }
 
@@ -111,6 +111,19 @@ START_TEST(a_few_clicks_make_a_theme_that_the_library_finds)
     assert_cell_shows(theme, room, (RsPoint){2, 1}, (RsPoint){12, 5});
     ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(studio->draft->json, "tiles")), 3);
     assert_json(rs_theme_draft_entry(studio->draft, "sheets", "main"), "{'image':'cave_art.png'}");
+}
+END_TEST
+
+START_TEST(a_drag_picks_a_tall_tile_that_stands_on_its_cell)
+{
+    g_autoptr(RsStudio) studio = start_studio();
+    rs_studio_select_marker(studio, RS_DOOR);
+    rs_studio_pick(studio, (RsRect){4, 2, 1, 2}, RS_PICK_REPLACE);
+    g_autoptr(RsRoom) room = room_from_rows("...", "#+#", "...");
+    assert_cell_shows(studio->draft->theme, room, (RsPoint){1, 0}, (RsPoint){4, 2});
+    assert_cell_shows(studio->draft->theme, room, (RsPoint){1, 1}, (RsPoint){4, 3});
+    pick(studio, 4, 2, RS_PICK_REPLACE);
+    assert_cell_shows(studio->draft->theme, room, (RsPoint){1, 1}, (RsPoint){4, 2});
 }
 END_TEST
 
@@ -209,14 +222,14 @@ START_TEST(patterns_are_painted_and_stored_small)
     rs_theme_rule_add(draft);
     rs_studio_select_rule(studio, 0);
     pick(studio, 5, 5, RS_PICK_REPLACE);
-    rs_theme_rule_paint(draft, 0, (RsPoint){4, 3}, "#");
-    rs_theme_rule_paint(draft, 0, (RsPoint){5, 4}, "![#+]");
+    rs_theme_rule_paint(draft, 0, (RsRect){4, 3, 1, 1}, "#");
+    rs_theme_rule_paint(draft, 0, (RsRect){5, 4, 1, 1}, "![#+]");
     rs_theme_rule_set(draft, 0, "chance", NULL);
     assert_json(rs_theme_rule_get(draft, 0),
                 "{'name':'decor','pattern':['?#?','?.![#+]','?\?\?'],'tile':'decor'}");
     g_autoptr(RsRoom) room = room_from_rows("####", "#..#", "####");
     assert_cell_shows(draft->theme, room, (RsPoint){1, 1}, (RsPoint){5, 5});
-    rs_theme_rule_paint(draft, 0, (RsPoint){5, 4}, "?");
+    rs_theme_rule_paint(draft, 0, (RsRect){5, 4, 1, 1}, "?");
     rs_theme_rule_add(draft);
     rs_theme_rule_swap(draft, 0);
     assert_json(cJSON_GetObjectItem(rs_theme_rule_get(draft, 0), "pattern"), "['#','.','?']");
@@ -241,7 +254,9 @@ END_TEST
 
 static void act_at_random(RsStudio *studio, RsRandom *random)
 {
-    RsPoint cell = {rs_random_between(random, 0, 8), rs_random_between(random, 0, 8)};
+    RsRect cell = {rs_random_between(random, 0, 8), 0, 1, 1};
+    cell.y = rs_random_between(random, 0, 8);
+    cell.height += cell.y % 3 == 1;
     int action = rs_random_between(random, 0, 11);
     if (action < 2)
         rs_studio_select_marker(studio,
@@ -319,6 +334,7 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
 END_TEST
 
 TEST_SUITE("edit-theme-studio", a_few_clicks_make_a_theme_that_the_library_finds,
+           a_drag_picks_a_tall_tile_that_stands_on_its_cell,
            floor_goes_under_a_tile_that_can_be_seen_through,
            variants_are_added_weighed_removed_and_undone,
            a_save_keeps_comments_and_keys_that_the_studio_does_not_know,

@@ -165,9 +165,9 @@ static void on_layout_chosen(RsMarkerPane *self)
         rs_studio_select_layout(self->studio, rs_layout_find(rs_pane_chosen(self->layouts)));
 }
 
-static void on_role_picked(RsMarkerPane *self, int column, int row)
+static void on_role_picked(RsMarkerPane *self, const RsRect *cells)
 {
-    g_autofree char *role = role_at(self->studio, (RsPoint){column, row});
+    g_autofree char *role = role_at(self->studio, (RsPoint){cells->x, cells->y});
     if (role)
         rs_studio_select_role(self->studio, role);
 }

@@ -102,7 +102,7 @@ static void on_move(RsRulePane *self, GtkWidget *button)
 }
 
 /* Painting a cell with what it holds already clears it. */
-static void on_painted(RsRulePane *self, int column, int row, gboolean shift)
+static void on_painted(RsRulePane *self, const RsRect *cells, gboolean shift)
 {
     RsStudio *studio = self->studio;
     const char *brush = symbols[gtk_drop_down_get_selected(self->brush)];
@@ -110,8 +110,8 @@ static void on_painted(RsRulePane *self, int column, int row, gboolean shift)
     g_autofree char *symbol = g_strconcat(negated ? "!" : "", brush, NULL);
     RsRulePattern pattern;
     rs_theme_rule_read_pattern(studio->draft, studio->slot.rule, &pattern);
-    rs_theme_rule_paint(studio->draft, studio->slot.rule, (RsPoint){column, row},
-                        g_str_equal(pattern.cells[row][column], symbol) ? "?" : symbol);
+    rs_theme_rule_paint(studio->draft, studio->slot.rule, *cells,
+                        g_str_equal(pattern.cells[cells->y][cells->x], symbol) ? "?" : symbol);
     rs_studio_changed(studio);
 }
 

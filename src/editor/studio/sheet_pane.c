@@ -58,10 +58,9 @@ static void on_measured(RsSheetPane *self, GtkSpinButton *changed)
     rs_studio_changed(studio);
 }
 
-static void on_picked(RsSheetPane *self, int column, int row, gboolean shift)
+static void on_picked(RsSheetPane *self, const RsRect *cells, gboolean shift)
 {
-    rs_studio_pick(self->studio, (RsPoint){column, row},
-                   shift ? RS_PICK_VARIANT : self->studio->pick);
+    rs_studio_pick(self->studio, *cells, shift ? RS_PICK_VARIANT : self->studio->pick);
 }
 
 static void on_zoom_in(RsSheetPane *self)

@@ -17,7 +17,9 @@ struct _RsTileGrid {
     RsPoint reach;
     double zoom; /* 0 while fitted */
     RsPoint cursor;
-    gboolean hovered;
+    RsPoint anchor; /* where a drag began */
+    double pointer_x, pointer_y;
+    gboolean hovered, dragging;
 };
 
 G_DEFINE_FINAL_TYPE(RsTileGrid, rs_tile_grid, GTK_TYPE_WIDGET)
@@ -45,6 +47,13 @@ static RsRect all_cells(RsTileGrid *self)
 {
     RsPoint count = self->image ? rs_sheet_grid_count(self->grid, self->image) : (RsPoint){0};
     return (RsRect){0, 0, count.x, count.y};
+}
+
+static RsRect pointed_cells(RsTileGrid *self)
+{
+    RsPoint from = self->dragging ? self->anchor : self->cursor;
+    return rs_rect_union((RsRect){from.x, from.y, 1, 1},
+                         (RsRect){self->cursor.x, self->cursor.y, 1, 1});
 }
 
 gboolean rs_tile_grid_cell_at(RsTileGrid *self, double x, double y, RsPoint *cell)
@@ -125,9 +134,10 @@ static void snapshot_grid(GtkWidget *widget, GtkSnapshot *snapshot)
         draw_outline(self, snapshot, g_array_index(self->marks, RsRect, i),
                      (GdkRGBA){1, 0.9F, 0.2F, 1});
     RsRect cells = all_cells(self);
-    RsRect ghost = {MIN(self->cursor.x, cells.width - self->reach.x),
-                    MIN(self->cursor.y, cells.height - self->reach.y), self->reach.x,
-                    self->reach.y};
+    RsRect ghost = pointed_cells(self);
+    if (self->reach.x * self->reach.y > 1)
+        ghost = (RsRect){MIN(ghost.x, cells.width - self->reach.x),
+                         MIN(ghost.y, cells.height - self->reach.y), self->reach.x, self->reach.y};
     if ((self->hovered || gtk_widget_has_visible_focus(widget)) && ghost.x >= 0 && ghost.y >= 0)
         draw_outline(self, snapshot, ghost, (GdkRGBA){1, 1, 1, 1});
 }
@@ -144,6 +154,11 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
 
 static void on_motion(RsTileGrid *self, double x, double y)
 {
+    /* GTK repeats the last motion after a redraw, which must not take the cursor from the keys. */
+    if (self->hovered && x == self->pointer_x && y == self->pointer_y)
+        return;
+    self->pointer_x = x;
+    self->pointer_y = y;
     RsPoint old = self->cursor;
     gboolean hovered = rs_tile_grid_cell_at(self, x, y, &self->cursor);
     if (hovered != self->hovered || old.x != self->cursor.x || old.y != self->cursor.y)
@@ -159,16 +174,29 @@ static void on_leave(RsTileGrid *self)
 
 static void pick(RsTileGrid *self, GdkModifierType modifiers)
 {
-    if (rs_rect_contains(all_cells(self), self->cursor.x, self->cursor.y))
-        g_signal_emit_by_name(self, "picked", self->cursor.x, self->cursor.y,
-                              (modifiers & GDK_SHIFT_MASK) != 0);
+    RsRect cells = pointed_cells(self);
+    self->dragging = FALSE;
+    if (rs_rect_contains(all_cells(self), cells.x, cells.y))
+        g_signal_emit_by_name(self, "picked", &cells, (modifiers & GDK_SHIFT_MASK) != 0);
 }
 
-static void on_press(RsTileGrid *self, int presses, double x, double y, GtkEventController *click)
+static void on_press(RsTileGrid *self, double x, double y)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (rs_tile_grid_cell_at(self, x, y, &self->cursor))
-        pick(self, gtk_event_controller_get_current_event_state(click));
+    self->dragging = rs_tile_grid_cell_at(self, x, y, &self->cursor);
+    self->anchor = self->cursor;
+}
+
+static void on_release(RsTileGrid *self, double across, double down, GtkGestureDrag *drag)
+{
+    double x = 0, y = 0;
+    if (!self->dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
+        return;
+    on_motion(self, x + across, y + down);
+    /* A click that slips over a cell's edge is still a click. */
+    if (!gtk_drag_check_threshold(GTK_WIDGET(self), 0, 0, (int)across, (int)down))
+        self->cursor = self->anchor;
+    pick(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)));
 }
 
 static gboolean on_key(RsTileGrid *self, guint key, guint code, GdkModifierType modifiers)
@@ -249,7 +277,7 @@ static void rs_tile_grid_class_init(RsTileGridClass *class)
     GTK_WIDGET_CLASS(class)->measure = measure;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GRID);
     g_signal_new("picked", RS_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 3, G_TYPE_INT, G_TYPE_INT, G_TYPE_BOOLEAN);
+                 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
 }
 
 static void rs_tile_grid_init(RsTileGrid *self)
@@ -257,13 +285,14 @@ static void rs_tile_grid_init(RsTileGrid *self)
     self->reach = (RsPoint){1, 1};
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
     GtkEventController *motion = gtk_event_controller_motion_new();
-    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_press), self);
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_press), self);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_release), self);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
     gtk_widget_add_controller(GTK_WIDGET(self), motion);
-    gtk_widget_add_controller(GTK_WIDGET(self), click);
+    gtk_widget_add_controller(GTK_WIDGET(self), drag);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }

@@ -1,7 +1,7 @@
 /* A picture cut into cells, one of which is picked with the pointer, or with the arrow keys and
  * Space or Enter. It fits its widget until it is zoomed. In a template its class is RsTileGrid.
  *
- * Signal: "picked" (int column, int row, gboolean shift). */
+ * Signal: "picked" (const RsRect *cells, gboolean shift). A drag picks more than one cell. */
 #pragma once
 
 #include "batch/sheet_grid.h"

@@ -83,6 +83,8 @@ static void refresh(RsVariantPane *self)
         gtk_widget_set_visible(row->box, i < variants->len);
         gtk_widget_set_visible(row->weight, variants->len > 1);
         gtk_widget_set_visible(row->share, variants->len > 1);
+        /* A layout's slot cannot be left with no tile. */
+        gtk_widget_set_visible(row->remove, variants->len > 1 || studio->slot.way != RS_WAY_LAYOUT);
         if (i < variants->len)
             fill_row(row, studio->draft->theme, &g_array_index(variants, RsTileWeight, i), total);
     }

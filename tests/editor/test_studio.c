@@ -1,0 +1,189 @@
+#include "base/png_read.h"
+#include "base/png_write.h"
+#include "driver.h"
+
+#include <glib/gstdio.h>
+
+#define COLUMNS 12
+#define ROWS 10
+#define THEME_FILE "lib/themes/caves/theme.json"
+
+static guint32 colour_of(int column, int row)
+{
+    return 0x200040U + 0x100000U * column + 0x001800U * row;
+}
+
+/* Tiles of 16 pixels with 1 between them, each of one colour. */
+static void write_sheet(const char *path)
+{
+    g_autoptr(RsImage) sheet = rs_image_new(COLUMNS * 17 - 1, ROWS * 17 - 1);
+    for (int i = 0; i < COLUMNS * ROWS; i++)
+        rs_image_fill(sheet, (RsRect){i % COLUMNS * 17, i / COLUMNS * 17, 16, 16},
+                      rs_pixel_from_colour(colour_of(i % COLUMNS, i / COLUMNS)));
+    ck_assert(rs_png_save(sheet, path, NULL));
+}
+
+/* Clicks a cell of a fitted picture. */
+static void click_in(Driver *driver, const char *name, RsPoint cells, int column, int row)
+{
+    RsRect area = driver_find(driver, name);
+    double size = MIN((double)area.width / cells.x, (double)area.height / cells.y);
+    driver_xdotool(driver, "mousemove %d %d click 1",
+                   (int)(area.x + area.width / 2.0 + (column + 0.5 - cells.x / 2.0) * size),
+                   (int)(area.y + area.height / 2.0 + (row + 0.5 - cells.y / 2.0) * size));
+}
+
+static void click_tile(Driver *driver, int column, int row)
+{
+    click_in(driver, "sheet", (RsPoint){COLUMNS, ROWS}, column, row);
+}
+
+static void wait_for_sample(Driver *driver, int x, int y, guint32 colour)
+{
+    DRIVER_WAIT(driver, driver_colour(driver, driver_cell(driver, x, y)) == colour);
+}
+
+static Driver *open_studio(void)
+{
+    write_file("lib/roomsmith.json", "{\"format\": 1}\n");
+    write_file("lib/hall.room", "##+##\n#.~.#\n#####\n");
+    Driver *driver = driver_start("lib");
+    driver_click(driver, "Studio");
+    return driver;
+}
+
+static void begin_with(Driver *driver, const char *sheet)
+{
+    g_autofree char *path = g_canonicalize_filename(sheet, NULL);
+    driver_click(driver, "New from Sheet…");
+    driver_choose_file(driver, path);
+    driver_find(driver, "Missing: wall, floor, pit, door");
+}
+
+START_TEST(a_sheet_becomes_the_librarys_theme_with_no_json)
+{
+    write_sheet("caves.png");
+    g_autoptr(Driver) driver = open_studio();
+    begin_with(driver, "caves.png");
+    click_tile(driver, 1, 0);
+    click_in(driver, "role_picture", (RsPoint){11, 9}, 3, 0);
+    click_tile(driver, 2, 0);
+    wait_for_sample(driver, 0, 4, colour_of(1, 0));
+    wait_for_sample(driver, 5, 1, colour_of(2, 0));
+    driver_keys(driver, "ctrl+z");
+    wait_for_sample(driver, 5, 1, colour_of(1, 0));
+
+    driver_click(driver, "Floor");
+    click_tile(driver, 3, 1);
+    driver_click_cell(driver, 1, 3, 6);
+    driver_click(driver, "Layout");
+    driver_click(driver, "Stock layout");
+    driver_click(driver, "sides-4x4");
+    click_tile(driver, 4, 2);
+    driver_find(driver, "Missing: door");
+    driver_click(driver, "Door");
+    click_tile(driver, 0, 9);
+    driver_keys(driver, "Right space");
+    driver_find(driver, "Every cell has a tile");
+    driver_click(driver, "Save and Use");
+    driver_wait_file(driver, "lib/roomsmith.json", "caves");
+
+    g_unlink("caves.png");
+    g_auto(Run) run = run_roomsmith("export", "lib", "--format", "png", "--out", "out");
+    g_autoptr(RsImage) picture = rs_png_load("out/hall.png", NULL);
+    ck_assert_msg(picture, "%s", run.err);
+    RsPixel door = rs_pixel_from_colour(colour_of(1, 9)),
+            pit = rs_pixel_from_colour(colour_of(4, 5));
+    ck_assert_mem_eq(rs_image_at(picture, 40, 8), &door, sizeof door);
+    ck_assert_mem_eq(rs_image_at(picture, 40, 24), &pit, sizeof pit);
+}
+END_TEST
+
+START_TEST(variants_colliders_and_rules_are_edited)
+{
+    write_sheet("caves.png");
+    g_autoptr(Driver) driver = open_studio();
+    begin_with(driver, "caves.png");
+    driver_click(driver, "Floor");
+    click_tile(driver, 0, 0);
+    driver_click(driver, "Add Variants");
+    click_tile(driver, 1, 0);
+    driver_fill(driver, "Weight", "3");
+    driver_keys(driver, "Return");
+    driver_find(driver, "75%");
+    driver_click(driver, "Collider shape");
+    driver_click(driver, "Ellipse");
+    driver_fill(driver, "Collider width", "9");
+    driver_keys(driver, "Return");
+
+    driver_click(driver, "Colliders");
+    driver_click(driver, "Rules");
+    driver_click(driver, "Add a Rule");
+    click_in(driver, "pattern", (RsPoint){9, 9}, 4, 3);
+    click_tile(driver, 7, 7);
+    driver_fill(driver, "Chance in percent", "100");
+    driver_keys(driver, "Return ctrl+s");
+    wait_for_sample(driver, 5, 2, colour_of(7, 7));
+    driver_wait_file(driver, THEME_FILE, "{\"floor\": 1, \"floor-2\": 3}");
+    driver_wait_file(driver, THEME_FILE, "\"ellipse\": [0, 0, 9, 16]");
+    driver_wait_file(driver, THEME_FILE, "\"pattern\": [\"#\", \".\", \"?\"]");
+}
+END_TEST
+
+START_TEST(a_change_to_a_bundled_theme_survives_a_kill_and_is_saved_as_a_copy)
+{
+    g_autoptr(Driver) driver = open_studio();
+    driver_fill(driver, "Theme name", "<b>Mine</b>");
+    driver_keys(driver, "Return");
+    DRIVER_WAIT(driver,
+                g_file_test("home/.local/state/roomsmith/theme-drafts", G_FILE_TEST_IS_DIR));
+    g_usleep(G_USEC_PER_SEC / 2);
+    driver_kill(driver);
+    driver_restart(driver, "lib");
+    driver_click(driver, "Studio");
+    driver_click(driver, "Save and Use");
+    driver_wait_file(driver, "lib/themes/dungeon/theme.json", "\"name\": \"<b>Mine</b>\"");
+    driver_find(driver, "Saved");
+}
+END_TEST
+
+START_TEST(a_file_that_is_no_sheet_is_refused_and_the_draft_stays)
+{
+    write_file("notes.png", "not a picture");
+    g_autoptr(Driver) driver = open_studio();
+    g_autofree char *path = g_canonicalize_filename("notes.png", NULL);
+    driver_click(driver, "New from Sheet…");
+    driver_choose_file(driver, path);
+    driver_find(driver, "Could Not Open the Sheet");
+    driver_keys(driver, "Escape");
+    driver_find(driver, "Every cell has a tile");
+}
+END_TEST
+
+START_TEST(unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_unasked)
+{
+    g_auto(Run) made = run_roomsmith("theme", "new", "lib/themes/caves");
+    write_file("lib/roomsmith.json", "{\"theme\": \"caves\"}\n");
+    g_autoptr(Driver) driver = driver_start("lib");
+    driver_click(driver, "Studio");
+    driver_click(driver, "Clear Marker");
+    driver_find(driver, "Missing: wall");
+    driver_keys(driver, "ctrl+q");
+    driver_click(driver, "Cancel");
+
+    write_file(THEME_FILE, "{\"name\": \"Theirs\", \"extends\": \"forest\"}");
+    driver_click(driver, "Save and Use");
+    driver_find(driver, "Could Not Save the Theme");
+    driver_keys(driver, "Escape");
+    driver_click(driver, "Discard Changes");
+    driver_click(driver, "Discard");
+    driver_find(driver, "Theirs");
+    driver_find(driver, "Every cell has a tile");
+}
+END_TEST
+
+TEST_SUITE("editor-studio", a_sheet_becomes_the_librarys_theme_with_no_json,
+           variants_colliders_and_rules_are_edited,
+           a_change_to_a_bundled_theme_survives_a_kill_and_is_saved_as_a_copy,
+           a_file_that_is_no_sheet_is_refused_and_the_draft_stays,
+           unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_unasked)
