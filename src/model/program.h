@@ -187,6 +187,8 @@ typedef struct RsProgram {
     int stamp_reach; /* the longest side of a stamp, less 1 */
     int reach;       /* how far from an edit a track's cell can change */
     gboolean has_dual, has_door_roles, has_tile_colliders;
+    /* For each piece from 0, the collider of the tile that has it on its own cell; or -1. */
+    int *piece_colliders;
 
     GHashTable *tiles_by_name; /* -> art */
     GHashTable *sprites;       /* name -> piece */

@@ -137,6 +137,19 @@ static void summarise(RsProgram *program)
     }
 }
 
+static void list_piece_colliders(const RsTheme *theme)
+{
+    RsProgram *program = theme->program;
+    int *colliders = rs_program_alloc(program, (theme->piece_count + 1) * sizeof(int));
+    colliders[0] = -1;
+    for (int piece = 1; piece <= theme->piece_count; piece++) {
+        int tile = theme->pieces[piece - 1].tile;
+        colliders[piece] =
+            theme->tiles[tile].piece == piece ? rs_program_art(program, tile + 1)->collider : -1;
+    }
+    program->piece_colliders = colliders;
+}
+
 static gboolean compile(RsCompiler *compiler)
 {
     if (!read_basics(compiler))
@@ -151,6 +164,7 @@ static gboolean compile(RsCompiler *compiler)
         return FALSE;
     rs_compiler_finish_atlas(compiler);
     summarise(compiler->program);
+    list_piece_colliders(compiler->theme);
     return TRUE;
 }
 

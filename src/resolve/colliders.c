@@ -70,11 +70,7 @@ static guint16 *map_cell(const Map *map, int x, int y)
 /* Lets the tile of `cell`, if it has a collider, replace what the cell has so far. */
 static void apply_tile(Map *map, RsCell cell, guint8 behaviour, int x, int y)
 {
-    const RsTheme *theme = map->finished->theme;
-    int piece = rs_cell_piece(cell);
-    if (!piece || theme->tiles[theme->pieces[piece - 1].tile].piece != piece)
-        return;
-    int collider = rs_program_art(theme->program, theme->pieces[piece - 1].tile + 1)->collider;
+    int collider = map->finished->theme->program->piece_colliders[rs_cell_piece(cell)];
     if (collider >= 0)
         *map_cell(map, x, y) = place_body(map, (Body){collider, rs_cell_turn(cell), behaviour});
 }
@@ -153,6 +149,7 @@ GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
     region = rs_rect_intersect(region, rs_room_bounds(room));
     Map map;
     start_map(&map, finished, region);
+    const int *piece_colliders = finished->theme->program->piece_colliders;
     int tile_layers =
         finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
     for (int y = region.y; y < region.y + region.height; y++) {
@@ -160,11 +157,13 @@ GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
         guint16 *row = map_cell(&map, region.x, y);
         for (int x = 0; x < region.width; x++)
             row[x] = map.by_marker[room->cells[start + x]];
-        for (int layer = 0; layer < tile_layers; layer++)
+        for (int layer = 0; layer < tile_layers; layer++) {
+            const RsCell *cells = finished->layers[layer] + start;
             for (int x = 0; x < region.width; x++)
-                if (finished->layers[layer][start + x])
-                    apply_tile(&map, finished->layers[layer][start + x],
-                               room->markers->behaves_as[room->cells[start + x]], region.x + x, y);
+                if (G_UNLIKELY(piece_colliders[rs_cell_piece(cells[x])] >= 0))
+                    apply_tile(&map, cells[x], room->markers->behaves_as[room->cells[start + x]],
+                               region.x + x, y);
+        }
     }
     return merge(&map);
 }

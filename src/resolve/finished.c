@@ -193,12 +193,14 @@ GArray *rs_finished_seal(const RsFinished *finished, const GArray *cells)
     for (int layer = 0; layer < layer_count; layer++) {
         RsRect written = written_from(finished, layer, anchors);
         for (int y = written.y; y < written.y + written.height; y++) {
-            for (int x = written.x; x < written.x + written.width; x++) {
-                RsPatchCell cell = {layer, x, y,
-                                    layers[layer][(y - bounds.y) * bounds.width + x - bounds.x]};
-                if (cell.cell != finished->layers[layer][y * finished->width + x])
-                    g_array_append_val(patch, cell);
-            }
+            const RsCell *now =
+                layers[layer] + (y - bounds.y) * bounds.width + written.x - bounds.x;
+            const RsCell *was = finished->layers[layer] + y * finished->width + written.x;
+            if (memcmp(now, was, written.width * sizeof *now) == 0)
+                continue;
+            for (int i = 0; i < written.width; i++)
+                if (now[i] != was[i])
+                    g_array_append_vals(patch, &(RsPatchCell){layer, written.x + i, y, now[i]}, 1);
         }
     }
     return patch;
