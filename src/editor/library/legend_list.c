@@ -1,11 +1,15 @@
 #include "editor/library/legend_list.h"
 
+#include "base/hash.h"
 #include "editor/library/marker_choice.h"
 
 #include <adwaita.h>
 
 /* The rarer symbols are left to "Everything else". */
 #define MOST_ROWS 100
+/* How many runs of blanks a preview shows, and from what size of cell it names them. */
+#define MOST_RUNS 20000
+#define NAMED_CELL_PIXELS 14
 
 typedef struct {
     RsLegend *legend;
@@ -47,11 +51,20 @@ static void on_chosen(GtkDropDown *choice, GParamSpec *unused, Rows *rows)
     rows->changed(rows->data);
 }
 
+/* Its own, else a pale one that tells it from its neighbours. */
+static GdkRGBA colour_of(const RsSymbol *symbol)
+{
+    RsPixel own = rs_pixel_from_colour(symbol->colour);
+    GdkRGBA colour = {own.r / 255.0F, own.g / 255.0F, own.b / 255.0F, 1};
+    if (!symbol->has_colour)
+        gtk_hsv_to_rgb(rs_hash_mix(rs_hash_text(symbol->key)) % 360 / 360.0F, 0.35F, 0.95F,
+                       &colour.red, &colour.green, &colour.blue);
+    return colour;
+}
+
 static void draw_colour(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
-    guint32 colour = GPOINTER_TO_UINT(data);
-    cairo_set_source_rgb(cairo, (colour >> 16) / 255.0, (colour >> 8 & 255) / 255.0,
-                         (colour & 255) / 255.0);
+    gdk_cairo_set_source_rgba(cairo, data);
     cairo_paint(cairo);
 }
 
@@ -64,16 +77,17 @@ static const char *shown_key(const RsSymbol *symbol)
 
 static GtkWidget *new_sample(const RsSymbol *symbol)
 {
-    GtkWidget *sample;
-    if (symbol->has_colour) {
-        sample = gtk_drawing_area_new();
-        gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sample), draw_colour,
-                                       GUINT_TO_POINTER(symbol->colour), NULL);
-    } else {
-        sample = gtk_label_new(symbol == &rest ? "…" : shown_key(symbol));
+    GtkWidget *area = gtk_drawing_area_new();
+    GdkRGBA colour = symbol == &rest ? (GdkRGBA){0.85F, 0.85F, 0.85F, 1} : colour_of(symbol);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_colour,
+                                   g_memdup2(&colour, sizeof colour), g_free);
+    GtkWidget *sample = g_object_new(GTK_TYPE_OVERLAY, "child", area, "valign", GTK_ALIGN_CENTER,
+                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    if (!symbol->has_colour) {
+        GtkWidget *label = gtk_label_new(symbol == &rest ? "…" : shown_key(symbol));
+        gtk_overlay_add_overlay(GTK_OVERLAY(sample), label);
+        gtk_overlay_set_measure_overlay(GTK_OVERLAY(sample), label, TRUE);
     }
-    gtk_widget_set_valign(sample, GTK_ALIGN_CENTER);
-    gtk_widget_set_overflow(sample, GTK_OVERFLOW_HIDDEN);
     gtk_widget_add_css_class(sample, "legend-symbol");
     return sample;
 }
@@ -128,4 +142,43 @@ void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *leg
     }
     add_row(list, rows, &rest, sets);
     show_markers(rows);
+}
+
+static void draw_blank(RsViewport *view, GtkSnapshot *snapshot, RsRect run, const RsSymbol *symbol)
+{
+    GdkRGBA colour = colour_of(symbol);
+    rs_viewport_draw_box(view, snapshot, run, &colour, NULL);
+    graphene_rect_t area = rs_viewport_area(view, run);
+    float cell = area.size.width / run.width;
+    if (symbol->has_colour || cell < NAMED_CELL_PIXELS)
+        return;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(view), shown_key(symbol));
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    for (int i = 0; i < run.width && width <= cell; i++) {
+        gtk_snapshot_save(snapshot);
+        gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(area.origin.x + i * cell + (cell - width) / 2,
+                                                              area.origin.y + (area.size.height - height) / 2));
+        gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){0, 0, 0, 0.8F});
+        gtk_snapshot_restore(snapshot);
+    }
+}
+
+void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const RsImportRoom *room,
+                                const RsLegend *legend)
+{
+    RsRect shown = rs_rect_intersect(rs_viewport_visible(view),
+                                     (RsRect){0, 0, room->part.width, room->part.height});
+    int runs = 0;
+    for (int y = shown.y; y < shown.y + shown.height && runs < MOST_RUNS; y++) {
+        const guint16 *row =
+            room->grid->cells + (gsize)(room->part.y + y) * room->grid->width + room->part.x;
+        for (int x = shown.x, end; x < shown.x + shown.width; x = end, runs++) {
+            for (end = x + 1; end < shown.x + shown.width && row[end] == row[x];)
+                end++;
+            const RsSymbol *symbol = rs_source_symbol(room->source, row[x]);
+            if (!symbol->hidden && !rs_legend_marker(legend, symbol))
+                draw_blank(view, snapshot, (RsRect){x, y, end - x, 1}, symbol);
+        }
+    }
 }

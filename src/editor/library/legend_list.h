@@ -2,11 +2,15 @@
 #pragma once
 
 #include "batch/import.h"
-
-#include <gtk/gtk.h>
+#include "editor/viewport.h"
 
 /* Replaces the rows of `list`. They offer the markers of `sets` (RsMarkers), and write to `legend`;
  * `changed` is called after that. The rows borrow `import` and `legend`, so fill the list again,
  * with a NULL `import` to empty it, before freeing either. */
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
                          GPtrArray *sets, void (*changed)(gpointer data), gpointer data);
+
+/* For the overlay of a preview of `room`: shows the symbols that have no marker yet, in the colours
+ * of their rows. */
+void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const RsImportRoom *room,
+                                const RsLegend *legend);

@@ -173,6 +173,20 @@ static void on_search_stopped(RsLibraryPage *self)
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
+/* Typing searches. The entry's own capture would also take Delete. */
+static gboolean on_grid_key(RsLibraryPage *self, guint key, guint code, GdkModifierType modifiers)
+{
+    char text[8] = {0};
+    gunichar character = gdk_keyval_to_unicode(key);
+    if (!g_unichar_isgraph(character) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
+    g_unichar_to_utf8(character, text);
+    gtk_widget_grab_focus(self->search);
+    gtk_editable_set_text(GTK_EDITABLE(self->search), text);
+    gtk_editable_set_position(GTK_EDITABLE(self->search), -1);
+    return TRUE;
+}
+
 /* What is done to a room that is not selected is done to it alone. */
 static RsRoomCard *select_card_at(RsLibraryPage *self, double x, double y)
 {
@@ -303,7 +317,7 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
     rs_side_pane_set_workspace(self->side_pane, workspace);
     set_up_grid(self);
     rs_room_actions_install(GTK_WIDGET(self), workspace, self->selection);
-    gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), self->grid);
+    
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_files_dropped), self);
@@ -355,7 +369,8 @@ static void rs_library_page_class_init(RsLibraryPageClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_room_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
-    gtk_widget_class_bind_template_callback(widget_class, on_primary_click);
+    gtk_widget_class_bind_template_callback(widget_class, on_grid_key);
+gtk_widget_class_bind_template_callback(widget_class, on_primary_click);
     gtk_widget_class_bind_template_callback(widget_class, on_secondary_click);
     gtk_widget_class_bind_template_callback(widget_class, on_drag_prepare);
     gtk_widget_class_bind_template_callback(widget_class, on_drag_begin);
