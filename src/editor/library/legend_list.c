@@ -176,7 +176,7 @@ void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const R
         for (int x = shown.x, end; x < shown.x + shown.width; x = end, runs++) {
             for (end = x + 1; end < shown.x + shown.width && row[end] == row[x];)
                 end++;
-            const RsSymbol *symbol = rs_source_symbol(room->source, row[x]);
+            const RsSymbol *symbol = room->source->symbols->pdata[row[x]];
             if (!symbol->hidden && !rs_legend_marker(legend, symbol))
                 draw_blank(view, snapshot, (RsRect){x, y, end - x, 1}, symbol);
         }

@@ -30,6 +30,17 @@ struct _RsLibraryPage {
 
 G_DEFINE_FINAL_TYPE(RsLibraryPage, rs_library_page, ADW_TYPE_BIN)
 
+/* Keys reach nothing while the focus is on a card or a button that has just gone. */
+static void keep_focus(RsLibraryPage *self)
+{
+    GtkWidget *page = GTK_WIDGET(self);
+    if (!gtk_widget_get_mapped(page))
+        return;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(page));
+    if (!focus || !gtk_widget_get_mapped(focus) || !gtk_widget_is_sensitive(focus))
+        gtk_widget_grab_focus(page);
+}
+
 static void show_status(RsLibraryPage *self)
 {
     guint all = rs_catalog_items(self->catalog)->len, unread = rs_catalog_unread(self->catalog);
@@ -47,6 +58,7 @@ static void show_status(RsLibraryPage *self)
 
     const char *child = self->narrowed ? "no-match" : "empty";
     gtk_stack_set_visible_child_name(self->stack, shown > 0 || unread > 0 ? "rooms" : child);
+    keep_focus(self);
 }
 
 static void show_problem_count(RsLibraryPage *self)
@@ -152,6 +164,7 @@ static void on_change_made(RsLibraryPage *self, const RsLibraryChange *change)
     name_step(self->redo, "Redo", redo, "Ctrl+Shift+Z");
     if (change)
         select_arrivals(self, change);
+ keep_focus(self);
 }
 
 static void on_room_activated(RsLibraryPage *self, guint position)
@@ -230,6 +243,8 @@ static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, RsLibraryPage *s
     GtkWidget *label = gtk_label_new(text);
     gtk_widget_add_css_class(label, "dragged-rooms");
     gtk_drag_icon_set_child(GTK_DRAG_ICON(gtk_drag_icon_get_for_drag(drag)), label);
+ /* Clear of the pointer, and of the name of the folder under it. */
+ gdk_drag_set_hotspot(drag, -16, -12);
 }
 
 static gboolean on_files_dropped(RsLibraryPage *self, const GValue *value)
@@ -335,8 +350,10 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
 static gboolean grab_focus(GtkWidget *widget)
 {
     RsLibraryPage *self = RS_LIBRARY_PAGE(widget);
-    gboolean has_rooms = g_list_model_get_n_items(G_LIST_MODEL(self->selection)) > 0;
-    return gtk_widget_grab_focus(has_rooms ? self->grid : self->search);
+    GtkWidget *shown = gtk_stack_get_visible_child(self->stack);
+    if (gtk_widget_is_ancestor(self->grid, shown))
+        return gtk_widget_grab_focus(self->grid);
+    return gtk_widget_child_focus(shown, GTK_DIR_TAB_FORWARD);
 }
 
 static void finalize(GObject *object)
