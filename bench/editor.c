@@ -76,8 +76,8 @@ static gboolean scroll(GtkWidget *grid, GdkFrameClock *clock, gpointer data)
     guint step = run->costs->len;
     if (step >= SCROLL_STEPS + SCROLL_JUMPS)
         finish(run);
-    gtk_adjustment_set_value(bar,
-                             (step < SCROLL_STEPS ? step * SCROLL_PIXELS : rs_hash_mix(step)) % range);
+    gtk_adjustment_set_value(bar, (step < SCROLL_STEPS ? step * SCROLL_PIXELS : rs_hash_mix(step)) %
+                                      range);
     return G_SOURCE_CONTINUE;
 }
 
@@ -92,7 +92,8 @@ static gboolean click(gpointer data)
     RsPoint cell = {shown.x + shown.width / 2 - 6 + number % 7 * 2,
                     shown.y + shown.height / 2 - 6 + number / 7 * 2};
     graphene_rect_t area = rs_viewport_area(view, (RsRect){cell.x, cell.y, 1, 1});
-    RsPointerEvent event = {RS_POINTER_PRESS, cell, area.origin.x, area.origin.y, GDK_BUTTON_PRIMARY};
+    RsPointerEvent event = {RS_POINTER_PRESS, cell, area.origin.x, area.origin.y,
+                            GDK_BUTTON_PRIMARY};
     run->since = thread_ms();
     g_signal_emit_by_name(view, "pointer", &event);
     event.phase = RS_POINTER_RELEASE;
@@ -142,7 +143,8 @@ static gboolean watch_window(gpointer data)
     if (!windows || !gtk_widget_get_realized(windows->data))
         return G_SOURCE_CONTINUE;
     run->window = windows->data;
-    g_signal_connect(gtk_widget_get_frame_clock(run->window), "after-paint", G_CALLBACK(on_frame), run);
+    g_signal_connect(gtk_widget_get_frame_clock(run->window), "after-paint", G_CALLBACK(on_frame),
+                     run);
     return G_SOURCE_REMOVE;
 }
 
@@ -205,15 +207,16 @@ static void race(const char *program, const char *work, const char *const tasks[
         double time = measure(program, tasks[i % 2], paths[i % 2]).median;
         best[i % 2] = MIN(best[i % 2], time);
     }
-    g_print("%s\t%.0f ms against %.0f ms: %.2f times\tAt most %g times\t%s\n", work, best[0], best[1],
-            best[0] / best[1], most, verdict(best[0] <= most * best[1]));
+    g_print("%s\t%.0f ms against %.0f ms: %.2f times\tAt most %g times\t%s\n", work, best[0],
+            best[1], best[0] / best[1], most, verdict(best[0] <= most * best[1]));
 }
 
 /* Walls, a door at the top and on the left, and blocks and pits along the edges. */
 static void write_room(const char *path, guint number, int width, int height)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "name: Room %u\ntags: set-%u\nseed: %u\n---\n", number, number % 12, number);
+    g_string_printf(text, "name: Room %u\ntags: set-%u\nseed: %u\n---\n", number, number % 12,
+                    number);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             guint32 blot = rs_hash_cell(number, x / 3, y / 3) % 6;
@@ -259,10 +262,11 @@ static void bench_library(const char *program)
     Result many = measure(program, "scroll", large), few = measure(program, "scroll", small);
     g_print("Editor memory after scrolling through 10,000 rooms\t%d MB\tUnder 250 MB\t%s\n",
             many.megabytes, verdict(many.megabytes < 250));
-    g_print("A frame while scrolling 10,000 rooms, against 50\t%.1f ms against %.1f ms: %.2f times; "
-            "the longest %.0f ms\tAt most 2 times, and none over 100 ms\t%s\n",
-            many.median, few.median, many.median / few.median, many.greatest,
-            verdict(many.median <= 2 * few.median && many.greatest <= 100));
+    g_print(
+        "A frame while scrolling 10,000 rooms, against 50\t%.1f ms against %.1f ms: %.2f times; "
+        "the longest %.0f ms\tAt most 2 times, and none over 100 ms\t%s\n",
+        many.median, few.median, many.median / few.median, many.greatest,
+        verdict(many.median <= 2 * few.median && many.greatest <= 100));
 }
 
 static void bench_paint(const char *program)
@@ -277,13 +281,15 @@ static void bench_paint(const char *program)
         double peer = measure(program, tasks[i], small).median;
         g_print("One painted cell to its pixels, %s: 1024x1024 against 32x24\t%.1f ms against %.1f "
                 "ms: %.2f times\tAt most 2 times, and under 4.2 ms\t%s\n",
-                zooms[i], ours, peer, ours / peer, verdict(ours <= 2 * peer && ours < 1000.0 / 240));
+                zooms[i], ours, peer, ours / peer,
+                verdict(ours <= 2 * peer && ours < 1000.0 / 240));
     }
 }
 
 static void remove_tree(const char *path)
 {
-    g_autoptr(GDir) folder = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
         remove_tree(inner);
@@ -298,11 +304,16 @@ int main(int argc, char **argv)
 
     g_autofree char *home = g_dir_make_tmp("roomsmith-bench-XXXXXX", NULL);
     const char *environment[][2] = {
-        {"HOME", home},          {"XDG_RUNTIME_DIR", home},
-        {"XDG_DATA_HOME", home}, {"XDG_CONFIG_HOME", home},
-        {"GDK_BACKEND", "x11"},  {"GSK_RENDERER", "cairo"},
-        {"GTK_A11Y", "none"},    {"GDK_DEBUG", "gl-disable"},
-        {"GIO_USE_VFS", "local"}, {"GSETTINGS_BACKEND", "memory"},
+        {"HOME", home},
+        {"XDG_RUNTIME_DIR", home},
+        {"XDG_DATA_HOME", home},
+        {"XDG_CONFIG_HOME", home},
+        {"GDK_BACKEND", "x11"},
+        {"GSK_RENDERER", "cairo"},
+        {"GTK_A11Y", "none"},
+        {"GDK_DEBUG", "gl-disable"},
+        {"GIO_USE_VFS", "local"},
+        {"GSETTINGS_BACKEND", "memory"},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(environment); i++)

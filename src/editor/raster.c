@@ -19,7 +19,7 @@ typedef struct {
     RsRect area;  /* in the picture */
     RsRect stale; /* the part to repaint */
     gint64 next_frame;
-    GdkTexture *texture;
+    GskRenderNode *node;
     guint32 pixels[CHUNK_SIDE * CHUNK_SIDE];
 } Chunk;
 
@@ -33,7 +33,7 @@ struct RsRaster {
 static void chunk_free(gpointer data)
 {
     Chunk *chunk = data;
-    g_clear_object(&chunk->texture);
+    g_clear_pointer(&chunk->node, gsk_render_node_unref);
     g_free(chunk);
 }
 
@@ -183,6 +183,37 @@ static void copy_sprite(Chunk *chunk, const Sprite *sprite, RsRect cell)
                (right - left) * sizeof(guint32));
 }
 
+static gboolean draws_with_cairo(void)
+{
+    g_autoptr(GtkNative) window = g_list_model_get_item(gtk_window_get_toplevels(), 0);
+    return window && GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window));
+}
+
+/* The cairo renderer converts every texture again in every frame, even one that it then clips
+ * away; the others upload every cairo node again. */
+static GskRenderNode *new_node(Chunk *chunk)
+{
+    RsRect at = chunk->area;
+    graphene_rect_t bounds = GRAPHENE_RECT_INIT(at.x, at.y, at.width, at.height);
+    int row_bytes = at.width * (int)sizeof(guint32);
+    if (!draws_with_cairo()) {
+        g_autoptr(GBytes) bytes = g_bytes_new(chunk->pixels, (gsize)row_bytes * at.height);
+        g_autoptr(GdkTexture) texture =
+            gdk_memory_texture_new(at.width, at.height, GDK_MEMORY_DEFAULT, bytes, row_bytes);
+        return gsk_texture_node_new(texture, &bounds);
+    }
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, at.width, at.height);
+    memcpy(cairo_image_surface_get_data(surface), chunk->pixels, (gsize)row_bytes * at.height);
+    cairo_surface_mark_dirty(surface);
+    GskRenderNode *node = gsk_cairo_node_new(&bounds);
+    cairo_t *cairo = gsk_cairo_node_get_draw_context(node);
+    cairo_set_source_surface(cairo, surface, at.x, at.y);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    return node;
+}
+
 static void repaint(RsRaster *raster, Chunk *chunk, gint64 time_ms)
 {
     int width = raster->style.cell_width, height = raster->style.cell_height;
@@ -196,11 +227,8 @@ static void repaint(RsRaster *raster, Chunk *chunk, gint64 time_ms)
                 (RsRect){column * width, row * height, width, height});
     chunk->stale = (RsRect){0};
 
-    gsize row_bytes = chunk->area.width * sizeof(guint32);
-    g_autoptr(GBytes) bytes = g_bytes_new(chunk->pixels, row_bytes * chunk->area.height);
-    g_clear_object(&chunk->texture);
-    chunk->texture = gdk_memory_texture_new(chunk->area.width, chunk->area.height,
-                                            GDK_MEMORY_DEFAULT, bytes, row_bytes);
+    g_clear_pointer(&chunk->node, gsk_render_node_unref);
+    chunk->node = new_node(chunk);
 }
 
 static Chunk *fresh_chunk(RsRaster *raster, int column, int row, RsRect picture, gint64 time_ms)
@@ -248,9 +276,7 @@ gint64 rs_raster_draw(RsRaster *raster, const RsRasterStyle *style, RsRect area,
         for (int column = area.x / CHUNK_SIDE; column * CHUNK_SIDE < area.x + area.width;
              column++) {
             const Chunk *chunk = fresh_chunk(raster, column, row, picture, time_ms);
-            RsRect at = chunk->area;
-            gtk_snapshot_append_texture(snapshot, chunk->texture,
-                                        &GRAPHENE_RECT_INIT(at.x, at.y, at.width, at.height));
+            gtk_snapshot_append_node(snapshot, chunk->node);
             next_frame = MIN(next_frame, chunk->next_frame);
         }
     }

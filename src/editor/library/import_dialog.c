@@ -17,7 +17,7 @@ typedef struct {
     RsLegend *legend;
     RsRoom *preview;
     guint previewed; /* its place among the rooms */
-    gboolean stale; /* the layer or the size to cut to changed while reading */
+    gboolean stale;  /* the layer or the size to cut to changed while reading */
 
     /* The worker's, while there is one. */
     RsImportOptions options;
@@ -97,7 +97,7 @@ static void show_preview(gpointer data)
             g_utf8_make_valid(g_array_index(import->rooms, RsImportRoom, index).file, -1);
         caption = g_strdup_printf("%s · %d×%d", file, room->width, room->height);
         importing->preview = room;
- importing->previewed = index;
+        importing->previewed = index;
     }
     gtk_label_set_text(get(importing, "caption"), caption ? caption : "");
     RsViewport *view = get(importing, "preview");
@@ -116,9 +116,10 @@ static void show_preview(gpointer data)
 static void on_overlay(RsViewport *view, GtkSnapshot *snapshot, Importing *importing)
 {
     if (importing->preview)
-        rs_legend_list_draw_blanks(view, snapshot,
-                                   &g_array_index(importing->import->rooms, RsImportRoom, importing->previewed),
-                                   importing->legend);
+        rs_legend_list_draw_blanks(
+            view, snapshot,
+            &g_array_index(importing->import->rooms, RsImportRoom, importing->previewed),
+            importing->legend);
 }
 
 static void show_legend(Importing *importing)
@@ -340,7 +341,7 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview), importing);
     rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview), importing);
     g_signal_connect(get(importing, "preview"), "overlay", G_CALLBACK(on_overlay), importing);
- g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
+    g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
     rs_dialog_set_ready(dialog, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));
     begin_reading(importing);

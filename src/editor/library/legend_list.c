@@ -152,13 +152,15 @@ static void draw_blank(RsViewport *view, GtkSnapshot *snapshot, RsRect run, cons
     float cell = area.size.width / run.width;
     if (symbol->has_colour || cell < NAMED_CELL_PIXELS)
         return;
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(view), shown_key(symbol));
+    g_autoptr(PangoLayout) layout =
+        gtk_widget_create_pango_layout(GTK_WIDGET(view), shown_key(symbol));
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
     for (int i = 0; i < run.width && width <= cell; i++) {
         gtk_snapshot_save(snapshot);
-        gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(area.origin.x + i * cell + (cell - width) / 2,
-                                                              area.origin.y + (area.size.height - height) / 2));
+        gtk_snapshot_translate(
+            snapshot, &GRAPHENE_POINT_INIT(area.origin.x + i * cell + (cell - width) / 2,
+                                           area.origin.y + (area.size.height - height) / 2));
         gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){0, 0, 0, 0.8F});
         gtk_snapshot_restore(snapshot);
     }

@@ -164,7 +164,7 @@ static void on_change_made(RsLibraryPage *self, const RsLibraryChange *change)
     name_step(self->redo, "Redo", redo, "Ctrl+Shift+Z");
     if (change)
         select_arrivals(self, change);
- keep_focus(self);
+    keep_focus(self);
 }
 
 static void on_room_activated(RsLibraryPage *self, guint position)
@@ -243,8 +243,8 @@ static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, RsLibraryPage *s
     GtkWidget *label = gtk_label_new(text);
     gtk_widget_add_css_class(label, "dragged-rooms");
     gtk_drag_icon_set_child(GTK_DRAG_ICON(gtk_drag_icon_get_for_drag(drag)), label);
- /* Clear of the pointer, and of the name of the folder under it. */
- gdk_drag_set_hotspot(drag, -16, -12);
+    /* Clear of the pointer, and of the name of the folder under it. */
+    gdk_drag_set_hotspot(drag, -16, -12);
 }
 
 static gboolean on_files_dropped(RsLibraryPage *self, const GValue *value)
@@ -332,7 +332,6 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
     rs_side_pane_set_workspace(self->side_pane, workspace);
     set_up_grid(self);
     rs_room_actions_install(GTK_WIDGET(self), workspace, self->selection);
-    
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_files_dropped), self);
@@ -387,7 +386,7 @@ static void rs_library_page_class_init(RsLibraryPageClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
     gtk_widget_class_bind_template_callback(widget_class, on_grid_key);
-gtk_widget_class_bind_template_callback(widget_class, on_primary_click);
+    gtk_widget_class_bind_template_callback(widget_class, on_primary_click);
     gtk_widget_class_bind_template_callback(widget_class, on_secondary_click);
     gtk_widget_class_bind_template_callback(widget_class, on_drag_prepare);
     gtk_widget_class_bind_template_callback(widget_class, on_drag_begin);

@@ -24,11 +24,12 @@ static void on_bind(GtkSignalListItemFactory *factory, GtkListItem *item, GPtrAr
         if (place >= 0)
             gtk_box_append(GTK_BOX(box), rs_swatch_new(sets->pdata[i], place, SWATCH_SIZE));
     }
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                              PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL));
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL));
     /* It is replaced in the middle of a click, so the click must belong to its row. */
- gtk_widget_set_can_target(box, FALSE);
- gtk_list_item_set_child(item, box);
+    gtk_widget_set_can_target(box, FALSE);
+    gtk_list_item_set_child(item, box);
 }
 
 static guint find(GtkStringList *names, const char *name)
