@@ -9,7 +9,7 @@
 
 /* In the units of RsSite.work. */
 #define BASE_WORK 12000000
-#define WORK_A_NODE 60000
+#define WORK_A_NODE 30000
 /* The failures of one node that end an attempt. */
 #define PATIENCE 25
 /* Attempts loosen the sketch step by step, and after this many start from a tight one again. */
@@ -273,16 +273,21 @@ static RsSite *make_attempt(Search *search, GCancellable *cancellable)
     const RsGraph *graph = search->graph;
     RsPoint corridor = rs_plan_pair(search->plan, &rs_setting_corridor);
     g_autoptr(RsSite) site = rs_site_new(graph->node_count, graph->link_count, corridor);
-    g_autofree RsPoint *sketch = search->sketch = make_sketch(search, corridor);
-    g_autofree int *order = search->order = order_nodes(search);
-    g_autofree int *failures = search->failures = g_new0(int, graph->node_count);
-    g_autofree int *neighbours = search->placed_neighbours = g_new0(int, graph->node_count);
-    g_autoptr(RsCasting) casting = search->casting =
-        rs_casting_new(search->demand, search->plan->stock, order, search->random);
+    search->sketch = make_sketch(search, corridor);
+    search->order = order_nodes(search);
+    search->failures = g_new0(int, graph->node_count);
+    search->placed_neighbours = g_new0(int, graph->node_count);
+    search->casting =
+        rs_casting_new(search->demand, search->plan->stock, search->order, search->random);
     search->site = site;
     search->placed = 0;
     gboolean done = fit_rooms(search, cancellable);
     search->work_left -= site->work;
+    rs_casting_free(search->casting);
+    g_free(search->placed_neighbours);
+    g_free(search->failures);
+    g_free(search->order);
+    g_free(search->sketch);
     return done ? g_steal_pointer(&site) : NULL;
 }
 

@@ -12,7 +12,6 @@ typedef struct RsCasting RsCasting;
 RsCasting *rs_casting_new(const RsDemand *demand, const RsStock *stock, const int *order,
                           RsRandom *random);
 void rs_casting_free(RsCasting *casting);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCasting, rs_casting_free)
 
 /* Whether every node could have a room of its own. */
 gboolean rs_casting_is_distinct(const RsCasting *casting);

@@ -15,7 +15,7 @@ static gboolean check_planar(const RsGraph *graph, RsJson json, GError **error)
     RsRandom random = rs_random_new(0, 0);
     int link = -1;
     g_autoptr(RsEmbedding) embedding = graph->link_count ? rs_embed(graph, &random, &link) : NULL;
-    if (link < 0)
+    if (embedding || graph->link_count == 0)
         return TRUE;
     g_autofree char *from = rs_graph_describe(graph, graph->origins[2 * link]);
     g_autofree char *to = rs_graph_describe(graph, graph->origins[2 * link + 1]);

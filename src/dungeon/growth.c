@@ -1,6 +1,9 @@
 #include "dungeon/growth.h"
 
-#define ATTEMPTS 24
+/* In the units of RsSite.work. A room is charged for besides, so that every attempt costs. */
+#define BASE_WORK 4000000
+#define WORK_A_ROOM 100
+#define WORK_A_WANTED_ROOM 2000
 #define TRIES_A_ROOM 400
 /* When the last unused rooms have not fitted in this many tries, others may repeat. */
 #define PATIENCE 48
@@ -33,6 +36,8 @@ typedef struct {
     int size;    /* of a usual room */
     RsPoint sum; /* of the rooms' centres */
     int stuck_rule;
+    RsRect bounds;
+    gint64 work_left;
 } Growth;
 
 /* What the next room must be. */
@@ -92,6 +97,7 @@ static void record_room(Growth *growth, int parent, int by)
     const RsRoomRules *rules = &growth->rules->rooms[room];
     RsPoint centre = rs_site_centre(growth->site, node);
     growth->sum = rs_point_add(growth->sum, (RsPoint){by * centre.x, by * centre.y});
+    growth->bounds = rs_rect_union(growth->bounds, rs_site_extent(growth->site, node));
     growth->uses[room] += by;
     growth->nodes[node] = (Node){parent, -1, parent < 0 ? 0 : growth->nodes[parent].depth + 1,
                                  .closed = parent >= 0 && rules->place == RS_PLACE_DEAD_END};
@@ -367,13 +373,19 @@ static gboolean add_ending(Growth *growth)
     return FALSE;
 }
 
+static gboolean is_too_large(const Growth *growth)
+{
+    return MAX(growth->bounds.width, growth->bounds.height) > RS_ROOM_MAX_SIDE;
+}
+
 static gboolean grow(Growth *growth, GCancellable *cancellable)
 {
     int total = growth->site->node_count - rs_rules_ending_rooms(growth->rules);
     if (!plant(growth))
         return FALSE;
     while (growth->count < total)
-        if (g_cancellable_is_cancelled(cancellable) || !grow_room(growth, total))
+        if (g_cancellable_is_cancelled(cancellable) || is_too_large(growth) ||
+            growth->site->work > growth->work_left || !grow_room(growth, total))
             return FALSE;
     for (int dearest = 32; dearest < 4 * (growth->site->most + 32); dearest *= 2)
         for (int node = total; node-- > 0 && growth->loops < growth->loops_wanted;)
@@ -391,26 +403,37 @@ static RsSite *make_attempt(Growth *growth, int count, GCancellable *cancellable
     const RsPlan *plan = growth->plan;
     g_autoptr(RsSite) site = growth->site =
         rs_site_new(count, count + growth->loops_wanted, rs_plan_pair(plan, &rs_setting_corridor));
-    g_autofree Node *nodes = growth->nodes = g_new0(Node, count);
-    g_autofree int *uses = growth->uses = g_new0(int, plan->stock->count);
-    g_autoptr(GArray) frontier = growth->frontier = g_array_new(FALSE, FALSE, sizeof(int));
+    growth->nodes = g_new0(Node, count);
+    growth->uses = g_new0(int, plan->stock->count);
+    growth->frontier = g_array_new(FALSE, FALSE, sizeof(int));
     for (int r = 0; r < growth->rules->count; r++)
         growth->full_rules |= (guint64)(growth->rules->rules[r].most == 0) << r;
     growth->size = rs_stock_usual_size(growth->rules->pool);
-    return grow(growth, cancellable) ? g_steal_pointer(&site) : NULL;
+    gboolean grown = grow(growth, cancellable);
+    growth->work_left -= site->work + WORK_A_ROOM * (growth->count + 10);
+    g_array_unref(growth->frontier);
+    g_free(growth->uses);
+    g_free(growth->nodes);
+    return grown ? g_steal_pointer(&site) : NULL;
 }
 
 RsSite *rs_grow(const RsPlan *plan, const RsRules *rules, int count, int loops, RsRandom *random,
                 GCancellable *cancellable, GError **error)
 {
     int furthest = -1, stuck_rule = ANY_RULE;
-    /* Attempts that end early are cheap, so there may be many more of them. */
-    for (int rooms_left = ATTEMPTS * (count + 100); rooms_left > 0;) {
-        Growth growth = {plan, rules, random, .loops_wanted = loops};
+    for (gint64 work_left = BASE_WORK + WORK_A_WANTED_ROOM * count; work_left > 0;) {
+        Growth growth = {plan, rules, random, .loops_wanted = loops, .work_left = work_left};
         RsSite *site = make_attempt(&growth, count, cancellable);
         if (site || g_cancellable_set_error_if_cancelled(cancellable, error))
             return site;
-        rooms_left -= growth.count + 10;
+        if (is_too_large(&growth)) {
+            rs_plan_fail(plan, error,
+                         "after %d rooms it is over the limit of %d cells a side: use fewer rooms "
+                         "or shorter corridors",
+                         growth.count, RS_ROOM_MAX_SIDE);
+            return NULL;
+        }
+        work_left = growth.work_left;
         if (growth.count > furthest) {
             furthest = growth.count;
             stuck_rule = growth.stuck_rule;

@@ -213,7 +213,7 @@ static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random,
 {
     int count = rs_plan_number(plan, &rooms_setting), usual = rs_stock_usual_size(plan->pool);
     RsPoint size = rs_plan_pair(plan, &rs_setting_size);
-    for (int rooms_left = LAYOUTS * (count + 100);
+    for (int rooms_left = 4 * count + 2000;
          rooms_left > 0 && !g_cancellable_is_cancelled(cancellable);) {
         g_autoptr(RsSite) site = rs_site_new(count, count, (RsPoint){2, size.x + size.y});
         g_autoptr(RsDeck) deck = rs_deck_new(plan, random);

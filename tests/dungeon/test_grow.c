@@ -165,7 +165,19 @@ START_TEST(growth_that_runs_out_of_doors_gives_up)
 }
 END_TEST
 
+START_TEST(a_level_beyond_the_size_limit_is_refused_early)
+{
+    write_room("bar", "#####", "+...+", "#####");
+    write_recipe("{'rooms': 10000, 'corridor': [500, 500], 'loops': 0}");
+    g_autoptr(RsRecipe) recipe = load_recipe();
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(rs_dungeon_build(recipe, 1, NULL, &error));
+    assert_contains(error->message, "over the limit of 4096 cells a side");
+}
+END_TEST
+
 TEST_SUITE("dungeon/grow", grown_levels_are_sound, loops_are_a_share_of_the_rooms,
            rules_place_count_and_limit_rooms, tags_mean_nothing_without_rules,
            weights_set_how_often_a_room_comes, no_room_repeats_while_another_is_unused,
-           impossible_rules_are_refused, growth_that_runs_out_of_doors_gives_up)
+           impossible_rules_are_refused, growth_that_runs_out_of_doors_gives_up,
+           a_level_beyond_the_size_limit_is_refused_early)

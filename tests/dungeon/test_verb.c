@@ -29,6 +29,7 @@ START_TEST(levels_are_plain_rooms_that_pass_check_in_their_own_themes)
         ck_assert_msg(check.status == 0, "%s%s", check.out, check.err);
         g_auto(Run) export = run_roomsmith("export", room, "--theme", themes[i], "--format", "json",
                                            "--out", "again");
+        ck_assert_int_eq(export.status, 0);
         g_autofree char *first_path = g_strdup_printf("drawn/level-%u.json", i + 1);
         g_autofree char *second_path = g_strdup_printf("again/level-%u.json", i + 1);
         g_autofree char *first = read_file(first_path), *second = read_file(second_path);

@@ -40,6 +40,9 @@ START_TEST(the_bundled_recipe_shows_level_by_level)
     driver_click(driver, "Level 3");
     driver_find(driver, "12 rooms · *");
     driver_save_shot(driver, "dungeon-grow");
+    driver_xdotool(driver, "mousemove 40 690 click --repeat 12 --delay 5 5");
+    driver_find(driver, "Add Rule");
+    driver_save_shot(driver, "dungeon-rules");
     driver_click(driver, "Many Seeds…");
     driver_find(driver, "100 of 100 seeds built*");
     driver_save_shot(driver, "dungeon-survey");
@@ -130,6 +133,7 @@ START_TEST(the_seed_that_shows_is_exported)
     driver_click(driver, "Export");
     driver_wait_file(driver, "library/dungeon/level-1.png", NULL);
     g_auto(Run) run = run_roomsmith("dungeon", RECIPE, "--seed", "42", "--out", "out");
+    ck_assert_int_eq(run.status, 0);
     g_autofree char *expected = read_file("out/dungeon.json");
     driver_wait_file(driver, "library/dungeon/dungeon.json", expected);
 }

@@ -39,9 +39,10 @@ static void build_in_thread(GTask *task, gpointer source, gpointer data, GCancel
 
 static void set_preview(RsDrafting *self, RsDungeonPreview *preview)
 {
-    g_autoptr(RsDungeonPreview) old = self->preview;
+    RsDungeonPreview *old = self->preview;
     self->preview = preview;
     g_signal_emit_by_name(self, "built");
+    g_clear_pointer(&old, rs_dungeon_preview_unref);
 }
 
 static void on_built(GObject *source, GAsyncResult *result, gpointer self)
@@ -187,7 +188,7 @@ static gboolean is_to_be_read_again(const RsJsonDraft *draft)
 void rs_drafting_open(RsDrafting *self, const char *path)
 {
     int level = g_strcmp0(path, self->path) == 0 ? self->level : 0;
-    g_autofree char *old = self->path;
+    g_free(self->path);
     self->path = g_strdup(path);
     g_clear_error(&self->error);
     const Open *known = g_hash_table_lookup(self->open, path);

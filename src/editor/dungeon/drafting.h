@@ -44,6 +44,7 @@ RsDrafting *rs_drafting_lent_to(gpointer borrower);
 /* Nothing is built while the page is hidden. */
 void rs_drafting_set_shown(RsDrafting *self, gboolean shown);
 
+/* `path` must not be one of its own strings. */
 void rs_drafting_open(RsDrafting *self, const char *path);
 /* Writes a new recipe there and opens it. Both report their own failure. */
 void rs_drafting_create(RsDrafting *self, const char *path);

@@ -74,9 +74,10 @@ static void read_graph(RsGraphEditor *self)
 {
     const cJSON *level = rs_drafting_level_json(self->drafting);
     gboolean has_graph = level && rs_architect_of(level) == &rs_architect_graph;
-    g_autoptr(RsDrawnGraph) old = self->graph;
+    RsDrawnGraph *old = self->graph;
     self->graph = rs_graph_json_read(has_graph ? cJSON_GetObjectItem(level, "graph") : NULL);
     rs_graph_canvas_show(self->canvas, self->graph, chosen_node(self));
+    g_clear_pointer(&old, rs_drawn_graph_free);
     gtk_widget_set_visible(GTK_WIDGET(self), has_graph);
 }
 

@@ -54,7 +54,7 @@ static void describe_level(RsLevelView *self)
 
 static void show_level(RsLevelView *self, const RsPreviewLevel *built)
 {
-    g_autoptr(RsDungeonPreview) old = g_steal_pointer(&self->preview);
+    RsDungeonPreview *old = self->preview;
     const RsLevel *level = built ? built->level : NULL;
     gboolean resized = !level || !self->level || level->room->width != self->level->room->width ||
                        level->room->height != self->level->room->height;
@@ -63,6 +63,7 @@ static void show_level(RsLevelView *self, const RsPreviewLevel *built)
     self->hovered = -1;
     rs_viewport_set_room(self->viewport, level ? level->room : NULL);
     rs_viewport_set_theme(self->viewport, built ? built->theme : NULL);
+    g_clear_pointer(&old, rs_dungeon_preview_unref);
     if (resized)
         rs_viewport_fit(self->viewport);
     describe_level(self);
