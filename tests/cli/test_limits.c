@@ -88,6 +88,7 @@ START_TEST(rooms_and_marker_sets)
 {
     assert_all_refused("a.room", EXPORT "dungeon", {"4096", "", "#", 4097},
                        {"4096", "", "#\n", 4097}, {"4096", "size: 99999x99999\n---\n"},
+                       {"20000", "at: 0,0", " k%d=x", 20001, "\n---\nS"},
                        {"200000", "", "a: b\n", 200001, "---\n#"});
     g_autoptr(GString) set = g_string_new("{\"markers\": [");
     for (int i = 0; i < 64; i++)
@@ -158,6 +159,9 @@ START_TEST(imports)
     assert_all_refused("a.txt", IMPORT "a.txt", {"16384", "", "#", 16385},
                        {"16384", "", "#\n", 16385}, {"4096", "", "#", 4097},
                        {"20000", "", "#\n\n", 20001});
+    g_autofree char *doors = g_strnfill(1001, '+');
+    doors[1000] = '\n';
+    assert_all_refused("a.txt", IMPORT "a.txt", {"250000", "", doors, 251});
     assert_all_refused("a.txt", IMPORT "a.txt --split 1x1", {"100000", "", "########\n", 12501});
     assert_all_refused(
         "a.tmx", IMPORT "a.tmx",
