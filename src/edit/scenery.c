@@ -29,6 +29,7 @@ RsScenery *rs_scenery_new(const RsGame *game, const RsTheme *theme)
     const RsMarkers *markers = scenery->room->markers;
     for (int marker = 0; marker < markers->count; marker++) {
         const RsTable *table = rs_populate_table(game->data, markers, marker);
+        scenery->spawns[marker] = table != NULL;
         const RsKind *only =
             table && table->rows->len == 1 ? g_array_index(table->rows, RsTableRow, 0).kind : NULL;
         if (only && only->role != RS_ROLE_MONSTER)
@@ -50,10 +51,11 @@ static gboolean is_cleared(const RsScenery *scenery, const RsBoard *board, RsPoi
     guint8 marker = rs_room_get(scenery->room, cell.x, cell.y);
     if (scenery->room->markers->behaves_as[marker] == RS_DOOR)
         return !rs_board_is_shut(board, cell);
-    if (!scenery->pictured[marker])
+    if (!scenery->spawns[marker])
         return FALSE;
+    const RsKind *pictured = scenery->pictured[marker];
     const RsThing *thing = rs_board_things(board, cell);
-    while (thing && thing->kind != scenery->pictured[marker])
+    while (thing && !(pictured ? thing->kind == pictured : rs_point_equal(thing->home, cell)))
         thing = thing->next_on_cell;
     return !thing;
 }

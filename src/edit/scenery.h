@@ -1,4 +1,5 @@
-/* A level's finished room as a game has left it: an opened door and a looted chest become floor. */
+/* A level's finished room as a game has left it: an opened door becomes floor, and so does a spawn
+ * marker once its monster or chest has gone from it. */
 #pragma once
 
 #include "play/game.h"
@@ -8,9 +9,9 @@ typedef struct {
     RsRoom *room; /* a copy of the level's */
     RsTheme *theme;
     RsFinished *finished;
-    /* By marker: whether the theme shows it as other than floor; and the kind of thing, such as a
-     * chest, that its tile is a picture of, or NULL. */
-    gboolean drawn[RS_MARKERS_MAX];
+    /* By marker: whether it spawns; whether the theme shows it as other than floor; and the kind of
+     * thing, such as a chest, that its tile is a picture of, or NULL. */
+    gboolean spawns[RS_MARKERS_MAX], drawn[RS_MARKERS_MAX];
     const RsKind *pictured[RS_MARKERS_MAX];
 } RsScenery;
 

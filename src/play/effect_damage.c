@@ -13,14 +13,15 @@ static void die(RsGame *game, RsEvent *event)
         game->state = RS_STATE_GAME_OVER;
         return;
     }
-    rs_game_say(game, "The %s dies.", thing->kind->title);
     game->cards.kills += thing->kind->role == RS_ROLE_MONSTER;
     rs_event_add(game, event, (RsEvent){&rs_effect_bury.event, thing, thing});
 }
 
 static void tell(RsGame *game, const RsEvent *event)
 {
-    if (event->target != game->player)
+    if (event->target != game->player && event->amount >= event->target->health)
+        rs_game_say(game, "The %s is slain.", event->target->kind->title);
+    else if (event->target != game->player)
         rs_game_say(game, "The %s takes %d damage.", event->target->kind->title, event->amount);
     else if (event->subject != game->player)
         rs_game_say(game, "You take %d damage from the %s.", event->amount,

@@ -37,7 +37,7 @@ RsEvent *rs_event_begin(RsGame *game)
     graph->count = 0;
     graph->reactions = 0;
     g_ptr_array_set_size(graph->muted, 0);
-    graph->current = store(graph, (RsEvent){&root_type});
+    graph->current = store(graph, (RsEvent){&root_type, .phase = RS_PHASE_EXECUTED});
     return graph->current;
 }
 

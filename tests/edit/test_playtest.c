@@ -75,13 +75,14 @@ END_TEST
 
 START_TEST(scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)
 {
-    g_autoptr(RsRoom) room = room_from_rows("S+C^E");
+    g_autoptr(RsRoom) room = room_from_rows("S+C^EM");
     g_autoptr(RsCourse) course = rs_course_new_for_room(room, ".", NULL, NULL);
     g_autoptr(RsTheme) full = bundled_theme("dungeon");
     g_autoptr(RsTheme) bare = theme_from_text(
         "{'tile_size': [16, 16], 'sheets': {'s': {'image': 'sheet.png'}},"
         " 'tiles': {'t': {'sheet': 's', 'at': [0, 0]}}, 'markers': {'floor': {'tile': 't'}}}");
-    g_autoptr(RsPlaytest) playtest = rs_playtest_new(course, full, (RsGameOptions){0}, NULL, NULL);
+    g_autoptr(RsPlaytest) playtest =
+        rs_playtest_new(course, full, (RsGameOptions){.peaceful = TRUE}, NULL, NULL);
     const RsGame *game = playtest->game;
     g_autoptr(RsScenery) themed = rs_scenery_new(game, full);
     g_autoptr(RsScenery) plain = rs_scenery_new(game, bare);
@@ -94,7 +95,7 @@ START_TEST(scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)
     rs_scenery_update(themed, game, rs_room_bounds(room));
     g_autoptr(GString) row = g_string_new(NULL);
     rs_room_append_row(themed->room, 0, row);
-    ck_assert_str_eq(row->str, "S..^E");
+    ck_assert_str_eq(row->str, "S..^E.");
 }
 END_TEST
 

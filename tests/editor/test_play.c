@@ -63,6 +63,7 @@ static Driver *start_dungeon(void)
     driver_find(driver, "Dungeon Level: 1");
     driver_keys(driver, "p r");
     driver_wait_gone(driver, "The monsters are gone.");
+    driver_find(driver, "Dungeon Level: 1");
     return driver;
 }
 

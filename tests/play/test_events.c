@@ -57,6 +57,8 @@ START_TEST(a_reaction_runs_before_its_event_and_can_forestall_it)
     press(playing.game, "l");
     ck_assert_int_eq(playing.game->state, RS_STATE_GAME_OVER);
     ck_assert_int_eq(rs_game_first_in_play(playing.game)->health, 5);
+    const RsEvent *root = rs_event_root(&playing.game->graph);
+    ck_assert(root->phase == RS_PHASE_COMPLETE && root->first_child->phase == RS_PHASE_STOPPED);
 }
 END_TEST
 

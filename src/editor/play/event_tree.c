@@ -3,7 +3,7 @@
 #include "editor/play/display.h"
 
 #define MOST_ROWS 80
-#define INDENT 14
+#define INDENT 12
 #define DEEPEST 12
 
 typedef struct {
@@ -25,8 +25,9 @@ static void add_row(RsEventTree *self, const RsEvent *event)
 {
     Row *row = &self->rows[self->count];
     if (!row->label) {
-        row->label = g_object_new(GTK_TYPE_LABEL, "halign", GTK_ALIGN_START, "ellipsize",
-                                  PANGO_ELLIPSIZE_END, NULL);
+        row->label =
+            g_object_new(GTK_TYPE_LABEL, "halign", GTK_ALIGN_START, "xalign", 0.0, "wrap", TRUE,
+                         "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 32, NULL);
         gtk_box_append(GTK_BOX(self), row->label);
     }
     row->event = event;

@@ -14,6 +14,7 @@ typedef struct {
     RsCourse *course;
     RsTheme *theme;
     RsGameOptions options;
+    int depth; /* shown first */
     RsPlaytest *playtest;
     RsTrial *trial;
 } Job;
@@ -82,6 +83,7 @@ static void finished(GObject *source, GAsyncResult *result, gpointer data)
     const Job *job = g_task_get_task_data(self->task);
     guint levels = job->playtest->dungeon->levels->len;
     gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->level), 1, levels);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->level), job->depth + 1);
     gtk_widget_set_visible(self->level_row, levels > 1);
     g_autofree char *report = rs_trial_describe(job->trial);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(report), "\n", 2);
@@ -106,7 +108,7 @@ void rs_heat_view_start(RsHeatView *self, const RsPlaytest *playtest)
     rs_heat_view_stop(self);
     Job *job = g_new(Job, 1);
     *job = (Job){rs_course_ref(playtest->course), rs_theme_ref(rs_playtest_theme(playtest)),
-                 playtest->game->options};
+                 playtest->game->options, playtest->game->depth};
     gtk_widget_set_visible(self->spinner, TRUE);
     gtk_widget_set_visible(self->level_row, FALSE);
     rs_display_text(self->headline, "Playing %d games…", RUNS);

@@ -171,11 +171,10 @@ static void launch(RsPlayPage *self, gboolean resumes)
     RsCourse *course = self->order.is_recipe ? open_recipe(self, &error) : open_room(self, &error);
     if (error)
         show_problem(self, "Could Not Play", error->message);
-    if (!course) {
-        if (!resumes)
-            rs_play_page_take(self, NULL);
+    if (!resumes && (!course || self->order.is_recipe))
+        rs_play_page_take(self, NULL);
+    if (!course)
         return;
-    }
     const RsTheme *theme = rs_workspace_theme(self->workspace);
     Job *job = g_new(Job, 1);
     *job = (Job){course, theme ? rs_theme_ref(theme) : NULL, rs_controls_options(self), resumes};
@@ -204,7 +203,7 @@ static gboolean resume(gpointer data)
 {
     RsPlayPage *self = data;
     self->resume_source = 0;
-    if (self->stale && self->stage.playtest)
+    if (self->stale && (self->stage.playtest || self->order.path))
         launch(self, can_resume(self));
     return G_SOURCE_REMOVE;
 }
@@ -346,6 +345,7 @@ static void play_dungeon(GSimpleAction *action, GVariant *parameter, gpointer wo
         path = find_recipe(library->root);
     if (!path) {
         stop_loading(self);
+        set_order(self, NULL, NULL, TRUE, NULL);
         rs_play_page_take(self, NULL);
         show_problem(self, "No Dungeon Recipe", "Make one on the Dungeon page, and play it here.");
         return;

@@ -191,7 +191,7 @@ static void draw_colliders(RsScene *self, GtkSnapshot *snapshot, const Frame *fr
         const RsShape *shape = &g_array_index(shapes, RsShape, i);
         gboolean pit = g_str_equal(shape->kind, "pit");
         rs_colliders_trace(cr, shape);
-        cairo_set_source_rgba(cr, pit ? 0.35 : 1, pit ? 0.75 : 0.55, pit ? 1 : 0.2, 0.8);
+        cairo_set_source_rgb(cr, pit ? 0.35 : 1, pit ? 0.75 : 0.2, pit ? 1 : 0.45);
         cairo_stroke(cr);
     }
     cairo_arc(cr, stage->body.x, stage->body.y, stage->body.radius, 0, 2 * G_PI);
