@@ -57,7 +57,7 @@ def against_rasterizer(rig: Rig, theme: str | Path, label: str) -> Iterator[Row]
         yield at_least(work, ours, None, 30)
         return
     rig.run(rig.export(rooms, theme, "png,tmx", result))
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_RUNTIME_DIR=str(rig.scratch))
     maps = sorted(result.glob("*.tmx"))[:RASTERIZER_SAMPLE]
     peer = sum(rig.run(["tmxrasterizer", path, path.with_suffix(".peer.png")]) for path in maps)
     yield at_least(work, ours, peer * 1000 / len(maps), 30)
