@@ -1,14 +1,13 @@
 #include "editor/main_window.h"
 
 #include "editor/access.h"
-#include "editor/prompts.h"
-#include "editor/window_actions.h"
-
 #include "editor/dungeon/dungeon_page.h"
 #include "editor/library/library_page.h"
 #include "editor/play/play_page.h"
+#include "editor/prompts.h"
 #include "editor/room/room_page.h"
 #include "editor/studio/studio_page.h"
+#include "editor/window_actions.h"
 
 static const struct {
     const char *name, *title, *icon;
@@ -44,8 +43,7 @@ static GtkWidget *build_page(RsMainWindow *self, const char *name)
     AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, name));
     for (gsize i = 0; i < G_N_ELEMENTS(pages) && !adw_bin_get_child(holder); i++)
         if (g_str_equal(pages[i].name, name)) {
-            adw_bin_set_child(holder, pages[i].build ? pages[i].build(self->workspace)
-                                                     : gtk_label_new(name));
+            adw_bin_set_child(holder, pages[i].build(self->workspace));
             rs_access_name_by_tooltips(GTK_WIDGET(holder));
         }
     return adw_bin_get_child(holder);

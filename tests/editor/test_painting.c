@@ -252,16 +252,16 @@ END_TEST
 
 START_TEST(each_room_keeps_its_undo_steps)
 {
-    write_file("library/other.room", "###\n#.#\n###\n");
+    write_file("library/annex.room", "###\n#.#\n###\n");
     g_autoptr(Driver) driver = start_on_hall();
     driver_click_cell(driver, 1, 2, 2);
     driver_click_cell(driver, 1, 4, 2);
-    driver_click(driver, "other*");
+    driver_click(driver, "annex*");
     driver_keys(driver, "3");
     driver_click_cell(driver, 1, 1, 1);
     driver_keys(driver, "ctrl+Page_Up ctrl+z ctrl+alt+s");
     driver_wait_file(driver, HALL, "#.#.....#");
-    driver_wait_file(driver, "library/other.room", "#~#");
+    driver_wait_file(driver, "library/annex.room", "#~#");
     driver_keys(driver, "F1");
     driver_find(driver, "Ellipse");
 }
