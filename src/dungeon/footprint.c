@@ -1,5 +1,6 @@
 #include "dungeon/footprint.h"
 
+#include "check/walk.h"
 #include "dungeon/geometry.h"
 #include "dungeon/steps.h"
 #include "model/door.h"
@@ -95,6 +96,17 @@ static char *find_open_outline(const RsRoom *room)
     return NULL;
 }
 
+/* One of its cells; -1,-1 when nothing can be walked on. */
+static RsPoint find_largest_part(const RsRoom *room)
+{
+    g_auto(RsWalk) walk = {0};
+    rs_walk_init(&walk, room);
+    if (walk.part_count == 0)
+        return (RsPoint){-1, -1};
+    RsWalkRun run = walk.runs[rs_walk_largest_part(&walk)];
+    return (RsPoint){run.left, run.y};
+}
+
 /* Fills in `steps` too. Gives -1,-1 for a room with no floor. */
 static RsPoint find_heart(Measure *measure)
 {
@@ -103,7 +115,7 @@ static RsPoint find_heart(Measure *measure)
     const guint8 *start = memchr(room->cells, RS_START, (gsize)room->width * room->height);
     RsPoint heart =
         start ? (RsPoint){(start - room->cells) % room->width, (start - room->cells) / room->width}
-              : rs_steps_largest_part(room);
+              : find_largest_part(room);
     if (heart.x < 0)
         return heart;
     measure->steps = rs_steps_from(room, heart);

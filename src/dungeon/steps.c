@@ -1,17 +1,12 @@
 #include "dungeon/steps.h"
 
-static int *new_steps(const RsRoom *room)
-{
-    gsize cells = (gsize)room->width * room->height;
-    return memset(g_new(int, cells), 0xff, cells * sizeof(int));
-}
-
-/* Returns how many cells it reached. */
-static int flood(const RsRoom *room, int first, int *steps, int *queue)
+int *rs_steps_from(const RsRoom *room, RsPoint from)
 {
     int width = room->width, cells = width * room->height, count = 0;
-    steps[first] = 0;
-    queue[count++] = first;
+    int *steps = memset(g_new(int, cells), 0xff, cells * sizeof(int));
+    g_autofree int *queue = g_new(int, cells);
+    queue[count++] = from.y * width + from.x;
+    steps[queue[0]] = 0;
     for (int done = 0; done < count; done++) {
         int cell = queue[done], x = cell % width;
         int around[] = {cell - width, x + 1 < width ? cell + 1 : -1, cell + width,
@@ -25,31 +20,5 @@ static int flood(const RsRoom *room, int first, int *steps, int *queue)
             queue[count++] = next;
         }
     }
-    return count;
-}
-
-int *rs_steps_from(const RsRoom *room, RsPoint from)
-{
-    int *steps = new_steps(room);
-    g_autofree int *queue = g_new(int, room->width * room->height);
-    flood(room, from.y * room->width + from.x, steps, queue);
     return steps;
-}
-
-RsPoint rs_steps_largest_part(const RsRoom *room)
-{
-    int cells = room->width * room->height, largest = 0;
-    g_autofree int *steps = new_steps(room);
-    g_autofree int *queue = g_new(int, cells);
-    RsPoint found = {-1, -1};
-    for (int cell = 0; cell < cells; cell++) {
-        if (steps[cell] != RS_UNREACHED || !rs_markers_walkable(room->markers, room->cells[cell]))
-            continue;
-        int size = flood(room, cell, steps, queue);
-        if (size > largest) {
-            largest = size;
-            found = (RsPoint){cell % room->width, cell / room->width};
-        }
-    }
-    return found;
 }

@@ -110,10 +110,11 @@ START_TEST(a_survey_says_why_rooms_are_never_used)
     write_room("open", "##+##", "#....", "#####");
     write_room("shut", "#####", "#...#", "#####");
     write_room("typo", "##?##");
+    write_room("solid", "###", "###");
     write_recipe("{'avoid': 'boss', 'graph': {'rooms': ['box-0.room', {}, {}], " ROW_OF_THREE "},"
                  "{'architect': 'cellular', 'size': [12, 12], 'vaults': 3, 'avoid': 'boss'}");
     g_autoptr(RsRecipe) recipe = load_recipe();
-    ck_assert_int_eq(recipe->warnings->len, 2);
+    ck_assert_int_eq(recipe->warnings->len, 3);
     g_autoptr(RsSurvey) survey = rs_survey_run(recipe, 10, 3, NULL, NULL, NULL);
     g_autofree char *text = rs_survey_describe(survey);
     assert_contains(text, "0 of 3 seeds built");
@@ -121,9 +122,10 @@ START_TEST(a_survey_says_why_rooms_are_never_used)
     assert_contains(text, "lair.room: it has a tag that the level avoids");
     assert_contains(text, "odd.room: no other room has a door of the same width");
     assert_contains(text, "open.room: its outline is open at 4,1");
+    assert_contains(text, "solid.room: it has no floor");
     assert_contains(text, "shut.room: it has no door");
     assert_contains(text, "typo.room: it cannot be read");
-    ck_assert_int_eq(survey->unused->len, 5);
+    ck_assert_int_eq(survey->unused->len, 6);
     const RsLevelSurvey *first = &g_array_index(survey->levels, RsLevelSurvey, 0);
     g_autoptr(RsLevel) longest = build_level(first->longest_seed);
     ck_assert_int_eq(longest->way, first->longest_way);
