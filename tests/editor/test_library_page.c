@@ -196,6 +196,8 @@ START_TEST(a_bulk_edit_is_previewed_applied_and_undone)
     driver_click(driver, "Undo");
     driver_wait_file(driver, "lib/halls/hall.room", HALL);
     driver_wait_file(driver, "lib/leak.room", LEAK);
+    driver_click(driver, "Redo");
+    driver_wait_file(driver, "lib/leak.room", "tags: small, dry");
 }
 END_TEST
 
@@ -209,6 +211,7 @@ START_TEST(a_new_room_opens_and_the_sidebar_moves_between_rooms)
     driver_keys(driver, "Return");
     driver_wait_file(driver, "lib/halls/great-hall.room", "name: Great Hall");
     driver_find(driver, "Great Hall (*");
+    ck_assert(!driver_shows(driver, "Created*"));
     driver_fill(driver, "Find a room", "cell");
     driver_wait_gone(driver, "Great Hall (*");
     driver_click(driver, "Cell (*");

@@ -13,12 +13,13 @@ struct _RsChanges {
     RsWorkspace *workspace; /* it owns this */
     GtkWidget *window;      /* weak */
     char *library_folder;
-    GPtrArray *made; /* RsLibraryChange */
-    guint applied;   /* how many of them are */
-    guint serial;    /* counts what was done and undone, to tell a toast that is out of date */
+    GPtrArray *made;   /* RsLibraryChange */
+    guint applied;     /* how many of them are */
+    guint serial;      /* counts what was done and undone, to tell a toast that is out of date */
+    gboolean was_undo; /* the last of those */
 
     RsLibraryChange *current; /* being applied or undone; not in `made` yet if `is_new` */
-    gboolean is_new;
+    gboolean is_new, is_quiet;
     GError *error;
     RsDialog *dialog;
 };
@@ -86,11 +87,12 @@ static void finish(gpointer data)
     rs_workspace_rescan(self->workspace);
     g_signal_emit(self, changed_signal, 0, change);
 
-    g_autofree char *undo = g_strdup_printf("win.undo-library-change(%d)", (int)++self->serial);
-    if (change->applied)
-        rs_workspace_toast_action(self->workspace, change->label, "Undo", undo);
-    else
-        rs_workspace_toast(self->workspace, "Undone: %s", change->label);
+    self->serial++;
+    self->was_undo = !change->applied;
+    g_autofree char *action = g_strdup_printf("win.reverse-library-change(%d)", (int)self->serial);
+    g_autofree char *text = g_strconcat(self->was_undo ? "Undone: " : "", change->label, NULL);
+    if (!self->is_quiet)
+        rs_workspace_toast_action(self->workspace, text, self->was_undo ? "Redo" : "Undo", action);
 }
 
 static void toggle(RsJob *job, gpointer data)
@@ -152,6 +154,13 @@ void rs_changes_apply(RsChanges *self, RsLibraryChange *change, const GError *er
     }
 }
 
+void rs_changes_apply_quietly(RsChanges *self, RsLibraryChange *change)
+{
+    self->is_quiet = TRUE;
+    rs_changes_apply(self, change, NULL);
+    self->is_quiet = FALSE;
+}
+
 static const char *label_at(RsChanges *self, guint index)
 {
     return index < self->made->len ? ((RsLibraryChange *)self->made->pdata[index])->label : NULL;
@@ -179,11 +188,11 @@ void rs_changes_redo(RsChanges *self)
         begin(self, self->made->pdata[self->applied], FALSE);
 }
 
-static void on_toast_undo(GSimpleAction *action, GVariant *serial, gpointer data)
+static void on_toast_button(GSimpleAction *action, GVariant *serial, gpointer data)
 {
     RsChanges *self = data;
     if (g_variant_get_int32(serial) == (int)self->serial)
-        rs_changes_undo(self);
+        (self->was_undo ? rs_changes_redo : rs_changes_undo)(self);
     else
         rs_workspace_toast(self->workspace, "That is no longer the library’s last change");
 }
@@ -305,9 +314,9 @@ RsChanges *rs_changes_for(RsWorkspace *workspace)
 
 void rs_changes_install(RsChanges *self, GtkApplicationWindow *window)
 {
-    static const GActionEntry undo = {"undo-library-change", on_toast_undo, "i"};
+    static const GActionEntry reverse = {"reverse-library-change", on_toast_button, "i"};
     g_set_weak_pointer(&self->window, GTK_WIDGET(window));
-    g_action_map_add_action_entries(G_ACTION_MAP(window), &undo, 1, self);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), &reverse, 1, self);
     g_signal_connect_object(window, "map", G_CALLBACK(offer_recovery), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

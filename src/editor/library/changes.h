@@ -14,12 +14,16 @@ G_DECLARE_FINAL_TYPE(RsChanges, rs_changes, RS, CHANGES, GObject)
 
 /* The workspace's own, which the workspace owns. */
 RsChanges *rs_changes_for(RsWorkspace *workspace);
-/* Gives it the window for its dialogs, and that the action that its toasts' Undo buttons need. */
+/* Gives it the window for its dialogs, and the window the action behind its toasts' buttons. */
 void rs_changes_install(RsChanges *self, GtkApplicationWindow *window);
 
 /* Takes `change`, applies it and offers Undo. It reports its own failure, and `error` when `change`
  * is NULL. A small change has been made when this returns. */
 void rs_changes_apply(RsChanges *self, RsLibraryChange *change, const GError *error);
+
+/* The same with no offer to undo, for a new room that opens at once: there it would be taken for
+ * the Undo of what is painted. */
+void rs_changes_apply_quietly(RsChanges *self, RsLibraryChange *change);
 
 /* The label of the change that would be undone or redone, or NULL. */
 const char *rs_changes_undo_label(RsChanges *self);

@@ -75,7 +75,10 @@ static void on_confirm(Prompt *prompt)
     RsWorkspace *workspace = prompt->workspace;
     g_autofree char *opens = g_steal_pointer(&prompt->opens);
     gtk_window_destroy(GTK_WINDOW(prompt->dialog));
-    rs_changes_apply(rs_changes_for(workspace), change, NULL);
+    if (opens)
+        rs_changes_apply_quietly(rs_changes_for(workspace), change);
+    else
+        rs_changes_apply(rs_changes_for(workspace), change, NULL);
     if (opens && rs_catalog_find(rs_catalog_for(workspace), opens))
         rs_workspace_open_room(workspace, opens, NULL);
 }
