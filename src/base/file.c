@@ -62,7 +62,7 @@ char *rs_file_read(const char *path, gsize *size, GError **error)
     return bytes;
 }
 
-static char *follow_links(const char *path)
+char *rs_file_follow_links(const char *path)
 {
     char *current = g_strdup(path);
     for (int i = 0; i < MOST_LINKS; i++) {
@@ -81,7 +81,7 @@ static char *follow_links(const char *path)
  * file in place. */
 gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error)
 {
-    g_autofree char *target = follow_links(path);
+    g_autofree char *target = rs_file_follow_links(path);
     g_autofree char *folder = g_path_get_dirname(target);
     if (!rs_file_make_folder(folder, error))
         return FALSE;

@@ -12,6 +12,9 @@ char *rs_file_read(const char *path, gsize *size, GError **error);
  * links and the mode are kept, and missing folders are made. It syncs, so it is slow in bulk. */
 gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error);
 
+/* The file that `path` ends at when it is a symbolic link; else `path`. The caller frees it. */
+char *rs_file_follow_links(const char *path);
+
 /* Makes a folder and those above it. */
 gboolean rs_file_make_folder(const char *path, GError **error);
 

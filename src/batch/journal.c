@@ -10,7 +10,6 @@
 
 /* Syncing waits for the disk and not for a core, and many syncs at once share one wait. */
 #define SYNC_JOBS 16
-#define MAX_LINKS 40
 
 typedef struct {
     RsRewrite rewrite;
@@ -28,27 +27,13 @@ static void clear_step(gpointer data)
     g_clear_error(&step->error);
 }
 
-static char *follow_links(const char *path)
-{
-    char *target = g_strdup(path);
-    for (int i = 0; i < MAX_LINKS; i++) {
-        g_autofree char *link = g_file_read_link(target, NULL);
-        if (!link)
-            break;
-        g_autofree char *folder = g_path_get_dirname(target);
-        g_free(target);
-        target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
-    }
-    return target;
-}
-
 static GArray *new_steps(const RsRewrite *rewrites, guint count, RsJournalWay way)
 {
     GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(Step), count);
     g_array_set_clear_func(steps, clear_step);
     for (guint i = 0; i < count; i++) {
         Step step = {way == RS_JOURNAL_FINISH ? rewrites[i] : rs_rewrite_reversed(rewrites[i])};
-        step.target = follow_links(step.rewrite.path);
+        step.target = rs_file_follow_links(step.rewrite.path);
         g_autofree char *folder = g_path_get_dirname(step.target);
         g_autofree char *name = g_strdup_printf(".roomsmith-staged-%u", i);
         step.staged = g_build_filename(folder, name, NULL);

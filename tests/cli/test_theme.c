@@ -80,6 +80,7 @@ END_TEST
 START_TEST(a_librarys_themes_are_listed_with_the_bundled_ones)
 {
     g_auto(Run) made = run_roomsmith("theme", "new", "lib/themes/attic");
+    ck_assert_int_eq(made.status, 0);
     g_auto(Run) run = run_roomsmith("theme", "list", "lib");
     ck_assert(g_str_has_prefix(run.out, "attic\ndungeon\n"));
 }

@@ -178,6 +178,7 @@ START_TEST(a_second_sheet_leaves_the_first_ones_tiles_alone)
     g_autoptr(RsStudio) studio = open_typed_theme();
     write_test_sheet("sheet.png", 32, 48);
     g_autofree char *name = rs_theme_sheet_add(studio->draft, "sheet.png", NULL);
+    ck_assert_str_eq(name, "sheet");
     assert_saved_as(studio, "../t/theme.json");
     g_autoptr(RsImage) first = rs_png_load("t/sheet.png", NULL);
     g_autoptr(RsImage) second = rs_png_load("t/sheet-2.png", NULL);

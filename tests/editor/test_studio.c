@@ -163,6 +163,7 @@ END_TEST
 START_TEST(unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_unasked)
 {
     g_auto(Run) made = run_roomsmith("theme", "new", "lib/themes/caves");
+    ck_assert_int_eq(made.status, 0);
     write_file("lib/roomsmith.json", "{\"theme\": \"caves\"}\n");
     g_autoptr(Driver) driver = driver_start("lib");
     driver_click(driver, "Studio");
