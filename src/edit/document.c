@@ -1,6 +1,7 @@
 #include "edit/document.h"
 
 #include "base/file.h"
+#include "edit/clip.h"
 #include "edit/history.h"
 
 #define NEVER_SAVED G_MAXUINT
@@ -11,6 +12,7 @@ struct _RsDocument {
     RsHistory *history;
     int depth;
     guint saved_state;
+    gboolean is_scratch;
 };
 
 enum {
@@ -193,10 +195,27 @@ void rs_document_replace(RsDocument *self, const char *label, RsRoom *room)
         rs_room_free(room);
         return;
     }
+    self->is_scratch &= room->width == self->room->width && room->height == self->room->height;
     rs_document_begin(self, label);
     rs_history_replace(self->history, room);
     announce(self, (RsRect){0});
     rs_document_end(self);
+}
+
+void rs_document_trim(RsDocument *self)
+{
+    RsRect content = rs_clip_content(self->room);
+    if (rs_rect_is_empty(content))
+        return;
+    RsRoom *room = rs_room_copy(self->room);
+    rs_room_reframe(room, content);
+    self->is_scratch = FALSE;
+    rs_document_replace(self, "Trim", room);
+}
+
+void rs_document_set_scratch(RsDocument *self)
+{
+    self->is_scratch = TRUE;
 }
 
 const char *rs_document_undo_label(RsDocument *self)
@@ -239,6 +258,8 @@ static void mark_saved(RsDocument *self)
 
 gboolean rs_document_save(RsDocument *self, const char *path, GError **error)
 {
+    if (self->is_scratch)
+        rs_document_trim(self);
     g_autofree char *target = g_strdup(path ? path : self->room->path);
     if (!rs_room_save(self->room, target, error))
         return FALSE;

@@ -34,6 +34,11 @@ void rs_document_cancel(RsDocument *self);
 void rs_document_paint(RsDocument *self, const GArray *runs);
 /* Any other edit: takes `room`, an edited copy, as the step `label`. */
 void rs_document_replace(RsDocument *self, const char *label, RsRoom *room);
+/* Cuts off the empty margin, unless that is all there is. */
+void rs_document_trim(RsDocument *self);
+/* For a new room, whose size nobody chose: unless it is resized first, it is trimmed when it is
+ * first saved with something in it. */
+void rs_document_set_scratch(RsDocument *self);
 
 /* The step's label, or NULL when there is none. */
 const char *rs_document_undo_label(RsDocument *self);
@@ -42,7 +47,7 @@ void rs_document_undo(RsDocument *self);
 void rs_document_redo(RsDocument *self);
 
 gboolean rs_document_is_unsaved(RsDocument *self);
-/* With a NULL `path`, to the room's own file. On failure nothing changes. */
+/* With a NULL `path`, to the room's own file. On failure no edit is lost. */
 gboolean rs_document_save(RsDocument *self, const char *path, GError **error);
 /* After its file was renamed. */
 void rs_document_set_path(RsDocument *self, const char *path);

@@ -23,7 +23,7 @@ struct _RsPainter {
     Phase phase;
     RsPoint pointer, pressed, last_painted;
     gboolean has_pointer, has_painted, shift;
-    RsPoint mirror_sum; /* of a point and its mirror image, fixed for the length of a gesture */
+    RsPoint mirror_sum; /* of a point and its mirror image */
 };
 
 enum {
@@ -109,6 +109,17 @@ RsPainter *rs_painter_new(void)
     return g_object_new(RS_TYPE_PAINTER, NULL);
 }
 
+static void centre_mirrors(RsPainter *self)
+{
+    if (!self->document || !(self->options.mirror_x || self->options.mirror_y))
+        return;
+    const RsRoom *room = room_of(self);
+    RsRect box = rs_clip_content(room);
+    box = rs_rect_shift(rs_rect_is_empty(box) ? rs_room_bounds(room) : box, -room->origin.x,
+                        -room->origin.y);
+    self->mirror_sum = (RsPoint){2 * box.x + box.width - 1, 2 * box.y + box.height - 1};
+}
+
 /* The marker and the stamp must be of the room's marker set. */
 static void follow_markers(RsPainter *self)
 {
@@ -123,6 +134,15 @@ static void follow_markers(RsPainter *self)
         rs_painter_choose_marker(self, RS_WALL);
 }
 
+static void on_room_changed(RsPainter *self, const RsRect *cells)
+{
+    if (cells)
+        return;
+    follow_markers(self);
+    if (self->phase == IDLE)
+        centre_mirrors(self);
+}
+
 void rs_painter_set_document(RsPainter *self, RsDocument *document)
 {
     if (document == self->document)
@@ -132,8 +152,8 @@ void rs_painter_set_document(RsPainter *self, RsDocument *document)
     if (document) {
         self->document = g_object_ref(document);
         self->selection = rs_selection_new(document);
-        g_signal_connect_swapped(document, "changed", G_CALLBACK(follow_markers), self);
-        follow_markers(self);
+        g_signal_connect_swapped(document, "changed", G_CALLBACK(on_room_changed), self);
+        on_room_changed(self, NULL);
     }
     announce_ghost(self);
 }
@@ -161,7 +181,11 @@ void rs_painter_set_options(RsPainter *self, RsPainterOptions options)
             rs_selection_set(self->selection, (RsRect){0});
     }
     options.size = CLAMP(options.size, 1, RS_BRUSH_MAX_SIZE);
+    gboolean new_mirror =
+        options.mirror_x != self->options.mirror_x || options.mirror_y != self->options.mirror_y;
     self->options = options;
+    if (new_mirror)
+        centre_mirrors(self);
     announce_options(self);
 }
 
@@ -182,12 +206,9 @@ const RsRoom *rs_painter_stamp(RsPainter *self)
     return self->options.tool->flags & RS_TOOL_USES_STAMP ? self->stamp : NULL;
 }
 
-static RsPoint mirror_sum(RsPainter *self)
+RsPoint rs_painter_mirror_sum(RsPainter *self)
 {
-    const RsRoom *room = room_of(self);
-    if (self->phase != IDLE)
-        return self->mirror_sum;
-    return (RsPoint){room->width - 1 - 2 * room->origin.x, room->height - 1 - 2 * room->origin.y};
+    return cell_of(self, cell_of(self, self->mirror_sum));
 }
 
 /* Mirror images are numbered by their bits: 1 flips x and 2 flips y. */
@@ -204,7 +225,7 @@ static RsPoint mirrored(RsPoint cell, RsPoint sum, int image)
 static GArray *plan_image(RsPainter *self, RsPoint from, RsPoint to, int image, RsRect limit)
 {
     const RsPainterOptions *options = &self->options;
-    RsPoint sum = cell_of(self, cell_of(self, mirror_sum(self)));
+    RsPoint sum = rs_painter_mirror_sum(self);
     RsGesture gesture = {
         room_of(self), cell_of(self, from), cell_of(self, to),      options->marker,
         options->size, options->filled,     rs_painter_stamp(self), limit};
@@ -228,7 +249,7 @@ static GArray *plan_image(RsPainter *self, RsPoint from, RsPoint to, int image, 
 /* Whether a gesture on the axis is its own mirror image, and must not be made twice. */
 static gboolean repeats_itself(RsPainter *self, RsPoint from, RsPoint to, int image)
 {
-    RsPoint sum = mirror_sum(self);
+    RsPoint sum = self->mirror_sum;
     gboolean on_x = 2 * from.x == sum.x && 2 * to.x == sum.x;
     gboolean on_y = 2 * from.y == sum.y && 2 * to.y == sum.y;
     return self->options.tool->flags & RS_TOOL_READS_ROOM &&
@@ -329,7 +350,6 @@ void rs_painter_press(RsPainter *self, RsPress press)
     if (!self->has_pointer || self->phase != IDLE)
         return;
     self->pressed = self->pointer;
-    self->mirror_sum = mirror_sum(self);
     if (press == RS_PRESS_PICK)
         self->phase = PICKING;
     else

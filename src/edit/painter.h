@@ -17,7 +17,7 @@ typedef struct {
     guint8 marker;
     int size;
     gboolean filled;
-    gboolean mirror_x, mirror_y; /* left to right, and top to bottom, about the room's middle */
+    gboolean mirror_x, mirror_y; /* left to right, and top to bottom */
 } RsPainterOptions;
 
 /* It starts with a brush of one wall cell. */
@@ -51,6 +51,10 @@ gboolean rs_painter_is_pressed(RsPainter *self);
 void rs_painter_escape(RsPainter *self);
 /* Flips or rotates the stamp, else the selection, else the whole room. */
 void rs_painter_turn(RsPainter *self, RsTurn turn);
+
+/* The sum of any cell and its mirror image. A mirror stands in the middle of what was painted when
+ * it was switched on. */
+RsPoint rs_painter_mirror_sum(RsPainter *self);
 
 gboolean rs_painter_pointer(RsPainter *self, RsPoint *cell);
 /* What pressing or releasing now would paint (RsRun), at least as far as it lies in `limit`. */

@@ -143,6 +143,32 @@ START_TEST(mirrors_paint_all_four_corners_even_while_growing)
 }
 END_TEST
 
+START_TEST(a_mirror_stands_in_the_middle_of_what_is_painted)
+{
+    g_autoptr(RsPainter) painter = painter_on("size: 9x1", "---", " ....");
+    set_option(painter, mirror_x, TRUE);
+    click(painter, 1, 0);
+    assert_painted(painter, " #..#    ");
+}
+END_TEST
+
+START_TEST(only_a_new_room_is_trimmed_and_only_at_its_first_save)
+{
+    for (int is_new = 0; is_new < 2; is_new++) {
+        g_autoptr(RsPainter) painter = painter_on_empty(5, 1);
+        RsDocument *document = rs_painter_document(painter);
+        if (is_new)
+            rs_document_set_scratch(document);
+        drag(painter, 1, 0, 2, 0);
+        ck_assert(rs_document_save(document, "new.room", NULL));
+        assert_painted(painter, is_new ? "##" : " ##  ");
+        paint_cell(document, 1, 0, RS_OUTSIDE);
+        ck_assert(rs_document_save(document, NULL, NULL));
+        assert_painted(painter, is_new ? "# " : "  #  ");
+    }
+}
+END_TEST
+
 static void pick(RsPainter *painter, int x0, int y0, int x1, int y1)
 {
     rs_painter_move(painter, (RsPoint){x0, y0}, FALSE);
@@ -318,8 +344,9 @@ START_TEST(undo_and_redo_retrace_any_run_of_gestures)
 }
 END_TEST
 
-TEST_SUITE("edit/tools", fast_stroke_has_no_gaps_and_is_one_step,
-           brush_has_sizes_and_shift_draws_on,
+TEST_SUITE("edit/tools", a_mirror_stands_in_the_middle_of_what_is_painted,
+           only_a_new_room_is_trimmed_and_only_at_its_first_save,
+           fast_stroke_has_no_gaps_and_is_one_step, brush_has_sizes_and_shift_draws_on,
            painting_past_the_edge_grows_the_room_and_erasing_does_not,
            a_room_never_grows_past_the_limit, rooms_merge_and_a_click_makes_a_door,
            shapes_are_filled_or_outlined, an_ellipse_of_wall_always_closes_a_room,

@@ -183,11 +183,12 @@ static void draw_ghost(const Scene *scene)
 static void draw_axes(const Scene *scene)
 {
     RsPainterOptions options = rs_painter_options(scene->easel->painter);
-    graphene_rect_t room = rs_viewport_area(scene->view, rs_room_bounds(scene->room));
+    RsPoint sum = rs_painter_mirror_sum(scene->easel->painter);
+    graphene_rect_t both = rs_viewport_area(scene->view, (RsRect){0, 0, sum.x + 1, sum.y + 1});
     int width = gtk_widget_get_width(GTK_WIDGET(scene->view));
     int height = gtk_widget_get_height(GTK_WIDGET(scene->view));
-    graphene_point_t middle;
-    graphene_rect_get_center(&room, &middle);
+    graphene_point_t middle = {both.origin.x + both.size.width / 2,
+                               both.origin.y + both.size.height / 2};
     if (options.mirror_x)
         gtk_snapshot_append_color(scene->snapshot, &blue,
                                   &GRAPHENE_RECT_INIT(floorf(middle.x), 0, 1, height));

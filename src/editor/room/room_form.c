@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "edit/clip.h"
 #include "editor/room/panels.h"
 
 #include <adwaita.h>
@@ -129,26 +128,18 @@ static void on_room_switched(RsRoomForm *self)
     update(self);
 }
 
-static RsRoom *copy_room(RsRoomForm *self)
-{
-    commit(self);
-    return rs_room_copy(rs_document_room(self->document));
-}
-
 static void on_shuffle(RsRoomForm *self)
 {
-    RsRoom *room = copy_room(self);
+    commit(self);
+    RsRoom *room = rs_room_copy(rs_document_room(self->document));
     room->seed = g_random_int_range(1, 100000);
     rs_document_replace(self->document, "Seed", room);
 }
 
 static void on_trim(RsRoomForm *self)
 {
-    RsRoom *room = copy_room(self);
-    RsRect content = rs_clip_content(room);
-    if (!rs_rect_is_empty(content))
-        rs_room_reframe(room, content);
-    rs_document_replace(self->document, "Trim", room);
+    commit(self);
+    rs_document_trim(self->document);
 }
 
 static void on_toggled(RsRoomForm *self, GtkCheckButton *button)
