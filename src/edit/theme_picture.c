@@ -7,7 +7,7 @@
 
 #define GROUND_COLOUR 0x2b2a33
 #define OTHER_WALL_COLOUR 0x5d5b68
-#define WASH 150
+#define WASH 80
 
 /* clang-format off */
 static const char *const diagrams[][10] = {

@@ -298,7 +298,7 @@ GArray *rs_studio_picked_cells(RsStudio *self)
     return picked;
 }
 
-static gboolean has_drawing(RsStudio *self, int marker)
+gboolean rs_studio_has_tile(RsStudio *self, int marker)
 {
     const cJSON *entry =
         rs_theme_draft_entry(self->draft, "markers", self->markers->markers[marker].name);
@@ -310,7 +310,8 @@ static gboolean has_drawing(RsStudio *self, int marker)
 
 gboolean rs_studio_is_missing(RsStudio *self, int marker)
 {
-    return !has_drawing(self, marker) && !has_drawing(self, self->markers->behaves_as[marker]);
+    return !rs_studio_has_tile(self, marker) &&
+           !rs_studio_has_tile(self, self->markers->behaves_as[marker]);
 }
 
 static char *hint_for_layout(RsStudio *self)

@@ -64,6 +64,8 @@ void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick);
  */
 GArray *rs_studio_picked_cells(RsStudio *self);
 
+/* Whether the theme draws the marker itself. */
+gboolean rs_studio_has_tile(RsStudio *self, int marker);
 /* Whether a marker has no tile, neither its own nor that of the marker it behaves as. */
 gboolean rs_studio_is_missing(RsStudio *self, int marker);
 /* What to do next, in a sentence. The caller frees it. */

@@ -84,7 +84,7 @@ START_TEST(a_sheet_becomes_the_librarys_theme_with_no_json)
     driver_click(driver, "Door");
     click_tile(driver, 0, 9);
     driver_keys(driver, "Right space");
-    driver_find(driver, "Every cell has a tile");
+    driver_find(driver, "Start and end look like floor");
     driver_click(driver, "Save and Use");
     driver_wait_file(driver, "lib/roomsmith.json", "caves");
 

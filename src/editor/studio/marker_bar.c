@@ -10,7 +10,7 @@ struct _RsMarkerBar {
     RsStudio *studio;
     RsMarkers *markers; /* those that the buttons were made for */
     GtkWidget *buttons[RS_MARKERS_MAX];
-    GtkWidget *warnings[RS_MARKERS_MAX];
+    GtkWidget *signs[RS_DOOR + 1];
 };
 
 G_DEFINE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, GTK_TYPE_BOX)
@@ -27,12 +27,12 @@ static void on_clicked(RsMarkerBar *self, GtkWidget *button)
 static void add_button(RsMarkerBar *self, int place, GtkWidget *icon, const char *label)
 {
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    self->warnings[place] = g_object_new(GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
-                                         "tooltip-text", "No tile yet", "visible", FALSE, NULL);
-    gtk_widget_add_css_class(self->warnings[place], "warning");
     gtk_box_append(content, icon);
     gtk_box_append(content, gtk_label_new(label));
-    gtk_box_append(content, self->warnings[place]);
+    if (place >= RS_WALL && place <= RS_DOOR) {
+        self->signs[place] = gtk_image_new();
+        gtk_box_append(content, self->signs[place]);
+    }
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
@@ -58,6 +58,15 @@ static void make_buttons(RsMarkerBar *self)
     gtk_box_reorder_child_after(GTK_BOX(self), self->buttons[0], self->buttons[RS_END]);
 }
 
+/* A tick takes the warning's place, so that no button moves under the pointer. */
+static void set_sign(GtkWidget *sign, gboolean missing)
+{
+    gtk_image_set_from_icon_name(GTK_IMAGE(sign),
+                                 missing ? "dialog-warning-symbolic" : "object-select-symbolic");
+    gtk_widget_set_tooltip_text(sign, missing ? "No tile yet" : NULL);
+    gtk_widget_set_css_classes(sign, (const char *[]){missing ? "warning" : "success", NULL});
+}
+
 static void refresh(RsMarkerBar *self)
 {
     RsStudio *studio = self->studio;
@@ -67,7 +76,7 @@ static void refresh(RsMarkerBar *self)
     for (int place = 0; place < self->markers->count; place++)
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->buttons[place]), place == selected);
     for (int marker = RS_WALL; marker <= RS_DOOR; marker++)
-        gtk_widget_set_visible(self->warnings[marker], rs_studio_is_missing(studio, marker));
+        set_sign(self->signs[marker], rs_studio_is_missing(studio, marker));
 }
 
 static void finalize(GObject *object)

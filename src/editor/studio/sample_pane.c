@@ -33,6 +33,13 @@ static void show_missing(RsSamplePane *self)
         if (undrawn >> marker & 1 || rs_studio_is_missing(self->studio, marker))
             g_string_append_printf(text, "%s %s", text->len ? "," : "Missing:",
                                    self->room->markers->markers[marker].name);
+    gboolean has_start = rs_studio_has_tile(self->studio, RS_START);
+    gboolean has_end = rs_studio_has_tile(self->studio, RS_END);
+    if (!text->len && !(has_start && has_end))
+        g_string_printf(text, "%s like floor",
+                        has_start ? "The end looks"
+                        : has_end ? "The start looks"
+                                  : "Start and end look");
     gtk_label_set_text(self->missing, text->len ? text->str : "Every cell has a tile");
     gtk_widget_set_css_classes(GTK_WIDGET(self->missing),
                                (const char *[]){text->len ? "warning" : "success", NULL});
