@@ -150,6 +150,7 @@ END_TEST
 START_TEST(the_view_zooms_about_the_pointer_and_pans)
 {
     g_autoptr(Driver) driver = start_on_hall();
+    driver_find(driver, "400%");
     RsPoint start = driver_cell(driver, 2, 1), next = driver_cell(driver, 3, 1);
     driver_xdotool(driver, "mousemove %d %d keydown ctrl click 4 keyup ctrl", start.x, start.y);
     ck_assert_int_le(ABS(driver_cell(driver, 2, 1).x - start.x), 2);

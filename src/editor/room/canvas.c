@@ -16,6 +16,7 @@ struct _RsCanvas {
     RsViewport *active;
     char *shown_view;
     RsRect last_bounds;
+    double last_zoom;
     int dragged_side;
     RsRect resized;
     gboolean key_stroke; /* Shift and an arrow key are painting */
@@ -57,6 +58,10 @@ static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
     RsOverlay overlay = {pane->finished, rs_workspace_memory(self->easel->workspace)->colliders,
                          self->resized};
     rs_overlay_draw(self->easel, &overlay, pane->view, snapshot);
+    if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
+        self->last_zoom = rs_viewport_zoom(pane->view); /* a fit is worked out only when drawn */
+        g_signal_emit_by_name(self, "moved");
+    }
     if (pane->caption)
         rs_viewport_draw_tag(pane->view, snapshot, 20 + 3.5 * g_utf8_strlen(pane->caption, -1), 16,
                              pane->caption);
