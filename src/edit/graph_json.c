@@ -118,6 +118,17 @@ gboolean rs_drawn_graph_links(const RsDrawnGraph *drawn, int a, int b)
     return FALSE;
 }
 
+int rs_drawn_graph_nearest(const RsDrawnGraph *drawn, RsPoint place)
+{
+    int nearest = -1, least = G_MAXINT;
+    for (int node = 0; node < (int)drawn->nodes->len; node++) {
+        int distance = rs_point_distance(place, rs_drawn_graph_node(drawn, node)->at);
+        nearest = distance < least ? node : nearest;
+        least = MIN(least, distance);
+    }
+    return nearest;
+}
+
 RsPoint rs_drawn_graph_free_place(const RsDrawnGraph *drawn, int node)
 {
     static const RsPoint tenths[] = {{10, 0}, {0, 10}, {-10, 0}, {0, -10},
@@ -129,10 +140,8 @@ RsPoint rs_drawn_graph_free_place(const RsDrawnGraph *drawn, int node)
     for (guint i = 0; i < G_N_ELEMENTS(tenths); i++) {
         RsPoint place = {from.x + tenths[i].x * RS_GRAPH_SPACING / 10,
                          from.y + tenths[i].y * RS_GRAPH_SPACING / 10};
-        int space = RS_GRAPH_SPACING;
-        for (guint other = 0; other < drawn->nodes->len; other++)
-            space =
-                MIN(space, rs_point_distance(place, rs_drawn_graph_node(drawn, (int)other)->at));
+        RsPoint nearest = rs_drawn_graph_node(drawn, rs_drawn_graph_nearest(drawn, place))->at;
+        int space = MIN(RS_GRAPH_SPACING, rs_point_distance(place, nearest));
         if (space > roomiest) {
             roomiest = space;
             best = place;

@@ -30,6 +30,8 @@ static inline const RsDrawnNode *rs_drawn_graph_node(const RsDrawnGraph *drawn, 
 }
 
 gboolean rs_drawn_graph_links(const RsDrawnGraph *drawn, int a, int b);
+/* -1 when there are no nodes. */
+int rs_drawn_graph_nearest(const RsDrawnGraph *drawn, RsPoint place);
 /* A place for a new node beside `node`, which may be -1, away from the others. */
 RsPoint rs_drawn_graph_free_place(const RsDrawnGraph *drawn, int node);
 

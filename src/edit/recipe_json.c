@@ -5,12 +5,13 @@ static cJSON *new_level(void)
     return cJSON_Parse("{\"architect\": \"grow\", \"rooms\": 12, \"rotate\": true}");
 }
 
-cJSON *rs_recipe_json_new(const char *library)
+cJSON *rs_recipe_json_new(const char *library, const char *theme)
 {
     cJSON *recipe = cJSON_CreateObject();
     cJSON_AddNumberToObject(recipe, "format", 1);
     cJSON_AddStringToObject(recipe, "library", library);
     rs_recipe_json_add_level(recipe, -1);
+    cJSON_AddStringToObject(rs_recipe_json_level(recipe, 0), "theme", theme);
     return recipe;
 }
 

@@ -4,7 +4,7 @@
 #include "dungeon/architect.h"
 
 /* One grown level from the folder `library`, as the recipe is to name it. */
-cJSON *rs_recipe_json_new(const char *library);
+cJSON *rs_recipe_json_new(const char *library, const char *theme);
 
 /* The member `key` as a list, which is made if it is missing or something else. */
 cJSON *rs_recipe_json_list(cJSON *object, const char *key);

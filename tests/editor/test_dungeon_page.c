@@ -40,9 +40,12 @@ START_TEST(the_bundled_recipe_shows_level_by_level)
     driver_click(driver, "Level 3");
     driver_find(driver, "12 rooms · *");
     driver_save_shot(driver, "dungeon-grow");
-    driver_xdotool(driver, "mousemove 40 690 click --repeat 12 --delay 5 5");
+    RsRect rooms = driver_find(driver, "How many rooms the level has.");
+    driver_xdotool(driver, "mousemove %d %d click --repeat 12 --delay 5 5", rooms.x + 9,
+                   rooms.y + 9);
     driver_find(driver, "Add Rule");
     driver_save_shot(driver, "dungeon-rules");
+    ck_assert(driver_shows(driver, "12 rooms · *"));
     driver_click(driver, "Many Seeds…");
     driver_find(driver, "100 of 100 seeds built*");
     driver_save_shot(driver, "dungeon-survey");
@@ -139,8 +142,19 @@ START_TEST(the_seed_that_shows_is_exported)
 }
 END_TEST
 
+START_TEST(a_new_recipe_has_the_librarys_theme_and_f6_plays_it)
+{
+    write_file("library/roomsmith.json", "{\"theme\": \"temple\"}");
+    g_autoptr(Driver) driver = start_on(NULL);
+    driver_find(driver, "grow · temple");
+    driver_find(driver, "12 rooms · *");
+    driver_keys(driver, "F6");
+    driver_find(driver, "Dungeon Level: 1*");
+}
+END_TEST
+
 TEST_SUITE("editor/dungeon_page", the_bundled_recipe_shows_level_by_level,
            the_graph_is_edited_and_saved_with_its_comments,
            a_library_without_a_recipe_gets_one_from_the_form,
            a_double_click_opens_a_room_and_changes_rebuild_the_preview,
-           the_seed_that_shows_is_exported)
+           the_seed_that_shows_is_exported, a_new_recipe_has_the_librarys_theme_and_f6_plays_it)

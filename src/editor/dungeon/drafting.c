@@ -177,7 +177,8 @@ static RsJsonDraft *new_draft(RsDrafting *self, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *library = rs_file_relative(folder, self->folder);
-    return rs_json_draft_new(path, rs_recipe_json_new(library));
+    return rs_json_draft_new(path,
+                             rs_recipe_json_new(library, rs_workspace_theme_spec(self->workspace)));
 }
 
 static gboolean is_to_be_read_again(const RsJsonDraft *draft)

@@ -87,10 +87,21 @@ static void use_colour(GtkWidget *widget, cairo_t *cairo, const char *name, doub
     cairo_set_source_rgba(cairo, colour.red, colour.green, colour.blue, colour.alpha * alpha);
 }
 
-static void draw_line(cairo_t *cairo, graphene_point_t from, graphene_point_t to)
+/* A link that would run behind another node bows out, or it would seem to be two. */
+static void draw_link(const RsGraphCanvas *self, cairo_t *cairo, int a, int b)
 {
+    graphene_point_t from = place_of(self, a), to = place_of(self, b);
+    double dx = to.x - from.x, dy = to.y - from.y, length = MAX(hypot(dx, dy), 1), bow = 0;
+    for (int node = 0; node < node_count(self); node++) {
+        graphene_point_t at = place_of(self, node);
+        double along = ((at.x - from.x) * dx + (at.y - from.y) * dy) / length;
+        double aside = ((at.y - from.y) * dx - (at.x - from.x) * dy) / length;
+        if (node != a && node != b && along > 0 && along < length && fabs(aside) < radius(self) + 2)
+            bow = (aside > 0 ? -3 : 3) * radius(self) / length;
+    }
     cairo_move_to(cairo, from.x, from.y);
-    cairo_line_to(cairo, to.x, to.y);
+    cairo_rel_curve_to(cairo, dx / 5 - dy * bow, dy / 5 + dx * bow, dx * 4 / 5 - dy * bow,
+                       dy * 4 / 5 + dx * bow, dx, dy);
     cairo_stroke(cairo);
 }
 
@@ -166,13 +177,13 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gp
     use_colour(GTK_WIDGET(self), cairo, "view_fg_color", 0.45);
     for (guint i = 0; i < self->graph->links->len; i++) {
         RsPoint link = g_array_index(self->graph->links, RsPoint, i);
-        draw_line(cairo, place_of(self, link.x), place_of(self, link.y));
+        draw_link(self, cairo, link.x, link.y);
     }
     if (self->target >= 0) {
         gboolean unlinks = rs_drawn_graph_links(self->graph, self->dragged, self->target);
         use_colour(GTK_WIDGET(self), cairo, unlinks ? "error_color" : "accent_bg_color", 1);
         cairo_set_line_width(cairo, 4);
-        draw_line(cairo, home_of(self, self->dragged), home_of(self, self->target));
+        draw_link(self, cairo, self->dragged, self->target);
     }
     for (int node = 0; node < node_count(self); node++)
         draw_caption(self, cairo, node);

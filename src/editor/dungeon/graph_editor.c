@@ -130,11 +130,13 @@ static void on_links_edited(RsGraphEditor *self)
     rs_drafting_commit(self->drafting, self->node_links);
 }
 
-/* It is linked to the chosen node, or else to the last, so that the graph stays in one piece. */
+/* It is linked to the chosen node, or else to the nearest, so that the graph stays in one piece. */
 static void add_node(RsGraphEditor *self, const RsPoint *at)
 {
     int count = (int)self->graph->nodes->len;
-    int parent = chosen_node(self) >= 0 ? chosen_node(self) : count - 1;
+    int parent = chosen_node(self);
+    if (parent < 0)
+        parent = at ? rs_drawn_graph_nearest(self->graph, *at) : count - 1;
     if (count == RS_GRAPH_MAX_NODES)
         return;
     int node = rs_graph_json_add_node(graph_json(self),

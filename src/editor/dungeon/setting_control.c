@@ -58,6 +58,18 @@ static void on_range_spun(Control *control, GtkSpinButton *spin)
             gtk_spin_button_get_value(spin));
 }
 
+/* The wheel is to scroll the form, not to change whatever number passes under the pointer. */
+static void ignore_wheel(GtkWidget *spin)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(spin);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+}
+
 static GtkWidget *new_spin(Control *control, int input, const cJSON *value)
 {
     const RsSetting *setting = control->setting;
@@ -70,6 +82,7 @@ static GtkWidget *new_spin(Control *control, int input, const cJSON *value)
     gtk_editable_set_width_chars(GTK_EDITABLE(spin), 3);
     gtk_editable_set_max_width_chars(GTK_EDITABLE(spin), 3);
     gtk_widget_set_hexpand(spin, TRUE);
+    ignore_wheel(spin);
     if (setting->kind == RS_SETTING_RANGE)
         g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_range_spun), control);
     g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_edited), control);
