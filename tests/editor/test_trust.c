@@ -202,6 +202,7 @@ START_TEST(double_scale_is_crisp_and_fits)
     expect_colour(driver, 4, 2, FLAT_WALL);
     RsPoint from = driver_cell(driver, 0, 2), to = driver_cell(driver, 8, 2);
     DRIVER_WAIT(driver, driver_shows(driver, "9 × 5 cells"));
+    driver_save_shot(driver, "double-scale");
     g_autoptr(RsImage) screen = driver_screenshot(driver);
     for (int x = from.x; x < to.x; x++) {
         RsPixel pixel = *rs_image_at(screen, x, from.y);
