@@ -89,15 +89,12 @@ START_TEST(search_folders_tags_and_filters_narrow_the_grid)
     driver_click(driver, "Filters: 1");
     driver_click(driver, "Clear These Filters");
     driver_fill(driver, "width", "-6");
+    driver_fill(driver, "doors", "1");
     driver_click(driver, "A door faces north");
     driver_keys(driver, "Escape");
+    driver_find(driver, "Filters: 3");
     driver_find(driver, "2 of 3 rooms");
-    driver_click(driver, "Filters: 2");
-    driver_fill(driver, "width", "5+");
-    driver_fill(driver, "doors", "2");
-    driver_keys(driver, "Escape");
-    driver_find(driver, "1 of 3 rooms");
-    driver_find(driver, "Hall (*");
+    ck_assert(!driver_shows(driver, "Hall (*"));
 }
 END_TEST
 
@@ -249,6 +246,19 @@ START_TEST(unsaved_edits_show_and_survive_the_trash_and_a_rename)
 }
 END_TEST
 
+START_TEST(an_interrupted_bulk_edit_can_be_taken_back)
+{
+    g_autofree char *journal = read_file(source_path("tests/fixtures/v1/journal.json"));
+    write_file("lib/.roomsmith-journal", journal);
+    write_file("lib/a.room", "name: Hall\n---\n#.#\n");
+    write_file("lib/new/é 1.room", "name: Hall\n---\n#~#\n");
+    g_autoptr(Driver) driver = driver_start("lib");
+    driver_click(driver, "Take It Back");
+    driver_wait_file(driver, "lib/a.room", "#~#");
+    DRIVER_WAIT(driver, !exists("lib/.roomsmith-journal"));
+}
+END_TEST
+
 START_TEST(checking_leads_to_a_problem_and_switches_a_check_off)
 {
     g_autoptr(Driver) driver = start();
@@ -273,5 +283,5 @@ TEST_SUITE("library page", search_folders_tags_and_filters_narrow_the_grid,
            tags_are_given_and_taken, a_room_is_dragged_into_a_new_folder,
            a_bulk_edit_is_previewed_applied_and_undone,
            a_new_room_opens_and_the_sidebar_moves_between_rooms,
-           unsaved_edits_show_and_survive_the_trash_and_a_rename,
+           unsaved_edits_show_and_survive_the_trash_and_a_rename, an_interrupted_bulk_edit_can_be_taken_back,
            checking_leads_to_a_problem_and_switches_a_check_off)
