@@ -162,7 +162,7 @@ static gboolean check_readable_with(const RsLibraryEntry *entry, const RsMarkers
     g_autoptr(RsRoom) here = rs_library_load_room(entry, NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(RsRoom) there = here ? rs_room_load(entry->path, markers, &cause) : NULL;
-    if (!cause)
+    if (!here || there)
         return TRUE;
     return rs_error_at(error, entry->path, 0, 0, "that folder has another marker set: %s",
                        rs_error_cause(cause));

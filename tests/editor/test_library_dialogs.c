@@ -184,6 +184,7 @@ START_TEST(a_contact_sheet_holds_the_rooms_that_are_shown)
     driver_find(driver, "The contact sheet was saved");
 
     g_auto(Run) run = run_roomsmith("sheet", "lib", "--theme", "dungeon", "--out", "all.png");
+    ck_assert_int_eq(run.status, 0);
     g_autoptr(RsImage) one = rs_png_load("sheet.png", NULL);
     g_autoptr(RsImage) both = rs_png_load("all.png", NULL);
     ck_assert_int_lt(one->width, both->width);

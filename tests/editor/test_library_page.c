@@ -283,5 +283,6 @@ TEST_SUITE("library page", search_folders_tags_and_filters_narrow_the_grid,
            tags_are_given_and_taken, a_room_is_dragged_into_a_new_folder,
            a_bulk_edit_is_previewed_applied_and_undone,
            a_new_room_opens_and_the_sidebar_moves_between_rooms,
-           unsaved_edits_show_and_survive_the_trash_and_a_rename, an_interrupted_bulk_edit_can_be_taken_back,
+           unsaved_edits_show_and_survive_the_trash_and_a_rename,
+           an_interrupted_bulk_edit_can_be_taken_back,
            checking_leads_to_a_problem_and_switches_a_check_off)

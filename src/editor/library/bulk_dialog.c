@@ -89,9 +89,10 @@ static void show_preview(Editing *editing)
 {
     for (int side = BEFORE; side <= AFTER; side++) {
         RsViewport *view = get(editing, view_ids[side]);
-        g_autoptr(RsRoom) old = editing->sides[side];
+        RsRoom *old = editing->sides[side];
         editing->sides[side] = read_side(editing, side);
         rs_viewport_set_room(view, editing->sides[side]);
+        g_clear_pointer(&old, rs_room_free);
         rs_viewport_set_show_markers(view, gtk_check_button_get_active(get(editing, "markers")));
         rs_viewport_fit(view);
     }
@@ -110,7 +111,7 @@ static void say_notes(Editing *editing, const GPtrArray *notes)
 
 static void show_plan(Editing *editing, RsBulk *bulk)
 {
-    g_autoptr(RsBulk) old = editing->bulk;
+    g_clear_pointer(&editing->bulk, rs_bulk_free);
     editing->bulk = bulk;
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; bulk && i < bulk->changes->len; i++) {

@@ -315,7 +315,7 @@ const char *rs_catalog_folder(RsCatalog *self)
 
 void rs_catalog_set_folder(RsCatalog *self, const char *folder)
 {
-    g_autofree char *old = self->folder;
+    g_free(self->folder);
     self->folder = g_strdup(folder);
 }
 

@@ -269,19 +269,26 @@ static void on_journal_answered(RsChanges *self, const char *response)
         rs_workspace_report(self->workspace, "Nothing Was Changed", error);
 }
 
-static void offer_recovery(RsChanges *self)
+static gboolean offer_recovery(GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
-    if (!self->library_folder || !self->window || !gtk_widget_get_mapped(self->window))
-        return;
-    g_autofree char *journal = rs_journal_find(self->library_folder);
+    RsChanges *self = data;
+    g_autofree char *journal = self->current ? NULL : rs_journal_find(self->library_folder);
     if (!journal)
-        return;
+        return G_SOURCE_REMOVE;
     AdwMessageDialog *dialog = new_question(
         self, "A Bulk Edit Was Interrupted",
         "Some of its rooms may have been changed, and others not.", "_Take It Back", "_Finish It");
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_journal_answered), self,
                             G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(dialog));
+    return G_SOURCE_REMOVE;
+}
+
+/* The question waits for the window, so that it comes up over it. */
+static void look_for_journal(RsChanges *self)
+{
+    if (self->window && self->library_folder)
+        gtk_widget_add_tick_callback(self->window, offer_recovery, self, NULL);
 }
 
 static void on_library_changed(RsChanges *self)
@@ -295,7 +302,7 @@ static void on_library_changed(RsChanges *self)
     self->applied = 0;
     self->serial++;
     g_signal_emit(self, changed_signal, 0, NULL);
-    offer_recovery(self);
+    look_for_journal(self);
 }
 
 RsChanges *rs_changes_for(RsWorkspace *workspace)
@@ -317,8 +324,7 @@ void rs_changes_install(RsChanges *self, GtkApplicationWindow *window)
     static const GActionEntry reverse = {"reverse-library-change", on_toast_button, "i"};
     g_set_weak_pointer(&self->window, GTK_WIDGET(window));
     g_action_map_add_action_entries(G_ACTION_MAP(window), &reverse, 1, self);
-    g_signal_connect_object(window, "map", G_CALLBACK(offer_recovery), self,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    look_for_journal(self);
 }
 
 static void finalize(GObject *object)

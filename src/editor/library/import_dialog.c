@@ -89,7 +89,7 @@ static void show_preview(gpointer data)
     g_autoptr(GError) error = NULL;
     g_autoptr(RsMarkers) markers = rs_import_markers(import, importing->legend, out, &error);
     guint index = (guint)gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
-    g_autoptr(RsRoom) old = g_steal_pointer(&importing->preview);
+    RsRoom *old = g_steal_pointer(&importing->preview);
     g_autofree char *caption = NULL;
     if (markers && index < import->rooms->len) {
         RsRoom *room = rs_import_make_room(import, index, importing->legend, markers);
@@ -102,6 +102,7 @@ static void show_preview(gpointer data)
     gtk_label_set_text(get(importing, "caption"), caption ? caption : "");
     RsViewport *view = get(importing, "preview");
     rs_viewport_set_room(view, importing->preview);
+    g_clear_pointer(&old, rs_room_free);
     rs_viewport_set_show_markers(view, !gtk_check_button_get_active(get(importing, "finished")));
     rs_viewport_fit(view);
 
@@ -138,9 +139,10 @@ static void show_legend(Importing *importing)
 
 static void use_legend(Importing *importing, RsLegend *legend)
 {
-    g_autoptr(RsLegend) old = importing->legend;
+    RsLegend *old = importing->legend;
     importing->legend = legend;
     show_legend(importing);
+    rs_legend_free(old);
 }
 
 /* Layers are only added, so that one which cannot be read does not take the others away. */

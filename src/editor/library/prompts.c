@@ -79,8 +79,9 @@ static void on_confirm(Prompt *prompt)
         rs_changes_apply_quietly(rs_changes_for(workspace), change);
     else
         rs_changes_apply(rs_changes_for(workspace), change, NULL);
-    if (opens && rs_catalog_find(rs_catalog_for(workspace), opens))
-        rs_workspace_open_room(workspace, opens, NULL);
+    if (opens && rs_catalog_find(rs_catalog_for(workspace), opens) &&
+        rs_workspace_open_room(workspace, opens, NULL))
+        rs_document_set_scratch(rs_workspace_document(workspace));
 }
 
 static void fill_folders(Prompt *prompt)
