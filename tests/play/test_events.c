@@ -221,7 +221,32 @@ START_TEST(a_keyword_without_text_is_spelled_out_on_its_card)
 }
 END_TEST
 
-TEST_SUITE("play-events", independent_keywords_take_food_from_a_monster_to_the_graveyard,
+START_TEST(the_manuals_example_plays)
+{
+    g_autofree char *manual = read_file(source_path("docs/playtest.md"));
+    g_auto(GStrv) after = g_strsplit(manual, "```json", 2);
+    *strstr(after[1], "```") = '\0';
+    write_game_data(after[1]);
+    g_auto(Playing) playing = play_rows(GRID, "at: 1,0 kind=puffball", "---", "SM");
+    press(playing.game, "ll");
+    ck_assert_int_eq(playing.game->player->health, 7);
+}
+END_TEST
+
+START_TEST(every_bundled_thing_has_a_sprite)
+{
+    g_autoptr(RsGameData) data = rs_game_data_load(NULL, NULL);
+    g_autofree char *list = read_file(source_path("ui/sprites/sprites.txt"));
+    g_auto(GStrv) sprites = g_strsplit(list, "\n", -1);
+    g_autoptr(GList) kinds = g_list_prepend(g_hash_table_get_values(data->kinds), (gpointer)data->player);
+    for (const GList *each = kinds; each; each = each->next) {
+        const RsKind *kind = each->data;
+        ck_assert_msg(g_strv_contains((const char *const *)sprites, kind->sprite), "%s", kind->name);
+    }
+}
+END_TEST
+
+TEST_SUITE("play-events", the_manuals_example_plays, every_bundled_thing_has_a_sprite, independent_keywords_take_food_from_a_monster_to_the_graveyard,
            a_reaction_runs_before_its_event_and_can_forestall_it, each_trigger_reaches_its_keywords,
            every_and_range_limit_a_keyword, the_graph_waits_on_each_animation_in_its_state,
            an_endless_chain_is_stopped_and_named_and_the_action_goes_on,

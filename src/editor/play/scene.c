@@ -52,8 +52,8 @@ static Frame frame_of(RsScene *self)
     double fit = (double)height / (ROWS_SHOWN * theme->tile_height) + self->zoom_steps;
     Frame frame = {.zoom =
                        fit < 0.7 && theme->tile_height > 32 ? SMALLEST_ZOOM : MAX(1, round(fit))};
-    frame.left = round(self->camera.x * theme->tile_width) - floor(width / frame.zoom / 2);
-    frame.top = round(self->camera.y * theme->tile_height) - floor(height / frame.zoom / 2);
+    frame.left = round((double)self->camera.x * theme->tile_width) - floor(width / frame.zoom / 2);
+    frame.top = round((double)self->camera.y * theme->tile_height) - floor(height / frame.zoom / 2);
     frame.cells = (RsRect){(int)floor(frame.left / theme->tile_width),
                            (int)floor(frame.top / theme->tile_height),
                            (int)(width / frame.zoom / theme->tile_width) + 2,
