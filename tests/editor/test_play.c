@@ -137,6 +137,20 @@ START_TEST(escape_from_a_dungeon_opens_the_room_stood_in)
 }
 END_TEST
 
+START_TEST(a_library_with_no_recipe_plays_the_dungeon_pages_draft)
+{
+    write_file("rooms/cell.room", "##+##\n#...#\n+...+\n#...#\n##+##\n");
+    g_autoptr(Driver) driver = driver_start("rooms");
+    driver_keys(driver, "F6");
+    driver_find(driver, "Dungeon Level: 1");
+    driver_keys(driver, "period");
+    driver_click(driver, "Dungeon");
+    driver_wait_gone(driver, "Dungeon Level: 1");
+    driver_keys(driver, "F6");
+    driver_find(driver, "Turn 1*");
+}
+END_TEST
+
 START_TEST(a_room_with_no_start_says_so_and_offers_the_pointer)
 {
     write_file("rooms/a.room", "######\n#...E#\n######\n");
@@ -236,7 +250,7 @@ END_TEST
 TEST_SUITE("editor-play", real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
            cards_can_be_read_and_clicked,
            escape_returns_to_the_cell_and_play_goes_on_after_an_unsaved_edit,
-           escape_from_a_dungeon_opens_the_room_stood_in,
+           escape_from_a_dungeon_opens_the_room_stood_in, a_library_with_no_recipe_plays_the_dungeon_pages_draft,
            a_room_with_no_start_says_so_and_offers_the_pointer,
            bad_game_data_shows_its_place_until_it_is_mended,
            the_event_graph_shows_live_and_goes_to_a_file_until_the_game_is_over,

@@ -334,22 +334,21 @@ static char *find_recipe(const char *folder)
 
 static void play_dungeon(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
+    const RsLibrary *library = rs_workspace_library(workspace);
+    g_autofree char *found = find_recipe(library->folder);
+    if (!found)
+        found = find_recipe(library->root);
+    /* With no recipe at hand, the dungeon page finds or drafts one, and chooses it. */
+    if (!found && !g_object_get_data(workspace, CHOICE_KEY))
+        rs_workspace_show_page(workspace, "dungeon");
+    Chosen *chosen = g_object_get_data(workspace, CHOICE_KEY);
+    const char *path = chosen && chosen->path ? chosen->path : found;
+    if (!path)
+        return;
     gboolean left_off = FALSE;
     RsPlayPage *self = show_page(workspace, &left_off);
-    Chosen *chosen = g_object_get_data(workspace, CHOICE_KEY);
     if (left_off && self->order.is_recipe && !(chosen && chosen->fresh))
         return;
-    const RsLibrary *library = rs_workspace_library(workspace);
-    g_autofree char *path = chosen ? g_strdup(chosen->path) : find_recipe(library->folder);
-    if (!path)
-        path = find_recipe(library->root);
-    if (!path) {
-        stop_loading(self);
-        set_order(self, NULL, NULL, TRUE, NULL);
-        rs_play_page_take(self, NULL);
-        show_problem(self, "No Dungeon Recipe", "Make one on the Dungeon page, and play it here.");
-        return;
-    }
     if (chosen) {
         chosen->fresh = FALSE;
         rs_controls_set_seed(self, chosen->seed);
