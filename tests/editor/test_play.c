@@ -244,13 +244,16 @@ START_TEST(the_bot_plays_and_maps_its_heat)
     driver_find(driver, "Won 200 of 200 (100.0%)");
     guint32 walked = driver_colour(driver, driver_cell(driver, 3, 1));
     ck_assert_msg(walked >> 16 > 200 && (walked & 255) < 80, "%06x", walked);
+    driver_keys(driver, "Escape F5");
+    driver_find(driver, "Turn 0*");
 }
 END_TEST
 
 TEST_SUITE("editor-play", real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
            cards_can_be_read_and_clicked,
            escape_returns_to_the_cell_and_play_goes_on_after_an_unsaved_edit,
-           escape_from_a_dungeon_opens_the_room_stood_in, a_library_with_no_recipe_plays_the_dungeon_pages_draft,
+           escape_from_a_dungeon_opens_the_room_stood_in,
+           a_library_with_no_recipe_plays_the_dungeon_pages_draft,
            a_room_with_no_start_says_so_and_offers_the_pointer,
            bad_game_data_shows_its_place_until_it_is_mended,
            the_event_graph_shows_live_and_goes_to_a_file_until_the_game_is_over,

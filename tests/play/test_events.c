@@ -238,15 +238,18 @@ START_TEST(every_bundled_thing_has_a_sprite)
     g_autoptr(RsGameData) data = rs_game_data_load(NULL, NULL);
     g_autofree char *list = read_file(source_path("ui/sprites/sprites.txt"));
     g_auto(GStrv) sprites = g_strsplit(list, "\n", -1);
-    g_autoptr(GList) kinds = g_list_prepend(g_hash_table_get_values(data->kinds), (gpointer)data->player);
+    g_autoptr(GList) kinds =
+        g_list_prepend(g_hash_table_get_values(data->kinds), (gpointer)data->player);
     for (const GList *each = kinds; each; each = each->next) {
         const RsKind *kind = each->data;
-        ck_assert_msg(g_strv_contains((const char *const *)sprites, kind->sprite), "%s", kind->name);
+        ck_assert_msg(g_strv_contains((const char *const *)sprites, kind->sprite), "%s",
+                      kind->name);
     }
 }
 END_TEST
 
-TEST_SUITE("play-events", the_manuals_example_plays, every_bundled_thing_has_a_sprite, independent_keywords_take_food_from_a_monster_to_the_graveyard,
+TEST_SUITE("play-events", the_manuals_example_plays, every_bundled_thing_has_a_sprite,
+           independent_keywords_take_food_from_a_monster_to_the_graveyard,
            a_reaction_runs_before_its_event_and_can_forestall_it, each_trigger_reaches_its_keywords,
            every_and_range_limit_a_keyword, the_graph_waits_on_each_animation_in_its_state,
            an_endless_chain_is_stopped_and_named_and_the_action_goes_on,

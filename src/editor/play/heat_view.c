@@ -24,6 +24,7 @@ struct _RsHeatView {
     GtkWidget *viewport, *spinner, *headline, *report, *level_row, *level;
     GTask *task; /* the latest, which owns its Job */
     const Job *done;
+    RsRoom *meanwhile; /* the level that shows until then */
 };
 
 G_DEFINE_FINAL_TYPE(RsHeatView, rs_heat_view, GTK_TYPE_BOX)
@@ -57,15 +58,21 @@ static int shown_depth(RsHeatView *self)
     return gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->level)) - 1;
 }
 
+static void show_room(RsHeatView *self, const RsRoom *room, const RsTheme *theme)
+{
+    RsViewport *viewport = RS_VIEWPORT(self->viewport);
+    rs_viewport_set_room(viewport, room);
+    rs_viewport_set_theme(viewport, theme);
+    rs_viewport_fit(viewport);
+}
+
 static void show_level(RsHeatView *self)
 {
     if (!self->done)
         return;
     const RsPlaytest *playtest = self->done->playtest;
-    RsViewport *viewport = RS_VIEWPORT(self->viewport);
-    rs_viewport_set_room(viewport, rs_dungeon_level(playtest->dungeon, shown_depth(self))->room);
-    rs_viewport_set_theme(viewport, g_ptr_array_index(playtest->themes, shown_depth(self)));
-    rs_viewport_fit(viewport);
+    show_room(self, rs_dungeon_level(playtest->dungeon, shown_depth(self))->room,
+              g_ptr_array_index(playtest->themes, shown_depth(self)));
 }
 
 static void finished(GObject *source, GAsyncResult *result, gpointer data)
@@ -100,6 +107,7 @@ void rs_heat_view_stop(RsHeatView *self)
     rs_viewport_set_room(RS_VIEWPORT(self->viewport), NULL);
     g_cancellable_cancel(g_task_get_cancellable(self->task));
     g_clear_object(&self->task);
+    g_clear_pointer(&self->meanwhile, rs_room_free);
     self->done = NULL;
 }
 
@@ -109,6 +117,8 @@ void rs_heat_view_start(RsHeatView *self, const RsPlaytest *playtest)
     Job *job = g_new(Job, 1);
     *job = (Job){rs_course_ref(playtest->course), rs_theme_ref(rs_playtest_theme(playtest)),
                  playtest->game->options, playtest->game->depth};
+    self->meanwhile = rs_room_copy(playtest->game->board->room);
+    show_room(self, self->meanwhile, job->theme);
     gtk_widget_set_visible(self->spinner, TRUE);
     gtk_widget_set_visible(self->level_row, FALSE);
     rs_display_text(self->headline, "Playing %d games…", RUNS);

@@ -289,6 +289,7 @@ static RsPlayPage *show_page(RsWorkspace *workspace, gboolean *left_off)
         pointer = (RsPoint){-1, -1};
     RsPlayPage *self = RS_PLAY_PAGE(rs_workspace_show_page(workspace, "play"));
     self->pointer = pointer;
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->heat), FALSE);
     *left_off = self->resume_source && can_resume(self);
     return self;
 }
