@@ -101,7 +101,7 @@ gboolean rs_json_draft_is_outdated(const RsJsonDraft *draft)
 
 gboolean rs_json_draft_save(RsJsonDraft *draft, GError **error)
 {
-    if (!draft->warned && rs_json_draft_is_outdated(draft)) {
+    if (!draft->warned && (draft->overtaken || rs_json_draft_is_outdated(draft))) {
         draft->warned = TRUE;
         return rs_error_at(error, draft->path, 0, 0,
                            "another program has changed it; save again to write over that");
@@ -116,6 +116,6 @@ gboolean rs_json_draft_save(RsJsonDraft *draft, GError **error)
     draft->text = g_steal_pointer(&text);
     draft->saved_state = g_strdup(rs_json_draft_text(draft));
     draft->editor = NULL;
-    draft->warned = FALSE;
+    draft->warned = draft->overtaken = FALSE;
     return TRUE;
 }

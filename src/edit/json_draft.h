@@ -15,6 +15,7 @@ typedef struct {
     guint state;
     char *saved_state;
     gconstpointer editor; /* of the last edit */
+    gboolean overtaken;   /* `json` stems from an older file than `text` */
     gboolean warned;      /* that the file has changed */
 } RsJsonDraft;
 

@@ -1,6 +1,7 @@
 #include "edit/dungeon_preview.h"
 #include "edit/graph_json.h"
 #include "edit/json_draft.h"
+#include "edit/json_stash.h"
 #include "edit/recipe_json.h"
 #include "support/support.h"
 
@@ -134,7 +135,26 @@ START_TEST(a_preview_keeps_the_levels_that_work)
 }
 END_TEST
 
-TEST_SUITE("edit/recipe_edits", removing_a_node_renumbers_links_and_keeps_names,
+START_TEST(a_version_1_stash_comes_back_and_knows_that_its_file_changed)
+{
+    g_autofree char *state = g_canonicalize_filename("state", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
+    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/json-draft.json"));
+    g_autofree char *stash = rs_json_stash_path("a.json");
+    assert_contains(stash, state);
+    write_file(stash, sample);
+    write_file("a.json", "{\"n\": 1}");
+    g_autoptr(RsJsonDraft) draft = rs_json_draft_open("a.json", NULL);
+    ck_assert(rs_json_stash_restore(draft));
+    assert_json(draft->json, "{'n': 2}");
+    ck_assert(!rs_json_draft_save(draft, NULL));
+    rs_json_draft_step(draft, -1);
+    ck_assert(rs_json_stash_put(draft, NULL) && !g_file_test(stash, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+TEST_SUITE("edit/recipe_edits", a_version_1_stash_comes_back_and_knows_that_its_file_changed,
+           removing_a_node_renumbers_links_and_keeps_names,
            renaming_a_node_keeps_its_links_and_only_one_is_the_start,
            nodes_stay_where_they_are_drawn_while_links_change,
            a_graph_that_makes_no_sense_can_still_be_edited,

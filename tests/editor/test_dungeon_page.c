@@ -153,8 +153,31 @@ START_TEST(a_new_recipe_has_the_librarys_theme_and_f6_plays_it)
 }
 END_TEST
 
-TEST_SUITE("editor/dungeon_page", the_bundled_recipe_shows_level_by_level,
-           the_graph_is_edited_and_saved_with_its_comments,
+static gboolean has_stash(void)
+{
+    g_auto(Run) run =
+        run_program("find", ".", "-path", "*/json-drafts/*", "-size", "+0", "!", "-name", ".*");
+    return *run.out != '\0';
+}
+
+START_TEST(unsaved_edits_come_back_after_a_kill_but_not_once_discarded)
+{
+    g_autoptr(Driver) driver = start_on("{'levels': [{'rooms': 6}]}");
+    driver_click(driver, "Add Level");
+    DRIVER_WAIT(driver, has_stash());
+    driver_kill(driver);
+    driver_restart(driver, "library");
+    driver_click(driver, "Dungeon");
+    driver_find(driver, "Level 2");
+    driver_keys(driver, "ctrl+q");
+    driver_click(driver, "Discard*");
+    driver_wait_exit(driver);
+    ck_assert(!has_stash());
+}
+END_TEST
+
+TEST_SUITE("editor/dungeon_page", unsaved_edits_come_back_after_a_kill_but_not_once_discarded,
+           the_bundled_recipe_shows_level_by_level, the_graph_is_edited_and_saved_with_its_comments,
            a_library_without_a_recipe_gets_one_from_the_form,
            a_double_click_opens_a_room_and_changes_rebuild_the_preview,
            the_seed_that_shows_is_exported, a_new_recipe_has_the_librarys_theme_and_f6_plays_it)

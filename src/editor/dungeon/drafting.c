@@ -1,6 +1,8 @@
 #include "editor/dungeon/drafting.h"
 
+#include "base/error.h"
 #include "base/file.h"
+#include "edit/json_stash.h"
 #include "edit/monitor.h"
 #include "edit/recipe_json.h"
 
@@ -9,6 +11,7 @@
 typedef struct {
     RsDrafting *drafting;
     RsJsonDraft *draft;
+    guint stash_timer;
 } Open;
 
 typedef struct {
@@ -92,8 +95,20 @@ static void rebuild(RsDrafting *self)
 
 static gboolean save_open(gpointer data);
 
+static void stash(gpointer data)
+{
+    Open *open = data;
+    g_autoptr(GError) error = NULL;
+    open->stash_timer = 0;
+    if (!rs_json_stash_put(open->draft, &error))
+        rs_workspace_toast(open->drafting->workspace, "No draft of the recipe is kept: %s",
+                           rs_error_cause(error));
+}
+
 static void announce(Open *open)
 {
+    if (!open->stash_timer)
+        open->stash_timer = g_timeout_add_once(RS_DRAFT_DELAY_MS, stash, open);
     g_autofree char *name = g_filename_display_basename(open->draft->path);
     rs_workspace_set_unsaved(open->drafting->workspace, open,
                              rs_json_draft_is_unsaved(open->draft) ? name : NULL, save_open);
@@ -110,9 +125,12 @@ static gboolean save_open(gpointer data)
     return !error;
 }
 
+/* The window has asked about unsaved work by now, so only a crash leaves a stash. */
 static void free_open(gpointer data)
 {
     Open *open = data;
+    g_clear_handle_id(&open->stash_timer, g_source_remove);
+    rs_json_stash_drop(open->draft);
     rs_workspace_set_unsaved(open->drafting->workspace, open, NULL, NULL);
     rs_json_draft_free(open->draft);
     g_free(open);
@@ -188,7 +206,8 @@ static gboolean is_to_be_read_again(const RsJsonDraft *draft)
 
 void rs_drafting_open(RsDrafting *self, const char *path)
 {
-    int level = g_strcmp0(path, self->path) == 0 ? self->level : 0;
+    gboolean is_another = g_strcmp0(path, self->path) != 0;
+    int level = is_another ? 0 : self->level;
     g_free(self->path);
     self->path = g_strdup(path);
     g_clear_error(&self->error);
@@ -198,10 +217,14 @@ void rs_drafting_open(RsDrafting *self, const char *path)
         g_hash_table_remove(self->open, path);
         self->draft = g_file_test(path, G_FILE_TEST_EXISTS) ? rs_json_draft_open(path, &self->error)
                                                             : new_draft(self, path);
+        if (self->draft && rs_json_stash_restore(self->draft))
+            rs_workspace_toast(self->workspace, "Your unsaved changes to the recipe are back.");
         if (self->draft)
             g_hash_table_insert(self->open, self->draft->path,
                                 g_memdup2(&(Open){self, self->draft}, sizeof(Open)));
     }
+    if (is_another)
+        set_preview(self, NULL);
     list_recipes(self);
     choose_level(self, level);
     changed(self);

@@ -74,7 +74,7 @@ static void refresh(RsLevelView *self)
     RsDrafting *drafting = self->drafting;
     const RsPreviewLevel *built = rs_drafting_built_level(drafting);
     gboolean works = built && built->level;
-    if (works ? built->level != self->level : drafting->level != self->index || !drafting->draft)
+    if (works ? built->level != self->level : drafting->level != self->index || !drafting->preview)
         show_level(self, built);
     self->index = drafting->level;
     const char *problem = find_problem(drafting);
@@ -142,9 +142,8 @@ static void hover(RsLevelView *self, int node)
         return;
     self->hovered = node;
     const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
-    g_autofree char *name = file ? g_filename_display_name(file) : NULL;
-    g_autofree char *text = name ? g_strdup_printf("%s · double-click to open", name) : NULL;
-    gtk_label_set_label(self->pointed, text);
+    g_autofree char *name = file ? g_filename_display_basename(file) : NULL;
+    gtk_label_set_label(self->pointed, name);
     redraw(self);
 }
 
