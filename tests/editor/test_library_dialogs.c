@@ -127,7 +127,7 @@ START_TEST(import_waits_for_the_legend_and_replaces_nothing_unasked)
 
     driver_fill(driver, "into", "../new");
     driver_click(driver, "confirm");
-    driver_find(driver, "3 rooms");
+    driver_find(driver, "3 rooms, 1 selected");
     driver_find(driver, "pond (*");
     g_auto(Run) run = run_roomsmith("list", "lib");
     assert_contains(run.out, "new/pond.room");
@@ -146,9 +146,12 @@ START_TEST(import_cuts_a_map_by_a_legend_from_a_file)
     driver_fill(driver, "split", "3x3");
     driver_find(driver, "Import 2 Rooms");
     driver_click(driver, "confirm");
-    driver_find(driver, "4 rooms");
+    driver_find(driver, "4 rooms, 2 selected");
     g_auto(Run) run = run_roomsmith("list", "lib", "--marker", "water");
     assert_contains(run.out, "map");
+    driver_click(driver, "Undo");
+    driver_find(driver, "2 rooms");
+    driver_wait_file(driver, "lib/pond.room", POND);
 }
 END_TEST
 

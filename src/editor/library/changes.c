@@ -161,6 +161,18 @@ void rs_changes_apply_quietly(RsChanges *self, RsLibraryChange *change)
     self->is_quiet = FALSE;
 }
 
+void rs_changes_record(RsChanges *self, RsLibraryChange *change)
+{
+    if (self->current) {
+        rs_library_change_free(change);
+        return;
+    }
+    change->applied = TRUE;
+    self->current = change;
+    self->is_new = TRUE;
+    finish(self);
+}
+
 static const char *label_at(RsChanges *self, guint index)
 {
     return index < self->made->len ? ((RsLibraryChange *)self->made->pdata[index])->label : NULL;

@@ -25,6 +25,9 @@ void rs_changes_apply(RsChanges *self, RsLibraryChange *change, const GError *er
  * the Undo of what is painted. */
 void rs_changes_apply_quietly(RsChanges *self, RsLibraryChange *change);
 
+/* Takes a change that has already been made by other means, and offers Undo. */
+void rs_changes_record(RsChanges *self, RsLibraryChange *change);
+
 /* The label of the change that would be undone or redone, or NULL. */
 const char *rs_changes_undo_label(RsChanges *self);
 const char *rs_changes_redo_label(RsChanges *self);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "editor/chooser.h"
 #include "editor/library/catalog.h"
+#include "editor/library/changes.h"
 #include "editor/library/dialog.h"
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
@@ -16,8 +17,9 @@ typedef struct {
     RsImport *import; /* NULL until the files are read */
     RsLegend *legend;
     RsRoom *preview;
-    guint previewed; /* its place among the rooms */
-    gboolean stale;  /* the layer or the size to cut to changed while reading */
+    guint previewed;       /* its place among the rooms */
+    GHashTable *old_rooms; /* the paths that the library had before */
+    gboolean stale;        /* the layer or the size to cut to changed while reading */
 
     /* The worker's, while there is one. */
     RsImportOptions options;
@@ -32,6 +34,7 @@ static void importing_free(gpointer data)
 {
     Importing *importing = data;
     g_strfreev(importing->paths);
+    g_hash_table_unref(importing->old_rooms);
     g_clear_pointer(&importing->import, rs_import_free);
     g_clear_pointer(&importing->read, rs_import_free);
     g_clear_pointer(&importing->report, rs_import_report_free);
@@ -233,6 +236,24 @@ static void write_rooms(RsJob *job, gpointer data)
                                         options_for(importing, job), &importing->error);
 }
 
+/* Undo takes the new rooms to the trash. Those that were there before are left alone. */
+static void announce(Importing *importing, const RsImportReport *report, const char *text)
+{
+    const GPtrArray *notes = report->notes;
+    g_autoptr(RsLibraryChange) change = rs_library_change_new(
+        rs_workspace_library(importing->workspace)->root, "%s%s%s", text, notes->len ? "; " : "",
+        notes->len ? (const char *)notes->pdata[0] : "");
+    g_autoptr(GBytes) unknown = g_bytes_new(NULL, 0);
+    for (guint i = 0; i < report->written->len; i++) {
+        if (!g_hash_table_contains(importing->old_rooms, report->written->pdata[i]))
+            rs_library_change_create(change, report->written->pdata[i], unknown);
+    }
+    if (rs_library_change_is_empty(change))
+        rs_workspace_toast(importing->workspace, "%s", change->label);
+    else
+        rs_changes_record(rs_changes_for(importing->workspace), g_steal_pointer(&change));
+}
+
 static void on_written(gpointer data)
 {
     Importing *importing = data;
@@ -249,7 +270,6 @@ static void on_written(gpointer data)
     }
     guint count = report->written->len;
     g_autofree char *text = g_strdup_printf("Imported %u room%s", count, count == 1 ? "" : "s");
-    const GPtrArray *notes = report->notes;
     if (report->in_the_way > 0) {
         g_autofree char *way = g_strdup_printf(
             "%s. %d would replace rooms that exist: choose another folder, or allow that.", text,
@@ -257,10 +277,10 @@ static void on_written(gpointer data)
         gtk_widget_show(get(importing, "replace_box"));
         rs_dialog_say(importing->dialog, way);
     } else if (report->problems->len > 0) {
+        announce(importing, report, text);
         rs_dialog_report(importing->dialog, text, report->problems);
     } else {
-        rs_workspace_toast(importing->workspace, "%s%s%s", text, notes->len ? "; " : "",
-                           notes->len ? (const char *)notes->pdata[0] : "");
+        announce(importing, report, text);
         gtk_window_destroy(GTK_WINDOW(importing->dialog));
     }
 }
@@ -326,7 +346,12 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     g_type_ensure(RS_TYPE_VIEWPORT);
     RsDialog *dialog = rs_dialog_new(parent, "Import", "_Import", "library_import");
     Importing *importing = g_new(Importing, 1);
-    *importing = (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new()};
+    *importing =
+        (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new(),
+                    .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    const RsLibrary *library = rs_workspace_library(workspace);
+    for (guint i = 0; i < library->entries->len; i++)
+        g_hash_table_add(importing->old_rooms, g_strdup(rs_library_entry(library, i)->path));
     rs_dialog_own(dialog, importing, importing_free);
     for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
         gtk_string_list_append(get(importing, "legend_names"), stock->name);
