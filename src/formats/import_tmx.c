@@ -49,8 +49,7 @@ static gboolean read_chunk(RsTiledCells *cells, const RsXml *data, const RsXml *
         return rs_tiled_cells_decode(holder->text, encoding, rs_xml_get(data, "compression"), ids,
                                      count, &cause) ||
                pass_on(holder, cause, error);
-    RS_XML_EACH(tile, holder, "tile")
-    {
+    RS_XML_EACH (tile, holder, "tile") {
         if (found < count && !rs_xml_read_uint32(tile, "gid", &ids[found], error))
             return FALSE;
         found++;
@@ -69,8 +68,7 @@ static gboolean read_layer(RsTiledCells *cells, const RsXml *map, const RsXml *l
         return read_rect(map, &rect, error) && read_rect(layer, &rect, error) &&
                read_chunk(cells, data, data, rect, error);
     }
-    RS_XML_EACH(chunk, data, "chunk")
-    {
+    RS_XML_EACH (chunk, data, "chunk") {
         RsRect rect = {0};
         if (!read_rect(chunk, &rect, error) || !read_chunk(cells, data, chunk, rect, error))
             return FALSE;
@@ -101,9 +99,9 @@ static gboolean read_map(RsSource *source, const RsXml *map, RsSourceChoice choi
     if (!grid)
         return pass_on(map, cause, error);
     rs_tiled_note_orientation(source, rs_xml_get(map, "orientation"));
-    RS_XML_EACH(property, rs_xml_child(map, "properties"), "property")
-    rs_source_take_property(source, grid, rs_xml_get(property, "name"),
-                            rs_tiled_property_value(property));
+    RS_XML_EACH (property, rs_xml_child(map, "properties"), "property")
+        rs_source_take_property(source, grid, rs_xml_get(property, "name"),
+                                rs_tiled_property_value(property));
     return TRUE;
 }
 

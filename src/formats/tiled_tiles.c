@@ -65,15 +65,15 @@ static void learn(RsTiledTiles *tiles, int id, const char *key, const char *valu
 static gboolean read_xml_tiles(RsTiledTiles *tiles, const RsXml *tileset, int first, GError **error)
 {
     tiles->ours = FALSE;
-    RS_XML_EACH(property, rs_xml_child(tileset, "properties"), "property")
-    learn_tileset(tiles, rs_xml_get(property, "name"), rs_tiled_property_value(property));
-    RS_XML_EACH(tile, tileset, "tile")
-    {
+    RS_XML_EACH (property, rs_xml_child(tileset, "properties"), "property")
+        learn_tileset(tiles, rs_xml_get(property, "name"), rs_tiled_property_value(property));
+    RS_XML_EACH (tile, tileset, "tile") {
         int id = 0;
         if (!rs_xml_read_int(tile, "id", 0, MAX_ID, &id, error))
             return FALSE;
-        RS_XML_EACH(property, rs_xml_child(tile, "properties"), "property")
-        learn(tiles, first + id, rs_xml_get(property, "name"), rs_tiled_property_value(property));
+        RS_XML_EACH (property, rs_xml_child(tile, "properties"), "property")
+            learn(tiles, first + id, rs_xml_get(property, "name"),
+                  rs_tiled_property_value(property));
         learn(tiles, first + id, "class", rs_xml_get(tile, "class"));
         learn(tiles, first + id, "type", rs_xml_get(tile, "type"));
     }
@@ -131,8 +131,7 @@ static void read_external(RsTiledTiles *tiles, const char *reference, int first)
 RsTiledTiles *rs_tiled_tiles_from_xml(const RsXml *map, RsSource *source, GError **error)
 {
     g_autoptr(RsTiledTiles) tiles = tiles_new(source);
-    RS_XML_EACH(tileset, map, "tileset")
-    {
+    RS_XML_EACH (tileset, map, "tileset") {
         int first = 1;
         if (++tiles->tileset_count > RS_TILED_MAX_TILESETS) {
             rs_xml_fail(tileset, error, TOO_MANY);
