@@ -68,10 +68,10 @@ static char *source_hash(const RsRoom *room)
 
 static gboolean save_draft(RsDrafts *drafts, const RsRoom *room, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&drafts->mutex);
+    g_mutex_lock(&drafts->mutex);
     if (drafts->lock < 0 && rs_file_make_folder(drafts->own, NULL))
         drafts->lock = lock_folder(drafts->own);
-    g_clear_pointer(&locker, g_mutex_locker_free);
+    g_mutex_unlock(&drafts->mutex);
 
     RsRoom plain = *room;
     plain.source = NULL;
@@ -99,10 +99,11 @@ static void run_job(gpointer data, gpointer user_data)
         g_autofree char *path = draft_path(drafts, room_path);
         g_remove(path);
     } else if (!save_draft(drafts, room, &error)) {
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&drafts->mutex);
+        g_mutex_lock(&drafts->mutex);
         if (!drafts->failed_before)
             drafts->error = g_steal_pointer(&error);
         drafts->failed_before = TRUE;
+        g_mutex_unlock(&drafts->mutex);
     }
 }
 
@@ -149,8 +150,10 @@ void rs_drafts_drop(RsDrafts *drafts, const char *path)
 
 GError *rs_drafts_take_error(RsDrafts *drafts)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&drafts->mutex);
-    return g_steal_pointer(&drafts->error);
+    g_mutex_lock(&drafts->mutex);
+    GError *error = g_steal_pointer(&drafts->error);
+    g_mutex_unlock(&drafts->mutex);
+    return error;
 }
 
 static RsRecovered rebuild(const char *path, const char *base, const char *text)

@@ -86,15 +86,17 @@ static void add_theme_file(RsShelf *self, const char *path)
 
 static void load_theme(RsShelf *self, const char *spec)
 {
-    g_autofree char *old_spec = self->spec;
-    self->spec = g_strdup(spec);
+    char *copy = g_strdup(spec);
+    g_free(self->spec);
+    self->spec = copy;
     g_clear_error(&self->theme_error);
     RsTheme *theme = rs_theme_open(self->spec, self->library->root, &self->theme_error);
     if (!theme && !self->theme)
         theme = rs_theme_open(RS_DEFAULT_THEME, NULL, NULL);
-    g_autoptr(RsTheme) old = theme ? self->theme : NULL;
-    if (theme)
+    if (theme) {
+        g_clear_pointer(&self->theme, rs_theme_unref);
         self->theme = theme;
+    }
 
     g_ptr_array_set_size(self->theme_files, 0);
     g_autofree char *file = rs_theme_find(self->spec, self->library->root, NULL);
@@ -147,7 +149,7 @@ static char *digest_of(const RsLibrary *library)
 /* Takes `library`, whose settings name a theme. */
 static void take_library(RsShelf *self, RsLibrary *library, gboolean reload_theme)
 {
-    g_autoptr(RsLibrary) old = self->library;
+    RsLibrary *old = self->library;
     self->library = library;
     g_free(self->digest);
     self->digest = digest_of(library);
@@ -158,6 +160,7 @@ static void take_library(RsShelf *self, RsLibrary *library, gboolean reload_them
     g_signal_emit(self, signals[LIBRARY_CHANGED], 0);
     if (reload_theme)
         g_signal_emit(self, signals[THEME_CHANGED], 0);
+    rs_library_free(old);
 }
 
 /* The theme chosen here stands, also if it could not be saved, until the file names a new one. */

@@ -9,6 +9,8 @@ static AdwMessageDialog *dialog_new(GtkWindow *window, const char *heading, cons
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GtkWidget *dialog = adw_message_dialog_new(window, heading, valid);
     gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    /* libadwaita's dialog touches its parent while it is disposed of, so that must outlive it. */
+    g_object_set_data_full(G_OBJECT(dialog), "window", g_object_ref(window), g_object_unref);
     return ADW_MESSAGE_DIALOG(dialog);
 }
 
@@ -99,7 +101,6 @@ static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *wo
     GtkWindow *window = g_object_get_data(dialog, "window");
     gboolean discard = g_str_equal(answer, "discard");
     set_asking(window, NULL);
-    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL); /* it outlives the window */
     if (discard)
         discard_rooms(workspace);
     if (discard || (g_str_equal(answer, "save") && rs_workspace_save_all(workspace)))
@@ -124,7 +125,6 @@ gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace)
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
-    g_object_set_data(G_OBJECT(dialog), "window", window);
     g_signal_connect(dialog, "response", G_CALLBACK(on_close_answer), workspace);
     set_asking(window, dialog);
     present(window, dialog);

@@ -2,6 +2,7 @@
 
 #include "base/png_write.h"
 
+#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -89,6 +89,17 @@ START_TEST(closing_asks)
 }
 END_TEST
 
+START_TEST(being_ended_under_a_question_keeps_the_edits)
+{
+    g_autoptr(Driver) driver = start_on_hall();
+    driver_click_cell(driver, 1, 2, 2);
+    driver_keys(driver, "ctrl+q");
+    driver_find(driver, "Save Changes?");
+    driver_stop(g_steal_pointer(&driver));
+    ck_assert(has_draft());
+}
+END_TEST
+
 START_TEST(a_failed_save_loses_nothing)
 {
     g_autoptr(Driver) driver = start_on_hall();
@@ -215,7 +226,8 @@ END_TEST
 
 TEST_SUITE("editor/trust", rooms_themes_and_sheets_follow_their_files,
            a_change_on_disk_under_unsaved_edits_asks, unsaved_work_comes_back_after_a_kill,
-           closing_asks, a_failed_save_loses_nothing, a_broken_room_is_explained_beside_its_library,
+           closing_asks, being_ended_under_a_question_keeps_the_edits, a_failed_save_loses_nothing,
+           a_broken_room_is_explained_beside_its_library,
            the_first_start_welcomes_and_edits_go_to_an_own_copy,
            it_works_where_home_cannot_be_written, libraries_and_the_window_are_remembered,
            double_scale_is_crisp_and_fits)

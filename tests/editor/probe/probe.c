@@ -6,9 +6,6 @@
 #include <glib/gstdio.h>
 #include <gtk/gtk.h>
 
-G_MODULE_EXPORT void g_io_module_load(GIOModule *module);
-G_MODULE_EXPORT void g_io_module_unload(GIOModule *module);
-
 static void add_name(GString *list, const char *name)
 {
     g_autofree char *line = g_strdelimit(g_strdup(name ? name : ""), "\t\n", ' ');
@@ -162,12 +159,12 @@ static gboolean on_poll(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-void g_io_module_load(GIOModule *module)
+G_MODULE_EXPORT void g_io_module_load(GIOModule *module)
 {
     g_type_module_use(G_TYPE_MODULE(module));
     g_timeout_add_full(GDK_PRIORITY_REDRAW + 1, 8, on_poll, NULL, NULL);
 }
 
-void g_io_module_unload(GIOModule *module)
+G_MODULE_EXPORT void g_io_module_unload(GIOModule *module)
 {
 }
