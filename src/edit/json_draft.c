@@ -4,16 +4,13 @@
 #include "base/file.h"
 #include "edit/json_splice.h"
 
-#define UNDO_STEPS 500
-
 RsJsonDraft *rs_json_draft_new(const char *path, cJSON *json)
 {
     RsJsonDraft *draft = g_new0(RsJsonDraft, 1);
     draft->path = g_strdup(path);
     draft->json = json;
-    draft->saved_state = rs_json_print(json);
-    draft->states = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(draft->states, g_strdup(draft->saved_state));
+    rs_json_history_start(&draft->history, json);
+    rs_json_history_mark_saved(&draft->history, json);
     return draft;
 }
 
@@ -45,52 +42,16 @@ void rs_json_draft_free(RsJsonDraft *draft)
 {
     if (!draft)
         return;
-    g_ptr_array_unref(draft->states);
+    rs_json_history_clear(&draft->history);
     cJSON_Delete(draft->json);
-    g_free(draft->saved_state);
     g_free(draft->text);
     g_free(draft->path);
     g_free(draft);
 }
 
-const char *rs_json_draft_text(const RsJsonDraft *draft)
-{
-    return g_ptr_array_index(draft->states, draft->state);
-}
-
 gboolean rs_json_draft_commit(RsJsonDraft *draft, gconstpointer editor)
 {
-    g_autofree char *state = rs_json_print(draft->json);
-    if (g_str_equal(state, rs_json_draft_text(draft)))
-        return FALSE;
-    gboolean goes_on = editor && editor == draft->editor;
-    g_ptr_array_set_size(draft->states, (int)draft->state + !goes_on);
-    if (draft->states->len > UNDO_STEPS)
-        g_ptr_array_remove_index(draft->states, 0);
-    draft->state = draft->states->len;
-    draft->editor = editor;
-    g_ptr_array_add(draft->states, g_steal_pointer(&state));
-    return TRUE;
-}
-
-gboolean rs_json_draft_can_step(const RsJsonDraft *draft, int steps)
-{
-    return draft->state + steps < draft->states->len;
-}
-
-void rs_json_draft_step(RsJsonDraft *draft, int steps)
-{
-    if (!rs_json_draft_can_step(draft, steps))
-        return;
-    draft->state += steps;
-    draft->editor = NULL;
-    cJSON_Delete(draft->json);
-    draft->json = parse_object(rs_json_draft_text(draft), draft->path, NULL);
-}
-
-gboolean rs_json_draft_is_unsaved(const RsJsonDraft *draft)
-{
-    return !g_str_equal(rs_json_draft_text(draft), draft->saved_state);
+    return rs_json_history_add(&draft->history, draft->json, editor);
 }
 
 gboolean rs_json_draft_is_outdated(const RsJsonDraft *draft)
@@ -112,10 +73,8 @@ gboolean rs_json_draft_save(RsJsonDraft *draft, GError **error)
     if (!rs_file_save(draft->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
         return FALSE;
     g_free(draft->text);
-    g_free(draft->saved_state);
     draft->text = g_steal_pointer(&text);
-    draft->saved_state = g_strdup(rs_json_draft_text(draft));
-    draft->editor = NULL;
+    rs_json_history_mark_saved(&draft->history, draft->json);
     draft->warned = draft->overtaken = FALSE;
     return TRUE;
 }

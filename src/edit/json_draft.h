@@ -2,8 +2,8 @@
  * the comments and layout of all that was not edited. */
 #pragma once
 
-#include "base/json.h"
 #include "base/text.h"
+#include "edit/json_history.h"
 
 typedef struct {
     char *path;
@@ -11,10 +11,7 @@ typedef struct {
     RsEncoding encoding;
     cJSON *json;
 
-    GPtrArray *states; /* `json` as printed after each edit */
-    guint state;
-    char *saved_state;
-    gconstpointer editor; /* of the last edit */
+    RsJsonHistory history;
     gboolean overtaken;   /* `json` stems from an older file than `text` */
     gboolean warned;      /* that the file has changed */
 } RsJsonDraft;
@@ -26,16 +23,9 @@ RsJsonDraft *rs_json_draft_new(const char *path, cJSON *json);
 void rs_json_draft_free(RsJsonDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJsonDraft, rs_json_draft_free)
 
-/* Ends an edit, and says whether it changed anything. Edits in a row by one `editor`, such as an
- * entry that is typed in, are one undo step; with NULL each is its own. */
+/* Ends an edit, as rs_json_history_add() does. */
 gboolean rs_json_draft_commit(RsJsonDraft *draft, gconstpointer editor);
-/* `steps` is -1 for undo and 1 for redo. Stepping replaces `json`. */
-gboolean rs_json_draft_can_step(const RsJsonDraft *draft, int steps);
-void rs_json_draft_step(RsJsonDraft *draft, int steps);
 
-/* The text as of the last commit, borrowed. */
-const char *rs_json_draft_text(const RsJsonDraft *draft);
-gboolean rs_json_draft_is_unsaved(const RsJsonDraft *draft);
 /* Whether another program has changed the file. */
 gboolean rs_json_draft_is_outdated(const RsJsonDraft *draft);
 /* An outdated draft fails to save once, saying so, and writes over the file the second time. */

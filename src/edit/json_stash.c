@@ -20,14 +20,14 @@ void rs_json_stash_drop(const RsJsonDraft *draft)
 
 gboolean rs_json_stash_put(const RsJsonDraft *draft, GError **error)
 {
-    if (!rs_json_draft_is_unsaved(draft)) {
+    if (!rs_json_history_is_unsaved(&draft->history)) {
         rs_json_stash_drop(draft);
         return TRUE;
     }
     g_autofree char *path = rs_json_stash_path(draft->path);
     g_autoptr(cJSON) copy = cJSON_CreateObject();
     cJSON_AddNumberToObject(copy, "format", NEWEST_FORMAT);
-    cJSON_AddStringToObject(copy, "saved", draft->saved_state);
+    cJSON_AddStringToObject(copy, "saved", draft->history.saved);
     cJSON_AddItemToObject(copy, "unsaved", cJSON_Duplicate(draft->json, TRUE));
     return rs_json_save(copy, path, error);
 }
@@ -42,7 +42,7 @@ gboolean rs_json_stash_restore(RsJsonDraft *draft)
     if (!cJSON_IsObject(unsaved))
         return FALSE;
     const char *saved = cJSON_GetStringValue(rs_json_get(rs_json_root(file), "saved").node);
-    draft->overtaken = draft->text && g_strcmp0(saved, draft->saved_state) != 0;
+    draft->overtaken = draft->text && g_strcmp0(saved, draft->history.saved) != 0;
     cJSON_Delete(draft->json);
     draft->json = cJSON_Duplicate(unsaved, TRUE);
     return rs_json_draft_commit(draft, NULL);

@@ -3,13 +3,6 @@
 #include "base/file.h"
 #include "edit/theme_json.h"
 
-#define MOST_STATES 500
-
-static const char *current_state(const RsThemeDraft *draft)
-{
-    return draft->states->pdata[draft->state];
-}
-
 static cJSON *parse(const char *text, const char *path)
 {
     g_autoptr(RsJsonFile) file = rs_json_parse(text, strlen(text), path, NULL);
@@ -45,7 +38,7 @@ static void inherit_from(RsThemeDraft *draft, const cJSON *child, guint file)
 void rs_theme_draft_compile(RsThemeDraft *draft)
 {
     g_clear_error(&draft->error);
-    const char *state = current_state(draft);
+    const char *state = rs_json_history_text(&draft->history);
     RsTheme *theme = rs_theme_parse(state, strlen(state), draft->path, &draft->error);
     if (theme) {
         g_clear_pointer(&draft->theme, rs_theme_unref);
@@ -65,8 +58,7 @@ static RsThemeDraft *new_draft(const char *path, cJSON *json)
     RsThemeDraft *draft = g_new0(RsThemeDraft, 1);
     draft->path = g_canonicalize_filename(path, NULL);
     draft->json = json;
-    draft->states = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(draft->states, rs_json_print(json));
+    rs_json_history_start(&draft->history, json);
     draft->made_tiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return draft;
 }
@@ -83,7 +75,7 @@ RsThemeDraft *rs_theme_draft_open(const char *path, GError **error)
     RsThemeDraft *draft = new_draft(path, parse(text, path));
     draft->text = text;
     draft->encoding = encoding;
-    draft->saved_state = g_strdup(current_state(draft));
+    rs_json_history_mark_saved(&draft->history, draft->json);
     draft->theme = g_steal_pointer(&theme);
     rs_theme_draft_compile(draft);
     return draft;
@@ -111,8 +103,7 @@ void rs_theme_draft_free(RsThemeDraft *draft)
     cJSON_Delete(draft->view);
     rs_theme_unref(draft->theme);
     g_clear_error(&draft->error);
-    g_ptr_array_unref(draft->states);
-    g_free(draft->saved_state);
+    rs_json_history_clear(&draft->history);
     g_hash_table_unref(draft->made_tiles);
     g_free(draft);
 }
@@ -145,42 +136,14 @@ static void drop_unused_tiles(RsThemeDraft *draft)
 void rs_theme_draft_commit(RsThemeDraft *draft)
 {
     drop_unused_tiles(draft);
-    g_autofree char *state = rs_json_print(draft->json);
-    if (g_str_equal(state, current_state(draft)))
-        return;
-    g_ptr_array_set_size(draft->states, (int)draft->state + 1);
-    g_ptr_array_add(draft->states, g_steal_pointer(&state));
-    if (draft->states->len > MOST_STATES)
-        g_ptr_array_remove_index(draft->states, 0);
-    draft->state = draft->states->len - 1;
-    rs_theme_draft_compile(draft);
-}
-
-void rs_theme_draft_forget_steps(RsThemeDraft *draft)
-{
-    g_ptr_array_remove_range(draft->states, 0, draft->state);
-    draft->state = 0;
-}
-
-gboolean rs_theme_draft_can_step(const RsThemeDraft *draft, int steps)
-{
-    int state = (int)draft->state + steps;
-    return state >= 0 && state < (int)draft->states->len;
+    if (rs_json_history_add(&draft->history, draft->json, NULL))
+        rs_theme_draft_compile(draft);
 }
 
 void rs_theme_draft_step(RsThemeDraft *draft, int steps)
 {
-    if (!rs_theme_draft_can_step(draft, steps))
-        return;
-    draft->state += steps;
-    cJSON_Delete(draft->json);
-    draft->json = parse(current_state(draft), draft->path);
-    rs_theme_draft_compile(draft);
-}
-
-gboolean rs_theme_draft_is_unsaved(const RsThemeDraft *draft)
-{
-    return g_strcmp0(draft->saved_state, current_state(draft)) != 0;
+    if (rs_json_history_step(&draft->history, steps, &draft->json))
+        rs_theme_draft_compile(draft);
 }
 
 void rs_theme_draft_set_name(RsThemeDraft *draft, const char *name)

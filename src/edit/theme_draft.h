@@ -4,8 +4,8 @@
  * they are, and so do the file's comments. The other theme_*.c files here hold the edits. */
 #pragma once
 
-#include "base/json.h"
 #include "base/text.h"
+#include "edit/json_history.h"
 #include "model/theme.h"
 
 typedef struct {
@@ -18,9 +18,7 @@ typedef struct {
     RsTheme *theme;   /* the last state that compiled; never NULL */
     GError *error;    /* why this state does not, or NULL */
 
-    GPtrArray *states;      /* `json` as printed after each edit */
-    guint state;            /* today's place in `states` */
-    char *saved_state;      /* NULL for a new theme */
+    RsJsonHistory history;
     GHashTable *made_tiles; /* the names of tiles to drop once nothing uses them */
 } RsThemeDraft;
 
@@ -35,12 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsThemeDraft, rs_theme_draft_free)
 void rs_theme_draft_commit(RsThemeDraft *draft);
 /* Compiles it again, because a sheet may have changed. */
 void rs_theme_draft_compile(RsThemeDraft *draft);
-/* Makes today's state the first that can be returned to. */
-void rs_theme_draft_forget_steps(RsThemeDraft *draft);
-/* Whether there is a state `steps` from this one: -1 for undo, 1 for redo. */
-gboolean rs_theme_draft_can_step(const RsThemeDraft *draft, int steps);
+/* `steps` is -1 for undo and 1 for redo. */
 void rs_theme_draft_step(RsThemeDraft *draft, int steps);
-gboolean rs_theme_draft_is_unsaved(const RsThemeDraft *draft);
 
 void rs_theme_draft_set_name(RsThemeDraft *draft, const char *name);
 

@@ -144,10 +144,7 @@ char *rs_theme_save(RsThemeDraft *draft, const char *root, GError **error)
     draft->text = g_steal_pointer(&text);
     cJSON_Delete(draft->json);
     draft->json = g_steal_pointer(&json);
-    g_free(draft->saved_state);
-    draft->saved_state = rs_json_print(draft->json);
-    g_free(draft->states->pdata[draft->state]);
-    draft->states->pdata[draft->state] = g_strdup(draft->saved_state);
+    rs_json_history_mark_saved(&draft->history, draft->json);
     rs_theme_draft_compile(draft);
     return spec_of(draft, root);
 }
@@ -163,7 +160,7 @@ static char *stash_path(const char *root)
 void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
 {
     g_autofree char *path = stash_path(root);
-    if (!draft || !rs_theme_draft_is_unsaved(draft)) {
+    if (!draft || !rs_json_history_is_unsaved(&draft->history)) {
         g_unlink(path);
         return;
     }
@@ -193,6 +190,6 @@ RsThemeDraft *rs_theme_stash_get(const char *root)
     draft->json = cJSON_Duplicate(json, TRUE);
     rs_theme_draft_commit(draft);
     if (!file)
-        rs_theme_draft_forget_steps(draft);
+        rs_json_history_forget(&draft->history);
     return draft;
 }

@@ -177,7 +177,7 @@ gboolean rs_studio_start(RsStudio *self, const char *path, const char *root, GEr
     g_autofree char *sheet = rs_theme_sheet_add(draft, path, error);
     if (!sheet)
         return FALSE;
-    rs_theme_draft_forget_steps(draft);
+    rs_json_history_forget(&draft->history);
     rs_studio_set_draft(self, g_steal_pointer(&draft));
     const RsLayout *layout = self->image ? find_whole_layout(self) : NULL;
     if (layout)

@@ -99,11 +99,11 @@ START_TEST(typing_is_one_undo_step_and_saving_keeps_comments)
     set_number(draft, 2, NULL);
     set_number(draft, 3, draft);
     set_number(draft, 34, draft);
-    rs_json_draft_step(draft, -1);
+    rs_json_history_step(&draft->history, -1, &draft->json);
     assert_json(draft->json, "{'n': 2}");
-    rs_json_draft_step(draft, 1);
-    ck_assert(!rs_json_draft_can_step(draft, 1) && rs_json_draft_is_unsaved(draft));
-    ck_assert(rs_json_draft_save(draft, NULL) && !rs_json_draft_is_unsaved(draft));
+    rs_json_history_step(&draft->history, 1, &draft->json);
+    ck_assert(!rs_json_history_can_step(&draft->history, 1) && rs_json_history_is_unsaved(&draft->history));
+    ck_assert(rs_json_draft_save(draft, NULL) && !rs_json_history_is_unsaved(&draft->history));
     g_autofree char *text = read_file("a.json");
     ck_assert_str_eq(text, "{\n  // mine\n  \"n\":   34\n}\n");
 }
@@ -148,7 +148,7 @@ START_TEST(a_version_1_stash_comes_back_and_knows_that_its_file_changed)
     ck_assert(rs_json_stash_restore(draft));
     assert_json(draft->json, "{'n': 2}");
     ck_assert(!rs_json_draft_save(draft, NULL));
-    rs_json_draft_step(draft, -1);
+    rs_json_history_step(&draft->history, -1, &draft->json);
     ck_assert(rs_json_stash_put(draft, NULL) && !g_file_test(stash, G_FILE_TEST_EXISTS));
 }
 END_TEST

@@ -62,7 +62,7 @@ static void assert_saved_as(RsStudio *studio, const char *expected)
     g_autofree char *spec = rs_theme_save(studio->draft, "lib", &error);
     assert_ok(error);
     ck_assert_str_eq(spec, expected);
-    ck_assert(!rs_theme_draft_is_unsaved(studio->draft));
+    ck_assert(!rs_json_history_is_unsaved(&studio->draft->history));
 }
 
 static RsImage *draw(const RsTheme *theme, const RsRoom *room, RsRect cells)
@@ -288,12 +288,12 @@ START_TEST(random_clicks_never_break_a_theme_and_all_can_be_undone)
         g_autoptr(RsStudio) studio = path ? open_studio(path) : start_studio();
         RsRandom random = rs_random_new(seed, 0);
         g_autofree char *before = rs_json_print(studio->draft->json);
-        int first = (int)studio->draft->state;
+        int first = (int)studio->draft->history.state;
         for (int i = 0; i < 60; i++) {
             act_at_random(studio, &random);
             assert_ok(studio->draft->error);
         }
-        rs_theme_draft_step(studio->draft, first - (int)studio->draft->state);
+        rs_theme_draft_step(studio->draft, first - (int)studio->draft->history.state);
         g_autofree char *after = rs_json_print(studio->draft->json);
         ck_assert(g_str_equal(before, after));
     }
@@ -327,7 +327,7 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
     write_file(g_strchomp(found.out), fixture);
     g_autoptr(RsThemeDraft) back = rs_theme_stash_get("lib");
     ck_assert_str_eq(back->theme->name, "Stashed");
-    ck_assert(rs_theme_draft_is_unsaved(back) && rs_theme_sheet_grid(back, "s").spacing == 2);
+    ck_assert(rs_json_history_is_unsaved(&back->history) && rs_theme_sheet_grid(back, "s").spacing == 2);
     rs_theme_draft_step(back, -1);
     rs_theme_stash_put(back, "lib");
     ck_assert_ptr_null(rs_theme_stash_get("lib"));

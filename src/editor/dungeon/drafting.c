@@ -85,7 +85,7 @@ static void rebuild(RsDrafting *self)
         set_preview(self, NULL);
     if (!self->draft || self->stale)
         return;
-    Order order = {g_strdup(rs_json_draft_text(self->draft)), g_strdup(self->path),
+    Order order = {g_strdup(rs_json_history_text(&self->draft->history)), g_strdup(self->path),
                    copy_unsaved_rooms(self->workspace), self->seed};
     self->building = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->building, on_built, self);
@@ -111,7 +111,7 @@ static void announce(Open *open)
         open->stash_timer = g_timeout_add_once(RS_DRAFT_DELAY_MS, stash, open);
     g_autofree char *name = g_filename_display_basename(open->draft->path);
     rs_workspace_set_unsaved(open->drafting->workspace, open,
-                             rs_json_draft_is_unsaved(open->draft) ? name : NULL, save_open);
+                             rs_json_history_is_unsaved(&open->draft->history) ? name : NULL, save_open);
     g_signal_emit_by_name(open->drafting, "changed");
 }
 
@@ -184,7 +184,7 @@ static void list_recipes(RsDrafting *self)
     rs_monitor_set_folders(self->monitor, folders);
     g_autoptr(GList) others = g_hash_table_get_values(self->open);
     for (GList *open = others; open; open = open->next)
-        if (rs_json_draft_is_unsaved(((Open *)open->data)->draft))
+        if (rs_json_history_is_unsaved(&((Open *)open->data)->draft->history))
             list_path(self, ((Open *)open->data)->draft->path);
     if (self->path)
         list_path(self, self->path);
@@ -201,7 +201,7 @@ static RsJsonDraft *new_draft(RsDrafting *self, const char *path)
 
 static gboolean is_to_be_read_again(const RsJsonDraft *draft)
 {
-    return !draft || (!rs_json_draft_is_unsaved(draft) && rs_json_draft_is_outdated(draft));
+    return !draft || (!rs_json_history_is_unsaved(&draft->history) && rs_json_draft_is_outdated(draft));
 }
 
 void rs_drafting_open(RsDrafting *self, const char *path)
@@ -333,7 +333,7 @@ void rs_drafting_set_node(RsDrafting *self, int node)
         return;
     self->node = node;
     if (self->draft)
-        self->draft->editor = NULL;
+        self->draft->history.editor = NULL;
     g_signal_emit_by_name(self, "selected");
 }
 
@@ -362,7 +362,7 @@ void rs_drafting_restructure(RsDrafting *self, int level)
 
 void rs_drafting_step(RsDrafting *self, int steps)
 {
-    rs_json_draft_step(self->draft, steps);
+    rs_json_history_step(&self->draft->history, steps, &self->draft->json);
     rs_drafting_restructure(self, self->level);
 }
 

@@ -55,9 +55,9 @@ static void enable_actions(RsDungeonPage *self)
     const RsDungeonPreview *preview = drafting->preview;
     int count = draft ? rs_recipe_json_level_count(draft->json) : 0;
     gtk_widget_action_set_enabled(page, "dungeon.save",
-                                  draft && (!draft->text || rs_json_draft_is_unsaved(draft)));
-    gtk_widget_action_set_enabled(page, "dungeon.undo", draft && rs_json_draft_can_step(draft, -1));
-    gtk_widget_action_set_enabled(page, "dungeon.redo", draft && rs_json_draft_can_step(draft, 1));
+                                  draft && (!draft->text || rs_json_history_is_unsaved(&draft->history)));
+    gtk_widget_action_set_enabled(page, "dungeon.undo", draft && rs_json_history_can_step(&draft->history, -1));
+    gtk_widget_action_set_enabled(page, "dungeon.redo", draft && rs_json_history_can_step(&draft->history, 1));
     gtk_widget_action_set_enabled(page, "dungeon.add-level", draft && count < RS_RECIPE_MAX_LEVELS);
     gtk_widget_action_set_enabled(page, "dungeon.remove-level", count > 1);
     gtk_widget_action_set_enabled(page, "dungeon.raise-level", drafting->level > 0);
@@ -75,9 +75,9 @@ static void on_changed(RsDungeonPage *self)
     self->filling = FALSE;
     enable_actions(self);
     const RsJsonDraft *draft = drafting->draft;
-    gboolean is_in_file = !draft || (draft->text && !rs_json_draft_is_unsaved(draft));
+    gboolean is_in_file = !draft || (draft->text && !rs_json_history_is_unsaved(&draft->history));
     rs_play_choose_dungeon(drafting->workspace, drafting->path,
-                           is_in_file ? NULL : rs_json_draft_text(draft), drafting->seed);
+                           is_in_file ? NULL : rs_json_history_text(&draft->history), drafting->seed);
 }
 
 static void on_recipe_chosen(RsDungeonPage *self)

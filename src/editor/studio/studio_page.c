@@ -34,7 +34,7 @@ G_DEFINE_FINAL_TYPE(RsStudioPage, rs_studio_page, GTK_TYPE_BOX)
 
 static gboolean is_unsaved(RsStudioPage *self)
 {
-    return self->studio->draft && rs_theme_draft_is_unsaved(self->studio->draft);
+    return self->studio->draft && rs_json_history_is_unsaved(&self->studio->draft->history);
 }
 
 static gboolean stash(gpointer data)
@@ -83,7 +83,7 @@ static gboolean save(gpointer data)
 static const char *describe_destination(const RsThemeDraft *draft)
 {
     if (!rs_theme_save_makes_folder(draft))
-        return rs_theme_draft_is_unsaved(draft) ? "Unsaved changes" : "Saved";
+        return rs_json_history_is_unsaved(&draft->history) ? "Unsaved changes" : "Saved";
     return draft->text ? "Bundled: saving makes your own copy in the library"
                        : "New: saving puts it in the library’s themes folder";
 }
@@ -98,8 +98,8 @@ static void refresh(RsStudioPage *self)
     gtk_label_set_text(self->destination, describe_destination(draft));
     gtk_label_set_text(self->mistake, draft->error ? rs_error_cause(draft->error) : "");
     gtk_widget_set_visible(GTK_WIDGET(self->mistake), draft->error != NULL);
-    gtk_widget_action_set_enabled(widget, "studio.undo", rs_theme_draft_can_step(draft, -1));
-    gtk_widget_action_set_enabled(widget, "studio.redo", rs_theme_draft_can_step(draft, 1));
+    gtk_widget_action_set_enabled(widget, "studio.undo", rs_json_history_can_step(&draft->history, -1));
+    gtk_widget_action_set_enabled(widget, "studio.redo", rs_json_history_can_step(&draft->history, 1));
     gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
     gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
     rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? draft->theme->name : NULL,
