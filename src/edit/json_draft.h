@@ -12,8 +12,8 @@ typedef struct {
     cJSON *json;
 
     RsJsonHistory history;
-    gboolean overtaken;   /* `json` stems from an older file than `text` */
-    gboolean warned;      /* that the file has changed */
+    gboolean overtaken; /* `json` stems from an older file than `text` */
+    gboolean warned;    /* that the file has changed */
 } RsJsonDraft;
 
 /* The file must hold an object. */

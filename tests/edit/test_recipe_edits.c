@@ -102,7 +102,8 @@ START_TEST(typing_is_one_undo_step_and_saving_keeps_comments)
     rs_json_history_step(&draft->history, -1, &draft->json);
     assert_json(draft->json, "{'n': 2}");
     rs_json_history_step(&draft->history, 1, &draft->json);
-    ck_assert(!rs_json_history_can_step(&draft->history, 1) && rs_json_history_is_unsaved(&draft->history));
+    ck_assert(!rs_json_history_can_step(&draft->history, 1) &&
+              rs_json_history_is_unsaved(&draft->history));
     ck_assert(rs_json_draft_save(draft, NULL) && !rs_json_history_is_unsaved(&draft->history));
     g_autofree char *text = read_file("a.json");
     ck_assert_str_eq(text, "{\n  // mine\n  \"n\":   34\n}\n");

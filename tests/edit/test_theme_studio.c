@@ -327,7 +327,8 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
     write_file(g_strchomp(found.out), fixture);
     g_autoptr(RsThemeDraft) back = rs_theme_stash_get("lib");
     ck_assert_str_eq(back->theme->name, "Stashed");
-    ck_assert(rs_json_history_is_unsaved(&back->history) && rs_theme_sheet_grid(back, "s").spacing == 2);
+    ck_assert(rs_json_history_is_unsaved(&back->history) &&
+              rs_theme_sheet_grid(back, "s").spacing == 2);
     rs_theme_draft_step(back, -1);
     rs_theme_stash_put(back, "lib");
     ck_assert_ptr_null(rs_theme_stash_get("lib"));

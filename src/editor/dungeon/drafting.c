@@ -111,7 +111,8 @@ static void announce(Open *open)
         open->stash_timer = g_timeout_add_once(RS_DRAFT_DELAY_MS, stash, open);
     g_autofree char *name = g_filename_display_basename(open->draft->path);
     rs_workspace_set_unsaved(open->drafting->workspace, open,
-                             rs_json_history_is_unsaved(&open->draft->history) ? name : NULL, save_open);
+                             rs_json_history_is_unsaved(&open->draft->history) ? name : NULL,
+                             save_open);
     g_signal_emit_by_name(open->drafting, "changed");
 }
 
@@ -201,7 +202,8 @@ static RsJsonDraft *new_draft(RsDrafting *self, const char *path)
 
 static gboolean is_to_be_read_again(const RsJsonDraft *draft)
 {
-    return !draft || (!rs_json_history_is_unsaved(&draft->history) && rs_json_draft_is_outdated(draft));
+    return !draft ||
+           (!rs_json_history_is_unsaved(&draft->history) && rs_json_draft_is_outdated(draft));
 }
 
 void rs_drafting_open(RsDrafting *self, const char *path)

@@ -54,10 +54,13 @@ static void enable_actions(RsDungeonPage *self)
     const RsJsonDraft *draft = drafting->draft;
     const RsDungeonPreview *preview = drafting->preview;
     int count = draft ? rs_recipe_json_level_count(draft->json) : 0;
-    gtk_widget_action_set_enabled(page, "dungeon.save",
-                                  draft && (!draft->text || rs_json_history_is_unsaved(&draft->history)));
-    gtk_widget_action_set_enabled(page, "dungeon.undo", draft && rs_json_history_can_step(&draft->history, -1));
-    gtk_widget_action_set_enabled(page, "dungeon.redo", draft && rs_json_history_can_step(&draft->history, 1));
+    gtk_widget_action_set_enabled(
+        page, "dungeon.save",
+        draft && (!draft->text || rs_json_history_is_unsaved(&draft->history)));
+    gtk_widget_action_set_enabled(page, "dungeon.undo",
+                                  draft && rs_json_history_can_step(&draft->history, -1));
+    gtk_widget_action_set_enabled(page, "dungeon.redo",
+                                  draft && rs_json_history_can_step(&draft->history, 1));
     gtk_widget_action_set_enabled(page, "dungeon.add-level", draft && count < RS_RECIPE_MAX_LEVELS);
     gtk_widget_action_set_enabled(page, "dungeon.remove-level", count > 1);
     gtk_widget_action_set_enabled(page, "dungeon.raise-level", drafting->level > 0);
@@ -77,7 +80,8 @@ static void on_changed(RsDungeonPage *self)
     const RsJsonDraft *draft = drafting->draft;
     gboolean is_in_file = !draft || (draft->text && !rs_json_history_is_unsaved(&draft->history));
     rs_play_choose_dungeon(drafting->workspace, drafting->path,
-                           is_in_file ? NULL : rs_json_history_text(&draft->history), drafting->seed);
+                           is_in_file ? NULL : rs_json_history_text(&draft->history),
+                           drafting->seed);
 }
 
 static void on_recipe_chosen(RsDungeonPage *self)

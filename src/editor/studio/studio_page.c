@@ -98,8 +98,10 @@ static void refresh(RsStudioPage *self)
     gtk_label_set_text(self->destination, describe_destination(draft));
     gtk_label_set_text(self->mistake, draft->error ? rs_error_cause(draft->error) : "");
     gtk_widget_set_visible(GTK_WIDGET(self->mistake), draft->error != NULL);
-    gtk_widget_action_set_enabled(widget, "studio.undo", rs_json_history_can_step(&draft->history, -1));
-    gtk_widget_action_set_enabled(widget, "studio.redo", rs_json_history_can_step(&draft->history, 1));
+    gtk_widget_action_set_enabled(widget, "studio.undo",
+                                  rs_json_history_can_step(&draft->history, -1));
+    gtk_widget_action_set_enabled(widget, "studio.redo",
+                                  rs_json_history_can_step(&draft->history, 1));
     gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
     gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
     rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? draft->theme->name : NULL,
