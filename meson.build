@@ -6,7 +6,6 @@ project('roomsmith', 'c',
 )
 
 cc = meson.get_compiler('c')
-fs = import('fs')
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -41,24 +40,16 @@ gtk_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-list = 'for p in "$@"; do for f in $p; do [ -f "$f" ] && echo "$f"; done; done; true'
-
 subdir('ui')
 subdir('src')
 
-roomsmith = executable('roomsmith', cli_sources, dependencies: core_dep, install: true)
-programs = [roomsmith]
-if fs.exists('src/editor/main.c')
-  programs += executable('roomsmith-editor', 'src/editor/main.c', dependencies: editor_dep, install: true)
-endif
+roomsmith = executable('roomsmith', sources['cli'], dependencies: core_dep, install: true)
+roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c', dependencies: editor_dep,
+  install: true)
 
-# Each adds what it installs to `programs`, which the tests depend on.
-foreach folder : ['src/api', 'packaging']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+# All that is built to be installed, which the tests depend on. The next two folders add to it.
+programs = [roomsmith, roomsmith_editor]
+subdir('src/api')
+subdir('packaging')
 subdir('tests')
-if fs.exists('bench/meson.build')
-  subdir('bench')
-endif
+subdir('bench')

@@ -1,11 +1,106 @@
-core_sources = run_command('sh', '-c', list, 'sh', 'base/*.c', 'model/*.c', 'resolve/*.c', 'check/*.c',
-  'render/*.c', 'formats/*.c', 'dungeon/*.c', 'play/*.c', 'batch/*.c', 'edit/*.c', check: true).stdout().split()
-cli_sources = files(run_command('sh', '-c', list, 'sh', 'cli/*.c', check: true).stdout().split())
-editor_sources = []
-foreach file : run_command('sh', '-c', list, 'sh', 'editor/*.c', 'editor/*/*.c', check: true).stdout().split()
-  if file != 'editor/main.c'
-    editor_sources += file
-  endif
+# The C files of each folder, without ".c".
+core_files = {
+  'base': [
+    'buffer', 'error', 'file', 'grid', 'hash', 'image', 'json', 'json_print', 'json_scan',
+    'parallel', 'png_read', 'png_write', 'text', 'xml',
+  ],
+  'model': [
+    'door', 'layout', 'library', 'markers', 'program', 'roles', 'room', 'room_header', 'room_read',
+    'room_write', 'theme', 'theme_atlas', 'theme_drawing', 'theme_layers', 'theme_layout',
+    'theme_markers', 'theme_objects', 'theme_pattern', 'theme_rules', 'theme_sets', 'theme_sheets',
+    'theme_source', 'theme_stamps', 'theme_tiles', 'theme_wang',
+  ],
+  'resolve': [
+    'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'pass', 'pins', 'plain',
+    'stamps', 'window',
+  ],
+  'check': [
+    'blind_doors', 'check', 'corners', 'outline', 'problem', 'reach', 'starts', 'themed', 'walk',
+  ],
+  'render': [
+    'label', 'marker_art', 'printer', 'render',
+  ],
+  'formats': [
+    'export_csv', 'export_godot', 'export_grid', 'export_json', 'export_ldtk', 'export_ldtk_defs',
+    'export_png', 'export_room', 'export_tileset', 'export_tmj', 'export_tmx', 'export_values',
+    'exporter', 'import_ldtk', 'import_png', 'import_room', 'import_text', 'import_tmj',
+    'import_tmx', 'importer', 'legend', 'source', 'stock_legends', 'tiled_cells', 'tiled_tiles',
+  ],
+  'dungeon': [
+    'architect', 'arrange', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
+    'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
+    'grow_architect', 'growth', 'level', 'manifest', 'paint', 'plan', 'planar', 'recipe', 'rules',
+    'scatter_architect', 'site', 'sketch', 'steps', 'stock', 'survey',
+  ],
+  'play': [
+    'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
+    'effect_add_card', 'effect_attack', 'effect_bury', 'effect_damage', 'effect_drop',
+    'effect_feed', 'effect_heal', 'effect_loot', 'effect_reveal', 'effect_spawn',
+    'effect_strengthen', 'effect_upgrade_card', 'effect_wield', 'event', 'flood', 'game',
+    'game_data', 'grid_mode', 'hunt', 'keyword', 'mermaid', 'populate', 'roam', 'sight', 'table',
+    'thing', 'trial',
+  ],
+  'batch': [
+    'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',
+    'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
+    'layout_guide', 'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen',
+    'sheet_grid', 'summary', 'theme_new', 'watch',
+  ],
+  'edit': [
+    'clip', 'desk', 'document', 'drafts', 'dungeon_preview', 'graph_json', 'history', 'json_draft',
+    'json_history', 'json_splice', 'json_stash', 'library_change', 'library_markers',
+    'library_plan', 'memory', 'monitor', 'painter', 'playtest', 'recipe_json', 'review', 'run',
+    'scenery', 'selection', 'shelf', 'starter', 'theme_draft', 'theme_json', 'theme_marker',
+    'theme_picture', 'theme_rule', 'theme_save', 'theme_sheet', 'theme_slot', 'theme_studio',
+    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle',
+    'tool_room',
+  ],
+}
+cli_files = {
+  'cli': [
+    'check', 'dungeon', 'edit', 'explain', 'export', 'import', 'inputs', 'list', 'main', 'play',
+    'selection', 'sheet', 'theme', 'verb',
+  ],
+}
+editor_files = {
+  'editor': [
+    'access', 'application', 'chooser', 'keys', 'main_window', 'prompts', 'raster', 'swatch',
+    'texture', 'viewport', 'viewport_colliders', 'viewport_input', 'viewport_marks',
+    'window_actions', 'workspace',
+  ],
+  'editor/dungeon': [
+    'drafting', 'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list',
+    'level_view', 'rule_list', 'setting_control', 'survey_dialog',
+  ],
+  'editor/library': [
+    'bulk_dialog', 'catalog', 'changes', 'check_dialog', 'dialog', 'export_dialog', 'filter_panel',
+    'import_dialog', 'legend_list', 'library_actions', 'library_page', 'marker_choice',
+    'markers_dialog', 'prompts', 'room_actions', 'room_card', 'room_item', 'room_order',
+    'sheet_dialog', 'side_pane', 'sidebar', 'tags_dialog', 'text_list', 'theme_chips', 'thumbnails',
+  ],
+  'editor/play': [
+    'card', 'card_table', 'cast', 'controls', 'display', 'event_tree', 'heat_view', 'hud', 'launch',
+    'lighting', 'minimap', 'play_page', 'scene', 'sprites', 'stage', 'track',
+  ],
+  'editor/room': [
+    'canvas', 'cell_form', 'overlay', 'palette', 'problem_list', 'property_list', 'room_commands',
+    'room_form', 'room_page',
+  ],
+  'editor/studio': [
+    'marker_bar', 'marker_pane', 'pane', 'rule_pane', 'sample_pane', 'sheet_pane', 'studio_page',
+    'tile_grid', 'variant_pane',
+  ],
+}
+
+sources = {}
+foreach part, folders : {'core': core_files, 'cli': cli_files, 'editor': editor_files}
+  found = []
+  foreach folder, stems : folders
+    foreach stem : stems
+      found += files(folder / stem + '.c')
+    endforeach
+  endforeach
+  sources += {part: found}
 endforeach
 
 configure_file(output: 'install_paths.h', configuration: {
@@ -13,12 +108,11 @@ configure_file(output: 'install_paths.h', configuration: {
   'RS_CHECKOUT': '"@0@"'.format(meson.project_source_root()),
 })
 
-src_include = include_directories('.')
-core = static_library('core', core_sources, dependencies: core_deps, gnu_symbol_visibility: 'hidden')
-core_dep = declare_dependency(link_with: core, include_directories: src_include, dependencies: core_deps)
+core = static_library('core', sources['core'], dependencies: core_deps,
+  gnu_symbol_visibility: 'hidden')
+core_dep = declare_dependency(link_with: core, include_directories: include_directories('.'),
+  dependencies: core_deps)
 
-editor_dep = declare_dependency(dependencies: [core_dep, gtk_deps])
-if editor_sources.length() > 0
-  editor = static_library('editor', editor_sources, resources, dependencies: [core_dep, gtk_deps])
-  editor_dep = declare_dependency(link_whole: editor, dependencies: [core_dep, gtk_deps])
-endif
+# Linked whole, since nothing refers to the resources by name.
+editor = static_library('editor', sources['editor'], resources, dependencies: [core_dep, gtk_deps])
+editor_dep = declare_dependency(link_whole: editor, dependencies: [core_dep, gtk_deps])

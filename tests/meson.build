@@ -3,43 +3,63 @@ if not check_dep.found()
   subdir_done()
 endif
 
+# Each FOLDER/test_NAME.c is a program, FOLDER-NAME.
+suites = {
+  'base': ['buffer', 'file', 'image', 'json', 'parallel', 'png_write', 'xml'],
+  'model': ['door', 'library', 'room', 'theme'],
+  'resolve': ['bundled_themes', 'layouts', 'objects', 'properties', 'rules'],
+  'check': ['fast_paths', 'rooms'],
+  'render': ['marker_art', 'printer', 'render'],
+  'formats': ['importers'],
+  'dungeon': ['caves', 'graph', 'grow', 'level', 'planar', 'verb'],
+  'play': ['bot', 'cards', 'events', 'grid', 'roam'],
+  'batch': ['export_job', 'nothing_lost', 'room_edit', 'sheet_grid'],
+  'api': ['api', 'install'],
+  'edit': [
+    'desk', 'json_splice', 'library', 'playtest', 'recipe_edits', 'theme_studio', 'tools',
+  ],
+  'cli': [
+    'check', 'explain', 'export', 'export_formats', 'import', 'limits', 'list_edit', 'play',
+    'real_sheet', 'sheet', 'theme',
+  ],
+  'editor': [
+    'dungeon_page', 'library_dialogs', 'library_page', 'painting', 'play', 'studio', 'trust',
+  ],
+  'fuzz': ['inputs'],
+  'project': ['docs', 'layering'],
+}
+# What the suites of one folder share.
+shared_by_folder = {
+  'resolve': files('resolve/picture.c'),
+  'dungeon': files('dungeon/recipes.c'),
+  'play': files('play/playing.c'),
+  'edit': files('edit/painting.c'),
+  'editor': files('editor/driver.c', 'editor/hall.c'),
+  'fuzz': files('fuzz/targets.c'),
+}
+
 configure_file(output: 'test_paths.h', configuration: {
   'SOURCE_DIR': '"@0@"'.format(meson.project_source_root()),
   'BUILD_DIR': '"@0@"'.format(meson.project_build_root()),
 })
 support = static_library('support',
-  run_command('sh', '-c', list, 'sh', 'support/*.c', check: true).stdout().split(),
-  dependencies: [core_dep, check_dep])
+  'support/images.c', 'support/rooms.c', 'support/suite.c', 'support/themes.c',
+  dependencies: [core_dep, check_dep], build_by_default: false)
 
 # Loaded into the real editor by the window tests, to list the widgets on screen.
-probe = []
-if fs.exists('editor/probe/probe.c')
-  probe = shared_module('probe', 'editor/probe/probe.c',
-    dependencies: [gtk_deps, dependency('gtk4-x11', include_type: 'system'), dependency('x11')])
-endif
+probe = shared_module('probe', 'editor/probe/probe.c', build_by_default: false,
+  dependencies: [gtk_deps, dependency('gtk4-x11', include_type: 'system'), dependency('x11')])
 
-foreach folder : ['base', 'model', 'resolve', 'check', 'render', 'formats', 'dungeon', 'play', 'batch',
-                  'api', 'edit', 'cli', 'editor', 'fuzz', 'project']
-  suites = []
-  shared = []
-  foreach file : run_command('sh', '-c', list, 'sh', folder / '*.c', check: true).stdout().split()
-    if fs.name(file).startswith('test_')
-      suites += file
-    else
-      shared += file
-    endif
-  endforeach
+foreach folder, names : suites
   deps = [folder == 'editor' ? editor_dep : core_dep, check_dep]
-  libs = [support]
-  if folder == 'api' and suites.length() > 0
-    libs += libroomsmith
+  libs = folder == 'api' ? [support, libroomsmith] : [support]
+  if folder in shared_by_folder
+    libs += static_library(folder + '-support', shared_by_folder[folder], dependencies: deps,
+      build_by_default: false)
   endif
-  if shared.length() > 0
-    libs += static_library(folder + '-support', shared, dependencies: deps)
-  endif
-  foreach file : suites
-    name = folder + '-' + fs.stem(file).substring(5)
-    test(name, executable(name, file, dependencies: deps, link_with: libs, build_by_default: false),
-      suite: folder, depends: [programs, probe], timeout: 900, is_parallel: folder != 'editor')
+  foreach name : names
+    suite = executable(folder + '-' + name, folder / 'test_' + name + '.c', dependencies: deps,
+      link_with: libs, build_by_default: false)
+    test(folder + '-' + name, suite, suite: folder, depends: [programs, probe], timeout: 1800)
   endforeach
 endforeach

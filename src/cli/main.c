@@ -5,17 +5,6 @@
 #include <locale.h>
 #include <stdio.h>
 
-#pragma weak rs_verb_export
-#pragma weak rs_verb_check
-#pragma weak rs_verb_list
-#pragma weak rs_verb_edit
-#pragma weak rs_verb_import
-#pragma weak rs_verb_sheet
-#pragma weak rs_verb_theme
-#pragma weak rs_verb_explain
-#pragma weak rs_verb_dungeon
-#pragma weak rs_verb_play
-
 static const RsVerb *const verbs[] = {
     &rs_verb_export, &rs_verb_check, &rs_verb_list,    &rs_verb_edit,    &rs_verb_import,
     &rs_verb_sheet,  &rs_verb_theme, &rs_verb_explain, &rs_verb_dungeon, &rs_verb_play,
@@ -27,8 +16,7 @@ static void print_help(FILE *stream)
           "Turns rooms painted as markers into finished rooms and dungeons.\n\nVerbs:\n",
           stream);
     for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
-        if (verbs[i])
-            fprintf(stream, "  %-9s%s\n", verbs[i]->name, verbs[i]->summary);
+        fprintf(stream, "  %-9s%s\n", verbs[i]->name, verbs[i]->summary);
     fputs("\n`roomsmith VERB --help` lists a verb's options; `roomsmith --version` gives the "
           "version.\nExit status: 0 done, 1 bad input or problems found, 2 wrong usage.\n",
           stream);
@@ -50,8 +38,8 @@ static int run(int argc, char **argv)
     }
     const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
     for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        names[i] = verbs[i] ? verbs[i]->name : "";
-        if (verbs[i] && g_str_equal(argv[1], names[i]))
+        names[i] = verbs[i]->name;
+        if (g_str_equal(argv[1], names[i]))
             return verbs[i]->run(argc - 1, argv + 1);
     }
     g_autofree char *hint = rs_error_suggest(argv[1], names);
