@@ -51,5 +51,7 @@ roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c', dependenc
 programs = [roomsmith, roomsmith_editor]
 subdir('src/api')
 subdir('packaging')
+alias_target('programs', programs)
+
 subdir('tests')
 subdir('bench')
