@@ -212,7 +212,9 @@ static void report(Reader *reader, gsize skipped)
     int first_line, column;
     rs_text_place(reader->file->text, skipped, &first_line, &column);
     g_autofree char *cause = NULL;
-    if (fault && fault->code == XML_ERR_DOCUMENT_END && reader->depth > 0)
+    /* Which of the two a cut file gives depends on libxml2's version. */
+    if (fault && reader->depth > 0 &&
+        (fault->code == XML_ERR_DOCUMENT_END || fault->code == XML_ERR_TAG_NOT_FINISHED))
         cause = g_strdup_printf("the file ends before </%s>",
                                 reader->open[reader->depth - 1].element->name);
     else if (!reader->file->text[skipped])

@@ -17,19 +17,30 @@ typedef struct {
     int status;
 } Session;
 
-static void load_styles(void)
+/* libadwaita loads style.css by itself. It would load a style-dark.css too, but warns about that
+ * from 1.9 on, and the media queries that replace it are not in GTK 4.8. */
+static void fill_styles(GtkCssProvider *provider)
 {
     g_auto(GStrv) names = g_resources_enumerate_children(RESOURCES, 0, NULL);
     g_autoptr(GString) all = g_string_new(NULL);
+    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     for (char **name = names; *name; name++)
-        if (g_str_has_suffix(*name, ".css") && !g_str_has_prefix(*name, "style"))
+        if (g_str_has_suffix(*name, ".css") && !g_str_equal(*name, "style.css") &&
+            (dark || !g_str_equal(*name, "style-when-dark.css")))
             g_string_append_printf(all, "@import url('resource://" RESOURCES "%s');\n", *name);
-    /* libadwaita loads style.css by itself. */
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
     gtk_css_provider_load_from_data(provider, all->str, -1);
+}
+
+static void load_styles(void)
+{
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    fill_styles(provider);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(fill_styles), provider, G_CONNECT_SWAPPED);
+    /* Above style.css, whose accent colour the dark one replaces. */
     gtk_style_context_add_provider_for_display(gdk_display_get_default(),
                                                GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
 }
 
 static gboolean open_own_copy(RsWorkspace *workspace, const char *part, GError **error)
