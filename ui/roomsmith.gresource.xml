@@ -43,7 +43,7 @@
     <file>library.css</file>
     <file>play.css</file>
     <file>studio.css</file>
-    <file>style-dark.css</file>
+    <file>style-when-dark.css</file>
     <file>style.css</file>
     <file>icons/scalable/actions/page-dungeon-symbolic.svg</file>
     <file>icons/scalable/actions/page-library-symbolic.svg</file>
