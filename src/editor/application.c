@@ -43,6 +43,20 @@ static void load_styles(void)
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
 }
 
+static void look_for_an_icon(GTask *task, gpointer icons, gpointer data, GCancellable *cancellable)
+{
+    g_task_return_boolean(task, gtk_icon_theme_has_icon(icons, "image-missing"));
+}
+
+/* The first look-up reads the icon theme's index. GTK allows look-ups on any thread, so another
+ * core does that while the window is built. */
+static void index_icons(void)
+{
+    g_autoptr(GTask) task =
+        g_task_new(gtk_icon_theme_get_for_display(gdk_display_get_default()), NULL, NULL, NULL);
+    g_task_run_in_thread(task, look_for_an_icon);
+}
+
 static gboolean open_own_copy(RsWorkspace *workspace, const char *part, GError **error)
 {
     gboolean temporary = FALSE;
@@ -95,6 +109,7 @@ static gboolean open_first(Session *session, GError **error)
 
 static void on_activate(GtkApplication *application, Session *session)
 {
+    index_icons();
     load_styles();
     gtk_window_set_default_icon_name(g_application_get_application_id(G_APPLICATION(application)));
     session->workspace = rs_workspace_new();
