@@ -68,6 +68,7 @@ def main() -> int:
         parser.error(f"name some of {', '.join(benchmarks)}; or none, which --write needs")
     if not (PEER_TOOLS / "tiled_baseline.py").exists():
         print(f"{PEER_TOOLS} is absent: the rows against Tiled are skipped.", file=sys.stderr)
+    subprocess.run([ROOT / "scripts" / "setup", "test", "bench"], check=True, stdout=sys.stderr)
     subprocess.run([ROOT / "scripts" / "build"], check=True, stdout=sys.stderr)
 
     lines = [describe_machine(), "", table_line("Work", "Measured", "Target", "Holds")]
