@@ -45,10 +45,26 @@ static void leave_only_close(RsDialog *self)
     self->ready = FALSE;
 }
 
+static void abandon(RsDialog *self)
+{
+    self->closed = TRUE;
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+}
+
+/* A job can keep the dialog alive for longer than its parent, to which GTK holds a bare pointer. */
+static void on_parent_destroyed(RsDialog *self)
+{
+    abandon(self);
+    gtk_window_set_transient_for(GTK_WINDOW(self), NULL);
+}
+
 RsDialog *rs_dialog_new(GtkWidget *parent, const char *title, const char *confirm, const char *form)
 {
     RsDialog *self = g_object_new(RS_TYPE_DIALOG, "title", title, "transient-for",
                                   gtk_widget_get_root(parent), NULL);
+    g_signal_connect_object(gtk_widget_get_root(parent), "destroy", G_CALLBACK(on_parent_destroyed),
+                            self, G_CONNECT_SWAPPED);
     if (confirm)
         gtk_button_set_label(GTK_BUTTON(self->confirm), confirm);
     else if (form)
@@ -230,10 +246,7 @@ static void on_confirm(RsDialog *self)
  */
 static void unrealize(GtkWidget *widget)
 {
-    RsDialog *self = RS_DIALOG(widget);
-    self->closed = TRUE;
-    if (self->job)
-        g_cancellable_cancel(self->job->cancellable);
+    abandon(RS_DIALOG(widget));
     GTK_WIDGET_CLASS(rs_dialog_parent_class)->unrealize(widget);
 }
 
