@@ -178,6 +178,16 @@ gboolean rs_text_same(const char *a, const char *b)
     return g_str_equal(folded_a, folded_b);
 }
 
+static int compare_strings(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void rs_text_sort(GPtrArray *strings)
+{
+    g_ptr_array_sort(strings, compare_strings);
+}
+
 static gboolean take_number(const char **text, int *number)
 {
     char *end = NULL;

@@ -40,6 +40,9 @@ void rs_text_place(const char *text, gsize offset, int *line, int *column);
 /* Whether two UTF-8 strings are equal but for letter case. */
 gboolean rs_text_same(const char *a, const char *b);
 
+/* Sorts strings by their bytes, so that the locale does not matter. */
+void rs_text_sort(GPtrArray *strings);
+
 /* Reads "A<separator>B", such as "3,2" or "16x16", with optional spaces. */
 gboolean rs_text_parse_pair(const char *text, char separator, int *a, int *b);
 /* Reads "#rrggbb" as 0xrrggbb. */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "formats/source.h"
 #include "model/library.h"
 
@@ -51,11 +52,6 @@ static gboolean is_about_the_folder(const char *name)
     return FALSE;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* Links to folders are not followed. */
 static void add_folder(GArray *inputs, const char *folder, const char *folders, GPtrArray *problems)
 {
@@ -72,7 +68,7 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
         if (*name != '.' && !is_about_the_folder(name))
             g_ptr_array_add(names, g_strdup(name));
     }
-    g_ptr_array_sort(names, compare_names);
+    rs_text_sort(names);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *path = g_build_filename(folder, name, NULL);

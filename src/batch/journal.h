@@ -15,6 +15,9 @@ typedef struct {
     GBytes *before, *after;
 } RsRewrite;
 
+/* An empty array of RsRewrite that frees what its elements point to. */
+GArray *rs_rewrites_new(void);
+
 static inline RsRewrite rs_rewrite_reversed(RsRewrite rewrite)
 {
     return (RsRewrite){rewrite.path, rewrite.after, rewrite.before};

@@ -51,6 +51,13 @@ static void clear_rewrite(gpointer data)
     g_bytes_unref(rewrite->after);
 }
 
+GArray *rs_rewrites_new(void)
+{
+    GArray *rewrites = g_array_new(FALSE, TRUE, sizeof(RsRewrite));
+    g_array_set_clear_func(rewrites, clear_rewrite);
+    return rewrites;
+}
+
 static GBytes *decode_side(const char *encoded)
 {
     gsize size = 0;
@@ -90,8 +97,7 @@ GArray *rs_journal_file_load(const char *path, GError **error)
         !rs_json_check_list(rs_json_get(json, "files"), error))
         return NULL;
     g_autofree char *root = g_path_get_dirname(path);
-    g_autoptr(GArray) rewrites = g_array_new(FALSE, FALSE, sizeof(RsRewrite));
-    g_array_set_clear_func(rewrites, clear_rewrite);
+    g_autoptr(GArray) rewrites = rs_rewrites_new();
     RsJson files = rs_json_get(json, "files");
     RS_JSON_EACH (item, files) {
         if (!read_rewrite(item, root, rewrites, error))

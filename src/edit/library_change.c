@@ -15,14 +15,6 @@ static void clear_step(gpointer data)
     g_bytes_unref(step->bytes);
 }
 
-static void clear_rewrite(gpointer data)
-{
-    RsRewrite *rewrite = data;
-    g_free(rewrite->path);
-    g_bytes_unref(rewrite->before);
-    g_bytes_unref(rewrite->after);
-}
-
 RsLibraryChange *rs_library_change_new(const char *root, const char *label_format, ...)
 {
     RsLibraryChange *change = g_new0(RsLibraryChange, 1);
@@ -31,8 +23,7 @@ RsLibraryChange *rs_library_change_new(const char *root, const char *label_forma
     change->label = g_strdup_vprintf(label_format, arguments);
     va_end(arguments);
     change->root = g_strdup(root);
-    change->rewrites = g_array_new(FALSE, TRUE, sizeof(RsRewrite));
-    g_array_set_clear_func(change->rewrites, clear_rewrite);
+    change->rewrites = rs_rewrites_new();
     change->steps = g_array_new(FALSE, TRUE, sizeof(RsLibraryStep));
     g_array_set_clear_func(change->steps, clear_step);
     return change;

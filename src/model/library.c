@@ -212,11 +212,6 @@ static int compare_entries(gconstpointer a, gconstpointer b)
     return strcmp(((const RsLibraryEntry *)a)->file, ((const RsLibraryEntry *)b)->file);
 }
 
-static int compare_folders(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void scan_library(RsLibrary *library)
 {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -229,7 +224,7 @@ static void scan_library(RsLibrary *library)
         g_free(visit->file);
     }
     g_array_sort(library->entries, compare_entries);
-    g_ptr_array_sort(library->folders, compare_folders);
+    rs_text_sort(library->folders);
 }
 
 static void clear_entry(gpointer data)

@@ -81,8 +81,6 @@ RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error)
 GBytes *rs_room_print(const RsRoom *room);
 /* Saves with rs_file_save(), and then makes that file the room's `path` and `source`. */
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
-/* Appends the header's lines as a new file would have them, less `format`, `size` and "---". */
-void rs_room_append_header(const RsRoom *room, GString *text);
 /* Appends row `y` as characters, `width` of them. */
 void rs_room_append_row(const RsRoom *room, int y, GString *text);
 

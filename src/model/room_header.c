@@ -354,10 +354,3 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, gboolean with_size)
     }
     return lines;
 }
-
-void rs_room_append_header(const RsRoom *room, GString *text)
-{
-    g_autoptr(GPtrArray) lines = rs_room_header_lines(room, FALSE);
-    for (guint i = 0; i < lines->len; i++)
-        g_string_append_c(g_string_append(text, lines->pdata[i]), '\n');
-}

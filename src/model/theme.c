@@ -53,11 +53,6 @@ static void add_theme_names(GPtrArray *names, const char *folder)
     }
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GStrv rs_theme_list(const char *base)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -66,7 +61,7 @@ GStrv rs_theme_list(const char *base)
     if (own)
         add_theme_names(names, own);
     add_theme_names(names, bundled);
-    g_ptr_array_sort(names, compare_names);
+    rs_text_sort(names);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "edit/json_stash.h"
 #include "edit/monitor.h"
 #include "edit/recipe_json.h"
@@ -155,11 +156,6 @@ static void choose_level(RsDrafting *self, int level)
     g_signal_emit_by_name(self, "replaced");
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void list_path(RsDrafting *self, const char *path)
 {
     if (!g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, NULL))
@@ -189,7 +185,7 @@ static void list_recipes(RsDrafting *self)
             list_path(self, ((Open *)open->data)->draft->path);
     if (self->path)
         list_path(self, self->path);
-    g_ptr_array_sort(self->paths, compare_paths);
+    rs_text_sort(self->paths);
 }
 
 static RsJsonDraft *new_draft(RsDrafting *self, const char *path)
