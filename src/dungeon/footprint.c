@@ -1,7 +1,6 @@
 #include "dungeon/footprint.h"
 
 #include "check/walk.h"
-#include "dungeon/geometry.h"
 #include "dungeon/steps.h"
 #include "model/door.h"
 

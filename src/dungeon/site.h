@@ -3,7 +3,6 @@
 #pragma once
 
 #include "dungeon/footprint.h"
-#include "dungeon/geometry.h"
 
 #define RS_CORRIDOR_MAX_POINTS 6
 

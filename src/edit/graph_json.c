@@ -1,7 +1,6 @@
 #include "edit/graph_json.h"
 
 #include "base/text.h"
-#include "dungeon/geometry.h"
 #include "dungeon/sketch.h"
 #include "edit/recipe_json.h"
 

@@ -1,7 +1,5 @@
 #include "edit/playtest.h"
 
-#include "dungeon/geometry.h"
-
 static const double animation_seconds[] = {
     [RS_ANIMATION_STRIKE] = 0.14,
     [RS_ANIMATION_FALL] = 0.22,

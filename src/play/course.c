@@ -1,7 +1,6 @@
 #include "play/course.h"
 
 #include "base/error.h"
-#include "dungeon/geometry.h"
 #include "play/flood.h"
 #include "play/populate.h"
 

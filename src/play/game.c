@@ -1,6 +1,5 @@
 #include "play/game.h"
 
-#include "dungeon/geometry.h"
 #include "play/action.h"
 #include "play/grid_mode.h"
 

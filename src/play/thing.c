@@ -1,6 +1,5 @@
 #include "play/thing.h"
 
-#include "dungeon/geometry.h"
 #include "play/game.h"
 
 RsThing rs_thing_sample(const RsGame *game, const RsKind *kind)

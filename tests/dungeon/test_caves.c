@@ -1,5 +1,4 @@
 /* The architects that dig into solid rock: scatter, drunkard and cellular. */
-#include "dungeon/geometry.h"
 #include "recipes.h"
 
 static gboolean is_open(const RsLevel *level, RsPoint from, RsPoint to)

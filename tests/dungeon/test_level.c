@@ -1,5 +1,4 @@
 /* What every level gets, whoever built it. */
-#include "dungeon/geometry.h"
 #include "dungeon/survey.h"
 #include "recipes.h"
 #include "resolve/finished.h"
