@@ -64,19 +64,19 @@ cli_files = {
 }
 editor_files = {
   'editor': [
-    'access', 'application', 'chooser', 'keys', 'main_window', 'prompts', 'raster', 'swatch',
-    'texture', 'viewport', 'viewport_colliders', 'viewport_input', 'viewport_marks',
-    'window_actions', 'workspace',
+    'access', 'application', 'chooser', 'dialog', 'keys', 'main_window', 'prompts', 'raster',
+    'swatch', 'text_list', 'texture', 'viewport', 'viewport_colliders', 'viewport_input',
+    'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
     'drafting', 'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list',
     'level_view', 'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
-    'bulk_dialog', 'catalog', 'changes', 'check_dialog', 'dialog', 'export_dialog', 'filter_panel',
-    'import_dialog', 'legend_list', 'library_actions', 'library_page', 'marker_choice',
-    'markers_dialog', 'prompts', 'room_actions', 'room_card', 'room_item', 'room_order',
-    'sheet_dialog', 'side_pane', 'sidebar', 'tags_dialog', 'text_list', 'theme_chips', 'thumbnails',
+    'bulk_dialog', 'catalog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
+    'filter_panel', 'import_dialog', 'legend_list', 'library_actions', 'library_page',
+    'marker_choice', 'markers_dialog', 'name_dialog', 'room_actions', 'room_card', 'room_item',
+    'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
     'card', 'card_table', 'cast', 'controls', 'display', 'event_tree', 'heat_view', 'hud', 'launch',

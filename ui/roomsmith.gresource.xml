@@ -1,49 +1,49 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/roomsmith/Roomsmith">
-    <file>cell_form.ui</file>
-    <file>dungeon_form.ui</file>
-    <file>dungeon_graph.ui</file>
+    <file>dialog.ui</file>
+    <file>dialog_report.ui</file>
+    <file>dungeon_graph_editor.ui</file>
+    <file>dungeon_level_form.ui</file>
+    <file>dungeon_level_view.ui</file>
     <file>dungeon_page.ui</file>
-    <file>dungeon_rule.ui</file>
-    <file>dungeon_survey.ui</file>
-    <file>dungeon_view.ui</file>
-    <file>library_bulk.ui</file>
-    <file>library_check.ui</file>
-    <file>library_dialog.ui</file>
-    <file>library_export.ui</file>
-    <file>library_filter.ui</file>
-    <file>library_import.ui</file>
-    <file>library_marker.ui</file>
-    <file>library_markers.ui</file>
+    <file>dungeon_rule_list_card.ui</file>
+    <file>dungeon_survey_dialog.ui</file>
+    <file>library_bulk_dialog.ui</file>
+    <file>library_check_dialog.ui</file>
+    <file>library_contact_sheet_dialog.ui</file>
+    <file>library_export_dialog.ui</file>
+    <file>library_filter_panel.ui</file>
+    <file>library_import_dialog.ui</file>
+    <file>library_markers_dialog.ui</file>
+    <file>library_markers_dialog_row.ui</file>
+    <file>library_name_dialog.ui</file>
     <file>library_page.ui</file>
-    <file>library_prompt.ui</file>
-    <file>library_report.ui</file>
-    <file>library_sheet.ui</file>
+    <file>library_room_list.ui</file>
     <file>library_side_pane.ui</file>
-    <file>library_sidebar.ui</file>
-    <file>library_tags.ui</file>
+    <file>library_tags_dialog.ui</file>
     <file>main_window.ui</file>
-    <file>play-card-table.ui</file>
-    <file>play-card.ui</file>
-    <file>play-heat.ui</file>
-    <file>play-hud.ui</file>
-    <file>play-page.ui</file>
+    <file>main_window_theme_choice.ui</file>
+    <file>play_card.ui</file>
+    <file>play_card_table.ui</file>
+    <file>play_heat_view.ui</file>
+    <file>play_hud.ui</file>
+    <file>play_page.ui</file>
+    <file>room_cell_form.ui</file>
     <file>room_form.ui</file>
     <file>room_page.ui</file>
-    <file>studio-marker.ui</file>
-    <file>studio-page.ui</file>
-    <file>studio-rule.ui</file>
-    <file>studio-sample.ui</file>
-    <file>studio-sheet.ui</file>
-    <file>studio-variant-row.ui</file>
-    <file>studio-variants.ui</file>
-    <file>theme_choice.ui</file>
+    <file>studio_marker_pane.ui</file>
+    <file>studio_page.ui</file>
+    <file>studio_rule_pane.ui</file>
+    <file>studio_sample_pane.ui</file>
+    <file>studio_sheet_pane.ui</file>
+    <file>studio_variant_pane.ui</file>
+    <file>studio_variant_pane_row.ui</file>
     <file>dungeon.css</file>
     <file>library.css</file>
     <file>play.css</file>
     <file>studio.css</file>
-    <file>style-when-dark.css</file>
+    <file>style_when_dark.css</file>
     <file>style.css</file>
     <file>icons/scalable/actions/page-dungeon-symbolic.svg</file>
     <file>icons/scalable/actions/page-library-symbolic.svg</file>

@@ -26,7 +26,7 @@ static void fill_styles(GtkCssProvider *provider)
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     for (char **name = names; *name; name++)
         if (g_str_has_suffix(*name, ".css") && !g_str_equal(*name, "style.css") &&
-            (dark || !g_str_equal(*name, "style-when-dark.css")))
+            (dark || !g_str_equal(*name, "style_when_dark.css")))
             g_string_append_printf(all, "@import url('resource://" RESOURCES "%s');\n", *name);
     gtk_css_provider_load_from_data(provider, all->str, -1);
 }

@@ -202,7 +202,7 @@ static void rs_graph_editor_class_init(RsGraphEditorClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_GRAPH_CANVAS);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_graph.ui");
+                                                "/app/roomsmith/Roomsmith/dungeon_graph_editor.ui");
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, canvas);
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, below);
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, title);

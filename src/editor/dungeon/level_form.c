@@ -112,7 +112,7 @@ static void rs_level_form_class_init(RsLevelFormClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_form.ui");
+                                                "/app/roomsmith/Roomsmith/dungeon_level_form.ui");
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, grid);
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, architect);
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, theme);

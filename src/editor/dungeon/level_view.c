@@ -217,7 +217,7 @@ static void rs_level_view_class_init(RsLevelViewClass *class)
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_view.ui");
+                                                "/app/roomsmith/Roomsmith/dungeon_level_view.ui");
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, viewport);
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, problem);
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, about);

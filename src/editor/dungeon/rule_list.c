@@ -143,8 +143,8 @@ GtkWidget *rs_rule_list_new(RsDrafting *drafting)
 static void rs_rule_card_class_init(RsRuleCardClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_rule.ui");
+    gtk_widget_class_set_template_from_resource(
+        widget_class, "/app/roomsmith/Roomsmith/dungeon_rule_list_card.ui");
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, subject);
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, place);
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, numbers);

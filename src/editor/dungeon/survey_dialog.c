@@ -1,7 +1,7 @@
 #include "dungeon/survey.h"
+#include "editor/dialog.h"
 #include "editor/dungeon/parts.h"
-#include "editor/library/dialog.h"
-#include "editor/library/text_list.h"
+#include "editor/text_list.h"
 
 /* Where a row leads: to a room, or else to a level with a seed. */
 typedef struct {
@@ -112,7 +112,7 @@ static void follow_row(Surveying *surveying, guint row)
 
 void rs_survey_dialog_open(GtkWidget *parent, RsDrafting *drafting)
 {
-    RsDialog *dialog = rs_dialog_new(parent, "Many Seeds", "Run", "dungeon_survey");
+    RsDialog *dialog = rs_dialog_new(parent, "Many Seeds", "Run", "dungeon_survey_dialog");
     Surveying *surveying = g_new(Surveying, 1);
     *surveying = (Surveying){dialog,
                              rs_drafting_lend(drafting, dialog),

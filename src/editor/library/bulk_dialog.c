@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "edit/library_plan.h"
+#include "editor/dialog.h"
 #include "editor/library/changes.h"
-#include "editor/library/dialog.h"
 #include "editor/library/marker_choice.h"
 #include "editor/library/room_item.h"
-#include "editor/library/text_list.h"
+#include "editor/text_list.h"
 #include "editor/viewport.h"
 
 /* The changed cells of a larger room are not marked. */
@@ -247,7 +247,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     g_type_ensure(RS_TYPE_VIEWPORT);
     g_autofree char *title =
         g_strdup_printf("Edit %u Room%s", items->len, items->len == 1 ? "" : "s");
-    RsDialog *dialog = rs_dialog_new(parent, title, "_Apply", "library_bulk");
+    RsDialog *dialog = rs_dialog_new(parent, title, "_Apply", "library_bulk_dialog");
     Editing *editing = g_new(Editing, 1);
     *editing = (Editing){dialog,
                          workspace,

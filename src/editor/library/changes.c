@@ -1,7 +1,7 @@
 #include "editor/library/changes.h"
 
+#include "editor/dialog.h"
 #include "editor/library/catalog.h"
-#include "editor/library/dialog.h"
 
 #define MAX_CHANGES 100
 /* Each rewrite waits for the disk; a move does not. */

@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "batch/report.h"
+#include "editor/dialog.h"
 #include "editor/library/catalog.h"
-#include "editor/library/dialog.h"
-#include "editor/library/text_list.h"
+#include "editor/text_list.h"
 
 /* Where a row of the list leads; it borrows from the report. */
 typedef struct {
@@ -165,7 +165,7 @@ static void list_checks(Checking *checking)
 
 void rs_check_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
 {
-    RsDialog *dialog = rs_dialog_new(parent, "Check Library", NULL, "library_check");
+    RsDialog *dialog = rs_dialog_new(parent, "Check Library", NULL, "library_check_dialog");
     Checking *checking = g_new(Checking, 1);
     *checking =
         (Checking){dialog,

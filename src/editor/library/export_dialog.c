@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "editor/chooser.h"
-#include "editor/library/dialog.h"
+#include "editor/dialog.h"
 #include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
 
@@ -126,7 +126,7 @@ static Exporting *exporting_new(GtkWidget *parent, RsWorkspace *workspace, const
                                 gboolean with_form)
 {
     Exporting *exporting = g_new0(Exporting, 1);
-    exporting->dialog = with_form ? rs_dialog_new(parent, title, "_Export", "library_export")
+    exporting->dialog = with_form ? rs_dialog_new(parent, title, "_Export", "library_export_dialog")
                                   : rs_dialog_new(parent, title, NULL, NULL);
     exporting->workspace = workspace;
     exporting->root = g_strdup(rs_workspace_library(workspace)->root);

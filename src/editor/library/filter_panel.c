@@ -82,7 +82,7 @@ static void build(GtkMenuButton *button, gpointer data)
     RsFilterPanel *panel = data;
     if (!panel->builder) {
         panel->builder =
-            gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_filter.ui");
+            gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_filter_panel.ui");
         for (int code = 0; code < CODE_COUNT; code++)
             gtk_string_list_append(get(panel, "problem_choices"), rs_problem_kind(code)->title);
         for (int i = 0; i < 4; i++) {

@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "editor/chooser.h"
+#include "editor/dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
-#include "editor/library/dialog.h"
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
 #include "editor/viewport.h"
@@ -344,7 +344,7 @@ static void on_legend_button(Importing *importing, GtkWidget *button)
 void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char *const *paths)
 {
     g_type_ensure(RS_TYPE_VIEWPORT);
-    RsDialog *dialog = rs_dialog_new(parent, "Import", "_Import", "library_import");
+    RsDialog *dialog = rs_dialog_new(parent, "Import", "_Import", "library_import_dialog");
     Importing *importing = g_new(Importing, 1);
     *importing =
         (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new(),

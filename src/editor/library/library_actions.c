@@ -3,11 +3,11 @@
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/library/check_dialog.h"
+#include "editor/library/contact_sheet_dialog.h"
 #include "editor/library/export_dialog.h"
 #include "editor/library/import_dialog.h"
 #include "editor/library/markers_dialog.h"
-#include "editor/library/prompts.h"
-#include "editor/library/sheet_dialog.h"
+#include "editor/library/name_dialog.h"
 
 typedef struct {
     GtkWidget *window;
@@ -30,7 +30,7 @@ static gboolean is_saved(Actions *actions, const char *action)
 
 static void on_new_room(GSimpleAction *action, GVariant *unused, gpointer window)
 {
-    rs_prompt_new_room(window, actions_of(window)->workspace);
+    rs_name_dialog_new_room(window, actions_of(window)->workspace);
 }
 
 static void on_import(GSimpleAction *action, GVariant *unused, gpointer window)
@@ -90,7 +90,8 @@ static void on_contact_sheet(GSimpleAction *action, GVariant *unused, gpointer w
 {
     RsWorkspace *workspace = actions_of(window)->workspace;
     if (is_saved(actions_of(window), "win.contact-sheet"))
-        rs_sheet_dialog_open(window, workspace, rs_catalog_items(rs_catalog_for(workspace)));
+        rs_contact_sheet_dialog_open(window, workspace,
+                                     rs_catalog_items(rs_catalog_for(workspace)));
 }
 
 static void on_check(GSimpleAction *action, GVariant *unused, gpointer window)

@@ -1,13 +1,10 @@
-/* The library in the window: the page with its grid of rooms, the list beside the room page, and
- * the window's actions that work on the whole library. */
+/* The library in the window: the page with its grid of rooms, and the window's actions that work
+ * on the whole library. */
 #pragma once
 
 #include "editor/workspace.h"
 
 GtkWidget *rs_library_page_new(RsWorkspace *workspace);
-
-/* A narrow, searchable list of the rooms that follows, and sets, the current one. */
-GtkWidget *rs_library_sidebar_new(RsWorkspace *workspace);
 
 /* Adds new-room, import, import-folder, export, export-as, export-on-save, contact-sheet,
  * check-library, edit-markers, and show-file, which opens a path (a byte string) in its own

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "edit/library_markers.h"
+#include "editor/dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
-#include "editor/library/dialog.h"
 
 #include <math.h>
 
@@ -162,7 +162,7 @@ static void on_remove(Row *row)
 static Row *add_row(Editing *editing, const RsMarker *marker, int place)
 {
     GtkBuilder *builder =
-        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_marker.ui");
+        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_markers_dialog_row.ui");
     Row *row = g_memdup2(&(Row){editing, builder, place}, sizeof(Row));
     char character[8] = {0};
     g_unichar_to_utf8(marker->character, character);
@@ -288,7 +288,7 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
         return;
     }
     const char *root = rs_workspace_library(workspace)->root;
-    RsDialog *dialog = rs_dialog_new(parent, "Markers", "_Save", "library_markers");
+    RsDialog *dialog = rs_dialog_new(parent, "Markers", "_Save", "library_markers_dialog");
     Editing *editing = g_new(Editing, 1);
     *editing = (Editing){dialog,
                          workspace,

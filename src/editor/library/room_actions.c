@@ -4,9 +4,9 @@
 #include "editor/library/bulk_dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
+#include "editor/library/contact_sheet_dialog.h"
 #include "editor/library/export_dialog.h"
-#include "editor/library/prompts.h"
-#include "editor/library/sheet_dialog.h"
+#include "editor/library/name_dialog.h"
 #include "editor/library/tags_dialog.h"
 
 typedef void (*RoomsFunc)(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items);
@@ -79,15 +79,15 @@ static void show_folder(GtkWidget *page, RsWorkspace *workspace, const GPtrArray
 static const RoomAction room_actions[] = {
     {"open", ON_SELECTED, FALSE, open_first},
     {"duplicate", ON_SELECTED, TRUE, duplicate},
-    {"rename", ON_SELECTED, TRUE, rs_prompt_rename},
+    {"rename", ON_SELECTED, TRUE, rs_name_dialog_rename},
     {"tag", ON_SELECTED, TRUE, rs_tags_dialog_open},
-    {"move", ON_SELECTED, FALSE, rs_prompt_move},
+    {"move", ON_SELECTED, FALSE, rs_name_dialog_move},
     {"trash", ON_SELECTED, FALSE, trash},
     {"export", ON_SELECTED, FALSE, rs_export_dialog_open_rooms},
     {"bulk-edit", ON_SHOWN, TRUE, rs_bulk_dialog_open},
-    {"contact-sheet", ON_SHOWN, TRUE, rs_sheet_dialog_open},
-    {"new-folder", ALWAYS, FALSE, rs_prompt_new_folder},
-    {"rename-folder", ON_FOLDER, FALSE, rs_prompt_rename_folder},
+    {"contact-sheet", ON_SHOWN, TRUE, rs_contact_sheet_dialog_open},
+    {"new-folder", ALWAYS, FALSE, rs_name_dialog_new_folder},
+    {"rename-folder", ON_FOLDER, FALSE, rs_name_dialog_rename_folder},
     {"remove-folder", ON_FOLDER, FALSE, remove_folder},
     {"show-folder", ALWAYS, FALSE, show_folder},
 };

@@ -1,8 +1,8 @@
 #include "editor/library/tags_dialog.h"
 
 #include "edit/library_plan.h"
+#include "editor/dialog.h"
 #include "editor/library/changes.h"
-#include "editor/library/dialog.h"
 #include "editor/library/side_pane.h"
 
 #define MOST_TAGS 60
@@ -86,7 +86,7 @@ void rs_tags_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
 {
     g_autofree char *title =
         items->len == 1 ? g_strdup("Tags") : g_strdup_printf("Tags of %u Rooms", items->len);
-    RsDialog *dialog = rs_dialog_new(parent, title, "_Apply", "library_tags");
+    RsDialog *dialog = rs_dialog_new(parent, title, "_Apply", "library_tags_dialog");
     Tagging *tagging = g_new(Tagging, 1);
     *tagging = (Tagging){dialog, workspace, rs_room_items_copy_entries(items), g_ptr_array_new(),
                          g_ptr_array_new_with_free_func(g_free)};

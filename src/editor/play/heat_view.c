@@ -193,7 +193,8 @@ static void rs_heat_view_class_init(RsHeatViewClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play-heat.ui");
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/play_heat_view.ui");
     gtk_widget_class_bind_template_child(widget, RsHeatView, viewport);
     gtk_widget_class_bind_template_child(widget, RsHeatView, spinner);
     gtk_widget_class_bind_template_child(widget, RsHeatView, headline);

@@ -138,7 +138,7 @@ static void rs_hud_class_init(RsHudClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     widget->contains = contains;
     g_type_ensure(RS_TYPE_MINIMAP);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play-hud.ui");
+    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play_hud.ui");
     gtk_widget_class_bind_template_child(widget, RsHud, heart_row);
     gtk_widget_class_bind_template_child(widget, RsHud, health);
     gtk_widget_class_bind_template_child(widget, RsHud, fullness_icon);

@@ -223,7 +223,7 @@ static void rs_play_page_class_init(RsPlayPageClass *class)
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
     rs_controls_install(widget);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play-page.ui");
+    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play_page.ui");
 #define BIND(name) gtk_widget_class_bind_template_child(widget, RsPlayPage, name)
     BIND(stack);
     BIND(notice);

@@ -172,7 +172,7 @@ static void rs_cell_form_class_init(RsCellFormClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_cell_form_dispose;
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/cell_form.ui");
+                                                "/app/roomsmith/Roomsmith/room_cell_form.ui");
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, no_cell);
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, details);
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, unpin);

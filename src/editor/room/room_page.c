@@ -2,7 +2,7 @@
 
 #include "edit/clip.h"
 #include "editor/keys.h"
-#include "editor/library/library_page.h"
+#include "editor/library/room_list.h"
 #include "editor/room/panels.h"
 #include "editor/room/room_commands.h"
 
@@ -234,7 +234,7 @@ static void update_view(RsRoomPage *self)
     rs_canvas_update_view(self->canvas);
     update_other_view(self);
     if (sidebar && !adw_bin_get_child(self->sidebar))
-        adw_bin_set_child(self->sidebar, rs_library_sidebar_new(self->easel.workspace));
+        adw_bin_set_child(self->sidebar, rs_room_list_new(self->easel.workspace));
     gtk_widget_set_visible(self->sidebar_box, sidebar);
 }
 

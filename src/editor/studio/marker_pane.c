@@ -229,7 +229,8 @@ static void rs_marker_pane_class_init(RsMarkerPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("marker"));
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/studio_marker_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_tile);
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_roles);
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_layout);

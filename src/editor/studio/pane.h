@@ -6,8 +6,6 @@
 
 #include <gtk/gtk.h>
 
-#define RS_PANE_TEMPLATE(name) "/app/roomsmith/Roomsmith/studio-" name ".ui"
-
 /* A button for each marker, and one for the rules. */
 GtkWidget *rs_marker_bar_new(RsStudio *studio);
 /* How the selected marker is drawn, and its collider. */

@@ -153,7 +153,8 @@ static void rs_rule_pane_class_init(RsRulePaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("rule"));
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/studio_rule_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsRulePane, rules);
     gtk_widget_class_bind_template_child(widget, RsRulePane, brush);
     gtk_widget_class_bind_template_child(widget, RsRulePane, layer);

@@ -104,7 +104,8 @@ static void rs_sample_pane_class_init(RsSamplePaneClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("sample"));
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/studio_sample_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsSamplePane, sample);
     gtk_widget_class_bind_template_child(widget, RsSamplePane, show_colliders);
     gtk_widget_class_bind_template_child(widget, RsSamplePane, missing);

@@ -86,7 +86,8 @@ static void rs_sheet_pane_class_init(RsSheetPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("sheet"));
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/studio_sheet_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsSheetPane, sheets);
     gtk_widget_class_bind_template_child(widget, RsSheetPane, measures);
     gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_width);

@@ -269,7 +269,7 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("page"));
+    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/studio_page.ui");
     gtk_widget_class_bind_template_child(widget, RsStudioPage, theme_name);
     gtk_widget_class_bind_template_child(widget, RsStudioPage, destination);
     gtk_widget_class_bind_template_child(widget, RsStudioPage, mistake);

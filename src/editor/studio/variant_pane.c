@@ -39,7 +39,8 @@ static void on_row_used(RsVariantPane *self, GtkWidget *control)
 
 static void add_row(RsVariantPane *self)
 {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RS_PANE_TEMPLATE("variant-row"));
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/studio_variant_pane_row.ui");
     Row row = {
         GTK_WIDGET(gtk_builder_get_object(builder, "row")),
         GTK_WIDGET(gtk_builder_get_object(builder, "picture")),
@@ -112,7 +113,8 @@ static void rs_variant_pane_class_init(RsVariantPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget, RS_PANE_TEMPLATE("variants"));
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/app/roomsmith/Roomsmith/studio_variant_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsVariantPane, add_variant);
     gtk_widget_class_bind_template_child(widget, RsVariantPane, variants);
     gtk_widget_class_bind_template_child(widget, RsVariantPane, no_variants);

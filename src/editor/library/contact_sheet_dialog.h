@@ -4,4 +4,5 @@
 #include "editor/workspace.h"
 
 /* `items` are RsRoomItem. */
-void rs_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items);
+void rs_contact_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace,
+                                  const GPtrArray *items);

@@ -1,4 +1,4 @@
-#include "editor/library/library_page.h"
+#include "editor/library/room_list.h"
 
 #include "editor/library/catalog.h"
 #include "editor/library/room_card.h"
@@ -7,10 +7,10 @@
 
 #define THUMBNAIL_WIDTH 60
 
-#define RS_TYPE_LIBRARY_SIDEBAR (rs_library_sidebar_get_type())
-G_DECLARE_FINAL_TYPE(RsLibrarySidebar, rs_library_sidebar, RS, LIBRARY_SIDEBAR, AdwBin)
+#define RS_TYPE_ROOM_LIST (rs_room_list_get_type())
+G_DECLARE_FINAL_TYPE(RsRoomList, rs_room_list, RS, ROOM_LIST, AdwBin)
 
-struct _RsLibrarySidebar {
+struct _RsRoomList {
     AdwBin parent;
     GtkWidget *search, *list;
     RsWorkspace *workspace;
@@ -21,9 +21,9 @@ struct _RsLibrarySidebar {
     guint scroller;
 };
 
-G_DEFINE_FINAL_TYPE(RsLibrarySidebar, rs_library_sidebar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(RsRoomList, rs_room_list, ADW_TYPE_BIN)
 
-static void select_current(RsLibrarySidebar *self)
+static void select_current(RsRoomList *self)
 {
     const RsRoom *room = rs_workspace_room(self->workspace);
     RsRoomItem *current =
@@ -44,7 +44,7 @@ static void select_current(RsLibrarySidebar *self)
 /* A list can only scroll once it has a size. */
 static gboolean scroll_to_current(GtkWidget *list, GdkFrameClock *clock, gpointer data)
 {
-    RsLibrarySidebar *self = data;
+    RsRoomList *self = data;
     if (gtk_widget_get_height(list) == 0)
         return G_SOURCE_CONTINUE;
     guint position = gtk_single_selection_get_selected(self->selection);
@@ -54,14 +54,14 @@ static gboolean scroll_to_current(GtkWidget *list, GdkFrameClock *clock, gpointe
     return G_SOURCE_REMOVE;
 }
 
-static void reveal_current(RsLibrarySidebar *self)
+static void reveal_current(RsRoomList *self)
 {
     select_current(self);
     if (!self->scroller && gtk_widget_get_mapped(self->list))
         self->scroller = gtk_widget_add_tick_callback(self->list, scroll_to_current, self, NULL);
 }
 
-static void refilter(RsLibrarySidebar *self)
+static void refilter(RsRoomList *self)
 {
     g_free((char *)self->filter.search);
     self->filter.search = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->search)));
@@ -69,7 +69,7 @@ static void refilter(RsLibrarySidebar *self)
     select_current(self);
 }
 
-static void open_room(RsLibrarySidebar *self, guint position)
+static void open_room(RsRoomList *self, guint position)
 {
     g_autoptr(RsRoomItem) item = g_list_model_get_item(G_LIST_MODEL(self->filtered), position);
     if (item)
@@ -77,21 +77,21 @@ static void open_room(RsLibrarySidebar *self, guint position)
     select_current(self);
 }
 
-static void on_selection_changed(RsLibrarySidebar *self)
+static void on_selection_changed(RsRoomList *self)
 {
     if (!self->following)
         open_room(self, gtk_single_selection_get_selected(self->selection));
 }
 
-static void on_search_activated(RsLibrarySidebar *self)
+static void on_search_activated(RsRoomList *self)
 {
     refilter(self);
     open_room(self, 0);
 }
 
-GtkWidget *rs_library_sidebar_new(RsWorkspace *workspace)
+GtkWidget *rs_room_list_new(RsWorkspace *workspace)
 {
-    RsLibrarySidebar *self = g_object_new(RS_TYPE_LIBRARY_SIDEBAR, NULL);
+    RsRoomList *self = g_object_new(RS_TYPE_ROOM_LIST, NULL);
     self->workspace = g_object_ref(workspace);
     RsCatalog *catalog = rs_catalog_for(workspace);
     self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(catalog)), NULL);
@@ -116,25 +116,25 @@ GtkWidget *rs_library_sidebar_new(RsWorkspace *workspace)
 
 static void finalize(GObject *object)
 {
-    RsLibrarySidebar *self = RS_LIBRARY_SIDEBAR(object);
+    RsRoomList *self = RS_ROOM_LIST(object);
     g_free((char *)self->filter.search);
     g_object_unref(self->workspace);
-    G_OBJECT_CLASS(rs_library_sidebar_parent_class)->finalize(object);
+    G_OBJECT_CLASS(rs_room_list_parent_class)->finalize(object);
 }
 
-static void rs_library_sidebar_class_init(RsLibrarySidebarClass *class)
+static void rs_room_list_class_init(RsRoomListClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/library_sidebar.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsLibrarySidebar, search);
-    gtk_widget_class_bind_template_child(widget_class, RsLibrarySidebar, list);
+                                                "/app/roomsmith/Roomsmith/library_room_list.ui");
+    gtk_widget_class_bind_template_child(widget_class, RsRoomList, search);
+    gtk_widget_class_bind_template_child(widget_class, RsRoomList, list);
     gtk_widget_class_bind_template_callback(widget_class, refilter);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
 }
 
-static void rs_library_sidebar_init(RsLibrarySidebar *self)
+static void rs_room_list_init(RsRoomList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,4 +1,4 @@
-#include "editor/library/dialog.h"
+#include "editor/dialog.h"
 
 #define RESOURCES "/app/roomsmith/Roomsmith/"
 #define TICK_MS 80
@@ -140,7 +140,7 @@ void rs_dialog_report(RsDialog *self, const char *heading, const GPtrArray *erro
         g_string_append_printf(text, "\n\n…and %u more", errors->len - REPORT_MAX_ERRORS);
     g_autofree char *valid = g_utf8_make_valid(text->str, -1);
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "library_report.ui");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "dialog_report.ui");
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "heading")), heading);
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "lines")), valid);
     leave_only_close(self);
@@ -262,7 +262,7 @@ static void rs_dialog_class_init(RsDialogClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     widget_class->unrealize = unrealize;
-    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "library_dialog.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, RsDialog, cancel);
     gtk_widget_class_bind_template_child(widget_class, RsDialog, confirm);
     gtk_widget_class_bind_template_child(widget_class, RsDialog, content);

@@ -1,8 +1,8 @@
-#include "editor/library/sheet_dialog.h"
+#include "editor/library/contact_sheet_dialog.h"
 
 #include "batch/contact_sheet.h"
 #include "editor/chooser.h"
-#include "editor/library/dialog.h"
+#include "editor/dialog.h"
 #include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
 
@@ -92,12 +92,12 @@ static void on_confirm(Drawing *drawing)
     rs_chooser_ask(GTK_WIDGET(drawing->dialog), &choice, on_path_chosen, drawing);
 }
 
-void rs_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+void rs_contact_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
 {
     const RsLibrary *library = rs_workspace_library(workspace);
     g_autofree char *title =
         g_strdup_printf("Contact Sheet of %u Room%s", items->len, items->len == 1 ? "" : "s");
-    RsDialog *dialog = rs_dialog_new(parent, title, "_Save…", "library_sheet");
+    RsDialog *dialog = rs_dialog_new(parent, title, "_Save…", "library_contact_sheet_dialog");
     Drawing *drawing = g_new(Drawing, 1);
     *drawing = (Drawing){dialog, workspace, g_strdup(library->root), g_strdup(library->folder),
                          .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};

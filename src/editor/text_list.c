@@ -1,4 +1,4 @@
-#include "editor/library/text_list.h"
+#include "editor/text_list.h"
 
 static GtkWidget *new_line(void)
 {

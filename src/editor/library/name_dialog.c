@@ -1,0 +1,231 @@
+#include "editor/library/name_dialog.h"
+
+#include "edit/library_plan.h"
+#include "editor/dialog.h"
+#include "editor/library/catalog.h"
+#include "editor/library/changes.h"
+
+#define EXAMPLES 3
+
+typedef struct Naming Naming;
+
+typedef struct {
+    const char *confirm;
+    gboolean asks_folder;
+    RsLibraryChange *(*plan)(Naming *naming, GError **error);
+    char *(*explain)(Naming *naming); /* what will come of it; may be NULL */
+} NamingKind;
+
+struct Naming {
+    const NamingKind *kind;
+    RsDialog *dialog;
+    RsWorkspace *workspace;
+    char *root, *top; /* the library's root and folder */
+    GStrv folders;
+    GPtrArray *rooms;  /* RsLibraryEntry */
+    GPtrArray *titles; /* of the first few of them */
+    char *opens;       /* the room to open afterwards, or NULL */
+};
+
+static void naming_free(gpointer data)
+{
+    Naming *naming = data;
+    g_free(naming->root);
+    g_free(naming->top);
+    g_strfreev(naming->folders);
+    g_clear_pointer(&naming->rooms, g_ptr_array_unref);
+    g_ptr_array_unref(naming->titles);
+    g_free(naming->opens);
+    g_free(naming);
+}
+
+static const char *typed_name(Naming *naming)
+{
+    return gtk_editable_get_text(rs_dialog_get(naming->dialog, "name"));
+}
+
+static char *chosen_folder(Naming *naming)
+{
+    guint choice = adw_combo_row_get_selected(rs_dialog_get(naming->dialog, "folder"));
+    return g_build_filename(naming->top, naming->folders[choice], NULL);
+}
+
+static gboolean renames_files(Naming *naming)
+{
+    return gtk_switch_get_active(rs_dialog_get(naming->dialog, "files"));
+}
+
+static void on_changed(Naming *naming)
+{
+    g_autofree char *name = g_strstrip(g_strdup(typed_name(naming)));
+    gboolean ready = *name || !gtk_widget_get_visible(rs_dialog_get(naming->dialog, "name"));
+    rs_dialog_set_ready(naming->dialog, ready);
+    g_autofree char *text = ready && naming->kind->explain ? naming->kind->explain(naming) : NULL;
+    rs_dialog_say(naming->dialog, text);
+}
+
+static void on_confirm(Naming *naming)
+{
+    g_autoptr(GError) error = NULL;
+    RsLibraryChange *change = naming->kind->plan(naming, &error);
+    if (!change) {
+        rs_dialog_complain(naming->dialog, error);
+        return;
+    }
+    RsWorkspace *workspace = naming->workspace;
+    g_autofree char *opens = g_steal_pointer(&naming->opens);
+    gtk_window_destroy(GTK_WINDOW(naming->dialog));
+    if (opens)
+        rs_changes_apply_quietly(rs_changes_for(workspace), change);
+    else
+        rs_changes_apply(rs_changes_for(workspace), change, NULL);
+    if (opens && rs_catalog_find(rs_catalog_for(workspace), opens) &&
+        rs_workspace_open_room(workspace, opens, NULL))
+        rs_document_set_scratch(rs_workspace_document(workspace));
+}
+
+static void fill_folders(Naming *naming)
+{
+    RsCatalog *catalog = rs_catalog_for(naming->workspace);
+    AdwComboRow *row = rs_dialog_get(naming->dialog, "folder");
+    naming->folders = rs_catalog_list_folders(catalog);
+    g_autoptr(GtkStringList) names =
+        gtk_string_list_new((const char *[]){"Top of the library", NULL});
+    guint chosen = 0;
+    for (guint i = 1; naming->folders[i]; i++) {
+        gtk_string_list_take(names, g_filename_display_name(naming->folders[i]));
+        if (g_str_equal(naming->folders[i], rs_catalog_folder(catalog)))
+            chosen = i;
+    }
+    adw_combo_row_set_model(row, G_LIST_MODEL(names));
+    adw_combo_row_set_selected(row, chosen);
+    gtk_widget_set_visible(GTK_WIDGET(row), naming->kind->asks_folder);
+}
+
+/* With a NULL `name` it asks for none. `items` may be NULL; with both, it asks about their files
+ * too. */
+static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kind,
+                const char *title, const char *name, const GPtrArray *items)
+{
+    const RsLibrary *library = rs_workspace_library(workspace);
+    RsDialog *dialog = rs_dialog_new(parent, title, kind->confirm, "library_name_dialog");
+    Naming *naming = g_new(Naming, 1);
+    *naming = (Naming){kind,
+                       dialog,
+                       workspace,
+                       g_strdup(library->root),
+                       g_strdup(library->folder),
+                       .rooms = items ? rs_room_items_copy_entries(items) : NULL,
+                       .titles = g_ptr_array_new_with_free_func(g_free)};
+    rs_dialog_own(dialog, naming, naming_free);
+    for (guint i = 0; items && i < MIN(items->len, EXAMPLES); i++)
+        g_ptr_array_add(naming->titles, rs_room_item_title(items->pdata[i]));
+    fill_folders(naming);
+
+    gtk_widget_set_visible(rs_dialog_get(dialog, "files_row"), name && items);
+    GtkWidget *entry = rs_dialog_get(dialog, "name");
+    gtk_widget_set_visible(entry, name != NULL);
+    gtk_editable_set_text(GTK_EDITABLE(entry), name ? name : "");
+    rs_dialog_connect(dialog, "name", "changed", G_CALLBACK(on_changed), naming);
+    rs_dialog_connect(dialog, "files", "notify::active", G_CALLBACK(on_changed), naming);
+    g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), naming);
+    on_changed(naming);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(name ? entry : rs_dialog_get(dialog, "folder"));
+    gtk_editable_select_region(GTK_EDITABLE(entry), 0, -1);
+}
+
+static RsLibraryChange *plan_new_room(Naming *naming, GError **error)
+{
+    g_autofree char *folder = chosen_folder(naming);
+    RsLibraryChange *change = rs_library_plan_new_room(naming->root, folder, typed_name(naming),
+                                                       g_random_int_range(1, 100000));
+    naming->opens = g_strdup(g_array_index(change->steps, RsLibraryStep, 0).to);
+    return change;
+}
+
+void rs_name_dialog_new_room(GtkWidget *parent, RsWorkspace *workspace)
+{
+    static const NamingKind kind = {"C_reate", TRUE, plan_new_room};
+    g_autofree char *name =
+        g_strdup_printf("Room %u", rs_workspace_library(workspace)->entries->len + 1);
+    ask(parent, workspace, &kind, "New Room", name, NULL);
+}
+
+static RsLibraryChange *plan_rename(Naming *naming, GError **error)
+{
+    return rs_library_plan_rename(naming->root, naming->rooms, typed_name(naming),
+                                  renames_files(naming), error);
+}
+
+static char *explain_rename(Naming *naming)
+{
+    guint count = naming->rooms->len;
+    GString *text = g_string_new(count > 1 ? "{name} is the old name, and {n} a number:\n" : "");
+    for (guint i = 0; i < naming->titles->len; i++) {
+        const char *old = naming->titles->pdata[i];
+        g_autofree char *name = rs_library_name_from_pattern(typed_name(naming), old, i, count);
+        g_autofree char *stem = rs_library_stem_for(name);
+        g_string_append_printf(text, "%s%s → %s", i ? "\n" : "", old, name);
+        if (renames_files(naming))
+            g_string_append_printf(text, " (%s.room)", stem);
+    }
+    if (count > EXAMPLES)
+        g_string_append_printf(text, "\n…and %u more", count - EXAMPLES);
+    return g_string_free(text, FALSE);
+}
+
+void rs_name_dialog_rename(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    static const NamingKind kind = {"_Rename", FALSE, plan_rename, explain_rename};
+    gboolean one = items->len == 1;
+    g_autofree char *title =
+        one ? g_strdup("Rename Room") : g_strdup_printf("Rename %u Rooms", items->len);
+    g_autofree char *name = one ? rs_room_item_title(items->pdata[0]) : g_strdup("{name}");
+    ask(parent, workspace, &kind, title, name, items);
+}
+
+static RsLibraryChange *plan_move(Naming *naming, GError **error)
+{
+    g_autofree char *folder = chosen_folder(naming);
+    return rs_library_plan_move(naming->root, naming->rooms, folder, error);
+}
+
+static char *explain_move(Naming *naming)
+{
+    return g_strdup("Rooms can also be dragged onto a folder.");
+}
+
+void rs_name_dialog_move(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    static const NamingKind kind = {"_Move", TRUE, plan_move, explain_move};
+    g_autofree char *title =
+        items->len == 1 ? g_strdup("Move Room") : g_strdup_printf("Move %u Rooms", items->len);
+    ask(parent, workspace, &kind, title, NULL, items);
+}
+
+static RsLibraryChange *plan_new_folder(Naming *naming, GError **error)
+{
+    g_autofree char *folder = chosen_folder(naming);
+    return rs_library_plan_new_folder(naming->root, folder, typed_name(naming));
+}
+
+void rs_name_dialog_new_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    static const NamingKind kind = {"C_reate", TRUE, plan_new_folder};
+    ask(parent, workspace, &kind, "New Folder", "", NULL);
+}
+
+static RsLibraryChange *plan_rename_folder(Naming *naming, GError **error)
+{
+    g_autofree char *folder = chosen_folder(naming);
+    return rs_library_plan_rename_folder(naming->root, folder, typed_name(naming));
+}
+
+void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    static const NamingKind kind = {"_Rename", FALSE, plan_rename_folder};
+    g_autofree char *name =
+        g_filename_display_basename(rs_catalog_folder(rs_catalog_for(workspace)));
+    ask(parent, workspace, &kind, "Rename Folder", name, NULL);
+}
