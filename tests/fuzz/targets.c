@@ -1,11 +1,18 @@
 #include "targets.h"
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/png_write.h"
+#include "base/text.h"
 #include "base/xml.h"
+#include "batch/export_record.h"
 #include "batch/import.h"
+#include "batch/journal_file.h"
 #include "dungeon/dungeon.h"
+#include "edit/drafts.h"
+#include "edit/json_splice.h"
+#include "edit/memory.h"
 #include "model/library.h"
 #include "play/game_data.h"
 #include "render/render.h"
@@ -48,7 +55,7 @@ void fuzz_set_stage(void)
     put("square.room", square, strlen(square));
     put("sample.room", SAMPLE_ROOM, strlen(SAMPLE_ROOM));
     put(RS_SETTINGS_FILE, "{}", 2);
-    g_assert_true(rs_file_make_folder("settings", NULL));
+    g_assert_true(rs_file_make_folder("settings", NULL) && rs_file_make_folder("export", NULL));
 }
 
 static RsRoom *reread(const RsRoom *room)
@@ -172,6 +179,82 @@ static gboolean run_json(const void *bytes, gsize size, const char *file, GError
     return TRUE;
 }
 
+/* The input is a text, a form feed, and the value to write into that text. */
+static gboolean run_splice(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autofree char *input = rs_text_decode(bytes, size, file, NULL, NULL, error);
+    if (!input)
+        return FALSE;
+    g_auto(GStrv) halves = g_strsplit(input, "\f", 2);
+    const char *text = *input ? halves[0] : "", *value = *input && halves[1] ? halves[1] : "{}";
+    g_autoptr(RsJsonFile) old = rs_json_parse(text, strlen(text), file, error);
+    g_autoptr(RsJsonFile) wanted = old ? rs_json_parse(value, strlen(value), file, error) : NULL;
+    if (!wanted)
+        return FALSE;
+    g_autofree char *spliced = rs_json_splice(text, rs_json_root(wanted).node);
+    g_autoptr(RsJsonFile) read = rs_json_parse(spliced, strlen(spliced), file, NULL);
+    g_assert_nonnull(read);
+    g_autofree char *got = rs_json_print(rs_json_root(read).node);
+    g_autofree char *expected = rs_json_print(rs_json_root(wanted).node);
+    g_assert_cmpstr(got, ==, expected);
+    g_autofree char *untouched = rs_json_splice(text, rs_json_root(old).node);
+    g_assert_cmpstr(untouched, ==, text);
+    return TRUE;
+}
+
+static gboolean run_journal(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(GArray) rewrites = rs_journal_file_load(file, error);
+    for (guint i = 0; rewrites && i < rewrites->len; i++) {
+        g_autofree char *way = rs_file_relative(".", g_array_index(rewrites, RsRewrite, i).path);
+        g_assert_true(!g_str_equal(way, "..") && !g_str_has_prefix(way, "../"));
+    }
+    return rewrites != NULL;
+}
+
+static gboolean run_export_record(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(RsExportRecord) record = rs_export_record_open("export", FALSE, error);
+    if (!record)
+        return FALSE;
+    g_autoptr(RsOutputFolder) folder = rs_output_folder_open("export", NULL);
+    g_autoptr(RsOutput) output = rs_output_new(folder);
+    g_assert_true(rs_export_record_save(record, output, NULL));
+    g_autoptr(RsExportRecord) again = rs_export_record_open("export", FALSE, NULL);
+    g_assert_nonnull(again);
+    return TRUE;
+}
+
+static gboolean run_draft(const void *bytes, gsize size, const char *file, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_assert_true(rs_file_make_folder(folder, NULL));
+    put(file, bytes, size);
+    g_autoptr(RsDrafts) drafts = rs_drafts_new("drafts");
+    g_autoptr(GArray) recovered = rs_drafts_recover(drafts, "/library", NULL);
+    if (recovered->len == 0) {
+        g_assert_true(g_file_test(file, G_FILE_TEST_EXISTS));
+        return rs_error_file(error, file, "recover it", "it holds no room of this library");
+    }
+    const RsRoom *room = rs_document_room(g_array_index(recovered, RsRecovered, 0).document);
+    rs_drafts_drop(drafts, room->path);
+    return TRUE;
+}
+
+static gboolean run_memory(const void *bytes, gsize size, const char *file, GError **error)
+{
+    put(file, bytes, size);
+    g_autoptr(RsMemory) memory = rs_memory_load(file);
+    g_assert_true(rs_memory_save(memory, NULL));
+    g_autoptr(RsMemory) again = rs_memory_load(file);
+    g_assert_cmpint(again->width, ==, memory->width);
+    g_assert_cmpstr(again->theme, ==, memory->theme);
+    g_assert_cmpuint(again->recent->len, ==, memory->recent->len);
+    return TRUE;
+}
+
 static gboolean run_xml(const void *bytes, gsize size, const char *file, GError **error)
 {
     g_autoptr(RsXmlFile) xml = rs_xml_parse(bytes, size, file, error);
@@ -215,6 +298,11 @@ const FuzzTarget *fuzz_targets(void)
         {"settings", "settings/" RS_SETTINGS_FILE, run_settings},
         {"legend", "legend.json", run_legend},
         {"json", "a.json", run_json},
+        {"splice", "a.json", run_splice},
+        {"journal", RS_JOURNAL_FILE, run_journal},
+        {"record", "export/" RS_EXPORT_RECORD, run_export_record},
+        {"draft", "drafts/ended/a.draft.json", run_draft},
+        {"memory", "editor.json", run_memory},
         {"xml", "a.xml", run_xml},
         {"text", "a.txt", run_import},
         {"tmx", "a.tmx", run_import},
