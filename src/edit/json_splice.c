@@ -62,9 +62,11 @@ static GArray *find_pieces(const char *bare, gsize open, const cJSON *old)
     return pieces;
 }
 
-/* cJSON_Compare() ignores the order of members, and is slow on deep objects. */
+/* cJSON_Compare() ignores the order of members, rounds numbers, and is slow on deep objects. */
 static gboolean is_same(const cJSON *a, const cJSON *b)
 {
+    if (cJSON_IsNumber(a) && cJSON_IsNumber(b))
+        return a->valuedouble == b->valuedouble;
     if (!cJSON_IsObject(a) && !cJSON_IsArray(a))
         return cJSON_Compare(a, b, TRUE);
     if ((a->type & 0xff) != (b->type & 0xff))
