@@ -362,6 +362,8 @@ void driver_choose_file(Driver *driver, const char *path)
     if (!driver_shows(driver, "GtkFileChooserEntry"))
         driver_keys(driver, "ctrl+l");
     driver_fill(driver, "GtkFileChooserEntry", absolute);
+    /* Newer choosers leave what they completed behind the cursor. */
+    driver_keys(driver, "shift+End Delete");
     /* The chooser ignores Return until it has looked the name up. */
     for (gint64 since = g_get_monotonic_time(); driver_shows(driver, "GtkFileChooserWidget");) {
         driver_keys(driver, "Return");
