@@ -13,8 +13,10 @@ gboolean rs_error_at(GError **error, const char *path, int line, int column, con
         return FALSE;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *printed = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    /* A quotation that was cut short may end inside a character. */
+    g_autofree char *cause = g_utf8_make_valid(printed, -1);
 
     g_autoptr(GString) place = g_string_new(NULL);
     if (path)

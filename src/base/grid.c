@@ -43,6 +43,12 @@ RsRect rs_turn_rect(RsTurn turn, RsRect rect, int width, int height)
     return rect;
 }
 
+RsTurn rs_turn_by_quarters(int count)
+{
+    static const RsTurn turns[] = {RS_TURN_NONE, RS_TURN_90, RS_TURN_180, RS_TURN_270};
+    return turns[count];
+}
+
 RsTurn rs_turn_then(RsTurn first, RsTurn second)
 {
     /* A later diagonal flip swaps the axes that the earlier flips were about. */

@@ -165,5 +165,7 @@ const char *rs_direction_name(RsDirection direction);
 RsPoint rs_turn_point(RsTurn turn, RsPoint point, int width, int height);
 /* The same for a rectangle inside that grid. */
 RsRect rs_turn_rect(RsTurn turn, RsRect rect, int width, int height);
+/* From 0 to 3 quarter turns, clockwise. */
+RsTurn rs_turn_by_quarters(int count);
 /* The one turn that does `first` and then `second`. */
 RsTurn rs_turn_then(RsTurn first, RsTurn second);

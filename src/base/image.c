@@ -41,6 +41,14 @@ RsPixel rs_pixel_over(RsPixel top, RsPixel under)
     return over(top, under);
 }
 
+gboolean rs_image_is_blank(const RsImage *image)
+{
+    for (int i = 0; i < image->width * image->height; i++)
+        if (image->pixels[i].a)
+            return FALSE;
+    return TRUE;
+}
+
 void rs_image_fill(RsImage *image, RsRect rect, RsPixel pixel)
 {
     rect = rs_rect_intersect(rect, rs_image_bounds(image));

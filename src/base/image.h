@@ -38,6 +38,9 @@ static inline RsPixel rs_pixel_from_colour(guint32 colour)
 /* `top` over `under`. Over an opaque pixel it rounds as Tiled does; over nothing it is `top`. */
 RsPixel rs_pixel_over(RsPixel top, RsPixel under);
 
+/* Whether it is transparent all over. */
+gboolean rs_image_is_blank(const RsImage *image);
+
 /* Sets the pixels of `rect`, clipped to the image. */
 void rs_image_fill(RsImage *image, RsRect rect, RsPixel pixel);
 /* Copies the part `from` of `source` to x,y, clipped to both images. */

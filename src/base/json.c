@@ -306,6 +306,14 @@ gboolean rs_json_read_string(RsJson value, const char **out, GError **error)
     return TRUE;
 }
 
+gboolean rs_json_read_colour(RsJson value, guint32 *out, GError **error)
+{
+    const char *text = NULL;
+    return rs_json_read_string(value, &text, error) &&
+           (!text || rs_text_parse_colour(text, out) ||
+            rs_json_fail(value, error, "\"%s\" is not a colour; write #rrggbb", text));
+}
+
 gboolean rs_json_read_strings(RsJson value, GStrv *out, GError **error)
 {
     if (!value.node)

@@ -62,6 +62,8 @@ gboolean rs_json_read_number(RsJson value, double least, double most, double *ou
 gboolean rs_json_read_ints(RsJson value, int count, int least, int most, int *out, GError **error);
 /* `*out` borrows from the file. */
 gboolean rs_json_read_string(RsJson value, const char **out, GError **error);
+/* "#rrggbb", as 0xrrggbb. */
+gboolean rs_json_read_colour(RsJson value, guint32 *out, GError **error);
 /* One string or a list of them. The old `*out` is freed, and the caller frees the new. */
 gboolean rs_json_read_strings(RsJson value, GStrv *out, GError **error);
 /* The place of a string among the NULL-terminated `choices`, whatever its letter case. */

@@ -40,6 +40,12 @@ void rs_text_place(const char *text, gsize offset, int *line, int *column);
 /* Whether two UTF-8 strings are equal but for letter case. */
 gboolean rs_text_same(const char *a, const char *b);
 
+/* The ending of a noun that follows `count`. */
+static inline const char *rs_text_plural(gint64 count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Sorts strings by their bytes, so that the locale does not matter. */
 void rs_text_sort(GPtrArray *strings);
 

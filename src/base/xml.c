@@ -221,10 +221,10 @@ static void report(Reader *reader, gsize skipped)
         cause = g_strdup("the file is empty");
     else
         cause = g_strndup(fault && fault->message ? fault->message : "no element", 200);
-    g_autofree char *readable = g_utf8_make_valid(cause, -1);
+
     rs_error_at(&reader->error, reader->file->path,
                 first_line + (fault ? MAX(fault->line, 1) - 1 : 0), fault ? MAX(fault->int2, 1) : 1,
-                "this is not well-formed XML: %s", g_strchomp(g_strdelimit(readable, "\n", ' ')));
+                "this is not well-formed XML: %s", g_strchomp(g_strdelimit(cause, "\n", ' ')));
 }
 
 static gboolean read_elements(RsXmlFile *file, gsize length, GError **error)

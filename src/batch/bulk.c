@@ -1,6 +1,7 @@
 #include "batch/bulk.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "check/check.h"
 
 typedef struct {
@@ -43,7 +44,7 @@ static char *describe(const RsRoom *old, const RsRoom *room)
             cells += rs_room_get(room, x, y) != rs_room_get(old, x - shift.x, y - shift.y);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     if (cells > 0)
-        g_ptr_array_add(parts, g_strdup_printf("%d cell%s", cells, cells == 1 ? "" : "s"));
+        g_ptr_array_add(parts, g_strdup_printf("%d cell%s", cells, rs_text_plural(cells)));
     if (old->width != room->width || old->height != room->height)
         g_ptr_array_add(parts, g_strdup_printf("%dx%d to %dx%d", old->width, old->height,
                                                room->width, room->height));

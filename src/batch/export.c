@@ -1,5 +1,7 @@
 #include "batch/export_job.h"
 
+#include "base/text.h"
+
 static void free_item(gpointer data)
 {
     RsExportItem *item = data;
@@ -126,23 +128,19 @@ void rs_export_report_free(RsExportReport *report)
     g_free(report);
 }
 
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
-}
-
 char *rs_export_report_describe(const RsExportReport *report)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%u room%s: %u file%s written", report->rooms, plural(report->rooms),
-                    report->written, plural(report->written));
+    g_string_printf(text, "%u room%s: %u file%s written", report->rooms,
+                    rs_text_plural(report->rooms), report->written,
+                    rs_text_plural(report->written));
     if (report->unchanged > 0)
         g_string_append_printf(text, ", %u unchanged", report->unchanged);
     if (report->removed > 0)
         g_string_append_printf(text, ", %u removed", report->removed);
     if (report->errors->len > 0)
         g_string_append_printf(text, ", %u error%s", report->errors->len,
-                               plural(report->errors->len));
+                               rs_text_plural(report->errors->len));
     if (report->cancelled)
         g_string_append(text, "; cancelled");
     return g_string_free(text, FALSE);

@@ -6,10 +6,8 @@ static gboolean has_ground_on_one_side(const RsRoom *room, const RsDoor *door)
     guint sides = 0;
     for (guint i = 0; i < door->cells->len; i++) {
         RsPoint cell = g_array_index(door->cells, RsPoint, i);
-        for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-            RsPoint step = rs_direction_step(side);
-            sides |= rs_inspection_is_ground(room, cell.x + step.x, cell.y + step.y) << side;
-        }
+        for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
+            sides |= rs_behaviour_is_ground(rs_room_behaviour_beside(room, cell, side)) << side;
     }
     return sides != 0 && (sides & (sides - 1)) == 0;
 }

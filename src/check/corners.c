@@ -10,12 +10,12 @@ static Surroundings look_around(const RsRoom *room, RsPoint cell)
 {
     Surroundings around = {0};
     for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        RsPoint step = rs_direction_step(side), next = rs_direction_step((side + 1) % 4);
-        int x = cell.x + step.x, y = cell.y + step.y;
-        around.ground |= rs_inspection_is_ground(room, x, y) << side;
-        around.outside |= (rs_room_behaviour(room, x, y) == RS_OUTSIDE) << side;
-        around.door |= (rs_room_behaviour(room, x, y) == RS_DOOR) << side;
-        around.diagonal_ground |= rs_inspection_is_ground(room, x + next.x, y + next.y) << side;
+        guint8 beside = rs_room_behaviour_beside(room, cell, side);
+        guint8 diagonal = rs_room_behaviour_beside(room, rs_point_step(cell, side), (side + 1) % 4);
+        around.ground |= rs_behaviour_is_ground(beside) << side;
+        around.outside |= (beside == RS_OUTSIDE) << side;
+        around.door |= (beside == RS_DOOR) << side;
+        around.diagonal_ground |= rs_behaviour_is_ground(diagonal) << side;
     }
     return around;
 }

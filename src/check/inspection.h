@@ -19,13 +19,6 @@ typedef struct {
 void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint cell,
                           const char *subject, const char *rest);
 
-/* Whether the cell is floor or pit: the inside of the room, which doors open onto. */
-static inline gboolean rs_inspection_is_ground(const RsRoom *room, int x, int y)
-{
-    guint8 behaviour = rs_room_behaviour(room, x, y);
-    return behaviour == RS_FLOOR || behaviour == RS_PIT;
-}
-
 /* Moves `cell` on to the next one, row by row, that holds `marker`. Begin with -1,0. */
 gboolean rs_inspection_next_cell(const RsRoom *room, guint8 marker, RsPoint *cell);
 

@@ -9,8 +9,7 @@ static void inspect_cell(RsInspection *inspection, int x, int y)
     if (rs_room_behaviour(room, x, y) != RS_FLOOR)
         return;
     for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        RsPoint step = rs_direction_step(side);
-        if (rs_room_get(room, x + step.x, y + step.y) == RS_OUTSIDE) {
+        if (rs_room_behaviour_beside(room, (RsPoint){x, y}, side) == RS_OUTSIDE) {
             rs_inspection_report(inspection, RS_PROBLEM_OPEN_OUTLINE, (RsPoint){x, y}, "the floor",
                                  "touches the outside; close the outline with a wall or a door");
             return;

@@ -1,5 +1,6 @@
 /* cell-undrawn and pin-stale: what is wrong with a room in one theme. */
 #include "base/error.h"
+#include "base/text.h"
 #include "check/check.h"
 
 /* One problem for each marker, at its first such cell: the mend is one entry in the theme. */
@@ -24,7 +25,7 @@ static void check_cells(const RsFinished *finished, GArray *problems)
                         "the theme \"%s\" draws nothing for the %s at %d,%d (%d such cell%s); give "
                         "its \"%s\" entry a tile, or a \"default\" role",
                         finished->theme->id, known->name, cell.x, cell.y, counts[marker],
-                        counts[marker] == 1 ? "" : "s",
+                        rs_text_plural(counts[marker]),
                         room->markers->markers[known->behaves_as].name);
     }
 }

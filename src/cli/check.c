@@ -1,5 +1,6 @@
 /* `roomsmith check` */
 #include "base/json.h"
+#include "base/text.h"
 #include "batch/report.h"
 #include "cli/selection.h"
 
@@ -56,11 +57,6 @@ static void print_problems(Printer *printer, const char *path, const GArray *pro
     }
 }
 
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_report(Printer *printer, const RsReport *report)
 {
     if (printer->json)
@@ -74,11 +70,11 @@ static void print_report(Printer *printer, const RsReport *report)
     if (printer->json)
         puts(clean ? "]}" : "\n]}");
     else if (!clean)
-        printf("Checked %u room%s: %u error%s, %u warning%s.\n", rooms, plural(rooms),
-               printer->errors, plural(printer->errors), printer->warnings,
-               plural(printer->warnings));
+        printf("Checked %u room%s: %u error%s, %u warning%s.\n", rooms, rs_text_plural(rooms),
+               printer->errors, rs_text_plural(printer->errors), printer->warnings,
+               rs_text_plural(printer->warnings));
     else if (rooms > 0)
-        printf("Checked %u room%s: no problems.\n", rooms, plural(rooms));
+        printf("Checked %u room%s: no problems.\n", rooms, rs_text_plural(rooms));
 }
 
 static int run(int argc, char **argv)

@@ -1,4 +1,5 @@
 /* `roomsmith edit` */
+#include "base/text.h"
 #include "batch/bulk.h"
 #include "cli/selection.h"
 
@@ -75,7 +76,7 @@ static int recover(const char *path, RsJournalWay way)
     if (!rs_journal_recover(journal, way, &written, &error))
         return rs_verb_fail(error);
     printf("%s the interrupted edit: %u file%s changed.\n",
-           way == RS_JOURNAL_FINISH ? "Finished" : "Took back", written, written == 1 ? "" : "s");
+           way == RS_JOURNAL_FINISH ? "Finished" : "Took back", written, rs_text_plural(written));
     return RS_EXIT_DONE;
 }
 
@@ -133,7 +134,7 @@ static int edit_rooms(const RsSelection *selection, const GArray *edits, gboolea
         printf("%s: %s\n", change->rewrite.path, change->description);
     }
     printf("%s %u of %u room%s.\n", dry_run ? "Would change" : "Changed", bulk->changes->len,
-           rooms->len, rooms->len == 1 ? "" : "s");
+           rooms->len, rs_text_plural(rooms->len));
     return RS_EXIT_DONE;
 }
 

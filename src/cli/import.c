@@ -71,7 +71,7 @@ static int write_rooms(const RsImport *import, const RsLegend *legend, const cha
     if (report->in_the_way > 0)
         fprintf(stderr, "roomsmith import: note: --replace writes over rooms that exist\n");
     guint count = report->written->len;
-    printf("Imported %u room%s into %s\n", count, count == 1 ? "" : "s", out);
+    printf("Imported %u room%s into %s\n", count, rs_text_plural(count), out);
     return report->problems->len + import->problems->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
 }
 

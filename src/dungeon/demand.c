@@ -1,5 +1,6 @@
 #include "dungeon/demand.h"
 
+#include "base/text.h"
 #include "dungeon/planar.h"
 
 static void free_pool(gpointer data)
@@ -74,7 +75,7 @@ static RsPool *make_pool(RsPlan *plan, const RsGraph *graph, int node, RsJson js
     rs_json_fail(where, error,
                  "%s has %d link%s, but no room that it can use has more than %d door%s: remove a "
                  "link, paint more doors, or give a room `doors: any`",
-                 who, degree, degree == 1 ? "" : "s", most, most == 1 ? "" : "s");
+                 who, degree, rs_text_plural(degree), most, rs_text_plural(most));
     return NULL;
 }
 

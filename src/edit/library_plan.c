@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #define MAX_STEM_LENGTH 48
 
@@ -200,7 +201,7 @@ RsLibraryChange *rs_library_plan_bulk(const RsBulk *bulk, const char *verb)
 {
     guint count = bulk->changes->len;
     RsLibraryChange *change =
-        rs_library_change_new(bulk->root, "%s %u room%s", verb, count, count == 1 ? "" : "s");
+        rs_library_change_new(bulk->root, "%s %u room%s", verb, count, rs_text_plural(count));
     for (guint i = 0; i < count; i++) {
         const RsRewrite *rewrite = &g_array_index(bulk->changes, RsBulkChange, i).rewrite;
         rs_library_change_rewrite(change, rewrite->path, rewrite->before, rewrite->after);

@@ -9,6 +9,10 @@
 
 #define RS_EXTENDS_MAX 16
 #define RS_FRAMES_MAX 64
+#define RS_PATTERN_MAX_SIDE (2 * RS_PATTERN_REACH + 1)
+/* In pixels, of art, colliders and entities from their cell. */
+#define RS_OFFSET_MAX (RS_ART_REACH * RS_THEME_MAX_TILE_SIDE)
+#define RS_WEIGHT_MAX 1e9
 
 /* One object as a theme and those it extends give it, nearest first. */
 typedef struct {
@@ -91,7 +95,7 @@ int rs_compiler_set_of_word(RsCompiler *compiler, const char *word, RsJson place
 
 typedef struct {
     int width, height; /* 0 for no pattern */
-    int sets[2 * RS_PATTERN_REACH + 1][2 * RS_PATTERN_REACH + 1];
+    int sets[RS_PATTERN_MAX_SIDE][RS_PATTERN_MAX_SIDE];
 } RsPatternGrid;
 
 /* Reads the "pattern" of a rule or stamp. */
@@ -141,7 +145,6 @@ int rs_compiler_add_tile(RsCompiler *compiler, const char *name, const GPtrArray
 /* For a plain tile in a slot of a dual grid: a copy that lies half a cell up and to the left, as
  * the slot's own tile does. Art that is off its cell already is returned as it is. */
 int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place);
-gboolean rs_image_is_blank(const RsImage *image);
 /* Hands tiles and pieces over to the theme, and draws its atlas. */
 void rs_compiler_finish_atlas(RsCompiler *compiler);
 

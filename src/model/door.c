@@ -1,17 +1,5 @@
 #include "model/door.h"
 
-static gboolean is_inside(guint8 behaviour)
-{
-    return behaviour == RS_FLOOR || behaviour == RS_PIT;
-}
-
-static gboolean reaches_outside(const RsRoom *room, RsPoint cell, RsPoint step)
-{
-    while (rs_room_behaviour(room, cell.x, cell.y) == RS_WALL)
-        cell = (RsPoint){cell.x + step.x, cell.y + step.y};
-    return rs_room_behaviour(room, cell.x, cell.y) == RS_OUTSIDE;
-}
-
 /* What lies along one side of a door. */
 typedef struct {
     int inside; /* cells of floor or pit */
@@ -21,11 +9,10 @@ typedef struct {
 static Side look_at_side(const RsRoom *room, const RsDoor *door, RsDirection direction)
 {
     Side side = {0};
-    RsPoint step = rs_direction_step(direction);
     for (guint i = 0; i < door->cells->len; i++) {
         RsPoint cell = g_array_index(door->cells, RsPoint, i);
-        guint8 behaviour = rs_room_behaviour(room, cell.x + step.x, cell.y + step.y);
-        side.inside += is_inside(behaviour);
+        guint8 behaviour = rs_room_behaviour_beside(room, cell, direction);
+        side.inside += rs_behaviour_is_ground(behaviour);
         side.walls += behaviour == RS_WALL;
     }
     return side;
@@ -33,12 +20,11 @@ static Side look_at_side(const RsRoom *room, const RsDoor *door, RsDirection dir
 
 static gboolean leads_out(const RsRoom *room, const RsDoor *door, RsDirection direction)
 {
-    RsPoint step = rs_direction_step(direction);
     for (guint i = 0; i < door->cells->len; i++) {
         RsPoint cell = g_array_index(door->cells, RsPoint, i);
-        RsPoint next = {cell.x + step.x, cell.y + step.y};
-        if (rs_room_behaviour(room, next.x, next.y) != RS_DOOR &&
-            !reaches_outside(room, next, step))
+        RsPoint beyond = rs_room_through_walls(room, cell, direction);
+        if (rs_room_behaviour_beside(room, cell, direction) != RS_DOOR &&
+            rs_room_behaviour(room, beyond.x, beyond.y) != RS_OUTSIDE)
             return FALSE;
     }
     return TRUE;
@@ -108,8 +94,7 @@ static RsDoor flood_door(const RsRoom *room, RsPoint first, Seen *seen)
     for (guint i = 0; i < door.cells->len; i++) {
         RsPoint cell = g_array_index(door.cells, RsPoint, i);
         for (int direction = 0; direction < 4; direction++) {
-            RsPoint step = rs_direction_step(direction);
-            RsPoint next = {cell.x + step.x, cell.y + step.y};
+            RsPoint next = rs_point_step(cell, direction);
             if (rs_room_behaviour(room, next.x, next.y) == RS_DOOR && see(seen, next.x, next.y))
                 g_array_append_val(door.cells, next);
         }

@@ -96,16 +96,14 @@ static gboolean read_character(RsJson value, RsMarkers *markers, int place, GErr
 
 static gboolean read_style(RsJson entry, RsMarker *marker, gboolean is_built_in, GError **error)
 {
-    RsJson colour = either(entry, "colour", "color");
+
     RsJson behaves = either(entry, "behaves_as", "behaves");
-    const char *colour_text = NULL, *entity = NULL;
+    const char *entity = NULL;
     int behaviour = marker->behaves_as - RS_WALL;
-    if (!rs_json_read_string(colour, &colour_text, error) ||
+    if (!rs_json_read_colour(either(entry, "colour", "color"), &marker->colour, error) ||
         !rs_json_read_choice(behaves, behaviours, &behaviour, error) ||
         !rs_json_read_string(rs_json_get(entry, "entity"), &entity, error))
         return FALSE;
-    if (colour_text && !rs_text_parse_colour(colour_text, &marker->colour))
-        return rs_json_fail(colour, error, "\"%s\" is not a colour; write #rrggbb", colour_text);
     if (is_built_in && behaviour + RS_WALL != marker->behaves_as)
         return rs_json_fail(behaves, error, "%s is built in and always behaves as %s", marker->name,
                             built_in[marker->behaves_as].name);

@@ -61,3 +61,9 @@ static inline gboolean rs_markers_walkable(const RsMarkers *markers, guint8 mark
 {
     return markers->behaves_as[marker] == RS_FLOOR || markers->behaves_as[marker] == RS_DOOR;
 }
+
+/* Floor or pit: the inside of a room, which doors open onto. */
+static inline gboolean rs_behaviour_is_ground(guint8 behaviour)
+{
+    return behaviour == RS_FLOOR || behaviour == RS_PIT;
+}

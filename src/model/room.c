@@ -124,6 +124,13 @@ void rs_room_free(RsRoom *room)
     g_free(room);
 }
 
+RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side)
+{
+    while (rs_room_behaviour_beside(room, cell, side) == RS_WALL)
+        cell = rs_point_step(cell, side);
+    return rs_point_step(cell, side);
+}
+
 /* A turn of the whole grid, then a shift. */
 typedef struct {
     RsTurn turn;

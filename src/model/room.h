@@ -102,6 +102,16 @@ static inline guint8 rs_room_behaviour(const RsRoom *room, int x, int y)
     return room->markers->behaves_as[rs_room_get(room, x, y)];
 }
 
+/* The same for the cell on one side of `cell`. */
+static inline guint8 rs_room_behaviour_beside(const RsRoom *room, RsPoint cell, RsDirection side)
+{
+    RsPoint next = rs_point_step(cell, side);
+    return rs_room_behaviour(room, next.x, next.y);
+}
+
+/* The first cell on that side of `cell` that is no wall. */
+RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side);
+
 /* Does nothing beyond the grid. */
 static inline void rs_room_set(RsRoom *room, int x, int y, guint8 marker)
 {

@@ -78,22 +78,20 @@ static char *id_for(const char *path)
 static gboolean read_basics(RsCompiler *compiler)
 {
     RsTheme *theme = compiler->theme;
-    const char *name = theme->id, *background = NULL;
-    RsJson colour = rs_merged_get(&compiler->root, "background");
+    const char *name = theme->id;
     RsPoint tile = {DEFAULT_TILE_SIDE, DEFAULT_TILE_SIDE};
+    theme->background = DEFAULT_BACKGROUND;
     if (!rs_json_read_string(rs_json_get(compiler->root.parts[0], "name"), &name,
                              compiler->error) ||
         !rs_compiler_read_pair(compiler, rs_merged_get(&compiler->root, "tile_size"), 1,
                                RS_THEME_MAX_TILE_SIDE, &tile) ||
-        !rs_json_read_string(colour, &background, compiler->error))
+        !rs_json_read_colour(rs_merged_get(&compiler->root, "background"), &theme->background,
+                             compiler->error))
         return FALSE;
     theme->name = g_strdup(name);
     theme->tile_width = tile.x;
     theme->tile_height = tile.y;
-    theme->background = DEFAULT_BACKGROUND;
-    return !background || rs_text_parse_colour(background, &theme->background) ||
-           rs_json_fail(colour, compiler->error, "\"%s\" is not a colour; write #rrggbb",
-                        background);
+    return TRUE;
 }
 
 static gboolean finish_steps(RsCompiler *compiler)

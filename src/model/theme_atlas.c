@@ -4,14 +4,6 @@
 #define MOST_ATLAS_PIXELS (32 * 1024 * 1024)
 #define FEWEST_COLUMNS 8
 
-gboolean rs_image_is_blank(const RsImage *image)
-{
-    for (int i = 0; i < image->width * image->height; i++)
-        if (image->pixels[i].a)
-            return FALSE;
-    return TRUE;
-}
-
 /* Appends what each frame shows in one cell, whose top left is `corner` in the pictures. Returns
  * whether anything shows, and clears `opaque` unless all of it is. */
 static gboolean append_pixels(RsCompiler *compiler, const GPtrArray *pictures, RsPoint corner,

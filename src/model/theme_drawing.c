@@ -3,8 +3,6 @@
 
 #include "base/hash.h"
 
-#define HEAVIEST 1e9
-
 static const char *const ways[] = {"tile", "layout", "roles", "wang"};
 
 static int count_ways(RsJson object)
@@ -73,7 +71,7 @@ static gboolean add_variant(RsCompiler *compiler, GArray *variants, RsJson value
 {
     RsWeighted variant = {.weight = 1};
     const char *name = weighted ? value.node->string : "";
-    if (weighted ? !rs_json_read_number(value, 0, HEAVIEST, &variant.weight, compiler->error)
+    if (weighted ? !rs_json_read_number(value, 0, RS_WEIGHT_MAX, &variant.weight, compiler->error)
                  : !rs_json_read_string(value, &name, compiler->error))
         return FALSE;
     if ((variant.art = rs_compiler_use_tile(compiler, name, value)) < 0)

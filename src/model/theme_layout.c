@@ -179,7 +179,7 @@ static gboolean cut_variants(RsCompiler *compiler, const RsDraft *draft, const B
         double weight = 1;
         if (!rs_json_check_object(variant, keys, compiler->error) ||
             !rs_compiler_read_frames(compiler, &alone, &block.frames) ||
-            !rs_json_read_number(rs_json_get(variant, "weight"), 0, 1e9, &weight,
+            !rs_json_read_number(rs_json_get(variant, "weight"), 0, RS_WEIGHT_MAX, &weight,
                                  compiler->error) ||
             (sheet.node && !(block.sheet = rs_compiler_sheet(compiler, sheet, variant))))
             return FALSE;

@@ -1,7 +1,6 @@
 /* The colliders and entities that a theme gives markers, tiles and rules. */
 #include "model/compiler.h"
 
-#define FURTHEST (RS_ART_REACH * RS_THEME_MAX_TILE_SIDE)
 #define MOST_SHAPES 32
 #define COLLIDER_NONE 1
 
@@ -53,7 +52,7 @@ static gboolean read_polygon(RsCompiler *compiler, RsJson value, RsShape *shape)
     RsRect bounds = {0};
     RS_JSON_EACH (item, value) {
         int at[2];
-        if (!rs_json_read_ints(item, 2, -FURTHEST, FURTHEST, at, compiler->error))
+        if (!rs_json_read_ints(item, 2, -RS_OFFSET_MAX, RS_OFFSET_MAX, at, compiler->error))
             return FALSE;
         points[shape->point_count++] = (RsPoint){at[0], at[1]};
         bounds = rs_rect_union(bounds, (RsRect){at[0], at[1], 1, 1});
@@ -75,7 +74,7 @@ static gboolean read_shape(RsCompiler *compiler, RsJson value, RsShape *shape)
     int n[4] = {0, 0, shape->rect.width, shape->rect.height};
     if (!rs_json_check_object(value, keys, compiler->error) ||
         !rs_json_read_string(rs_json_get(value, "kind"), &shape->kind, compiler->error) ||
-        !rs_json_read_ints(box, 4, -FURTHEST, FURTHEST, n, compiler->error))
+        !rs_json_read_ints(box, 4, -RS_OFFSET_MAX, RS_OFFSET_MAX, n, compiler->error))
         return FALSE;
     if (!!rect.node + !!ellipse.node + !!polygon.node > 1)
         return rs_json_fail(value, compiler->error,
@@ -132,7 +131,7 @@ gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpaw
     int offset[2] = {0, 0};
     if (!rs_json_check_object(value, keys, compiler->error) ||
         !rs_json_read_string(rs_json_get(value, "type"), &type, compiler->error) ||
-        !rs_json_read_ints(rs_json_get(value, "offset"), 2, -FURTHEST, FURTHEST, offset,
+        !rs_json_read_ints(rs_json_get(value, "offset"), 2, -RS_OFFSET_MAX, RS_OFFSET_MAX, offset,
                            compiler->error) ||
         !rs_json_check_object(properties, NULL, compiler->error))
         return FALSE;

@@ -1,7 +1,6 @@
 /* Patterns, and the legends that say what their characters mean. */
 #include "model/compiler.h"
 
-#define LONGEST_SIDE (2 * RS_PATTERN_REACH + 1)
 #define SYMBOLS "#.~+SE_?"
 
 static const char *const symbol_words[] = {"wall",  "floor", "pit",     "door",
@@ -78,9 +77,9 @@ static gboolean read_row(RsCompiler *compiler, RsJson rule, RsJson row, RsPatter
         return FALSE;
     int width = 0;
     while (*(at += strspn(at, " "))) {
-        if (width == LONGEST_SIDE || grid->height == LONGEST_SIDE)
+        if (width == RS_PATTERN_MAX_SIDE || grid->height == RS_PATTERN_MAX_SIDE)
             return rs_json_fail(row, compiler->error, "a pattern is at most %dx%d cells",
-                                LONGEST_SIDE, LONGEST_SIDE);
+                                RS_PATTERN_MAX_SIDE, RS_PATTERN_MAX_SIDE);
         if ((grid->sets[grid->height][width++] = take_cell(compiler, rule, row, &at)) < 0)
             return FALSE;
     }

@@ -118,7 +118,6 @@ static gboolean read_centre(RsCompiler *compiler, RsJson rule, const RsPatternGr
 static gboolean add_orientations(RsCompiler *compiler, RsJson rule, RsStep *step,
                                  const RsPatternGrid *grid, RsPoint centre)
 {
-    static const RsTurn quarters[] = {RS_TURN_NONE, RS_TURN_90, RS_TURN_180, RS_TURN_270};
     RsJson rotate = rs_json_get(rule, "rotate");
     RsTurn mirror = RS_TURN_NONE;
     gboolean rotates = FALSE;
@@ -131,7 +130,7 @@ static gboolean add_orientations(RsCompiler *compiler, RsJson rule, RsStep *step
     int wanted = 0;
     for (int flip = RS_TURN_NONE; flip <= RS_TURN_180; flip += RS_TURN_FLIP_Y)
         for (int quarter = 0; !(flip & ~mirror) && quarter < (rotates ? 4 : 1); quarter++)
-            wanted |= 1 << rs_turn_then(flip, quarters[quarter]);
+            wanted |= 1 << rs_turn_then(flip, rs_turn_by_quarters(quarter));
     for (int turn = 0; turn < 8; turn++)
         if (wanted >> turn & 1)
             rs_compiler_add_pattern(compiler, step, grid, centre, turn);

@@ -36,7 +36,7 @@ static gboolean read_sheet(RsCompiler *compiler, RsJson source, RsSheet *sheet)
                                        "tile_size", "transparent", NULL};
     GError **error = compiler->error;
     RsJson image = rs_json_get(source, "image"), transparent = rs_json_get(source, "transparent");
-    const char *file = NULL, *key_text = NULL;
+    const char *file = NULL;
     guint32 key = 0;
     sheet->tile = (RsPoint){compiler->theme->tile_width, compiler->theme->tile_height};
     if (!rs_json_check_object(source, keys, error) || !rs_json_require(source, "image", error) ||
@@ -45,12 +45,10 @@ static gboolean read_sheet(RsCompiler *compiler, RsJson source, RsSheet *sheet)
         !rs_json_read_int(rs_json_get(source, "spacing"), 0, WIDEST_GAP, &sheet->spacing, error) ||
         !rs_compiler_read_pair(compiler, rs_json_get(source, "tile_size"), 1, LARGEST_SHEET_TILE,
                                &sheet->tile) ||
-        !rs_json_read_string(transparent, &key_text, error))
+        !rs_json_read_colour(transparent, &key, error))
         return FALSE;
-    if (key_text && !rs_text_parse_colour(key_text, &key))
-        return rs_json_fail(transparent, error, "\"%s\" is not a colour; write #rrggbb", key_text);
     return rs_compiler_load_sheet(compiler, sheet, rs_json_path(source.file), file,
-                                  key_text ? &key : NULL, image);
+                                  transparent.node ? &key : NULL, image);
 }
 
 gboolean rs_compiler_read_sheets(RsCompiler *compiler)

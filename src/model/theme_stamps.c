@@ -4,8 +4,6 @@
 
 #include "model/markers.h"
 
-#define LONGEST_SIDE (2 * RS_PATTERN_REACH + 1)
-
 gboolean rs_compiler_read_stamps(RsCompiler *compiler)
 {
     static const char *const keys[] = {RS_CONDITION_KEYS, "tile", "size", "solid", "corner", NULL};
@@ -91,8 +89,8 @@ static gboolean build_pattern(RsCompiler *compiler, RsDraft *draft, RsRect cells
     if (!rs_compiler_read_pattern(compiler, stamp, &own) || !read_ground(compiler, stamp, &on))
         return FALSE;
     int corner[2] = {(own.width - cells.width) / 2, (own.height - cells.height) / 2};
-    if (!rs_json_read_ints(rs_json_get(stamp, "corner"), 2, -LONGEST_SIDE, LONGEST_SIDE, corner,
-                           compiler->error))
+    if (!rs_json_read_ints(rs_json_get(stamp, "corner"), 2, -RS_PATTERN_MAX_SIDE,
+                           RS_PATTERN_MAX_SIDE, corner, compiler->error))
         return FALSE;
     RsRect written = {-corner[0], -corner[1], own.width, own.height};
     RsRect frame = rs_rect_union(rs_rect_union(cells, art), written);

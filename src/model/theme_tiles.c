@@ -6,7 +6,6 @@
 #define NO_TILE "none"
 #define DEFAULT_FRAME_MS 150
 #define LONGEST_FRAME_MS 600000
-#define FURTHEST_OFFSET (RS_ART_REACH * RS_THEME_MAX_TILE_SIDE)
 #define MOST_TILE_PIXELS (4096 * 4096)
 
 static gboolean read_position(RsCompiler *compiler, RsJson value, RsPoint *at)
@@ -29,7 +28,7 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
     if (!rs_json_check_list(list, compiler->error) ||
         !rs_json_read_int(rs_merged_get(source, "duration"), 1, LONGEST_FRAME_MS, &frames->duration,
                           compiler->error) ||
-        !rs_json_read_ints(rs_merged_get(source, "offset"), 2, -FURTHEST_OFFSET, FURTHEST_OFFSET,
+        !rs_json_read_ints(rs_merged_get(source, "offset"), 2, -RS_OFFSET_MAX, RS_OFFSET_MAX,
                            offset, compiler->error))
         return FALSE;
     frames->offset = (RsPoint){offset[0], offset[1]};
@@ -51,13 +50,12 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
 
 static gboolean read_turn(RsCompiler *compiler, RsJson source, RsTurn *turn)
 {
-    static const RsTurn quarters[] = {RS_TURN_NONE, RS_TURN_90, RS_TURN_180, RS_TURN_270};
     RsJson rotate = rs_json_get(source, "rotate");
     int degrees = 0;
     if (!rs_compiler_read_flip(compiler, rs_json_get(source, "flip"), turn) ||
         !rs_json_read_int(rotate, 0, 270, &degrees, compiler->error))
         return FALSE;
-    *turn = rs_turn_then(*turn, quarters[degrees / 90]);
+    *turn = rs_turn_then(*turn, rs_turn_by_quarters(degrees / 90));
     return degrees % 90 == 0 ||
            rs_json_fail(rotate, compiler->error, "\"rotate\" must be 0, 90, 180 or 270");
 }

@@ -136,7 +136,7 @@ static gboolean read_probability(const Wang *wang, int id, double *weight, GErro
         if (!rs_xml_read_int(tile, "id", 0, G_MAXINT, &own, error))
             return FALSE;
         if (own == id)
-            return rs_xml_read_number(tile, "probability", 0, 1e9, weight, error);
+            return rs_xml_read_number(tile, "probability", 0, RS_WEIGHT_MAX, weight, error);
     }
     return TRUE;
 }

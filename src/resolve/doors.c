@@ -7,8 +7,7 @@
 
 static gboolean is_door(const RsRoom *room, RsPoint cell, RsDirection direction)
 {
-    RsPoint step = rs_direction_step(direction);
-    return rs_room_behaviour(room, cell.x + step.x, cell.y + step.y) == RS_DOOR;
+    return rs_room_behaviour_beside(room, cell, direction) == RS_DOOR;
 }
 
 static guint8 situation_of(const RsRoom *room, const RsDoor *door, RsPoint cell)
@@ -47,10 +46,7 @@ static RsRect update_doors_in(RsResolver *resolver, RsRect region)
 /* Updates the door, if any, that looks through walls at the cell `from`. */
 static RsRect update_door_seeing(RsResolver *resolver, RsPoint from, RsDirection direction)
 {
-    RsPoint step = rs_direction_step(direction);
-    do
-        from = (RsPoint){from.x + step.x, from.y + step.y};
-    while (rs_room_behaviour(resolver->room, from.x, from.y) == RS_WALL);
+    from = rs_room_through_walls(resolver->room, from, direction);
     if (rs_room_behaviour(resolver->room, from.x, from.y) != RS_DOOR)
         return (RsRect){0};
     return update_doors_in(resolver, (RsRect){from.x, from.y, 1, 1});

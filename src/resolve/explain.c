@@ -23,8 +23,8 @@ static RsCell piece_at(const RsProgram *program, RsOutcome outcome, RsPoint offs
     for (int i = 0; i < art->count; i++) {
         RsPoint at =
             rs_turn_point(outcome.turn, (RsPoint){art->pieces[i].dx, art->pieces[i].dy}, 1, 1);
-        if (at.x == offset.x && at.y == offset.y)
-            return (RsCell)(outcome.turn << 13 | art->pieces[i].piece);
+        if (rs_point_equal(at, offset))
+            return rs_cell_of(art->pieces[i].piece, outcome.turn);
     }
     return 0;
 }

@@ -7,6 +7,11 @@
 /* One cell of a layer: 0 for nothing, else a piece counted from 1 under three bits of RsTurn. */
 typedef guint16 RsCell;
 
+static inline RsCell rs_cell_of(int piece, RsTurn turn)
+{
+    return (RsCell)((int)turn << 13 | piece);
+}
+
 static inline int rs_cell_piece(RsCell cell)
 {
     return cell & RS_THEME_MAX_PIECES;

@@ -36,7 +36,7 @@ static inline void put_art(const Pass *pass, const RsTrack *track, int place, Rs
         if (turn)
             at = rs_turn_point(turn, at, 1, 1);
         set_cell(pass->canvas, pass->canvas->layers[rs_track_layer(track, at.x, at.y)], x + at.x,
-                 y + at.y, (int)turn << 13 | art->pieces[i].piece);
+                 y + at.y, rs_cell_of(art->pieces[i].piece, turn));
     }
 }
 
@@ -73,7 +73,7 @@ static void draw_stamp(Pass *pass, const RsCandidate *stamp)
 {
     const RsStep *step = rs_program_step(pass->program, stamp->step);
     RsRect cells = rs_candidate_cells(pass->program, stamp);
-    if (rs_rect_is_empty(rs_rect_intersect(cells, pass->window->block)))
+    if (!rs_rect_meets(cells, pass->window->block))
         return;
     int first = rs_step_variant(step, step->choices[0], stamp->hash);
     for (int part = 0; part < cells.width * cells.height; part++) {

@@ -3,7 +3,7 @@
 static guint8 marker_at(const RsRoom *room, int x, int y, const GArray *walled)
 {
     for (guint i = 0; walled && i < walled->len; i++)
-        if (g_array_index(walled, RsPoint, i).x == x && g_array_index(walled, RsPoint, i).y == y)
+        if (rs_point_equal(g_array_index(walled, RsPoint, i), (RsPoint){x, y}))
             return RS_WALL;
     return rs_room_get(room, x, y);
 }

@@ -77,8 +77,7 @@ GArray *rs_stamps_settle(RsWindow *window, RsRect area, const GArray *pins)
     RsCandidate *all = (RsCandidate *)candidates->data;
     guint standing = 0;
     for (guint i = 0; i < candidates->len; i++)
-        if (!beaten[i] &&
-            !rs_rect_is_empty(rs_rect_intersect(rs_candidate_cells(program, &all[i]), area)))
+        if (!beaten[i] && rs_rect_meets(rs_candidate_cells(program, &all[i]), area))
             all[standing++] = all[i];
     return g_array_set_size(candidates, standing);
 }

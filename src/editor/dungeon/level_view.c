@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "editor/dungeon/parts.h"
 #include "editor/viewport.h"
 
@@ -44,7 +45,7 @@ static void describe_level(RsLevelView *self)
     const RsLevel *level = self->level;
     g_autoptr(GString) text = g_string_new(NULL);
     if (level && level->rooms->len > 0)
-        g_string_printf(text, "%u room%s · ", level->rooms->len, level->rooms->len == 1 ? "" : "s");
+        g_string_printf(text, "%u room%s · ", level->rooms->len, rs_text_plural(level->rooms->len));
     if (level)
         g_string_append_printf(text, "%d × %d · %d steps to the %s", level->room->width,
                                level->room->height, level->way,

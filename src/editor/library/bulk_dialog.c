@@ -1,6 +1,7 @@
 #include "editor/library/bulk_dialog.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "edit/library_plan.h"
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
@@ -246,7 +247,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
 {
     g_type_ensure(RS_TYPE_VIEWPORT);
     g_autofree char *title =
-        g_strdup_printf("Edit %u Room%s", items->len, items->len == 1 ? "" : "s");
+        g_strdup_printf("Edit %u Room%s", items->len, rs_text_plural(items->len));
     RsDialog *dialog = rs_dialog_new(parent, title, "_Apply", "library_bulk_dialog");
     Editing *editing = g_new(Editing, 1);
     *editing = (Editing){dialog,

@@ -1,6 +1,7 @@
 #include "editor/library/check_dialog.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "batch/report.h"
 #include "editor/dialog.h"
 #include "editor/library/catalog.h"
@@ -96,8 +97,8 @@ static void on_checked(gpointer data)
 
     guint rooms = checking->shown->room_count;
     g_autofree char *count =
-        g_strdup_printf("%u error%s and %u warning%s in %u room%s", errors, errors == 1 ? "" : "s",
-                        warnings, warnings == 1 ? "" : "s", rooms, rooms == 1 ? "" : "s");
+        g_strdup_printf("%u error%s and %u warning%s in %u room%s", errors, rs_text_plural(errors),
+                        warnings, rs_text_plural(warnings), rooms, rs_text_plural(rooms));
     gtk_label_set_text(rs_dialog_get(checking->dialog, "count"), count);
     gtk_stack_set_visible_child_name(rs_dialog_get(checking->dialog, "stack"),
                                      rows->len > 0 ? "problems" : "sound");

@@ -1,5 +1,6 @@
 #include "editor/library/contact_sheet_dialog.h"
 
+#include "base/text.h"
 #include "batch/contact_sheet.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
@@ -96,7 +97,7 @@ void rs_contact_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace, con
 {
     const RsLibrary *library = rs_workspace_library(workspace);
     g_autofree char *title =
-        g_strdup_printf("Contact Sheet of %u Room%s", items->len, items->len == 1 ? "" : "s");
+        g_strdup_printf("Contact Sheet of %u Room%s", items->len, rs_text_plural(items->len));
     RsDialog *dialog = rs_dialog_new(parent, title, "_Save…", "library_contact_sheet_dialog");
     Drawing *drawing = g_new(Drawing, 1);
     *drawing = (Drawing){dialog, workspace, g_strdup(library->root), g_strdup(library->folder),

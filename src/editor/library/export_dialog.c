@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/library/room_item.h"
@@ -80,7 +81,7 @@ static void on_exported(gpointer data)
     guint count = report->errors->len;
     if (count > 0) {
         g_autofree char *heading =
-            g_strdup_printf("%s, with %u error%s", text, count, count == 1 ? "" : "s");
+            g_strdup_printf("%s, with %u error%s", text, count, rs_text_plural(count));
         rs_dialog_report(exporting->dialog, heading, report->errors);
         return;
     }
@@ -278,7 +279,7 @@ void rs_export_dialog_open_library(GtkWidget *parent, RsWorkspace *workspace)
 void rs_export_dialog_open_rooms(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
 {
     g_autofree char *title =
-        g_strdup_printf("Export %u Room%s", items->len, items->len == 1 ? "" : "s");
+        g_strdup_printf("Export %u Room%s", items->len, rs_text_plural(items->len));
     Exporting *exporting = exporting_new(parent, workspace, title, TRUE);
     exporting->only = g_new0(char *, items->len + 1);
     for (guint i = 0; i < items->len; i++)

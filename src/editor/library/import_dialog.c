@@ -199,7 +199,7 @@ static void on_read(gpointer data)
     other = importing->import;
     importing->import = import;
     guint count = import->rooms->len;
-    g_autofree char *title = g_strdup_printf("Import %u Room%s", count, count == 1 ? "" : "s");
+    g_autofree char *title = g_strdup_printf("Import %u Room%s", count, rs_text_plural(count));
     gtk_window_set_title(GTK_WINDOW(importing->dialog), title);
     gtk_spin_button_set_range(get(importing, "number"), 1, MAX(count, 1));
     gtk_widget_set_visible(get(importing, "number"), count > 1);
@@ -269,7 +269,7 @@ static void on_written(gpointer data)
         return;
     }
     guint count = report->written->len;
-    g_autofree char *text = g_strdup_printf("Imported %u room%s", count, count == 1 ? "" : "s");
+    g_autofree char *text = g_strdup_printf("Imported %u room%s", count, rs_text_plural(count));
     if (report->in_the_way > 0) {
         g_autofree char *way = g_strdup_printf(
             "%s. %d would replace rooms that exist: choose another folder, or allow that.", text,

@@ -1,6 +1,7 @@
 #include "editor/library/legend_list.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "editor/library/marker_choice.h"
 
 #include <adwaita.h>
@@ -98,7 +99,7 @@ static char *describe(const RsSymbol *symbol)
         return g_strdup("Everything else");
     const char *name = symbol->has_colour && !symbol->name ? symbol->key : symbol->name;
     return g_strdup_printf("%s%s%" G_GINT64_FORMAT " cell%s", name ? name : "", name ? " · " : "",
-                           symbol->count, symbol->count == 1 ? "" : "s");
+                           symbol->count, rs_text_plural(symbol->count));
 }
 
 static void add_row(GtkListBox *list, Rows *rows, const RsSymbol *symbol, GPtrArray *sets)

@@ -1,5 +1,6 @@
 #include "editor/library/library_page.h"
 
+#include "base/text.h"
 #include "editor/library/changes.h"
 #include "editor/library/filter_panel.h"
 #include "editor/library/import_dialog.h"
@@ -49,7 +50,7 @@ static void show_status(RsLibraryPage *self)
     g_autoptr(GString) text = g_string_new(NULL);
     if (shown < all)
         g_string_printf(text, "%u of ", shown);
-    g_string_append_printf(text, "%u room%s", all, all == 1 ? "" : "s");
+    g_string_append_printf(text, "%u room%s", all, rs_text_plural(all));
     if (!gtk_bitset_is_empty(selected))
         g_string_append_printf(text, ", %u selected", (guint)gtk_bitset_get_size(selected));
     if (unread > 0 && all > 500)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "edit/library_markers.h"
 #include "editor/dialog.h"
 #include "editor/library/catalog.h"
@@ -105,7 +106,7 @@ static char *describe_effects(const Editing *editing)
         const RsMarker *old = &editing->old->markers[i];
         const RsMarker *now = editing->places[i] < 0 ? NULL : &editing->markers[editing->places[i]];
         guint users = editing->users[i];
-        g_autofree char *rooms = g_strdup_printf("%u room%s", users, users == 1 ? "" : "s");
+        g_autofree char *rooms = g_strdup_printf("%u room%s", users, rs_text_plural(users));
         if (users > 0 && !now)
             g_string_append_printf(text, "%s becomes %s in %s.\n", old->name,
                                    editing->old->markers[old->behaves_as].name, rooms);

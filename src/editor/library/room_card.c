@@ -1,5 +1,6 @@
 #include "editor/library/room_card.h"
 
+#include "base/text.h"
 #include "editor/library/thumbnails.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ static char *describe(const RsSummary *summary, gboolean with_tags)
     g_string_printf(text, "%d×%d", summary->width, summary->height);
     if (summary->exit_count > 0)
         g_string_append_printf(text, " · %d door%s", summary->exit_count,
-                               summary->exit_count == 1 ? "" : "s");
+                               rs_text_plural(summary->exit_count));
     for (int i = 0; with_tags && summary->tags[i] && text->len < 200; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : " · ", summary->tags[i]);
     return g_string_free(text, FALSE);
@@ -132,7 +133,7 @@ static void draw_badge(RsRoomCard *self, GtkSnapshot *snapshot, int right)
     gboolean is_error = (summary->codes & rs_problem_set_errors()) != 0;
     g_autofree char *text =
         g_strdup_printf("%u %s%s", summary->problems->len, is_error ? "problem" : "warning",
-                        summary->problems->len == 1 ? "" : "s");
+                        rs_text_plural(summary->problems->len));
     g_autoptr(PangoLayout) layout = new_layout(self, 0.75, PANGO_WEIGHT_BOLD);
     pango_layout_set_text(layout, is_row(self) ? "!" : text, -1);
     int width, height, margin = is_row(self) ? 2 : 6;
