@@ -1,14 +1,15 @@
 # The C files of each folder, without ".c".
 core_files = {
   'base': [
-    'buffer', 'error', 'file', 'grid', 'hash', 'image', 'json', 'json_print', 'json_scan',
-    'parallel', 'png_read', 'png_write', 'text', 'xml',
+    'buffer', 'error', 'file', 'grid', 'hash', 'image', 'json', 'json_original', 'json_print',
+    'json_scan', 'json_splice', 'parallel', 'png_read', 'png_write', 'sheet_grid', 'text', 'xml',
   ],
   'model': [
-    'door', 'layout', 'library', 'markers', 'program', 'roles', 'room', 'room_header', 'room_read',
-    'room_write', 'theme', 'theme_atlas', 'theme_drawing', 'theme_layers', 'theme_layout',
-    'theme_markers', 'theme_objects', 'theme_pattern', 'theme_rules', 'theme_sets', 'theme_sheets',
-    'theme_source', 'theme_stamps', 'theme_tiles', 'theme_wang',
+    'door', 'layout', 'library', 'markers', 'markers_write', 'program', 'roles', 'room',
+    'room_header', 'room_read', 'room_write', 'settings', 'theme', 'theme_atlas', 'theme_drawing',
+    'theme_layers', 'theme_layout', 'theme_markers', 'theme_objects', 'theme_pattern',
+    'theme_rules', 'theme_sets', 'theme_sheets', 'theme_source', 'theme_stamps', 'theme_tiles',
+    'theme_wang',
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'pass', 'pins', 'plain',
@@ -44,22 +45,21 @@ core_files = {
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',
     'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
     'layout_guide', 'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen',
-    'sheet_grid', 'summary', 'theme_new', 'watch',
+    'sheet_guess', 'summary', 'theme_new', 'watch',
   ],
   'edit': [
     'clip', 'desk', 'document', 'drafts', 'dungeon_preview', 'graph_json', 'history', 'json_draft',
-    'json_history', 'json_splice', 'json_stash', 'library_change', 'library_markers',
-    'library_plan', 'memory', 'monitor', 'painter', 'playtest', 'recipe_json', 'review', 'run',
-    'scenery', 'selection', 'shelf', 'starter', 'theme_draft', 'theme_json', 'theme_marker',
-    'theme_picture', 'theme_rule', 'theme_save', 'theme_sheet', 'theme_slot', 'theme_studio',
-    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle',
-    'tool_room',
+    'json_history', 'json_stash', 'library_change', 'library_markers', 'library_plan', 'memory',
+    'monitor', 'painter', 'playtest', 'recipe_json', 'review', 'run', 'scenery', 'selection',
+    'shelf', 'starter', 'theme_draft', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
+    'theme_save', 'theme_sheet', 'theme_slot', 'theme_stash', 'theme_studio', 'tool', 'tool_brush',
+    'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle', 'tool_room',
   ],
 }
 cli_files = {
   'cli': [
     'check', 'dungeon', 'edit', 'explain', 'export', 'import', 'inputs', 'list', 'main', 'play',
-    'selection', 'sheet', 'theme', 'verb',
+    'query', 'sheet', 'theme', 'verb',
   ],
 }
 editor_files = {

@@ -5,7 +5,7 @@ endif
 
 # Each FOLDER/test_NAME.c is a program, FOLDER-NAME.
 suites = {
-  'base': ['buffer', 'file', 'image', 'json', 'parallel', 'png_write', 'xml'],
+  'base': ['buffer', 'file', 'image', 'json', 'json_splice', 'parallel', 'png_write', 'xml'],
   'model': ['door', 'library', 'room', 'theme'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'properties', 'rules'],
   'check': ['fast_paths', 'rooms'],
@@ -13,11 +13,9 @@ suites = {
   'formats': ['importers'],
   'dungeon': ['caves', 'graph', 'grow', 'level', 'planar', 'verb'],
   'play': ['bot', 'cards', 'events', 'grid', 'roam'],
-  'batch': ['export_job', 'nothing_lost', 'room_edit', 'sheet_grid'],
+  'batch': ['export_job', 'nothing_lost', 'room_edit', 'sheet_guess'],
   'api': ['api', 'install'],
-  'edit': [
-    'desk', 'json_splice', 'library', 'playtest', 'recipe_edits', 'theme_studio', 'tools',
-  ],
+  'edit': ['desk', 'library', 'playtest', 'recipe_edits', 'theme_studio', 'tools'],
   'cli': [
     'check', 'explain', 'export', 'export_formats', 'import', 'limits', 'list_edit', 'play',
     'real_sheet', 'sheet', 'theme',

@@ -40,6 +40,12 @@ const char *rs_error_cause(const GError *error)
     return label ? label + strlen(LABEL) : error->message;
 }
 
+const char *rs_error_system_reason(const GError *error)
+{
+    const char *last = g_strrstr(error->message, ": ");
+    return last ? last + strlen(": ") : error->message;
+}
+
 /* Edits from one word to the other, counting a swap of neighbours as one and letter case as none.
  */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length)

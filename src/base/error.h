@@ -23,6 +23,10 @@ gboolean rs_error_file(GError **error, const char *path, const char *action, con
 /* The part of the message after "error: ". It borrows from `error`. */
 const char *rs_error_cause(const GError *error);
 
+/* The system's reason at the end of a GLib message, which may name a temporary file before that. It
+ * borrows from `error`. */
+const char *rs_error_system_reason(const GError *error);
+
 /* Whether one slip of the fingers turns `meant` into `typed`. */
 gboolean rs_error_is_typo(const char *typed, const char *meant);
 

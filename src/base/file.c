@@ -62,6 +62,19 @@ char *rs_file_read(const char *path, gsize *size, GError **error)
     return bytes;
 }
 
+GBytes *rs_file_read_bytes(const char *path, GError **error)
+{
+    gsize size = 0;
+    char *bytes = rs_file_read(path, &size, error);
+    return bytes ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+gboolean rs_file_holds(const char *path, GBytes *bytes)
+{
+    g_autoptr(GBytes) held = rs_file_read_bytes(path, NULL);
+    return held && g_bytes_equal(held, bytes);
+}
+
 char *rs_file_follow_links(const char *path)
 {
     char *current = g_strdup(path);
@@ -97,14 +110,30 @@ gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **
     g_autoptr(GError) failure = NULL;
     if (!g_file_set_contents_full(target, size ? bytes : "", (gssize)size,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  mode, &failure)) {
-        /* GLib's message names its temporary file, and ends with the system's reason. */
-        const char *reason = g_strrstr(failure->message, ": ");
-        return rs_error_file(error, path, "save it", reason ? reason + 2 : failure->message);
-    }
+                                  mode, &failure))
+        return rs_error_file(error, path, "save it", rs_error_system_reason(failure));
     if (exists)
         (void)g_chmod(target, mode); /* the umask took bits away */
     return TRUE;
+}
+
+gboolean rs_file_save_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+gboolean rs_file_create(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!rs_file_make_folder(folder, error))
+        return FALSE;
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return rs_error_file(error, path, "create it", g_strerror(EEXIST));
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autoptr(GError) failure = NULL;
+    return g_file_set_contents(path, size ? data : "", (gssize)size, &failure) ||
+           rs_error_file(error, path, "create it", rs_error_system_reason(failure));
 }
 
 gboolean rs_file_make_folder(const char *path, GError **error)
@@ -134,6 +163,18 @@ char *rs_file_relative(const char *from, const char *to)
     if (!way->len)
         g_string_append_c(way, '.');
     return g_string_free(way, FALSE);
+}
+
+gboolean rs_file_stays_below(const char *relative)
+{
+    for (const char *part = relative;; part++) {
+        gsize length = strcspn(part, "/" G_DIR_SEPARATOR_S);
+        if (length <= 2 && strspn(part, ".") >= length)
+            return FALSE;
+        part += length;
+        if (!*part)
+            return !g_path_is_absolute(relative);
+    }
 }
 
 char *rs_file_beside(const char *owner, const char *reference)

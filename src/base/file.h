@@ -7,10 +7,18 @@
 
 /* Reads a regular file of at most RS_FILE_MAX_SIZE bytes. A NUL follows the `size` bytes. */
 char *rs_file_read(const char *path, gsize *size, GError **error);
+GBytes *rs_file_read_bytes(const char *path, GError **error);
+/* Whether the file can be read, and has just these bytes. */
+gboolean rs_file_holds(const char *path, GBytes *bytes);
 
 /* Saves a source file: afterwards, even after a crash, it is the old one or the new one. Symbolic
  * links and the mode are kept, and missing folders are made. It syncs, so it is slow in bulk. */
 gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error);
+gboolean rs_file_save_bytes(const char *path, GBytes *bytes, GError **error);
+
+/* Makes a file, and the folders above it, where the name is free. It appears whole or not at all,
+ * but is not synced. */
+gboolean rs_file_create(const char *path, GBytes *bytes, GError **error);
 
 /* The file that `path` ends at when it is a symbolic link; else `path`. The caller frees it. */
 char *rs_file_follow_links(const char *path);
@@ -20,6 +28,10 @@ gboolean rs_file_make_folder(const char *path, GError **error);
 
 /* The way from the folder `from` to `to`, with "/" as the separator; "." when they are the same. */
 char *rs_file_relative(const char *from, const char *to);
+
+/* Whether `relative` stays below a folder: it is not absolute, and has no empty, "." or ".." part.
+ */
+gboolean rs_file_stays_below(const char *relative);
 
 /* The file that `reference`, written in the file `owner`, means. Either separator works. */
 char *rs_file_beside(const char *owner, const char *reference);

@@ -77,3 +77,6 @@ gboolean rs_json_save(const cJSON *value, const char *path, GError **error);
 /* Gives `object` the member `key`, in the place of one of that name in any letter case. It takes
  * `value`; NULL removes the member. */
 void rs_json_set(cJSON *object, const char *key, cJSON *value);
+/* The same for a text or a list of them. NULL, and one that is empty, removes the member. */
+void rs_json_set_text(cJSON *object, const char *key, const char *text);
+void rs_json_set_strings(cJSON *object, const char *key, GStrv strings);

@@ -112,3 +112,15 @@ void rs_json_set(cJSON *object, const char *key, cJSON *value)
     else if (value)
         cJSON_AddItemToObject(object, key, value);
 }
+
+void rs_json_set_text(cJSON *object, const char *key, const char *text)
+{
+    rs_json_set(object, key, text && *text ? cJSON_CreateString(text) : NULL);
+}
+
+void rs_json_set_strings(cJSON *object, const char *key, GStrv strings)
+{
+    int count = strings ? (int)g_strv_length(strings) : 0;
+    rs_json_set(object, key,
+                count ? cJSON_CreateStringArray((const char *const *)strings, count) : NULL);
+}

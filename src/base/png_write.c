@@ -213,5 +213,5 @@ GBytes *rs_png_encode(const RsImage *image)
 gboolean rs_png_save(const RsImage *image, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = rs_png_encode(image);
-    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return rs_file_save_bytes(path, bytes, error);
 }

@@ -178,6 +178,11 @@ gboolean rs_text_same(const char *a, const char *b)
     return g_str_equal(folded_a, folded_b);
 }
 
+char *rs_text_fold(const char *text)
+{
+    return g_utf8_validate(text, -1, NULL) ? g_utf8_casefold(text, -1) : g_ascii_strdown(text, -1);
+}
+
 static int compare_strings(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

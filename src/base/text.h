@@ -40,6 +40,9 @@ void rs_text_place(const char *text, gsize offset, int *line, int *column);
 /* Whether two UTF-8 strings are equal but for letter case. */
 gboolean rs_text_same(const char *a, const char *b);
 
+/* The form in which two such strings are equal; `text` need not be UTF-8. The caller frees it. */
+char *rs_text_fold(const char *text);
+
 /* The ending of a noun that follows `count`. */
 static inline const char *rs_text_plural(gint64 count)
 {

@@ -133,22 +133,10 @@ void rs_bulk_free(RsBulk *bulk)
     g_free(bulk);
 }
 
-static gboolean write_changes(const RsBulk *bulk, gboolean backwards, GError **error)
-{
-    g_autofree RsRewrite *rewrites = g_new(RsRewrite, bulk->changes->len);
-    for (guint i = 0; i < bulk->changes->len; i++) {
-        RsRewrite rewrite = g_array_index(bulk->changes, RsBulkChange, i).rewrite;
-        rewrites[i] = backwards ? rs_rewrite_reversed(rewrite) : rewrite;
-    }
-    return rs_journal_write(bulk->root, rewrites, bulk->changes->len, error);
-}
-
 gboolean rs_bulk_apply(const RsBulk *bulk, GError **error)
 {
-    return write_changes(bulk, FALSE, error);
-}
-
-gboolean rs_bulk_undo(const RsBulk *bulk, GError **error)
-{
-    return write_changes(bulk, TRUE, error);
+    g_autofree RsRewrite *rewrites = g_new(RsRewrite, bulk->changes->len);
+    for (guint i = 0; i < bulk->changes->len; i++)
+        rewrites[i] = g_array_index(bulk->changes, RsBulkChange, i).rewrite;
+    return rs_journal_write(bulk->root, rewrites, bulk->changes->len, error);
 }

@@ -1,5 +1,5 @@
-/* A bulk edit: planned in memory, previewed, then written to all of its rooms or to none, and
- * undone in the same way. Each call blocks, and may be made on any one thread. */
+/* A bulk edit: planned in memory, previewed, then written to all of its rooms or to none. Each call
+ * blocks, and may be made on any one thread. */
 #pragma once
 
 #include "batch/journal.h"
@@ -27,7 +27,5 @@ RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit 
 void rs_bulk_free(RsBulk *bulk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBulk, rs_bulk_free)
 
-/* Both go through rs_journal_write(), so they refuse when a room has changed in the meantime. After
- * an undo the edit can be applied again. */
+/* It goes through rs_journal_write(), so it refuses when a room has changed in the meantime. */
 gboolean rs_bulk_apply(const RsBulk *bulk, GError **error);
-gboolean rs_bulk_undo(const RsBulk *bulk, GError **error);

@@ -117,7 +117,7 @@ static void draw_title(const Layout *layout, RsRect space, const Card *card, con
 {
     const char *file = card->entry->file;
     g_autofree char *name =
-        g_strndup(file, strlen(file) - (g_str_has_suffix(file, ".room") ? 5 : 0));
+        g_strndup(file, strlen(file) - (rs_room_is_file_name(file) ? strlen(RS_ROOM_SUFFIX) : 0));
     int scale = rs_label_width(name) * TITLE_SCALE <= space.width ? TITLE_SCALE : 1;
     draw_label(layout, space, name, scale, room ? title_colour : fault_colour);
     if (!room)

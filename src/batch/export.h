@@ -9,8 +9,6 @@
 
 #include <gio/gio.h>
 
-#define RS_EXPORT_MAX_SCALE 64
-
 typedef struct {
     const char *out;       /* the folder, which is made if need be */
     RsFormats formats;     /* may be 0 when there are only rs_export_add_file() files */

@@ -79,26 +79,14 @@ static RsPlannedGroup *add_group(Plan *plan, const RsTheme *theme, gboolean own_
     return group;
 }
 
-/* Each room that is named alone has its own copy of the marker set. */
-static gboolean same_markers(gconstpointer first, gconstpointer second)
-{
-    const RsMarkers *a = first, *b = second;
-    gboolean same = a->count == b->count;
-    for (int i = 0; same && a != b && i < a->count; i++) {
-        const RsMarker *x = &a->markers[i], *y = &b->markers[i];
-        same = x->character == y->character && x->colour == y->colour &&
-               x->behaves_as == y->behaves_as && g_str_equal(x->name, y->name) &&
-               g_strcmp0(x->entity, y->entity) == 0;
-    }
-    return same;
-}
-
 static void add_item(RsPlannedGroup *group, RsExportItem *item)
 {
     GPtrArray *sets = group->shown.marker_sets;
     g_ptr_array_add(group->items, item);
     g_ptr_array_add(group->shown.room_names, item->name);
-    if (item->markers && !g_ptr_array_find_with_equal_func(sets, item->markers, same_markers, NULL))
+    /* Each room that is named alone has its own copy of the marker set. */
+    if (item->markers &&
+        !g_ptr_array_find_with_equal_func(sets, item->markers, rs_markers_equal, NULL))
         g_ptr_array_add(sets, item->markers);
 }
 

@@ -84,10 +84,9 @@ static gboolean may_hold_rooms(const RsExportRecord *record, const char *below, 
         g_autofree char *name = g_strconcat(below, entry, NULL);
         if (*entry == '.' || g_hash_table_contains(record->files, name))
             continue;
-        g_autofree char *lower = g_ascii_strdown(entry, -1);
         g_autofree char *inner = g_strconcat(name, "/", NULL);
         g_autofree char *mark = g_build_filename(folder, entry, RS_EXPORT_RECORD, NULL);
-        if (g_str_has_suffix(lower, ".room") || --*patience < 0 ||
+        if (rs_room_is_file_name(entry) || --*patience < 0 ||
             (!g_file_test(mark, G_FILE_TEST_EXISTS) && may_hold_rooms(record, inner, patience)))
             return TRUE;
     }

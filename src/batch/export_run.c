@@ -281,7 +281,7 @@ static void protect_sources(const RsExport *job, RsOutputFolder *folder)
     for (guint i = 0; i < job->items->len; i++) {
         const RsExportItem *item = g_ptr_array_index(job->items, i);
         /* No format's file ends in .room, so most rooms need no system call. */
-        if (item->path && (item->room || !g_str_has_suffix(item->path, ".room")))
+        if (item->path && (item->room || !rs_room_is_file_name(item->path)))
             rs_output_folder_protect(folder, item->path);
         if (item->markers && item->markers != last && item->markers->path)
             rs_output_folder_protect(folder, item->markers->path);

@@ -1,14 +1,10 @@
 #include "batch/filter.h"
 
+#include "base/text.h"
+
 static gboolean in_range(RsRange range, int value)
 {
     return !range.set || (value >= range.least && value <= range.most);
-}
-
-static char *fold(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return g_utf8_casefold(valid, -1);
 }
 
 static gboolean matches_search(const char *search, const RsSummary *summary)
@@ -17,8 +13,8 @@ static gboolean matches_search(const char *search, const RsSummary *summary)
         return TRUE;
     g_autofree char *tags = g_strjoinv(" ", summary->tags);
     g_autofree char *all = g_strjoin(" ", summary->file, tags, summary->name, NULL);
-    g_autofree char *text = fold(all);
-    g_autofree char *wanted = fold(search);
+    g_autofree char *text = rs_text_fold(all);
+    g_autofree char *wanted = rs_text_fold(search);
     g_auto(GStrv) words = g_strsplit(wanted, " ", -1);
     for (GStrv word = words; *word; word++)
         if (!strstr(text, *word))

@@ -115,11 +115,6 @@ static void add_folder_inputs(GArray *inputs, const char *folder, GPtrArray *pro
     }
 }
 
-static char *fold(const char *file)
-{
-    return g_utf8_validate(file, -1, NULL) ? g_utf8_casefold(file, -1) : g_strdup(file);
-}
-
 static char *plain_name(const RsSourceGrid *grid, guint number)
 {
     if (!grid->file)
@@ -139,10 +134,10 @@ static char *name_grid(const RsSourceGrid *grid, guint number, GHashTable *taken
     g_autofree char *plain = plain_name(grid, number);
     guint uses = 1;
     for (char *name = g_strdup(plain);; name = g_strdup_printf("%s-%u", plain, ++uses)) {
-        g_autofree char *folded = fold(name);
+        g_autofree char *folded = rs_text_fold(name);
         guint before = GPOINTER_TO_UINT(g_hash_table_lookup(taken, folded));
         if (before == 0) {
-            g_hash_table_insert(taken, fold(plain), GUINT_TO_POINTER(uses));
+            g_hash_table_insert(taken, rs_text_fold(plain), GUINT_TO_POINTER(uses));
             g_hash_table_insert(taken, g_steal_pointer(&folded), GUINT_TO_POINTER(1));
             return name;
         }
@@ -164,7 +159,7 @@ static gboolean add_room(Job *job, GArray *rooms, RsImportRoom room, GError **er
                            "one import may make %d rooms; import less at a time, or split into "
                            "larger pieces",
                            RS_IMPORT_MAX_ROOMS);
-    g_autofree char *folded = fold(room.file);
+    g_autofree char *folded = rs_text_fold(room.file);
     const char *owner = g_hash_table_lookup(job->owners, folded);
     return !owner || rs_error_at(error, path, 0, 0,
                                  "%s would become %s too; import the folder above both, or each "
@@ -179,7 +174,7 @@ static gboolean add_grid(Job *job, GArray *rooms, RsImportRoom room, const char 
     int width = job->options->split_width, height = job->options->split_height;
     if (width <= 0 || height <= 0) {
         room.part = whole;
-        room.file = g_strconcat(stem, ".room", NULL);
+        room.file = g_strconcat(stem, RS_ROOM_SUFFIX, NULL);
         return add_room(job, rooms, room, error);
     }
     room.is_piece = TRUE;
@@ -210,7 +205,7 @@ static gboolean add_rooms(Job *job, const RsSource *source, const char *stem, GE
             return FALSE;
     }
     for (guint i = 0; i < rooms->len; i++)
-        g_hash_table_insert(job->owners, fold(g_array_index(rooms, RsImportRoom, i).file),
+        g_hash_table_insert(job->owners, rs_text_fold(g_array_index(rooms, RsImportRoom, i).file),
                             source->path);
     g_array_append_vals(job->import->rooms, rooms->data, rooms->len);
     g_array_set_clear_func(rooms, NULL);

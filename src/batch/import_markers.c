@@ -121,54 +121,15 @@ RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, con
     return rs_markers_parse(text, strlen(text), path, error);
 }
 
-/* The entries of the last `count` markers in `whole`, each after a comma. */
-static char *print_entries(const char *whole, int count)
-{
-    g_autoptr(RsJsonFile) file = rs_json_parse(whole, strlen(whole), RS_MARKERS_FILE, NULL);
-    RsJson list = rs_json_get(rs_json_root(file), "markers");
-    int left = cJSON_GetArraySize(list.node);
-    GString *entries = g_string_new(NULL);
-    RS_JSON_EACH (entry, list) {
-        g_autofree char *text = left-- <= count ? rs_json_print(entry.node) : NULL;
-        if (text)
-            g_string_append_printf(entries, ",\n    %s", g_strchomp(text));
-    }
-    return g_string_free(entries, FALSE);
-}
-
-/* Puts the entries after the file's last one, so that comments and layout stay. Reading the result
- * back shows whether a "}" was that entry's end. */
-static gboolean extend_file(const char *path, const char *whole, int added, GError **error)
-{
-    g_autofree char *old = rs_text_load(path, NULL, error);
-    if (!old)
-        return FALSE;
-    g_autofree char *entries = print_entries(whole, added);
-    int tries = 0;
-    for (gssize at = (gssize)strlen(old); at > 0 && tries < 20; at--) {
-        if (old[at - 1] != '}')
-            continue;
-        tries++;
-        g_autoptr(GString) text = g_string_insert(g_string_new(old), at, entries);
-        g_autoptr(RsMarkers) read = rs_markers_parse(text->str, text->len, path, NULL);
-        g_autofree char *printed = read ? rs_markers_print(read->markers, read->count) : NULL;
-        if (g_strcmp0(printed, whole) == 0)
-            return rs_file_save(path, text->str, text->len, error);
-    }
-    return rs_file_save(path, whole, strlen(whole), error);
-}
-
 gboolean rs_import_save_markers(const RsMarkers *markers, const char *out, GPtrArray *notes,
                                 GError **error)
 {
     g_autoptr(RsMarkers) base = rs_markers_for_folder(out, error);
     if (!base || base->count >= markers->count)
         return base != NULL;
-    g_autofree char *whole = rs_markers_print(markers->markers, markers->count);
     g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
-    if (!(g_file_test(path, G_FILE_TEST_EXISTS)
-              ? extend_file(path, whole, markers->count - base->count, error)
-              : rs_file_save(path, whole, strlen(whole), error)))
+    g_autoptr(GBytes) bytes = rs_markers_reprint(path, markers->markers, markers->count);
+    if (!rs_file_save_bytes(path, bytes, error))
         return FALSE;
     GString *note = g_string_new(NULL);
     g_string_printf(note, "%s: note: added", path);

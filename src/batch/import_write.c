@@ -140,15 +140,14 @@ static gboolean write_room(const RsRoom *room, const char *path, gboolean replac
                            RsImportReport *report, GError **error)
 {
     g_autoptr(GBytes) printed = rs_room_print(room);
-    gsize size, old_size = 0;
+    gsize size = 0;
     const void *bytes = g_bytes_get_data(printed, &size);
     /* The reader's limits, such as that on doors, hold for what is imported too. */
     g_autoptr(RsRoom) readable = rs_room_parse(bytes, size, path, room->markers, error);
     if (!readable)
         return FALSE;
     gboolean exists = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
-    g_autofree char *old = exists ? rs_file_read(path, &old_size, NULL) : NULL;
-    gboolean same = old && old_size == size && memcmp(old, bytes, size) == 0;
+    gboolean same = exists && rs_file_holds(path, printed);
     if (exists && !same && !replace) {
         report->in_the_way++;
         return rs_error_at(error, path, 0, 0,

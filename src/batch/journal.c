@@ -48,11 +48,9 @@ static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **
     for (guint i = 0; i < steps->len; i++) {
         Step *step = &g_array_index(steps, Step, i);
         const char *path = step->rewrite.path;
-        gsize size = 0;
-        char *bytes = rs_file_read(path, &size, error);
-        if (!bytes)
+        g_autoptr(GBytes) now = rs_file_read_bytes(path, error);
+        if (!now)
             return FALSE;
-        g_autoptr(GBytes) now = g_bytes_new_take(bytes, size);
         step->due = !g_bytes_equal(now, step->rewrite.after);
         if (g_bytes_equal(now, step->rewrite.before) || (interrupted && !step->due))
             continue;
@@ -80,11 +78,8 @@ static gboolean stage(const Step *step, GError **error)
     const char *bytes = g_bytes_get_data(step->rewrite.after, &size);
     g_autoptr(GError) cause = NULL;
     if (!g_file_set_contents_full(step->staged, bytes, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
-                                  0600, &cause)) {
-        const char *reason = g_strrstr(cause->message, ": ");
-        return rs_error_file(error, step->rewrite.path, "write it",
-                             reason ? reason + 2 : cause->message);
-    }
+                                  0600, &cause))
+        return rs_error_file(error, step->rewrite.path, "write it", rs_error_system_reason(cause));
     if (g_chmod(step->staged, (int)old.st_mode & 07777) != 0)
         return fail_step(step, errno, error);
     return TRUE;

@@ -4,13 +4,6 @@
 #include "base/file.h"
 #include "base/json.h"
 
-static gboolean stays_below(const char *relative)
-{
-    g_auto(GStrv) parts = g_strsplit_set(relative, "/" G_DIR_SEPARATOR_S, -1);
-    return *relative && !g_path_is_absolute(relative) &&
-           !g_strv_contains((const char *const *)parts, "..");
-}
-
 static void append_side(GString *text, const char *key, GBytes *bytes)
 {
     g_autofree char *encoded =
@@ -25,7 +18,7 @@ gboolean rs_journal_file_save(const char *path, const RsRewrite *rewrites, guint
     g_autoptr(GString) text = g_string_new("{\"format\": 1, \"files\": [\n");
     for (guint i = 0; i < count; i++) {
         g_autofree char *relative = rs_file_relative(root, rewrites[i].path);
-        if (!stays_below(relative))
+        if (!rs_file_stays_below(relative))
             return rs_error_at(error, rewrites[i].path, 0, 0, "this file is not below %s", root);
         /* Escaped as in a URI, because a file's name need not be UTF-8. */
         g_autofree char *escaped = g_uri_escape_string(relative, "/ ", FALSE);
@@ -77,7 +70,7 @@ static gboolean read_rewrite(RsJson item, const char *root, GArray *rewrites, GE
         !rs_json_read_string(rs_json_get(item, "after"), &after, error))
         return FALSE;
     g_autofree char *relative = g_uri_unescape_string(escaped, NULL);
-    if (!relative || !stays_below(relative))
+    if (!relative || !rs_file_stays_below(relative))
         return rs_json_fail(item, error, "\"%s\" is not a path below the journal's folder",
                             escaped);
     RsRewrite rewrite = {g_build_filename(root, relative, NULL), decode_side(before),

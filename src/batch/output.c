@@ -86,18 +86,6 @@ gboolean rs_output_folder_is_stuck(const RsOutputFolder *folder)
     return g_atomic_int_get(&folder->stuck);
 }
 
-gboolean rs_output_name_is_safe(const char *name)
-{
-    for (const char *part = name;; part++) {
-        gsize length = strcspn(part, "/" G_DIR_SEPARATOR_S);
-        if (length <= 2 && strspn(part, ".") >= length)
-            return FALSE;
-        part += length;
-        if (!*part)
-            return !g_path_is_absolute(name);
-    }
-}
-
 static gboolean has_fingerprint(const char *path, RsFingerprint print)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
@@ -111,7 +99,7 @@ gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFin
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
     GStatBuf status;
     *removed = FALSE;
-    if (!rs_output_name_is_safe(name) || g_lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+    if (!rs_file_stays_below(name) || g_lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         is_source(folder, path, &status) || !has_fingerprint(path, print))
         return TRUE;
     if (g_unlink(path) != 0)
@@ -279,7 +267,7 @@ RsBuffer *rs_output_begin(RsOutput *output, const char *name)
     g_string_append(output->path, name);
     output->print = (RsFingerprint){0};
     output->buffer.length = 0;
-    if (rs_output_name_is_safe(name))
+    if (rs_file_stays_below(name))
         open_old(output);
     else
         rs_error_file(&output->error, output->path->str, "write it",

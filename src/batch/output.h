@@ -18,9 +18,6 @@ void rs_output_folder_protect(RsOutputFolder *folder, const char *path);
 /* Whether a write has failed in a way that every later one will, such as a full disk. */
 gboolean rs_output_folder_is_stuck(const RsOutputFolder *folder);
 
-/* Whether `name` stays below a folder: it is relative, and has no "." or ".." part. */
-gboolean rs_output_name_is_safe(const char *name);
-
 /* What a file holds, to know it again. */
 typedef struct {
     guint64 size;

@@ -6,6 +6,7 @@
 #include "base/png_read.h"
 #include "base/png_write.h"
 #include "batch/layout_guide.h"
+#include "batch/sheet_guess.h"
 #include "model/theme.h"
 #include "render/label.h"
 #include "render/marker_art.h"
@@ -193,15 +194,6 @@ static gboolean refuse_existing(const char *path, GError **error)
            rs_error_at(error, path, 0, 0, "this file exists already; name a new folder");
 }
 
-/* The sheet that was given may lie in the folder already. */
-static gboolean is_in_place(const Sheet *sheet)
-{
-    gsize size = 0;
-    char *bytes = rs_file_read(sheet->path, &size, NULL);
-    g_autoptr(GBytes) there = bytes ? g_bytes_new_take(bytes, size) : NULL;
-    return there && g_bytes_equal(there, sheet->bytes);
-}
-
 static gboolean write_files(const Maker *maker, GError **error)
 {
     g_autofree char *path = g_build_filename(maker->folder, RS_THEME_FILE, NULL);
@@ -209,11 +201,10 @@ static gboolean write_files(const Maker *maker, GError **error)
     gboolean sound = refuse_existing(path, error);
     for (int i = 0; sound && i < maker->sheet_count; i++) {
         const Sheet *sheet = &maker->sheets[i];
-        if (is_in_place(sheet))
+        if (rs_file_holds(sheet->path, sheet->bytes)) /* the one that was given lies there */
             continue;
         sound = refuse_existing(sheet->path, error) &&
-                rs_file_save(sheet->path, g_bytes_get_data(sheet->bytes, NULL),
-                             g_bytes_get_size(sheet->bytes), error);
+                rs_file_save_bytes(sheet->path, sheet->bytes, error);
         if (sound)
             g_ptr_array_add(written, sheet->path);
     }

@@ -2,7 +2,7 @@
  * sheet for an artist to paint over. Either way the theme draws every room at once. */
 #pragma once
 
-#include "batch/sheet_grid.h"
+#include "base/sheet_grid.h"
 #include "model/layout.h"
 #include "model/markers.h"
 

@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "batch/report.h"
-#include "cli/selection.h"
+#include "cli/query.h"
 
 #include <stdio.h>
 
@@ -86,20 +86,19 @@ static int run(int argc, char **argv)
         {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Let warnings fail the check too", NULL},
         {NULL},
     };
-    g_auto(RsSelection) selection = {0};
-    if (!rs_selection_parse(&selection, &rs_verb_check, options, FALSE, &argc, &argv))
+    g_auto(RsQuery) query = {0};
+    if (!rs_query_parse(&query, &rs_verb_check, options, FALSE, &argc, &argv))
         return RS_EXIT_USAGE;
-    if (!rs_selection_open(&selection, argc, argv))
+    if (!rs_query_open(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
-    g_autoptr(RsReport) report =
-        rs_report_new(selection.libraries, selection.themes, selection.jobs);
+    g_autoptr(RsReport) report = rs_report_new(query.libraries, query.themes, query.jobs);
     print_report(&printer, report);
-    if (report->room_count == 0 && !selection.incomplete) {
+    if (report->room_count == 0 && !query.incomplete) {
         fprintf(stderr, "%s: error: there is no .room file here; name a folder of rooms\n",
                 argv[1]);
         return RS_EXIT_BAD_INPUT;
     }
-    return selection.incomplete || printer.errors > 0 || (strict && printer.warnings > 0)
+    return query.incomplete || printer.errors > 0 || (strict && printer.warnings > 0)
                ? RS_EXIT_BAD_INPUT
                : RS_EXIT_DONE;
 }

@@ -33,9 +33,7 @@ static int write_dungeon(const RsRecipe *recipe, guint32 seed, const RsExportOpt
     g_autoptr(RsExport) job = rs_export_new(options);
     rs_export_add_dungeon(job, recipe, dungeon, themes);
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
-    for (guint i = 0; i < report->errors->len; i++)
-        rs_verb_fail(report->errors->pdata[i]);
-    if (report->errors->len > 0)
+    if (rs_verb_report(report->errors) != RS_EXIT_DONE)
         return RS_EXIT_BAD_INPUT;
     for (guint i = 0; lists_levels && i < dungeon->levels->len; i++) {
         const RsLevel *level = rs_dungeon_level(dungeon, i);
@@ -59,7 +57,7 @@ static int run(int argc, char **argv)
     const RsVerb *verb = &rs_verb_dungeon;
     g_autofree char *seed_text = NULL, *out = NULL;
     g_auto(GStrv) formats = NULL;
-    int runs = G_MININT;
+    int runs = RS_NOT_GIVEN;
     gboolean json = FALSE;
     RsExportOptions export = {0};
     const GOptionEntry options[] = {
@@ -75,7 +73,7 @@ static int run(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!rs_verb_parse(verb, options, &argc, &argv) || !rs_verb_parse_seed(verb, seed_text, &seed))
         return RS_EXIT_USAGE;
-    gboolean surveys = runs != G_MININT;
+    gboolean surveys = runs != RS_NOT_GIVEN;
     if (argc != 2)
         return rs_verb_misuse(verb, "name one recipe");
     if (surveys && (runs < 1 || runs > RS_SURVEY_MAX_RUNS))

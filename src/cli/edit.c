@@ -1,13 +1,12 @@
 /* `roomsmith edit` */
 #include "base/text.h"
 #include "batch/bulk.h"
-#include "cli/selection.h"
+#include "cli/query.h"
 
 #include <gio/gio.h>
 #include <stdio.h>
 
 #define MAX_THICKENING 16
-#define NOT_GIVEN G_MININT
 
 typedef struct {
     GStrv replace, add_tags, remove_tags;
@@ -31,7 +30,7 @@ static void add_edit(GArray *edits, RsRoomEdit edit)
 static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount,
                            int most)
 {
-    if (amount == NOT_GIVEN)
+    if (amount == RS_NOT_GIVEN)
         return TRUE;
     if (amount < 1 || amount > most) {
         rs_verb_misuse(&rs_verb_edit, "%s takes a number from 1 to %d", flag, most);
@@ -98,31 +97,31 @@ static char *find_common_root(const GPtrArray *libraries)
 }
 
 /* NULL when a room cannot be read: nothing says whether the filter would have picked it. */
-static GPtrArray *pick_rooms(const RsSelection *selection)
+static GPtrArray *pick_rooms(const RsQuery *query)
 {
     g_autoptr(GPtrArray) rooms = g_ptr_array_new();
-    gboolean complete = !selection->incomplete;
-    for (guint i = 0; i < selection->summaries->len; i++) {
-        const RsSummary *summary = selection->summaries->pdata[i];
+    gboolean complete = !query->incomplete;
+    for (guint i = 0; i < query->summaries->len; i++) {
+        const RsSummary *summary = query->summaries->pdata[i];
         if (!summary->readable) {
-            rs_selection_print_unreadable(summary);
+            rs_query_print_unreadable(summary);
             complete = FALSE;
-        } else if (rs_filter_matches(&selection->filter, summary)) {
-            g_ptr_array_add(rooms, selection->entries->pdata[i]);
+        } else if (rs_filter_matches(&query->filter, summary)) {
+            g_ptr_array_add(rooms, query->entries->pdata[i]);
         }
     }
     return complete ? g_steal_pointer(&rooms) : NULL;
 }
 
-static int edit_rooms(const RsSelection *selection, const GArray *edits, gboolean dry_run)
+static int edit_rooms(const RsQuery *query, const GArray *edits, gboolean dry_run)
 {
-    g_autoptr(GPtrArray) rooms = pick_rooms(selection);
+    g_autoptr(GPtrArray) rooms = pick_rooms(query);
     if (!rooms) {
         puts("No room was changed.");
         return RS_EXIT_BAD_INPUT;
     }
     g_autoptr(GError) error = NULL;
-    g_autofree char *root = find_common_root(selection->libraries);
+    g_autofree char *root = find_common_root(query->libraries);
     g_autoptr(RsBulk) bulk =
         rs_bulk_plan(root, rooms, (RsRoomEdit *)edits->data, (int)edits->len, &error);
     if (!bulk || (!dry_run && !rs_bulk_apply(bulk, &error)))
@@ -140,7 +139,7 @@ static int edit_rooms(const RsSelection *selection, const GArray *edits, gboolea
 
 static int run(int argc, char **argv)
 {
-    g_auto(Options) options = {.widen = NOT_GIVEN, .thicken = NOT_GIVEN};
+    g_auto(Options) options = {.widen = RS_NOT_GIVEN, .thicken = RS_NOT_GIVEN};
     const GOptionArg many = G_OPTION_ARG_FILENAME_ARRAY, flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
         {"replace", 0, 0, many, &options.replace, "Replace a marker, by name or character",
@@ -157,9 +156,9 @@ static int run(int argc, char **argv)
         {"take-back", 0, 0, flag, &options.take_back, "Undo an edit that was interrupted", NULL},
         {NULL},
     };
-    g_auto(RsSelection) selection = {0};
+    g_auto(RsQuery) query = {0};
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(RsRoomEdit));
-    if (!rs_selection_parse(&selection, &rs_verb_edit, entries, TRUE, &argc, &argv) ||
+    if (!rs_query_parse(&query, &rs_verb_edit, entries, TRUE, &argc, &argv) ||
         !list_edits(&options, edits))
         return RS_EXIT_USAGE;
     if (options.finish || options.take_back) {
@@ -170,16 +169,16 @@ static int run(int argc, char **argv)
     if (edits->len == 0)
         return rs_verb_misuse(&rs_verb_edit, "say what to change: --replace, --add-tag, "
                                              "--remove-tag, --widen-doors or --thicken-walls");
-    if (!rs_selection_load(&selection, argc, argv))
+    if (!rs_query_load(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
-    return edit_rooms(&selection, edits, options.dry_run);
+    return edit_rooms(&query, edits, options.dry_run);
 }
 
 const RsVerb rs_verb_edit = {
     .name = "edit",
     .arguments = "PATH... [FILTER...] EDIT... [--dry-run]",
     .summary = "Change many rooms at once: all of them or none",
-    .details = RS_SELECTION_FILTER_HELP
+    .details = RS_QUERY_FILTER_HELP
     "\nExamples:\n"
     "  roomsmith edit rooms --tag cave --replace pit=water --add-tag flooded --dry-run\n"
     "  roomsmith edit rooms --door-width 1 --widen-doors 2\n",

@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define NOT_GIVEN G_MININT
 #define BAR_WIDTH 30
 
 /* The command line. What it leaves out comes from the first PATH's roomsmith.json. */
@@ -17,7 +16,7 @@ typedef struct {
     GStrv themes, formats;
     char *out;
     int jobs, scale;
-    gboolean split_layers, prune; /* or NOT_GIVEN */
+    gboolean split_layers, prune; /* or RS_NOT_GIVEN */
     gboolean watch, quiet;
 } Request;
 
@@ -63,7 +62,7 @@ static char *output_folder(const Request *request, const RsLibrary *library)
 
 static int or_setting(int flag, int setting)
 {
-    return flag == NOT_GIVEN ? setting : flag;
+    return flag == RS_NOT_GIVEN ? setting : flag;
 }
 
 static int run_job(const Request *request, RsExport *job, const char *out, gboolean again)
@@ -73,7 +72,7 @@ static int run_job(const Request *request, RsExport *job, const char *out, gbool
         rs_export_run(job, NULL, on_terminal ? show_progress : NULL, NULL);
     if (on_terminal)
         show_progress(0, 0, NULL);
-    int status = rs_inputs_report(report->errors);
+    int status = rs_verb_report(report->errors);
     if (!request->quiet && (!again || report->written > 0 || report->removed > 0)) {
         g_autofree char *summary = rs_export_report_describe(report);
         printf("%s: %s\n", out, summary);
@@ -157,8 +156,10 @@ static int check_request(const Request *request)
 
 static int run(int argc, char **argv)
 {
-    g_auto(Request) request = {
-        .jobs = NOT_GIVEN, .scale = NOT_GIVEN, .split_layers = NOT_GIVEN, .prune = NOT_GIVEN};
+    g_auto(Request) request = {.jobs = RS_NOT_GIVEN,
+                               .scale = RS_NOT_GIVEN,
+                               .split_layers = RS_NOT_GIVEN,
+                               .prune = RS_NOT_GIVEN};
     const GOptionEntry options[] = {
         {"theme", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.themes,
          "A theme's name, folder or file; several go to DIR/THEME/", "T"},

@@ -7,12 +7,6 @@
 
 #define SYMBOLS_LISTED 300
 
-static void print_problems(const GPtrArray *problems)
-{
-    for (guint i = 0; i < problems->len; i++)
-        rs_verb_fail(problems->pdata[i]);
-}
-
 static void print_source_notes(const RsImport *import)
 {
     for (guint i = 0; i < import->sources->len; i++) {
@@ -67,7 +61,7 @@ static int write_rooms(const RsImport *import, const RsLegend *legend, const cha
         return rs_verb_fail(error);
     for (guint i = 0; i < report->notes->len; i++)
         fprintf(stderr, "%s\n", (char *)report->notes->pdata[i]);
-    print_problems(report->problems);
+    rs_verb_report(report->problems);
     if (report->in_the_way > 0)
         fprintf(stderr, "roomsmith import: note: --replace writes over rooms that exist\n");
     guint count = report->written->len;
@@ -110,7 +104,7 @@ static int run(int argc, char **argv)
     argv[argc] = NULL;
     g_autoptr(RsImport) import = rs_import_read((const char *const *)argv + 1, &options, NULL);
     print_source_notes(import);
-    print_problems(import->problems);
+    rs_verb_report(import->problems);
     if (import->sources->len == 0)
         return RS_EXIT_BAD_INPUT;
     if (!legend && rs_import_count_unmapped(import, NULL) > 0)

@@ -65,10 +65,3 @@ GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch
     }
     return g_steal_pointer(&themes);
 }
-
-int rs_inputs_report(const GPtrArray *errors)
-{
-    for (guint i = 0; i < errors->len; i++)
-        rs_verb_fail(g_ptr_array_index(errors, i));
-    return errors->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
-}

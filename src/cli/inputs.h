@@ -12,6 +12,3 @@ GPtrArray *rs_inputs_open_libraries(char **paths, RsWatch *watch);
 /* The RsTheme for each of `specs`, or when that is NULL for the library's settings: which may be
  * none. NULL when one cannot be loaded. `watch`, if not NULL, is given their files. */
 GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch *watch);
-
-/* Prints each GError, and returns the exit status. */
-int rs_inputs_report(const GPtrArray *errors);

@@ -1,6 +1,6 @@
 /* `roomsmith list` */
 #include "base/json.h"
-#include "cli/selection.h"
+#include "cli/query.h"
 
 #include <stdio.h>
 
@@ -121,19 +121,19 @@ static int run(int argc, char **argv)
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the rooms as JSON", NULL},
         {NULL},
     };
-    g_auto(RsSelection) selection = {0};
-    if (!rs_selection_parse(&selection, &rs_verb_list, options, TRUE, &argc, &argv))
+    g_auto(RsQuery) query = {0};
+    if (!rs_query_parse(&query, &rs_verb_list, options, TRUE, &argc, &argv))
         return RS_EXIT_USAGE;
-    if (!rs_selection_load(&selection, argc, argv))
+    if (!rs_query_load(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
-    gboolean failed = selection.incomplete;
+    gboolean failed = query.incomplete;
     g_autoptr(GPtrArray) rooms = g_ptr_array_new();
-    for (guint i = 0; i < selection.summaries->len; i++) {
-        RsSummary *summary = selection.summaries->pdata[i];
-        if (!summary->readable && !selection.problems) {
-            rs_selection_print_unreadable(summary);
+    for (guint i = 0; i < query.summaries->len; i++) {
+        RsSummary *summary = query.summaries->pdata[i];
+        if (!summary->readable && !query.problems) {
+            rs_query_print_unreadable(summary);
             failed = TRUE;
-        } else if (rs_filter_matches(&selection.filter, summary)) {
+        } else if (rs_filter_matches(&query.filter, summary)) {
             g_ptr_array_add(rooms, summary);
         }
     }
@@ -151,9 +151,9 @@ const RsVerb rs_verb_list = {
     .name = "list",
     .arguments = "PATH... [FILTER...] [--long | --json]",
     .summary = "List rooms by tag, size, doors, marker and problem",
-    .details = RS_SELECTION_FILTER_HELP "\nExamples:\n"
-                                        "  roomsmith list rooms --tag hall --doors 3+ --long\n"
-                                        "  roomsmith list rooms --marker chest --tag '!treasure'\n"
-                                        "  roomsmith list rooms --problem error\n",
+    .details = RS_QUERY_FILTER_HELP "\nExamples:\n"
+                                    "  roomsmith list rooms --tag hall --doors 3+ --long\n"
+                                    "  roomsmith list rooms --marker chest --tag '!treasure'\n"
+                                    "  roomsmith list rooms --problem error\n",
     .run = run,
 };

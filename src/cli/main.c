@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/verb.h"
 
+#include <cJSON.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -47,12 +48,28 @@ static int run(int argc, char **argv)
     return RS_EXIT_USAGE;
 }
 
+/* GLib ends the program when it is refused memory. Files are only ever put in place whole. */
+static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+    if (!strstr(message, "failed to allocate")) {
+        g_log_default_handler(domain, level, message, data);
+        return;
+    }
+    fputs("roomsmith: error: out of memory; no file is half written. Try --jobs 1, or split the "
+          "largest room\n",
+          stderr);
+    _Exit(RS_EXIT_BAD_INPUT);
+}
+
 int main(int argc, char **argv)
 {
     /* Only the character set: numbers and sorting must not follow the locale. */
     setlocale(LC_CTYPE, "");
     /* Every path is a local file, so GIO need not look for a desktop's file system daemon. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, NULL);
+    /* cJSON would carry on without what it could not allocate. */
+    cJSON_InitHooks(&(cJSON_Hooks){g_malloc, g_free});
     int status = run(argc, argv);
     if (fflush(stdout) != 0 && status == RS_EXIT_DONE) {
         perror("roomsmith: error: cannot write the output");

@@ -26,7 +26,7 @@ static int write_sheet(RsContactSheet sheet, char **paths, char **theme_specs, c
     gboolean is_folder = g_file_test(out, G_FILE_TEST_IS_DIR) || g_str_has_suffix(out, "/");
     g_autofree char *path = g_build_filename(out, is_folder ? "contact-sheet.png" : NULL, NULL);
     g_autoptr(GPtrArray) errors = rs_contact_sheet_write(&sheet, path);
-    return rs_inputs_report(errors);
+    return rs_verb_report(errors);
 }
 
 static int run(int argc, char **argv)

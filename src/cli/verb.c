@@ -43,6 +43,13 @@ int rs_verb_fail(const GError *error)
     return RS_EXIT_BAD_INPUT;
 }
 
+int rs_verb_report(const GPtrArray *errors)
+{
+    for (guint i = 0; i < errors->len; i++)
+        rs_verb_fail(g_ptr_array_index(errors, i));
+    return errors->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
+}
+
 gboolean rs_verb_parse_seed(const RsVerb *verb, const char *text, guint32 *seed)
 {
     guint64 value = *seed;

@@ -9,6 +9,9 @@ enum {
     RS_EXIT_USAGE = 2,
 };
 
+/* What a number option holds until it is given. */
+#define RS_NOT_GIVEN G_MININT
+
 typedef struct {
     const char *name;
     const char *arguments; /* "PATH... --out DIR" */
@@ -31,6 +34,8 @@ int rs_verb_misuse(const RsVerb *verb, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* Prints the error, and returns RS_EXIT_BAD_INPUT. */
 int rs_verb_fail(const GError *error);
+/* Prints each GError, and returns the exit status. */
+int rs_verb_report(const GPtrArray *errors);
 
 /* Reads the value of --seed, from 0 to 4294967295; NULL leaves `seed` alone. On FALSE it has
  * printed why: return RS_EXIT_USAGE. */

@@ -1,6 +1,7 @@
 #include "dungeon/graph.h"
 
 #include "base/text.h"
+#include "model/room.h"
 
 static gboolean read_copy(RsJson json, char **copy, GError **error)
 {
@@ -33,7 +34,7 @@ static gboolean read_node_object(RsJson json, RsNode *node, GError **error)
 gboolean rs_node_read(RsJson json, RsNode *node, GError **error)
 {
     gboolean read;
-    if (cJSON_IsString(json.node) && g_str_has_suffix(json.node->valuestring, ".room"))
+    if (cJSON_IsString(json.node) && rs_room_is_file_name(json.node->valuestring))
         read = read_copy(json, &node->room, error);
     else if (cJSON_IsString(json.node) || cJSON_IsArray(json.node))
         read = rs_json_read_strings(json, &node->tags, error);

@@ -119,7 +119,7 @@ char *rs_recipe_find_theme(const RsRecipe *recipe, guint index, GError **error)
     g_autofree char *root = settings ? g_path_get_dirname(settings) : g_strdup(recipe->library);
     g_autoptr(GError) missing = NULL;
     g_autofree char *path = rs_theme_find(plan->theme, beside, &missing);
-    g_autofree char *bundled = rs_file_bundled("themes");
+    g_autofree char *bundled = rs_file_bundled(RS_THEMES_FOLDER);
     if (!path || g_str_has_prefix(path, bundled)) {
         char *of_library = rs_theme_find(plan->theme, root, NULL);
         if (of_library) {

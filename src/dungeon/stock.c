@@ -177,7 +177,7 @@ const RsStockRoom *rs_stock_find(const RsStock *stock, const char *name)
 {
     g_autofree char *file = g_strdelimit(g_strdup(name), "\\", '/');
     const char *bare = g_str_has_prefix(file, "./") ? file + 2 : file;
-    g_autofree char *suffixed = g_strconcat(bare, ".room", NULL);
+    g_autofree char *suffixed = g_strconcat(bare, RS_ROOM_SUFFIX, NULL);
     for (int i = 0; i < stock->count; i++)
         if (g_str_equal(stock->rooms[i].file, bare) || g_str_equal(stock->rooms[i].file, suffixed))
             return &stock->rooms[i];

@@ -277,26 +277,16 @@ void rs_document_set_path(RsDocument *self, const char *path)
 
 void rs_document_set_markers(RsDocument *self, const RsMarkers *markers)
 {
-    const RsMarkers *old = self->room->markers;
-    g_autofree char *before = rs_markers_print(old->markers, old->count);
-    g_autofree char *after = rs_markers_print(markers->markers, markers->count);
-    if (g_str_equal(before, after))
+    if (rs_markers_equal(self->room->markers, markers))
         return;
     rs_history_set_markers(self->history, markers);
     announce(self, (RsRect){0});
     settle(self);
 }
 
-static GBytes *read_own_file(RsDocument *self)
-{
-    gsize size = 0;
-    char *bytes = rs_file_read(self->room->path, &size, NULL);
-    return bytes ? g_bytes_new_take(bytes, size) : NULL;
-}
-
 RsDiskState rs_document_disk_state(RsDocument *self)
 {
-    g_autoptr(GBytes) now = read_own_file(self);
+    g_autoptr(GBytes) now = rs_file_read_bytes(self->room->path, NULL);
     if (!now)
         return RS_DISK_GONE;
     gboolean same = self->room->source && g_bytes_equal(now, self->room->source);
@@ -324,7 +314,7 @@ gboolean rs_document_reload(RsDocument *self, GError **error)
 
 void rs_document_keep(RsDocument *self)
 {
-    GBytes *now = read_own_file(self);
+    GBytes *now = rs_file_read_bytes(self->room->path, NULL);
     if (now) {
         g_clear_pointer(&self->room->source, g_bytes_unref);
         self->room->source = now;

@@ -149,17 +149,12 @@ RsPoint rs_drawn_graph_free_place(const RsDrawnGraph *drawn, int node)
     return best;
 }
 
-static void set_text(cJSON *object, const char *key, const char *text)
-{
-    rs_json_set(object, key, text && *text ? cJSON_CreateString(text) : NULL);
-}
-
 static void write_asks(cJSON *item, const RsNode *asks)
 {
-    set_text(item, "name", asks->name);
-    set_text(item, "room", asks->room);
+    rs_json_set_text(item, "name", asks->name);
+    rs_json_set_text(item, "room", asks->room);
     rs_json_set(item, "tag", NULL);
-    rs_recipe_json_set_strings(item, "tags", asks->tags);
+    rs_json_set_strings(item, "tags", asks->tags);
     rs_json_set(item, "start", asks->start ? cJSON_CreateTrue() : NULL);
     rs_json_set(item, "end", asks->end ? cJSON_CreateTrue() : NULL);
 }

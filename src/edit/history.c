@@ -213,14 +213,6 @@ typedef struct {
     guint8 place[RS_MARKERS_MAX];
 } Remap;
 
-static void remap_room(RsRoom *room, const Remap *remap)
-{
-    for (int i = 0; i < room->width * room->height; i++)
-        room->cells[i] = remap->place[room->cells[i]];
-    rs_markers_unref(room->markers);
-    room->markers = rs_markers_ref(remap->markers);
-}
-
 static void remap_step(gpointer data, gpointer user_data)
 {
     Step *step = data;
@@ -230,7 +222,7 @@ static void remap_step(gpointer data, gpointer user_data)
         *entry = (*entry & ~255U) | remap->place[*entry & 255];
     }
     if (step->other)
-        remap_room(step->other, remap);
+        rs_room_set_markers(step->other, remap->markers, remap->place);
 }
 
 void rs_history_set_markers(RsHistory *history, const RsMarkers *markers)
@@ -243,7 +235,7 @@ void rs_history_set_markers(RsHistory *history, const RsMarkers *markers)
             place = rs_markers_by_character(markers, old->markers[i].character);
         remap.place[i] = place < 0 ? old->behaves_as[i] : place;
     }
-    remap_room(history->room, &remap);
+    rs_room_set_markers(history->room, markers, remap.place);
     g_queue_foreach(&history->done, remap_step, &remap);
     g_queue_foreach(&history->undone, remap_step, &remap);
     if (history->open)

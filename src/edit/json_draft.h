@@ -2,17 +2,16 @@
  * the comments and layout of all that was not edited. */
 #pragma once
 
-#include "base/text.h"
+#include "base/json_original.h"
 #include "edit/json_history.h"
 
 typedef struct {
     char *path;
-    char *text; /* what the file held when it was read or saved; NULL when there is none yet */
-    RsEncoding encoding;
+    RsJsonOriginal original;
     cJSON *json;
 
     RsJsonHistory history;
-    gboolean overtaken; /* `json` stems from an older file than `text` */
+    gboolean overtaken; /* `json` stems from an older file than `original` */
     gboolean warned;    /* that the file has changed */
 } RsJsonDraft;
 
@@ -26,7 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJsonDraft, rs_json_draft_free)
 /* Ends an edit, as rs_json_history_add() does. */
 gboolean rs_json_draft_commit(RsJsonDraft *draft, gconstpointer editor);
 
-/* Whether another program has changed the file. */
-gboolean rs_json_draft_is_outdated(const RsJsonDraft *draft);
-/* An outdated draft fails to save once, saying so, and writes over the file the second time. */
+/* Where another program has changed the file it fails once, saying so, and writes over that the
+ * second time. */
 gboolean rs_json_draft_save(RsJsonDraft *draft, GError **error);

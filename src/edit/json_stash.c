@@ -42,7 +42,7 @@ gboolean rs_json_stash_restore(RsJsonDraft *draft)
     if (!cJSON_IsObject(unsaved))
         return FALSE;
     const char *saved = cJSON_GetStringValue(rs_json_get(rs_json_root(file), "saved").node);
-    draft->overtaken = draft->text && g_strcmp0(saved, draft->history.saved) != 0;
+    draft->overtaken = draft->original.text && g_strcmp0(saved, draft->history.saved) != 0;
     cJSON_Delete(draft->json);
     draft->json = cJSON_Duplicate(unsaved, TRUE);
     return rs_json_draft_commit(draft, NULL);

@@ -84,26 +84,6 @@ static gboolean move(const char *from, const char *to, GError **error)
     return rs_error_file(error, from, "move it", cause->message);
 }
 
-static gboolean create(const char *path, GBytes *bytes, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!rs_file_make_folder(folder, error))
-        return FALSE;
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GFileOutputStream) created = g_file_create(file, G_FILE_CREATE_NONE, NULL, &cause);
-    if (created) {
-        GOutputStream *stream = G_OUTPUT_STREAM(created);
-        gsize size;
-        const void *data = g_bytes_get_data(bytes, &size);
-        if ((size == 0 || g_output_stream_write_all(stream, data, size, NULL, NULL, &cause)) &&
-            g_output_stream_close(stream, NULL, &cause))
-            return TRUE;
-        g_remove(path);
-    }
-    return rs_error_file(error, path, "create it", cause->message);
-}
-
 static gboolean trash(const char *root, const char *path, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -123,11 +103,9 @@ static gboolean trash(const char *root, const char *path, GError **error)
 /* The step keeps the file as it now stands, so that edits made since it was created come back. */
 static gboolean discard(const char *root, RsLibraryStep *step, const char *path, GError **error)
 {
-    gsize size;
-    char *data = rs_file_read(path, &size, error);
-    if (!data)
+    GBytes *bytes = rs_file_read_bytes(path, error);
+    if (!bytes)
         return FALSE;
-    GBytes *bytes = g_bytes_new_take(data, size);
     step->precious = step->precious || !g_bytes_equal(bytes, step->bytes);
     g_bytes_unref(step->bytes);
     step->bytes = bytes;
@@ -143,7 +121,7 @@ static gboolean take_step(const char *root, RsLibraryStep *step, gboolean back, 
     if (from && to)
         return move(from, to, error);
     if (!step->is_folder)
-        return to ? create(to, step->bytes, error) : discard(root, step, from, error);
+        return to ? rs_file_create(to, step->bytes, error) : discard(root, step, from, error);
     if (to)
         return g_mkdir(to, 0777) == 0 || rs_error_file(error, to, "create it", g_strerror(errno));
     return g_rmdir(from) == 0 || rs_error_file(error, from, "remove it", g_strerror(errno));
@@ -174,7 +152,7 @@ static gboolean rewrite_files(RsLibraryChange *change, gboolean back, GError **e
         return TRUE;
     g_autofree RsRewrite *rewrites = g_memdup2(change->rewrites->data, count * sizeof(RsRewrite));
     for (guint i = 0; back && i < count; i++)
-        rewrites[i] = (RsRewrite){rewrites[i].path, rewrites[i].after, rewrites[i].before};
+        rewrites[i] = rs_rewrite_reversed(rewrites[i]);
     return rs_journal_write(change->root, rewrites, count, error);
 }
 

@@ -23,10 +23,7 @@ static gboolean plan_room(RsLibraryChange *change, const RsLibraryEntry *entry, 
     g_autoptr(RsRoom) room = rs_room_load(entry->path, move->old, error);
     if (!room)
         return FALSE;
-    for (int i = 0; i < room->width * room->height; i++)
-        room->cells[i] = move->places[room->cells[i]];
-    rs_markers_unref(room->markers);
-    room->markers = rs_markers_ref(move->new);
+    rs_room_set_markers(room, move->new, move->places);
     g_autoptr(GBytes) bytes = rs_room_print(room);
     rs_library_change_rewrite(change, entry->path, room->source, bytes);
     return TRUE;
@@ -52,11 +49,9 @@ static gboolean plan_file(RsLibraryChange *change, const Move *move, GBytes *byt
         rs_library_change_create(change, move->new->path, bytes);
         return TRUE;
     }
-    gsize size;
-    char *data = rs_file_read(move->old->path, &size, error);
-    if (!data)
+    g_autoptr(GBytes) before = rs_file_read_bytes(move->old->path, error);
+    if (!before)
         return FALSE;
-    g_autoptr(GBytes) before = g_bytes_new_take(data, size);
     rs_library_change_rewrite(change, move->old->path, before, bytes);
     return TRUE;
 }
@@ -67,8 +62,7 @@ RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
 {
     g_autofree char *folder = old->path ? g_path_get_dirname(old->path) : g_strdup(root);
     g_autofree char *path = g_build_filename(folder, RS_MARKERS_FILE, NULL);
-    char *text = rs_markers_print(markers, count);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    g_autofree char *text = rs_markers_print(markers, count);
     g_autoptr(RsMarkers) parsed = rs_markers_parse(text, strlen(text), path, error);
     if (!parsed)
         return NULL;
@@ -76,6 +70,7 @@ RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
     Move move = {old, parsed};
     for (int i = 0; i < old->count; i++)
         move.places[i] = places[i] < 0 ? old->behaves_as[i] : places[i];
+    g_autoptr(GBytes) bytes = rs_markers_reprint(path, markers, count);
     g_autoptr(RsLibraryChange) change = rs_library_change_new(folder, "Changed the markers");
     if (!plan_file(change, &move, bytes, error) ||
         (characters_change(&move) && !plan_rooms(change, &move, error)))

@@ -22,13 +22,6 @@ cJSON *rs_recipe_json_list(cJSON *object, const char *key)
     return cJSON_GetObjectItem(object, key);
 }
 
-void rs_recipe_json_set_strings(cJSON *object, const char *key, GStrv strings)
-{
-    int count = strings ? (int)g_strv_length(strings) : 0;
-    rs_json_set(object, key,
-                count ? cJSON_CreateStringArray((const char *const *)strings, count) : NULL);
-}
-
 char *rs_recipe_json_join(const cJSON *value)
 {
     GString *text = g_string_new(cJSON_GetStringValue(value));

@@ -8,8 +8,6 @@ cJSON *rs_recipe_json_new(const char *library, const char *theme);
 
 /* The member `key` as a list, which is made if it is missing or something else. */
 cJSON *rs_recipe_json_list(cJSON *object, const char *key);
-/* Sets a list of strings, or removes the member when there are none. */
-void rs_recipe_json_set_strings(cJSON *object, const char *key, GStrv strings);
 /* A string or a list of them as "a, b". The caller frees it. */
 char *rs_recipe_json_join(const cJSON *value);
 

@@ -33,12 +33,3 @@ void rs_runs_add_stamp(GArray *runs, const RsRoom *stamp, int x, int y)
                 rs_runs_add(runs, x + column, y + row, 1, marker);
         }
 }
-
-RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells)
-{
-    RsRect all = rs_rect_union(rs_room_bounds(room), cells);
-    int x = MAX(all.x, room->width - RS_ROOM_MAX_SIDE);
-    int y = MAX(all.y, room->height - RS_ROOM_MAX_SIDE);
-    return (RsRect){x, y, MIN(all.x + all.width - x, RS_ROOM_MAX_SIDE),
-                    MIN(all.y + all.height - y, RS_ROOM_MAX_SIDE)};
-}

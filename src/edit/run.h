@@ -16,6 +16,3 @@ void rs_runs_add(GArray *runs, int x, int y, int length, guint8 marker);
 void rs_runs_add_rect(GArray *runs, RsRect rect, guint8 marker);
 /* The cells of `stamp` that are not outside, with its top left at x,y. */
 void rs_runs_add_stamp(GArray *runs, const RsRoom *stamp, int x, int y);
-
-/* The bounds that `room` needs to hold `cells` too, as far as the largest size allows. */
-RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells);

@@ -204,13 +204,13 @@ static void start_scan(RsShelf *self)
 static gboolean is_theme_file(RsShelf *self, const char *path)
 {
     if (self->theme_error)
-        return !g_str_has_suffix(path, ".room");
+        return !rs_room_is_file_name(path);
     return g_ptr_array_find_with_equal_func(self->theme_files, path, g_str_equal, NULL);
 }
 
 static gboolean may_change_listing(RsShelf *self, const char *path)
 {
-    return g_str_has_suffix(path, ".room") || g_str_has_suffix(path, ".json") ||
+    return rs_room_is_file_name(path) || g_str_has_suffix(path, ".json") ||
            rs_monitor_has_folder(self->monitor, path) || g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 

@@ -11,13 +11,8 @@ static gboolean copy_tree(const char *from, const char *to, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     if (!g_file_test(from, G_FILE_TEST_IS_DIR)) {
-        gsize size = 0;
-        g_autofree char *bytes = rs_file_read(from, &size, error);
-        if (!bytes)
-            return FALSE;
-        return g_file_set_contents_full(to, bytes, size, G_FILE_SET_CONTENTS_NONE, 0666,
-                                        &failure) ||
-               rs_error_file(error, to, "write the file", failure->message);
+        g_autoptr(GBytes) bytes = rs_file_read_bytes(from, error);
+        return bytes && rs_file_create(to, bytes, error);
     }
     g_autoptr(GDir) dir = g_dir_open(from, 0, &failure);
     if (!dir)

@@ -3,17 +3,11 @@
 #include "base/file.h"
 #include "edit/theme_json.h"
 
-static cJSON *parse(const char *text, const char *path)
-{
-    g_autoptr(RsJsonFile) file = rs_json_parse(text, strlen(text), path, NULL);
-    return file ? cJSON_Duplicate(rs_json_root(file).node, TRUE) : NULL;
-}
-
 /* The sheets' paths become absolute, since they were written for another folder. */
 static cJSON *read_ancestor(const char *path)
 {
-    g_autofree char *text = rs_text_load(path, NULL, NULL);
-    cJSON *json = text ? parse(text, path) : NULL;
+    g_auto(RsJsonOriginal) original = {0};
+    cJSON *json = rs_json_original_load(&original, path, NULL);
     const cJSON *sheets = cJSON_GetObjectItem(json, "sheets");
     for (cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         const char *written = rs_theme_json_text(sheet, "image");
@@ -65,16 +59,13 @@ static RsThemeDraft *new_draft(const char *path, cJSON *json)
 
 RsThemeDraft *rs_theme_draft_open(const char *path, GError **error)
 {
-    gsize size = 0;
-    g_autofree char *bytes = rs_file_read(path, &size, error);
-    g_autoptr(RsTheme) theme = bytes ? rs_theme_parse(bytes, size, path, error) : NULL;
-    if (!theme)
+    RsJsonOriginal original = {0};
+    g_autoptr(RsTheme) theme = rs_theme_load(path, error);
+    cJSON *json = theme ? rs_json_original_load(&original, path, error) : NULL;
+    if (!json)
         return NULL;
-    RsEncoding encoding = RS_ENCODING_UTF8;
-    char *text = rs_text_decode(bytes, size, path, &encoding, NULL, NULL);
-    RsThemeDraft *draft = new_draft(path, parse(text, path));
-    draft->text = text;
-    draft->encoding = encoding;
+    RsThemeDraft *draft = new_draft(path, json);
+    draft->original = original;
     rs_json_history_mark_saved(&draft->history, draft->json);
     draft->theme = g_steal_pointer(&theme);
     rs_theme_draft_compile(draft);
@@ -83,7 +74,7 @@ RsThemeDraft *rs_theme_draft_open(const char *path, GError **error)
 
 RsThemeDraft *rs_theme_draft_new(const char *name, const char *root)
 {
-    g_autofree char *path = g_build_filename(root, "themes", "new", RS_THEME_FILE, NULL);
+    g_autofree char *path = g_build_filename(root, RS_THEMES_FOLDER, "new", RS_THEME_FILE, NULL);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", 1);
     cJSON_AddStringToObject(json, "name", name);
@@ -97,7 +88,7 @@ void rs_theme_draft_free(RsThemeDraft *draft)
     if (!draft)
         return;
     g_free(draft->path);
-    g_free(draft->text);
+    rs_json_original_clear(&draft->original);
     cJSON_Delete(draft->json);
     cJSON_Delete(draft->inherited);
     cJSON_Delete(draft->view);

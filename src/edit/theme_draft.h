@@ -4,19 +4,19 @@
  * they are, and so do the file's comments. The other theme_*.c files here hold the edits. */
 #pragma once
 
-#include "base/text.h"
+#include "base/json_original.h"
 #include "edit/json_history.h"
 #include "model/theme.h"
 
 typedef struct {
-    char *path; /* the file that it is compiled as */
-    char *text; /* what that file held when it was read or saved; NULL for a new theme */
-    RsEncoding encoding;
-    cJSON *json;      /* what the file will say */
-    cJSON *inherited; /* what the themes that it extends say, as one theme */
-    cJSON *view;      /* `json` laid over `inherited`; replaced by each commit */
-    RsTheme *theme;   /* the last state that compiled; never NULL */
-    GError *error;    /* why this state does not, or NULL */
+    char *path;              /* the file that it is compiled as */
+    RsJsonOriginal original; /* zeroed for a new theme */
+    gboolean overtaken;      /* `json` stems from an older file than `original` */
+    cJSON *json;             /* what the file will say */
+    cJSON *inherited;        /* what the themes that it extends say, as one theme */
+    cJSON *view;             /* `json` laid over `inherited`; replaced by each commit */
+    RsTheme *theme;          /* the last state that compiled; never NULL */
+    GError *error;           /* why this state does not, or NULL */
 
     RsJsonHistory history;
     GHashTable *made_tiles; /* the names of tiles to drop once nothing uses them */

@@ -1,5 +1,7 @@
 #include "edit/theme_json.h"
 
+#include "model/theme_words.h"
+
 const char *rs_theme_json_text(const cJSON *object, const char *key)
 {
     return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
@@ -37,16 +39,13 @@ cJSON *rs_theme_json_object(cJSON *object, const char *key)
     return member ? member : cJSON_AddObjectToObject(object, key);
 }
 
-/* The ways to draw come first. */
-static const char *const drawing_keys[] = {"tile",   "layout", "roles",  "wang",
-                                           "sheet",  "at",     "frames", "duration",
-                                           "offset", "inner",  "slots",  "variants"};
-#define WAYS 4
+static const char *const ways[] = {RS_DRAWING_WAYS};
+static const char *const drawing_keys[] = {RS_DRAWING_KEYS};
 
 static gboolean has_way(const cJSON *entry)
 {
-    for (int i = 0; i < WAYS; i++)
-        if (cJSON_GetObjectItem(entry, drawing_keys[i]))
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
+        if (cJSON_GetObjectItem(entry, ways[i]))
             return TRUE;
     return FALSE;
 }

@@ -3,10 +3,10 @@
 #include "edit/theme_json.h"
 
 static const char *const collider_words[] = {
-    [RS_COLLIDER_NONE] = "none",
-    [RS_COLLIDER_FULL] = "full",
-    [RS_COLLIDER_RECT] = "rect",
-    [RS_COLLIDER_ELLIPSE] = "ellipse",
+    [RS_COLLIDER_AS_NONE] = "none",
+    [RS_COLLIDER_AS_FULL] = "full",
+    [RS_COLLIDER_AS_RECT] = "rect",
+    [RS_COLLIDER_AS_ELLIPSE] = "ellipse",
 };
 
 const RsLayout *rs_theme_marker_layout(const RsThemeDraft *draft, const char *marker)
@@ -60,8 +60,8 @@ RsColliderChoice rs_theme_marker_collider(const RsThemeDraft *draft, const char 
         cJSON_GetObjectItem(rs_theme_draft_entry(draft, "markers", marker), "collider");
     *box = (RsRect){0, 0, draft->theme->tile_width, draft->theme->tile_height};
     if (!collider)
-        return RS_COLLIDER_USUAL;
-    for (RsColliderChoice choice = RS_COLLIDER_NONE; choice < RS_COLLIDER_OTHER; choice++) {
+        return RS_COLLIDER_AS_USUAL;
+    for (RsColliderChoice choice = RS_COLLIDER_AS_NONE; choice < RS_COLLIDER_AS_OTHER; choice++) {
         if (cJSON_IsString(collider) && rs_text_same(collider->valuestring, collider_words[choice]))
             return choice;
         int sides[4];
@@ -74,7 +74,7 @@ RsColliderChoice rs_theme_marker_collider(const RsThemeDraft *draft, const char 
         *box = (RsRect){sides[0], sides[1], sides[2], sides[3]};
         return choice;
     }
-    return RS_COLLIDER_OTHER;
+    return RS_COLLIDER_AS_OTHER;
 }
 
 static void set_shape(cJSON *entry, RsColliderChoice choice, RsRect box)
@@ -83,7 +83,7 @@ static void set_shape(cJSON *entry, RsColliderChoice choice, RsRect box)
         rs_json_set(entry, "collider", cJSON_CreateObject());
     cJSON *shape = cJSON_GetObjectItem(entry, "collider");
     rs_json_set(shape, "polygon", NULL);
-    rs_json_set(shape, choice == RS_COLLIDER_RECT ? "ellipse" : "rect", NULL);
+    rs_json_set(shape, choice == RS_COLLIDER_AS_RECT ? "ellipse" : "rect", NULL);
     rs_json_set(shape, collider_words[choice],
                 cJSON_CreateIntArray((int[]){box.x, box.y, box.width, box.height}, 4));
 }
@@ -91,14 +91,14 @@ static void set_shape(cJSON *entry, RsColliderChoice choice, RsRect box)
 void rs_theme_marker_set_collider(RsThemeDraft *draft, const char *marker, RsColliderChoice choice,
                                   RsRect box)
 {
-    if (choice == RS_COLLIDER_OTHER)
+    if (choice == RS_COLLIDER_AS_OTHER)
         return;
     cJSON *entry = rs_theme_draft_own_entry(draft, "markers", marker);
-    if (choice == RS_COLLIDER_RECT || choice == RS_COLLIDER_ELLIPSE)
+    if (choice == RS_COLLIDER_AS_RECT || choice == RS_COLLIDER_AS_ELLIPSE)
         set_shape(entry, choice, box);
     else
         rs_json_set(entry, "collider",
-                    choice == RS_COLLIDER_USUAL ? NULL
-                                                : cJSON_CreateString(collider_words[choice]));
+                    choice == RS_COLLIDER_AS_USUAL ? NULL
+                                                   : cJSON_CreateString(collider_words[choice]));
     rs_theme_draft_commit(draft);
 }

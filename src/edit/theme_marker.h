@@ -20,12 +20,12 @@ void rs_theme_marker_set_under(RsThemeDraft *draft, const char *marker, gboolean
 void rs_theme_marker_clear(RsThemeDraft *draft, const char *marker);
 
 typedef enum {
-    RS_COLLIDER_USUAL, /* whole cells for walls and pits, else none */
-    RS_COLLIDER_NONE,
-    RS_COLLIDER_FULL,
-    RS_COLLIDER_RECT,
-    RS_COLLIDER_ELLIPSE,
-    RS_COLLIDER_OTHER, /* a polygon or several shapes; setting it changes nothing */
+    RS_COLLIDER_AS_USUAL, /* whole cells for walls and pits, else none */
+    RS_COLLIDER_AS_NONE,
+    RS_COLLIDER_AS_FULL,
+    RS_COLLIDER_AS_RECT,
+    RS_COLLIDER_AS_ELLIPSE,
+    RS_COLLIDER_AS_OTHER, /* a polygon or several shapes; setting it changes nothing */
 } RsColliderChoice;
 
 /* `box`, in pixels, is the whole cell unless the collider is a rectangle or an ellipse. */

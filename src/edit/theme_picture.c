@@ -86,13 +86,11 @@ static int built_in_marker(char symbol)
 /* The mask of the neighbours whose behaviour is a bit of `behaviours`. */
 static int mask_of(const RsRoom *room, RsPoint cell, guint behaviours)
 {
-    static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                      {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
     int mask = 0;
-    for (int i = 0; i < 8; i++)
-        mask |=
-            (behaviours >> rs_room_behaviour(room, cell.x + around[i].x, cell.y + around[i].y) & 1)
-            << i;
+    for (int i = 0; i < 8; i++) {
+        RsPoint near = rs_point_add(cell, rs_layout_neighbours[i]);
+        mask |= (behaviours >> rs_room_behaviour(room, near.x, near.y) & 1) << i;
+    }
     return mask;
 }
 

@@ -1,6 +1,7 @@
 #include "edit/theme_rule.h"
 
 #include "edit/theme_json.h"
+#include "model/theme_words.h"
 
 #define MIDDLE (RS_RULE_SIDE / 2)
 #define ANYTHING "?"
@@ -115,7 +116,7 @@ GStrv rs_theme_rule_layers(const RsThemeDraft *draft)
 {
     const cJSON *layers = cJSON_GetObjectItem(draft->view, "layers");
     if (!layers)
-        return g_strsplit("ground detail shadows walls decor above", " ", -1);
+        return g_strdupv((char *[]){RS_USUAL_LAYERS, NULL});
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const cJSON *layer = layers->child; layer; layer = layer->next)
         if (cJSON_IsString(layer))

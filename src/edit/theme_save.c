@@ -1,10 +1,7 @@
 #include "edit/theme_save.h"
 
 #include "base/file.h"
-#include "edit/json_splice.h"
 #include "edit/theme_json.h"
-
-#include <glib/gstdio.h>
 
 /* The way from `folder` down to `path`; NULL when that does not lie below it. */
 static char *way_down(const char *folder, const char *path)
@@ -15,17 +12,15 @@ static char *way_down(const char *folder, const char *path)
 
 gboolean rs_theme_save_makes_folder(const RsThemeDraft *draft)
 {
-    g_autofree char *bundled = rs_file_bundled("themes");
+    g_autofree char *bundled = rs_file_bundled(RS_THEMES_FOLDER);
     g_autofree char *way = way_down(bundled, draft->path);
-    return !draft->text || way;
+    return !draft->original.text || way;
 }
 
 gboolean rs_theme_save_would_overwrite(const RsThemeDraft *draft)
 {
-    if (rs_theme_save_makes_folder(draft) || !g_file_test(draft->path, G_FILE_TEST_EXISTS))
-        return FALSE;
-    g_autofree char *text = rs_text_load(draft->path, NULL, NULL);
-    return g_strcmp0(text, draft->text) != 0;
+    return !rs_theme_save_makes_folder(draft) &&
+           (draft->overtaken || rs_json_original_is_outdated(&draft->original, draft->path));
 }
 
 /* A copy of a bundled theme keeps its name, so that pins go on working; a new theme must not hide
@@ -33,30 +28,18 @@ gboolean rs_theme_save_would_overwrite(const RsThemeDraft *draft)
 static char *choose_folder(const RsThemeDraft *draft, const char *root)
 {
     g_autofree char *lower =
-        g_utf8_strdown(draft->text ? draft->theme->id : draft->theme->name, -1);
+        g_utf8_strdown(draft->original.text ? draft->theme->id : draft->theme->name, -1);
     g_autofree char *stem = rs_file_safe_name(g_strdelimit(lower, " .", '-'));
     g_auto(GStrv) known = rs_theme_list(root);
     for (int number = 1;; number++) {
         g_autofree char *name =
             number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
-        g_autofree char *folder = g_build_filename(root, "themes", name, NULL);
+        g_autofree char *folder = g_build_filename(root, RS_THEMES_FOLDER, name, NULL);
         g_autofree char *file = g_build_filename(folder, RS_THEME_FILE, NULL);
         if (!g_file_test(file, G_FILE_TEST_EXISTS) &&
-            (draft->text || !g_strv_contains((const char *const *)known, name)))
+            (draft->original.text || !g_strv_contains((const char *const *)known, name)))
             return g_canonicalize_filename(folder, NULL);
     }
-}
-
-static GBytes *read_bytes(const char *path, GError **error)
-{
-    gsize size = 0;
-    char *bytes = rs_file_read(path, &size, error);
-    return bytes ? g_bytes_new_take(bytes, size) : NULL;
-}
-
-static gboolean save_bytes(const char *path, GBytes *bytes, GError **error)
-{
-    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static gboolean copy_own_files(const RsThemeDraft *draft, const char *folder, GError **error)
@@ -67,8 +50,8 @@ static gboolean copy_own_files(const RsThemeDraft *draft, const char *folder, GE
         if (!way)
             continue;
         g_autofree char *target = g_build_filename(folder, way, NULL);
-        g_autoptr(GBytes) bytes = read_bytes(draft->theme->files->pdata[i], error);
-        if (!bytes || !save_bytes(target, bytes, error))
+        g_autoptr(GBytes) bytes = rs_file_read_bytes(draft->theme->files->pdata[i], error);
+        if (!bytes || !rs_file_save_bytes(target, bytes, error))
             return FALSE;
     }
     return TRUE;
@@ -77,7 +60,7 @@ static gboolean copy_own_files(const RsThemeDraft *draft, const char *folder, GE
 /* Returns the name of the copy. It replaces no other picture. */
 static char *copy_sheet(const char *image, const char *folder, GError **error)
 {
-    g_autoptr(GBytes) bytes = read_bytes(image, error);
+    g_autoptr(GBytes) bytes = rs_file_read_bytes(image, error);
     g_autofree char *whole_stem = rs_file_stem(image);
     g_autofree char *stem = rs_file_safe_name(whole_stem);
     for (int number = 1; bytes; number++) {
@@ -85,9 +68,8 @@ static char *copy_sheet(const char *image, const char *folder, GError **error)
                                            : g_strconcat(stem, ".png", NULL);
         g_autofree char *target = g_build_filename(folder, name, NULL);
         if (!g_file_test(target, G_FILE_TEST_EXISTS))
-            return save_bytes(target, bytes, error) ? g_steal_pointer(&name) : NULL;
-        g_autoptr(GBytes) there = read_bytes(target, NULL);
-        if (there && g_bytes_equal(there, bytes))
+            return rs_file_save_bytes(target, bytes, error) ? g_steal_pointer(&name) : NULL;
+        if (rs_file_holds(target, bytes))
             return g_steal_pointer(&name);
     }
     return NULL;
@@ -100,7 +82,8 @@ static gboolean gather_sheets(const RsThemeDraft *draft, cJSON *json, const char
     const cJSON *sheets = cJSON_GetObjectItem(json, "sheets");
     for (cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         const char *image = rs_theme_json_text(sheet, "image");
-        if (!g_path_is_absolute(image) || (draft->text && strstr(draft->text, image)))
+        if (!g_path_is_absolute(image) ||
+            (draft->original.text && strstr(draft->original.text, image)))
             continue;
         g_autofree char *name = copy_sheet(image, folder, error);
         if (!name)
@@ -133,63 +116,15 @@ char *rs_theme_save(RsThemeDraft *draft, const char *root, GError **error)
     if ((moves && !copy_own_files(draft, folder, error)) ||
         !gather_sheets(draft, json, folder, error))
         return NULL;
-    g_autofree char *text = draft->text ? rs_json_splice(draft->text, json) : rs_json_print(json);
-    g_autoptr(GBytes) bytes = rs_text_encode(text, strlen(text), draft->encoding);
-    if (!save_bytes(path, bytes, error))
+    if (!rs_json_original_save(&draft->original, json, path, error))
         return NULL;
 
     g_free(draft->path);
     draft->path = g_steal_pointer(&path);
-    g_free(draft->text);
-    draft->text = g_steal_pointer(&text);
+    draft->overtaken = FALSE;
     cJSON_Delete(draft->json);
     draft->json = g_steal_pointer(&json);
     rs_json_history_mark_saved(&draft->history, draft->json);
     rs_theme_draft_compile(draft);
     return spec_of(draft, root);
-}
-
-static char *stash_path(const char *root)
-{
-    g_autofree char *whole = g_canonicalize_filename(root, NULL);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    g_autofree char *name = g_strdup_printf("%.16s.json", digest);
-    return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-drafts", name, NULL);
-}
-
-void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
-{
-    g_autofree char *path = stash_path(root);
-    if (!draft || !rs_json_history_is_unsaved(&draft->history)) {
-        g_unlink(path);
-        return;
-    }
-    g_autoptr(cJSON) stash = cJSON_CreateObject();
-    cJSON_AddNumberToObject(stash, "format", 1);
-    if (draft->text)
-        cJSON_AddStringToObject(stash, "file", draft->path);
-    cJSON_AddItemToObject(stash, "theme", cJSON_Duplicate(draft->json, TRUE));
-    rs_json_save(stash, path, NULL);
-}
-
-RsThemeDraft *rs_theme_stash_get(const char *root)
-{
-    g_autofree char *path = stash_path(root);
-    g_autoptr(RsJsonFile) stash = rs_json_load(path, NULL);
-    if (!stash || !rs_json_check_format(rs_json_root(stash), 1, NULL))
-        return NULL;
-    const cJSON *json = cJSON_GetObjectItem(rs_json_root(stash).node, "theme");
-    if (!cJSON_IsObject(json))
-        return NULL;
-    const char *file = rs_theme_json_text(rs_json_root(stash).node, "file");
-    RsThemeDraft *draft =
-        file ? rs_theme_draft_open(file, NULL) : rs_theme_draft_new("Theme", root);
-    if (!draft)
-        return NULL;
-    cJSON_Delete(draft->json);
-    draft->json = cJSON_Duplicate(json, TRUE);
-    rs_theme_draft_commit(draft);
-    if (!file)
-        rs_json_history_forget(&draft->history);
-    return draft;
 }

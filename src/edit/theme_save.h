@@ -1,5 +1,4 @@
-/* Where a draft goes: into its theme's folder, or into a stash that outlives a crash. `root` is the
- * open library's. */
+/* Saves a draft into its theme's folder. `root` is the open library's. */
 #pragma once
 
 #include "edit/theme_draft.h"
@@ -14,8 +13,3 @@ gboolean rs_theme_save_would_overwrite(const RsThemeDraft *draft);
  * compile. Returns what rs_theme_open() finds the theme by, with `root` as its base; the caller
  * frees that. */
 char *rs_theme_save(RsThemeDraft *draft, const char *root, GError **error);
-
-/* Keeps an unsaved draft in the user's state folder. A saved one, or NULL, empties the stash. */
-void rs_theme_stash_put(const RsThemeDraft *draft, const char *root);
-/* The stashed draft, or NULL. */
-RsThemeDraft *rs_theme_stash_get(const char *root);

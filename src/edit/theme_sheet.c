@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/png_read.h"
+#include "batch/sheet_guess.h"
 #include "edit/theme_json.h"
 #include "model/layout.h"
 

@@ -1,7 +1,7 @@
 /* A draft's sheets, and the tiles on them. */
 #pragma once
 
-#include "batch/sheet_grid.h"
+#include "base/sheet_grid.h"
 #include "edit/theme_draft.h"
 
 /* The sheets' names. The caller frees the list. */

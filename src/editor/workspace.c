@@ -101,7 +101,7 @@ static void on_files_changed(RsWorkspace *self, GHashTable *paths)
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, paths);
     for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
-        if (g_str_has_suffix(path, ".room") && g_file_test(path, G_FILE_TEST_EXISTS))
+        if (rs_room_is_file_name(path) && g_file_test(path, G_FILE_TEST_EXISTS))
             on_room_changed(self, path);
 }
 

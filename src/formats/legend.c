@@ -1,5 +1,6 @@
 #include "formats/legend.h"
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
@@ -158,21 +159,15 @@ gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **err
     return rs_error_at(error, NULL, 0, 0, "%s", what);
 }
 
-static void append_quoted(GString *text, const char *before, const char *string)
-{
-    g_autoptr(cJSON) value = cJSON_CreateString(string);
-    g_autofree char *quoted = rs_json_print(value);
-    g_string_append_printf(text, "%s%s", before, g_strchomp(quoted));
-}
-
 gboolean rs_legend_save(const RsLegend *legend, const char *path, GError **error)
 {
-    g_autoptr(GString) text = g_string_new("{");
+    g_auto(RsBuffer) text = {0};
+    rs_buffer_text(&text, "{");
     for (guint i = 0; i < legend->entries->len; i++) {
         const Entry *entry = legend->entries->pdata[i];
-        append_quoted(text, i ? ",\n  " : "\n  ", entry->key);
-        append_quoted(text, ": ", entry->marker ? entry->marker : "");
+        rs_buffer_format(&text, "%s\n  %j: %j", i ? "," : "", entry->key,
+                         entry->marker ? entry->marker : "");
     }
-    g_string_append(text, "\n}\n");
-    return rs_file_save(path, text->str, text->len, error);
+    rs_buffer_text(&text, "\n}\n");
+    return rs_file_save(path, text.bytes, text.length, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "formats/export_values.h"
 
 #define MAX_ID 0x0fffffff
 
@@ -44,7 +45,7 @@ const char *rs_tiled_property_value(const RsXml *property)
 
 static void learn_tileset(RsTiledTiles *tiles, const char *key, const char *value)
 {
-    if (value && g_strcmp0(key, "roomsmith:markers") == 0) {
+    if (value && g_strcmp0(key, RS_MARKERS_PROPERTY) == 0) {
         rs_source_take_markers(tiles->source, value);
         tiles->ours = TRUE;
     }

@@ -6,6 +6,7 @@
 #include "model/layout.h"
 #include "model/program.h"
 #include "model/roles.h"
+#include "model/theme_words.h"
 
 #define RS_EXTENDS_MAX 16
 #define RS_FRAMES_MAX 64
@@ -149,10 +150,6 @@ int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place);
 void rs_compiler_finish_atlas(RsCompiler *compiler);
 
 /* theme_drawing.c */
-
-#define RS_DRAWING_KEYS                                                                        \
-    "tile", "layout", "roles", "wang", "sheet", "at", "frames", "duration", "offset", "inner", \
-        "slots", "variants"
 
 typedef struct {
     int art;

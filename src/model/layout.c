@@ -1,5 +1,8 @@
 #include "model/layout.h"
 
+const RsPoint rs_layout_neighbours[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                         {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+
 /* clang-format off */
 static const gint16 blob47[] = {
      0,   4,  92, 124, 116,  80,   0,

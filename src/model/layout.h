@@ -15,6 +15,9 @@ enum {
     RS_NW = 128,
 };
 
+/* Where the neighbour for each of those bits lies. */
+extern const RsPoint rs_layout_neighbours[8];
+
 typedef enum {
     RS_LAYOUT_BLOB,    /* 47 slots: sides, and each corner between two set sides */
     RS_LAYOUT_SIDES,   /* 16 slots */

@@ -1,15 +1,11 @@
 #include "model/library.h"
 
 #include "base/error.h"
-#include "base/json.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
-
-#define ROOM_SUFFIX ".room"
-#define LARGEST_SCALE 64
 
 static gboolean holds_file(const char *folder, const char *name)
 {
@@ -46,78 +42,10 @@ char *rs_library_find_file(const char *folder, const char *name)
     return holder ? join(holder, name) : NULL;
 }
 
-static gboolean read_text(RsJson value, char **out, GError **error)
-{
-    const char *text = NULL;
-    gboolean sound = rs_json_read_string(value, &text, error);
-    *out = g_strdup(text);
-    return sound;
-}
-
-static gboolean read_settings(const char *path, RsSettings *settings, GError **error)
-{
-    static const char *const keys[] = {"format", "theme", "checks_off", "export", NULL};
-    static const char *const export_keys[] = {"themes",       "formats", "out", "scale",
-                                              "split_layers", "prune",   NULL};
-    gsize length = 0;
-    g_autofree char *text = rs_text_load(path, &length, error);
-    if (!text)
-        return FALSE;
-    if (!text[strspn(text, " \t\r\n")]) /* an empty file is enough to mark a root */
-        return TRUE;
-    g_autoptr(RsJsonFile) file = rs_json_parse(text, length, path, error);
-    if (!file)
-        return FALSE;
-    RsJson root = rs_json_root(file), export = rs_json_get(root, "export");
-    return rs_json_check_format(root, 1, error) && rs_json_check_object(root, keys, error) &&
-           read_text(rs_json_get(root, "theme"), &settings->theme, error) &&
-           rs_json_read_strings(rs_json_get(root, "checks_off"), &settings->checks_off, error) &&
-           rs_json_check_object(export, export_keys, error) &&
-           rs_json_read_strings(rs_json_get(export, "themes"), &settings->export_themes, error) &&
-           rs_json_read_strings(rs_json_get(export, "formats"), &settings->export_formats, error) &&
-           read_text(rs_json_get(export, "out"), &settings->export_out, error) &&
-           rs_json_read_int(rs_json_get(export, "scale"), 1, LARGEST_SCALE, &settings->export_scale,
-                            error) &&
-           rs_json_read_bool(rs_json_get(export, "split_layers"), &settings->export_split_layers,
-                             error) &&
-           rs_json_read_bool(rs_json_get(export, "prune"), &settings->export_prune, error);
-}
-
-static cJSON *text_or_nothing(const char *text)
-{
-    return text ? cJSON_CreateString(text) : NULL;
-}
-
-static cJSON *list_or_nothing(GStrv list)
-{
-    return list && *list
-               ? cJSON_CreateStringArray((const char *const *)list, (int)g_strv_length(list))
-               : NULL;
-}
-
 gboolean rs_library_save_settings(const RsLibrary *library, GError **error)
 {
-    const RsSettings *settings = &library->settings;
     g_autofree char *path = join(library->root, RS_SETTINGS_FILE);
-    g_autoptr(RsJsonFile) old = rs_json_load(path, NULL);
-    g_autoptr(cJSON) root = old && cJSON_IsObject(rs_json_root(old).node)
-                                ? cJSON_Duplicate(rs_json_root(old).node, TRUE)
-                                : cJSON_CreateObject();
-    g_autoptr(cJSON) export = cJSON_CreateObject();
-    rs_json_set(export, "themes", list_or_nothing(settings->export_themes));
-    rs_json_set(export, "formats", list_or_nothing(settings->export_formats));
-    rs_json_set(export, "out", text_or_nothing(settings->export_out));
-    if (settings->export_scale > 1)
-        cJSON_AddNumberToObject(export, "scale", settings->export_scale);
-    if (settings->export_split_layers)
-        cJSON_AddTrueToObject(export, "split_layers");
-    if (settings->export_prune)
-        cJSON_AddTrueToObject(export, "prune");
-    rs_json_set(root, "format", cJSON_CreateNumber(1));
-    rs_json_set(root, "theme", text_or_nothing(settings->theme));
-    rs_json_set(root, "checks_off", list_or_nothing(settings->checks_off));
-    rs_json_set(root, "export", export->child ? g_steal_pointer(&export) : NULL);
-    return rs_json_save(root, path, error);
+    return rs_settings_save(&library->settings, path, error);
 }
 
 /* An entry with no file yet: the marker set for `folder`, or why there is none. */
@@ -135,12 +63,6 @@ static void add_entry(RsLibrary *library, RsLibraryEntry entry, char *file)
     entry.file = file;
     entry.path = join(library->folder, file);
     g_array_append_val(library->entries, entry);
-}
-
-static gboolean is_room_name(const char *name)
-{
-    gsize length = strlen(name), suffix = strlen(ROOM_SUFFIX);
-    return length > suffix && g_ascii_strcasecmp(name + length - suffix, ROOM_SUFFIX) == 0;
 }
 
 /* A folder to scan, with the marker set of the folder above it. */
@@ -200,7 +122,7 @@ static void scan_folder(Scan *scan, const Visit *visit)
         if (*name == '.')
             continue;
         g_autofree char *file = join(visit->file, name);
-        if (is_room_name(name))
+        if (rs_room_is_file_name(name))
             add_entry(library, entry, g_steal_pointer(&file));
         else
             consider_folder(scan, file, entry);
@@ -253,7 +175,7 @@ RsLibrary *rs_library_open(const char *path, GError **error)
     library->root = find_holder(library->folder, RS_SETTINGS_FILE);
     if (library->root) {
         g_autofree char *settings = join(library->root, RS_SETTINGS_FILE);
-        if (!read_settings(settings, &library->settings, error))
+        if (!rs_settings_load(&library->settings, settings, error))
             return NULL;
     } else if (!(library->root = find_holder(library->folder, RS_MARKERS_FILE))) {
         /* Settings saved below the marker set would mark a root that cuts the rooms off from it. */
@@ -272,11 +194,7 @@ void rs_library_free(RsLibrary *library)
         return;
     g_free(library->folder);
     g_free(library->root);
-    g_free(library->settings.theme);
-    g_strfreev(library->settings.checks_off);
-    g_strfreev(library->settings.export_themes);
-    g_strfreev(library->settings.export_formats);
-    g_free(library->settings.export_out);
+    rs_settings_clear(&library->settings);
     g_array_unref(library->entries);
     g_ptr_array_unref(library->folders);
     g_ptr_array_unref(library->marker_sets);

@@ -2,25 +2,12 @@
 #pragma once
 
 #include "model/room.h"
+#include "model/settings.h"
 #include "model/theme.h"
 
 #define RS_DEFAULT_THEME "dungeon"
-#define RS_SETTINGS_FILE "roomsmith.json"
 /* A folder that holds this file is an export folder, which a scan from above skips. */
 #define RS_EXPORT_RECORD ".roomsmith-export"
-
-/* Strings and lists belong to the settings, and are NULL where the file is silent. Paths are as
- * written: relative to the library's root. */
-typedef struct {
-    char *theme;
-    GStrv checks_off;
-    GStrv export_themes;
-    GStrv export_formats;
-    char *export_out;
-    int export_scale; /* 1 unless told */
-    gboolean export_split_layers;
-    gboolean export_prune;
-} RsSettings;
 
 typedef struct {
     char *file;               /* below the library's `folder`, with "/": "halls/flooded.room" */

@@ -208,30 +208,17 @@ void rs_markers_unref(RsMarkers *markers)
         g_atomic_rc_box_release_full(markers, clear_markers);
 }
 
-char *rs_markers_print(const RsMarker *markers, int count)
+gboolean rs_markers_equal(gconstpointer first, gconstpointer second)
 {
-    g_autoptr(cJSON) root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "format", 1);
-    cJSON *list = cJSON_AddArrayToObject(root, "markers");
-    for (int i = RS_WALL; i < count; i++) {
-        const RsMarker *marker = &markers[i];
-        const RsMarker *stock = i < RS_BUILT_IN_MARKERS ? &built_in[i] : NULL;
-        gboolean own_entity = g_strcmp0(marker->entity, stock ? stock->entity : NULL) != 0;
-        if (stock && stock->colour == marker->colour && !own_entity)
-            continue;
-        char character[8] = {0}, colour[8];
-        g_unichar_to_utf8(marker->character, character);
-        g_snprintf(colour, sizeof colour, "#%06x", marker->colour);
-        cJSON *entry = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, entry);
-        cJSON_AddStringToObject(entry, "character", character);
-        cJSON_AddStringToObject(entry, "name", marker->name);
-        cJSON_AddStringToObject(entry, "colour", colour);
-        cJSON_AddStringToObject(entry, "behaves_as", built_in[marker->behaves_as].name);
-        if (own_entity)
-            cJSON_AddStringToObject(entry, "entity", marker->entity ? marker->entity : "");
+    const RsMarkers *a = first, *b = second;
+    gboolean same = a->count == b->count;
+    for (int i = 0; same && a != b && i < a->count; i++) {
+        const RsMarker *x = &a->markers[i], *y = &b->markers[i];
+        same = x->character == y->character && x->colour == y->colour &&
+               x->behaves_as == y->behaves_as && g_str_equal(x->name, y->name) &&
+               g_strcmp0(x->entity, y->entity) == 0;
     }
-    return rs_json_print(root);
+    return same;
 }
 
 char *rs_markers_describe(const RsMarkers *markers)

@@ -49,6 +49,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsMarkers, rs_markers_unref)
 /* The markers.json that gives these `count` markers, outside and the built-in six first. Parse it
  * to learn whether they are valid. The caller frees it. */
 char *rs_markers_print(const RsMarker *markers, int count);
+/* The same as bytes to replace the file `path` with: it keeps that file's comments, layout and
+ * encoding wherever they still hold. There need be no such file. */
+GBytes *rs_markers_reprint(const char *path, const RsMarker *markers, int count);
+
+/* A GEqualFunc: whether two sets have the same markers in the same places. */
+gboolean rs_markers_equal(gconstpointer first, gconstpointer second);
 
 /* A marker's place, or -1. A letter that is no marker stands for the marker in its other case. */
 int rs_markers_by_character(const RsMarkers *markers, gunichar character);

@@ -200,6 +200,24 @@ void rs_room_reframe(RsRoom *room, RsRect bounds)
     move_header(room, &move);
 }
 
+RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells)
+{
+    RsRect all = rs_rect_union(rs_room_bounds(room), cells);
+    int x = MAX(all.x, room->width - RS_ROOM_MAX_SIDE);
+    int y = MAX(all.y, room->height - RS_ROOM_MAX_SIDE);
+    return (RsRect){x, y, MIN(all.x + all.width - x, RS_ROOM_MAX_SIDE),
+                    MIN(all.y + all.height - y, RS_ROOM_MAX_SIDE)};
+}
+
+void rs_room_set_markers(RsRoom *room, const RsMarkers *markers, const guint8 *places)
+{
+    for (int i = 0; i < room->width * room->height; i++)
+        room->cells[i] = places[room->cells[i]];
+    RsMarkers *old = room->markers;
+    room->markers = rs_markers_ref(markers);
+    rs_markers_unref(old);
+}
+
 void rs_room_turn(RsRoom *room, RsTurn turn)
 {
     Move move = {turn, room->width, room->height, {0, 0}};

@@ -5,6 +5,7 @@
 #include "base/grid.h"
 #include "model/markers.h"
 
+#define RS_ROOM_SUFFIX ".room"
 #define RS_ROOM_MAX_SIDE 4096
 /* Of pins, and of properties. */
 #define RS_ROOM_MAX_NOTES 20000
@@ -81,6 +82,9 @@ RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error)
 GBytes *rs_room_print(const RsRoom *room);
 /* Saves with rs_file_save(), and then makes that file the room's `path` and `source`. */
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
+/* Whether a name ends in RS_ROOM_SUFFIX, in any letter case. */
+gboolean rs_room_is_file_name(const char *name);
+
 /* Appends row `y` as characters, `width` of them. */
 void rs_room_append_row(const RsRoom *room, int y, GString *text);
 
@@ -123,6 +127,10 @@ static inline void rs_room_set(RsRoom *room, int x, int y, guint8 marker)
  * properties and placements move with the cells; pins and properties cut off are dropped. Each side
  * must be from 1 to RS_ROOM_MAX_SIDE. */
 void rs_room_reframe(RsRoom *room, RsRect bounds);
+/* The bounds that it needs to hold `cells` too, as far as the largest size allows. */
+RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells);
+/* Moves it to another marker set, where the marker in place N is in `places[N]`. */
+void rs_room_set_markers(RsRoom *room, const RsMarkers *markers, const guint8 *places);
 /* Turns or mirrors the cells, and the pins, properties and placements with them. */
 void rs_room_turn(RsRoom *room, RsTurn turn);
 

@@ -6,6 +6,12 @@
 
 #define MOST_HEADER_LINES 200000
 
+gboolean rs_room_is_file_name(const char *name)
+{
+    gsize length = strlen(name), suffix = strlen(RS_ROOM_SUFFIX);
+    return length > suffix && g_ascii_strcasecmp(name + length - suffix, RS_ROOM_SUFFIX) == 0;
+}
+
 gboolean rs_room_text_is_rule(const RsLine *line)
 {
     int indent = (int)strspn(line->start, " \t");
@@ -204,7 +210,6 @@ RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error)
         if (!(markers = nearest = rs_markers_for_folder(folder, error)))
             return NULL;
     }
-    gsize size = 0;
-    char *bytes = rs_file_read(path, &size, error);
-    return bytes ? read_room(g_bytes_new_take(bytes, size), path, markers, error) : NULL;
+    GBytes *source = rs_file_read_bytes(path, error);
+    return source ? read_room(source, path, markers, error) : NULL;
 }

@@ -249,9 +249,7 @@ GBytes *rs_room_print(const RsRoom *room)
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
 {
     g_autoptr(GBytes) printed = rs_room_print(room);
-    gsize size = 0;
-    const void *bytes = g_bytes_get_data(printed, &size);
-    if (!rs_file_save(path, bytes, size, error))
+    if (!rs_file_save_bytes(path, printed, error))
         return FALSE;
     char *new_path = g_strdup(path); /* `path` may be the old one */
     g_free(room->path);

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "model/compiler.h"
 
-#define THEMES_FOLDER "themes"
 #define DEFAULT_TILE_SIDE 16
 #define DEFAULT_BACKGROUND 0x1b1a21
 
@@ -27,8 +26,8 @@ char *rs_theme_find(const char *spec, const char *base, GError **error)
                                  : g_strdup(plain);
     /* A stray file called "dungeon" must not hide the theme. */
     char *found = is_name && !g_file_test(given, G_FILE_TEST_IS_DIR) ? NULL : theme_file_at(given);
-    g_autofree char *own = base ? g_build_filename(base, THEMES_FOLDER, plain, NULL) : NULL;
-    g_autofree char *themes = rs_file_bundled(THEMES_FOLDER);
+    g_autofree char *own = base ? g_build_filename(base, RS_THEMES_FOLDER, plain, NULL) : NULL;
+    g_autofree char *themes = rs_file_bundled(RS_THEMES_FOLDER);
     g_autofree char *lower = g_ascii_strdown(plain, -1);
     g_autofree char *bundled = g_build_filename(themes, lower, NULL);
     if (found || (own && !strchr(plain, '/') && (found = theme_file_at(own))) ||
@@ -56,8 +55,8 @@ static void add_theme_names(GPtrArray *names, const char *folder)
 GStrv rs_theme_list(const char *base)
 {
     GPtrArray *names = g_ptr_array_new();
-    g_autofree char *own = base ? g_build_filename(base, THEMES_FOLDER, NULL) : NULL;
-    g_autofree char *bundled = rs_file_bundled(THEMES_FOLDER);
+    g_autofree char *own = base ? g_build_filename(base, RS_THEMES_FOLDER, NULL) : NULL;
+    g_autofree char *bundled = rs_file_bundled(RS_THEMES_FOLDER);
     if (own)
         add_theme_names(names, own);
     add_theme_names(names, bundled);

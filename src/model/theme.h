@@ -10,6 +10,7 @@
 
 #include <cJSON.h>
 
+#define RS_THEMES_FOLDER "themes"
 #define RS_THEME_FILE "theme.json"
 #define RS_THEME_MAX_PIECES 8191
 #define RS_THEME_MAX_LAYERS 64

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-static const char *const ways[] = {"tile", "layout", "roles", "wang"};
+static const char *const ways[] = {RS_DRAWING_WAYS};
 
 static int count_ways(RsJson object)
 {
@@ -173,8 +173,7 @@ gboolean rs_compiler_begin_drawing(RsCompiler *compiler, RsDraft *draft)
         return rs_compiler_read_layout(compiler, draft);
     if (rs_json_get(last, "wang").node)
         return rs_compiler_read_wang(compiler, draft);
-    static const char *const for_layouts[] = {"sheet",  "at",    "frames", "duration",
-                                              "offset", "inner", "slots",  "variants"};
+    static const char *const for_layouts[] = {RS_LAYOUT_KEYS};
     for (gsize i = 0; i < G_N_ELEMENTS(for_layouts); i++) {
         RsJson stray = rs_merged_get(source, for_layouts[i]);
         if (stray.node)

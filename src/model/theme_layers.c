@@ -6,8 +6,7 @@
 #define ART_SPAN (2 * RS_ART_REACH + 1)
 #define WANTED G_MAXINT8
 
-static const char *const usual_layers[] = {"ground", "detail", "shadows", "walls",
-                                           "decor",  "above",  NULL};
+static const char *const usual_layers[] = {RS_USUAL_LAYERS, NULL};
 
 /* The tracks of one layer, from the bottom. Each dual grid has a track to itself, since its
  * quarters lie on its neighbours' cells. Rules that only spawn take no cell from those that draw.

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/png_read.h"
+#include "base/sheet_grid.h"
 #include "base/text.h"
 
 #define MOST_SHEET_PIXELS (RS_PNG_MAX_PIXELS * 3 / 2)
@@ -105,11 +106,14 @@ const RsSheet *rs_compiler_sheet(RsCompiler *compiler, RsJson name, RsJson place
     return NULL;
 }
 
+static RsSheetGrid grid_of(const RsSheet *sheet)
+{
+    return (RsSheetGrid){sheet->tile.x, sheet->tile.y, sheet->margin, sheet->spacing};
+}
+
 RsPoint rs_sheet_size(const RsSheet *sheet)
 {
-    int spare = sheet->spacing - 2 * sheet->margin;
-    return (RsPoint){MAX(sheet->image->width + spare, 0) / (sheet->tile.x + sheet->spacing),
-                     MAX(sheet->image->height + spare, 0) / (sheet->tile.y + sheet->spacing)};
+    return rs_sheet_grid_count(grid_of(sheet), sheet->image);
 }
 
 gboolean rs_compiler_check_on_sheet(RsCompiler *compiler, const RsSheet *sheet, RsRect cells,
@@ -129,9 +133,7 @@ gboolean rs_compiler_check_on_sheet(RsCompiler *compiler, const RsSheet *sheet, 
 
 RsRect rs_sheet_cell(const RsSheet *sheet, int column, int row)
 {
-    return (RsRect){sheet->margin + column * (sheet->tile.x + sheet->spacing),
-                    sheet->margin + row * (sheet->tile.y + sheet->spacing), sheet->tile.x,
-                    sheet->tile.y};
+    return rs_sheet_grid_area(grid_of(sheet), (RsRect){column, row, 1, 1});
 }
 
 RsImage *rs_sheet_cut(const RsSheet *sheet, RsRect cells)

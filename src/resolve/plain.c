@@ -1,5 +1,6 @@
 #include "resolve/plain.h"
 
+#include "model/layout.h"
 #include "resolve/stamps.h"
 
 /* Writes the reason, unless `why` is NULL, and returns FALSE. */
@@ -111,8 +112,6 @@ static gboolean counts(const RsResolver *resolver, const RsStep *step, int x, in
 }
 
 /* In the order of a mask's bits. */
-static const RsPoint around_cell[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                       {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 static const RsPoint around_corner[4] = {{0, -1}, {0, 0}, {-1, 0}, {-1, -1}};
 
 static int situation_at(const RsResolver *resolver, const RsStep *step, int x, int y)
@@ -124,7 +123,8 @@ static int situation_at(const RsResolver *resolver, const RsStep *step, int x, i
         mask |= counts(resolver, step, x + around_corner[i].x, y + around_corner[i].y)
                 << (2 * i + 1);
     for (int i = 0; (step->by == RS_BY_JOINS || step->by == RS_BY_GROUND) && i < 8; i++)
-        mask |= counts(resolver, step, x + around_cell[i].x, y + around_cell[i].y) << i;
+        mask |= counts(resolver, step, x + rs_layout_neighbours[i].x, y + rs_layout_neighbours[i].y)
+                << i;
     return mask;
 }
 

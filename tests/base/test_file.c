@@ -54,5 +54,17 @@ START_TEST(relative_paths_climb_and_descend)
 }
 END_TEST
 
+START_TEST(a_created_file_replaces_nothing)
+{
+    g_autoptr(GBytes) first = g_bytes_new_static("a", 1), second = g_bytes_new_static("b", 1);
+    ck_assert(rs_file_create("new/a", first, NULL));
+    ck_assert(!rs_file_create("new/a", second, NULL) && rs_file_holds("new/a", first));
+    ck_assert(!rs_file_holds("new/a", second));
+    ck_assert_int_eq(symlink("nowhere", "link"), 0);
+    ck_assert(!rs_file_create("link", first, NULL));
+}
+END_TEST
+
 TEST_SUITE("file", a_save_keeps_the_link_and_the_mode, a_pipe_is_refused_and_not_waited_for,
-           a_safe_name_is_one_harmless_component, relative_paths_climb_and_descend)
+           a_safe_name_is_one_harmless_component, relative_paths_climb_and_descend,
+           a_created_file_replaces_nothing)

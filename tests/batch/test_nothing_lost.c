@@ -3,6 +3,7 @@
  * calls in turn, inside GLib too. */
 #include "batch/bulk.h"
 #include "batch/export.h"
+#include "edit/library_plan.h"
 #include "support/support.h"
 
 #include <errno.h>
@@ -256,9 +257,10 @@ START_TEST(a_bulk_edit_and_its_undo_keep_links_and_modes)
     g_chmod(files[1], 0664);
     g_autoptr(RsBulk) bulk = plan_filling_pits();
     ck_assert_int_eq(count_new_rooms(), 0);
-    ck_assert(rs_bulk_apply(bulk, NULL));
+    g_autoptr(RsLibraryChange) change = rs_library_plan_bulk(bulk, "Edited");
+    ck_assert(rs_library_change_toggle(change, NULL));
     ck_assert_int_eq(count_new_rooms(), 3);
-    ck_assert(rs_bulk_undo(bulk, NULL));
+    ck_assert(rs_library_change_toggle(change, NULL));
     ck_assert_int_eq(count_new_rooms(), 0);
     GStatBuf status;
     ck_assert(g_stat(files[1], &status) == 0 && (status.st_mode & 0777) == 0664);

@@ -89,6 +89,7 @@ START_TEST(rooms_and_marker_sets)
     assert_all_refused("a.room", EXPORT "dungeon", {"4096", "", "#", 4097},
                        {"4096", "", "#\n", 4097}, {"4096", "size: 99999x99999\n---\n"},
                        {"20000", "at: 0,0", " k%d=x", 20001, "\n---\nS"},
+                       {"20000", "", "pin: 0,%d t a\n", 20001, "---\nS"},
                        {"200000", "", "a: b\n", 200001, "---\n#"});
     g_autoptr(GString) set = g_string_new("{\"markers\": [");
     for (int i = 0; i < 64; i++)
@@ -128,6 +129,7 @@ START_TEST(themes_and_sheets)
         {"2000", THEME TILE "'stamps': [", "{'name': 'r%d', 'tile': 'a'},", 2001, "]}"},
         {"8191", THEME "'tiles': {", "'t%d': {'at': [0, 0]},", 8192, "}}"},
         {"32", THEME TILE "'layers': [", "'l%d',", 33, "]}"},
+        {"64", THEME "'tiles': {'a': {'at': [0, 0], 'size': [9, 9]}}}"},
         {"64", THEME "'tiles': {'a': {'frames': [", "[0, 0],", 65, "]}}}"},
         {"9x9", THEME TILE "'rules': [{'tile': 'a', 'pattern': [", "'?',", 11, "]}]}"},
         {"16", THEME "'tiles': {'a': {'at': [0, 0], 'collider': {'polygon': [", "[0, 0],", 17,
@@ -214,5 +216,32 @@ START_TEST(game_data)
 }
 END_TEST
 
+START_TEST(one_import_of_many_large_files)
+{
+    g_autofree char *row = g_strnfill(4097, '#');
+    row[4096] = '\n';
+    write_excess("maps/0.txt", &(Excess){.head = "", .item = row, .count = 4096});
+    for (char name[] = "maps/1.txt"; name[5] <= '8'; name[5]++)
+        ck_assert_int_eq(link("maps/0.txt", name), 0);
+    assert_refused("import maps --out out", "134217728");
+}
+END_TEST
+
+START_TEST(running_out_of_memory_is_an_error_that_leaves_no_file)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip_test("the sanitizers cannot run under a cap on memory");
+#endif
+    g_autofree char *row = g_strnfill(4097, '.');
+    row[4096] = '\n';
+    write_excess("a.room", &(Excess){.head = "", .item = row, .count = 4096});
+    write_excess("t.json",
+                 &(Excess){.head = "{'rules': [{'on': 'floor', 'entity': {'type': 'ant'}}]}"});
+    assert_refused("export a.room --theme t.json --format json --out out", "out of memory");
+    ck_assert(!g_file_test("out/a.json", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 TEST_SUITE("limits", files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports,
-           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data)
+           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
+           one_import_of_many_large_files, running_out_of_memory_is_an_error_that_leaves_no_file)

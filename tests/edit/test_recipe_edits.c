@@ -119,7 +119,8 @@ START_TEST(another_programs_change_is_not_written_over_unasked)
     ck_assert(!rs_json_draft_save(draft, NULL));
     g_autofree char *text = read_file("a.json");
     ck_assert_str_eq(text, "{\"n\": 9}");
-    ck_assert(rs_json_draft_save(draft, NULL) && !rs_json_draft_is_outdated(draft));
+    ck_assert(rs_json_draft_save(draft, NULL) &&
+              !rs_json_original_is_outdated(&draft->original, draft->path));
 }
 END_TEST
 

@@ -6,6 +6,7 @@
 #include "edit/theme_picture.h"
 #include "edit/theme_save.h"
 #include "edit/theme_sheet.h"
+#include "edit/theme_stash.h"
 #include "edit/theme_studio.h"
 #include "render/render.h"
 #include "support/support.h"
@@ -161,7 +162,8 @@ END_TEST
 START_TEST(a_save_keeps_comments_and_keys_that_the_studio_does_not_know)
 {
     g_autoptr(RsStudio) studio = open_typed_theme();
-    rs_theme_marker_set_collider(studio->draft, "floor", RS_COLLIDER_ELLIPSE, (RsRect){1, 2, 3, 4});
+    rs_theme_marker_set_collider(studio->draft, "floor", RS_COLLIDER_AS_ELLIPSE,
+                                 (RsRect){1, 2, 3, 4});
     assert_saved_as(studio, "../t/theme.json");
     g_autoptr(GString) expected = g_string_new(TYPED_THEME);
     g_string_replace(expected, "\"x\"}}", "\"x\"}, \"collider\": {\"ellipse\": [1, 2, 3, 4]}}", 1);
@@ -335,6 +337,21 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
 }
 END_TEST
 
+START_TEST(a_stash_knows_that_its_file_has_changed_since)
+{
+    g_autoptr(RsStudio) studio = open_typed_theme();
+    rs_theme_draft_set_name(studio->draft, "Other");
+    rs_theme_stash_put(studio->draft, "lib");
+    g_autoptr(RsThemeDraft) in_time = rs_theme_stash_get("lib");
+    ck_assert(!rs_theme_save_would_overwrite(in_time));
+
+    write_file(studio->draft->path, "{\"name\": \"Pulled\"}");
+    g_autoptr(RsThemeDraft) late = rs_theme_stash_get("lib");
+    ck_assert_str_eq(late->theme->name, "Other");
+    ck_assert(rs_theme_save_would_overwrite(late));
+}
+END_TEST
+
 TEST_SUITE("edit-theme-studio", a_few_clicks_make_a_theme_that_the_library_finds,
            a_drag_picks_a_tall_tile_that_stands_on_its_cell,
            floor_goes_under_a_tile_that_can_be_seen_through,
@@ -347,4 +364,5 @@ TEST_SUITE("edit-theme-studio", a_few_clicks_make_a_theme_that_the_library_finds
            inherited_rules_are_replaced_and_switched_off_by_name,
            random_clicks_never_break_a_theme_and_all_can_be_undone,
            the_pictures_show_every_role_of_walls_and_edges,
-           a_version_1_stash_comes_back_as_unsaved_changes)
+           a_version_1_stash_comes_back_as_unsaved_changes,
+           a_stash_knows_that_its_file_has_changed_since)

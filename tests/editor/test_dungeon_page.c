@@ -66,7 +66,7 @@ START_TEST(the_graph_is_edited_and_saved_with_its_comments)
     driver_keys(driver, "ctrl+z");
     driver_wait_gone(driver, "the graph is not connected*");
 
-    driver_xdotool(driver, "mousemove %d %d click --repeat 2 --delay 30 1", x, y + 80);
+    driver_xdotool(driver, "mousemove %d %d click --repeat 2 --delay 30 1", x + 12, y + 80);
     driver_find(driver, "3 rooms · *");
     driver_fill(driver, "node_asks", "vaul");
     driver_find(driver, "node 2 asks for the tag \"vaul\"*");

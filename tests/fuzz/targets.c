@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/json_splice.h"
 #include "base/png_write.h"
 #include "base/text.h"
 #include "base/xml.h"
@@ -11,7 +12,6 @@
 #include "batch/journal_file.h"
 #include "dungeon/dungeon.h"
 #include "edit/drafts.h"
-#include "edit/json_splice.h"
 #include "edit/memory.h"
 #include "model/library.h"
 #include "play/game_data.h"
@@ -99,6 +99,16 @@ static gboolean run_markers(const void *bytes, gsize size, const char *file, GEr
     g_autofree char *text = rs_markers_print(markers->markers, markers->count);
     g_autoptr(RsMarkers) again = rs_markers_parse(text, strlen(text), file, NULL);
     g_assert_true(again && again->count == markers->count);
+    put("reprinted.json", bytes, size);
+    RsMarkers edited = *markers;
+    edited.count -= edited.count > RS_BUILT_IN_MARKERS + 1;
+    edited.markers[edited.count - 1].colour ^= 1;
+    edited.markers[RS_DOOR].entity = NULL;
+    g_autoptr(GBytes) reprinted =
+        rs_markers_reprint("reprinted.json", edited.markers, edited.count);
+    g_autoptr(RsMarkers) read = rs_markers_parse(g_bytes_get_data(reprinted, NULL),
+                                                 g_bytes_get_size(reprinted), file, NULL);
+    g_assert_true(read && rs_markers_equal(read, &edited));
     g_autoptr(RsRoom) room = rs_room_new(1, 1, markers);
     room->cells[0] = (guint8)(markers->count - 1);
     rs_room_free(reread(room));

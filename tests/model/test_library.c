@@ -109,7 +109,56 @@ START_TEST(the_version_1_settings_open_whole)
 }
 END_TEST
 
+START_TEST(saved_settings_keep_their_comments_and_spare_a_broken_file)
+{
+    write_file(RS_SETTINGS_FILE, "{\r\n // Ours\r\n \"format\": 1, \"Theme\": \"dungeon\",\r\n "
+                                 "\"export\": {/* for the game */ \"out\": \"maps\"},\r\n}");
+    g_autoptr(RsLibrary) library = rs_library_open(".", NULL);
+    g_free(library->settings.theme);
+    library->settings.theme = g_strdup("forest");
+    ck_assert(rs_library_save_settings(library, NULL));
+    g_autofree char *saved = read_file(RS_SETTINGS_FILE);
+    ck_assert_str_eq(saved, "{\r\n // Ours\r\n \"format\": 1, \"Theme\": \"forest\",\r\n "
+                            "\"export\": {/* for the game */ \"out\": \"maps\"},\r\n}");
+
+    static const char *const broken[] = {"{\"theme\": ", "{\"format\": 2}", "<<<<<<< HEAD\n{}"};
+    for (gsize i = 0; i < G_N_ELEMENTS(broken); i++) {
+        write_file(RS_SETTINGS_FILE, broken[i]);
+        ck_assert(!rs_library_save_settings(library, NULL));
+        g_autofree char *left = read_file(RS_SETTINGS_FILE);
+        ck_assert_str_eq(left, broken[i]);
+    }
+}
+END_TEST
+
+START_TEST(a_marker_set_is_reprinted_in_its_authors_form)
+{
+    static const char *const cases[][2] = {
+        {"{'markers': [\n // hot\n {'char': 'L', 'name': 'lava', 'color': '#ff0000'},\n {'char': "
+         "'x', 'name': 'gone'},\n]}",
+         "{'markers': [\n // hot\n {'char': 'L', 'name': 'lava', 'color': '#00ff00'},\n "
+         "{'character': 'n', 'name': 'new', 'colour': '#000001', 'behaves_as': 'pit'},\n]}"},
+        {"{'Markers': {/* hot */ 'lava': {'character': 'L'}, 'gone': {'character': 'x'}}}",
+         "{'Markers': {/* hot */ 'lava': {'character': 'L', 'colour': '#00ff00'}, 'new': "
+         "{'character': 'n', 'name': 'new', 'colour': '#000001', 'behaves_as': 'pit'}}}"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *before = g_strdelimit(g_strdup(cases[i][0]), "'", '"');
+        write_file(RS_MARKERS_FILE, before);
+        g_autoptr(RsMarkers) old = rs_markers_load(RS_MARKERS_FILE, NULL);
+        RsMarkers edited = *old;
+        edited.markers[RS_BUILT_IN_MARKERS].colour = 0x00ff00;
+        edited.markers[RS_BUILT_IN_MARKERS + 1] = (RsMarker){'n', "new", 1, RS_PIT};
+        g_autoptr(GBytes) bytes = rs_markers_reprint(RS_MARKERS_FILE, edited.markers, edited.count);
+        g_autofree char *after = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        ck_assert_str_eq(g_strdelimit(after, "\"", '\''), cases[i][1]);
+    }
+}
+END_TEST
+
 TEST_SUITE("library", a_scan_skips_hidden_and_export_folders_and_survives_link_loops,
            the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named,
            saving_settings_never_cuts_rooms_off_from_their_markers,
-           the_version_1_marker_set_opens_whole, the_version_1_settings_open_whole)
+           the_version_1_marker_set_opens_whole, the_version_1_settings_open_whole,
+           saved_settings_keep_their_comments_and_spare_a_broken_file,
+           a_marker_set_is_reprinted_in_its_authors_form)

@@ -198,8 +198,8 @@ static RsJsonDraft *new_draft(RsDrafting *self, const char *path)
 
 static gboolean is_to_be_read_again(const RsJsonDraft *draft)
 {
-    return !draft ||
-           (!rs_json_history_is_unsaved(&draft->history) && rs_json_draft_is_outdated(draft));
+    return !draft || (!rs_json_history_is_unsaved(&draft->history) &&
+                      rs_json_original_is_outdated(&draft->original, draft->path));
 }
 
 void rs_drafting_open(RsDrafting *self, const char *path)

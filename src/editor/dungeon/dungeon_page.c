@@ -56,7 +56,7 @@ static void enable_actions(RsDungeonPage *self)
     int count = draft ? rs_recipe_json_level_count(draft->json) : 0;
     gtk_widget_action_set_enabled(
         page, "dungeon.save",
-        draft && (!draft->text || rs_json_history_is_unsaved(&draft->history)));
+        draft && (!draft->original.text || rs_json_history_is_unsaved(&draft->history)));
     gtk_widget_action_set_enabled(page, "dungeon.undo",
                                   draft && rs_json_history_can_step(&draft->history, -1));
     gtk_widget_action_set_enabled(page, "dungeon.redo",
@@ -78,7 +78,8 @@ static void on_changed(RsDungeonPage *self)
     self->filling = FALSE;
     enable_actions(self);
     const RsJsonDraft *draft = drafting->draft;
-    gboolean is_in_file = !draft || (draft->text && !rs_json_history_is_unsaved(&draft->history));
+    gboolean is_in_file =
+        !draft || (draft->original.text && !rs_json_history_is_unsaved(&draft->history));
     rs_play_choose_dungeon(drafting->workspace, drafting->path,
                            is_in_file ? NULL : rs_json_history_text(&draft->history),
                            drafting->seed);

@@ -56,7 +56,7 @@ static void show_node(RsGraphEditor *self)
     g_autofree char *title = g_strdup_printf("Node %d", node);
     g_autofree char *wanted =
         asks->room
-            ? g_strconcat(asks->room, g_str_has_suffix(asks->room, ".room") ? "" : ".room", NULL)
+            ? g_strconcat(asks->room, rs_room_is_file_name(asks->room) ? "" : RS_ROOM_SUFFIX, NULL)
         : asks->tags ? g_strjoinv(", ", asks->tags)
                      : g_strdup("");
     g_autofree char *links = list_neighbours(self->graph, node);
@@ -102,7 +102,7 @@ static void on_node_edited(RsGraphEditor *self, gpointer control)
         return;
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->node_name)));
     g_autofree char *wanted = g_strstrip(g_strdup(gtk_editable_get_text(self->node_asks)));
-    gboolean is_room = g_str_has_suffix(wanted, ".room");
+    gboolean is_room = rs_room_is_file_name(wanted);
     g_auto(GStrv) tags = is_room ? NULL : rs_tags_parse(wanted);
     RsNode asks = {*name ? name : NULL, is_room ? wanted : NULL, tags,
                    gtk_check_button_get_active(self->node_start),

@@ -46,13 +46,13 @@ static cJSON *depth_json(RsRuleCard *self)
 
 static void write_subject(cJSON *rule, const char *subject)
 {
-    gboolean is_room = g_str_has_suffix(subject, ".room");
+    gboolean is_room = rs_room_is_file_name(subject);
     g_auto(GStrv) tags = is_room ? NULL : rs_tags_parse(subject);
     rs_json_set(rule, "room", is_room ? cJSON_CreateString(subject) : NULL);
     if (tags && g_strv_length(tags) == 1)
         rs_json_set(rule, "tag", cJSON_CreateString(*tags));
     else
-        rs_recipe_json_set_strings(rule, "tag", tags);
+        rs_json_set_strings(rule, "tag", tags);
 }
 
 static void on_edited(RsRuleCard *self)
@@ -93,7 +93,7 @@ static GtkWidget *new_card(RsDrafting *drafting, const cJSON *rule, int index)
     RsRuleCard *self = g_object_new(RS_TYPE_RULE_CARD, NULL);
     const char *room = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "room"));
     g_autofree char *subject =
-        room ? g_strconcat(room, g_str_has_suffix(room, ".room") ? "" : ".room", NULL)
+        room ? g_strconcat(room, rs_room_is_file_name(room) ? "" : RS_ROOM_SUFFIX, NULL)
              : rs_recipe_json_join(cJSON_GetObjectItem(rule, "tag"));
     gtk_editable_set_text(self->subject, subject);
     const char *named = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "place"));

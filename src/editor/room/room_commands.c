@@ -60,7 +60,7 @@ static void on_save_path(const char *const *paths, gpointer page)
     RsWorkspace *workspace = commands_of(page)->easel->workspace;
     RsDocument *document = rs_workspace_document(workspace);
     g_autofree char *path =
-        g_strconcat(paths[0], g_str_has_suffix(paths[0], ".room") ? "" : ".room", NULL);
+        g_strconcat(paths[0], rs_room_is_file_name(paths[0]) ? "" : RS_ROOM_SUFFIX, NULL);
     g_autoptr(GError) error = NULL;
     if (!g_str_equal(path, paths[0]) && g_file_test(path, G_FILE_TEST_EXISTS))
         rs_error_file(&error, path, "save the room", "a room of that name is there already");

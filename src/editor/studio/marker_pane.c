@@ -91,10 +91,11 @@ static void show_collider(RsMarkerPane *self)
     RsColliderChoice choice =
         rs_theme_marker_collider(self->studio->draft, self->studio->marker->name, &box);
     const char *offered[G_N_ELEMENTS(names) + 1] = {NULL};
-    memcpy(offered, names, sizeof *names * (RS_COLLIDER_OTHER + (choice == RS_COLLIDER_OTHER)));
+    memcpy(offered, names,
+           sizeof *names * (RS_COLLIDER_AS_OTHER + (choice == RS_COLLIDER_AS_OTHER)));
     rs_pane_offer(self->collider, offered, names[choice]);
     gtk_widget_set_visible(self->shape,
-                           choice == RS_COLLIDER_RECT || choice == RS_COLLIDER_ELLIPSE);
+                           choice == RS_COLLIDER_AS_RECT || choice == RS_COLLIDER_AS_ELLIPSE);
     gtk_spin_button_set_value(self->shape_x, box.x);
     gtk_spin_button_set_value(self->shape_y, box.y);
     gtk_spin_button_set_value(self->shape_width, box.width);

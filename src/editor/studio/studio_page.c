@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "edit/theme_save.h"
 #include "edit/theme_sheet.h"
+#include "edit/theme_stash.h"
 #include "editor/chooser.h"
 #include "editor/studio/pane.h"
 
@@ -84,8 +85,8 @@ static const char *describe_destination(const RsThemeDraft *draft)
 {
     if (!rs_theme_save_makes_folder(draft))
         return rs_json_history_is_unsaved(&draft->history) ? "Unsaved changes" : "Saved";
-    return draft->text ? "Bundled: saving makes your own copy in the library"
-                       : "New: saving puts it in the library’s themes folder";
+    return draft->original.text ? "Bundled: saving makes your own copy in the library"
+                                : "New: saving puts it in the library’s themes folder";
 }
 
 static void refresh(RsStudioPage *self)

@@ -4,7 +4,7 @@
  * Signal: "picked" (const RsRect *cells, gboolean shift). A drag picks more than one cell. */
 #pragma once
 
-#include "batch/sheet_grid.h"
+#include "base/sheet_grid.h"
 
 #include <gtk/gtk.h>
 

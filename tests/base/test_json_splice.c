@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "edit/json_splice.h"
+#include "base/json_splice.h"
 #include "support/support.h"
 
 /* ' stands for ". */

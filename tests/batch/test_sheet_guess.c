@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/png_read.h"
-#include "batch/sheet_grid.h"
+#include "batch/sheet_guess.h"
 #include "support/support.h"
 
 static char *describe(RsSheetGrid grid)

@@ -1,4 +1,4 @@
-#include "batch/sheet_grid.h"
+#include "batch/sheet_guess.h"
 
 #define WIDEST_GAP 4
 /* How much more the picture must change on a grid's lines than it does on average. */
@@ -10,20 +10,6 @@
 
 /* Likeliest first. */
 static const int usual_sizes[] = {16, 32, 48, 24, 64, 8, 12, 18, 20, 96, 128, 256};
-
-RsPoint rs_sheet_grid_count(RsSheetGrid grid, const RsImage *sheet)
-{
-    int gaps = grid.spacing - 2 * grid.margin;
-    return (RsPoint){MAX(sheet->width + gaps, 0) / (grid.tile_width + grid.spacing),
-                     MAX(sheet->height + gaps, 0) / (grid.tile_height + grid.spacing)};
-}
-
-RsRect rs_sheet_grid_area(RsSheetGrid grid, RsRect tiles)
-{
-    int step_x = grid.tile_width + grid.spacing, step_y = grid.tile_height + grid.spacing;
-    return (RsRect){grid.margin + tiles.x * step_x, grid.margin + tiles.y * step_y,
-                    tiles.width * step_x - grid.spacing, tiles.height * step_y - grid.spacing};
-}
 
 /* The sheet's columns of pixels, or its rows. */
 typedef struct {

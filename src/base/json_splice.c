@@ -1,4 +1,4 @@
-#include "edit/json_splice.h"
+#include "base/json_splice.h"
 
 #include "base/json_scan.h"
 

@@ -4,7 +4,7 @@
 #include "batch/filter.h"
 #include "cli/verb.h"
 
-#define RS_SELECTION_FILTER_HELP                                                                   \
+#define RS_QUERY_FILTER_HELP                                                                       \
     "A room must meet every filter. A RANGE is 3, 2-4, 2+ or -4. Put ! before a tag or a marker\n" \
     "for rooms without it.\n"
 
@@ -20,21 +20,21 @@ typedef struct {
     GPtrArray *entries;   /* const RsLibraryEntry *: every room of them, filtered or not */
     GPtrArray *summaries; /* RsSummary, in the same order */
     gboolean incomplete;  /* a PATH could not be opened, and that has been printed */
-} RsSelection;
+} RsQuery;
 
-void rs_selection_clear(RsSelection *selection);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsSelection, rs_selection_clear)
+void rs_query_clear(RsQuery *query);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsQuery, rs_query_clear)
 
 /* rs_verb_parse() with --theme and --jobs, and the filters when `filtered`, after the verb's `own`
  * options. At least one PATH must be left. */
-gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GOptionEntry *own,
-                            gboolean filtered, int *argc, char ***argv);
+gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *own,
+                        gboolean filtered, int *argc, char ***argv);
 
 /* Opens the themes, and the PATHs left in argv. On FALSE it has printed why: return
  * RS_EXIT_BAD_INPUT. */
-gboolean rs_selection_open(RsSelection *selection, int argc, char **argv);
+gboolean rs_query_open(RsQuery *query, int argc, char **argv);
 /* The same, and then reads the rooms into `entries` and `summaries`. */
-gboolean rs_selection_load(RsSelection *selection, int argc, char **argv);
+gboolean rs_query_load(RsQuery *query, int argc, char **argv);
 
 /* Prints why a room cannot be read. */
-void rs_selection_print_unreadable(const RsSummary *summary);
+void rs_query_print_unreadable(const RsSummary *summary);

@@ -1,4 +1,4 @@
-#include "cli/selection.h"
+#include "cli/query.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -7,20 +7,20 @@
 
 #include <stdio.h>
 
-void rs_selection_clear(RsSelection *selection)
+void rs_query_clear(RsQuery *query)
 {
-    GStrv lists[] = {selection->theme_specs, selection->tags, selection->markers, selection->sides,
-                     selection->problems};
+    GStrv lists[] = {query->theme_specs, query->tags, query->markers, query->sides,
+                     query->problems};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
-    char *texts[] = {selection->search, selection->size,  selection->width,
-                     selection->height, selection->doors, selection->door_width};
+    char *texts[] = {query->search, query->size,  query->width,
+                     query->height, query->doors, query->door_width};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    g_clear_pointer(&selection->summaries, g_ptr_array_unref);
-    g_clear_pointer(&selection->entries, g_ptr_array_unref);
-    g_clear_pointer(&selection->libraries, g_ptr_array_unref);
-    g_clear_pointer(&selection->themes, g_ptr_array_unref);
+    g_clear_pointer(&query->summaries, g_ptr_array_unref);
+    g_clear_pointer(&query->entries, g_ptr_array_unref);
+    g_clear_pointer(&query->libraries, g_ptr_array_unref);
+    g_clear_pointer(&query->themes, g_ptr_array_unref);
 }
 
 /* Lets "--tag a,b" mean "--tag a --tag b". */
@@ -96,43 +96,42 @@ static gboolean parse_problems(const RsVerb *verb, GStrv words, RsFilter *filter
     return TRUE;
 }
 
-static gboolean parse_filter(RsSelection *selection, const RsVerb *verb)
+static gboolean parse_filter(RsQuery *query, const RsVerb *verb)
 {
-    RsFilter *filter = &selection->filter;
-    filter->search = selection->search;
-    filter->tags = split_commas(&selection->tags);
-    filter->markers = selection->markers;
-    return parse_size(verb, selection->size, filter) &&
-           parse_range(verb, "--width", selection->width, &filter->width) &&
-           parse_range(verb, "--height", selection->height, &filter->height) &&
-           parse_range(verb, "--doors", selection->doors, &filter->doors) &&
-           parse_range(verb, "--door-width", selection->door_width, &filter->door_width) &&
-           parse_sides(verb, split_commas(&selection->sides), filter) &&
-           parse_problems(verb, split_commas(&selection->problems), filter);
+    RsFilter *filter = &query->filter;
+    filter->search = query->search;
+    filter->tags = split_commas(&query->tags);
+    filter->markers = query->markers;
+    return parse_size(verb, query->size, filter) &&
+           parse_range(verb, "--width", query->width, &filter->width) &&
+           parse_range(verb, "--height", query->height, &filter->height) &&
+           parse_range(verb, "--doors", query->doors, &filter->doors) &&
+           parse_range(verb, "--door-width", query->door_width, &filter->door_width) &&
+           parse_sides(verb, split_commas(&query->sides), filter) &&
+           parse_problems(verb, split_commas(&query->problems), filter);
 }
 
-gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GOptionEntry *own,
-                            gboolean filtered, int *argc, char ***argv)
+gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *own,
+                        gboolean filtered, int *argc, char ***argv)
 {
     const GOptionArg one = G_OPTION_ARG_FILENAME, many = G_OPTION_ARG_FILENAME_ARRAY;
     const GOptionEntry filters[] = {
-        {"tag", 0, 0, many, &selection->tags, "Rooms with this tag", "TAG"},
-        {"marker", 0, 0, many, &selection->markers, "Rooms with this marker", "NAME"},
-        {"search", 0, 0, one, &selection->search, "Rooms with these words in name, file or tags",
+        {"tag", 0, 0, many, &query->tags, "Rooms with this tag", "TAG"},
+        {"marker", 0, 0, many, &query->markers, "Rooms with this marker", "NAME"},
+        {"search", 0, 0, one, &query->search, "Rooms with these words in name, file or tags",
          "WORDS"},
-        {"size", 0, 0, one, &selection->size, "Rooms of this size", "RANGExRANGE"},
-        {"width", 0, 0, one, &selection->width, "Rooms so wide", "RANGE"},
-        {"height", 0, 0, one, &selection->height, "Rooms so high", "RANGE"},
-        {"doors", 0, 0, one, &selection->doors, "Rooms with so many doors that lead out", "RANGE"},
-        {"door-width", 0, 0, one, &selection->door_width, "Rooms with a door so wide", "RANGE"},
-        {"door-side", 0, 0, many, &selection->sides, "Rooms with a door facing this way", "SIDE"},
-        {"problem", 0, 0, many, &selection->problems,
+        {"size", 0, 0, one, &query->size, "Rooms of this size", "RANGExRANGE"},
+        {"width", 0, 0, one, &query->width, "Rooms so wide", "RANGE"},
+        {"height", 0, 0, one, &query->height, "Rooms so high", "RANGE"},
+        {"doors", 0, 0, one, &query->doors, "Rooms with so many doors that lead out", "RANGE"},
+        {"door-width", 0, 0, one, &query->door_width, "Rooms with a door so wide", "RANGE"},
+        {"door-side", 0, 0, many, &query->sides, "Rooms with a door facing this way", "SIDE"},
+        {"problem", 0, 0, many, &query->problems,
          "Rooms with this problem: a code, any, error, warning or none", "CODE"},
     };
     const GOptionEntry always[] = {
-        {"theme", 0, 0, many, &selection->theme_specs, "Also check the rooms in this theme",
-         "THEME"},
-        {"jobs", 0, 0, G_OPTION_ARG_INT, &selection->jobs, "Threads to use; one a core unless told",
+        {"theme", 0, 0, many, &query->theme_specs, "Also check the rooms in this theme", "THEME"},
+        {"jobs", 0, 0, G_OPTION_ARG_INT, &query->jobs, "Threads to use; one a core unless told",
          "N"},
     };
     g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
@@ -144,21 +143,20 @@ gboolean rs_selection_parse(RsSelection *selection, const RsVerb *verb, const GO
         return FALSE;
     if (*argc < 2)
         rs_verb_misuse(verb, "name a room or a folder of rooms");
-    else if (selection->jobs < 0 || selection->jobs > RS_PARALLEL_MAX_JOBS)
+    else if (query->jobs < 0 || query->jobs > RS_PARALLEL_MAX_JOBS)
         rs_verb_misuse(verb, "--jobs takes a number from 1 to %d", RS_PARALLEL_MAX_JOBS);
     else
-        return parse_filter(selection, verb);
+        return parse_filter(query, verb);
     return FALSE;
 }
 
 /* A misspelt marker would quietly match no room, or with "!" all of them. */
-static gboolean check_marker_is_known(const RsSelection *selection, const char *word,
-                                      GError **error)
+static gboolean check_marker_is_known(const RsQuery *query, const char *word, GError **error)
 {
     const RsMarkers *markers = NULL;
     word += word[0] == '!' && word[1];
-    for (guint i = 0; i < selection->entries->len; i++) {
-        const RsLibraryEntry *entry = selection->entries->pdata[i];
+    for (guint i = 0; i < query->entries->len; i++) {
+        const RsLibraryEntry *entry = query->entries->pdata[i];
         markers = entry->markers ? entry->markers : markers;
         if (markers && rs_filter_find_marker(markers, word) >= 0)
             return TRUE;
@@ -170,14 +168,14 @@ static gboolean check_marker_is_known(const RsSelection *selection, const char *
                        known);
 }
 
-gboolean rs_selection_open(RsSelection *selection, int argc, char **argv)
+gboolean rs_query_open(RsQuery *query, int argc, char **argv)
 {
-    selection->libraries = rs_inputs_open_libraries(argv + 1, NULL);
-    selection->incomplete = (int)selection->libraries->len < argc - 1;
-    const RsLibrary *first = selection->libraries->len > 0 ? selection->libraries->pdata[0] : NULL;
-    if (first && selection->theme_specs) {
-        selection->themes = rs_inputs_open_themes(selection->theme_specs, first, NULL);
-        if (!selection->themes)
+    query->libraries = rs_inputs_open_libraries(argv + 1, NULL);
+    query->incomplete = (int)query->libraries->len < argc - 1;
+    const RsLibrary *first = query->libraries->len > 0 ? query->libraries->pdata[0] : NULL;
+    if (first && query->theme_specs) {
+        query->themes = rs_inputs_open_themes(query->theme_specs, first, NULL);
+        if (!query->themes)
             return FALSE;
     }
     g_autofree char *journal = first ? rs_journal_find(first->folder) : NULL;
@@ -189,28 +187,28 @@ gboolean rs_selection_open(RsSelection *selection, int argc, char **argv)
     return TRUE;
 }
 
-gboolean rs_selection_load(RsSelection *selection, int argc, char **argv)
+gboolean rs_query_load(RsQuery *query, int argc, char **argv)
 {
-    if (!rs_selection_open(selection, argc, argv))
+    if (!rs_query_open(query, argc, argv))
         return FALSE;
-    selection->entries = g_ptr_array_new();
-    selection->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
-    for (guint i = 0; i < selection->libraries->len; i++) {
-        const RsLibrary *library = selection->libraries->pdata[i];
+    query->entries = g_ptr_array_new();
+    query->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
+    for (guint i = 0; i < query->libraries->len; i++) {
+        const RsLibrary *library = query->libraries->pdata[i];
         for (guint room = 0; room < library->entries->len; room++)
-            g_ptr_array_add(selection->entries, (gpointer)rs_library_entry(library, room));
-        g_ptr_array_extend_and_steal(
-            selection->summaries, rs_summaries_load(library, selection->themes, selection->jobs));
+            g_ptr_array_add(query->entries, (gpointer)rs_library_entry(library, room));
+        g_ptr_array_extend_and_steal(query->summaries,
+                                     rs_summaries_load(library, query->themes, query->jobs));
     }
-    rs_summaries_match_doors(selection->summaries);
+    rs_summaries_match_doors(query->summaries);
     g_autoptr(GError) error = NULL;
-    for (GStrv word = selection->markers; word && *word; word++)
-        if (!check_marker_is_known(selection, *word, &error))
+    for (GStrv word = query->markers; word && *word; word++)
+        if (!check_marker_is_known(query, *word, &error))
             return !rs_verb_fail(error);
     return TRUE;
 }
 
-void rs_selection_print_unreadable(const RsSummary *summary)
+void rs_query_print_unreadable(const RsSummary *summary)
 {
     g_autofree char *line =
         rs_problem_print(&g_array_index(summary->problems, RsProblem, 0), summary->path);

@@ -1,0 +1,54 @@
+#include "edit/theme_stash.h"
+
+#include "edit/theme_json.h"
+
+#include <glib/gstdio.h>
+
+static char *stash_path(const char *root)
+{
+    g_autofree char *whole = g_canonicalize_filename(root, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    g_autofree char *name = g_strdup_printf("%.16s.json", digest);
+    return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-drafts", name, NULL);
+}
+
+void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
+{
+    g_autofree char *path = stash_path(root);
+    if (!draft || !rs_json_history_is_unsaved(&draft->history)) {
+        g_unlink(path);
+        return;
+    }
+    g_autoptr(cJSON) stash = cJSON_CreateObject();
+    cJSON_AddNumberToObject(stash, "format", 1);
+    if (draft->original.text) {
+        cJSON_AddStringToObject(stash, "file", draft->path);
+        cJSON_AddStringToObject(stash, "saved", draft->overtaken ? "" : draft->history.saved);
+    }
+    cJSON_AddItemToObject(stash, "theme", cJSON_Duplicate(draft->json, TRUE));
+    rs_json_save(stash, path, NULL);
+}
+
+RsThemeDraft *rs_theme_stash_get(const char *root)
+{
+    g_autofree char *path = stash_path(root);
+    g_autoptr(RsJsonFile) stash = rs_json_load(path, NULL);
+    if (!stash || !rs_json_check_format(rs_json_root(stash), 1, NULL))
+        return NULL;
+    const cJSON *json = cJSON_GetObjectItem(rs_json_root(stash).node, "theme");
+    if (!cJSON_IsObject(json))
+        return NULL;
+    const char *file = rs_theme_json_text(rs_json_root(stash).node, "file");
+    RsThemeDraft *draft =
+        file ? rs_theme_draft_open(file, NULL) : rs_theme_draft_new("Theme", root);
+    if (!draft)
+        return NULL;
+    const char *saved = rs_theme_json_text(rs_json_root(stash).node, "saved");
+    draft->overtaken = saved && g_strcmp0(saved, draft->history.saved) != 0;
+    cJSON_Delete(draft->json);
+    draft->json = cJSON_Duplicate(json, TRUE);
+    rs_theme_draft_commit(draft);
+    if (!file)
+        rs_json_history_forget(&draft->history);
+    return draft;
+}

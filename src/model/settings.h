@@ -1,0 +1,26 @@
+/* A library's settings: its roomsmith.json. */
+#pragma once
+
+#include <glib.h>
+
+#define RS_SETTINGS_FILE "roomsmith.json"
+#define RS_EXPORT_MAX_SCALE 64
+
+/* Strings and lists belong to the settings, and are NULL where the file is silent. Paths are as
+ * written: relative to the library's root. */
+typedef struct {
+    char *theme;
+    GStrv checks_off;
+    GStrv export_themes;
+    GStrv export_formats;
+    char *export_out;
+    int export_scale; /* 1 unless told */
+    gboolean export_split_layers;
+    gboolean export_prune;
+} RsSettings;
+
+/* Sets what the file names. After a failure too, the caller clears `settings`. */
+gboolean rs_settings_load(RsSettings *settings, const char *path, GError **error);
+/* The file keeps its comments and layout. One that can no longer be read is not written over. */
+gboolean rs_settings_save(const RsSettings *settings, const char *path, GError **error);
+void rs_settings_clear(RsSettings *settings);
