@@ -164,3 +164,12 @@ void rs_buffer_format(RsBuffer *buffer, const char *format, ...)
     }
     va_end(arguments);
 }
+
+void rs_buffer_points(RsBuffer *buffer, const RsPoint *points, guint count, RsPoint offset)
+{
+    rs_buffer_text(buffer, "[");
+    for (guint i = 0; i < count; i++)
+        rs_buffer_format(buffer, i ? ", [%d, %d]" : "[%d, %d]", points[i].x + offset.x,
+                         points[i].y + offset.y);
+    rs_buffer_text(buffer, "]");
+}

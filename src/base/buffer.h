@@ -2,6 +2,8 @@
  * text. The locale never matters. A zeroed RsBuffer is empty and ready. */
 #pragma once
 
+#include "base/grid.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -63,6 +65,8 @@ void rs_buffer_int(RsBuffer *buffer, gint64 value);
 void rs_buffer_number(RsBuffer *buffer, double value);
 /* A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD, here and in XML. */
 void rs_buffer_json(RsBuffer *buffer, const char *text);
+/* A JSON list of [x, y], each moved by `offset`. */
+void rs_buffer_points(RsBuffer *buffer, const RsPoint *points, guint count, RsPoint offset);
 /* Text for an XML attribute or element. A character that XML cannot hold becomes U+FFFD. */
 void rs_buffer_xml(RsBuffer *buffer, const char *text);
 

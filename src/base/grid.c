@@ -78,3 +78,9 @@ gboolean rs_rect_next_block(RsRect area, int width, int height, RsRect *block)
     *block = rs_rect_intersect((RsRect){at.x, at.y, width, height}, area);
     return !rs_rect_is_empty(*block);
 }
+
+RsRect rs_rect_between(RsPoint from, RsPoint to)
+{
+    return (RsRect){MIN(from.x, to.x), MIN(from.y, to.y), ABS(to.x - from.x) + 1,
+                    ABS(to.y - from.y) + 1};
+}

@@ -147,6 +147,9 @@ static inline RsPoint rs_rect_nearest(RsRect rect, RsPoint point)
                      CLAMP(point.y, rect.y, rect.y + rect.height - 1)};
 }
 
+/* The rectangle with these two cells at opposite corners. */
+RsRect rs_rect_between(RsPoint from, RsPoint to);
+
 static inline RsPoint rs_rect_centre(RsRect rect)
 {
     return (RsPoint){rect.x + rect.width / 2, rect.y + rect.height / 2};

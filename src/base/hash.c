@@ -31,3 +31,13 @@ double rs_random_share(RsRandom *random)
 {
     return rs_random_next(random) / 4294967296.0;
 }
+
+void rs_random_shuffle(RsRandom *random, GPtrArray *items)
+{
+    for (int i = (int)items->len - 1; i > 0; i--) {
+        int other = rs_random_between(random, 0, i);
+        gpointer item = items->pdata[i];
+        items->pdata[i] = items->pdata[other];
+        items->pdata[other] = item;
+    }
+}

@@ -30,3 +30,4 @@ guint32 rs_random_next(RsRandom *random);
 int rs_random_between(RsRandom *random, int least, int most);
 /* From 0 up to but not including 1. */
 double rs_random_share(RsRandom *random);
+void rs_random_shuffle(RsRandom *random, GPtrArray *items);

@@ -348,3 +348,15 @@ gboolean rs_json_read_choice(RsJson value, const char *const *choices, int *out,
     *out = place;
     return TRUE;
 }
+
+gboolean rs_json_read_copy(RsJson value, char **out, GError **error)
+{
+    const char *text = NULL;
+    if (!rs_json_read_string(value, &text, error))
+        return FALSE;
+    if (text) {
+        g_free(*out);
+        *out = g_strdup(text);
+    }
+    return TRUE;
+}

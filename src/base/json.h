@@ -62,6 +62,8 @@ gboolean rs_json_read_number(RsJson value, double least, double most, double *ou
 gboolean rs_json_read_ints(RsJson value, int count, int least, int most, int *out, GError **error);
 /* `*out` borrows from the file. */
 gboolean rs_json_read_string(RsJson value, const char **out, GError **error);
+/* A string of the caller's own. The old `*out` is freed. */
+gboolean rs_json_read_copy(RsJson value, char **out, GError **error);
 /* "#rrggbb", as 0xrrggbb. */
 gboolean rs_json_read_colour(RsJson value, guint32 *out, GError **error);
 /* One string or a list of them. The old `*out` is freed, and the caller frees the new. */

@@ -28,17 +28,6 @@ void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint 
                     subject, cell.x, cell.y, rest);
 }
 
-gboolean rs_inspection_next_cell(const RsRoom *room, guint8 marker, RsPoint *cell)
-{
-    int from = cell->y * room->width + cell->x + 1;
-    const guint8 *found = memchr(room->cells + from, marker, room->width * room->height - from);
-    if (!found)
-        return FALSE;
-    int index = (int)(found - room->cells);
-    *cell = (RsPoint){index % room->width, index / room->width};
-    return TRUE;
-}
-
 static void run_checks(RsInspection *inspection)
 {
     inspection->off |= rs_problem_set_from_names(inspection->room->checks_off);

@@ -19,9 +19,6 @@ typedef struct {
 void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint cell,
                           const char *subject, const char *rest);
 
-/* Moves `cell` on to the next one, row by row, that holds `marker`. Begin with -1,0. */
-gboolean rs_inspection_next_cell(const RsRoom *room, guint8 marker, RsPoint *cell);
-
 /* Whether a cell of the door is reported by rs_inspect_corners(). */
 gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door);
 

@@ -34,7 +34,7 @@ static void inspect_doors(Reach *reach)
 static void inspect_ends(Reach *reach)
 {
     RsPoint cell = {-1, 0};
-    while (rs_inspection_next_cell(reach->inspection->room, RS_END, &cell))
+    while (rs_room_find_next(reach->inspection->room, RS_END, &cell))
         if (claim_pocket(reach, cell))
             rs_inspection_report(reach->inspection, RS_PROBLEM_END_UNREACHABLE, cell, "the end",
                                  reach->complaint);
@@ -60,7 +60,7 @@ void rs_inspect_reach(RsInspection *inspection)
     g_autofree guint8 *reported = g_malloc0(walk.run_count);
     Reach reach = {inspection, &walk, .reported = reported};
     RsPoint start = {-1, 0};
-    if (rs_inspection_next_cell(inspection->room, RS_START, &start)) {
+    if (rs_room_find_next(inspection->room, RS_START, &start)) {
         reach.home = rs_walk_part_at(&walk, start);
         reach.complaint = "cannot be reached from the start; paint floor up to it, or wall over it";
     } else {

@@ -14,12 +14,7 @@ RsDeck *rs_deck_new(const RsPlan *plan, RsRandom *random)
 {
     RsDeck *deck = g_new(RsDeck, 1);
     *deck = (RsDeck){plan, random, g_ptr_array_copy(plan->pool, NULL, NULL), plan->pool->len};
-    for (int i = (int)deck->rooms->len - 1; i > 0; i--) {
-        int other = rs_random_between(random, 0, i);
-        gpointer room = deck->rooms->pdata[i];
-        deck->rooms->pdata[i] = deck->rooms->pdata[other];
-        deck->rooms->pdata[other] = room;
-    }
+    rs_random_shuffle(random, deck->rooms);
     return deck;
 }
 

@@ -1,4 +1,8 @@
-/* A dungeon: the levels that a recipe and a seed give. It borrows nothing from the recipe. */
+/* A dungeon: the levels that a recipe and a seed give. It borrows nothing from the recipe.
+ *
+ * The recipe's rooms are read and measured once (stock, footprint). For each level a plan narrows
+ * them down, an architect arranges rooms and corridors on a site, and the site is painted into one
+ * large room. */
 #pragma once
 
 #include "dungeon/recipe.h"

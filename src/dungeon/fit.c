@@ -28,14 +28,14 @@ typedef struct {
 
 void rs_shortlist_offer(RsShortlist *list, const RsStockRoom *room, int cost)
 {
-    if (list->count < RS_MAX_CHOICES)
+    if (list->count < RS_MAX_OFFERS)
         list->count++;
-    else if (cost >= list->choices[RS_MAX_CHOICES - 1].cost)
+    else if (cost >= list->offers[RS_MAX_OFFERS - 1].cost)
         return;
     int place = list->count - 1;
-    for (; place > 0 && list->choices[place - 1].cost > cost; place--)
-        list->choices[place] = list->choices[place - 1];
-    list->choices[place] = (RsChoice){room, cost};
+    for (; place > 0 && list->offers[place - 1].cost > cost; place--)
+        list->offers[place] = list->offers[place - 1];
+    list->offers[place] = (RsOffer){room, cost};
 }
 
 /* A bit for each painted door before which no corridor could start. */
@@ -204,7 +204,7 @@ static gboolean make_trial(Fitting *fitting, int spread, Trial *trial)
     int last = fit->rooms.count - 1;
     int first_throw = rs_random_between(random, 0, last);
     int second_throw = rs_random_between(random, 0, last);
-    const RsChoice *choice = &fit->rooms.choices[MIN(first_throw, second_throw)];
+    const RsOffer *choice = &fit->rooms.offers[MIN(first_throw, second_throw)];
     RsTurn turn = fit->turns.turns[rs_random_between(random, 0, fit->turns.count - 1)];
     trial->footprint = choice->room->footprints[turn];
     RsPoint aim = rs_point_subtract(fit->aim, rs_footprint_centre(trial->footprint));

@@ -6,17 +6,17 @@
 
 /* The most links that one room may have. */
 #define RS_MAX_DEGREE 32
-#define RS_MAX_CHOICES 12
+#define RS_MAX_OFFERS 12
 
 typedef struct {
     const RsStockRoom *room;
     int cost; /* of taking it rather than another; a step of corridor costs 2 */
-} RsChoice;
+} RsOffer;
 
-/* The cheapest choices offered so far. A zeroed one is empty. */
+/* The cheapest offers so far. A zeroed one is empty. */
 typedef struct {
     int count;
-    RsChoice choices[RS_MAX_CHOICES];
+    RsOffer offers[RS_MAX_OFFERS];
 } RsShortlist;
 
 void rs_shortlist_offer(RsShortlist *list, const RsStockRoom *room, int cost);

@@ -42,7 +42,7 @@ static guint8 behaviour(const RsRoom *room, RsPoint cell)
 static gboolean touches_outside(const RsRoom *room, RsPoint cell)
 {
     for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
-        if (behaviour(room, rs_point_step(cell, side)) == RS_OUTSIDE)
+        if (rs_room_behaviour_beside(room, cell, side) == RS_OUTSIDE)
             return TRUE;
     return FALSE;
 }
@@ -111,10 +111,10 @@ static RsPoint find_heart(Measure *measure)
 {
     const RsRoom *room = measure->sealed;
     RsRect bounds = rs_room_bounds(room);
-    const guint8 *start = memchr(room->cells, RS_START, (gsize)room->width * room->height);
-    RsPoint heart =
-        start ? (RsPoint){(start - room->cells) % room->width, (start - room->cells) / room->width}
-              : find_largest_part(room);
+    RsPoint heart;
+    gboolean start = rs_room_find_start(room, &heart);
+    if (!start)
+        heart = find_largest_part(room);
     if (heart.x < 0)
         return heart;
     measure->steps = rs_steps_from(room, heart);

@@ -51,8 +51,7 @@ int rs_footprint_capacity(const RsFootprint *footprint, guint64 widths);
 
 static inline RsPoint rs_footprint_centre(const RsFootprint *footprint)
 {
-    RsRect extent = footprint->extent;
-    return (RsPoint){extent.x + extent.width / 2, extent.y + extent.height / 2};
+    return rs_rect_centre(footprint->extent);
 }
 
 /* A wide door or corridor is named by one lane, this far from its top or left. */

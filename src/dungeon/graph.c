@@ -3,21 +3,13 @@
 #include "base/text.h"
 #include "model/room.h"
 
-static gboolean read_copy(RsJson json, char **copy, GError **error)
-{
-    const char *text = NULL;
-    gboolean read = rs_json_read_string(json, &text, error);
-    *copy = g_strdup(text);
-    return read;
-}
-
 static gboolean read_node_object(RsJson json, RsNode *node, GError **error)
 {
     static const char *const keys[] = {"name", "room", "tags", "tag", "start", "end", "at", NULL};
     int drawn_at[2];
     if (!rs_json_check_object(json, keys, error) ||
-        !read_copy(rs_json_get(json, "name"), &node->name, error) ||
-        !read_copy(rs_json_get(json, "room"), &node->room, error) ||
+        !rs_json_read_copy(rs_json_get(json, "name"), &node->name, error) ||
+        !rs_json_read_copy(rs_json_get(json, "room"), &node->room, error) ||
         !rs_json_read_strings(rs_json_get(json, "tag"), &node->tags, error) ||
         !rs_json_read_strings(rs_json_get(json, "tags"), &node->tags, error) ||
         !rs_json_read_bool(rs_json_get(json, "start"), &node->start, error) ||
@@ -35,7 +27,7 @@ gboolean rs_node_read(RsJson json, RsNode *node, GError **error)
 {
     gboolean read;
     if (cJSON_IsString(json.node) && rs_room_is_file_name(json.node->valuestring))
-        read = read_copy(json, &node->room, error);
+        read = rs_json_read_copy(json, &node->room, error);
     else if (cJSON_IsString(json.node) || cJSON_IsArray(json.node))
         read = rs_json_read_strings(json, &node->tags, error);
     else

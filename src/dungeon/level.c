@@ -64,20 +64,10 @@ RsLink *rs_level_add_link(RsLevel *level, int from, int to, const RsPoint *point
     return &g_array_index(level->links, RsLink, level->links->len - 1);
 }
 
-static gboolean placement_owns(const RsPlacement *placement, RsPoint cell)
-{
-    if (!rs_rect_contains(placement->bounds, cell.x, cell.y))
-        return FALSE;
-    for (guint i = 0; placement->parts && i < placement->parts->len; i++)
-        if (rs_rect_contains(g_array_index(placement->parts, RsRect, i), cell.x, cell.y))
-            return TRUE;
-    return !placement->parts;
-}
-
 int rs_level_node_at(const RsLevel *level, int x, int y)
 {
     for (int node = (int)level->rooms->len; node-- > 0;)
-        if (placement_owns(rs_level_placement(level, node), (RsPoint){x, y}))
+        if (rs_placement_owns(rs_level_placement(level, node), (RsPoint){x, y}))
             return node;
     return -1;
 }
@@ -110,7 +100,7 @@ static RsPoint find_farthest(const RsLevel *level, const int *steps, int node)
     RS_RECT_EACH (cell, bounds) {
         gint64 score = steps[cell.y * room->width + cell.x];
         if (score <= 0 || rs_room_behaviour(room, cell.x, cell.y) != RS_FLOOR ||
-            (node >= 0 && !placement_owns(rs_level_placement(level, node), cell)))
+            (node >= 0 && !rs_placement_owns(rs_level_placement(level, node), cell)))
             continue;
         int rank = rs_level_is_plain(level, cell) +
                    (node >= 0 && rs_room_get(room, cell.x, cell.y) == RS_END);
@@ -163,11 +153,9 @@ static void paint_start_and_end(RsLevel *level)
 
 static gboolean is_in_doorway(const RsRoom *room, RsPoint cell)
 {
-    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        RsPoint next = rs_point_step(cell, side);
-        if (rs_room_behaviour(room, next.x, next.y) == RS_DOOR)
+    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
+        if (rs_room_behaviour_beside(room, cell, side) == RS_DOOR)
             return TRUE;
-    }
     return FALSE;
 }
 

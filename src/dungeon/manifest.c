@@ -7,23 +7,14 @@ char *rs_manifest_level_file(guint index)
     return g_strdup_printf("level-%u.room", index + 1);
 }
 
-static void add_points(RsBuffer *out, const GArray *points)
-{
-    rs_buffer_text(out, "[");
-    for (guint i = 0; i < points->len; i++) {
-        RsPoint point = g_array_index(points, RsPoint, i);
-        rs_buffer_format(out, "%s[%d, %d]", i ? ", " : "", point.x, point.y);
-    }
-    rs_buffer_text(out, "]");
-}
-
 /* As a mirroring from left to right and then a clockwise rotation. */
 static void add_turn(RsBuffer *out, RsTurn turn)
 {
-    static const RsTurn rotations[] = {RS_TURN_NONE, RS_TURN_90, RS_TURN_180, RS_TURN_270};
+
     for (int quarters = 0; quarters < 4; quarters++)
         for (int flipped = FALSE; flipped <= TRUE; flipped++)
-            if (rs_turn_then(flipped ? RS_TURN_FLIP_X : RS_TURN_NONE, rotations[quarters]) == turn)
+            if (rs_turn_then(flipped ? RS_TURN_FLIP_X : RS_TURN_NONE,
+                             rs_turn_by_quarters(quarters)) == turn)
                 rs_buffer_format(out, ", 'flipped': %s, 'rotation': %d", flipped ? "true" : "false",
                                  90 * quarters);
 }
@@ -69,11 +60,11 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index)
         rs_buffer_format(out,
                          "%s\n        {'from': %d, 'to': %d, 'width': %d, 'path': ", i ? "," : "",
                          link->from, link->to, link->width);
-        add_points(out, link->path);
+        rs_buffer_points(out, (RsPoint *)link->path->data, link->path->len, (RsPoint){0});
         rs_buffer_text(out, "}");
     }
     rs_buffer_format(out, "%s],\n      'spawns': ", level->links->len ? "\n      " : "");
-    add_points(out, level->spawns);
+    rs_buffer_points(out, (RsPoint *)level->spawns->data, level->spawns->len, (RsPoint){0});
     rs_buffer_text(out, "\n    }");
 }
 

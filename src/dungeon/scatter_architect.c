@@ -71,11 +71,6 @@ static void order_rooms(Layout *layout)
     }
 }
 
-static RsRect stretch(RsPoint from, RsPoint to)
-{
-    return rs_rect_union((RsRect){from.x, from.y, 1, 1}, (RsRect){to.x, to.y, 1, 1});
-}
-
 static int count_grazes(const Layout *layout, RsRect line)
 {
     int grazes = 0;
@@ -96,8 +91,8 @@ static void choose_bends(Layout *layout, RsRandom *random)
         RsPoint bends[] = {{from.x, to.y}, {to.x, from.y}};
         int grazes[2], pick = rs_random_between(random, 0, 1);
         for (int b = 0; b < 2; b++)
-            grazes[b] = count_grazes(layout, stretch(from, bends[b])) +
-                        count_grazes(layout, stretch(bends[b], to));
+            grazes[b] = count_grazes(layout, rs_rect_between(from, bends[b])) +
+                        count_grazes(layout, rs_rect_between(bends[b], to));
         pick = grazes[1 - pick] < grazes[pick] ? 1 - pick : pick;
         layout->bends[i] = bends[pick];
         layout->grazes += grazes[pick];
@@ -147,8 +142,8 @@ static RsLevel *paint_layout(const RsPlan *plan, const Layout *layout, RsRandom 
             continue;
         RsPoint way[] = {rs_rect_centre(layout->rooms[i - 1]), layout->bends[i],
                          rs_rect_centre(room)};
-        dig(level->room, stretch(way[0], way[1]));
-        dig(level->room, stretch(way[1], way[2]));
+        dig(level->room, rs_rect_between(way[0], way[1]));
+        dig(level->room, rs_rect_between(way[1], way[2]));
         trim_path(rs_level_add_link(level, i - 1, i, way, 3)->path, layout->rooms[i - 1], room);
     }
     for (guint i = 0; i < level->links->len; i++) {

@@ -458,7 +458,7 @@ RsRect rs_painter_dragged(RsPainter *self)
     if (self->phase == IDLE || self->phase == STROKING)
         return (RsRect){0};
     if (self->phase != MOVING)
-        return rs_tool_span(cell_of(self, self->pressed), cell_of(self, shape_end(self)));
+        return rs_rect_between(cell_of(self, self->pressed), cell_of(self, shape_end(self)));
     return rs_rect_shift(rs_selection_cells(self->selection), self->pointer.x - self->pressed.x,
                          self->pointer.y - self->pressed.y);
 }

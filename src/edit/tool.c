@@ -35,12 +35,6 @@ const RsTool *rs_tool_find(const char *name)
     return NULL;
 }
 
-RsRect rs_tool_span(RsPoint from, RsPoint to)
-{
-    return (RsRect){MIN(from.x, to.x), MIN(from.y, to.y), abs(to.x - from.x) + 1,
-                    abs(to.y - from.y) + 1};
-}
-
 static void dab(const RsGesture *gesture, int x, int y, GArray *runs)
 {
     const RsRoom *stamp = gesture->stamp;

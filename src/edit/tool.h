@@ -51,7 +51,5 @@ const RsTool *const *rs_tools(void);
 /* NULL when unknown. */
 const RsTool *rs_tool_find(const char *name);
 
-/* The rectangle with these two cells at opposite corners. */
-RsRect rs_tool_span(RsPoint from, RsPoint to);
 /* The brush or the stamp on every cell of the line from `from` to `to`. */
 void rs_tool_plan_stroke(const RsGesture *gesture, GArray *runs);

@@ -15,7 +15,7 @@ static int inset(RsRect box, int row)
 /* The outline has no diagonal gaps, so that as a wall it closes a room. */
 static void plan(const RsGesture *gesture, GArray *runs)
 {
-    RsRect box = rs_tool_span(gesture->from, gesture->to);
+    RsRect box = rs_rect_between(gesture->from, gesture->to);
     for (int row = 0; row < box.height; row++) {
         int outer = inset(box, row), y = box.y + row;
         int above = inset(box, row - 1), below = inset(box, row + 1);

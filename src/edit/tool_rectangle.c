@@ -2,7 +2,7 @@
 
 static void plan(const RsGesture *gesture, GArray *runs)
 {
-    RsRect box = rs_tool_span(gesture->from, gesture->to);
+    RsRect box = rs_rect_between(gesture->from, gesture->to);
     for (int row = 0; row < box.height; row++) {
         if (gesture->filled || row == 0 || row == box.height - 1 || box.width < 3) {
             rs_runs_add(runs, box.x, box.y + row, box.width, gesture->marker);

@@ -21,7 +21,7 @@ static guint8 merged(const RsRoom *room, RsRect inside, int x, int y)
 
 static void plan(const RsGesture *gesture, GArray *runs)
 {
-    RsRect box = rs_tool_span(gesture->from, gesture->to);
+    RsRect box = rs_rect_between(gesture->from, gesture->to);
     if (box.width == 1 && box.height == 1) {
         plan_click(gesture->room, gesture->to, runs);
         return;

@@ -30,7 +30,7 @@ static void on_response(GtkNativeDialog *dialog, int response, Request *request)
     g_object_unref(dialog);
 }
 
-static void add_filters(GtkFileChooser *chooser, const RsChoice *choice)
+static void add_filters(GtkFileChooser *chooser, const RsChooser *choice)
 {
     g_autoptr(GtkFileFilter) some = gtk_file_filter_new();
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
@@ -44,7 +44,7 @@ static void add_filters(GtkFileChooser *chooser, const RsChoice *choice)
     gtk_file_chooser_add_filter(chooser, all);
 }
 
-void rs_chooser_ask(GtkWidget *parent, const RsChoice *choice, RsChosenFunc chosen, gpointer data)
+void rs_chooser_ask(GtkWidget *parent, const RsChooser *choice, RsChosenFunc chosen, gpointer data)
 {
     GtkFileChooserAction action = GTK_FILE_CHOOSER_ACTION_OPEN;
     if (choice->kind == RS_CHOOSE_FOLDER)

@@ -17,11 +17,11 @@ typedef struct {
     const char *name;     /* the name that saving suggests, or NULL */
     const char *filter;   /* "Rooms", or NULL to show every file */
     const char *suffixes; /* of that filter, in any letter case: "tmx tmj ldtk" */
-} RsChoice;
+} RsChooser;
 
 /* `paths` is NULL-terminated, holds at least one, and is borrowed. */
 typedef void (*RsChosenFunc)(const char *const *paths, gpointer data);
 
 /* Opens the dialog over the window of `parent`. `chosen` is not called when it is cancelled, nor
  * once `parent` is gone. */
-void rs_chooser_ask(GtkWidget *parent, const RsChoice *choice, RsChosenFunc chosen, gpointer data);
+void rs_chooser_ask(GtkWidget *parent, const RsChooser *choice, RsChosenFunc chosen, gpointer data);

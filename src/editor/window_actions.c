@@ -34,15 +34,15 @@ static void on_chosen(const char *const *paths, gpointer workspace)
 
 static void on_open_room(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    RsChoice choice = {RS_CHOOSE_FILE, "Open Room",
-                       rs_workspace_library(workspace_of(window))->folder, .filter = "Rooms",
-                       .suffixes = "room"};
+    RsChooser choice = {RS_CHOOSE_FILE, "Open Room",
+                        rs_workspace_library(workspace_of(window))->folder, .filter = "Rooms",
+                        .suffixes = "room"};
     rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
 }
 
 static void on_open_library(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    RsChoice choice = {RS_CHOOSE_FOLDER, "Open a Folder as a Library"};
+    RsChooser choice = {RS_CHOOSE_FOLDER, "Open a Folder as a Library"};
     rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
 }
 

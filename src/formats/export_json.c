@@ -85,7 +85,7 @@ static void write_door(const RsDoor *door, RsBuffer *out)
 {
     rs_buffer_format(out, "'facing': '%s', 'width': %d, 'cells': ", rs_direction_name(door->facing),
                      door->width);
-    rs_export_json_points((RsPoint *)door->cells->data, door->cells->len, (RsPoint){0}, out);
+    rs_buffer_points(out, (RsPoint *)door->cells->data, door->cells->len, (RsPoint){0});
 }
 
 static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)

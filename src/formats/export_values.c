@@ -60,7 +60,7 @@ static void add_door(RsExportRoom *export, GArray *properties, const RsDoor *doo
     rs_buffer_int(text, door->width);
     add(properties, "width", RS_VALUE_INT, keep(export, text));
     add(properties, "leads_out", RS_VALUE_BOOL, door->leads_out ? "true" : "false");
-    rs_export_json_points((RsPoint *)door->cells->data, door->cells->len, (RsPoint){0}, text);
+    rs_buffer_points(text, (RsPoint *)door->cells->data, door->cells->len, (RsPoint){0});
     add(properties, "cells", RS_VALUE_STRING, keep(export, text));
 }
 
@@ -123,8 +123,8 @@ const char *rs_value_type_name(RsValueType type)
 void rs_export_shape_outline(const RsShape *shape, RsBuffer *out)
 {
     if (shape->type == RS_SHAPE_POLYGON)
-        rs_export_json_points(shape->points, shape->point_count,
-                              (RsPoint){shape->rect.x, shape->rect.y}, out);
+        rs_buffer_points(out, shape->points, shape->point_count,
+                         (RsPoint){shape->rect.x, shape->rect.y});
     else
         rs_buffer_text(out, shape->type == RS_SHAPE_RECT ? "rect" : "ellipse");
 }
@@ -158,15 +158,6 @@ void rs_export_json_strings(GStrv strings, RsBuffer *out)
     rs_buffer_text(out, "[");
     for (int i = 0; strings[i]; i++)
         rs_buffer_format(out, i ? ", %j" : "%j", strings[i]);
-    rs_buffer_text(out, "]");
-}
-
-void rs_export_json_points(const RsPoint *points, int count, RsPoint offset, RsBuffer *out)
-{
-    rs_buffer_text(out, "[");
-    for (int i = 0; i < count; i++)
-        rs_buffer_format(out, i ? ", [%d, %d]" : "[%d, %d]", points[i].x + offset.x,
-                         points[i].y + offset.y);
     rs_buffer_text(out, "]");
 }
 

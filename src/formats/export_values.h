@@ -51,8 +51,7 @@ void rs_export_layer_suffixes(const RsTheme *theme, const char *extension, GPtrA
 void rs_export_json_value(const RsProperty *property, RsBuffer *out);
 void rs_export_json_properties(const GArray *properties, RsBuffer *out);
 void rs_export_json_strings(GStrv strings, RsBuffer *out);
-/* `points` are moved by `offset`. */
-void rs_export_json_points(const RsPoint *points, int count, RsPoint offset, RsBuffer *out);
+
 void rs_export_json_collider(const RsShape *shape, RsBuffer *out);
 void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out);
 

@@ -312,3 +312,33 @@ void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const cha
     if (fresh.value)
         g_array_insert_val(room->properties, place, fresh);
 }
+
+gboolean rs_placement_owns(const RsPlacement *placement, RsPoint cell)
+{
+    if (!rs_rect_contains(placement->bounds, cell.x, cell.y))
+        return FALSE;
+    for (guint i = 0; placement->parts && i < placement->parts->len; i++)
+        if (rs_rect_contains(g_array_index(placement->parts, RsRect, i), cell.x, cell.y))
+            return TRUE;
+    return !placement->parts;
+}
+
+gboolean rs_room_find_next(const RsRoom *room, guint8 marker, RsPoint *cell)
+{
+    int from = cell->y * room->width + cell->x + 1;
+    const guint8 *found = memchr(room->cells + from, marker, room->width * room->height - from);
+    if (!found)
+        return FALSE;
+    int index = (int)(found - room->cells);
+    *cell = (RsPoint){index % room->width, index / room->width};
+    return TRUE;
+}
+
+gboolean rs_room_find_start(const RsRoom *room, RsPoint *start)
+{
+    RsPoint cell = {-1, 0};
+    if (!rs_room_find_next(room, RS_START, &cell))
+        return FALSE;
+    *start = cell;
+    return TRUE;
+}

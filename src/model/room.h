@@ -43,6 +43,8 @@ typedef struct {
     GStrv tags;     /* may be NULL */
 } RsPlacement;
 
+gboolean rs_placement_owns(const RsPlacement *placement, RsPoint cell);
+
 typedef struct {
     int width, height;
     guint8 *cells; /* row by row, places in `markers` */
@@ -112,6 +114,11 @@ static inline guint8 rs_room_behaviour_beside(const RsRoom *room, RsPoint cell, 
     RsPoint next = rs_point_step(cell, side);
     return rs_room_behaviour(room, next.x, next.y);
 }
+
+/* Moves `cell` on to the next one, row by row, that holds `marker`. Begin with -1,0. */
+gboolean rs_room_find_next(const RsRoom *room, guint8 marker, RsPoint *cell);
+/* The first cell, row by row, that holds the start marker. */
+gboolean rs_room_find_start(const RsRoom *room, RsPoint *start);
 
 /* The first cell on that side of `cell` that is no wall. */
 RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side);

@@ -8,14 +8,6 @@ static gboolean is_blank(const char *text)
     return !text[strspn(text, " \t\r\n")];
 }
 
-static gboolean read_text(RsJson value, char **out, GError **error)
-{
-    const char *text = NULL;
-    gboolean sound = rs_json_read_string(value, &text, error);
-    *out = g_strdup(text);
-    return sound;
-}
-
 gboolean rs_settings_load(RsSettings *settings, const char *path, GError **error)
 {
     static const char *const keys[] = {"format", "theme", "checks_off", "export", NULL};
@@ -32,12 +24,12 @@ gboolean rs_settings_load(RsSettings *settings, const char *path, GError **error
         return FALSE;
     RsJson root = rs_json_root(file), export = rs_json_get(root, "export");
     return rs_json_check_format(root, 1, error) && rs_json_check_object(root, keys, error) &&
-           read_text(rs_json_get(root, "theme"), &settings->theme, error) &&
+           rs_json_read_copy(rs_json_get(root, "theme"), &settings->theme, error) &&
            rs_json_read_strings(rs_json_get(root, "checks_off"), &settings->checks_off, error) &&
            rs_json_check_object(export, export_keys, error) &&
            rs_json_read_strings(rs_json_get(export, "themes"), &settings->export_themes, error) &&
            rs_json_read_strings(rs_json_get(export, "formats"), &settings->export_formats, error) &&
-           read_text(rs_json_get(export, "out"), &settings->export_out, error) &&
+           rs_json_read_copy(rs_json_get(export, "out"), &settings->export_out, error) &&
            rs_json_read_int(rs_json_get(export, "scale"), 1, RS_EXPORT_MAX_SCALE,
                             &settings->export_scale, error) &&
            rs_json_read_bool(rs_json_get(export, "split_layers"), &settings->export_split_layers,

@@ -120,12 +120,7 @@ void rs_cards_build_deck(RsGame *game, int node)
     if (!g_array_index(cards->visited, gboolean, node))
         add_new_room_cards(game, cells);
     g_array_index(cards->visited, gboolean, node) = TRUE;
-    for (int i = (int)cards->deck->len - 1; i > 0; i--) {
-        int other = rs_random_between(&game->random, 0, i);
-        gpointer card = cards->deck->pdata[i];
-        cards->deck->pdata[i] = cards->deck->pdata[other];
-        cards->deck->pdata[other] = card;
-    }
+    rs_random_shuffle(&game->random, cards->deck);
 }
 
 /* Says whether it was not on offer yet. */

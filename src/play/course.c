@@ -22,15 +22,6 @@ RsCourse *rs_course_new_for_recipe(const RsRecipe *recipe, GError **error)
     return course;
 }
 
-gboolean rs_course_find_start(const RsRoom *room, RsPoint *start)
-{
-    const guint8 *found = memchr(room->cells, RS_START, (gsize)room->width * room->height);
-    if (found)
-        *start =
-            (RsPoint){(found - room->cells) % room->width, (found - room->cells) / room->width};
-    return found != NULL;
-}
-
 static gboolean check_crowd(const RsCourse *course, GError **error)
 {
     const RsRoom *room = course->room;
@@ -50,7 +41,7 @@ RsCourse *rs_course_new_for_room(const RsRoom *room, const char *folder, const R
                                  GError **error)
 {
     RsPoint cell = start ? *start : (RsPoint){0, 0};
-    if (!start && !rs_course_find_start(room, &cell)) {
+    if (!start && !rs_room_find_start(room, &cell)) {
         rs_error_at(error, room->path, MAX(room->grid_line, 1), 1,
                     "the room has no start; paint an S, or name a cell with --at X,Y");
         return NULL;

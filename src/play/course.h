@@ -27,9 +27,6 @@ RsCourse *rs_course_ref(const RsCourse *course);
 void rs_course_unref(RsCourse *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCourse, rs_course_unref)
 
-/* The first cell, row by row, that holds the start marker. */
-gboolean rs_course_find_start(const RsRoom *room, RsPoint *start);
-
 /* The dungeon for `seed`. A room has only what is painted in it, and its level's `way` is -1 when
  * no end can be reached. */
 RsDungeon *rs_course_build(const RsCourse *course, guint32 seed, GCancellable *cancellable,

@@ -56,18 +56,6 @@ static RsKind *kind_new(const char *name, RsKindRole role)
     return kind;
 }
 
-static gboolean read_text(RsJson value, char **out, GError **error)
-{
-    const char *text = NULL;
-    if (!rs_json_read_string(value, &text, error))
-        return FALSE;
-    if (text) {
-        g_free(*out);
-        *out = g_strdup(text);
-    }
-    return TRUE;
-}
-
 static gboolean read_count(RsJson object, const char *key, int least, int *out, GError **error)
 {
     return rs_json_read_int(rs_json_get(object, key), least, RS_GAME_MAX_NUMBER, out, error);
@@ -97,7 +85,7 @@ static gboolean read_kind_keywords(const RsGameData *data, RsKind *kind, RsJson 
 /* What the player has in common with every other kind. */
 static gboolean read_stats(const RsGameData *data, RsKind *kind, RsJson json, GError **error)
 {
-    return read_text(rs_json_get(json, "sprite"), &kind->sprite, error) &&
+    return rs_json_read_copy(rs_json_get(json, "sprite"), &kind->sprite, error) &&
            read_count(json, "health", 1, &kind->health, error) &&
            read_count(json, "attack", 0, &kind->attack, error) &&
            read_count(json, "power", 0, &kind->power, error) &&
@@ -115,8 +103,8 @@ static gboolean read_kind(RsGameData *data, RsJson json, GError **error)
                               KEYS("title", "text", "sprite", "health", "attack", "power", "sight",
                                    "pace", "most_in_deck", "keywords", "drops", "upgrade"),
                               error) ||
-        !read_text(rs_json_get(json, "title"), &kind->title, error) ||
-        !read_text(rs_json_get(json, "text"), &kind->text, error) ||
+        !rs_json_read_copy(rs_json_get(json, "title"), &kind->title, error) ||
+        !rs_json_read_copy(rs_json_get(json, "text"), &kind->text, error) ||
         !read_stats(data, kind, json, error) || !read_count(json, "pace", 0, &kind->pace, error) ||
         !read_count(json, "most_in_deck", 0, &kind->most_in_deck, error) ||
         !rs_table_read(data, rs_json_get(json, "drops"), &kind->drops, error) ||

@@ -2,21 +2,11 @@
 
 #define FRACTION_BITS 8
 
-static gboolean owns(const RsPlacement *placement, int x, int y)
-{
-    if (!rs_rect_contains(placement->bounds, x, y))
-        return FALSE;
-    for (guint i = 0; placement->parts && i < placement->parts->len; i++)
-        if (rs_rect_contains(g_array_index(placement->parts, RsRect, i), x, y))
-            return TRUE;
-    return !placement->parts;
-}
-
 const RsPlacement *rs_resolver_placement(const RsResolver *resolver, int x, int y)
 {
     const GArray *placements = resolver->room->placements;
     for (guint i = placements->len; i-- > 0;)
-        if (owns(&g_array_index(placements, RsPlacement, i), x, y))
+        if (rs_placement_owns(&g_array_index(placements, RsPlacement, i), (RsPoint){x, y}))
             return &g_array_index(placements, RsPlacement, i);
     return &resolver->whole;
 }

@@ -132,7 +132,7 @@ static void on_recipe_action(GtkWidget *widget, const char *action, GVariant *pa
 {
     RsDungeonPage *self = RS_DUNGEON_PAGE(widget);
     RsDrafting *drafting = self->drafting;
-    RsChoice choice = {RS_CHOOSE_SAVE, "New Recipe", drafting->folder, "new" RS_RECIPE_SUFFIX};
+    RsChooser choice = {RS_CHOOSE_SAVE, "New Recipe", drafting->folder, "new" RS_RECIPE_SUFFIX};
     if (g_str_equal(action, "dungeon.new"))
         rs_chooser_ask(widget, &choice, on_name_chosen, drafting);
     else if (g_str_equal(action, "dungeon.save"))

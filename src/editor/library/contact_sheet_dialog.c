@@ -88,8 +88,8 @@ static void on_path_chosen(const char *const *paths, gpointer data)
 
 static void on_confirm(Drawing *drawing)
 {
-    RsChoice choice = {RS_CHOOSE_SAVE,      "Save Contact Sheet", drawing->root,
-                       "contact-sheet.png", "PNG pictures",       "png"};
+    RsChooser choice = {RS_CHOOSE_SAVE,      "Save Contact Sheet", drawing->root,
+                        "contact-sheet.png", "PNG pictures",       "png"};
     rs_chooser_ask(GTK_WIDGET(drawing->dialog), &choice, on_path_chosen, drawing);
 }
 

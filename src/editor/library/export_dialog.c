@@ -228,7 +228,7 @@ static void on_folder_chosen(const char *const *paths, gpointer data)
 
 static void on_browse(Exporting *exporting)
 {
-    RsChoice choice = {RS_CHOOSE_FOLDER, "Export To", exporting->root};
+    RsChooser choice = {RS_CHOOSE_FOLDER, "Export To", exporting->root};
     rs_chooser_ask(GTK_WIDGET(exporting->dialog), &choice, on_folder_chosen, exporting);
 }
 

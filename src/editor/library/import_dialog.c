@@ -331,12 +331,12 @@ static void on_legend_button(Importing *importing, GtkWidget *button)
 {
     gboolean saving = button == get(importing, "save_legend");
     g_autofree char *folder = g_path_get_dirname(importing->paths[0]);
-    RsChoice choice = {saving ? RS_CHOOSE_SAVE : RS_CHOOSE_FILE,
-                       saving ? "Save Legend" : "Open Legend",
-                       folder,
-                       saving ? "legend.json" : NULL,
-                       "Legends",
-                       "json"};
+    RsChooser choice = {saving ? RS_CHOOSE_SAVE : RS_CHOOSE_FILE,
+                        saving ? "Save Legend" : "Open Legend",
+                        folder,
+                        saving ? "legend.json" : NULL,
+                        "Legends",
+                        "json"};
     rs_chooser_ask(GTK_WIDGET(importing->dialog), &choice,
                    saving ? on_legend_to_save : on_legend_to_open, importing);
 }
@@ -382,7 +382,7 @@ static void on_sources_chosen(const char *const *paths, gpointer parent)
 void rs_import_dialog_choose(GtkWidget *parent, RsWorkspace *workspace, gboolean folder)
 {
     g_object_set_data(G_OBJECT(parent), "importing-into", workspace);
-    RsChoice choice = {folder ? RS_CHOOSE_FOLDER : RS_CHOOSE_FILES,
-                       folder ? "Import a Folder" : "Import Text, Tiled, LDtk or PNG Files"};
+    RsChooser choice = {folder ? RS_CHOOSE_FOLDER : RS_CHOOSE_FILES,
+                        folder ? "Import a Folder" : "Import Text, Tiled, LDtk or PNG Files"};
     rs_chooser_ask(parent, &choice, on_sources_chosen, parent);
 }

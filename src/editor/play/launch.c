@@ -152,7 +152,7 @@ static RsCourse *open_room(RsPlayPage *self, GError **error)
     RsPoint start = {order->start.x + room->origin.x, order->start.y + room->origin.y};
     if (!(order->has_start &&
           rs_markers_walkable(room->markers, rs_room_get(room, start.x, start.y))) &&
-        !rs_course_find_start(room, &start)) {
+        !rs_room_find_start(room, &start)) {
         ask_for_start(self, g_steal_pointer(&room));
         return NULL;
     }

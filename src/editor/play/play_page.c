@@ -172,7 +172,7 @@ static void chart_chosen(const char *const *paths, gpointer data)
 
 static void chart_clicked(RsPlayPage *self)
 {
-    RsChoice choice = {RS_CHOOSE_SAVE, "Write the Event Graph as You Play", .name = "events.mmd"};
+    RsChooser choice = {RS_CHOOSE_SAVE, "Write the Event Graph as You Play", .name = "events.mmd"};
     if (!self->chart_path)
         rs_chooser_ask(GTK_WIDGET(self), &choice, chart_chosen, self);
     g_clear_pointer(&self->chart_path, g_free);

@@ -75,7 +75,8 @@ static void on_save_as(GSimpleAction *action, GVariant *parameter, gpointer page
     const char *path = rs_document_room(settled_document(page))->path;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_filename_display_basename(path);
-    rs_chooser_ask(page, &(RsChoice){RS_CHOOSE_SAVE, "Save Room As", folder, name, "Rooms", "room"},
+    rs_chooser_ask(page,
+                   &(RsChooser){RS_CHOOSE_SAVE, "Save Room As", folder, name, "Rooms", "room"},
                    on_save_path, page);
 }
 

@@ -220,8 +220,8 @@ static gboolean on_drop(RsStudioPage *self, const GValue *value)
 static void choose_sheet(GtkWidget *page, const char *action, GVariant *parameter)
 {
     gboolean is_new = g_str_equal(action, "studio.new");
-    RsChoice choice = {RS_CHOOSE_FILE, is_new ? "New Theme from a Sheet" : "Add a Sheet",
-                       .filter = "PNG pictures", .suffixes = "png"};
+    RsChooser choice = {RS_CHOOSE_FILE, is_new ? "New Theme from a Sheet" : "Add a Sheet",
+                        .filter = "PNG pictures", .suffixes = "png"};
     rs_chooser_ask(page, &choice, is_new ? on_first_sheet : on_another_sheet, page);
 }
 
