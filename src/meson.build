@@ -64,9 +64,9 @@ cli_files = {
 }
 editor_files = {
   'editor': [
-    'access', 'application', 'chooser', 'dialog', 'keys', 'main_window', 'prompts', 'raster',
-    'swatch', 'text_list', 'texture', 'viewport', 'viewport_colliders', 'viewport_input',
-    'viewport_marks', 'window_actions', 'workspace',
+    'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'keys', 'main_window',
+    'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport', 'viewport_colliders',
+    'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
     'drafting', 'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list',
@@ -79,7 +79,7 @@ editor_files = {
     'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
-    'card', 'card_table', 'cast', 'controls', 'display', 'event_tree', 'heat_view', 'hud', 'launch',
+    'card', 'card_table', 'cast', 'controls', 'event_tree', 'heat_view', 'hud', 'launch',
     'lighting', 'minimap', 'play_page', 'scene', 'sprites', 'stage', 'track',
   ],
   'editor/room': [

@@ -93,3 +93,10 @@ void rs_image_draw(RsImage *target, int x, int y, const RsImage *source, RsRect 
             out[i] = over(source->pixels[at], out[i]);
     }
 }
+
+void rs_image_tint(RsImage *image, RsRect rect, RsPixel pixel)
+{
+    rect = rs_rect_intersect(rect, rs_image_bounds(image));
+    RS_RECT_EACH (at, rect)
+        *rs_image_at(image, at.x, at.y) = rs_pixel_over(pixel, *rs_image_at(image, at.x, at.y));
+}

@@ -43,6 +43,8 @@ gboolean rs_image_is_blank(const RsImage *image);
 
 /* Sets the pixels of `rect`, clipped to the image. */
 void rs_image_fill(RsImage *image, RsRect rect, RsPixel pixel);
+/* The same, but `pixel` is blended over what is there. */
+void rs_image_tint(RsImage *image, RsRect rect, RsPixel pixel);
 /* Copies the part `from` of `source` to x,y, clipped to both images. */
 void rs_image_copy(RsImage *target, int x, int y, const RsImage *source, RsRect from);
 /* Blends the part `from` of `source`, turned, with its top left at x,y; clipped to `target`. */

@@ -6,6 +6,8 @@
 #include "model/theme.h"
 
 #define RS_RECIPE_SUFFIX ".dungeon.json"
+/* The one that the editor takes, where a library has several. */
+#define RS_DEFAULT_RECIPE "default" RS_RECIPE_SUFFIX
 #define RS_RECIPE_MAX_LEVELS 100
 /* Of all the levels together. */
 #define RS_RECIPE_MAX_CELLS (2 * 4096 * 4096)

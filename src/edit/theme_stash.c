@@ -12,13 +12,19 @@ static char *stash_path(const char *root)
     return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-drafts", name, NULL);
 }
 
-void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
+void rs_theme_stash_drop(const char *root)
 {
     g_autofree char *path = stash_path(root);
-    if (!draft || !rs_json_history_is_unsaved(&draft->history)) {
-        g_unlink(path);
-        return;
+    g_unlink(path);
+}
+
+gboolean rs_theme_stash_put(const RsThemeDraft *draft, const char *root, GError **error)
+{
+    if (!rs_json_history_is_unsaved(&draft->history)) {
+        rs_theme_stash_drop(root);
+        return TRUE;
     }
+    g_autofree char *path = stash_path(root);
     g_autoptr(cJSON) stash = cJSON_CreateObject();
     cJSON_AddNumberToObject(stash, "format", 1);
     if (draft->original.text) {
@@ -26,7 +32,7 @@ void rs_theme_stash_put(const RsThemeDraft *draft, const char *root)
         cJSON_AddStringToObject(stash, "saved", draft->overtaken ? "" : draft->history.saved);
     }
     cJSON_AddItemToObject(stash, "theme", cJSON_Duplicate(draft->json, TRUE));
-    rs_json_save(stash, path, NULL);
+    return rs_json_save(stash, path, error);
 }
 
 RsThemeDraft *rs_theme_stash_get(const char *root)

@@ -4,7 +4,8 @@
 
 #include "edit/theme_draft.h"
 
-/* A saved draft, or NULL, empties the stash. */
-void rs_theme_stash_put(const RsThemeDraft *draft, const char *root);
+/* A saved draft empties the stash. */
+gboolean rs_theme_stash_put(const RsThemeDraft *draft, const char *root, GError **error);
+void rs_theme_stash_drop(const char *root);
 /* The stashed draft, for the caller to free; or NULL. */
 RsThemeDraft *rs_theme_stash_get(const char *root);

@@ -2,13 +2,12 @@
 
 #include "edit/starter.h"
 #include "editor/main_window.h"
+#include "editor/widget.h"
 
 #include <locale.h>
 #ifdef G_OS_UNIX
 #include <glib-unix.h>
 #endif
-
-#define RESOURCES "/app/roomsmith/Roomsmith/"
 
 typedef struct {
     char *path; /* or NULL */
@@ -21,13 +20,13 @@ typedef struct {
  * from 1.9 on, and the media queries that replace it are not in GTK 4.8. */
 static void fill_styles(GtkCssProvider *provider)
 {
-    g_auto(GStrv) names = g_resources_enumerate_children(RESOURCES, 0, NULL);
+    g_auto(GStrv) names = g_resources_enumerate_children(RS_RESOURCES, 0, NULL);
     g_autoptr(GString) all = g_string_new(NULL);
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     for (char **name = names; *name; name++)
         if (g_str_has_suffix(*name, ".css") && !g_str_equal(*name, "style.css") &&
             (dark || !g_str_equal(*name, "style_when_dark.css")))
-            g_string_append_printf(all, "@import url('resource://" RESOURCES "%s');\n", *name);
+            g_string_append_printf(all, "@import url('resource://" RS_RESOURCES "%s');\n", *name);
     gtk_css_provider_load_from_data(provider, all->str, -1);
 }
 
@@ -35,8 +34,7 @@ static void load_styles(void)
 {
     g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
     fill_styles(provider);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(fill_styles), provider, G_CONNECT_SWAPPED);
+    rs_follow(provider, adw_style_manager_get_default(), "notify::dark", fill_styles);
     /* Above style.css, whose accent colour the dark one replaces. */
     gtk_style_context_add_provider_for_display(gdk_display_get_default(),
                                                GTK_STYLE_PROVIDER(provider),

@@ -1,6 +1,8 @@
 #include "editor/dialog.h"
 
-#define RESOURCES "/app/roomsmith/Roomsmith/"
+#include "editor/display.h"
+#include "editor/widget.h"
+
 #define TICK_MS 80
 /* Work that ends sooner than this shows no progress. */
 #define PATIENCE (G_USEC_PER_SEC / 3)
@@ -63,8 +65,7 @@ RsDialog *rs_dialog_new(GtkWidget *parent, const char *title, const char *confir
 {
     RsDialog *self = g_object_new(RS_TYPE_DIALOG, "title", title, "transient-for",
                                   gtk_widget_get_root(parent), NULL);
-    g_signal_connect_object(gtk_widget_get_root(parent), "destroy", G_CALLBACK(on_parent_destroyed),
-                            self, G_CONNECT_SWAPPED);
+    rs_follow(self, gtk_widget_get_root(parent), "destroy", on_parent_destroyed);
     if (confirm)
         gtk_button_set_label(GTK_BUTTON(self->confirm), confirm);
     else if (form)
@@ -72,7 +73,7 @@ RsDialog *rs_dialog_new(GtkWidget *parent, const char *title, const char *confir
     else
         gtk_widget_hide(self->confirm);
     if (form) {
-        g_autofree char *resource = g_strconcat(RESOURCES, form, ".ui", NULL);
+        g_autofree char *resource = g_strconcat(RS_RESOURCES, form, ".ui", NULL);
         self->builder = gtk_builder_new_from_resource(resource);
         adw_bin_set_child(ADW_BIN(self->content), rs_dialog_get(self, "form"));
     }
@@ -138,11 +139,10 @@ void rs_dialog_report(RsDialog *self, const char *heading, const GPtrArray *erro
                                ((GError *)errors->pdata[i])->message);
     if (errors->len > REPORT_MAX_ERRORS)
         g_string_append_printf(text, "\n\n…and %u more", errors->len - REPORT_MAX_ERRORS);
-    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "dialog_report.ui");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RS_RESOURCES "dialog_report.ui");
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "heading")), heading);
-    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "lines")), valid);
+    rs_display_text(gtk_builder_get_object(builder, "lines"), "%s", text->str);
     leave_only_close(self);
     gtk_widget_grab_focus(self->cancel);
     adw_bin_set_child(ADW_BIN(self->content), GTK_WIDGET(gtk_builder_get_object(builder, "form")));
@@ -262,7 +262,7 @@ static void rs_dialog_class_init(RsDialogClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     widget_class->unrealize = unrealize;
-    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "dialog.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, RsDialog, cancel);
     gtk_widget_class_bind_template_child(widget_class, RsDialog, confirm);
     gtk_widget_class_bind_template_child(widget_class, RsDialog, content);

@@ -2,8 +2,6 @@
 
 #include "edit/tool.h"
 
-#define MARKER_KEYS 10
-
 typedef struct {
     const char *title;  /* NULL ends a list */
     const char *keys;   /* alternatives, with spaces between */
@@ -174,7 +172,7 @@ static void bind_tools_and_markers(GtkShortcutController *controller)
         g_autofree char *action = g_strconcat("room.tool::", (*tool)->name, NULL);
         add_key(controller, (*tool)->key, action);
     }
-    for (int marker = 1; marker <= MARKER_KEYS; marker++) {
+    for (int marker = 1; marker <= RS_MARKER_KEYS; marker++) {
         g_autofree char *keys = g_strdup_printf("%d KP_%d", marker % 10, marker % 10);
         g_autofree char *action = g_strdup_printf("room.marker(%d)", marker);
         add_key(controller, keys, action);
@@ -240,4 +238,10 @@ void rs_keys_show(GtkWindow *parent)
     add_key(GTK_SHORTCUT_CONTROLLER(keys), "Escape", "window.close");
     gtk_widget_add_controller(GTK_WIDGET(window), keys);
     gtk_window_present(window);
+}
+
+RsPoint rs_keys_arrow(guint key)
+{
+    return (RsPoint){(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                     (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
 }

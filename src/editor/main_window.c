@@ -1,12 +1,14 @@
 #include "editor/main_window.h"
 
 #include "editor/access.h"
+#include "editor/display.h"
 #include "editor/dungeon/dungeon_page.h"
 #include "editor/library/library_page.h"
 #include "editor/play/play_page.h"
 #include "editor/prompts.h"
 #include "editor/room/room_page.h"
 #include "editor/studio/studio_page.h"
+#include "editor/widget.h"
 #include "editor/window_actions.h"
 
 static const struct {
@@ -93,8 +95,7 @@ static void update_themes(RsMainWindow *self)
     self->updating = FALSE;
 
     const GError *error = rs_workspace_theme_error(self->workspace);
-    g_autofree char *text = g_utf8_make_valid(error ? error->message : "", -1);
-    gtk_label_set_text(self->theme_error, text);
+    rs_display_text(self->theme_error, "%s", error ? error->message : "");
     gtk_widget_set_visible(self->theme_trouble, error != NULL);
 }
 
@@ -193,8 +194,7 @@ static void rs_main_window_class_init(RsMainWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = rs_main_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = rs_main_window_close_request;
     widget_class->unmap = rs_main_window_unmap;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/main_window.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "main_window.ui");
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, stack);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_button);
@@ -232,28 +232,22 @@ static void restore_size(RsMainWindow *self)
         gtk_window_maximize(GTK_WINDOW(self));
 }
 
-static void follow(RsMainWindow *self, gpointer source, const char *signal, GCallback handler)
-{
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
 GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspace)
 {
     RsMainWindow *self = g_object_new(RS_TYPE_MAIN_WINDOW, "application", application, NULL);
     self->workspace = workspace;
     restore_size(self);
     rs_window_actions_install(GTK_APPLICATION_WINDOW(self), workspace);
-    follow(self, workspace, "library-changed", G_CALLBACK(on_library_changed));
-    follow(self, workspace, "theme-changed", G_CALLBACK(update_themes));
-    follow(self, workspace, "room-changed", G_CALLBACK(update_title));
-    follow(self, workspace, "current-room-changed", G_CALLBACK(on_current_room_changed));
-    follow(self, workspace, "page-wanted", G_CALLBACK(show_page));
-    follow(self, workspace, "toast", G_CALLBACK(on_toast));
-    follow(self, workspace, "report", G_CALLBACK(rs_prompt_report));
-    follow(self, rs_workspace_desk(workspace), "conflict", G_CALLBACK(on_conflict));
-    follow(self, self->stack, "notify::visible-child", G_CALLBACK(on_page_switched));
-    follow(self, gtk_menu_button_get_popover(self->library_button), "show",
-           G_CALLBACK(update_recent));
+    rs_follow(self, workspace, "library-changed", on_library_changed);
+    rs_follow(self, workspace, "theme-changed", update_themes);
+    rs_follow(self, workspace, "room-changed", update_title);
+    rs_follow(self, workspace, "current-room-changed", on_current_room_changed);
+    rs_follow(self, workspace, "page-wanted", show_page);
+    rs_follow(self, workspace, "toast", on_toast);
+    rs_follow(self, workspace, "report", rs_prompt_report);
+    rs_follow(self, rs_workspace_desk(workspace), "conflict", on_conflict);
+    rs_follow(self, self->stack, "notify::visible-child", on_page_switched);
+    rs_follow(self, gtk_menu_button_get_popover(self->library_button), "show", update_recent);
     return GTK_WINDOW(self);
 }
 

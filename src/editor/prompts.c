@@ -1,10 +1,8 @@
 #include "editor/prompts.h"
 
-#include <adwaita.h>
-
 #define MAX_NAMES 6
 
-static AdwMessageDialog *dialog_new(GtkWindow *window, const char *heading, const char *text)
+AdwMessageDialog *rs_prompt_new(GtkWindow *window, const char *heading, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GtkWidget *dialog = adw_message_dialog_new(window, heading, valid);
@@ -52,7 +50,7 @@ static void set_asking(gpointer owner, AdwMessageDialog *dialog)
 
 void rs_prompt_report(GtkWindow *window, const char *heading, const char *text)
 {
-    AdwMessageDialog *dialog = dialog_new(window, heading, text);
+    AdwMessageDialog *dialog = rs_prompt_new(window, heading, text);
     adw_message_dialog_add_response(dialog, "close", "_OK");
     adw_message_dialog_set_default_response(dialog, "close");
     present(window, dialog);
@@ -79,7 +77,7 @@ void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *d
                         "yours, the next save "
                         "replaces the file. If you reload, Undo brings yours back.",
                         title);
-    AdwMessageDialog *dialog = dialog_new(window, "Room Changed on Disk", text);
+    AdwMessageDialog *dialog = rs_prompt_new(window, "Room Changed on Disk", text);
     adw_message_dialog_add_responses(dialog, "reload", "_Reload", "keep", "_Keep My Edits", NULL);
     adw_message_dialog_set_default_response(dialog, "keep");
     adw_message_dialog_set_close_response(dialog, "keep");
@@ -119,7 +117,7 @@ gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace)
     if (count > MAX_NAMES)
         g_string_append_printf(text, " and %u more", count - MAX_NAMES);
     g_string_append(text, count == 1 ? " has unsaved changes." : " have unsaved changes.");
-    AdwMessageDialog *dialog = dialog_new(window, "Save Changes?", text->str);
+    AdwMessageDialog *dialog = rs_prompt_new(window, "Save Changes?", text->str);
     adw_message_dialog_add_responses(dialog, "close", "_Cancel", "discard", "_Discard", "save",
                                      "_Save", NULL);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

@@ -3,7 +3,12 @@
 
 #include "editor/workspace.h"
 
-/* `text` is plain text. */
+#include <adwaita.h>
+
+/* A question with no answers yet, which goes when its window does. `text` is plain text, here and
+ * below. */
+AdwMessageDialog *rs_prompt_new(GtkWindow *window, const char *heading, const char *text);
+
 void rs_prompt_report(GtkWindow *window, const char *heading, const char *text);
 /* Asks whether to keep the room's unsaved edits or its changed file, unless it is asking already.
  */

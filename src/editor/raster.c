@@ -123,13 +123,6 @@ static RsImage *draw_cell(const RsRasterStyle *style, int x, int y, gint64 time_
     return rs_texture_resample(tile, rs_image_bounds(tile), style->cell_width, style->cell_height);
 }
 
-static void tint(RsImage *image, RsRect rect, RsPixel colour)
-{
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            *rs_image_at(image, x, y) = rs_pixel_over(colour, *rs_image_at(image, x, y));
-}
-
 static void draw_guides(const RsRasterStyle *style, RsImage *image, gboolean empty)
 {
     int width = image->width, height = image->height;
@@ -138,10 +131,11 @@ static void draw_guides(const RsRasterStyle *style, RsImage *image, gboolean emp
     if (style->grid || (!style->finished && !empty)) {
         RsPixel line = style->finished || empty ? (RsPixel){170, 170, 180, 90}
                                                 : (RsPixel){0, 0, 0, style->grid ? 70 : 14};
-        tint(image, (RsRect){0, 0, width, 1}, line);
-        tint(image, (RsRect){0, 1, 1, height - 1}, line);
+        rs_image_tint(image, (RsRect){0, 0, width, 1}, line);
+        rs_image_tint(image, (RsRect){0, 1, 1, height - 1}, line);
     } else if (empty && style->dots && MIN(width, height) >= 2 * SMALLEST_GRID_CELL) {
-        tint(image, (RsRect){width / 2 - 1, height / 2 - 1, 2, 2}, (RsPixel){140, 140, 150, 80});
+        rs_image_tint(image, (RsRect){width / 2 - 1, height / 2 - 1, 2, 2},
+                      (RsPixel){140, 140, 150, 80});
     }
 }
 

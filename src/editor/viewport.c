@@ -1,5 +1,7 @@
 #include "editor/viewport_private.h"
 
+#include "editor/drawing.h"
+
 #include <graphene-gobject.h>
 #include <math.h>
 
@@ -105,10 +107,8 @@ static void rs_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     RsViewport *self = RS_VIEWPORT(widget);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
     if (self->theme && !self->show_markers) {
-        RsPixel back = rs_pixel_from_colour(self->theme->background);
-        gtk_snapshot_append_color(snapshot,
-                                  &(GdkRGBA){back.r / 255.F, back.g / 255.F, back.b / 255.F, 1},
-                                  &GRAPHENE_RECT_INIT(0, 0, width, height));
+        GdkRGBA back = rs_drawing_colour(self->theme->background, 1);
+        gtk_snapshot_append_color(snapshot, &back, &GRAPHENE_RECT_INIT(0, 0, width, height));
     }
     if (self->room) {
         draw_room(self, snapshot, width, height);

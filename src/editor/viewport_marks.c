@@ -1,6 +1,8 @@
 /* What overlays draw with. */
 #include "editor/viewport.h"
 
+#include "editor/drawing.h"
+
 void rs_viewport_draw_box(RsViewport *self, GtkSnapshot *snapshot, RsRect cells,
                           const GdkRGBA *fill, const GdkRGBA *line)
 {
@@ -15,10 +17,7 @@ void rs_viewport_draw_box(RsViewport *self, GtkSnapshot *snapshot, RsRect cells,
     /* A box around tiny cells stays large enough to see. */
     graphene_rect_inset(&area, MIN(0, (area.size.width - 6) / 2),
                         MIN(0, (area.size.height - 6) / 2));
-    GskRoundedRect outline;
-    gsk_rounded_rect_init_from_rect(&outline, &area, 0);
-    gtk_snapshot_append_border(snapshot, &outline, (float[]){2, 2, 2, 2},
-                               (GdkRGBA[]){*line, *line, *line, *line});
+    rs_drawing_outline(snapshot, area, 0, 2, *line);
 }
 
 void rs_viewport_draw_tag(RsViewport *self, GtkSnapshot *snapshot, double x, double y,
@@ -32,14 +31,7 @@ void rs_viewport_draw_tag(RsViewport *self, GtkSnapshot *snapshot, double x, dou
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
     int left = (int)x - width / 2, top = (int)y - height / 2;
-    GskRoundedRect tag;
-    gsk_rounded_rect_init_from_rect(
-        &tag, &GRAPHENE_RECT_INIT(left - 7, top - 2, width + 14, height + 4), 7);
-    gtk_snapshot_push_rounded_clip(snapshot, &tag);
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.08F, 0.08F, 0.1F, 0.82F}, &tag.bounds);
-    gtk_snapshot_pop(snapshot);
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(left, top));
-    gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){1, 1, 1, 1});
-    gtk_snapshot_restore(snapshot);
+    rs_drawing_fill(snapshot, GRAPHENE_RECT_INIT(left - 7, top - 2, width + 14, height + 4), 7,
+                    (GdkRGBA){0.08F, 0.08F, 0.1F, 0.82F});
+    rs_drawing_text(snapshot, layout, left, top, (GdkRGBA){1, 1, 1, 1});
 }

@@ -54,9 +54,8 @@ static void on_open_recent(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    g_autofree char *uri =
-        g_filename_to_uri(rs_workspace_library(workspace_of(window))->folder, NULL, NULL);
-    gtk_show_uri(window, uri, GDK_CURRENT_TIME);
+    gtk_widget_activate_action(window, "win.show-file", "^ay",
+                               rs_workspace_library(workspace_of(window))->folder);
 }
 
 static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer window)

@@ -342,3 +342,8 @@ gboolean rs_room_find_start(const RsRoom *room, RsPoint *start)
     *start = cell;
     return TRUE;
 }
+
+char *rs_room_file_name(const char *name)
+{
+    return g_strconcat(name, rs_room_is_file_name(name) ? "" : RS_ROOM_SUFFIX, NULL);
+}

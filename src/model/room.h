@@ -86,6 +86,8 @@ GBytes *rs_room_print(const RsRoom *room);
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
 /* Whether a name ends in RS_ROOM_SUFFIX, in any letter case. */
 gboolean rs_room_is_file_name(const char *name);
+/* `name`, with that suffix added unless it has it. The caller frees it. */
+char *rs_room_file_name(const char *name);
 
 /* Appends row `y` as characters, `width` of them. */
 void rs_room_append_row(const RsRoom *room, int y, GString *text);

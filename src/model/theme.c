@@ -46,7 +46,9 @@ static void add_theme_names(GPtrArray *names, const char *folder)
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *file = g_build_filename(folder, name, RS_THEME_FILE, NULL);
-        if (*name != '.' && g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
+        /* Settings and recipes, being JSON, cannot name a folder whose name is not UTF-8. */
+        if (*name != '.' && g_utf8_validate(name, -1, NULL) &&
+            g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
             !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
             g_ptr_array_add(names, g_strdup(name));
     }

@@ -144,8 +144,21 @@ START_TEST(a_build_can_be_cancelled)
 }
 END_TEST
 
+START_TEST(a_room_wider_than_the_limit_is_left_out_with_a_warning)
+{
+    write_boxes(3);
+    write_box("widest", "", 512, 5, 1);
+    write_box("too-wide", "", 513, 5, 1);
+    write_recipe("{'graph': {'rooms': [{}, {}, {}], " ROW_OF_THREE "}");
+    g_autoptr(RsRecipe) recipe = load_recipe();
+    ck_assert_int_eq(recipe->warnings->len, 1);
+    assert_contains((char *)recipe->warnings->pdata[0],
+                    "too-wide.room: warning: left out because it is more than 512 cells across");
+}
+END_TEST
+
 TEST_SUITE("dungeon/level", painted_starts_and_ends_count_only_in_the_start_and_end_rooms,
            a_node_can_be_the_start_or_the_end, an_end_that_is_cut_off_is_passed_over,
            a_room_looks_as_it_does_alone, marker_sets_of_several_folders_are_united,
            unsaved_rooms_stand_in_for_their_files, a_survey_says_why_rooms_are_never_used,
-           a_build_can_be_cancelled)
+           a_build_can_be_cancelled, a_room_wider_than_the_limit_is_left_out_with_a_warning)

@@ -323,7 +323,7 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
 {
     g_autoptr(RsStudio) studio = open_typed_theme();
     rs_theme_draft_set_name(studio->draft, "Other");
-    rs_theme_stash_put(studio->draft, "lib");
+    ck_assert(rs_theme_stash_put(studio->draft, "lib", NULL));
     g_auto(Run) found = run_program("find", "state", "-type", "f");
     g_autofree char *fixture = read_file(source_path("tests/fixtures/v1/theme-draft.json"));
     write_file(g_strchomp(found.out), fixture);
@@ -332,7 +332,7 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
     ck_assert(rs_json_history_is_unsaved(&back->history) &&
               rs_theme_sheet_grid(back, "s").spacing == 2);
     rs_theme_draft_step(back, -1);
-    rs_theme_stash_put(back, "lib");
+    ck_assert(rs_theme_stash_put(back, "lib", NULL));
     ck_assert_ptr_null(rs_theme_stash_get("lib"));
 }
 END_TEST
@@ -341,7 +341,7 @@ START_TEST(a_stash_knows_that_its_file_has_changed_since)
 {
     g_autoptr(RsStudio) studio = open_typed_theme();
     rs_theme_draft_set_name(studio->draft, "Other");
-    rs_theme_stash_put(studio->draft, "lib");
+    ck_assert(rs_theme_stash_put(studio->draft, "lib", NULL));
     g_autoptr(RsThemeDraft) in_time = rs_theme_stash_get("lib");
     ck_assert(!rs_theme_save_would_overwrite(in_time));
 

@@ -48,5 +48,27 @@ START_TEST(a_random_walk_never_ends_inside_a_collider_or_outside)
 }
 END_TEST
 
+START_TEST(the_body_stops_at_the_outline_of_an_ellipse_or_a_polygon)
+{
+    static const struct {
+        const char *collider;
+        double left;
+    } pits[] = {{"{'ellipse': [4, 2, 12, 12]}", 4},
+                {"{'polygon': [[10, 0], [16, 0], [16, 16], [10, 16]]}", 10}};
+    g_autoptr(RsRoom) room = room_from_rows("#####", "#S.~#", "#####");
+    for (gsize i = 0; i < G_N_ELEMENTS(pits); i++) {
+        g_autoptr(GString) text = g_string_new(PLAIN_THEME);
+        g_autofree char *pit = g_strdup_printf("'pit': {'collider': %s, ", pits[i].collider);
+        g_string_replace(text, "'pit': {", pit, 1);
+        g_autoptr(RsTheme) theme = theme_from_text(text->str);
+        g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+        RsBody body = rs_roam_body(theme, (RsPoint){1, 1});
+        rs_roam_move(&body, finished, 20 + pits[i].left, 0);
+        ck_assert_double_eq_tol(body.x, 3 * 16 + pits[i].left - body.radius, 0.1);
+    }
+}
+END_TEST
+
 TEST_SUITE("play-roam", the_body_stops_at_a_wall_slides_along_it_and_fits_a_door,
-           a_random_walk_never_ends_inside_a_collider_or_outside)
+           a_random_walk_never_ends_inside_a_collider_or_outside,
+           the_body_stops_at_the_outline_of_an_ellipse_or_a_polygon)

@@ -6,8 +6,7 @@
 #include "edit/json_stash.h"
 #include "edit/monitor.h"
 #include "edit/recipe_json.h"
-
-#define FIRST_RECIPE "default" RS_RECIPE_SUFFIX
+#include "editor/widget.h"
 
 typedef struct {
     RsDrafting *drafting;
@@ -255,7 +254,7 @@ static void on_library_changed(RsDrafting *self)
     self->folder = g_strdup(folder);
     g_clear_pointer(&self->path, g_free);
     list_recipes(self);
-    g_autofree char *path = g_canonicalize_filename(FIRST_RECIPE, folder);
+    g_autofree char *path = g_canonicalize_filename(RS_DEFAULT_RECIPE, folder);
     for (guint i = 0; i < self->paths->len && !g_file_test(path, G_FILE_TEST_EXISTS); i++) {
         if (g_str_has_prefix(self->paths->pdata[i], folder)) {
             g_free(path);
@@ -281,12 +280,9 @@ RsDrafting *rs_drafting_new(RsWorkspace *workspace)
 {
     RsDrafting *self = g_object_new(RS_TYPE_DRAFTING, NULL);
     self->workspace = g_object_ref(workspace);
-    g_signal_connect_object(workspace, "library-changed", G_CALLBACK(on_library_changed), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace, "room-changed", G_CALLBACK(rebuild), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace, "theme-changed", G_CALLBACK(rebuild), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, workspace, "library-changed", on_library_changed);
+    rs_follow(self, workspace, "room-changed", rebuild);
+    rs_follow(self, workspace, "theme-changed", rebuild);
     on_library_changed(self);
     return self;
 }

@@ -7,6 +7,7 @@
 #include "editor/dungeon/parts.h"
 #include "editor/library/export_dialog.h"
 #include "editor/play/play_page.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_DUNGEON_PAGE (rs_dungeon_page_get_type())
 G_DECLARE_FINAL_TYPE(RsDungeonPage, rs_dungeon_page, RS, DUNGEON_PAGE, AdwBin)
@@ -183,8 +184,8 @@ GtkWidget *rs_dungeon_page_new(RsWorkspace *workspace)
     adw_bin_set_child(self->level_form, rs_level_form_new(drafting));
     gtk_paned_set_start_child(self->paned, rs_level_view_new(drafting));
     gtk_paned_set_end_child(self->paned, rs_graph_editor_new(drafting));
-    rs_drafting_follow(drafting, "changed", on_changed, self);
-    rs_drafting_follow(drafting, "built", enable_actions, self);
+    rs_follow(self, drafting, "changed", on_changed);
+    rs_follow(self, drafting, "built", enable_actions);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped), NULL);
     on_changed(self);
@@ -212,8 +213,7 @@ static void rs_dungeon_page_class_init(RsDungeonPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_page.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_page.ui");
     gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, recipes);
     gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, seed);
     gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, level_list);

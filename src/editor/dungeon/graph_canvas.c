@@ -1,5 +1,7 @@
 #include "editor/dungeon/graph_canvas.h"
 
+#include "editor/keys.h"
+
 #include <math.h>
 
 #define RADIUS 15
@@ -237,8 +239,8 @@ static void on_drag_end(RsGraphCanvas *self, double dx, double dy, GtkGestureDra
 
 static gboolean on_key(RsGraphCanvas *self, guint key)
 {
-    int step =
-        (key == GDK_KEY_Right || key == GDK_KEY_Down) - (key == GDK_KEY_Left || key == GDK_KEY_Up);
+    RsPoint arrow = rs_keys_arrow(key);
+    int step = arrow.x + arrow.y;
     int count = node_count(self);
     if (step == 0 || count == 0)
         return FALSE;

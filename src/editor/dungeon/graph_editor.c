@@ -1,5 +1,6 @@
 #include "editor/dungeon/graph_canvas.h"
 #include "editor/dungeon/parts.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_GRAPH_EDITOR (rs_graph_editor_get_type())
 G_DECLARE_FINAL_TYPE(RsGraphEditor, rs_graph_editor, RS, GRAPH_EDITOR, AdwBin)
@@ -54,11 +55,9 @@ static void show_node(RsGraphEditor *self)
         return;
     const RsNode *asks = &rs_drawn_graph_node(self->graph, node)->asks;
     g_autofree char *title = g_strdup_printf("Node %d", node);
-    g_autofree char *wanted =
-        asks->room
-            ? g_strconcat(asks->room, rs_room_is_file_name(asks->room) ? "" : RS_ROOM_SUFFIX, NULL)
-        : asks->tags ? g_strjoinv(", ", asks->tags)
-                     : g_strdup("");
+    g_autofree char *wanted = asks->room   ? rs_room_file_name(asks->room)
+                              : asks->tags ? g_strjoinv(", ", asks->tags)
+                                           : g_strdup("");
     g_autofree char *links = list_neighbours(self->graph, node);
     self->filling = TRUE;
     gtk_label_set_label(self->title, title);
@@ -184,8 +183,8 @@ GtkWidget *rs_graph_editor_new(RsDrafting *drafting)
 {
     RsGraphEditor *self = g_object_new(RS_TYPE_GRAPH_EDITOR, NULL);
     self->drafting = rs_drafting_lend(drafting, self);
-    rs_drafting_follow(drafting, "replaced", on_replaced, self);
-    rs_drafting_follow(drafting, "selected", show_node, self);
+    rs_follow(self, drafting, "replaced", on_replaced);
+    rs_follow(self, drafting, "selected", show_node);
     on_replaced(self);
     return GTK_WIDGET(self);
 }
@@ -202,7 +201,7 @@ static void rs_graph_editor_class_init(RsGraphEditorClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_GRAPH_CANVAS);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_graph_editor.ui");
+                                                RS_RESOURCES "dungeon_graph_editor.ui");
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, canvas);
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, below);
     gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, title);

@@ -1,5 +1,6 @@
 #include "edit/recipe_json.h"
 #include "editor/dungeon/parts.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_LEVEL_FORM (rs_level_form_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelForm, rs_level_form, RS, LEVEL_FORM, AdwBin)
@@ -103,7 +104,7 @@ GtkWidget *rs_level_form_new(RsDrafting *drafting)
         gtk_string_list_append(names, (*architect)->name);
     self->filling = TRUE;
     gtk_drop_down_set_model(self->architect, G_LIST_MODEL(names));
-    rs_drafting_follow(drafting, "replaced", fill, self);
+    rs_follow(self, drafting, "replaced", fill);
     fill(self);
     return GTK_WIDGET(self);
 }
@@ -111,8 +112,7 @@ GtkWidget *rs_level_form_new(RsDrafting *drafting)
 static void rs_level_form_class_init(RsLevelFormClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_level_form.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_level_form.ui");
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, grid);
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, architect);
     gtk_widget_class_bind_template_child(widget_class, RsLevelForm, theme);

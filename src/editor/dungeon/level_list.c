@@ -1,5 +1,7 @@
 #include "edit/recipe_json.h"
+#include "editor/access.h"
 #include "editor/dungeon/parts.h"
+#include "editor/widget.h"
 
 static GtkWidget *new_row(int index)
 {
@@ -53,12 +55,11 @@ GtkWidget *rs_level_list_new(RsDrafting *drafting)
 {
     GtkWidget *list = gtk_list_box_new();
     gtk_widget_add_css_class(list, "navigation-sidebar");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(list), GTK_ACCESSIBLE_PROPERTY_LABEL, "Levels",
-                                   -1);
+    rs_access_name(list, "Levels");
     rs_drafting_lend(drafting, list);
     refresh(GTK_LIST_BOX(list));
     g_signal_connect(list, "row-selected", G_CALLBACK(on_row_selected), NULL);
-    rs_drafting_follow(drafting, "changed", refresh, list);
-    rs_drafting_follow(drafting, "built", refresh, list);
+    rs_follow(list, drafting, "changed", refresh);
+    rs_follow(list, drafting, "built", refresh);
     return list;
 }

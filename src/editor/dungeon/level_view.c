@@ -1,7 +1,9 @@
 #include "base/error.h"
 #include "base/text.h"
+#include "editor/display.h"
 #include "editor/dungeon/parts.h"
 #include "editor/viewport.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_LEVEL_VIEW (rs_level_view_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelView, rs_level_view, RS, LEVEL_VIEW, AdwBin)
@@ -79,8 +81,7 @@ static void refresh(RsLevelView *self)
         show_level(self, built);
     self->index = drafting->level;
     const char *problem = find_problem(drafting);
-    g_autofree char *text = g_utf8_make_valid(problem ? problem : "", -1);
-    gtk_label_set_label(self->problem, text);
+    rs_display_text(self->problem, "%s", problem ? problem : "");
     gtk_widget_set_visible(self->banner, problem != NULL);
     gtk_widget_set_opacity(GTK_WIDGET(self->viewport), works ? 1 : 0.35);
     gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), drafting->building != NULL);
@@ -175,9 +176,9 @@ GtkWidget *rs_level_view_new(RsDrafting *drafting)
 {
     RsLevelView *self = g_object_new(RS_TYPE_LEVEL_VIEW, NULL);
     self->drafting = rs_drafting_lend(drafting, self);
-    rs_drafting_follow(drafting, "built", refresh, self);
-    rs_drafting_follow(drafting, "changed", refresh, self);
-    rs_drafting_follow(drafting, "selected", redraw, self);
+    rs_follow(self, drafting, "built", refresh);
+    rs_follow(self, drafting, "changed", refresh);
+    rs_follow(self, drafting, "selected", redraw);
     refresh(self);
     return GTK_WIDGET(self);
 }
@@ -217,8 +218,7 @@ static void rs_level_view_class_init(RsLevelViewClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/dungeon_level_view.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_level_view.ui");
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, viewport);
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, problem);
     gtk_widget_class_bind_template_child(widget_class, RsLevelView, about);

@@ -6,10 +6,6 @@
 
 #include <adwaita.h>
 
-/* Connects `void callback(gpointer object)` to a signal of the drafting while `object` lives. */
-#define rs_drafting_follow(drafting, signal, callback, object) \
-    g_signal_connect_object((drafting), (signal), G_CALLBACK(callback), (object), G_CONNECT_SWAPPED)
-
 /* level_view.c: the chosen level as it was built, with what went wrong and a line about it. */
 GtkWidget *rs_level_view_new(RsDrafting *drafting);
 

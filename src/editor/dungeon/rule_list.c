@@ -1,6 +1,7 @@
 #include "dungeon/rules.h"
 #include "edit/recipe_json.h"
 #include "editor/dungeon/parts.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_RULE_CARD (rs_rule_card_get_type())
 G_DECLARE_FINAL_TYPE(RsRuleCard, rs_rule_card, RS, RULE_CARD, AdwBin)
@@ -93,8 +94,7 @@ static GtkWidget *new_card(RsDrafting *drafting, const cJSON *rule, int index)
     RsRuleCard *self = g_object_new(RS_TYPE_RULE_CARD, NULL);
     const char *room = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "room"));
     g_autofree char *subject =
-        room ? g_strconcat(room, rs_room_is_file_name(room) ? "" : RS_ROOM_SUFFIX, NULL)
-             : rs_recipe_json_join(cJSON_GetObjectItem(rule, "tag"));
+        room ? rs_room_file_name(room) : rs_recipe_json_join(cJSON_GetObjectItem(rule, "tag"));
     gtk_editable_set_text(self->subject, subject);
     const char *named = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "place"));
     guint place = 0;
@@ -135,7 +135,7 @@ GtkWidget *rs_rule_list_new(RsDrafting *drafting)
     for (int i = 0; cJSON_IsArray(rules) && i < MIN(cJSON_GetArraySize(rules), RS_MAX_RULES); i++)
         gtk_box_append(GTK_BOX(box), new_card(drafting, cJSON_GetArrayItem(rules, i), i));
     GtkWidget *add = gtk_button_new_with_label("Add Rule");
-    g_signal_connect_object(add, "clicked", G_CALLBACK(on_add), drafting, G_CONNECT_SWAPPED);
+    rs_follow(drafting, add, "clicked", on_add);
     gtk_box_append(GTK_BOX(box), add);
     return box;
 }
@@ -143,8 +143,8 @@ GtkWidget *rs_rule_list_new(RsDrafting *drafting)
 static void rs_rule_card_class_init(RsRuleCardClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(
-        widget_class, "/app/roomsmith/Roomsmith/dungeon_rule_list_card.ui");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RS_RESOURCES "dungeon_rule_list_card.ui");
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, subject);
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, place);
     gtk_widget_class_bind_template_child(widget_class, RsRuleCard, numbers);

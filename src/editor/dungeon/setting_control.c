@@ -1,4 +1,5 @@
 #include "edit/recipe_json.h"
+#include "editor/access.h"
 #include "editor/dungeon/parts.h"
 
 #include <math.h>
@@ -127,8 +128,7 @@ GtkWidget *rs_setting_control_new(RsDrafting *drafting, const RsSetting *setting
             control->inputs[i] = new_spin(control, i, cJSON_GetArrayItem(value, i));
     for (int i = 0; i < 2 && control->inputs[i]; i++) {
         gtk_widget_set_tooltip_text(control->inputs[i], setting->hint);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(control->inputs[i]),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL, setting->label, -1);
+        rs_access_name(control->inputs[i], setting->label);
         gtk_box_append(GTK_BOX(box), control->inputs[i]);
     }
     return box;

@@ -331,7 +331,8 @@ static int compare_folders(gconstpointer a, gconstpointer b)
 static gboolean has_rooms_in_themes(RsCatalog *self)
 {
     for (guint i = 0; i < self->items->len; i++) {
-        if (g_str_has_prefix(((RsRoomItem *)self->items->pdata[i])->entry->file, "themes/"))
+        if (g_str_has_prefix(((RsRoomItem *)self->items->pdata[i])->entry->file,
+                             RS_THEMES_FOLDER "/"))
             return TRUE;
     }
     return FALSE;
@@ -345,7 +346,8 @@ GStrv rs_catalog_list_folders(RsCatalog *self)
     g_ptr_array_add(folders, g_strdup(""));
     for (guint i = 0; i < scanned->len; i++) {
         const char *folder = scanned->pdata[i];
-        gboolean is_theme = g_str_equal(folder, "themes") || g_str_has_prefix(folder, "themes/");
+        gboolean is_theme =
+            g_str_equal(folder, RS_THEMES_FOLDER) || g_str_has_prefix(folder, RS_THEMES_FOLDER "/");
         if (*folder && (themes_too || !is_theme))
             g_ptr_array_add(folders, g_strdup(folder));
     }

@@ -2,6 +2,8 @@
 
 #include "editor/dialog.h"
 #include "editor/library/catalog.h"
+#include "editor/prompts.h"
+#include "editor/widget.h"
 
 #define MAX_CHANGES 100
 /* Each rewrite waits for the disk; a move does not. */
@@ -212,8 +214,7 @@ static void on_toast_button(GSimpleAction *action, GVariant *serial, gpointer da
 static AdwMessageDialog *new_question(RsChanges *self, const char *heading, const char *body,
                                       const char *cancel, const char *go_on)
 {
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self->window), heading, body));
+    AdwMessageDialog *dialog = rs_prompt_new(GTK_WINDOW(self->window), heading, body);
     adw_message_dialog_add_responses(dialog, "cancel", cancel, "go-on", go_on, NULL);
     adw_message_dialog_set_response_appearance(dialog, "go-on", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "go-on");
@@ -290,8 +291,7 @@ static gboolean offer_recovery(GtkWidget *window, GdkFrameClock *clock, gpointer
     AdwMessageDialog *dialog = new_question(
         self, "A Bulk Edit Was Interrupted",
         "Some of its rooms may have been changed, and others not.", "_Take It Back", "_Finish It");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_journal_answered), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, dialog, "response", on_journal_answered);
     gtk_window_present(GTK_WINDOW(dialog));
     return G_SOURCE_REMOVE;
 }

@@ -1,5 +1,8 @@
 #include "editor/library/filter_panel.h"
 
+#include "editor/display.h"
+#include "editor/widget.h"
+
 #include <adwaita.h>
 
 struct RsFilterPanel {
@@ -81,8 +84,7 @@ static void build(GtkMenuButton *button, gpointer data)
 {
     RsFilterPanel *panel = data;
     if (!panel->builder) {
-        panel->builder =
-            gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_filter_panel.ui");
+        panel->builder = gtk_builder_new_from_resource(RS_RESOURCES "library_filter_panel.ui");
         for (int code = 0; code < CODE_COUNT; code++)
             gtk_string_list_append(get(panel, "problem_choices"), rs_problem_kind(code)->title);
         for (int i = 0; i < 4; i++) {
@@ -110,7 +112,7 @@ static gboolean read_range(GtkWidget *entry, RsRange *range)
     gboolean valid = *text && rs_range_parse(text, range);
     if (!valid)
         *range = (RsRange){0};
-    (valid || !*text ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(entry, "error");
+    rs_display_style(entry, "error", *text && !valid);
     return valid;
 }
 
@@ -156,8 +158,7 @@ gboolean rs_filter_panel_read(RsFilterPanel *panel, RsFilter *filter, GStrvBuild
     g_autofree char *label = count ? g_strdup_printf("Filters: %d", count) : g_strdup("Filters");
     if (!g_str_equal(label, gtk_menu_button_get_label(panel->button)))
         gtk_menu_button_set_label(panel->button, label);
-    (count ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(panel->button),
-                                                                     "filtering");
+    rs_display_style(GTK_WIDGET(panel->button), "filtering", count > 0);
     return count > 0;
 }
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
+#include "editor/display.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/library/legend_list.h"
@@ -214,8 +215,7 @@ static void begin_reading(Importing *importing)
     int width = 0, height = 0;
     gboolean valid = !*split || (rs_text_parse_pair(split, 'x', &width, &height) && width > 1 &&
                                  height > 1 && MAX(width, height) <= RS_ROOM_MAX_SIDE);
-    (valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(get(importing, "split"),
-                                                                     "error");
+    rs_display_style(get(importing, "split"), "error", !valid);
     importing->stale = rs_dialog_is_working(importing->dialog);
     if (importing->stale)
         return;

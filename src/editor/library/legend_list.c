@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "editor/access.h"
+#include "editor/display.h"
+#include "editor/drawing.h"
 #include "editor/library/marker_choice.h"
 
 #include <adwaita.h>
@@ -36,8 +39,7 @@ static void show_markers(Rows *rows)
         const RsSymbol *symbol = g_object_get_data(G_OBJECT(choice), "symbol");
         const char *marker = rs_legend_marker(rows->legend, symbol);
         rs_marker_choice_set(GTK_DROP_DOWN(choice), marker);
-        (marker || symbol == &rest ? gtk_widget_remove_css_class
-                                   : gtk_widget_add_css_class)(choice, "unmapped");
+        rs_display_style(choice, "unmapped", !marker && symbol != &rest);
     }
     rows->filling = FALSE;
 }
@@ -55,8 +57,7 @@ static void on_chosen(GtkDropDown *choice, GParamSpec *unused, Rows *rows)
 /* Its own, else a pale one that tells it from its neighbours. */
 static GdkRGBA colour_of(const RsSymbol *symbol)
 {
-    RsPixel own = rs_pixel_from_colour(symbol->colour);
-    GdkRGBA colour = {own.r / 255.0F, own.g / 255.0F, own.b / 255.0F, 1};
+    GdkRGBA colour = rs_drawing_colour(symbol->colour, 1);
     if (!symbol->has_colour)
         gtk_hsv_to_rgb(rs_hash_mix(rs_hash_text(symbol->key)) % 360 / 360.0F, 0.35F, 0.95F,
                        &colour.red, &colour.green, &colour.blue);
@@ -109,8 +110,7 @@ static void add_row(GtkListBox *list, Rows *rows, const RsSymbol *symbol, GPtrAr
                                    : g_strdup_printf("Marker for %s", shown_key(symbol));
     GtkWidget *choice = g_object_new(GTK_TYPE_DROP_DOWN, "valign", GTK_ALIGN_CENTER,
                                      "width-request", 140, "tooltip-text", tooltip, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(choice), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
-                                   -1);
+    rs_access_name(choice, tooltip);
     rs_marker_choice_fill(GTK_DROP_DOWN(choice), sets, "Choose…");
     g_object_set_data(G_OBJECT(choice), "symbol", (gpointer)symbol);
     g_signal_connect(choice, "notify::selected", G_CALLBACK(on_chosen), rows);
@@ -157,14 +157,9 @@ static void draw_blank(RsViewport *view, GtkSnapshot *snapshot, RsRect run, cons
         gtk_widget_create_pango_layout(GTK_WIDGET(view), shown_key(symbol));
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
-    for (int i = 0; i < run.width && width <= cell; i++) {
-        gtk_snapshot_save(snapshot);
-        gtk_snapshot_translate(
-            snapshot, &GRAPHENE_POINT_INIT(area.origin.x + i * cell + (cell - width) / 2,
-                                           area.origin.y + (area.size.height - height) / 2));
-        gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){0, 0, 0, 0.8F});
-        gtk_snapshot_restore(snapshot);
-    }
+    for (int i = 0; i < run.width && width <= cell; i++)
+        rs_drawing_text(snapshot, layout, area.origin.x + i * cell + (cell - width) / 2,
+                        area.origin.y + (area.size.height - height) / 2, (GdkRGBA){0, 0, 0, 0.8F});
 }
 
 void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const RsImportRoom *room,

@@ -8,6 +8,7 @@
 #include "editor/library/import_dialog.h"
 #include "editor/library/markers_dialog.h"
 #include "editor/library/name_dialog.h"
+#include "editor/widget.h"
 
 typedef struct {
     GtkWidget *window;
@@ -139,8 +140,6 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     rs_changes_install(rs_changes_for(workspace), window);
-    g_signal_connect_object(workspace, "room-saved", G_CALLBACK(on_saved), window,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(rs_changes_for(workspace), "changed", G_CALLBACK(on_saved), window,
-                            G_CONNECT_SWAPPED);
+    rs_follow(window, workspace, "room-saved", on_saved);
+    rs_follow(window, rs_changes_for(workspace), "changed", on_saved);
 }

@@ -1,6 +1,7 @@
 #include "editor/library/library_page.h"
 
 #include "base/text.h"
+#include "editor/display.h"
 #include "editor/library/changes.h"
 #include "editor/library/filter_panel.h"
 #include "editor/library/import_dialog.h"
@@ -8,6 +9,7 @@
 #include "editor/library/room_card.h"
 #include "editor/library/room_order.h"
 #include "editor/library/side_pane.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_LIBRARY_PAGE (rs_library_page_get_type())
 G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)
@@ -148,21 +150,14 @@ static void select_arrivals(RsLibraryPage *self, const RsLibraryChange *change)
     scroll_to(self, gtk_bitset_get_minimum(selected));
 }
 
-static void name_step(GtkWidget *button, const char *verb, const char *label, const char *keys)
-{
-    g_autofree char *tooltip =
-        g_strdup_printf("%s%s%s (%s)", verb, label ? ": " : "", label ? label : "", keys);
-    gtk_widget_set_tooltip_text(button, tooltip);
-}
-
 static void on_change_made(RsLibraryPage *self, const RsLibraryChange *change)
 {
     RsChanges *changes = rs_changes_for(self->workspace);
     const char *undo = rs_changes_undo_label(changes), *redo = rs_changes_redo_label(changes);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "library.undo", undo != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "library.redo", redo != NULL);
-    name_step(self->undo, "Undo", undo, "Ctrl+Z");
-    name_step(self->redo, "Redo", redo, "Ctrl+Shift+Z");
+    rs_display_step(self->undo, "Undo", undo, "Ctrl+Z");
+    rs_display_step(self->redo, "Redo", redo, "Ctrl+Shift+Z");
     if (change)
         select_arrivals(self, change);
     keep_focus(self);
@@ -320,8 +315,7 @@ static void set_up_grid(RsLibraryPage *self)
     self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->sorted)));
     gtk_grid_view_set_model(GTK_GRID_VIEW(self->grid), self->selection);
     g_object_unref(self->selection);
-    g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(show_status), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, self->selection, "selection-changed", show_status);
 }
 
 GtkWidget *rs_library_page_new(RsWorkspace *workspace)
@@ -338,10 +332,8 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_files_dropped), self);
     gtk_widget_add_controller(GTK_WIDGET(self->stack), GTK_EVENT_CONTROLLER(target));
 
-    g_signal_connect_object(self->catalog, "summarised", G_CALLBACK(on_summarised), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(rs_changes_for(workspace), "changed", G_CALLBACK(on_change_made), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, self->catalog, "summarised", on_summarised);
+    rs_follow(self, rs_changes_for(workspace), "changed", on_change_made);
     on_summarised(self);
     on_change_made(self, NULL);
     return GTK_WIDGET(self);
@@ -370,8 +362,7 @@ static void rs_library_page_class_init(RsLibraryPageClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_SIDE_PANE);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/library_page.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_page.ui");
     gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, grid);
     gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, search);
     gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, status);

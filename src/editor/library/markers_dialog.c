@@ -5,8 +5,10 @@
 #include "base/text.h"
 #include "edit/library_markers.h"
 #include "editor/dialog.h"
+#include "editor/drawing.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -163,13 +165,12 @@ static void on_remove(Row *row)
 static Row *add_row(Editing *editing, const RsMarker *marker, int place)
 {
     GtkBuilder *builder =
-        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/library_markers_dialog_row.ui");
+        gtk_builder_new_from_resource(RS_RESOURCES "library_markers_dialog_row.ui");
     Row *row = g_memdup2(&(Row){editing, builder, place}, sizeof(Row));
     char character[8] = {0};
     g_unichar_to_utf8(marker->character, character);
-    RsPixel colour = rs_pixel_from_colour(marker->colour);
-    gtk_color_chooser_set_rgba(part(row, "colour"), &(GdkRGBA){colour.r / 255.0F, colour.g / 255.0F,
-                                                               colour.b / 255.0F, 1});
+    GdkRGBA colour = rs_drawing_colour(marker->colour, 1);
+    gtk_color_chooser_set_rgba(part(row, "colour"), &colour);
     gtk_editable_set_text(part(row, "character"), character);
     gtk_editable_set_text(part(row, "name"), marker->name);
     gtk_editable_set_text(part(row, "entity"), marker->entity ? marker->entity : "");

@@ -8,6 +8,7 @@
 #include "editor/library/export_dialog.h"
 #include "editor/library/name_dialog.h"
 #include "editor/library/tags_dialog.h"
+#include "editor/widget.h"
 
 typedef void (*RoomsFunc)(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items);
 
@@ -155,7 +156,6 @@ void rs_room_actions_install(GtkWidget *page, RsWorkspace *workspace, GtkSelecti
         g_action_map_add_action(G_ACTION_MAP(group), G_ACTION(action));
     }
     gtk_widget_insert_action_group(page, "rooms", G_ACTION_GROUP(group));
-    g_signal_connect_object(selection, "selection-changed", G_CALLBACK(rs_room_actions_update),
-                            page, G_CONNECT_SWAPPED);
+    rs_follow(page, selection, "selection-changed", rs_room_actions_update);
     rs_room_actions_update(page);
 }

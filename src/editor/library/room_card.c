@@ -1,7 +1,10 @@
 #include "editor/library/room_card.h"
 
 #include "base/text.h"
+#include "editor/access.h"
+#include "editor/drawing.h"
 #include "editor/library/thumbnails.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -85,14 +88,6 @@ static void update_text(RsRoomCard *self)
     self->text_is_stale = FALSE;
 }
 
-static void draw_layout(GtkSnapshot *snapshot, PangoLayout *layout, int x, int y, GdkRGBA colour)
-{
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x, y));
-    gtk_snapshot_append_layout(snapshot, layout, &colour);
-    gtk_snapshot_restore(snapshot);
-}
-
 static void draw_text(RsRoomCard *self, GtkSnapshot *snapshot)
 {
     GtkWidget *widget = GTK_WIDGET(self);
@@ -110,18 +105,9 @@ static void draw_text(RsRoomCard *self, GtkSnapshot *snapshot)
 
     GdkRGBA colour;
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &colour);
-    draw_layout(snapshot, self->title, x, y, colour);
+    rs_drawing_text(snapshot, self->title, x, y, colour);
     colour.alpha *= 0.68F;
-    draw_layout(snapshot, self->details, x, y + title_height, colour);
-}
-
-static void fill_rounded(GtkSnapshot *snapshot, graphene_rect_t area, float radius, GdkRGBA colour)
-{
-    GskRoundedRect outline;
-    gsk_rounded_rect_init_from_rect(&outline, &area, radius);
-    gtk_snapshot_push_rounded_clip(snapshot, &outline);
-    gtk_snapshot_append_color(snapshot, &colour, &area);
-    gtk_snapshot_pop(snapshot);
+    rs_drawing_text(snapshot, self->details, x, y + title_height, colour);
 }
 
 /* Errors and warnings differ in shape as well as in colour. */
@@ -140,11 +126,12 @@ static void draw_badge(RsRoomCard *self, GtkSnapshot *snapshot, int right)
     pango_layout_get_pixel_size(layout, &width, &height);
     int padding = is_row(self) ? MAX((height - width) / 2, 0) : 7;
     int left = right - margin - width - 2 * padding;
-    fill_rounded(snapshot, GRAPHENE_RECT_INIT(left, margin, width + 2 * padding, height),
-                 is_error ? height / 2.0F : 3,
-                 is_error ? (GdkRGBA){0.80F, 0.11F, 0.16F, 1} : (GdkRGBA){0.97F, 0.79F, 0.22F, 1});
-    draw_layout(snapshot, layout, left + padding, margin,
-                is_error ? (GdkRGBA){1, 1, 1, 1} : (GdkRGBA){0.15F, 0.12F, 0, 1});
+    rs_drawing_fill(snapshot, GRAPHENE_RECT_INIT(left, margin, width + 2 * padding, height),
+                    is_error ? height / 2.0F : 3,
+                    is_error ? (GdkRGBA){0.80F, 0.11F, 0.16F, 1}
+                             : (GdkRGBA){0.97F, 0.79F, 0.22F, 1});
+    rs_drawing_text(snapshot, layout, left + padding, margin,
+                    is_error ? (GdkRGBA){1, 1, 1, 1} : (GdkRGBA){0.15F, 0.12F, 0, 1});
 }
 
 static void draw_note(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width, const char *note)
@@ -153,8 +140,8 @@ static void draw_note(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width, 
     pango_layout_set_text(layout, note, -1);
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
-    draw_layout(snapshot, layout, (stage_width - width) / 2, (stage_height(self) - height) / 2,
-                (GdkRGBA){0.6F, 0.6F, 0.6F, 1});
+    rs_drawing_text(snapshot, layout, (stage_width - width) / 2, (stage_height(self) - height) / 2,
+                    (GdkRGBA){0.6F, 0.6F, 0.6F, 1});
 }
 
 static void draw_thumbnail(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width)
@@ -183,11 +170,11 @@ static void snapshot_card(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!self->item)
         return;
     const RsTheme *theme = rs_workspace_theme(self->style.workspace);
-    RsPixel ground = rs_pixel_from_colour(theme ? theme->background : 0x202024);
+
     int stage_width = is_row(self) ? self->style.width : gtk_widget_get_width(widget);
-    fill_rounded(snapshot, GRAPHENE_RECT_INIT(0, 0, stage_width, stage_height(self)),
-                 is_row(self) ? STAGE_RADIUS / 2.0F : STAGE_RADIUS,
-                 (GdkRGBA){ground.r / 255.0F, ground.g / 255.0F, ground.b / 255.0F, 1});
+    rs_drawing_fill(snapshot, GRAPHENE_RECT_INIT(0, 0, stage_width, stage_height(self)),
+                    is_row(self) ? STAGE_RADIUS / 2.0F : STAGE_RADIUS,
+                    rs_drawing_colour(theme ? theme->background : 0x202024, 1));
 
     const RsSummary *summary = self->item->summary;
     if (summary && !summary->readable)
@@ -248,8 +235,7 @@ static void on_item_changed(RsRoomCard *self)
         gtk_widget_set_tooltip_text(widget, tooltip);
         /* It is the view's own widget around the card that takes the focus. */
         GtkWidget *named = gtk_widget_get_parent(widget) ? gtk_widget_get_parent(widget) : widget;
-        gtk_accessible_update_property(GTK_ACCESSIBLE(named), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       tooltip, -1);
+        rs_access_name(named, tooltip);
     }
     self->text_is_stale = TRUE;
     gtk_widget_queue_draw(widget);
@@ -270,8 +256,7 @@ static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *list_item, 
     self->style = *style;
     self->list_item = list_item;
     g_object_ref(style->workspace);
-    g_signal_connect_object(style->workspace, "theme-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            self, G_CONNECT_SWAPPED);
+    rs_follow(self, style->workspace, "theme-changed", gtk_widget_queue_draw);
     gtk_list_item_set_child(list_item, GTK_WIDGET(self));
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/library/catalog.h"
 #include "editor/library/room_card.h"
+#include "editor/widget.h"
 
 #include <adwaita.h>
 
@@ -104,11 +105,9 @@ GtkWidget *rs_room_list_new(RsWorkspace *workspace)
         rs_room_card_factory_new(workspace, GTK_ORIENTATION_HORIZONTAL, THUMBNAIL_WIDTH);
     g_object_set(self->list, "factory", factory, "model", selection, NULL);
 
-    g_signal_connect_object(selection, "selection-changed", G_CALLBACK(on_selection_changed), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(catalog, "summarised", G_CALLBACK(refilter), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace, "current-room-changed", G_CALLBACK(reveal_current), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, selection, "selection-changed", on_selection_changed);
+    rs_follow(self, catalog, "summarised", refilter);
+    rs_follow(self, workspace, "current-room-changed", reveal_current);
     g_signal_connect_object(self->list, "map", G_CALLBACK(reveal_current), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return GTK_WIDGET(self);
@@ -126,8 +125,7 @@ static void rs_room_list_class_init(RsRoomListClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/library_room_list.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_room_list.ui");
     gtk_widget_class_bind_template_child(widget_class, RsRoomList, search);
     gtk_widget_class_bind_template_child(widget_class, RsRoomList, list);
     gtk_widget_class_bind_template_callback(widget_class, refilter);

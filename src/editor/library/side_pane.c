@@ -1,7 +1,10 @@
 #include "editor/library/side_pane.h"
 
+#include "base/text.h"
 #include "edit/library_plan.h"
+#include "editor/access.h"
 #include "editor/library/changes.h"
+#include "editor/widget.h"
 
 #define MOST_TAGS 80
 #define INDENT 14
@@ -45,8 +48,7 @@ GArray *rs_side_pane_count_tags(const GPtrArray *items, guint most)
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
         for (int t = 0; summary && summary->tags[t]; t++) {
             const char *tag = summary->tags[t];
-            g_autofree char *key =
-                g_str_is_ascii(tag) ? g_ascii_strdown(tag, -1) : g_utf8_casefold(tag, -1);
+            g_autofree char *key = rs_text_fold(tag);
             guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
             if (place == 0) {
                 g_array_append_vals(counts, &(RsTagCount){g_strdup(tag)}, 1);
@@ -177,8 +179,7 @@ static void fill_tags(RsSidePane *self, GStrv tags)
         GtkWidget *button =
             g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", new_counted(tags[i]), "tooltip-text",
                          tooltip, "active", rs_tags_contain(chosen, tags[i]), NULL);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       tooltip, -1);
+        rs_access_name(button, tooltip);
         g_signal_connect_swapped(button, "toggled", G_CALLBACK(emit_changed), self);
         gtk_flow_box_append(self->tag_box, button);
         gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
@@ -221,8 +222,7 @@ void rs_side_pane_set_workspace(RsSidePane *self, RsWorkspace *workspace)
 {
     self->workspace = workspace;
     self->catalog = rs_catalog_for(workspace);
-    g_signal_connect_object(self->catalog, "summarised", G_CALLBACK(on_summarised), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, self->catalog, "summarised", on_summarised);
     on_summarised(self);
 }
 
@@ -254,8 +254,7 @@ static void rs_side_pane_class_init(RsSidePaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/library_side_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_side_pane.ui");
     gtk_widget_class_bind_template_child(widget_class, RsSidePane, folder_list);
     gtk_widget_class_bind_template_child(widget_class, RsSidePane, tag_box);
     gtk_widget_class_bind_template_child(widget_class, RsSidePane, tag_heading);

@@ -1,6 +1,7 @@
 #include "editor/library/tags_dialog.h"
 
 #include "edit/library_plan.h"
+#include "editor/access.h"
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
 #include "editor/library/side_pane.h"
@@ -46,8 +47,7 @@ static void list_tags(Tagging *tagging, const GPtrArray *items, guint selected)
         GtkWidget *button =
             g_object_new(GTK_TYPE_CHECK_BUTTON, "child", label, "active", count->rooms == selected,
                          "inconsistent", count->rooms < selected, NULL);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       count->tag, -1);
+        rs_access_name(button, count->tag);
         g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), tagging);
         gtk_flow_box_append(rs_dialog_get(tagging->dialog, "tags"), button);
         gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);

@@ -1,12 +1,14 @@
 #include "editor/library/theme_chips.h"
 
+#include "editor/access.h"
+
 static void add_chip(GtkFlowBox *box, const char *spec, gboolean chosen)
 {
     g_autofree char *name = g_filename_display_name(spec);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "ellipsize",
                                     PANGO_ELLIPSIZE_START, "max-width-chars", 14, NULL);
     GtkWidget *chip = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "active", chosen, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(chip), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    rs_access_name(chip, name);
     g_object_set_data_full(G_OBJECT(chip), "spec", g_strdup(spec), g_free);
     gtk_flow_box_append(box, chip);
     gtk_widget_set_focusable(gtk_widget_get_parent(chip), FALSE);

@@ -1,6 +1,7 @@
 #include "editor/play/card.h"
 
-#include "editor/play/display.h"
+#include "editor/display.h"
+#include "editor/widget.h"
 #include "play/keyword.h"
 
 struct _RsCard {
@@ -73,7 +74,7 @@ static void rs_card_init(RsCard *self)
 static void rs_card_class_init(RsCardClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play_card.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_card.ui");
     gtk_widget_class_bind_template_child(widget, RsCard, title);
     gtk_widget_class_bind_template_child(widget, RsCard, sort);
     gtk_widget_class_bind_template_child(widget, RsCard, picture);

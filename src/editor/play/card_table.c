@@ -1,7 +1,8 @@
 #include "editor/play/card_table.h"
 
-#include "editor/play/display.h"
+#include "editor/display.h"
 #include "editor/play/track.h"
+#include "editor/widget.h"
 
 struct _RsCardTable {
     GtkBox parent;
@@ -65,8 +66,7 @@ static void rs_card_table_class_init(RsCardTableClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TRACK);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/play_card_table.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_card_table.ui");
     gtk_widget_class_bind_template_child(widget, RsCardTable, heading);
     gtk_widget_class_bind_template_child(widget, RsCardTable, detail);
     gtk_widget_class_bind_template_child(widget, RsCardTable, track);

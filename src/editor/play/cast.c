@@ -99,22 +99,16 @@ static RsRect area_of(const Canvas *canvas, double x, double y)
                     (int)lround(y * height) - canvas->cells.y * height, width, height};
 }
 
-static void tint(RsImage *picture, RsRect rect, RsPixel colour)
-{
-    rect = rs_rect_intersect(rect, rs_image_bounds(picture));
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            *rs_image_at(picture, x, y) = rs_pixel_over(colour, *rs_image_at(picture, x, y));
-}
-
 static void draw_shadow(RsImage *picture, RsRect area)
 {
     const RsPixel shadow = {10, 8, 20, 60};
     int unit = MAX(1, area.height / 16);
     int top = area.y + area.height - 4 * unit;
-    tint(picture, (RsRect){area.x + area.width / 4, top, area.width / 2, 4 * unit}, shadow);
-    tint(picture, (RsRect){area.x + area.width / 8, top + unit, area.width * 3 / 4, 2 * unit},
-         shadow);
+    rs_image_tint(picture, (RsRect){area.x + area.width / 4, top, area.width / 2, 4 * unit},
+                  shadow);
+    rs_image_tint(picture,
+                  (RsRect){area.x + area.width / 8, top + unit, area.width * 3 / 4, 2 * unit},
+                  shadow);
 }
 
 static void draw_health(RsImage *picture, RsRect area, const RsThing *thing)
@@ -191,8 +185,7 @@ void rs_cast_draw(RsCast *cast, const RsStage *stage, RsImage *picture, RsRect c
 {
     Canvas canvas = {picture, cells, stage->scenery->theme};
     for (RsKindRole role = RS_ROLE_FEATURE; role >= RS_ROLE_MONSTER; role--)
-        for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++)
-            for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
-                draw_cell(cast, stage, &canvas, cell, role, time_ms);
+        RS_RECT_EACH (cell, cells)
+            draw_cell(cast, stage, &canvas, cell, role, time_ms);
     draw_actor(actor_of(cast, stage->playtest->game->player), stage, &canvas, time_ms);
 }

@@ -1,6 +1,6 @@
 #include "editor/play/event_tree.h"
 
-#include "editor/play/display.h"
+#include "editor/display.h"
 
 #define MOST_ROWS 80
 #define INDENT 12

@@ -1,7 +1,9 @@
 #include "editor/play/heat_view.h"
 
-#include "editor/play/display.h"
+#include "editor/display.h"
+#include "editor/drawing.h"
 #include "editor/viewport.h"
+#include "editor/widget.h"
 #include "play/trial.h"
 
 #include <math.h>
@@ -144,16 +146,10 @@ static void draw_death(GtkSnapshot *snapshot, graphene_rect_t cell, guint32 deat
     float radius = MAX(cell.size.width * 0.6F, SMALLEST_DEATH) / 2 + 1.5F * sqrtf(deaths - 1.0F);
     graphene_point_t middle;
     graphene_rect_get_center(&cell, &middle);
-    GskRoundedRect dot;
-    gsk_rounded_rect_init_from_rect(
-        &dot, &GRAPHENE_RECT_INIT(middle.x - radius, middle.y - radius, 2 * radius, 2 * radius),
-        radius);
-    gtk_snapshot_push_rounded_clip(snapshot, &dot);
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.85F, 0.05F, 0.2F, 1}, &dot.bounds);
-    gtk_snapshot_pop(snapshot);
-    const GdkRGBA white = {1, 1, 1, 1};
-    gtk_snapshot_append_border(snapshot, &dot, (const float[]){1.5F, 1.5F, 1.5F, 1.5F},
-                               (const GdkRGBA[]){white, white, white, white});
+    graphene_rect_t dot =
+        GRAPHENE_RECT_INIT(middle.x - radius, middle.y - radius, 2 * radius, 2 * radius);
+    rs_drawing_fill(snapshot, dot, radius, (GdkRGBA){0.85F, 0.05F, 0.2F, 1});
+    rs_drawing_outline(snapshot, dot, radius, 1.5F, (GdkRGBA){1, 1, 1, 1});
 }
 
 static void draw_heat(RsViewport *viewport, GtkSnapshot *snapshot, RsHeatView *self)
@@ -193,8 +189,7 @@ static void rs_heat_view_class_init(RsHeatViewClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/play_heat_view.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_heat_view.ui");
     gtk_widget_class_bind_template_child(widget, RsHeatView, viewport);
     gtk_widget_class_bind_template_child(widget, RsHeatView, spinner);
     gtk_widget_class_bind_template_child(widget, RsHeatView, headline);

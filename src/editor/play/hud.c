@@ -1,7 +1,8 @@
 #include "editor/play/hud.h"
 
-#include "editor/play/display.h"
+#include "editor/display.h"
 #include "editor/play/minimap.h"
+#include "editor/widget.h"
 #include "play/keyword.h"
 
 #define HEARTS 10
@@ -138,7 +139,7 @@ static void rs_hud_class_init(RsHudClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     widget->contains = contains;
     g_type_ensure(RS_TYPE_MINIMAP);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play_hud.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_hud.ui");
     gtk_widget_class_bind_template_child(widget, RsHud, heart_row);
     gtk_widget_class_bind_template_child(widget, RsHud, health);
     gtk_widget_class_bind_template_child(widget, RsHud, fullness_icon);

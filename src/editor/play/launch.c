@@ -1,13 +1,13 @@
 /* Starting a game, leaving it for the room page, and taking it up again after edits. */
 #include "base/error.h"
 #include "base/file.h"
-#include "editor/play/display.h"
+#include "editor/display.h"
 #include "editor/play/page_parts.h"
 #include "editor/viewport.h"
+#include "editor/widget.h"
 
 #include <adwaita.h>
 
-#define DEFAULT_RECIPE "default" RS_RECIPE_SUFFIX
 #define CHOICE_KEY "play-dungeon"
 
 /* What rs_play_choose_dungeon() was told. */
@@ -265,10 +265,8 @@ static void picked(RsViewport *picker, const RsPointerEvent *event, RsPlayPage *
 
 void rs_launch_connect(RsPlayPage *self)
 {
-    g_signal_connect_object(self->workspace, "room-changed", G_CALLBACK(go_stale), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->workspace, "theme-changed", G_CALLBACK(theme_changed), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, self->workspace, "room-changed", go_stale);
+    rs_follow(self, self->workspace, "theme-changed", theme_changed);
     g_signal_connect_after(self, "map", G_CALLBACK(resume_soon), NULL);
     g_signal_connect(self->picker, "pointer", G_CALLBACK(picked), self);
     g_signal_connect_swapped(self->from_pointer, "clicked", G_CALLBACK(play_from_pointer), self);
@@ -323,9 +321,9 @@ static char *find_recipe(const char *folder)
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autofree char *best = NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (!g_str_has_suffix(name, RS_RECIPE_SUFFIX) || g_strcmp0(best, DEFAULT_RECIPE) == 0)
+        if (!g_str_has_suffix(name, RS_RECIPE_SUFFIX) || g_strcmp0(best, RS_DEFAULT_RECIPE) == 0)
             continue;
-        if (!best || g_str_equal(name, DEFAULT_RECIPE) || strcmp(name, best) < 0) {
+        if (!best || g_str_equal(name, RS_DEFAULT_RECIPE) || strcmp(name, best) < 0) {
             g_free(best);
             best = g_strdup(name);
         }

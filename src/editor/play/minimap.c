@@ -97,10 +97,9 @@ static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)
                                               image->width / side + 2, image->height / side + 2},
                                      rs_room_bounds(room));
     for (int pass = 0; pass < 2; pass++)
-        for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++)
-            for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
-                if (rs_stage_knows(stage, cell))
-                    (pass ? draw_contents : draw_ground)(&map, stage, cell);
+        RS_RECT_EACH (cell, cells)
+            if (rs_stage_knows(stage, cell))
+                (pass ? draw_contents : draw_ground)(&map, stage, cell);
     if (game->cards.choices->len)
         rs_image_fill(image, area_of(&map, room_behind(game, game->cards.chosen)),
                       (RsPixel){255, 217, 90, 150});

@@ -1,14 +1,15 @@
 #include "editor/play/play_page.h"
 
 #include "editor/chooser.h"
+#include "editor/display.h"
 #include "editor/play/card_table.h"
-#include "editor/play/display.h"
 #include "editor/play/event_tree.h"
 #include "editor/play/heat_view.h"
 #include "editor/play/hud.h"
 #include "editor/play/page_parts.h"
 #include "editor/play/scene.h"
 #include "editor/viewport.h"
+#include "editor/widget.h"
 #include "play/mermaid.h"
 
 #include <adwaita.h>
@@ -223,7 +224,7 @@ static void rs_play_page_class_init(RsPlayPageClass *class)
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
     rs_controls_install(widget);
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/play_page.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_page.ui");
 #define BIND(name) gtk_widget_class_bind_template_child(widget, RsPlayPage, name)
     BIND(stack);
     BIND(notice);

@@ -1,5 +1,6 @@
 #include "editor/play/scene.h"
 
+#include "editor/drawing.h"
 #include "editor/play/cast.h"
 #include "editor/play/lighting.h"
 #include "editor/viewport_colliders.h"
@@ -216,12 +217,10 @@ static void draw_number(RsScene *self, GtkSnapshot *snapshot, const Frame *frame
     GdkRGBA colour = number->amount > 0 ? (GdkRGBA){0.6F, 0.95F, 0.45F, alpha}
                      : number->player   ? (GdkRGBA){1, 0.35F, 0.35F, alpha}
                                         : (GdkRGBA){1, 0.9F, 0.5F, alpha};
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x - width / 2.0, y - height / 2.0));
-    gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){0.05F, 0.04F, 0.08F, alpha});
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(-2, -2));
-    gtk_snapshot_append_layout(snapshot, layout, &colour);
-    gtk_snapshot_restore(snapshot);
+    x -= width / 2.0;
+    y -= height / 2.0;
+    rs_drawing_text(snapshot, layout, x, y, (GdkRGBA){0.05F, 0.04F, 0.08F, alpha});
+    rs_drawing_text(snapshot, layout, x - 2, y - 2, colour);
 }
 
 static void snapshot_scene(GtkWidget *widget, GtkSnapshot *snapshot)

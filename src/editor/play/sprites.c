@@ -2,8 +2,9 @@
 
 #include "base/png_read.h"
 #include "editor/texture.h"
+#include "editor/widget.h"
 
-#define FOLDER "/app/roomsmith/Roomsmith/sprites/"
+#define FOLDER RS_RESOURCES "sprites/"
 
 struct RsSprites {
     RsTheme *theme;

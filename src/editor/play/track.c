@@ -1,7 +1,8 @@
 #include "editor/play/track.h"
 
+#include "editor/display.h"
+#include "editor/drawing.h"
 #include "editor/play/card.h"
-#include "editor/play/display.h"
 
 #include <math.h>
 
@@ -157,14 +158,11 @@ static void snapshot_track(GtkWidget *widget, GtkSnapshot *snapshot)
     double scale = scale_of(self);
     for (int place = 0; place < self->places; place++) {
         double left = (place - (self->places - 1) / 2.0) * PITCH - RS_CARD_WIDTH / 2.0;
-        GskRoundedRect outline;
-        gsk_rounded_rect_init_from_rect(
-            &outline,
-            &GRAPHENE_RECT_INIT(round(gtk_widget_get_width(widget) / 2.0 + left * scale),
-                                round(LIFT * scale), RS_CARD_WIDTH * scale, RS_CARD_HEIGHT * scale),
-            10 * scale);
-        gtk_snapshot_append_border(snapshot, &outline, (const float[]){2, 2, 2, 2},
-                                   (const GdkRGBA[]){line, line, line, line});
+        rs_drawing_outline(
+            snapshot,
+            GRAPHENE_RECT_INIT(round(gtk_widget_get_width(widget) / 2.0 + left * scale),
+                               round(LIFT * scale), RS_CARD_WIDTH * scale, RS_CARD_HEIGHT * scale),
+            10 * scale, 2, line);
     }
     GTK_WIDGET_CLASS(rs_track_parent_class)->snapshot(widget, snapshot);
 }

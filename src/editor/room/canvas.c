@@ -1,7 +1,9 @@
 #include "editor/room/canvas.h"
 
 #include "editor/access.h"
+#include "editor/keys.h"
 #include "editor/room/overlay.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -191,13 +193,6 @@ static void on_pointer(Pane *pane, const RsPointerEvent *event)
     }
 }
 
-static gboolean arrow_step(guint key, RsPoint *step)
-{
-    *step = (RsPoint){(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
-                      (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
-    return step->x || step->y;
-}
-
 /* The cursor starts in the middle of the view. */
 static RsPoint cursor_cell(RsCanvas *self)
 {
@@ -257,7 +252,7 @@ static void follow_shift(RsCanvas *self, gboolean down)
 
 static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifierType modifiers)
 {
-    RsPoint step;
+    RsPoint step = rs_keys_arrow(key);
     if (!rs_easel_room(self->easel) || modifiers & GDK_CONTROL_MASK)
         return FALSE;
     if (is_shift(key))
@@ -266,7 +261,7 @@ static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifie
         stop_resizing(self);
     else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
         press_at_cursor(self);
-    else if (!arrow_step(key, &step))
+    else if (!step.x && !step.y)
         return FALSE;
     else if (modifiers & GDK_ALT_MASK)
         rs_selection_move(rs_painter_selection(self->easel->painter), step.x, step.y);
@@ -418,9 +413,9 @@ RsCanvas *rs_canvas_new(RsEasel *easel)
                      "column-homogeneous", TRUE, "row-spacing", 2, "column-spacing", 2, NULL);
     self->easel = easel;
     rs_canvas_update_view(self);
-    rs_easel_follow(self, easel->painter, "ghost-changed", rs_canvas_redraw);
-    rs_easel_follow(self, easel->review, "changed", rs_canvas_redraw);
-    rs_easel_follow(self, easel->workspace, "theme-changed", on_themes_changed);
-    rs_easel_follow(self, easel->workspace, "library-changed", on_themes_changed);
+    rs_follow(self, easel->painter, "ghost-changed", rs_canvas_redraw);
+    rs_follow(self, easel->review, "changed", rs_canvas_redraw);
+    rs_follow(self, easel->workspace, "theme-changed", on_themes_changed);
+    rs_follow(self, easel->workspace, "library-changed", on_themes_changed);
     return self;
 }

@@ -1,6 +1,7 @@
 #include "editor/access.h"
 #include "editor/room/panels.h"
 #include "editor/texture.h"
+#include "editor/widget.h"
 #include "resolve/explain.h"
 
 #include <adwaita.h>
@@ -78,7 +79,7 @@ static GtkWidget *choice_new(RsCellForm *self, const RsTile *tile)
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", picture, "tooltip-text",
                                      tile->name, "focus-on-click", FALSE, NULL);
     rs_access_name(button, tile->name);
-    rs_easel_follow(self, button, "clicked", on_choice);
+    rs_follow(self, button, "clicked", on_choice);
     return g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL);
 }
 
@@ -171,8 +172,7 @@ static void rs_cell_form_class_init(RsCellFormClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_cell_form_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/room_cell_form.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_cell_form.ui");
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, no_cell);
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, details);
     gtk_widget_class_bind_template_child(widget_class, RsCellForm, unpin);

@@ -35,7 +35,3 @@ static inline void rs_easel_replace(const RsEasel *easel, const char *label, RsR
 {
     rs_document_replace(rs_painter_document(easel->painter), label, room);
 }
-
-/* Calls `handler` with `owner` first, for as long as `owner` lives. */
-#define rs_easel_follow(owner, source, signal, handler) \
-    g_signal_connect_object((source), (signal), G_CALLBACK(handler), (owner), G_CONNECT_SWAPPED)

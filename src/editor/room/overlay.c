@@ -1,5 +1,6 @@
 #include "editor/room/overlay.h"
 
+#include "editor/drawing.h"
 #include "editor/swatch.h"
 #include "editor/viewport_colliders.h"
 
@@ -53,11 +54,7 @@ static graphene_rect_t cell_area(const Scene *scene, int x, int y)
 
 static void draw_pill(const Scene *scene, graphene_rect_t area, const GdkRGBA *colour)
 {
-    GskRoundedRect pill;
-    gsk_rounded_rect_init_from_rect(&pill, &area, MIN(area.size.width, area.size.height) / 2);
-    gtk_snapshot_push_rounded_clip(scene->snapshot, &pill);
-    gtk_snapshot_append_color(scene->snapshot, colour, &area);
-    gtk_snapshot_pop(scene->snapshot);
+    rs_drawing_fill(scene->snapshot, area, MIN(area.size.width, area.size.height) / 2, *colour);
 }
 
 graphene_rect_t rs_overlay_grip(RsViewport *view, RsRect bounds, RsDirection side)
@@ -166,8 +163,7 @@ static void draw_ghost(const Scene *scene)
     for (guint i = 0; i < runs->len; i++) {
         const RsRun *run = &g_array_index(runs, RsRun, i);
         RsRect cells = rs_rect_intersect((RsRect){run->x, run->y, run->length, 1}, scene->visible);
-        RsPixel pixel = rs_pixel_from_colour(scene->room->markers->markers[run->marker].colour);
-        GdkRGBA colour = {pixel.r / 255.F, pixel.g / 255.F, pixel.b / 255.F, 0.6F};
+        GdkRGBA colour = rs_drawing_colour(scene->room->markers->markers[run->marker].colour, 0.6F);
         if (run->marker < RS_DOOR || !detailed) {
             rs_viewport_draw_box(scene->view, scene->snapshot, cells,
                                  run->marker == RS_OUTSIDE ? &pale_red : &colour, NULL);

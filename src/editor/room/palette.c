@@ -1,9 +1,9 @@
 /* The buttons that choose a tool and a marker. */
 #include "editor/access.h"
+#include "editor/keys.h"
 #include "editor/room/panels.h"
 #include "editor/swatch.h"
-
-#define MARKER_KEYS 10
+#include "editor/widget.h"
 
 static GtkWidget *choice_new(const char *action, GVariant *target, const char *tooltip)
 {
@@ -32,7 +32,7 @@ GtkWidget *rs_tool_strip_new(void)
 static GtkWidget *marker_button_new(const RsMarkers *markers, int marker)
 {
     const char *name = markers->markers[marker].name;
-    char key[2] = {marker <= MARKER_KEYS ? '0' + marker % 10 : '\0'};
+    char key[2] = {marker <= RS_MARKER_KEYS ? '0' + marker % 10 : '\0'};
     g_autofree char *tooltip = *key ? g_strdup_printf("%s (%s)", name, key) : g_strdup(name);
     GtkWidget *button = choice_new("room.marker", g_variant_new_int32(marker), tooltip);
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
@@ -67,8 +67,8 @@ GtkWidget *rs_palette_new(RsEasel *easel)
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                      "propagate-natural-height", TRUE, "max-content-height", 210, NULL);
     g_object_set_data(G_OBJECT(palette), "workspace", easel->workspace);
-    rs_easel_follow(palette, easel->workspace, "current-room-changed", update);
-    rs_easel_follow(palette, easel->workspace, "room-changed", update);
+    rs_follow(palette, easel->workspace, "current-room-changed", update);
+    rs_follow(palette, easel->workspace, "room-changed", update);
     update(palette);
     return GTK_WIDGET(palette);
 }

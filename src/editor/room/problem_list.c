@@ -1,5 +1,7 @@
 #include "editor/room/panels.h"
 
+#include "editor/widget.h"
+
 #include <adwaita.h>
 
 #define UPDATE_DELAY_MS 80
@@ -137,6 +139,6 @@ GtkWidget *rs_problem_list_new(RsEasel *easel)
 {
     RsProblemList *self = g_object_new(rs_problem_list_get_type(), NULL);
     self->easel = easel;
-    rs_easel_follow(self, easel->review, "changed", on_review_changed);
+    rs_follow(self, easel->review, "changed", on_review_changed);
     return GTK_WIDGET(self);
 }

@@ -1,5 +1,6 @@
 #include "editor/access.h"
 #include "editor/room/panels.h"
+#include "editor/widget.h"
 
 /* Two entries a property, and an empty pair for the next. Emptying a name removes the property. */
 G_DECLARE_FINAL_TYPE(RsPropertyList, rs_property_list, RS, PROPERTY_LIST, GtkGrid)
@@ -65,8 +66,8 @@ static void set_row(RsPropertyList *self, int row, const char *key, const char *
             g_object_new(GTK_TYPE_ENTRY, "placeholder-text", column ? "Value" : "Property",
                          "width-chars", 4, "max-width-chars", 4, "hexpand", TRUE, NULL);
         rs_access_name(entry, column ? "Value of the property" : "Name of the property");
-        rs_easel_follow(self, entry, "changed", on_typed);
-        rs_easel_follow(self, entry, "activate", on_activate);
+        rs_follow(self, entry, "changed", on_typed);
+        rs_follow(self, entry, "activate", on_activate);
         gtk_grid_attach(GTK_GRID(self), entry, column, row, 1, 1);
     }
     self->rows = MAX(self->rows, row + 1);
@@ -114,7 +115,7 @@ static void rs_property_list_class_init(RsPropertyListClass *class)
 static void rs_property_list_init(RsPropertyList *self)
 {
     GtkEventController *focus = gtk_event_controller_focus_new();
-    rs_easel_follow(self, focus, "leave", commit);
+    rs_follow(self, focus, "leave", commit);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "edit/clip.h"
 #include "editor/chooser.h"
+#include "editor/widget.h"
 
 typedef struct {
     GSimpleActionGroup *group;
@@ -59,8 +60,7 @@ static void on_save_path(const char *const *paths, gpointer page)
 {
     RsWorkspace *workspace = commands_of(page)->easel->workspace;
     RsDocument *document = rs_workspace_document(workspace);
-    g_autofree char *path =
-        g_strconcat(paths[0], rs_room_is_file_name(paths[0]) ? "" : RS_ROOM_SUFFIX, NULL);
+    g_autofree char *path = rs_room_file_name(paths[0]);
     g_autoptr(GError) error = NULL;
     if (!g_str_equal(path, paths[0]) && g_file_test(path, G_FILE_TEST_EXISTS))
         rs_error_file(&error, path, "save the room", "a room of that name is there already");
@@ -269,8 +269,8 @@ void rs_room_commands_install(GtkWidget *page, RsEasel *easel, RsCanvas *canvas)
     g_object_set_data_full(G_OBJECT(page), "room-commands", commands, commands_free);
     rs_room_commands_add(page, room_entries, G_N_ELEMENTS(room_entries));
     gtk_widget_insert_action_group(page, "room", G_ACTION_GROUP(commands->group));
-    rs_easel_follow(page, easel->painter, "options-changed", update_options);
-    rs_easel_follow(page, easel->workspace, "current-room-changed", update_enabled);
-    rs_easel_follow(page, easel->workspace, "room-changed", update_enabled);
+    rs_follow(page, easel->painter, "options-changed", update_options);
+    rs_follow(page, easel->workspace, "current-room-changed", update_enabled);
+    rs_follow(page, easel->workspace, "room-changed", update_enabled);
     update_enabled(page);
 }

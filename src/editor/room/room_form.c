@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "editor/room/panels.h"
+#include "editor/widget.h"
 
 #include <adwaita.h>
 
@@ -166,8 +167,7 @@ static void rs_room_form_class_init(RsRoomFormClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_room_form_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/room_form.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_form.ui");
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
         gtk_widget_class_bind_template_child_full(widget_class, fields[i].id, FALSE,
                                                   G_STRUCT_OFFSET(RsRoomForm, entries) +
@@ -184,8 +184,8 @@ static void rs_room_form_init(RsRoomForm *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
         GtkEventController *focus = gtk_event_controller_focus_new();
-        rs_easel_follow(self, focus, "leave", commit);
-        rs_easel_follow(self, self->entries[i], "activate", on_activate);
+        rs_follow(self, focus, "leave", commit);
+        rs_follow(self, self->entries[i], "activate", on_activate);
         gtk_widget_add_controller(GTK_WIDGET(self->entries[i]), focus);
     }
 }
@@ -194,8 +194,8 @@ GtkWidget *rs_room_form_new(RsEasel *easel)
 {
     RsRoomForm *self = g_object_new(rs_room_form_get_type(), NULL);
     self->easel = easel;
-    rs_easel_follow(self, easel->workspace, "current-room-changed", on_room_switched);
-    rs_easel_follow(self, easel->workspace, "room-changed", update);
+    rs_follow(self, easel->workspace, "current-room-changed", on_room_switched);
+    rs_follow(self, easel->workspace, "room-changed", update);
     on_room_switched(self);
     return GTK_WIDGET(self);
 }

@@ -1,10 +1,12 @@
 #include "editor/room/room_page.h"
 
 #include "edit/clip.h"
+#include "editor/display.h"
 #include "editor/keys.h"
 #include "editor/library/room_list.h"
 #include "editor/room/panels.h"
 #include "editor/room/room_commands.h"
+#include "editor/widget.h"
 
 #include <adwaita.h>
 
@@ -123,13 +125,6 @@ static void on_review_changed(RsRoomPage *self)
         gtk_stack_page_set_title(self->problems_tab, title);
 }
 
-static void name_step(GtkWidget *button, const char *verb, const char *step, const char *key)
-{
-    g_autofree char *text =
-        g_strdup_printf("%s%s%s (%s)", verb, step ? " " : "", step ? step : "", key);
-    gtk_widget_set_tooltip_text(button, text);
-}
-
 static void on_settled(RsRoomPage *self)
 {
     RsDocument *document = rs_painter_document(self->easel.painter);
@@ -137,9 +132,9 @@ static void on_settled(RsRoomPage *self)
     g_autofree char *name = rs_document_title(document);
     g_autofree char *title = g_strconcat(unsaved ? "• " : "", name, NULL);
     set_text(self->title, title);
-    (unsaved ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->save, "accent");
-    name_step(self->undo, "Undo", rs_document_undo_label(document), "Ctrl+Z");
-    name_step(self->redo, "Redo", rs_document_redo_label(document), "Ctrl+Shift+Z");
+    rs_display_style(self->save, "accent", unsaved);
+    rs_display_step(self->undo, "Undo", rs_document_undo_label(document), "Ctrl+Z");
+    rs_display_step(self->redo, "Redo", rs_document_redo_label(document), "Ctrl+Shift+Z");
     if (rs_document_undo_label(document))
         gtk_widget_set_visible(self->hint, FALSE);
     rs_cell_form_update(self->cell_form);
@@ -192,8 +187,8 @@ static void on_room_switched(RsRoomPage *self)
     gtk_stack_set_visible_child_name(self->room_or_none, document ? "room" : "none");
     if (!document)
         return;
-    rs_easel_follow(self, document, "changed", on_room_edited);
-    rs_easel_follow(self, document, "settled", on_settled);
+    rs_follow(self, document, "changed", on_room_edited);
+    rs_follow(self, document, "settled", on_settled);
     offer_start(self, rs_document_room(document));
     on_settled(self);
 }
@@ -335,8 +330,7 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
     G_OBJECT_CLASS(class)->finalize = rs_room_page_finalize;
     widget_class->grab_focus = rs_room_page_grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/roomsmith/Roomsmith/room_page.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_page.ui");
     for (gsize i = 0; i < G_N_ELEMENTS(children); i++)
         gtk_widget_class_bind_template_child_full(widget_class, children[i].name, FALSE,
                                                   children[i].offset);
@@ -367,16 +361,16 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     adw_bin_set_child(self->room_tab, rs_room_form_new(easel));
     adw_bin_set_child(self->cell_tab, self->cell_form);
 
-    rs_easel_follow(self, workspace, "current-room-changed", on_room_switched);
-    rs_easel_follow(self, workspace, "theme-changed", on_theme_changed);
-    rs_easel_follow(self, workspace, "library-changed", update_review);
-    rs_easel_follow(self, workspace, "cell-wanted", on_cell_wanted);
-    rs_easel_follow(self, easel->painter, "options-changed", on_options_changed);
-    rs_easel_follow(self, easel->painter, "ghost-changed", on_ghost_changed);
-    rs_easel_follow(self, easel->painter, "inspect", on_inspect);
-    rs_easel_follow(self, easel->review, "changed", on_review_changed);
-    rs_easel_follow(self, self->canvas, "moved", want_status);
-    rs_easel_follow(self, self->tabs, "notify::visible-child", update_other_view);
+    rs_follow(self, workspace, "current-room-changed", on_room_switched);
+    rs_follow(self, workspace, "theme-changed", on_theme_changed);
+    rs_follow(self, workspace, "library-changed", update_review);
+    rs_follow(self, workspace, "cell-wanted", on_cell_wanted);
+    rs_follow(self, easel->painter, "options-changed", on_options_changed);
+    rs_follow(self, easel->painter, "ghost-changed", on_ghost_changed);
+    rs_follow(self, easel->painter, "inspect", on_inspect);
+    rs_follow(self, easel->review, "changed", on_review_changed);
+    rs_follow(self, self->canvas, "moved", want_status);
+    rs_follow(self, self->tabs, "notify::visible-child", update_other_view);
     update_view(self);
     on_theme_changed(self);
     on_room_switched(self);

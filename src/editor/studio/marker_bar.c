@@ -1,5 +1,7 @@
+#include "editor/access.h"
 #include "editor/studio/pane.h"
 #include "editor/swatch.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_MARKER_BAR (rs_marker_bar_get_type())
 G_DECLARE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, RS, MARKER_BAR, GtkBox)
@@ -35,8 +37,7 @@ static void add_button(RsMarkerBar *self, int place, GtkWidget *icon, const char
     }
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    rs_access_name(button, label);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), self);
     gtk_box_append(GTK_BOX(self), button);
     self->buttons[place] = button;
@@ -99,6 +100,6 @@ GtkWidget *rs_marker_bar_new(RsStudio *studio)
 {
     RsMarkerBar *self = g_object_new(RS_TYPE_MARKER_BAR, "spacing", 2, NULL);
     self->studio = studio;
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -3,6 +3,7 @@
 #include "edit/theme_picture.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
+#include "editor/widget.h"
 
 #define GUIDE_TILE 32
 #define PICTURE_WIDTH 292
@@ -230,8 +231,7 @@ static void rs_marker_pane_class_init(RsMarkerPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/studio_marker_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_marker_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_tile);
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_roles);
     gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_layout);
@@ -270,6 +270,6 @@ GtkWidget *rs_marker_pane_new(RsStudio *studio)
     RsMarkerPane *self = g_object_new(RS_TYPE_MARKER_PANE, NULL);
     self->studio = studio;
     gtk_box_append(self->variant_place, rs_variant_pane_new(studio));
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -1,10 +1,5 @@
 #include "editor/studio/pane.h"
 
-void rs_pane_follow(gpointer pane, RsStudio *studio, GCallback refresh)
-{
-    g_signal_connect_object(studio, "changed", refresh, pane, G_CONNECT_SWAPPED);
-}
-
 gboolean rs_pane_takes_input(const RsStudio *studio)
 {
     return studio && studio->draft && !studio->announcing;

@@ -16,8 +16,6 @@ GtkWidget *rs_variant_pane_new(RsStudio *studio);
 GtkWidget *rs_sheet_pane_new(RsStudio *studio);
 GtkWidget *rs_sample_pane_new(RsStudio *studio);
 
-/* Has `refresh` called with `pane` whenever the studio changes. */
-void rs_pane_follow(gpointer pane, RsStudio *studio, GCallback refresh);
 gboolean rs_pane_takes_input(const RsStudio *studio);
 
 /* Gives a drop-down these NULL-terminated choices, and selects `chosen` if it is among them. */

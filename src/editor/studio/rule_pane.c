@@ -2,10 +2,12 @@
 #include "edit/theme_picture.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
 #define PATTERN_CELL 24
+#define LONGEST_NAME 24 /* characters, in the list of rules */
 
 #define RS_TYPE_RULE_PANE (rs_rule_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsRulePane, rs_rule_pane, RS, RULE_PANE, GtkBox)
@@ -33,9 +35,11 @@ static void show_list(RsRulePane *self)
     int number = 1;
     for (const cJSON *rule = rs_theme_rule_get(studio->draft, 0); rule; rule = rule->next) {
         const char *name = rs_theme_json_text(rule, "name");
-        g_autofree char *label = g_strdup_printf("%d. %.24s", number++, name ? name : "unnamed");
-        g_autofree char *valid = g_utf8_make_valid(label, -1);
-        g_strv_builder_add(builder, valid);
+        g_autofree char *valid = g_utf8_make_valid(name ? name : "unnamed", -1);
+        g_autofree char *cut =
+            g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), LONGEST_NAME));
+        g_autofree char *label = g_strdup_printf("%d. %s", number++, cut);
+        g_strv_builder_add(builder, label);
     }
     g_auto(GStrv) labels = g_strv_builder_end(builder);
     rs_pane_offer(self->rules, (const char *const *)labels, labels[studio->slot.rule]);
@@ -153,8 +157,7 @@ static void rs_rule_pane_class_init(RsRulePaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/studio_rule_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_rule_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsRulePane, rules);
     gtk_widget_class_bind_template_child(widget, RsRulePane, brush);
     gtk_widget_class_bind_template_child(widget, RsRulePane, layer);
@@ -190,6 +193,6 @@ GtkWidget *rs_rule_pane_new(RsStudio *studio)
     RsRulePane *self = g_object_new(RS_TYPE_RULE_PANE, NULL);
     self->studio = studio;
     gtk_box_append(self->variant_place, rs_variant_pane_new(studio));
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

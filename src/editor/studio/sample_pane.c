@@ -1,6 +1,8 @@
 #include "edit/theme_picture.h"
+#include "editor/drawing.h"
 #include "editor/studio/pane.h"
 #include "editor/viewport_colliders.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_SAMPLE_PANE (rs_sample_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSamplePane, rs_sample_pane, RS, SAMPLE_PANE, GtkBox)
@@ -68,11 +70,11 @@ static void on_overlay(RsSamplePane *self, GtkSnapshot *snapshot)
         RsRect cell = {i % self->room->width, i / self->room->width, 1, 1};
         if (!is_undrawn(finished, cell.x, cell.y))
             continue;
-        RsPixel colour =
-            rs_pixel_from_colour(self->room->markers->markers[self->room->cells[i]].colour);
+        GdkRGBA colour =
+            rs_drawing_colour(self->room->markers->markers[self->room->cells[i]].colour, 0.6F);
         graphene_rect_t area = rs_viewport_area(self->sample, cell);
         gtk_snapshot_append_color(
-            snapshot, &(GdkRGBA){colour.r / 255.F, colour.g / 255.F, colour.b / 255.F, 0.6F},
+            snapshot, &colour,
             graphene_rect_inset(&area, area.size.width / 8, area.size.height / 8));
     }
     if (finished && self->studio->shows_colliders)
@@ -104,8 +106,7 @@ static void rs_sample_pane_class_init(RsSamplePaneClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/studio_sample_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_sample_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsSamplePane, sample);
     gtk_widget_class_bind_template_child(widget, RsSamplePane, show_colliders);
     gtk_widget_class_bind_template_child(widget, RsSamplePane, missing);
@@ -124,6 +125,6 @@ GtkWidget *rs_sample_pane_new(RsStudio *studio)
 {
     RsSamplePane *self = g_object_new(RS_TYPE_SAMPLE_PANE, NULL);
     self->studio = studio;
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

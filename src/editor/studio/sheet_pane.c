@@ -1,6 +1,7 @@
 #include "edit/theme_sheet.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
+#include "editor/widget.h"
 
 #define RS_TYPE_SHEET_PANE (rs_sheet_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, RS, SHEET_PANE, GtkBox)
@@ -86,8 +87,7 @@ static void rs_sheet_pane_class_init(RsSheetPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/studio_sheet_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_sheet_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsSheetPane, sheets);
     gtk_widget_class_bind_template_child(widget, RsSheetPane, measures);
     gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_width);
@@ -113,6 +113,6 @@ GtkWidget *rs_sheet_pane_new(RsStudio *studio)
 {
     RsSheetPane *self = g_object_new(RS_TYPE_SHEET_PANE, NULL);
     self->studio = studio;
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -5,11 +5,12 @@
 #include "edit/theme_sheet.h"
 #include "edit/theme_stash.h"
 #include "editor/chooser.h"
+#include "editor/display.h"
+#include "editor/prompts.h"
 #include "editor/studio/pane.h"
+#include "editor/widget.h"
 
 #include <adwaita.h>
-
-#define STASH_DELAY_MS 1000
 
 #define RS_TYPE_STUDIO_PAGE (rs_studio_page_get_type())
 G_DECLARE_FINAL_TYPE(RsStudioPage, rs_studio_page, RS, STUDIO_PAGE, GtkBox)
@@ -42,7 +43,10 @@ static gboolean stash(gpointer data)
 {
     RsStudioPage *self = data;
     self->stash_timer = 0;
-    rs_theme_stash_put(self->studio->draft, self->root);
+    g_autoptr(GError) error = NULL;
+    if (!rs_theme_stash_put(self->studio->draft, self->root, &error))
+        rs_workspace_toast(self->workspace, "No draft of the theme is kept: %s",
+                           rs_error_cause(error));
     return G_SOURCE_REMOVE;
 }
 
@@ -74,7 +78,7 @@ static gboolean save(gpointer data)
         rs_workspace_report(self->workspace, "Could Not Save the Theme", error);
         return FALSE;
     }
-    rs_theme_stash_put(NULL, self->root);
+    rs_theme_stash_drop(self->root);
     rs_studio_changed(self->studio);
     rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.", draft->theme->name);
     rs_workspace_set_theme(self->workspace, spec);
@@ -97,7 +101,7 @@ static void refresh(RsStudioPage *self)
     if (!g_str_equal(gtk_editable_get_text(self->theme_name), draft->theme->name))
         gtk_editable_set_text(self->theme_name, draft->theme->name);
     gtk_label_set_text(self->destination, describe_destination(draft));
-    gtk_label_set_text(self->mistake, draft->error ? rs_error_cause(draft->error) : "");
+    rs_display_text(self->mistake, "%s", draft->error ? rs_error_cause(draft->error) : "");
     gtk_widget_set_visible(GTK_WIDGET(self->mistake), draft->error != NULL);
     gtk_widget_action_set_enabled(widget, "studio.undo",
                                   rs_json_history_can_step(&draft->history, -1));
@@ -108,7 +112,7 @@ static void refresh(RsStudioPage *self)
     rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? draft->theme->name : NULL,
                              save);
     if (!self->stash_timer)
-        self->stash_timer = g_timeout_add(STASH_DELAY_MS, stash, self);
+        self->stash_timer = g_timeout_add(RS_DRAFT_DELAY_MS, stash, self);
 }
 
 static void open_workspace_theme(RsStudioPage *self)
@@ -120,7 +124,7 @@ static void open_workspace_theme(RsStudioPage *self)
         self->overwrites = FALSE;
         rs_studio_set_draft(self->studio, draft);
     } else if (error) {
-        gtk_label_set_text(self->mistake, error->message);
+        rs_display_text(self->mistake, "%s", error->message);
         gtk_widget_set_visible(GTK_WIDGET(self->mistake), TRUE);
     }
 }
@@ -146,7 +150,7 @@ static void follow_workspace(RsStudioPage *self)
     rs_studio_reload(self->studio, markers);
     const char *root = rs_workspace_library(self->workspace)->root;
     if (!g_str_equal(root, self->root)) {
-        rs_theme_stash_put(NULL, self->root);
+        rs_theme_stash_drop(self->root);
         g_free(self->root);
         self->root = g_strdup(root);
     }
@@ -174,15 +178,15 @@ static void on_answered(RsStudioPage *self, const char *answer)
 
 static void ask_about_draft(RsStudioPage *self)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Discard Changes?", NULL));
-    adw_message_dialog_format_body(dialog, "The theme “%s” has changes that are not saved.",
-                                   self->studio->draft->theme->name);
+    g_autofree char *text = g_strdup_printf("The theme “%s” has changes that are not saved.",
+                                            self->studio->draft->theme->name);
+    AdwMessageDialog *dialog =
+        rs_prompt_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Discard Changes?", text);
     adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
                                      "_Save", NULL);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_close_response(dialog, "cancel");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), self, G_CONNECT_SWAPPED);
+    rs_follow(self, dialog, "response", on_answered);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -248,7 +252,7 @@ static void dispose(GObject *object)
     RsStudioPage *self = RS_STUDIO_PAGE(object);
     g_clear_handle_id(&self->stash_timer, g_source_remove);
     if (self->workspace) {
-        rs_theme_stash_put(NULL, self->root);
+        rs_theme_stash_drop(self->root);
         rs_workspace_set_unsaved(self->workspace, self, NULL, NULL);
         self->studio->announcing = TRUE;
     }
@@ -270,7 +274,7 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget, "/app/roomsmith/Roomsmith/studio_page.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_page.ui");
     gtk_widget_class_bind_template_child(widget, RsStudioPage, theme_name);
     gtk_widget_class_bind_template_child(widget, RsStudioPage, destination);
     gtk_widget_class_bind_template_child(widget, RsStudioPage, mistake);
@@ -311,11 +315,9 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     gtk_box_append(self->side_place, rs_rule_pane_new(self->studio));
     gtk_paned_set_start_child(self->panes, rs_sheet_pane_new(self->studio));
     gtk_paned_set_end_child(self->panes, rs_sample_pane_new(self->studio));
-    rs_pane_follow(self, self->studio, G_CALLBACK(refresh));
-    g_signal_connect_object(workspace, "theme-changed", G_CALLBACK(follow_workspace), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace, "library-changed", G_CALLBACK(follow_workspace), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, self->studio, "changed", refresh);
+    rs_follow(self, workspace, "theme-changed", follow_workspace);
+    rs_follow(self, workspace, "library-changed", follow_workspace);
 
     RsThemeDraft *stashed = rs_theme_stash_get(self->root);
     if (stashed) {

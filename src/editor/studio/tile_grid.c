@@ -1,5 +1,7 @@
 #include "editor/studio/tile_grid.h"
 
+#include "editor/drawing.h"
+#include "editor/keys.h"
 #include "editor/texture.h"
 
 #include <math.h>
@@ -51,9 +53,7 @@ static RsRect all_cells(RsTileGrid *self)
 
 static RsRect pointed_cells(RsTileGrid *self)
 {
-    RsPoint from = self->dragging ? self->anchor : self->cursor;
-    return rs_rect_union((RsRect){from.x, from.y, 1, 1},
-                         (RsRect){self->cursor.x, self->cursor.y, 1, 1});
+    return rs_rect_between(self->dragging ? self->anchor : self->cursor, self->cursor);
 }
 
 gboolean rs_tile_grid_cell_at(RsTileGrid *self, double x, double y, RsPoint *cell)
@@ -106,21 +106,13 @@ static void draw_lines(RsTileGrid *self, GtkSnapshot *snapshot)
     }
 }
 
-static void draw_frame(GtkSnapshot *snapshot, graphene_rect_t area, float grow, float width,
-                       GdkRGBA colour)
-{
-    GskRoundedRect outline;
-    gsk_rounded_rect_init_from_rect(&outline, graphene_rect_inset(&area, -grow, -grow), 0);
-    gtk_snapshot_append_border(snapshot, &outline, (float[]){width, width, width, width},
-                               (GdkRGBA[]){colour, colour, colour, colour});
-}
-
 /* With a dark edge, so that it shows on any art. */
 static void draw_outline(RsTileGrid *self, GtkSnapshot *snapshot, RsRect cells, GdkRGBA colour)
 {
     graphene_rect_t area = place_of(self, rs_sheet_grid_area(self->grid, cells));
-    draw_frame(snapshot, area, 2, 4, (GdkRGBA){0, 0, 0, 0.8F});
-    draw_frame(snapshot, area, 1, 2, colour);
+    rs_drawing_outline(snapshot, *graphene_rect_inset(&area, -2, -2), 0, 4,
+                       (GdkRGBA){0, 0, 0, 0.8F});
+    rs_drawing_outline(snapshot, *graphene_rect_inset(&area, 1, 1), 0, 2, colour);
 }
 
 static void snapshot_grid(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -201,8 +193,7 @@ static void on_release(RsTileGrid *self, double across, double down, GtkGestureD
 
 static gboolean on_key(RsTileGrid *self, guint key, guint code, GdkModifierType modifiers)
 {
-    RsPoint step = {(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
-                    (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
+    RsPoint step = rs_keys_arrow(key);
     if (key == GDK_KEY_space || key == GDK_KEY_Return)
         pick(self, modifiers);
     else if (!step.x && !step.y)

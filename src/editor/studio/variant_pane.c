@@ -1,6 +1,7 @@
 #include "edit/theme_picture.h"
 #include "editor/studio/pane.h"
 #include "editor/texture.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -40,7 +41,7 @@ static void on_row_used(RsVariantPane *self, GtkWidget *control)
 static void add_row(RsVariantPane *self)
 {
     g_autoptr(GtkBuilder) builder =
-        gtk_builder_new_from_resource("/app/roomsmith/Roomsmith/studio_variant_pane_row.ui");
+        gtk_builder_new_from_resource(RS_RESOURCES "studio_variant_pane_row.ui");
     Row row = {
         GTK_WIDGET(gtk_builder_get_object(builder, "row")),
         GTK_WIDGET(gtk_builder_get_object(builder, "picture")),
@@ -113,8 +114,7 @@ static void rs_variant_pane_class_init(RsVariantPaneClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/app/roomsmith/Roomsmith/studio_variant_pane.ui");
+    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_variant_pane.ui");
     gtk_widget_class_bind_template_child(widget, RsVariantPane, add_variant);
     gtk_widget_class_bind_template_child(widget, RsVariantPane, variants);
     gtk_widget_class_bind_template_child(widget, RsVariantPane, no_variants);
@@ -131,6 +131,6 @@ GtkWidget *rs_variant_pane_new(RsStudio *studio)
 {
     RsVariantPane *self = g_object_new(RS_TYPE_VARIANT_PANE, NULL);
     self->studio = studio;
-    rs_pane_follow(self, studio, G_CALLBACK(refresh));
+    rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

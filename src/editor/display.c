@@ -1,6 +1,6 @@
-#include "editor/play/display.h"
+#include "editor/display.h"
 
-void rs_display_text(GtkWidget *label, const char *format, ...)
+void rs_display_text(gpointer label, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -24,4 +24,12 @@ void rs_display_style(GtkWidget *widget, const char *style, gboolean on)
         gtk_widget_add_css_class(widget, style);
     else
         gtk_widget_remove_css_class(widget, style);
+}
+
+void rs_display_step(GtkWidget *button, const char *verb, const char *step, const char *keys)
+{
+    g_autofree char *text =
+        g_strdup_printf("%s%s%s (%s)", verb, step ? ": " : "", step ? step : "", keys);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_widget_set_tooltip_text(button, valid);
 }

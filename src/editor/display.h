@@ -1,0 +1,13 @@
+/* Small steps that widgets take to show a value. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Plain text for a GtkLabel. Bytes that are not UTF-8, as in a file's name, become U+FFFD. */
+void rs_display_text(gpointer label, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Shows `text` with a capital first letter. */
+void rs_display_title(GtkWidget *label, const char *text);
+void rs_display_style(GtkWidget *widget, const char *style, gboolean on);
+
+/* The tooltip of an Undo or Redo button: its verb, the `step` if there is one, and its keys. */
+void rs_display_step(GtkWidget *button, const char *verb, const char *step, const char *keys);
