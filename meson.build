@@ -43,9 +43,14 @@ gtk_deps = [
 subdir('ui')
 subdir('src')
 
-roomsmith = executable('roomsmith', sources['cli'], dependencies: core_dep, install: true)
-roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c', dependencies: editor_dep,
+handoffs = []
+if get_option('b_sanitize') == 'thread'
+  subdir('tests/threads')
+endif
+roomsmith = executable('roomsmith', sources['cli'], dependencies: [core_dep, handoffs],
   install: true)
+roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c',
+  dependencies: [editor_dep, handoffs], install: true)
 
 # All that is built to be installed, which the tests depend on. The next two folders add to it.
 programs = [roomsmith, roomsmith_editor]

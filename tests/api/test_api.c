@@ -145,6 +145,6 @@ START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
 }
 END_TEST
 
-TEST_SUITE("api", a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause,
+TEST_SUITE(a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause,
            cells_and_atlas_draw_what_export_draws, a_finished_room_has_its_doors_and_colliders,
            a_dungeon_is_the_one_that_the_command_line_writes)

@@ -112,7 +112,7 @@ START_TEST(the_desktop_knows_rooms_and_the_editor)
 }
 END_TEST
 
-TEST_SUITE("install", the_installed_program_does_the_main_job_with_its_own_data,
+TEST_SUITE(the_installed_program_does_the_main_job_with_its_own_data,
            the_example_builds_against_the_installed_library,
            the_library_exports_its_header_and_no_more_and_links_no_gtk,
            the_man_page_and_the_completion_know_the_verbs_and_flags,

@@ -61,5 +61,5 @@ START_TEST(a_draining_buffer_stays_small_and_loses_nothing)
 }
 END_TEST
 
-TEST_SUITE("buffer", numbers_are_written_whole, text_stays_text_in_json, text_stays_text_in_xml,
+TEST_SUITE(numbers_are_written_whole, text_stays_text_in_json, text_stays_text_in_xml,
            a_draining_buffer_stays_small_and_loses_nothing)

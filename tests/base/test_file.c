@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/file.h"
 
@@ -65,6 +65,6 @@ START_TEST(a_created_file_replaces_nothing)
 }
 END_TEST
 
-TEST_SUITE("file", a_save_keeps_the_link_and_the_mode, a_pipe_is_refused_and_not_waited_for,
+TEST_SUITE(a_save_keeps_the_link_and_the_mode, a_pipe_is_refused_and_not_waited_for,
            a_safe_name_is_one_harmless_component, relative_paths_climb_and_descend,
            a_created_file_replaces_nothing)

@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/file.h"
 #include "base/png_read.h"
@@ -81,5 +81,5 @@ START_TEST(a_png_cut_short_anywhere_is_an_error)
 }
 END_TEST
 
-TEST_SUITE("image", blending_rounds_as_tiled_does, two_turns_equal_their_product,
+TEST_SUITE(blending_rounds_as_tiled_does, two_turns_equal_their_product,
            every_kind_of_png_reads_as_pillow_reads_it, a_png_cut_short_anywhere_is_an_error)

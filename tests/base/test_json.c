@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/json.h"
 
@@ -90,7 +90,7 @@ START_TEST(a_decimal_comma_in_the_locale_changes_nothing)
 }
 END_TEST
 
-TEST_SUITE("json", comments_and_trailing_commas_are_passed_over, each_fault_is_named_at_its_place,
+TEST_SUITE(comments_and_trailing_commas_are_passed_over, each_fault_is_named_at_its_place,
            every_value_knows_its_place,
            a_key_in_two_cases_is_a_duplicate_and_a_near_one_is_suggested,
            a_decimal_comma_in_the_locale_changes_nothing)

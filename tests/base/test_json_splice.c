@@ -73,6 +73,5 @@ START_TEST(any_splice_reads_as_what_was_wanted)
 }
 END_TEST
 
-TEST_SUITE("edit-json-splice", a_changed_value_leaves_comments_and_layout,
-           members_come_and_go_in_the_files_own_style, a_comment_follows_its_rule,
-           any_splice_reads_as_what_was_wanted)
+TEST_SUITE(a_changed_value_leaves_comments_and_layout, members_come_and_go_in_the_files_own_style,
+           a_comment_follows_its_rule, any_splice_reads_as_what_was_wanted)

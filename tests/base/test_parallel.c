@@ -43,4 +43,4 @@ START_TEST(no_item_begins_after_a_cancel)
 }
 END_TEST
 
-TEST_SUITE("parallel", each_item_is_done_once, no_item_begins_after_a_cancel)
+TEST_SUITE(each_item_is_done_once, no_item_begins_after_a_cancel)

@@ -39,5 +39,4 @@ START_TEST(a_picture_too_large_to_hold_is_written_in_strips)
 }
 END_TEST
 
-TEST_SUITE("png write", up_to_256_colours_get_a_palette,
-           a_picture_too_large_to_hold_is_written_in_strips)
+TEST_SUITE(up_to_256_colours_get_a_palette, a_picture_too_large_to_hold_is_written_in_strips)

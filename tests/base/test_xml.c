@@ -83,6 +83,6 @@ START_TEST(no_other_file_is_ever_read)
 }
 END_TEST
 
-TEST_SUITE("xml", elements_attributes_and_text_come_back_as_written,
+TEST_SUITE(elements_attributes_and_text_come_back_as_written,
            a_bad_number_is_an_error_at_its_element, utf16_is_read_whatever_the_declaration_says,
            broken_xml_is_refused_with_its_line, no_other_file_is_ever_read)

@@ -108,6 +108,6 @@ START_TEST(a_cancelled_export_writes_no_partial_index)
 }
 END_TEST
 
-TEST_SUITE("export job", rooms_with_their_own_themes_go_side_by_side,
+TEST_SUITE(rooms_with_their_own_themes_go_side_by_side,
            unsaved_work_stands_in_for_its_file_in_a_selection,
            no_name_leads_a_write_out_of_the_folder, a_cancelled_export_writes_no_partial_index)

@@ -374,8 +374,7 @@ START_TEST(an_export_into_a_read_only_folder_changes_nothing_there)
 }
 END_TEST
 
-TEST_SUITE("batch-nothing-lost", a_killed_bulk_edit_can_be_finished_or_taken_back,
-           a_killed_recovery_can_be_run_again,
+TEST_SUITE(a_killed_bulk_edit_can_be_finished_or_taken_back, a_killed_recovery_can_be_run_again,
            the_command_line_points_out_an_interrupted_edit_and_finishes_it,
            recovery_keeps_what_was_edited_since, a_full_disk_or_any_failed_call_changes_no_room,
            one_read_only_folder_stops_the_whole_edit,

@@ -112,7 +112,7 @@ START_TEST(reshaping_keeps_every_bundled_room_sound_and_its_doors_apart)
 }
 END_TEST
 
-TEST_SUITE("batch-room-edit", markers_are_replaced_by_name_or_character,
+TEST_SUITE(markers_are_replaced_by_name_or_character,
            unknown_markers_and_tags_of_two_lines_are_refused,
            doors_widen_evenly_or_away_from_a_corner, a_door_with_no_space_stays_and_is_noted,
            walls_thicken_outwards_and_take_doors_and_pins_along,

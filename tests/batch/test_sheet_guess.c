@@ -78,5 +78,5 @@ START_TEST(the_grids_of_published_sheets_are_guessed)
 }
 END_TEST
 
-TEST_SUITE("batch-sheet-grid", size_margin_and_spacing_are_guessed,
-           a_tiny_or_empty_sheet_still_has_a_tile, the_grids_of_published_sheets_are_guessed)
+TEST_SUITE(size_margin_and_spacing_are_guessed, a_tiny_or_empty_sheet_still_has_a_tile,
+           the_grids_of_published_sheets_are_guessed)

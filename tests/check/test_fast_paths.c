@@ -130,5 +130,5 @@ START_TEST(updating_a_region_keeps_the_other_problems)
 }
 END_TEST
 
-TEST_SUITE("check-fast-paths", random_rooms_have_the_problems_that_a_plain_flood_finds,
+TEST_SUITE(random_rooms_have_the_problems_that_a_plain_flood_finds,
            updating_a_region_equals_a_fresh_check, updating_a_region_keeps_the_other_problems)

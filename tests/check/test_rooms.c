@@ -177,7 +177,7 @@ START_TEST(theme_reports_undrawn_cells_and_stale_pins)
 }
 END_TEST
 
-TEST_SUITE("check-rooms", thin_walls_inner_doors_and_custom_markers_are_sound, solid_rock_is_sound,
+TEST_SUITE(thin_walls_inner_doors_and_custom_markers_are_sound, solid_rock_is_sound,
            doors_through_thick_walls_are_sound_cut_through_or_not,
            floor_that_touches_outside_is_open, doors_in_every_kind_of_corner_are_reported_once,
            door_into_an_inner_wall_leads_nowhere,

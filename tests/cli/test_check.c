@@ -118,7 +118,7 @@ START_TEST(the_reported_cases_hold)
 }
 END_TEST
 
-TEST_SUITE("cli-check", an_error_names_file_line_column_and_code,
+TEST_SUITE(an_error_names_file_line_column_and_code,
            a_lone_door_width_is_a_warning_among_several_rooms,
            an_unreadable_room_is_reported_and_the_rest_are_checked,
            a_theme_adds_its_unused_tiles_unless_a_room_pins_them, nothing_to_check_is_not_a_pass,

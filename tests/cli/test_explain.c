@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 START_TEST(explain_names_the_winner_and_why_earlier_rules_lost)
 {
@@ -33,5 +33,5 @@ START_TEST(wrong_usage_exits_with_2_and_bad_input_with_1)
 }
 END_TEST
 
-TEST_SUITE("explain", explain_names_the_winner_and_why_earlier_rules_lost,
+TEST_SUITE(explain_names_the_winner_and_why_earlier_rules_lost,
            wrong_usage_exits_with_2_and_bad_input_with_1)

@@ -306,7 +306,7 @@ START_TEST(watch_follows_rooms_folders_and_the_theme)
 }
 END_TEST
 
-TEST_SUITE("export", a_library_keeps_its_folders_and_several_themes_get_one_each,
+TEST_SUITE(a_library_keeps_its_folders_and_several_themes_get_one_each,
            pictures_can_be_enlarged_and_split_into_layers,
            a_bad_room_is_reported_once_and_the_rest_are_written,
            a_huge_door_is_sealed_like_any_other, wrong_usage_exits_with_2,

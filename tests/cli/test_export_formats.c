@@ -284,7 +284,7 @@ START_TEST(the_bytes_do_not_depend_on_jobs_folder_or_locale)
 }
 END_TEST
 
-TEST_SUITE("export formats", tiled_draws_turned_tall_and_quarter_built_tiles_as_we_do,
+TEST_SUITE(tiled_draws_turned_tall_and_quarter_built_tiles_as_we_do,
            tiled_blends_translucent_tiles_as_we_do, tiled_draws_every_bundled_theme_as_we_do,
            tiled_maps_carry_markers_colliders_entities_and_seals,
            json_meets_its_schemas_and_draws_the_picture, csv_draws_the_picture_and_carries_the_rest,

@@ -242,6 +242,6 @@ START_TEST(running_out_of_memory_is_an_error_that_leaves_no_file)
 }
 END_TEST
 
-TEST_SUITE("limits", files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports,
-           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
+TEST_SUITE(files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports, imports,
+           a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
            one_import_of_many_large_files, running_out_of_memory_is_an_error_that_leaves_no_file)

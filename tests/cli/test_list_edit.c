@@ -123,7 +123,7 @@ START_TEST(rooms_of_several_folders_are_edited_together_and_once)
 }
 END_TEST
 
-TEST_SUITE("cli-list-edit", each_filter_picks_its_rooms, a_misspelt_filter_is_refused,
+TEST_SUITE(each_filter_picks_its_rooms, a_misspelt_filter_is_refused,
            rooms_are_listed_as_a_table_and_as_json,
            an_edit_touches_only_the_lines_it_must_and_a_dry_run_none,
            an_edit_warns_of_the_errors_that_it_brings, one_unreadable_room_stops_the_edit,

@@ -101,7 +101,7 @@ START_TEST(wrong_usage_exits_with_2)
 }
 END_TEST
 
-TEST_SUITE("cli-play", json_holds_the_state_after_the_keys_and_nothing_else,
+TEST_SUITE(json_holds_the_state_after_the_keys_and_nothing_else,
            the_bots_record_replays_to_the_same_output_in_both_modes,
            runs_report_deaths_by_level_and_by_room,
            a_room_with_no_start_says_so_and_can_be_played_from_a_cell,

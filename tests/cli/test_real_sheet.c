@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/png_read.h"
 
@@ -44,4 +44,4 @@ START_TEST(a_short_theme_for_the_0x72_sheets_draws_a_thousand_rooms)
 }
 END_TEST
 
-TEST_SUITE("real-sheet", a_short_theme_for_the_0x72_sheets_draws_a_thousand_rooms)
+TEST_SUITE(a_short_theme_for_the_0x72_sheets_draws_a_thousand_rooms)

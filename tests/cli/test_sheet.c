@@ -61,5 +61,5 @@ START_TEST(an_empty_library_is_an_error)
 }
 END_TEST
 
-TEST_SUITE("sheet", themes_stand_side_by_side_and_a_bad_room_does_not_stop_the_rest,
+TEST_SUITE(themes_stand_side_by_side_and_a_bad_room_does_not_stop_the_rest,
            a_sheet_is_not_written_over_a_source, an_empty_library_is_an_error)

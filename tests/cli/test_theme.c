@@ -86,7 +86,7 @@ START_TEST(a_librarys_themes_are_listed_with_the_bundled_ones)
 }
 END_TEST
 
-TEST_SUITE("cli-theme", a_blank_theme_of_each_layout_draws_every_cell_and_rims_a_pillar,
+TEST_SUITE(a_blank_theme_of_each_layout_draws_every_cell_and_rims_a_pillar,
            a_theme_takes_its_tiles_from_the_places_given,
            a_sheet_of_the_layouts_shape_gives_the_tile_size,
            a_refused_theme_writes_nothing_and_replaces_nothing,

@@ -89,7 +89,7 @@ START_TEST(what_cannot_fit_says_so)
 }
 END_TEST
 
-TEST_SUITE("dungeon/caves", levels_of_rock_are_sound_and_need_no_library,
+TEST_SUITE(levels_of_rock_are_sound_and_need_no_library,
            library_rooms_stay_whole_as_vaults_and_when_scattered,
            miners_stop_when_the_share_is_open,
            scattered_rooms_are_apart_and_joined_centre_to_centre, what_cannot_fit_says_so)

@@ -210,7 +210,7 @@ START_TEST(the_published_graphs_are_laid_out)
 }
 END_TEST
 
-TEST_SUITE("dungeon/graph", loops_close_with_fixed_doors, doors_are_cut_where_a_room_allows_any,
+TEST_SUITE(loops_close_with_fixed_doors, doors_are_cut_where_a_room_allows_any,
            a_cut_door_keeps_two_cells_from_a_corner, wide_doors_link_through_thick_walls,
            only_doors_of_equal_width_are_linked, rooms_without_corners_are_closed,
            a_room_repeats_only_when_it_has_to, a_small_library_is_used_whole,

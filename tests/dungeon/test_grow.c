@@ -176,7 +176,7 @@ START_TEST(a_level_beyond_the_size_limit_is_refused_early)
 }
 END_TEST
 
-TEST_SUITE("dungeon/grow", grown_levels_are_sound, loops_are_a_share_of_the_rooms,
+TEST_SUITE(grown_levels_are_sound, loops_are_a_share_of_the_rooms,
            rules_place_count_and_limit_rooms, tags_mean_nothing_without_rules,
            weights_set_how_often_a_room_comes, no_room_repeats_while_another_is_unused,
            impossible_rules_are_refused, growth_that_runs_out_of_doors_gives_up,

@@ -157,7 +157,7 @@ START_TEST(a_room_wider_than_the_limit_is_left_out_with_a_warning)
 }
 END_TEST
 
-TEST_SUITE("dungeon/level", painted_starts_and_ends_count_only_in_the_start_and_end_rooms,
+TEST_SUITE(painted_starts_and_ends_count_only_in_the_start_and_end_rooms,
            a_node_can_be_the_start_or_the_end, an_end_that_is_cut_off_is_passed_over,
            a_room_looks_as_it_does_alone, marker_sets_of_several_folders_are_united,
            unsaved_rooms_stand_in_for_their_files, a_survey_says_why_rooms_are_never_used,

@@ -97,5 +97,5 @@ START_TEST(a_kuratowski_graph_is_found_among_planar_parts)
 }
 END_TEST
 
-TEST_SUITE("dungeon/planar", planar_graphs_get_an_embedding_that_satisfies_euler,
+TEST_SUITE(planar_graphs_get_an_embedding_that_satisfies_euler,
            a_kuratowski_graph_is_found_among_planar_parts)

@@ -131,7 +131,7 @@ START_TEST(the_checker_finds_broken_levels)
 }
 END_TEST
 
-TEST_SUITE("dungeon/verb", every_architect_has_a_sound_bundled_example,
+TEST_SUITE(every_architect_has_a_sound_bundled_example,
            levels_are_plain_rooms_that_pass_check_in_their_own_themes,
            a_seed_gives_the_same_bytes_even_when_written_into_the_library,
            a_designers_room_is_not_written_over, mistakes_name_their_place_and_write_nothing,

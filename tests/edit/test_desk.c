@@ -294,7 +294,7 @@ START_TEST(memory_of_version_1_comes_back_whole_and_a_newer_one_is_kept)
 }
 END_TEST
 
-TEST_SUITE("edit/desk", a_saved_room_follows_its_file_and_undo_leads_back,
+TEST_SUITE(a_saved_room_follows_its_file_and_undo_leads_back,
            a_broken_file_leaves_the_room_and_is_told_once, a_save_never_replaces_a_change_unasked,
            a_failed_save_keeps_the_edit_and_its_draft,
            a_recovered_room_survives_a_second_crash_and_undoes_to_its_file,

@@ -297,10 +297,9 @@ START_TEST(the_first_custom_marker_makes_the_file_and_a_clash_is_refused)
 }
 END_TEST
 
-TEST_SUITE("library changes", any_name_gives_a_harmless_file,
-           patterns_keep_the_old_name_or_number_the_rooms, a_new_room_is_empty_and_replaces_nothing,
-           undoing_a_new_room_loses_nothing_painted_since, duplicates_differ_only_in_name,
-           renaming_changes_header_and_file_and_comes_back,
+TEST_SUITE(any_name_gives_a_harmless_file, patterns_keep_the_old_name_or_number_the_rooms,
+           a_new_room_is_empty_and_replaces_nothing, undoing_a_new_room_loses_nothing_painted_since,
+           duplicates_differ_only_in_name, renaming_changes_header_and_file_and_comes_back,
            a_change_that_meets_a_file_in_its_way_changes_nothing,
            undo_refuses_to_wipe_out_a_later_edit, trashed_rooms_are_in_the_trash_and_come_back,
            without_a_system_trash_the_library_keeps_its_own,

@@ -99,6 +99,6 @@ START_TEST(scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)
 }
 END_TEST
 
-TEST_SUITE("edit-playtest", the_player_keeps_their_place_in_a_turned_room_that_has_grown,
+TEST_SUITE(the_player_keeps_their_place_in_a_turned_room_that_has_grown,
            a_player_who_is_walled_in_by_an_edit_steps_aside, the_copied_command_replays_the_game,
            scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)

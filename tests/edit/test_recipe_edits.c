@@ -155,7 +155,7 @@ START_TEST(a_version_1_stash_comes_back_and_knows_that_its_file_changed)
 }
 END_TEST
 
-TEST_SUITE("edit/recipe_edits", a_version_1_stash_comes_back_and_knows_that_its_file_changed,
+TEST_SUITE(a_version_1_stash_comes_back_and_knows_that_its_file_changed,
            removing_a_node_renumbers_links_and_keeps_names,
            renaming_a_node_keeps_its_links_and_only_one_is_the_start,
            nodes_stay_where_they_are_drawn_while_links_change,

@@ -352,7 +352,7 @@ START_TEST(a_stash_knows_that_its_file_has_changed_since)
 }
 END_TEST
 
-TEST_SUITE("edit-theme-studio", a_few_clicks_make_a_theme_that_the_library_finds,
+TEST_SUITE(a_few_clicks_make_a_theme_that_the_library_finds,
            a_drag_picks_a_tall_tile_that_stands_on_its_cell,
            floor_goes_under_a_tile_that_can_be_seen_through,
            variants_are_added_weighed_removed_and_undone,

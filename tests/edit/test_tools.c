@@ -344,7 +344,7 @@ START_TEST(undo_and_redo_retrace_any_run_of_gestures)
 }
 END_TEST
 
-TEST_SUITE("edit/tools", a_mirror_stands_in_the_middle_of_what_is_painted,
+TEST_SUITE(a_mirror_stands_in_the_middle_of_what_is_painted,
            only_a_new_room_is_trimmed_and_only_at_its_first_save,
            fast_stroke_has_no_gaps_and_is_one_step, brush_has_sizes_and_shift_draws_on,
            painting_past_the_edge_grows_the_room_and_erasing_does_not,

@@ -176,7 +176,7 @@ START_TEST(unsaved_edits_come_back_after_a_kill_but_not_once_discarded)
 }
 END_TEST
 
-TEST_SUITE("editor/dungeon_page", unsaved_edits_come_back_after_a_kill_but_not_once_discarded,
+TEST_SUITE(unsaved_edits_come_back_after_a_kill_but_not_once_discarded,
            the_bundled_recipe_shows_level_by_level, the_graph_is_edited_and_saved_with_its_comments,
            a_library_without_a_recipe_gets_one_from_the_form,
            a_double_click_opens_a_room_and_changes_rebuild_the_preview,

@@ -194,7 +194,7 @@ START_TEST(a_contact_sheet_holds_the_rooms_that_are_shown)
 }
 END_TEST
 
-TEST_SUITE("library dialogs", export_asks_once_and_the_command_line_repeats_it,
+TEST_SUITE(export_asks_once_and_the_command_line_repeats_it,
            export_takes_unsaved_edits_and_lists_what_it_could_not_read,
            a_long_export_shows_progress_and_can_be_cancelled, export_on_every_save_follows_a_change,
            import_waits_for_the_legend_and_replaces_nothing_unasked,

@@ -277,7 +277,7 @@ START_TEST(checking_leads_to_a_problem_and_switches_a_check_off)
 }
 END_TEST
 
-TEST_SUITE("library page", search_folders_tags_and_filters_narrow_the_grid,
+TEST_SUITE(search_folders_tags_and_filters_narrow_the_grid,
            thumbnails_follow_the_theme_and_the_files,
            many_rooms_are_duplicated_renamed_and_trashed_and_all_is_undone,
            tags_are_given_and_taken, a_room_is_dragged_into_a_new_folder,

@@ -71,4 +71,4 @@ START_TEST(a_file_name_need_not_be_utf8)
 }
 END_TEST
 
-TEST_SUITE("editor-names", markup_in_a_name_is_text, a_file_name_need_not_be_utf8)
+TEST_SUITE(markup_in_a_name_is_text, a_file_name_need_not_be_utf8)

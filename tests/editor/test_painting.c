@@ -122,7 +122,7 @@ START_TEST(the_clipboard_holds_text_for_any_program)
     ck_assert_int_eq(offered.status, 0);
     driver_click_cell(driver, 1, 3, 2);
     driver_keys(driver, "ctrl+v");
-    driver_find(driver, "Undo Paste*");
+    driver_find(driver, "Undo: Paste*");
     driver_drag_cells(driver, 1, 3, 2, 4, 1);
     driver_keys(driver, "x");
     expect_saved(driver, "#S..+~..#\n#.......#\n");
@@ -282,10 +282,9 @@ START_TEST(each_room_keeps_its_undo_steps)
 }
 END_TEST
 
-TEST_SUITE("editor/painting", a_new_room_is_as_large_as_it_was_drawn,
-           paint_save_undo_switch_theme_and_export, a_valid_room_is_one_drag_and_two_clicks,
-           tools_answer_to_their_keys, a_shape_shows_as_a_ghost_until_it_is_released,
-           the_clipboard_holds_text_for_any_program,
+TEST_SUITE(a_new_room_is_as_large_as_it_was_drawn, paint_save_undo_switch_theme_and_export,
+           a_valid_room_is_one_drag_and_two_clicks, tools_answer_to_their_keys,
+           a_shape_shows_as_a_ghost_until_it_is_released, the_clipboard_holds_text_for_any_program,
            a_room_is_resized_by_its_edge_by_typing_and_by_painting, the_keyboard_cursor_paints,
            the_view_zooms_about_the_pointer_and_pans, every_view_paints_and_overlays_show,
            hover_explains_and_a_click_pins_a_tile_that_animates,

@@ -249,7 +249,7 @@ START_TEST(the_bot_plays_and_maps_its_heat)
 }
 END_TEST
 
-TEST_SUITE("editor-play", real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
+TEST_SUITE(real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
            cards_can_be_read_and_clicked,
            escape_returns_to_the_cell_and_play_goes_on_after_an_unsaved_edit,
            escape_from_a_dungeon_opens_the_room_stood_in,

@@ -183,8 +183,7 @@ START_TEST(unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_u
 }
 END_TEST
 
-TEST_SUITE("editor-studio", a_sheet_becomes_the_librarys_theme_with_no_json,
-           variants_colliders_and_rules_are_edited,
+TEST_SUITE(a_sheet_becomes_the_librarys_theme_with_no_json, variants_colliders_and_rules_are_edited,
            a_change_to_a_bundled_theme_survives_a_kill_and_is_saved_as_a_copy,
            a_file_that_is_no_sheet_is_refused_and_the_draft_stays,
            unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_unasked)

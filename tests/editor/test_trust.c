@@ -224,9 +224,9 @@ START_TEST(double_scale_is_crisp_and_fits)
 }
 END_TEST
 
-TEST_SUITE("editor/trust", rooms_themes_and_sheets_follow_their_files,
-           a_change_on_disk_under_unsaved_edits_asks, unsaved_work_comes_back_after_a_kill,
-           closing_asks, being_ended_under_a_question_keeps_the_edits, a_failed_save_loses_nothing,
+TEST_SUITE(rooms_themes_and_sheets_follow_their_files, a_change_on_disk_under_unsaved_edits_asks,
+           unsaved_work_comes_back_after_a_kill, closing_asks,
+           being_ended_under_a_question_keeps_the_edits, a_failed_save_loses_nothing,
            a_broken_room_is_explained_beside_its_library,
            the_first_start_welcomes_and_edits_go_to_an_own_copy,
            it_works_where_home_cannot_be_written, libraries_and_the_window_are_remembered,

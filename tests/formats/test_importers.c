@@ -262,7 +262,7 @@ START_TEST(ambiguous_legends_are_refused)
 }
 END_TEST
 
-TEST_SUITE("importers", a_star_is_the_rest_and_an_escaped_one_an_asterisk,
+TEST_SUITE(a_star_is_the_rest_and_an_escaped_one_an_asterisk,
            spaces_are_outside_unless_the_legend_says_otherwise,
            blank_lines_part_rooms_but_padded_rows_do_not, records_and_map_blocks_give_named_rooms,
            split_cuts_a_grid_and_keeps_the_smaller_edge_pieces,

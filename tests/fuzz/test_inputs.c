@@ -26,4 +26,4 @@ START_TEST(seeds_are_taken_and_no_kept_input_breaks_a_promise)
 }
 END_TEST
 
-TEST_SUITE("fuzz inputs", seeds_are_taken_and_no_kept_input_breaks_a_promise)
+TEST_SUITE(seeds_are_taken_and_no_kept_input_breaks_a_promise)

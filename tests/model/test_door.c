@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "model/door.h"
 
@@ -52,6 +52,6 @@ START_TEST(a_door_into_a_notch_leads_out_and_one_in_a_corner_has_no_floor)
 END_TEST
 /* clang-format on */
 
-TEST_SUITE("door", doors_face_out_through_walls_of_any_thickness,
+TEST_SUITE(doors_face_out_through_walls_of_any_thickness,
            a_door_between_floors_is_inner_though_its_wall_reaches_outside,
            a_door_into_a_notch_leads_out_and_one_in_a_corner_has_no_floor)

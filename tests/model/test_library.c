@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "model/library.h"
 
@@ -156,7 +156,7 @@ START_TEST(a_marker_set_is_reprinted_in_its_authors_form)
 }
 END_TEST
 
-TEST_SUITE("library", a_scan_skips_hidden_and_export_folders_and_survives_link_loops,
+TEST_SUITE(a_scan_skips_hidden_and_export_folders_and_survives_link_loops,
            the_nearest_marker_set_counts_up_to_the_root, a_bad_marker_is_named,
            saving_settings_never_cuts_rooms_off_from_their_markers,
            the_version_1_marker_set_opens_whole, the_version_1_settings_open_whole,

@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -216,7 +216,7 @@ START_TEST(the_version_1_room_opens_whole)
 }
 END_TEST
 
-TEST_SUITE("room", an_untouched_room_saves_as_the_same_bytes, painting_one_cell_changes_one_line,
+TEST_SUITE(an_untouched_room_saves_as_the_same_bytes, painting_one_cell_changes_one_line,
            any_edits_come_back_from_a_save, utf16_is_read_and_written_back,
            a_room_as_typed_equals_the_clean_one, each_fault_is_named_at_its_place,
            pins_and_properties_move_with_their_cells, the_version_1_room_opens_whole)

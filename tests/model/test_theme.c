@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/json.h"
 #include "model/roles.h"
@@ -158,7 +158,7 @@ START_TEST(the_schema_takes_every_bundled_theme_and_every_role_and_refuses_a_sli
 }
 END_TEST
 
-TEST_SUITE("theme", the_schema_takes_every_bundled_theme_and_every_role_and_refuses_a_slip,
+TEST_SUITE(the_schema_takes_every_bundled_theme_and_every_role_and_refuses_a_slip,
            each_mistake_is_named_at_its_place_with_the_nearest_name,
            two_themes_that_extend_each_other_are_an_error, a_sheet_has_only_its_whole_columns,
            widening_a_sheet_or_changing_the_case_of_keys_changes_nothing,

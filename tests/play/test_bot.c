@@ -187,7 +187,7 @@ START_TEST(the_default_recipe_is_neither_a_walkover_nor_hopeless)
 }
 END_TEST
 
-TEST_SUITE("play-bot", the_stairs_take_the_player_and_the_inventory_down_and_nothing_else,
+TEST_SUITE(the_stairs_take_the_player_and_the_inventory_down_and_nothing_else,
            monsters_are_tougher_deeper_down_and_the_last_level_cannot_be_skipped,
            the_peaceful_bot_wins_exactly_the_jumbles_whose_end_can_be_reached,
            the_bot_walks_round_spikes_when_it_can, the_bot_gives_up_on_a_fight_that_nobody_can_win,

@@ -107,7 +107,7 @@ START_TEST(rewards_add_and_upgrade_cards_for_later_decks_behind_doors)
 }
 END_TEST
 
-TEST_SUITE("play-cards", a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor,
+TEST_SUITE(a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor,
            discarded_loot_goes_to_the_inventory, a_monster_strikes_when_waited_for_fought_or_passed,
            waiting_lets_a_card_further_along_the_track_act,
            an_end_that_cannot_be_walked_to_is_not_offered,

@@ -248,7 +248,7 @@ START_TEST(every_bundled_thing_has_a_sprite)
 }
 END_TEST
 
-TEST_SUITE("play-events", the_manuals_example_plays, every_bundled_thing_has_a_sprite,
+TEST_SUITE(the_manuals_example_plays, every_bundled_thing_has_a_sprite,
            independent_keywords_take_food_from_a_monster_to_the_graveyard,
            a_reaction_runs_before_its_event_and_can_forestall_it, each_trigger_reaches_its_keywords,
            every_and_range_limit_a_keyword, the_graph_waits_on_each_animation_in_its_state,

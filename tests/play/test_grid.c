@@ -230,7 +230,7 @@ START_TEST(play_goes_on_in_an_edited_room_with_the_slain_still_gone)
 }
 END_TEST
 
-TEST_SUITE("play-grid", walls_pits_and_the_outside_block_and_cost_no_turn,
+TEST_SUITE(walls_pits_and_the_outside_block_and_cost_no_turn,
            a_door_hides_what_is_behind_it_and_opens_whole_in_the_same_step,
            sight_crosses_pits_reaches_eight_cells_and_is_remembered,
            sight_is_mutual_and_includes_every_clear_line,

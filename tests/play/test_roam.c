@@ -69,6 +69,6 @@ START_TEST(the_body_stops_at_the_outline_of_an_ellipse_or_a_polygon)
 }
 END_TEST
 
-TEST_SUITE("play-roam", the_body_stops_at_a_wall_slides_along_it_and_fits_a_door,
+TEST_SUITE(the_body_stops_at_a_wall_slides_along_it_and_fits_a_door,
            a_random_walk_never_ends_inside_a_collider_or_outside,
            the_body_stops_at_the_outline_of_an_ellipse_or_a_polygon)

@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 START_TEST(the_tutorials_commands_run)
 {
@@ -51,4 +51,4 @@ START_TEST(the_readme_lists_every_page_and_no_link_is_broken)
 }
 END_TEST
 
-TEST_SUITE("docs", the_tutorials_commands_run, the_readme_lists_every_page_and_no_link_is_broken)
+TEST_SUITE(the_tutorials_commands_run, the_readme_lists_every_page_and_no_link_is_broken)

@@ -1,5 +1,5 @@
 /* A folder of src/ includes only those above it (docs/architecture.md). */
-#include "../support/support.h"
+#include "support/support.h"
 
 static const char *const order[] = {"base",    "model",   "resolve", "check", "render",
                                     "formats", "dungeon", "play",    "batch", "api",
@@ -64,4 +64,4 @@ START_TEST(the_command_line_links_no_gtk)
 }
 END_TEST
 
-TEST_SUITE("layering", a_folder_includes_only_those_above_it, the_command_line_links_no_gtk)
+TEST_SUITE(a_folder_includes_only_those_above_it, the_command_line_links_no_gtk)

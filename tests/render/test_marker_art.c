@@ -56,5 +56,5 @@ START_TEST(a_long_label_keeps_its_end)
 }
 END_TEST
 
-TEST_SUITE("marker art", walls_are_solid_and_doors_and_letters_are_not, a_huge_room_still_fits,
+TEST_SUITE(walls_are_solid_and_doors_and_letters_are_not, a_huge_room_still_fits,
            every_character_has_its_own_glyph_within_its_width, a_long_label_keeps_its_end)

@@ -91,5 +91,5 @@ START_TEST(a_large_room_is_printed_in_strips)
 }
 END_TEST
 
-TEST_SUITE("printer", every_bundled_theme_prints_as_it_renders,
-           each_depth_of_picture_holds_the_same_pixels, a_large_room_is_printed_in_strips)
+TEST_SUITE(every_bundled_theme_prints_as_it_renders, each_depth_of_picture_holds_the_same_pixels,
+           a_large_room_is_printed_in_strips)

@@ -1,4 +1,4 @@
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "render/render.h"
 
@@ -82,6 +82,6 @@ START_TEST(a_thumbnail_is_the_picture_scaled_down)
 }
 END_TEST
 
-TEST_SUITE("render", a_tall_tile_covers_what_stands_behind_it,
+TEST_SUITE(a_tall_tile_covers_what_stands_behind_it,
            a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner, time_picks_the_frame,
            a_thumbnail_is_the_picture_scaled_down)

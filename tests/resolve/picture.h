@@ -1,7 +1,7 @@
 /* What the resolver's suites share. */
 #pragma once
 
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "resolve/finished.h"
 

@@ -208,8 +208,7 @@ START_TEST(released_tile_names_can_still_be_pinned)
 }
 END_TEST
 
-TEST_SUITE("bundled themes", the_bundled_themes_are_the_ones_tested_here,
-           every_neighbourhood_is_drawn_and_opaque, random_rooms_are_covered_whatever_their_tags,
-           bundled_rooms_are_covered, thin_walls_show_both_edges,
-           every_marker_and_the_amulet_has_a_look_of_its_own,
+TEST_SUITE(the_bundled_themes_are_the_ones_tested_here, every_neighbourhood_is_drawn_and_opaque,
+           random_rooms_are_covered_whatever_their_tags, bundled_rooms_are_covered,
+           thin_walls_show_both_edges, every_marker_and_the_amulet_has_a_look_of_its_own,
            released_tile_names_can_still_be_pinned)

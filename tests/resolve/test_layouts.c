@@ -258,5 +258,5 @@ START_TEST(wang_sets)
 }
 END_TEST
 
-TEST_SUITE("layouts", blob47, godot_12x4, sides_4x4, dual_grid, box_3x3, rpg_maker_a2_and_a4,
+TEST_SUITE(blob47, godot_12x4, sides_4x4, dual_grid, box_3x3, rpg_maker_a2_and_a4,
            an_a4_block_brings_its_face, wang_sets)

@@ -102,6 +102,6 @@ START_TEST(entities_come_from_markers_themes_rules_and_the_room)
 }
 END_TEST
 
-TEST_SUITE("objects", plain_colliders_cover_exactly_the_blocking_cells,
-           a_walled_room_has_four_colliders, a_theme_shapes_colliders_by_marker_and_by_tile,
+TEST_SUITE(plain_colliders_cover_exactly_the_blocking_cells, a_walled_room_has_four_colliders,
+           a_theme_shapes_colliders_by_marker_and_by_tile,
            entities_come_from_markers_themes_rules_and_the_room)

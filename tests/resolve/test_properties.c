@@ -253,7 +253,7 @@ START_TEST(the_version_1_theme_makes_the_choices_it_always_made)
 }
 END_TEST
 
-TEST_SUITE("properties", an_update_equals_a_fresh_resolve_and_names_every_cell_it_changed,
+TEST_SUITE(an_update_equals_a_fresh_resolve_and_names_every_cell_it_changed,
            a_door_follows_an_edit_at_the_far_side_of_a_thick_wall,
            rows_of_bits_give_what_the_plain_reading_gives,
            growing_a_room_or_placing_it_in_a_level_keeps_its_tiles,

@@ -179,7 +179,7 @@ START_TEST(stamps_never_overlap)
 }
 END_TEST
 
-TEST_SUITE("rules", wall_roles_follow_the_floor_and_fall_back, pit_roles_are_its_edges,
+TEST_SUITE(wall_roles_follow_the_floor_and_fall_back, pit_roles_are_its_edges,
            doors_know_their_facing_width_and_depth,
            an_unknown_marker_is_drawn_as_what_it_behaves_as_and_nothing_lies_under_another,
            a_face_stands_on_open_ground_and_goes_on_above_a_door,

@@ -49,8 +49,9 @@ static int remove_tree(const char *path)
     return skipped;
 }
 
-int run_suite(const char *name, const TTest *const *tests, int count)
+int run_suite(const char *program, const TTest *const *tests, int count)
 {
+    g_autofree char *name = g_path_get_basename(program);
     g_setenv("GIO_USE_VFS", "local", TRUE);
     scratch = g_dir_make_tmp("roomsmith-test-XXXXXX", NULL);
     g_chmod(scratch, 0755);

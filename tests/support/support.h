@@ -8,14 +8,14 @@
 #include <check.h>
 
 /* Runs the listed tests, each in its own process and its own empty current folder, and prints
- * "NAME: N passed, N failed". CK_RUN_CASE=a_test_name runs one. */
-#define TEST_SUITE(name, ...)                                 \
-    int main(void)                                            \
-    {                                                         \
-        const TTest *tests[] = {__VA_ARGS__};                 \
-        return run_suite((name), tests, G_N_ELEMENTS(tests)); \
+ * "PROGRAM: N passed, N failed". CK_RUN_CASE=a_test_name runs one. */
+#define TEST_SUITE(...)                                        \
+    int main(int argc, char **argv)                            \
+    {                                                          \
+        const TTest *tests[] = {__VA_ARGS__};                  \
+        return run_suite(argv[0], tests, G_N_ELEMENTS(tests)); \
     }
-int run_suite(const char *name, const TTest *const *tests, int count);
+int run_suite(const char *program, const TTest *const *tests, int count);
 
 /* Ends the test as skipped, with the reason. */
 G_NORETURN void skip_test(const char *reason);
