@@ -81,7 +81,8 @@ RsPoint rs_level_cell_in_room(const RsLevel *level, int node, RsPoint cell)
                          bounds.height);
 }
 
-gboolean rs_level_is_plain(const RsLevel *level, RsPoint cell)
+/* Whether the cell is floor with nothing on it. */
+static gboolean is_plain(const RsLevel *level, RsPoint cell)
 {
     const RsMarker *marker =
         &level->room->markers->markers[rs_room_get(level->room, cell.x, cell.y)];
@@ -102,8 +103,8 @@ static RsPoint find_farthest(const RsLevel *level, const int *steps, int node)
         if (score <= 0 || rs_room_behaviour(room, cell.x, cell.y) != RS_FLOOR ||
             (node >= 0 && !rs_placement_owns(rs_level_placement(level, node), cell)))
             continue;
-        int rank = rs_level_is_plain(level, cell) +
-                   (node >= 0 && rs_room_get(room, cell.x, cell.y) == RS_END);
+        int rank =
+            is_plain(level, cell) + (node >= 0 && rs_room_get(room, cell.x, cell.y) == RS_END);
         score += (gint64)rank << 32;
         if (score > best) {
             best = score;
@@ -162,7 +163,7 @@ static gboolean is_in_doorway(const RsRoom *room, RsPoint cell)
 static gboolean can_spawn(const RsLevel *level, const int *steps, RsPoint cell)
 {
     return steps[cell.y * level->room->width + cell.x] > RS_SPAWN_DISTANCE &&
-           !rs_point_equal(level->end, cell) && rs_level_is_plain(level, cell) &&
+           !rs_point_equal(level->end, cell) && is_plain(level, cell) &&
            !is_in_doorway(level->room, cell);
 }
 

@@ -11,6 +11,3 @@ void rs_level_add_room(RsLevel *level, RsPlacement placement, RsTurn turn);
 
 /* Adds a link whose path goes by `points`, each of which shares a row or column with the last. */
 RsLink *rs_level_add_link(RsLevel *level, int from, int to, const RsPoint *points, int count);
-
-/* Whether the cell is floor with nothing on it. */
-gboolean rs_level_is_plain(const RsLevel *level, RsPoint cell);

@@ -195,14 +195,15 @@ int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole)
     return (int)(((gint64)rs_plan_number(plan, setting) * whole + MILLION - 1) / MILLION);
 }
 
-GStrv rs_plan_tags(const RsPlan *plan, const RsSetting *setting)
+/* NULL when there are none. */
+static GStrv tags_of(const RsPlan *plan, const RsSetting *setting)
 {
     return value_of(plan, setting).tags;
 }
 
 static gboolean is_avoided(const RsPlan *plan, const RsStockRoom *room, GStrv asked)
 {
-    for (char **tag = rs_plan_tags(plan, &rs_setting_avoid); tag && *tag; tag++)
+    for (char **tag = tags_of(plan, &rs_setting_avoid); tag && *tag; tag++)
         if (rs_tags_contain(room->room->tags, *tag) && !rs_tags_contain(asked, *tag))
             return TRUE;
     return FALSE;
@@ -212,7 +213,7 @@ static const char *refusal_of(const RsPlan *plan, const RsStockRoom *room)
 {
     if (room->unfit)
         return room->unfit;
-    if (!rs_stock_room_has_tags(room, rs_plan_tags(plan, &rs_setting_tags)))
+    if (!rs_stock_room_has_tags(room, tags_of(plan, &rs_setting_tags)))
         return "it lacks a tag that the level wants";
     if (is_avoided(plan, room, NULL))
         return "it has a tag that the level avoids";
@@ -255,8 +256,8 @@ gboolean rs_plan_take_stock(RsPlan *plan, RsJson level, GError **error)
     }
     g_autofree char *who = g_strdup_printf("level %d", plan->number);
     RsJson tags = rs_json_get(level, rs_setting_tags.key);
-    return check_tags_exist(plan, rs_plan_tags(plan, &rs_setting_tags), tags.node ? tags : level,
-                            who, error);
+    return check_tags_exist(plan, tags_of(plan, &rs_setting_tags), tags.node ? tags : level, who,
+                            error);
 }
 
 gboolean rs_plan_check_pool(const RsPlan *plan, GError **error)

@@ -34,8 +34,6 @@ int rs_plan_number(const RsPlan *plan, const RsSetting *setting);
 RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting);
 /* That share of `whole`, rounded up. */
 int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole);
-/* NULL when there are none. */
-GStrv rs_plan_tags(const RsPlan *plan, const RsSetting *setting);
 
 /* Loads the library, for an architect that uses rooms. */
 gboolean rs_plan_take_stock(RsPlan *plan, RsJson level, GError **error);

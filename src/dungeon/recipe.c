@@ -99,13 +99,8 @@ RsRecipe *rs_recipe_load(const char *path, GError **error)
     return file ? read_recipe(file, NULL, NULL, error) : NULL;
 }
 
-RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, GError **error)
-{
-    return rs_recipe_parse_edited(bytes, size, path, NULL, NULL, error);
-}
-
-RsRecipe *rs_recipe_parse_edited(const void *bytes, gsize size, const char *path,
-                                 RsEditedRoom edited, gpointer data, GError **error)
+RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, RsEditedRoom edited,
+                          gpointer data, GError **error)
 {
     g_autoptr(RsJsonFile) file = rs_json_parse(bytes, size, path, error);
     return file ? read_recipe(file, edited, data, error) : NULL;

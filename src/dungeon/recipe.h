@@ -20,16 +20,16 @@ typedef struct {
     GPtrArray *warnings;   /* whole lines about idle settings and rooms that were left out */
 } RsRecipe;
 
-/* Both refuse a recipe that no seed could satisfy, and say what would mend it. */
+/* This and rs_recipe_parse() refuse a recipe that no seed could satisfy, and say what would mend
+ * it. */
 RsRecipe *rs_recipe_load(const char *path, GError **error);
-/* Reads `bytes` as if they were the file `path`, which need not exist. */
-RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, GError **error);
 
 /* The room that stands in for the file at `path`, borrowed; NULL to read the file. */
 typedef const RsRoom *(*RsEditedRoom)(const char *path, gpointer data);
-/* rs_recipe_parse() with unsaved work. `edited` is called only during this call, on this thread. */
-RsRecipe *rs_recipe_parse_edited(const void *bytes, gsize size, const char *path,
-                                 RsEditedRoom edited, gpointer data, GError **error);
+/* Reads `bytes` as if they were the file `path`, which need not exist. `edited` may be NULL, and is
+ * called only during this call, on this thread. */
+RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, RsEditedRoom edited,
+                          gpointer data, GError **error);
 
 RsRecipe *rs_recipe_ref(const RsRecipe *recipe);
 void rs_recipe_unref(RsRecipe *recipe);

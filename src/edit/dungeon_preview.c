@@ -21,7 +21,7 @@ RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path, GHa
     preview->levels = g_array_new(FALSE, FALSE, sizeof(RsPreviewLevel));
     g_array_set_clear_func(preview->levels, clear_level);
     RsRecipe *recipe = preview->recipe =
-        rs_recipe_parse_edited(text, strlen(text), path, find_unsaved, unsaved, &preview->error);
+        rs_recipe_parse(text, strlen(text), path, find_unsaved, unsaved, &preview->error);
     if (!recipe)
         return preview;
     g_autoptr(RsDungeon) dungeon = g_new(RsDungeon, 1);

@@ -52,7 +52,8 @@ static char *shown_stem(const char *path)
     return g_utf8_make_valid(stem, -1);
 }
 
-char *rs_library_describe_rooms(const GPtrArray *rooms)
+/* "“crypt”" for one room and "3 rooms" for more. The caller frees it. */
+static char *describe_rooms(const GPtrArray *rooms)
 {
     if (rooms->len != 1)
         return g_strdup_printf("%u rooms", rooms->len);
@@ -63,7 +64,7 @@ char *rs_library_describe_rooms(const GPtrArray *rooms)
 
 static RsLibraryChange *new_change(const char *root, const char *verb, const GPtrArray *rooms)
 {
-    g_autofree char *what = rs_library_describe_rooms(rooms);
+    g_autofree char *what = describe_rooms(rooms);
     return rs_library_change_new(root, "%s %s", verb, what);
 }
 

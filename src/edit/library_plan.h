@@ -15,8 +15,6 @@ char *rs_library_stem_for(const char *name);
  * "{n}" its number; several rooms are numbered when there is neither. The caller frees it. */
 char *rs_library_name_from_pattern(const char *pattern, const char *old_name, guint index,
                                    guint count);
-/* "“crypt”" for one room and "3 rooms" for more. The caller frees it. */
-char *rs_library_describe_rooms(const GPtrArray *rooms);
 
 /* An empty room. */
 RsLibraryChange *rs_library_plan_new_room(const char *root, const char *folder, const char *name,

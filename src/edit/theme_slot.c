@@ -12,7 +12,8 @@ const cJSON *rs_theme_slot_entry(const RsThemeDraft *draft, RsThemeSlot slot)
                        : rs_theme_rule_get(draft, slot.rule);
 }
 
-cJSON *rs_theme_slot_own_entry(RsThemeDraft *draft, RsThemeSlot slot)
+/* The slot's entry in the draft's own JSON, to edit and commit; NULL as for rs_theme_rule_own(). */
+static cJSON *own_entry(RsThemeDraft *draft, RsThemeSlot slot)
 {
     return slot.marker ? rs_theme_draft_own_entry(draft, "markers", slot.marker)
                        : rs_theme_rule_own(draft, slot.rule);
@@ -66,7 +67,7 @@ static void switch_way(cJSON *entry, RsWay way)
 /* Takes `choice`, which is NULL for no tile. */
 static void write_choice(RsThemeDraft *draft, RsThemeSlot slot, cJSON *choice)
 {
-    cJSON *entry = rs_theme_slot_own_entry(draft, slot);
+    cJSON *entry = own_entry(draft, slot);
     if (!entry) {
         cJSON_Delete(choice);
     } else if (slot.way == RS_WAY_TILE) {

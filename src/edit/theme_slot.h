@@ -25,8 +25,6 @@ typedef struct {
 
 /* The marker's or rule's entry, or NULL. It borrows from the draft's view. */
 const cJSON *rs_theme_slot_entry(const RsThemeDraft *draft, RsThemeSlot slot);
-/* The same in the draft's own JSON, to edit and commit; NULL as for rs_theme_rule_own(). */
-cJSON *rs_theme_slot_own_entry(RsThemeDraft *draft, RsThemeSlot slot);
 
 /* Its variants (RsTileWeight): none when the entry is drawn in another way or lacks the role. The
  * array frees their names. */

@@ -95,7 +95,7 @@ START_TEST(unsaved_rooms_stand_in_for_their_files)
     g_autoptr(RsRoom) edited = room_from_rows("#####", "+.~.+", "#...#", "#####");
     const char *text = "{\"library\": \"rooms\", \"levels\": [{\"rooms\": 2}]}";
     g_autoptr(RsRecipe) recipe =
-        rs_recipe_parse_edited(text, strlen(text), RECIPE_PATH, give_room, edited, NULL);
+        rs_recipe_parse(text, strlen(text), RECIPE_PATH, give_room, edited, NULL);
     g_autoptr(RsLevel) level = rs_level_build(recipe, 0, 1, NULL, NULL);
     ck_assert_int_eq(count_marker(level, RS_PIT), 2);
 }

@@ -127,8 +127,8 @@ static RsCourse *open_recipe(RsPlayPage *self, GError **error)
     g_autofree char *saved = order->text ? NULL : rs_file_read(order->path, &size, error);
     if (!order->text && !saved)
         return NULL;
-    g_autoptr(RsRecipe) recipe = rs_recipe_parse_edited(
-        saved ? saved : order->text, size, order->path, unsaved_room, self->workspace, error);
+    g_autoptr(RsRecipe) recipe = rs_recipe_parse(saved ? saved : order->text, size, order->path,
+                                                 unsaved_room, self->workspace, error);
     return recipe ? rs_course_new_for_recipe(recipe, error) : NULL;
 }
 
