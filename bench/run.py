@@ -30,7 +30,7 @@ def run_program(source: Path, rig: Rig) -> Iterator[Row]:
     if source.suffix == ".c":
         rig.run(["ninja", "-C", build, f"bench/bench-{source.stem}"])
         command = [build / "bench" / f"bench-{source.stem}"]
-    if source.name.startswith(("editor", "library")):
+    if source.stem == "editor":
         command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24", *command]
     result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
     rows = [Row(*line.split("\t")) for line in result.stdout.splitlines() if "\t" in line]

@@ -44,14 +44,14 @@ core_files = {
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',
     'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
-    'layout_guide', 'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen',
-    'sheet_guess', 'summary', 'theme_new', 'watch',
+    'layout_guide', 'monitor', 'output', 'report', 'room_edit', 'room_edit_thicken',
+    'room_edit_widen', 'sheet_guess', 'summary', 'theme_new', 'watch',
   ],
   'edit': [
     'clip', 'desk', 'document', 'drafts', 'dungeon_preview', 'graph_json', 'history', 'json_draft',
     'json_history', 'json_stash', 'library_change', 'library_markers', 'library_plan', 'memory',
-    'monitor', 'painter', 'playtest', 'recipe_json', 'review', 'run', 'scenery', 'selection',
-    'shelf', 'starter', 'theme_draft', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
+    'painter', 'playtest', 'recipe_json', 'review', 'run', 'scenery', 'selection', 'shelf',
+    'starter', 'theme_draft', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
     'theme_save', 'theme_sheet', 'theme_slot', 'theme_stash', 'theme_studio', 'tool', 'tool_brush',
     'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle', 'tool_room',
   ],

@@ -13,7 +13,7 @@ suites = {
   'formats': ['importers'],
   'dungeon': ['caves', 'graph', 'grow', 'level', 'planar', 'verb'],
   'play': ['bot', 'cards', 'events', 'grid', 'roam'],
-  'batch': ['export_job', 'nothing_lost', 'room_edit', 'sheet_guess'],
+  'batch': ['export_job', 'monitor', 'nothing_lost', 'room_edit', 'sheet_guess'],
   'api': ['api', 'install'],
   'edit': ['desk', 'library', 'playtest', 'recipe_edits', 'theme_studio', 'tools'],
   'cli': [

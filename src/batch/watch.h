@@ -15,6 +15,5 @@ void rs_watch_add_folder(RsWatch *watch, const char *path);
 /* The same for the folder that holds the file. */
 void rs_watch_add_file(RsWatch *watch, const char *path);
 
-/* Returns once something has changed since it last did, and the changes have paused. FALSE when
- * `cancellable`, which may be NULL, was cancelled. */
-gboolean rs_watch_wait(RsWatch *watch, GCancellable *cancellable);
+/* Returns once something has changed since it last did, and the changes have paused. */
+void rs_watch_wait(RsWatch *watch);

@@ -132,9 +132,10 @@ static int export_and_watch(const Request *request)
         return RS_EXIT_USAGE;
     if (!request->quiet)
         fputs("Watching for changes; Ctrl+C stops.\n", stderr);
-    while (rs_watch_wait(watch, NULL))
+    for (;;) {
+        rs_watch_wait(watch);
         export_once(request, watch, TRUE);
-    return RS_EXIT_DONE;
+    }
 }
 
 static int check_request(const Request *request)

@@ -1,7 +1,7 @@
 #include "edit/shelf.h"
 
 #include "base/file.h"
-#include "edit/monitor.h"
+#include "batch/monitor.h"
 
 #include <gio/gio.h>
 

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "batch/monitor.h"
 #include "edit/json_stash.h"
-#include "edit/monitor.h"
 #include "edit/recipe_json.h"
 #include "editor/widget.h"
 

@@ -1,4 +1,5 @@
-/* Tells which files changed in a set of folders, a moment after they did, on the main loop. */
+/* Tells which files changed in a set of folders, a moment after they did. It is for one thread,
+ * and calls back from the main context that was that thread's default when it was made. */
 #pragma once
 
 #include <glib.h>
@@ -14,4 +15,6 @@ RsMonitor *rs_monitor_new(RsMonitorFunc changed, gpointer data);
 void rs_monitor_free(RsMonitor *monitor);
 /* Watches these folders from now on, and no others. */
 void rs_monitor_set_folders(RsMonitor *monitor, const GPtrArray *folders);
+/* Watches this one too. What is in it may have changed before, so a new one counts as changed. */
+void rs_monitor_add_folder(RsMonitor *monitor, const char *folder);
 gboolean rs_monitor_has_folder(const RsMonitor *monitor, const char *folder);
