@@ -140,8 +140,8 @@ static void draw_note(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width, 
     pango_layout_set_text(layout, note, -1);
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
-    rs_drawing_text(snapshot, layout, (stage_width - width) / 2, (stage_height(self) - height) / 2,
-                    (GdkRGBA){0.6F, 0.6F, 0.6F, 1});
+    int left = (stage_width - width) / 2, top = (stage_height(self) - height) / 2;
+    rs_drawing_text(snapshot, layout, left, top, (GdkRGBA){0.6F, 0.6F, 0.6F, 1});
 }
 
 static void draw_thumbnail(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width)
