@@ -48,6 +48,17 @@ static char *from_utf16(const guint8 *bytes, gsize size, gboolean big_endian, gs
     return size % 2 == 0 && (gsize)read == count ? g_steal_pointer(&text) : NULL;
 }
 
+/* A tool that converts or joins files may put its own mark before the one that was there. */
+static gsize drop_further_boms(char *text, gsize length)
+{
+    gsize start = 0;
+    while (strncmp(text + start, UTF8_BOM, 3) == 0)
+        start += 3;
+    if (start)
+        memmove(text, text + start, length - start + 1);
+    return length - start;
+}
+
 static gboolean fail_at(const char *text, const char *at, const char *path, const char *cause,
                         GError **error)
 {
@@ -106,6 +117,7 @@ char *rs_text_decode(const void *bytes, gsize size, const char *path, RsEncoding
         rs_error_at(error, path, 1, 1, "this is not valid UTF-16 text; save the file as UTF-8");
         return NULL;
     }
+    size = drop_further_boms(text, size);
     if (!check_text(text, size, path, error))
         return NULL;
     if (encoding)

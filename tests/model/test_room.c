@@ -151,6 +151,21 @@ START_TEST(utf16_is_read_and_written_back)
 }
 END_TEST
 
+START_TEST(repeated_byte_order_marks_count_as_one)
+{
+    static const char text[] = "\xef\xbb\xbf\xef\xbb\xbfname: Hall\n---\n#S#\n";
+    for (int encoding = RS_ENCODING_UTF8; encoding <= RS_ENCODING_UTF16BE; encoding++) {
+        g_autoptr(GBytes) bytes = rs_text_encode(text, strlen(text), encoding);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(RsRoom) room = rs_room_parse(g_bytes_get_data(bytes, NULL),
+                                               g_bytes_get_size(bytes), "a.room", NULL, &error);
+        assert_ok(error);
+        g_autofree char *got = meaning(room);
+        ck_assert_str_eq(got, "format: 1\nname: Hall\n---\n#S#\n");
+    }
+}
+END_TEST
+
 START_TEST(a_room_as_typed_equals_the_clean_one)
 {
     g_autoptr(RsRoom) room = parse(as_people_save_them[3]);
@@ -217,6 +232,7 @@ START_TEST(the_version_1_room_opens_whole)
 END_TEST
 
 TEST_SUITE(an_untouched_room_saves_as_the_same_bytes, painting_one_cell_changes_one_line,
-           any_edits_come_back_from_a_save, utf16_is_read_and_written_back,
-           a_room_as_typed_equals_the_clean_one, each_fault_is_named_at_its_place,
-           pins_and_properties_move_with_their_cells, the_version_1_room_opens_whole)
+           any_edits_come_back_from_a_save, repeated_byte_order_marks_count_as_one,
+           utf16_is_read_and_written_back, a_room_as_typed_equals_the_clean_one,
+           each_fault_is_named_at_its_place, pins_and_properties_move_with_their_cells,
+           the_version_1_room_opens_whole)
