@@ -49,8 +49,7 @@ void rs_buffer_int(RsBuffer *buffer, gint64 value)
 
 void rs_buffer_number(RsBuffer *buffer, double value)
 {
-    if (!isfinite(value))
-        value = 0;
+    value = isnan(value) ? 0 : CLAMP(value, -G_MAXDOUBLE, G_MAXDOUBLE);
     if (fabs(value) < 1e15 && value == floor(value)) {
         rs_buffer_int(buffer, (gint64)value);
         return;

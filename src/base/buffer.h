@@ -61,7 +61,8 @@ static inline const char *rs_buffer_string(RsBuffer *buffer)
 }
 
 void rs_buffer_int(RsBuffer *buffer, gint64 value);
-/* The shortest of 15 or 17 digits that reads back as `value`; 0 for one that is not finite. */
+/* The shortest of 15 or 17 digits that reads back as `value`. No format has a word for infinity,
+ * which is how 1e999 is read, so that becomes the largest double; NaN becomes 0. */
 void rs_buffer_number(RsBuffer *buffer, double value);
 /* A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD, here and in XML. */
 void rs_buffer_json(RsBuffer *buffer, const char *text);

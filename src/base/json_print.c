@@ -13,7 +13,7 @@ static void print_scalar(RsBuffer *out, const cJSON *value)
 {
     if (cJSON_IsString(value))
         rs_buffer_json(out, value->valuestring);
-    else if (cJSON_IsNumber(value) && isfinite(value->valuedouble))
+    else if (cJSON_IsNumber(value) && !isnan(value->valuedouble))
         rs_buffer_number(out, value->valuedouble);
     else if (cJSON_IsBool(value))
         rs_buffer_text(out, cJSON_IsTrue(value) ? "true" : "false");

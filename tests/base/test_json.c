@@ -90,7 +90,16 @@ START_TEST(a_decimal_comma_in_the_locale_changes_nothing)
 }
 END_TEST
 
-TEST_SUITE(comments_and_trailing_commas_are_passed_over, each_fault_is_named_at_its_place,
+START_TEST(a_number_beyond_a_double_is_written_as_the_largest)
+{
+    g_autoptr(RsJsonFile) file = parse("[1e999, -1e999]", NULL);
+    g_autofree char *text = rs_json_print(rs_json_root(file).node);
+    ck_assert_str_eq(text, "[1.7976931348623157e+308, -1.7976931348623157e+308]\n");
+}
+END_TEST
+
+TEST_SUITE(comments_and_trailing_commas_are_passed_over,
+           a_number_beyond_a_double_is_written_as_the_largest, each_fault_is_named_at_its_place,
            every_value_knows_its_place,
            a_key_in_two_cases_is_a_duplicate_and_a_near_one_is_suggested,
            a_decimal_comma_in_the_locale_changes_nothing)
