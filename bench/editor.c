@@ -8,10 +8,10 @@
  *   Painting   A click on the room page's canvas, through the tool, the undo step, the checks and
  *              the resolver to the end of the frame: the main thread's CPU time, as a median.
  * The arguments name the parts to run: start, library, paint. */
-#include "base/file.h"
 #include "base/hash.h"
 #include "editor/application.h"
 #include "editor/viewport.h"
+#include "io/file.h"
 
 #include <adwaita.h>
 #include <glib/gstdio.h>

@@ -1,15 +1,19 @@
 # The C files of each folder, without ".c".
 core_files = {
-  'base': [
-    'buffer', 'error', 'file', 'grid', 'hash', 'image', 'json', 'json_original', 'json_print',
-    'json_scan', 'json_splice', 'parallel', 'png_read', 'png_write', 'sheet_grid', 'text', 'xml',
+  'base': ['error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
+  'io': [
+    'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'monitor',
+    'png_read', 'png_write', 'text', 'xml',
   ],
   'model': [
-    'door', 'layout', 'library', 'markers', 'markers_write', 'program', 'roles', 'room',
-    'room_header', 'room_read', 'room_write', 'settings', 'theme', 'theme_atlas', 'theme_drawing',
-    'theme_layers', 'theme_layout', 'theme_markers', 'theme_objects', 'theme_pattern',
-    'theme_rules', 'theme_sets', 'theme_sheets', 'theme_source', 'theme_stamps', 'theme_tiles',
-    'theme_wang',
+    'door', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read', 'room_write',
+    'settings',
+  ],
+  'theme': [
+    'compile_atlas', 'compile_drawing', 'compile_layers', 'compile_layout', 'compile_markers',
+    'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets', 'compile_sheets',
+    'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang', 'layout', 'program',
+    'roles', 'theme',
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'pass', 'pins', 'plain',
@@ -18,15 +22,16 @@ core_files = {
   'check': [
     'blind_doors', 'check', 'corners', 'outline', 'problem', 'reach', 'starts', 'themed', 'walk',
   ],
-  'render': [
-    'label', 'marker_art', 'printer', 'render',
+  'render': ['label', 'marker_art', 'png_renderer', 'render'],
+  'formats/export': [
+    'csv', 'export_room', 'exporter', 'godot', 'grid', 'json', 'ldtk', 'ldtk_defs', 'png',
+    'tileset', 'tmj', 'tmx', 'values',
   ],
-  'formats': [
-    'export_csv', 'export_godot', 'export_grid', 'export_json', 'export_ldtk', 'export_ldtk_defs',
-    'export_png', 'export_room', 'export_tileset', 'export_tmj', 'export_tmx', 'export_values',
-    'exporter', 'import_ldtk', 'import_png', 'import_room', 'import_text', 'import_tmj',
-    'import_tmx', 'importer', 'legend', 'source', 'stock_legends', 'tiled_cells', 'tiled_tiles',
+  'formats/import': [
+    'importer', 'ldtk', 'legend', 'png', 'room', 'source', 'stock_legends', 'text', 'tiled_cells',
+    'tiled_tiles', 'tmj', 'tmx',
   ],
+  'authoring': ['layout_guide', 'sheet_guess', 'theme_new'],
   'dungeon': [
     'architect', 'arrange', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
@@ -44,16 +49,23 @@ core_files = {
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',
     'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
-    'layout_guide', 'monitor', 'output', 'report', 'room_edit', 'room_edit_thicken',
-    'room_edit_widen', 'sheet_guess', 'summary', 'theme_new', 'watch',
+    'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen', 'summary', 'watch',
   ],
-  'edit': [
-    'clip', 'desk', 'document', 'drafts', 'dungeon_preview', 'graph_json', 'history', 'json_draft',
-    'json_history', 'json_stash', 'library_change', 'library_markers', 'library_plan', 'memory',
-    'painter', 'playtest', 'recipe_json', 'review', 'run', 'scenery', 'selection', 'shelf',
-    'starter', 'theme_draft', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
-    'theme_save', 'theme_sheet', 'theme_slot', 'theme_stash', 'theme_studio', 'tool', 'tool_brush',
-    'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle', 'tool_room',
+  'session': ['preferences'],
+  'session/document': ['drafts', 'json_document', 'json_history', 'json_stash'],
+  'session/library': [
+    'library_change', 'library_markers', 'library_plan', 'open_library', 'starter',
+  ],
+  'session/play': ['playtest', 'scenery'],
+  'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_json'],
+  'session/room': [
+    'clip', 'history', 'open_rooms', 'painter', 'review', 'room_document', 'run', 'selection',
+    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle',
+    'tool_room',
+  ],
+  'session/theme': [
+    'studio', 'theme_document', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
+    'theme_save', 'theme_sheet', 'theme_slot', 'theme_stash',
   ],
 }
 cli_files = {
@@ -69,8 +81,8 @@ editor_files = {
     'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
-    'drafting', 'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list',
-    'level_view', 'rule_list', 'setting_control', 'survey_dialog',
+    'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list', 'level_view',
+    'recipe_editing', 'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
     'bulk_dialog', 'catalog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
@@ -79,8 +91,8 @@ editor_files = {
     'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
-    'card', 'card_table', 'cast', 'controls', 'event_tree', 'heat_view', 'hud', 'launch',
-    'lighting', 'minimap', 'play_page', 'scene', 'sprites', 'stage', 'track',
+    'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',
+    'launch', 'lighting', 'minimap', 'play_page', 'scene', 'sprites', 'stage',
   ],
   'editor/room': [
     'canvas', 'cell_form', 'overlay', 'palette', 'problem_list', 'property_list', 'room_commands',

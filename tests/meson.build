@@ -5,17 +5,20 @@ endif
 
 # Each FOLDER/test_NAME.c is a program, FOLDER-NAME.
 suites = {
-  'base': ['buffer', 'file', 'image', 'json', 'json_splice', 'parallel', 'png_write', 'xml'],
-  'model': ['door', 'library', 'room', 'theme'],
+  'base': ['image', 'parallel'],
+  'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
+  'model': ['door', 'library', 'room'],
+  'theme': ['theme'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'properties', 'rules'],
   'check': ['fast_paths', 'rooms'],
-  'render': ['marker_art', 'printer', 'render'],
+  'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
+  'authoring': ['sheet_guess'],
   'dungeon': ['caves', 'graph', 'grow', 'level', 'planar', 'verb'],
   'play': ['bot', 'cards', 'events', 'grid', 'roam'],
-  'batch': ['export_job', 'monitor', 'nothing_lost', 'room_edit', 'sheet_guess'],
+  'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
-  'edit': ['desk', 'library', 'playtest', 'recipe_edits', 'theme_studio', 'tools'],
+  'session': ['library', 'open_rooms', 'playtest', 'recipe_edits', 'theme_studio', 'tools'],
   'cli': [
     'check', 'explain', 'export', 'export_formats', 'import', 'limits', 'list_edit', 'play',
     'real_sheet', 'sheet', 'theme',
@@ -32,7 +35,7 @@ shared_by_folder = {
   'resolve': files('resolve/picture.c'),
   'dungeon': files('dungeon/recipes.c'),
   'play': files('play/playing.c'),
-  'edit': files('edit/painting.c'),
+  'session': files('session/painting.c'),
   'editor': files('editor/driver.c', 'editor/hall.c'),
   'fuzz': files('fuzz/targets.c'),
 }

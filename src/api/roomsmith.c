@@ -1,9 +1,9 @@
 #include "api/roomsmith.h"
 
 #include "base/error.h"
-#include "base/json.h"
-#include "base/png_read.h"
 #include "dungeon/dungeon.h"
+#include "io/json.h"
+#include "io/png_read.h"
 #include "render/render.h"
 #include "resolve/colliders.h"
 #include "resolve/entities.h"

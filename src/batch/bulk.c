@@ -1,8 +1,8 @@
 #include "batch/bulk.h"
 
 #include "base/parallel.h"
-#include "base/text.h"
 #include "check/check.h"
+#include "io/text.h"
 
 typedef struct {
     RsBulkChange change; /* `file` is NULL when the room stays as it is */

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "base/png_write.h"
 #include "batch/output.h"
+#include "io/png_write.h"
 #include "render/label.h"
 #include "render/marker_art.h"
 #include "render/render.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/library.h"
-#include "model/theme.h"
+#include "theme/theme.h"
 
 #define RS_CONTACT_SHEET_MAX_SIDE 2048
 

@@ -1,6 +1,6 @@
 #include "batch/export_job.h"
 
-#include "base/text.h"
+#include "io/text.h"
 
 static void free_item(gpointer data)
 {

@@ -4,7 +4,7 @@
  * A file is replaced whole or not at all, and only when its bytes change. */
 #pragma once
 
-#include "formats/exporter.h"
+#include "formats/export/exporter.h"
 #include "model/library.h"
 
 #include <gio/gio.h>

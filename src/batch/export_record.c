@@ -1,6 +1,6 @@
 #include "batch/export_record.h"
 
-#include "base/json.h"
+#include "io/json.h"
 #include "model/library.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 #include "batch/filter.h"
 
-#include "base/text.h"
+#include "io/text.h"
 
 static gboolean in_range(RsRange range, int value)
 {

@@ -2,9 +2,9 @@
 #include "batch/import.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
-#include "formats/source.h"
+#include "formats/import/source.h"
+#include "io/file.h"
+#include "io/text.h"
 #include "model/library.h"
 
 #define MAX_FOLDER_DEPTH 16
@@ -315,7 +315,7 @@ int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend)
     return count;
 }
 
-RsLegend *rs_import_draft_legend(const RsImport *import, const RsLegend *legend)
+RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legend)
 {
     /* Where one id means different tiles in different files, their names tell them apart. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -325,12 +325,12 @@ RsLegend *rs_import_draft_legend(const RsImport *import, const RsLegend *legend)
         if (!g_hash_table_add(seen, key))
             g_hash_table_add(shared, key);
     }
-    RsLegend *draft = rs_legend_new();
+    RsLegend *proposed = rs_legend_new();
     for (guint i = 0; i < import->symbols->len; i++) {
         const RsSymbol *symbol = &g_array_index(import->symbols, RsSymbol, i);
         gboolean by_name = symbol->name && g_hash_table_contains(shared, symbol->key);
-        rs_legend_set(draft, by_name ? symbol->name : symbol->key,
+        rs_legend_set(proposed, by_name ? symbol->name : symbol->key,
                       rs_legend_marker(legend, symbol));
     }
-    return draft;
+    return proposed;
 }

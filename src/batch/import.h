@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "formats/legend.h"
+#include "formats/import/legend.h"
 
 #include <gio/gio.h>
 
@@ -46,7 +46,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsImport, rs_import_free)
 /* How many of the symbols have no marker under `legend`, which may be NULL. */
 int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend);
 /* A legend to fill in: every symbol, with what `legend` (or NULL) makes of it, or a blank. */
-RsLegend *rs_import_draft_legend(const RsImport *import, const RsLegend *legend);
+RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legend);
 
 /* The marker set that the rooms will have in the folder `out`: the one in force there, and after it
  * the markers that they need besides, taken from the sources, from the markers.json beside the

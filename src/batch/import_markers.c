@@ -1,10 +1,10 @@
 #include "batch/import_markers.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
-#include "formats/source.h"
+#include "formats/import/source.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/text.h"
 #include "model/library.h"
 
 /* A set being put together. Its markers borrow their strings from the sets in `held`. */
@@ -14,33 +14,33 @@ typedef struct {
     RsMarker markers[RS_MARKERS_MAX];
     int count;
     GPtrArray *held;
-} Draft;
+} GrownSet;
 
-static gboolean draft_has(const Draft *draft, const char *name, gunichar character)
+static gboolean set_has(const GrownSet *grown, const char *name, gunichar character)
 {
-    for (int i = 0; i < draft->count; i++) {
-        if (g_strcmp0(draft->markers[i].name, name) == 0 ||
-            draft->markers[i].character == character)
+    for (int i = 0; i < grown->count; i++) {
+        if (g_strcmp0(grown->markers[i].name, name) == 0 ||
+            grown->markers[i].character == character)
             return TRUE;
     }
-    return character && draft->keep_cases && rs_markers_by_character(draft->base, character) >= 0;
+    return character && grown->keep_cases && rs_markers_by_character(grown->base, character) >= 0;
 }
 
-static gunichar free_character(const Draft *draft, gunichar wanted)
+static gunichar free_character(const GrownSet *grown, gunichar wanted)
 {
     /* More than a full set and the other cases of its letters. */
     static const char spare[] = "ABCDFGHIJKLMNOPQRTUVWXYZ0123456789!$%&()/;?@[]^_{|}";
-    for (guint i = 0; draft_has(draft, NULL, wanted); i++)
+    for (guint i = 0; set_has(grown, NULL, wanted); i++)
         wanted = i < strlen(spare) ? (gunichar)spare[i] : 0x2460 + i;
     return wanted;
 }
 
 /* It takes `set`, which may be NULL. */
-static const RsMarker *find_in(Draft *draft, RsMarkers *set, const char *name)
+static const RsMarker *find_in(GrownSet *grown, RsMarkers *set, const char *name)
 {
     if (!set)
         return NULL;
-    g_ptr_array_add(draft->held, set);
+    g_ptr_array_add(grown->held, set);
     int place = rs_markers_by_name(set, name);
     return place < 0 ? NULL : &set->markers[place];
 }
@@ -51,38 +51,38 @@ static RsMarkers *markers_beside(const char *path)
     return folder ? rs_markers_for_folder(folder, NULL) : NULL;
 }
 
-static const RsMarker *find_definition(Draft *draft, const RsSource *source, const RsLegend *legend,
-                                       const char *name)
+static const RsMarker *find_definition(GrownSet *grown, const RsSource *source,
+                                       const RsLegend *legend, const char *name)
 {
     g_autofree char *bundled = rs_file_bundled("rooms/" RS_MARKERS_FILE);
     const RsMarker *marker = NULL;
     GHashTableIter sets;
     g_hash_table_iter_init(&sets, source->marker_sets);
     for (gpointer set; !marker && g_hash_table_iter_next(&sets, NULL, &set);)
-        marker = find_in(draft, rs_markers_ref(set), name);
+        marker = find_in(grown, rs_markers_ref(set), name);
     if (!marker)
-        marker = find_in(draft, markers_beside(rs_legend_path(legend)), name);
+        marker = find_in(grown, markers_beside(rs_legend_path(legend)), name);
     if (!marker)
-        marker = find_in(draft, markers_beside(source->path), name);
-    return marker ? marker : find_in(draft, markers_beside(bundled), name);
+        marker = find_in(grown, markers_beside(source->path), name);
+    return marker ? marker : find_in(grown, markers_beside(bundled), name);
 }
 
-static gboolean add_marker(Draft *draft, const RsSource *source, const RsLegend *legend,
+static gboolean add_marker(GrownSet *grown, const RsSource *source, const RsLegend *legend,
                            const RsSymbol *symbol, GError **error)
 {
     const char *name = rs_legend_marker(legend, symbol);
-    if (!name || symbol->count == 0 || draft_has(draft, name, 0))
+    if (!name || symbol->count == 0 || set_has(grown, name, 0))
         return TRUE;
-    const RsMarker *marker = find_definition(draft, source, legend, name);
-    if (marker && draft->count < RS_MARKERS_MAX) {
-        draft->markers[draft->count] = *marker;
-        draft->markers[draft->count].character = free_character(draft, marker->character);
-        draft->count++;
+    const RsMarker *marker = find_definition(grown, source, legend, name);
+    if (marker && grown->count < RS_MARKERS_MAX) {
+        grown->markers[grown->count] = *marker;
+        grown->markers[grown->count].character = free_character(grown, marker->character);
+        grown->count++;
         return TRUE;
     }
     const char *known[RS_MARKERS_MAX + 1] = {0};
-    for (int i = 0; i < draft->count; i++)
-        known[i] = draft->markers[i].name;
+    for (int i = 0; i < grown->count; i++)
+        known[i] = grown->markers[i].name;
     g_autofree char *hint = rs_error_suggest(name, known);
     g_autofree char *what =
         marker ? g_strdup_printf("the marker \"%s\" does not fit: a set may have %d", name,
@@ -102,21 +102,21 @@ RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, con
         return NULL;
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)rs_markers_unref);
     g_autoptr(RsLibrary) library = rs_library_open(out, NULL);
-    Draft draft = {.base = base,
-                   .keep_cases = library && library->entries->len > 0,
-                   .count = base->count,
-                   .held = held};
-    memcpy(draft.markers, base->markers, sizeof draft.markers);
+    GrownSet grown = {.base = base,
+                      .keep_cases = library && library->entries->len > 0,
+                      .count = base->count,
+                      .held = held};
+    memcpy(grown.markers, base->markers, sizeof grown.markers);
     for (guint i = 0; i < import->sources->len; i++) {
         const RsSource *source = import->sources->pdata[i];
         for (guint j = 0; j < source->symbols->len; j++) {
-            if (!add_marker(&draft, source, legend, rs_source_symbol(source, j), error))
+            if (!add_marker(&grown, source, legend, rs_source_symbol(source, j), error))
                 return NULL;
         }
     }
-    if (draft.count == base->count)
+    if (grown.count == base->count)
         return g_steal_pointer(&base);
-    g_autofree char *text = rs_markers_print(draft.markers, draft.count);
+    g_autofree char *text = rs_markers_print(grown.markers, grown.count);
     g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
     return rs_markers_parse(text, strlen(text), path, error);
 }

@@ -1,9 +1,9 @@
 /* The second step of an import: making rooms of the grids, and writing them. */
 #include "base/error.h"
-#include "base/file.h"
 #include "batch/import.h"
 #include "batch/import_markers.h"
-#include "formats/source.h"
+#include "formats/import/source.h"
+#include "io/file.h"
 
 #define SYMBOLS_NAMED 12
 

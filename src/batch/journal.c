@@ -1,9 +1,9 @@
 #include "batch/journal.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/parallel.h"
 #include "batch/journal_file.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

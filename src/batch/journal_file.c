@@ -1,8 +1,8 @@
 #include "batch/journal_file.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
+#include "io/file.h"
+#include "io/json.h"
 
 static void append_side(GString *text, const char *key, GBytes *bytes)
 {

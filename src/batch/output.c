@@ -3,7 +3,7 @@
 #include "batch/output.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +33,8 @@ struct RsOutput {
     GString *path;
     int old; /* the file that is there, while it matches what came so far; else -1 */
     gint64 old_size;
-    int draft;        /* the new file, or -1 */
-    char *draft_path; /* NULL while it has no name */
+    int staged;        /* the new file, or -1 */
+    char *staged_path; /* NULL while it has no name */
     RsFingerprint print;
     GError *error;
 };
@@ -129,14 +129,14 @@ static void fail(RsOutput *output, int reason)
     rs_error_file(&output->error, output->path->str, "write it", g_strerror(reason));
 }
 
-static char *draft_path_in(const char *parent)
+static char *staged_path_in(const char *parent)
 {
     return g_strdup_printf("%s/.roomsmith-%08x%08x.tmp", parent, g_random_int(),
                            (guint32)g_get_monotonic_time());
 }
 
 /* A file with no name leaves nothing behind after a kill, and is quicker to put in place. */
-static int create_draft(RsOutput *output, const char *parent)
+static int create_staged(RsOutput *output, const char *parent)
 {
 #ifdef O_TMPFILE
     if (output->folder->has_nameless_files) {
@@ -145,25 +145,25 @@ static int create_draft(RsOutput *output, const char *parent)
             return file;
     }
 #endif
-    g_autofree char *path = draft_path_in(parent);
+    g_autofree char *path = staged_path_in(parent);
     int file = g_open(path, O_CREAT | O_EXCL | O_WRONLY | OPEN_FLAGS, 0666);
     if (file >= 0)
-        output->draft_path = g_steal_pointer(&path);
+        output->staged_path = g_steal_pointer(&path);
     return file;
 }
 
-static void write_draft(RsOutput *output, const char *bytes, gsize size)
+static void write_staged(RsOutput *output, const char *bytes, gsize size)
 {
-    if (output->draft < 0) {
+    if (output->staged < 0) {
         g_autofree char *parent = g_path_get_dirname(output->path->str);
-        output->draft = create_draft(output, parent);
-        if (output->draft < 0 && errno == ENOENT && g_mkdir_with_parents(parent, 0777) == 0)
-            output->draft = create_draft(output, parent);
-        if (output->draft < 0)
+        output->staged = create_staged(output, parent);
+        if (output->staged < 0 && errno == ENOENT && g_mkdir_with_parents(parent, 0777) == 0)
+            output->staged = create_staged(output, parent);
+        if (output->staged < 0)
             fail(output, errno);
     }
     while (size > 0 && !output->error) {
-        gssize done = write(output->draft, bytes, size);
+        gssize done = write(output->staged, bytes, size);
         if (done < 0 && errno != EINTR)
             fail(output, errno);
         bytes += MAX(done, 0);
@@ -171,36 +171,36 @@ static void write_draft(RsOutput *output, const char *bytes, gsize size)
     }
 }
 
-/* Gives a nameless draft its name, or a temporary one when that is taken. */
-static gboolean name_draft(RsOutput *output)
+/* Gives a nameless file its name, or a temporary one when that is taken. */
+static gboolean name_staged(RsOutput *output)
 {
 #ifdef O_TMPFILE
     char own[40];
-    g_snprintf(own, sizeof own, "/proc/self/fd/%d", output->draft);
+    g_snprintf(own, sizeof own, "/proc/self/fd/%d", output->staged);
     if (linkat(AT_FDCWD, own, AT_FDCWD, output->path->str, AT_SYMLINK_FOLLOW) == 0)
         return TRUE;
     if (errno == EEXIST) {
         g_autofree char *parent = g_path_get_dirname(output->path->str);
-        output->draft_path = draft_path_in(parent);
-        return linkat(AT_FDCWD, own, AT_FDCWD, output->draft_path, AT_SYMLINK_FOLLOW) == 0;
+        output->staged_path = staged_path_in(parent);
+        return linkat(AT_FDCWD, own, AT_FDCWD, output->staged_path, AT_SYMLINK_FOLLOW) == 0;
     }
 #endif
     return FALSE;
 }
 
-static void publish_draft(RsOutput *output)
+static void publish_staged(RsOutput *output)
 {
-    if (!output->draft_path && !name_draft(output)) {
+    if (!output->staged_path && !name_staged(output)) {
         fail(output, errno);
         return;
     }
     /* A network file system may tell of a full disk only now. */
-    if (!g_close(output->draft, NULL) ||
-        (output->draft_path && g_rename(output->draft_path, output->path->str) != 0))
+    if (!g_close(output->staged, NULL) ||
+        (output->staged_path && g_rename(output->staged_path, output->path->str) != 0))
         fail(output, errno);
     else
-        g_clear_pointer(&output->draft_path, g_free);
-    output->draft = -1;
+        g_clear_pointer(&output->staged_path, g_free);
+    output->staged = -1;
 }
 
 static void compare_with_old(RsOutput *output, const char *bytes, gsize size)
@@ -222,13 +222,13 @@ static void drain(const char *bytes, gsize size, gpointer data)
     if (output->error)
         return;
     compare_with_old(output, bytes, size);
-    write_draft(output, bytes, size);
+    write_staged(output, bytes, size);
 }
 
 RsOutput *rs_output_new(RsOutputFolder *folder)
 {
     RsOutput *output = g_new(RsOutput, 1);
-    *output = (RsOutput){.folder = folder, .path = g_string_new(NULL), .old = -1, .draft = -1};
+    *output = (RsOutput){.folder = folder, .path = g_string_new(NULL), .old = -1, .staged = -1};
     output->buffer = (RsBuffer){.drain = drain, .drain_data = output};
     return output;
 }
@@ -281,13 +281,13 @@ gboolean rs_output_end(RsOutput *output, RsFingerprint *print, gboolean *changed
     gboolean same = output->old >= 0 && (guint64)output->old_size == output->print.size;
     close_file(&output->old);
     if (!same && !output->error)
-        write_draft(output, output->buffer.bytes, output->buffer.length);
+        write_staged(output, output->buffer.bytes, output->buffer.length);
     if (!same && !output->error)
-        publish_draft(output);
-    close_file(&output->draft);
-    if (output->draft_path)
-        (void)g_unlink(output->draft_path);
-    g_clear_pointer(&output->draft_path, g_free);
+        publish_staged(output);
+    close_file(&output->staged);
+    if (output->staged_path)
+        (void)g_unlink(output->staged_path);
+    g_clear_pointer(&output->staged_path, g_free);
     if (print)
         *print = output->print;
     if (changed)

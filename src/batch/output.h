@@ -3,7 +3,7 @@
  * Nothing is synced, since all of it can be made again. */
 #pragma once
 
-#include "base/buffer.h"
+#include "io/buffer.h"
 
 typedef struct RsOutputFolder RsOutputFolder;
 

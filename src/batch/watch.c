@@ -1,6 +1,6 @@
 #include "batch/watch.h"
 
-#include "batch/monitor.h"
+#include "io/monitor.h"
 #include "model/room.h"
 
 struct RsWatch {

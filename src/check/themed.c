@@ -1,7 +1,7 @@
 /* cell-undrawn and pin-stale: what is wrong with a room in one theme. */
 #include "base/error.h"
-#include "base/text.h"
 #include "check/check.h"
+#include "io/text.h"
 
 /* One problem for each marker, at its first such cell: the mend is one entry in the theme. */
 static void check_cells(const RsFinished *finished, GArray *problems)

@@ -1,8 +1,8 @@
 /* `roomsmith check` */
-#include "base/json.h"
-#include "base/text.h"
 #include "batch/report.h"
 #include "cli/query.h"
+#include "io/json.h"
+#include "io/text.h"
 
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ static void add_place(cJSON *object, const char *key, int value, gboolean known)
 }
 
 /* Problems are printed one by one, so that memory does not grow with the report. */
-static void print_as_json(const Printer *printer, const char *path, const RsProblem *problem)
+static void print_as_json(const Printer *renderer, const char *path, const RsProblem *problem)
 {
     const RsProblemKind *kind = rs_problem_kind(problem->code);
     g_autoptr(cJSON) object = cJSON_CreateObject();
@@ -36,53 +36,53 @@ static void print_as_json(const Printer *printer, const char *path, const RsProb
     add_place(object, "column", problem->column, problem->line > 0);
     add_text(object, "message", problem->message);
     char *text = cJSON_PrintUnformatted(object);
-    printf("%s\n  %s", printer->errors + printer->warnings > 0 ? "," : "", text);
+    printf("%s\n  %s", renderer->errors + renderer->warnings > 0 ? "," : "", text);
     cJSON_free(text);
 }
 
-static void print_problems(Printer *printer, const char *path, const GArray *problems)
+static void print_problems(Printer *renderer, const char *path, const GArray *problems)
 {
     for (guint i = 0; i < problems->len; i++) {
         const RsProblem *problem = &g_array_index(problems, RsProblem, i);
-        if (printer->json)
-            print_as_json(printer, path, problem);
-        if (!printer->json || problem->code == RS_PROBLEM_UNREADABLE) {
+        if (renderer->json)
+            print_as_json(renderer, path, problem);
+        if (!renderer->json || problem->code == RS_PROBLEM_UNREADABLE) {
             g_autofree char *line = rs_problem_print(problem, path);
             fprintf(stderr, "%s\n", line);
         }
         if (rs_problem_kind(problem->code)->is_error)
-            printer->errors++;
+            renderer->errors++;
         else
-            printer->warnings++;
+            renderer->warnings++;
     }
 }
 
-static void print_report(Printer *printer, const RsReport *report)
+static void print_report(Printer *renderer, const RsReport *report)
 {
-    if (printer->json)
+    if (renderer->json)
         fputs("{\"problems\": [", stdout);
     for (guint i = 0; i < report->files->len; i++) {
         const RsReportFile *file = &g_array_index(report->files, RsReportFile, i);
-        print_problems(printer, file->path, file->problems);
+        print_problems(renderer, file->path, file->problems);
     }
     guint rooms = report->room_count;
-    gboolean clean = printer->errors + printer->warnings == 0;
-    if (printer->json)
+    gboolean clean = renderer->errors + renderer->warnings == 0;
+    if (renderer->json)
         puts(clean ? "]}" : "\n]}");
     else if (!clean)
         printf("Checked %u room%s: %u error%s, %u warning%s.\n", rooms, rs_text_plural(rooms),
-               printer->errors, rs_text_plural(printer->errors), printer->warnings,
-               rs_text_plural(printer->warnings));
+               renderer->errors, rs_text_plural(renderer->errors), renderer->warnings,
+               rs_text_plural(renderer->warnings));
     else if (rooms > 0)
         printf("Checked %u room%s: no problems.\n", rooms, rs_text_plural(rooms));
 }
 
 static int run(int argc, char **argv)
 {
-    Printer printer = {0};
+    Printer renderer = {0};
     gboolean strict = FALSE;
     const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &printer.json, "Print the problems as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &renderer.json, "Print the problems as JSON", NULL},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Let warnings fail the check too", NULL},
         {NULL},
     };
@@ -92,13 +92,13 @@ static int run(int argc, char **argv)
     if (!rs_query_open(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
     g_autoptr(RsReport) report = rs_report_new(query.libraries, query.themes, query.jobs);
-    print_report(&printer, report);
+    print_report(&renderer, report);
     if (report->room_count == 0 && !query.incomplete) {
         fprintf(stderr, "%s: error: there is no .room file here; name a folder of rooms\n",
                 argv[1]);
         return RS_EXIT_BAD_INPUT;
     }
-    return query.incomplete || printer.errors > 0 || (strict && printer.warnings > 0)
+    return query.incomplete || renderer.errors > 0 || (strict && renderer.warnings > 0)
                ? RS_EXIT_BAD_INPUT
                : RS_EXIT_DONE;
 }

@@ -1,7 +1,7 @@
 /* `roomsmith edit` */
-#include "base/text.h"
 #include "batch/bulk.h"
 #include "cli/query.h"
+#include "io/text.h"
 
 #include <gio/gio.h>
 #include <stdio.h>

@@ -1,8 +1,9 @@
 /* `roomsmith explain`: why a cell looks as it does. */
 #include "resolve/explain.h"
-#include "base/text.h"
 #include "cli/verb.h"
+#include "io/text.h"
 #include "model/library.h"
+#include "theme/theme.h"
 
 #include <stdio.h>
 
@@ -48,7 +49,8 @@ static int explain(const char *path, const char *theme_spec, RsPoint at)
     g_autoptr(GError) error = NULL;
     g_autoptr(RsRoom) room = rs_room_load(path, NULL, &error);
     g_autoptr(RsLibrary) library = room ? rs_library_open(path, &error) : NULL;
-    g_autoptr(RsTheme) theme = library ? rs_library_open_theme(library, theme_spec, &error) : NULL;
+    g_autoptr(RsTheme) theme =
+        library ? rs_theme_open_for_library(library, theme_spec, &error) : NULL;
     if (!theme)
         return rs_verb_fail(error);
     if (!rs_rect_contains(rs_room_bounds(room), at.x, at.y))

@@ -1,9 +1,9 @@
 #include "batch/export.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "cli/inputs.h"
 #include "cli/verb.h"
+#include "io/file.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "batch/import.h"
 
-#include "base/text.h"
 #include "cli/verb.h"
+#include "io/text.h"
 
 #include <stdio.h>
 
@@ -30,7 +30,7 @@ static void list_symbols(const RsImport *import)
 }
 
 /* A legend that is there may be half filled in, so it is never written over. */
-static int draft_legend(const RsImport *import, const char *out)
+static int propose_legend(const RsImport *import, const char *out)
 {
     list_symbols(import);
     fflush(stdout);
@@ -40,9 +40,9 @@ static int draft_legend(const RsImport *import, const char *out)
         g_free(path);
         path = g_build_filename(out, name, NULL);
     }
-    g_autoptr(RsLegend) draft = rs_import_draft_legend(import, NULL);
+    g_autoptr(RsLegend) proposed = rs_import_propose_legend(import, NULL);
     g_autoptr(GError) error = NULL;
-    if (!rs_legend_save(draft, path, &error))
+    if (!rs_legend_save(proposed, path, &error))
         return rs_verb_fail(error);
     fprintf(stderr,
             "%s: error: no room was imported, since no legend says what the symbols are; fill "
@@ -108,7 +108,7 @@ static int run(int argc, char **argv)
     if (import->sources->len == 0)
         return RS_EXIT_BAD_INPUT;
     if (!legend && rs_import_count_unmapped(import, NULL) > 0)
-        return draft_legend(import, out);
+        return propose_legend(import, out);
     return write_rooms(import, legend, out, &options);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/inputs.h"
 
 #include "cli/verb.h"
+#include "theme/theme.h"
 
 static void watch_library(RsWatch *watch, const RsLibrary *library)
 {
@@ -53,7 +54,7 @@ GPtrArray *rs_inputs_open_themes(char **specs, const RsLibrary *library, RsWatch
     g_autoptr(GPtrArray) themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
     for (; *chosen; chosen++) {
         g_autoptr(GError) error = NULL;
-        RsTheme *theme = specs ? rs_library_open_theme(library, *chosen, &error)
+        RsTheme *theme = specs ? rs_theme_open_for_library(library, *chosen, &error)
                                : rs_theme_open(*chosen, library->root, &error);
         if (watch)
             watch_theme(watch, theme, *chosen, library->root);

@@ -3,7 +3,7 @@
 
 #include "batch/watch.h"
 #include "model/library.h"
-#include "model/theme.h"
+#include "theme/theme.h"
 
 /* An RsLibrary for each of the NULL-terminated `paths` that can be opened. `watch`, if not NULL,
  * is given their folders. */

@@ -1,6 +1,6 @@
 /* `roomsmith list` */
-#include "base/json.h"
 #include "cli/query.h"
+#include "io/json.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* `roomsmith play`: the playtest with no display. */
-#include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
 #include "cli/verb.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/text.h"
 #include "play/bot.h"
 #include "play/mermaid.h"
 #include "play/trial.h"

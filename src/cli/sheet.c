@@ -1,7 +1,7 @@
-#include "base/text.h"
 #include "batch/contact_sheet.h"
 #include "cli/inputs.h"
 #include "cli/verb.h"
+#include "io/text.h"
 
 #define SMALLEST_SIDE 16
 

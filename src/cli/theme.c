@@ -1,10 +1,10 @@
 /* `roomsmith theme` */
-#include "model/theme.h"
+#include "theme/theme.h"
 
+#include "authoring/theme_new.h"
 #include "base/error.h"
-#include "base/text.h"
-#include "batch/theme_new.h"
 #include "cli/verb.h"
+#include "io/text.h"
 #include "model/library.h"
 
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/hash.h"
-#include "base/json.h"
 #include "dungeon/dungeon.h"
+#include "io/json.h"
 
 typedef struct RsPlan RsPlan;
 

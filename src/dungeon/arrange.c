@@ -3,8 +3,8 @@
  * An attempt that stays stuck gives way to a new sketch with more space in it. */
 #include "dungeon/arrange.h"
 
+#include "base/union_find.h"
 #include "dungeon/casting.h"
-#include "dungeon/leader.h"
 #include "dungeon/sketch.h"
 
 /* In the units of RsSite.work. */
@@ -194,21 +194,21 @@ static void tear_out(Search *search, int node)
 static void tear_out_strays(Search *search)
 {
     const RsGraph *graph = search->graph;
-    g_autofree int *leaders = g_new(int, graph->node_count);
+    g_autofree int *parents = g_new(int, graph->node_count);
     g_autofree int *weights = g_new0(int, graph->node_count);
     for (int node = 0; node < graph->node_count; node++)
-        leaders[node] = node;
+        parents[node] = node;
     for (int link = 0; link < graph->link_count; link++)
         if (search->site->corridors[link].point_count > 0)
-            rs_leader_unite(leaders, graph->origins[2 * link], graph->origins[2 * link + 1]);
+            rs_union_find_unite(parents, graph->origins[2 * link], graph->origins[2 * link + 1]);
     int heaviest = 0;
     for (int node = 0; node < graph->node_count; node++) {
-        int *weight = &weights[rs_leader_of(leaders, node)];
+        int *weight = &weights[rs_union_find_root(parents, node)];
         *weight += is_placed(search, node) ? 1 + search->in_core[node] * graph->node_count : 0;
         heaviest = MAX(heaviest, *weight);
     }
     for (int node = 0; node < graph->node_count; node++) {
-        int weight = weights[rs_leader_of(leaders, node)];
+        int weight = weights[rs_union_find_root(parents, node)];
         if (weight < heaviest && weight < FIRM_CORE_NODES * graph->node_count)
             tear_out(search, node);
     }

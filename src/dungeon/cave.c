@@ -1,7 +1,7 @@
 #include "dungeon/cave.h"
 
+#include "base/union_find.h"
 #include "dungeon/deck.h"
-#include "dungeon/leader.h"
 #include "dungeon/paint.h"
 
 #define VAULT_TRIES 2000
@@ -25,7 +25,7 @@ static void open_vault(RsCave *cave, const RsSite *site, int node, GArray *doors
         const RsPort *port = &vault->footprint->ports[index];
         if (port->cut && i >= CUT_DOORS_A_VAULT)
             continue;
-        RsLinkEnd door = {node, index, rs_rect_centre(rs_exit(port, vault->at).lanes)};
+        RsLinkEnd door = {node, index, rs_rect_centre(rs_placed_port(port, vault->at).lanes)};
         RsRect porch =
             rs_lane_across(rs_point_step(door.at, port->facing), port->facing, port->width);
         g_array_append_val(doors, door);
@@ -90,7 +90,7 @@ typedef struct {
     int *hollows; /* by cell: the nearest hollow */
     guint8 *back; /* by cell: the side that it was reached from */
     int *queue, queued;
-    GArray *leaders; /* int, by hollow */
+    GArray *parents; /* int, by hollow */
 } Tunneller;
 
 static gboolean is_hollow(const Tunneller *tunneller, int cell)
@@ -101,7 +101,7 @@ static gboolean is_hollow(const Tunneller *tunneller, int cell)
 /* Queues the cells of the hollow at `first`, unless it is too small and is filled in. */
 static void claim_hollow(Tunneller *tunneller, int first, int smallest)
 {
-    int hollow = (int)tunneller->leaders->len, start = tunneller->queued;
+    int hollow = (int)tunneller->parents->len, start = tunneller->queued;
     tunneller->hollows[first] = hollow;
     tunneller->queue[tunneller->queued++] = first;
     for (int done = start; done < tunneller->queued; done++) {
@@ -114,7 +114,7 @@ static void claim_hollow(Tunneller *tunneller, int first, int smallest)
         }
     }
     if (tunneller->queued - start >= smallest) {
-        g_array_append_val(tunneller->leaders, hollow);
+        g_array_append_val(tunneller->parents, hollow);
         return;
     }
     while (tunneller->queued > start) {
@@ -134,7 +134,7 @@ static void dig_back(Tunneller *tunneller, int cell)
  * how many stay apart. */
 static int join_hollows(Tunneller *tunneller, RsRandom *random)
 {
-    int *leaders = &g_array_index(tunneller->leaders, int, 0), apart = (int)tunneller->leaders->len;
+    int *parents = &g_array_index(tunneller->parents, int, 0), apart = (int)tunneller->parents->len;
     for (int done = 0; done < tunneller->queued && apart > 1; done++) {
         int cell = tunneller->queue[done], first = rs_random_between(random, 0, 3);
         for (int i = 0; i < 4; i++) {
@@ -145,8 +145,8 @@ static int join_hollows(Tunneller *tunneller, RsRandom *random)
                 tunneller->hollows[next] = tunneller->hollows[cell];
                 tunneller->back[next] = side;
                 tunneller->queue[tunneller->queued++] = next;
-            } else if (rs_leader_unite(leaders, tunneller->hollows[cell],
-                                       tunneller->hollows[next])) {
+            } else if (rs_union_find_unite(parents, tunneller->hollows[cell],
+                                           tunneller->hollows[next])) {
                 dig_back(tunneller, cell);
                 dig_back(tunneller, next);
                 apart--;
@@ -163,9 +163,9 @@ RsLevel *rs_cave_finish(RsCave *cave, int smallest, RsRandom *random, GError **e
     g_autofree int *hollows = memset(g_new(int, count), 0xff, count * sizeof(int));
     g_autofree int *queue = g_new(int, count);
     g_autofree guint8 *back = g_malloc(count);
-    g_autoptr(GArray) leaders = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) parents = g_array_new(FALSE, FALSE, sizeof(int));
     Tunneller tunneller = {
-        cave, room->cells, {-room->width, 1, room->width, -1}, hollows, back, queue, 0, leaders};
+        cave, room->cells, {-room->width, 1, room->width, -1}, hollows, back, queue, 0, parents};
     const RsPoint *porches = (const RsPoint *)cave->porches->data;
     for (guint i = 0; i < cave->porches->len; i++)
         rs_room_set(room, porches[i].x, porches[i].y, RS_FLOOR);

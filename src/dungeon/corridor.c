@@ -50,7 +50,7 @@ RsPoint rs_corridor_range(const RsSite *site, const RsPort *a, const RsPort *b)
     return (RsPoint){MAX(site->least - tunnels, site->least > 0), site->most - tunnels};
 }
 
-static void pick_lanes(RsExit a, RsExit b, guint32 luck, RsPoint *lanes)
+static void pick_lanes(RsPlacedPort a, RsPlacedPort b, guint32 luck, RsPoint *lanes)
 {
     RsRect before_b = rs_rect_walk(b.lanes, b.port->facing, rs_corridor_stub(b.port));
     RsPoint first = rs_rect_nearest(a.lanes, (RsPoint){before_b.x, before_b.y});
@@ -80,7 +80,8 @@ static int count_bends(View view, int width)
     return faces_the_line && before.x >= view.stub ? 1 : 3;
 }
 
-int rs_corridor_cost(const RsSite *site, RsExit a, RsExit b, guint32 luck, RsPoint *lanes)
+int rs_corridor_cost(const RsSite *site, RsPlacedPort a, RsPlacedPort b, guint32 luck,
+                     RsPoint *lanes)
 {
     pick_lanes(a, b, luck, lanes);
     RsPoint range = rs_corridor_range(site, a.port, b.port);
@@ -242,8 +243,8 @@ gboolean rs_corridor_join(RsSite *site, int link, int from, int to, int dearest,
             if (b->used_ports >> j & 1 || out->width != in->width)
                 continue;
             RsPoint lanes[2];
-            offer.cost = rs_corridor_cost(site, rs_exit(out, a->at), rs_exit(in, b->at),
-                                          rs_random_next(random), lanes);
+            offer.cost = rs_corridor_cost(site, rs_placed_port(out, a->at),
+                                          rs_placed_port(in, b->at), rs_random_next(random), lanes);
             offer.ends[0] = (RsLinkEnd){from, i, lanes[0]};
             offer.ends[1] = (RsLinkEnd){to, j, lanes[1]};
             if (offer.cost >= RS_NO_WAY || offer.cost > dearest)

@@ -11,11 +11,11 @@
 typedef struct {
     const RsPort *port;
     RsRect lanes;
-} RsExit;
+} RsPlacedPort;
 
-static inline RsExit rs_exit(const RsPort *port, RsPoint room_at)
+static inline RsPlacedPort rs_placed_port(const RsPort *port, RsPoint room_at)
 {
-    return (RsExit){port, rs_rect_move(rs_port_lanes(port), room_at)};
+    return (RsPlacedPort){port, rs_rect_move(rs_port_lanes(port), room_at)};
 }
 
 /* The steps that a corridor goes straight on from a door before it can bend. */
@@ -34,7 +34,8 @@ gboolean rs_corridor_counts_tunnels(const RsSite *site, const RsPort *a, const R
 
 /* What the best corridor between two exits would cost if nothing stood in its way; or RS_NO_WAY.
  * `luck` picks among equally good lanes, which are put in `lanes`. */
-int rs_corridor_cost(const RsSite *site, RsExit a, RsExit b, guint32 luck, RsPoint *lanes);
+int rs_corridor_cost(const RsSite *site, RsPlacedPort a, RsPlacedPort b, guint32 luck,
+                     RsPoint *lanes);
 
 /* Lays the corridor of `link` between the two `ends`, if there is a free way. */
 gboolean rs_corridor_lay(RsSite *site, int link, const RsLinkEnd *ends);

@@ -1,7 +1,7 @@
 #include "dungeon/demand.h"
 
-#include "base/text.h"
 #include "dungeon/planar.h"
+#include "io/text.h"
 
 static void free_pool(gpointer data)
 {

@@ -63,7 +63,8 @@ static int wishes_cost(RsSiteRoom room, guint64 blocked, const RsWishes *wishes)
             const RsPort *port = &room.footprint->ports[i];
             if (room.used_ports >> i & 1 || !(rs_width_bit(port->width) & wish->widths))
                 continue;
-            RsRect ideal = rs_rect_walk(rs_exit(port, room.at).lanes, port->facing, wish->reach);
+            RsRect ideal =
+                rs_rect_walk(rs_placed_port(port, room.at).lanes, port->facing, wish->reach);
             int cost = rs_point_distance(rs_rect_nearest(ideal, wish->towards), wish->towards) +
                        (blocked >> i & 1 ? BLOCKED_COST : 0);
             if (cost < best) {
@@ -102,7 +103,7 @@ static RsRect moves_onto(RsRect moved, RsRect fixed)
                     fixed.width + moved.width - 1, fixed.height + moved.height - 1};
 }
 
-static RsRect straight_box(RsExit theirs, RsExit ours, RsPoint range)
+static RsRect straight_box(RsPlacedPort theirs, RsPlacedPort ours, RsPoint range)
 {
     RsRect box = moves_onto(ours.lanes, theirs.lanes);
     return rs_rect_union(rs_rect_walk(box, theirs.port->facing, range.x),
@@ -111,7 +112,7 @@ static RsRect straight_box(RsExit theirs, RsExit ours, RsPoint range)
 
 /* A bending corridor reaches a diamond of positions. This is the box in it that best suits `want`.
  */
-static RsRect bent_box(RsExit theirs, RsExit ours, int slack, RsPoint want)
+static RsRect bent_box(RsPlacedPort theirs, RsPlacedPort ours, int slack, RsPoint want)
 {
     RsRect box =
         moves_onto(rs_rect_walk(ours.lanes, ours.port->facing, rs_corridor_stub(ours.port)),
@@ -129,8 +130,8 @@ typedef struct {
     RsRect box;
 } Pairing;
 
-static gboolean improves(const RsSite *site, Pairing *pairing, RsExit theirs, RsExit ours,
-                         RsRect box, int cost)
+static gboolean improves(const RsSite *site, Pairing *pairing, RsPlacedPort theirs,
+                         RsPlacedPort ours, RsRect box, int cost)
 {
     if (!rs_rect_meets(box, pairing->allowed))
         return FALSE;
@@ -158,13 +159,13 @@ static gboolean pair_doors(Fitting *fitting, Trial *trial, int n, guint64 used, 
     for (int i = 0; i < room->footprint->port_count; i++) {
         if (fitting->port_costs[n][i] < 0)
             continue;
-        RsExit theirs = rs_exit(&room->footprint->ports[i], room->at);
+        RsPlacedPort theirs = rs_placed_port(&room->footprint->ports[i], room->at);
         for (int j = 0; j < trial->footprint->port_count; j++) {
             const RsPort *port = &trial->footprint->ports[j];
             gboolean opposite = port->facing == rs_direction_opposite(theirs.port->facing);
             if (used >> j & 1 || port->width != theirs.port->width || (!opposite && site->most < 3))
                 continue;
-            RsExit ours = rs_exit(port, (RsPoint){0, 0});
+            RsPlacedPort ours = rs_placed_port(port, (RsPoint){0, 0});
             RsPoint range = rs_corridor_range(site, theirs.port, port);
             int slack = range.y - rs_corridor_stub(port) - rs_corridor_stub(theirs.port);
             int cost = fitting->port_costs[n][i] + (int)(rs_hash_mix(luck++) & 15);
@@ -190,8 +191,9 @@ static int link_cost(const Fitting *fitting, const Trial *trial, int n, guint32 
     const RsSiteRoom *room = &fitting->site->rooms[node];
     int theirs = trial->ports[n].theirs, ours = trial->ports[n].ours;
     RsPoint lanes[2];
-    int cost = rs_corridor_cost(fitting->site, rs_exit(&room->footprint->ports[theirs], room->at),
-                                rs_exit(&trial->footprint->ports[ours], trial->at), luck, lanes);
+    int cost =
+        rs_corridor_cost(fitting->site, rs_placed_port(&room->footprint->ports[theirs], room->at),
+                         rs_placed_port(&trial->footprint->ports[ours], trial->at), luck, lanes);
     ends[0] = (RsLinkEnd){node, theirs, lanes[0]};
     ends[1] = (RsLinkEnd){fitting->fit->node, ours, lanes[1]};
     return cost < RS_NO_WAY ? cost + fitting->port_costs[n][theirs] : RS_NO_WAY;

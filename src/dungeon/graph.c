@@ -1,6 +1,6 @@
 #include "dungeon/graph.h"
 
-#include "base/text.h"
+#include "io/text.h"
 #include "model/room.h"
 
 static gboolean read_node_object(RsJson json, RsNode *node, GError **error)

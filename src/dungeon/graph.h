@@ -3,7 +3,7 @@
  * Link N has the halves 2N and 2N + 1, one leaving each of its ends. */
 #pragma once
 
-#include "base/json.h"
+#include "io/json.h"
 
 #define RS_GRAPH_MAX_NODES 1000
 

@@ -166,8 +166,8 @@ static const RsPort *choose_port(Growth *growth, int parent, RsPoint *aim)
             continue;
         int gap =
             site->least + rs_random_between(growth->random, 0, MIN(5, site->most - site->least));
-        RsPoint centre = rs_point_walk(rs_rect_centre(rs_exit(port, room->at).lanes), port->facing,
-                                       gap + growth->size / 2);
+        RsPoint centre = rs_point_walk(rs_rect_centre(rs_placed_port(port, room->at).lanes),
+                                       port->facing, gap + growth->size / 2);
         RsRect space = rs_rect_grow((RsRect){centre.x, centre.y, 1, 1}, growth->size / 3);
         int cost = remoteness(growth, centre) +
                    rs_random_between(growth->random, 0,

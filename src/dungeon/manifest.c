@@ -1,6 +1,6 @@
 #include "dungeon/manifest.h"
 
-#include "base/buffer.h"
+#include "io/buffer.h"
 
 char *rs_manifest_level_file(guint index)
 {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/library.h"
+#include "theme/theme.h"
 
 /* Shares are kept in millionths, so that counts do not hang on rounding. */
 #define MILLION 1000000

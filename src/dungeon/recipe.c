@@ -1,8 +1,8 @@
 #include "dungeon/recipe.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "dungeon/plan.h"
+#include "io/file.h"
 #include "model/library.h"
 
 #define NEWEST_FORMAT 1

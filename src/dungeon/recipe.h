@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/room.h"
-#include "model/theme.h"
+#include "theme/theme.h"
 
 #define RS_RECIPE_SUFFIX ".dungeon.json"
 /* The one that the editor takes, where a library has several. */

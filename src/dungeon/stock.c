@@ -1,7 +1,7 @@
 #include "dungeon/stock.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "io/text.h"
 #include "model/library.h"
 
 /* The level's marker set while markers of other folders join it. It borrows their strings. */

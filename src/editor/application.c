@@ -1,8 +1,8 @@
 #include "editor/application.h"
 
-#include "edit/starter.h"
 #include "editor/main_window.h"
 #include "editor/widget.h"
+#include "session/library/starter.h"
 
 #include <locale.h>
 #ifdef G_OS_UNIX
@@ -70,10 +70,10 @@ static gboolean open_own_copy(RsWorkspace *workspace, const char *part, GError *
 
 static gboolean open_last(RsWorkspace *workspace, GError **error)
 {
-    const RsMemory *memory = rs_workspace_memory(workspace);
-    g_autofree char *room = g_strdup(memory->room);
-    for (guint i = 0; i < memory->recent->len; i++) {
-        g_autofree char *folder = g_strdup(memory->recent->pdata[i]);
+    const RsPreferences *preferences = rs_workspace_preferences(workspace);
+    g_autofree char *room = g_strdup(preferences->room);
+    for (guint i = 0; i < preferences->recent->len; i++) {
+        g_autofree char *folder = g_strdup(preferences->recent->pdata[i]);
         if (!rs_workspace_open(workspace, folder, NULL))
             continue;
         if (room && !rs_workspace_document(workspace) && g_str_has_prefix(room, folder) &&
@@ -88,9 +88,9 @@ static gboolean open_first(Session *session, GError **error)
 {
     if (!session->path)
         return open_last(session->workspace, error);
-    RsMemory *memory = rs_workspace_memory(session->workspace);
-    if (!g_str_equal(memory->view, "markers")) /* what was asked for shows on one canvas */
-        rs_memory_set_text(&memory->view, "finished");
+    RsPreferences *preferences = rs_workspace_preferences(session->workspace);
+    if (!g_str_equal(preferences->view, "markers")) /* what was asked for shows on one canvas */
+        rs_preferences_set_text(&preferences->view, "finished");
     g_autofree char *installed = rs_starter_installed_part(session->path);
     if (installed)
         return open_own_copy(session->workspace, installed, error);

@@ -1,6 +1,6 @@
 #include "editor/keys.h"
 
-#include "edit/tool.h"
+#include "session/room/tool.h"
 
 typedef struct {
     const char *title;  /* NULL ends a list */

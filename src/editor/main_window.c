@@ -68,10 +68,10 @@ static void on_page_switched(RsMainWindow *self)
 
 static void update_title(RsMainWindow *self)
 {
-    RsDocument *document = rs_workspace_document(self->workspace);
-    g_autofree char *room = document ? rs_document_title(document) : NULL;
+    RsRoomDocument *document = rs_workspace_document(self->workspace);
+    g_autofree char *room = document ? rs_room_document_title(document) : NULL;
     g_autofree char *title = g_strdup_printf(
-        "%s%s – Roomsmith", document && rs_document_is_unsaved(document) ? "• " : "",
+        "%s%s – Roomsmith", document && rs_room_document_is_unsaved(document) ? "• " : "",
         room ? room : gtk_label_get_text(self->library_name));
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
@@ -110,7 +110,7 @@ static void on_theme_picked(RsMainWindow *self)
 
 static void update_recent(RsMainWindow *self)
 {
-    const GPtrArray *recent = rs_workspace_memory(self->workspace)->recent;
+    const GPtrArray *recent = rs_workspace_preferences(self->workspace)->recent;
     g_menu_remove_all(self->recent);
     for (guint i = 0; i < recent->len; i++) {
         g_autofree char *parent = g_path_get_dirname(recent->pdata[i]);
@@ -149,14 +149,14 @@ static void on_toast(RsMainWindow *self, AdwToast *toast)
     adw_toast_overlay_add_toast(self->toasts, g_object_ref(toast));
 }
 
-static void on_conflict(RsMainWindow *self, RsDocument *document)
+static void on_conflict(RsMainWindow *self, RsRoomDocument *document)
 {
     rs_prompt_conflict(GTK_WINDOW(self), self->workspace, document);
 }
 
 static void on_welcome_closed(RsMainWindow *self)
 {
-    rs_workspace_memory(self->workspace)->welcomed = TRUE;
+    rs_workspace_preferences(self->workspace)->welcomed = TRUE;
     gtk_widget_set_visible(self->welcome, FALSE);
 }
 
@@ -175,9 +175,9 @@ static gboolean rs_main_window_close_request(GtkWindow *window)
 
 static void rs_main_window_unmap(GtkWidget *widget)
 {
-    RsMemory *memory = rs_workspace_memory(RS_MAIN_WINDOW(widget)->workspace);
-    gtk_window_get_default_size(GTK_WINDOW(widget), &memory->width, &memory->height);
-    memory->maximized = gtk_window_is_maximized(GTK_WINDOW(widget));
+    RsPreferences *preferences = rs_workspace_preferences(RS_MAIN_WINDOW(widget)->workspace);
+    gtk_window_get_default_size(GTK_WINDOW(widget), &preferences->width, &preferences->height);
+    preferences->maximized = gtk_window_is_maximized(GTK_WINDOW(widget));
     GTK_WIDGET_CLASS(rs_main_window_parent_class)->unmap(widget);
 }
 
@@ -220,15 +220,15 @@ static void rs_main_window_init(RsMainWindow *self)
 
 static void restore_size(RsMainWindow *self)
 {
-    const RsMemory *memory = rs_workspace_memory(self->workspace);
+    const RsPreferences *preferences = rs_workspace_preferences(self->workspace);
     GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
     g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
-    GdkRectangle screen = {0, 0, memory->width, memory->height};
+    GdkRectangle screen = {0, 0, preferences->width, preferences->height};
     if (monitor)
         gdk_monitor_get_geometry(monitor, &screen);
-    gtk_window_set_default_size(GTK_WINDOW(self), MIN(memory->width, screen.width),
-                                MIN(memory->height, screen.height));
-    if (memory->maximized)
+    gtk_window_set_default_size(GTK_WINDOW(self), MIN(preferences->width, screen.width),
+                                MIN(preferences->height, screen.height));
+    if (preferences->maximized)
         gtk_window_maximize(GTK_WINDOW(self));
 }
 
@@ -245,7 +245,7 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
     rs_follow(self, workspace, "page-wanted", show_page);
     rs_follow(self, workspace, "toast", on_toast);
     rs_follow(self, workspace, "report", rs_prompt_report);
-    rs_follow(self, rs_workspace_desk(workspace), "conflict", on_conflict);
+    rs_follow(self, rs_workspace_open_rooms(workspace), "conflict", on_conflict);
     rs_follow(self, self->stack, "notify::visible-child", on_page_switched);
     rs_follow(self, gtk_menu_button_get_popover(self->library_button), "show", update_recent);
     return GTK_WINDOW(self);
@@ -254,7 +254,7 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
 void rs_main_window_present(RsMainWindow *self, gboolean may_welcome)
 {
     gtk_widget_set_visible(self->welcome, may_welcome && !rs_workspace_document(self->workspace) &&
-                                              !rs_workspace_memory(self->workspace)->welcomed);
+                                              !rs_workspace_preferences(self->workspace)->welcomed);
     gtk_window_present(GTK_WINDOW(self));
     on_page_switched(self);
 }

@@ -58,20 +58,20 @@ void rs_prompt_report(GtkWindow *window, const char *heading, const char *text)
 
 static void on_conflict_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)
 {
-    RsDocument *document = g_object_get_data(dialog, "document");
+    RsRoomDocument *document = g_object_get_data(dialog, "document");
     g_autoptr(GError) error = NULL;
     set_asking(document, NULL);
     if (g_str_equal(answer, "keep"))
-        rs_document_keep(document);
-    else if (g_str_equal(answer, "reload") && !rs_document_reload(document, &error))
+        rs_room_document_keep(document);
+    else if (g_str_equal(answer, "reload") && !rs_room_document_reload(document, &error))
         rs_workspace_report(workspace, "Could Not Reload", error);
 }
 
-void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *document)
+void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsRoomDocument *document)
 {
     if (is_asked_about(document))
         return;
-    g_autofree char *title = rs_document_title(document);
+    g_autofree char *title = rs_room_document_title(document);
     g_autofree char *text =
         g_strdup_printf("Another program changed “%s” while you had unsaved edits. If you keep "
                         "yours, the next save "
@@ -89,9 +89,9 @@ void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *d
 
 static void discard_rooms(RsWorkspace *workspace)
 {
-    g_autoptr(GPtrArray) unsaved = rs_desk_unsaved(rs_workspace_desk(workspace));
+    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(rs_workspace_open_rooms(workspace));
     for (guint i = 0; i < unsaved->len; i++)
-        rs_workspace_room_moved(workspace, rs_document_room(unsaved->pdata[i])->path, NULL);
+        rs_workspace_room_moved(workspace, rs_room_document_room(unsaved->pdata[i])->path, NULL);
 }
 
 static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)

@@ -89,7 +89,7 @@ static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
     else if (g_str_equal(style, "dark"))
         scheme = ADW_COLOR_SCHEME_FORCE_DARK;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
-    rs_memory_set_text(&rs_workspace_memory(workspace_of(window))->style, style);
+    rs_preferences_set_text(&rs_workspace_preferences(workspace_of(window))->style, style);
     g_simple_action_set_state(action, state);
 }
 
@@ -122,7 +122,8 @@ void rs_window_actions_install(GtkApplicationWindow *window, RsWorkspace *worksp
     };
     g_object_set_data(G_OBJECT(window), "workspace", workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
-    g_action_group_change_action_state(G_ACTION_GROUP(window), "style",
-                                       g_variant_new_string(rs_workspace_memory(workspace)->style));
+    g_action_group_change_action_state(
+        G_ACTION_GROUP(window), "style",
+        g_variant_new_string(rs_workspace_preferences(workspace)->style));
     rs_keys_bind(GTK_WIDGET(window), RS_KEYS_WINDOW);
 }

@@ -1,6 +1,6 @@
 #include "editor/workspace.h"
 
-#include "edit/shelf.h"
+#include "session/library/open_library.h"
 
 #include <adwaita.h>
 
@@ -11,10 +11,10 @@ typedef struct {
 
 struct _RsWorkspace {
     GObject parent;
-    RsShelf *shelf;
-    RsDesk *desk;
-    RsMemory *memory;
-    RsDocument *document;
+    RsOpenLibrary *open_library;
+    RsOpenRooms *open_rooms;
+    RsPreferences *preferences;
+    RsRoomDocument *document;
     GHashTable *work; /* Work by owner */
     RsPoint pointer;
     gboolean has_pointer;
@@ -30,18 +30,18 @@ static void work_free(gpointer data)
 
 void rs_workspace_close(RsWorkspace *self)
 {
-    rs_memory_save(self->memory, NULL);
+    rs_preferences_save(self->preferences, NULL);
     g_clear_object(&self->document);
-    g_clear_object(&self->desk);
+    g_clear_object(&self->open_rooms);
 }
 
 static void rs_workspace_finalize(GObject *object)
 {
     RsWorkspace *self = RS_WORKSPACE(object);
     g_clear_object(&self->document);
-    g_clear_object(&self->desk);
-    g_object_unref(self->shelf);
-    rs_memory_free(self->memory);
+    g_clear_object(&self->open_rooms);
+    g_object_unref(self->open_library);
+    rs_preferences_free(self->preferences);
     g_hash_table_unref(self->work);
     G_OBJECT_CLASS(rs_workspace_parent_class)->finalize(object);
 }
@@ -97,7 +97,7 @@ static void on_trouble(RsWorkspace *self, const GError *error)
 
 static void on_files_changed(RsWorkspace *self, GHashTable *paths)
 {
-    rs_desk_refresh(self->desk);
+    rs_open_rooms_refresh(self->open_rooms);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, paths);
     for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
@@ -108,16 +108,16 @@ static void on_files_changed(RsWorkspace *self, GHashTable *paths)
 static void rs_workspace_init(RsWorkspace *self)
 {
     g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "roomsmith", NULL);
-    g_autofree char *memory = g_build_filename(folder, "editor.json", NULL);
+    g_autofree char *preferences = g_build_filename(folder, "editor.json", NULL);
     g_autofree char *drafts = g_build_filename(folder, "drafts", NULL);
-    self->memory = rs_memory_load(memory);
-    self->desk = rs_desk_new(drafts);
-    self->shelf = rs_shelf_new();
+    self->preferences = rs_preferences_load(preferences);
+    self->open_rooms = rs_open_rooms_new(drafts);
+    self->open_library = rs_open_library_new();
     self->work = g_hash_table_new_full(NULL, NULL, NULL, work_free);
-    g_object_connect(self->shelf, "swapped-signal::library-changed", on_library_changed, self,
-                     "swapped-signal::theme-changed", on_theme_changed, self,
+    g_object_connect(self->open_library, "swapped-signal::library-changed", on_library_changed,
+                     self, "swapped-signal::theme-changed", on_theme_changed, self,
                      "swapped-signal::files-changed", on_files_changed, self, NULL);
-    g_object_connect(self->desk, "swapped-signal::room-changed", on_room_changed, self,
+    g_object_connect(self->open_rooms, "swapped-signal::room-changed", on_room_changed, self,
                      "swapped-signal::room-saved", on_room_saved, self, "swapped-signal::trouble",
                      on_trouble, self, NULL);
 }
@@ -127,22 +127,22 @@ RsWorkspace *rs_workspace_new(void)
     return g_object_new(RS_TYPE_WORKSPACE, NULL);
 }
 
-RsDesk *rs_workspace_desk(RsWorkspace *self)
+RsOpenRooms *rs_workspace_open_rooms(RsWorkspace *self)
 {
-    return self->desk;
+    return self->open_rooms;
 }
 
-RsMemory *rs_workspace_memory(RsWorkspace *self)
+RsPreferences *rs_workspace_preferences(RsWorkspace *self)
 {
-    return self->memory;
+    return self->preferences;
 }
 
-static void set_document(RsWorkspace *self, RsDocument *document)
+static void set_document(RsWorkspace *self, RsRoomDocument *document)
 {
-    g_autoptr(RsDocument) old = self->document;
+    g_autoptr(RsRoomDocument) old = self->document;
     self->document = document ? g_object_ref(document) : NULL;
     if (document)
-        rs_memory_set_text(&self->memory->room, rs_document_room(document)->path);
+        rs_preferences_set_text(&self->preferences->room, rs_room_document_room(document)->path);
     if (document != old) {
         self->has_pointer = FALSE;
         g_signal_emit_by_name(self, "current-room-changed");
@@ -150,64 +150,65 @@ static void set_document(RsWorkspace *self, RsDocument *document)
 }
 
 /* Returns the first of the recovered rooms, or NULL. */
-static RsDocument *recover(RsWorkspace *self)
+static RsRoomDocument *recover(RsWorkspace *self)
 {
-    g_autoptr(GPtrArray) found = rs_desk_recover(self->desk, rs_workspace_library(self)->folder);
+    g_autoptr(GPtrArray) found =
+        rs_open_rooms_recover(self->open_rooms, rs_workspace_library(self)->folder);
     if (found->len == 0)
         return NULL;
-    g_autofree char *title = rs_document_title(found->pdata[0]);
+    g_autofree char *title = rs_room_document_title(found->pdata[0]);
     if (found->len == 1)
         rs_workspace_toast(self, "Recovered unsaved edits to “%s”", title);
     else
         rs_workspace_toast(self, "Recovered unsaved edits to %u rooms", found->len);
     for (guint i = 0; i < found->len; i++)
-        on_room_changed(self, rs_document_room(found->pdata[i])->path);
+        on_room_changed(self, rs_room_document_room(found->pdata[i])->path);
     return found->pdata[0];
 }
 
 gboolean rs_workspace_open(RsWorkspace *self, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (!rs_shelf_open(self->shelf, absolute, self->memory->theme, error))
+    if (!rs_open_library_open(self->open_library, absolute, self->preferences->theme, error))
         return FALSE;
     set_document(self, NULL);
-    rs_memory_add_recent(self->memory, rs_workspace_library(self)->folder);
-    RsDocument *recovered = recover(self);
-    const char *room = recovered ? rs_document_room(recovered)->path : NULL;
+    rs_preferences_add_recent(self->preferences, rs_workspace_library(self)->folder);
+    RsRoomDocument *recovered = recover(self);
+    const char *room = recovered ? rs_room_document_room(recovered)->path : NULL;
     if (!g_file_test(absolute, G_FILE_TEST_IS_DIR))
         room = absolute;
     if (!room || !rs_workspace_open_room(self, room, NULL))
         rs_workspace_show_page(self, "library");
-    rs_memory_save(self->memory, NULL);
+    rs_preferences_save(self->preferences, NULL);
     return TRUE;
 }
 
 RsLibrary *rs_workspace_library(RsWorkspace *self)
 {
-    return rs_shelf_library(self->shelf);
+    return rs_open_library_library(self->open_library);
 }
 
 void rs_workspace_rescan(RsWorkspace *self)
 {
     g_autoptr(GError) error = NULL;
-    if (!rs_shelf_rescan(self->shelf, &error))
+    if (!rs_open_library_rescan(self->open_library, &error))
         on_trouble(self, error);
-    rs_desk_refresh(self->desk);
+    rs_open_rooms_refresh(self->open_rooms);
 }
 
 const RsTheme *rs_workspace_theme(RsWorkspace *self)
 {
-    return rs_shelf_theme(self->shelf);
+    return rs_open_library_theme(self->open_library);
 }
 
 const GError *rs_workspace_theme_error(RsWorkspace *self)
 {
-    return rs_shelf_theme_error(self->shelf);
+    return rs_open_library_theme_error(self->open_library);
 }
 
 const char *rs_workspace_theme_spec(RsWorkspace *self)
 {
-    return rs_shelf_theme_spec(self->shelf);
+    return rs_open_library_theme_spec(self->open_library);
 }
 
 GStrv rs_workspace_theme_list(RsWorkspace *self)
@@ -223,31 +224,32 @@ GStrv rs_workspace_theme_list(RsWorkspace *self)
 void rs_workspace_set_theme(RsWorkspace *self, const char *spec)
 {
     g_autoptr(GError) error = NULL;
-    rs_memory_set_text(&self->memory->theme, spec);
-    if (!rs_shelf_set_theme(self->shelf, self->memory->theme, &error))
+    rs_preferences_set_text(&self->preferences->theme, spec);
+    if (!rs_open_library_set_theme(self->open_library, self->preferences->theme, &error))
         on_trouble(self, error);
 }
 
-RsDocument *rs_workspace_document(RsWorkspace *self)
+RsRoomDocument *rs_workspace_document(RsWorkspace *self)
 {
     return self->document;
 }
 
 const RsRoom *rs_workspace_room(RsWorkspace *self)
 {
-    return self->document ? rs_document_room(self->document) : NULL;
+    return self->document ? rs_room_document_room(self->document) : NULL;
 }
 
-RsDocument *rs_workspace_find_document(RsWorkspace *self, const char *path)
+RsRoomDocument *rs_workspace_find_document(RsWorkspace *self, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return rs_desk_find(self->desk, absolute);
+    return rs_open_rooms_find(self->open_rooms, absolute);
 }
 
 const RsRoom *rs_workspace_unsaved_room(RsWorkspace *self, const char *path)
 {
-    RsDocument *document = rs_workspace_find_document(self, path);
-    return document && rs_document_is_unsaved(document) ? rs_document_room(document) : NULL;
+    RsRoomDocument *document = rs_workspace_find_document(self, path);
+    return document && rs_room_document_is_unsaved(document) ? rs_room_document_room(document)
+                                                             : NULL;
 }
 
 RsRoom *rs_workspace_copy_room(RsWorkspace *self, const char *path, GError **error)
@@ -260,7 +262,7 @@ gboolean rs_workspace_open_room(RsWorkspace *self, const char *path, const RsPoi
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autoptr(GError) error = NULL;
-    RsDocument *document = rs_desk_open(self->desk, absolute, &error);
+    RsRoomDocument *document = rs_open_rooms_open(self->open_rooms, absolute, &error);
     if (!document) {
         rs_workspace_report(self, "Could Not Open the Room", error);
         return FALSE;
@@ -274,15 +276,15 @@ gboolean rs_workspace_open_room(RsWorkspace *self, const char *path, const RsPoi
 
 void rs_workspace_room_moved(RsWorkspace *self, const char *from, const char *to)
 {
-    rs_desk_move(self->desk, from, to);
+    rs_open_rooms_move(self->open_rooms, from, to);
     if (self->document)
-        set_document(self, rs_desk_find(self->desk, rs_workspace_room(self)->path));
+        set_document(self, rs_open_rooms_find(self->open_rooms, rs_workspace_room(self)->path));
 }
 
-gboolean rs_workspace_save_room(RsWorkspace *self, RsDocument *document)
+gboolean rs_workspace_save_room(RsWorkspace *self, RsRoomDocument *document)
 {
     g_autoptr(GError) error = NULL;
-    if (rs_desk_save(self->desk, document, &error))
+    if (rs_open_rooms_save(self->open_rooms, document, &error))
         return TRUE;
     if (error) {
         g_autofree char *text = g_strconcat(
@@ -294,7 +296,7 @@ gboolean rs_workspace_save_room(RsWorkspace *self, RsDocument *document)
 
 gboolean rs_workspace_save_rooms(RsWorkspace *self)
 {
-    g_autoptr(GPtrArray) unsaved = rs_desk_unsaved(self->desk);
+    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(self->open_rooms);
     for (guint i = 0; i < unsaved->len; i++)
         if (!rs_workspace_save_room(self, unsaved->pdata[i]))
             return FALSE;
@@ -327,9 +329,9 @@ void rs_workspace_set_unsaved(RsWorkspace *self, gpointer owner, const char *nam
 GStrv rs_workspace_unsaved_names(RsWorkspace *self)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_autoptr(GPtrArray) unsaved = rs_desk_unsaved(self->desk);
+    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(self->open_rooms);
     for (guint i = 0; i < unsaved->len; i++) {
-        g_autofree char *title = rs_document_title(unsaved->pdata[i]);
+        g_autofree char *title = rs_room_document_title(unsaved->pdata[i]);
         g_strv_builder_add(names, title);
     }
     g_autoptr(GList) all = g_hash_table_get_values(self->work);

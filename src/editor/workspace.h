@@ -17,10 +17,10 @@
  * Every path that the workspace gives out, those of the library's entries too, is absolute. */
 #pragma once
 
-#include "edit/desk.h"
-#include "edit/memory.h"
 #include "model/library.h"
-#include "model/theme.h"
+#include "session/preferences.h"
+#include "session/room/open_rooms.h"
+#include "theme/theme.h"
 
 #include <gtk/gtk.h>
 
@@ -28,9 +28,9 @@
 G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
 
 RsWorkspace *rs_workspace_new(void);
-RsDesk *rs_workspace_desk(RsWorkspace *self);
+RsOpenRooms *rs_workspace_open_rooms(RsWorkspace *self);
 /* It is saved when a library opens and when the workspace closes. */
-RsMemory *rs_workspace_memory(RsWorkspace *self);
+RsPreferences *rs_workspace_preferences(RsWorkspace *self);
 /* The last call before the program ends: it finishes the drafts of rooms that are still unsaved. */
 void rs_workspace_close(RsWorkspace *self);
 
@@ -58,7 +58,7 @@ GStrv rs_workspace_theme_list(RsWorkspace *self);
 void rs_workspace_set_theme(RsWorkspace *self, const char *spec);
 
 /* The room on the room page, or NULL. */
-RsDocument *rs_workspace_document(RsWorkspace *self);
+RsRoomDocument *rs_workspace_document(RsWorkspace *self);
 /* Its markers as they now stand, or NULL. Borrowed until the main loop runs again. */
 const RsRoom *rs_workspace_room(RsWorkspace *self);
 /* The room at `path` if it has unsaved edits, else NULL. Borrowed likewise. */
@@ -68,12 +68,12 @@ RsRoom *rs_workspace_copy_room(RsWorkspace *self, const char *path, GError **err
 /* Shows a room on the room page, at `cell` unless that is NULL. It reports its own failure. */
 gboolean rs_workspace_open_room(RsWorkspace *self, const char *path, const RsPoint *cell);
 /* The open document for `path`, or NULL. Edits made through it can be undone on the room page. */
-RsDocument *rs_workspace_find_document(RsWorkspace *self, const char *path);
+RsRoomDocument *rs_workspace_find_document(RsWorkspace *self, const char *path);
 /* Call it after renaming a room's file, so that its edits and undo steps follow; with a NULL `to`
  * after deleting it. */
 void rs_workspace_room_moved(RsWorkspace *self, const char *from, const char *to);
 /* Saves one room, and reports its own failure. */
-gboolean rs_workspace_save_room(RsWorkspace *self, RsDocument *document);
+gboolean rs_workspace_save_room(RsWorkspace *self, RsRoomDocument *document);
 /* Saves every room with unsaved edits. It reports its own failures. */
 gboolean rs_workspace_save_rooms(RsWorkspace *self);
 

@@ -1,7 +1,7 @@
 #include "model/library.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "io/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -209,14 +209,4 @@ RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error)
         return NULL;
     }
     return rs_room_load(entry->path, entry->markers, error);
-}
-
-RsTheme *rs_library_open_theme(const RsLibrary *library, const char *spec, GError **error)
-{
-    if (!spec)
-        return rs_theme_open(library->settings.theme ? library->settings.theme : RS_DEFAULT_THEME,
-                             library->root, error);
-    gboolean is_path = strpbrk(spec, "/\\") || holds_file(spec, RS_THEME_FILE) ||
-                       (strchr(spec, '.') && g_file_test(spec, G_FILE_TEST_EXISTS));
-    return rs_theme_open(spec, is_path ? NULL : library->root, error);
 }

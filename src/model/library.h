@@ -3,9 +3,7 @@
 
 #include "model/room.h"
 #include "model/settings.h"
-#include "model/theme.h"
 
-#define RS_DEFAULT_THEME "dungeon"
 /* A folder that holds this file is an export folder, which a scan from above skips. */
 #define RS_EXPORT_RECORD ".roomsmith-export"
 
@@ -39,11 +37,6 @@ static inline const RsLibraryEntry *rs_library_entry(const RsLibrary *library, g
 
 /* Safe from any thread. */
 RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error);
-
-/* The theme that `spec` means on a command line: a path from the current folder, one of the
- * library's own themes, or a bundled one. NULL means the one in the settings, else
- * RS_DEFAULT_THEME. */
-RsTheme *rs_library_open_theme(const RsLibrary *library, const char *spec, GError **error);
 
 /* Writes `library->settings` to the root's roomsmith.json. */
 gboolean rs_library_save_settings(const RsLibrary *library, GError **error);

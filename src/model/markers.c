@@ -1,8 +1,8 @@
 #include "model/markers.h"
 
-#include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/text.h"
 #include "model/library.h"
 
 #define DEFAULT_COLOUR 0x8f7fd0

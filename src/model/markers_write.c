@@ -1,7 +1,7 @@
 /* Writes a markers.json. markers.c reads one. */
 #include "model/markers.h"
 
-#include "base/json_original.h"
+#include "io/json_original.h"
 
 /* `other` is the key's second spelling, which stays where the entry has it. */
 static void set_text(cJSON *entry, const char *key, const char *other, const char *text)

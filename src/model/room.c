@@ -1,7 +1,7 @@
 /* A room in memory. room_read.c and room_write.c do its files. */
 #include "model/room.h"
 
-#include "base/text.h"
+#include "io/text.h"
 
 static void clear_pin(gpointer data)
 {

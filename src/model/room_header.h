@@ -1,7 +1,7 @@
 /* The `key: value` lines of a room file. */
 #pragma once
 
-#include "base/text.h"
+#include "io/text.h"
 #include "model/room.h"
 
 /* What header lines say besides what they set on the room. Start it zeroed. */

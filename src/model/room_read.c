@@ -2,7 +2,7 @@
 #include "model/room_text.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "io/file.h"
 
 #define MOST_HEADER_LINES 200000
 

@@ -2,7 +2,7 @@
  * that a change shows in version control as that change alone. */
 #include "model/room_text.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 #define NEW_FILE "format: 1\n---\n"
 

@@ -1,6 +1,6 @@
 #include "model/settings.h"
 
-#include "base/json_original.h"
+#include "io/json_original.h"
 
 /* An empty file is enough to mark a library's root. */
 static gboolean is_blank(const char *text)

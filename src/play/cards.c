@@ -1,6 +1,6 @@
 #include "play/cards.h"
 
-#include "base/file.h"
+#include "io/file.h"
 #include "play/course.h"
 #include "play/game.h"
 #include "play/table.h"

@@ -2,7 +2,7 @@
  * what the effect is aimed at. Each is one effect_NAME.c and one row in effect.c. */
 #pragma once
 
-#include "base/json.h"
+#include "io/json.h"
 #include "play/event.h"
 
 /* In the order of their names in game.json. */

@@ -1,6 +1,6 @@
 #include "play/game_data.h"
 
-#include "base/file.h"
+#include "io/file.h"
 #include "model/library.h"
 #include "play/keyword.h"
 #include "play/table.h"

@@ -1,6 +1,6 @@
 #include "play/mermaid.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 /* Anything that Mermaid or its HTML labels could take for syntax becomes an entity. */
 static void append_text(GString *chart, const char *text)

@@ -1,7 +1,7 @@
 /* Spawn and drop tables: kinds with weights by depth. */
 #pragma once
 
-#include "base/json.h"
+#include "io/json.h"
 #include "play/game_data.h"
 
 /* An empty table, which `data` owns. */

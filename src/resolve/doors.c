@@ -3,7 +3,7 @@
 #include "resolve/resolver.h"
 
 #include "model/door.h"
-#include "model/roles.h"
+#include "theme/roles.h"
 
 static gboolean is_door(const RsRoom *room, RsPoint cell, RsDirection direction)
 {

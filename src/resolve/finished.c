@@ -85,8 +85,8 @@ static RsRect bounds_of(const RsFinished *finished)
 
 static void draw(RsFinished *finished, RsRect anchors)
 {
-    RsCanvas canvas = {bounds_of(finished), finished->layers, finished->resolver->spawns};
-    rs_resolver_draw(finished->resolver, anchors, NULL, &canvas);
+    RsLayerGrids grids = {bounds_of(finished), finished->layers, finished->resolver->spawns};
+    rs_resolver_draw(finished->resolver, anchors, NULL, &grids);
 }
 
 RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme)
@@ -188,7 +188,7 @@ GArray *rs_finished_seal(const RsFinished *finished, const GArray *cells)
     RsCell *layers[RS_THEME_MAX_LAYERS];
     for (int layer = 0; layer < layer_count; layer++)
         layers[layer] = sealed + area * layer;
-    rs_resolver_draw(finished->resolver, anchors, cells, &(RsCanvas){bounds, layers, NULL});
+    rs_resolver_draw(finished->resolver, anchors, cells, &(RsLayerGrids){bounds, layers, NULL});
 
     for (int layer = 0; layer < layer_count; layer++) {
         RsRect written = written_from(finished, layer, anchors);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/room.h"
-#include "model/theme.h"
+#include "theme/theme.h"
 
 /* One cell of a layer: 0 for nothing, else a piece counted from 1 under three bits of RsTurn. */
 typedef guint16 RsCell;

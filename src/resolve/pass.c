@@ -2,14 +2,14 @@
  * and the tests hold the two together. */
 #include "resolve/stamps.h"
 
-#include "model/layout.h"
+#include "theme/layout.h"
 
 /* Stamps are settled for this many blocks each way at once. */
 #define BLOCKS_A_CHUNK 4
 
 typedef struct {
     const RsProgram *program;
-    const RsCanvas *canvas;
+    const RsLayerGrids *grids;
     RsWindow *window;
     RsPlane *taken; /* for each track */
 } Pass;
@@ -20,11 +20,11 @@ RsRect rs_resolver_anchors(const RsResolver *resolver)
     return (RsRect){0, 0, resolver->room->width + extra, resolver->room->height + extra};
 }
 
-static inline void set_cell(const RsCanvas *canvas, RsCell *grid, int x, int y, int cell)
+static inline void set_cell(const RsLayerGrids *grids, RsCell *grid, int x, int y, int cell)
 {
-    guint column = (guint)(x - canvas->bounds.x), row = (guint)(y - canvas->bounds.y);
-    if (column < (guint)canvas->bounds.width && row < (guint)canvas->bounds.height)
-        grid[row * canvas->bounds.width + column] = (RsCell)cell;
+    guint column = (guint)(x - grids->bounds.x), row = (guint)(y - grids->bounds.y);
+    if (column < (guint)grids->bounds.width && row < (guint)grids->bounds.height)
+        grid[row * grids->bounds.width + column] = (RsCell)cell;
 }
 
 static inline void put_art(const Pass *pass, const RsTrack *track, int place, RsTurn turn, int x,
@@ -35,7 +35,7 @@ static inline void put_art(const Pass *pass, const RsTrack *track, int place, Rs
         RsPoint at = {art->pieces[i].dx, art->pieces[i].dy};
         if (turn)
             at = rs_turn_point(turn, at, 1, 1);
-        set_cell(pass->canvas, pass->canvas->layers[rs_track_layer(track, at.x, at.y)], x + at.x,
+        set_cell(pass->grids, pass->grids->layers[rs_track_layer(track, at.x, at.y)], x + at.x,
                  y + at.y, rs_cell_of(art->pieces[i].piece, turn));
     }
 }
@@ -43,8 +43,8 @@ static inline void put_art(const Pass *pass, const RsTrack *track, int place, Rs
 static void put_spawn(const Pass *pass, int index, int x, int y)
 {
     const RsStep *step = rs_program_step(pass->program, index);
-    if (step->spawn && pass->canvas->spawns)
-        set_cell(pass->canvas, pass->canvas->spawns[step->track], x, y, index + 1);
+    if (step->spawn && pass->grids->spawns)
+        set_cell(pass->grids, pass->grids->spawns[step->track], x, y, index + 1);
 }
 
 /* Takes one cell of a track, unless it is outside the block or taken already. */
@@ -238,11 +238,11 @@ static void draw_chunk(Pass *pass, RsRect chunk)
 }
 
 void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
-                      const RsCanvas *canvas)
+                      const RsLayerGrids *grids)
 {
     g_autoptr(RsWindow) window = rs_window_new(resolver, walled);
     g_autofree RsPlane *taken = g_new(RsPlane, resolver->program->tracks->len + 1);
-    Pass pass = {resolver->program, canvas, window, taken};
+    Pass pass = {resolver->program, grids, window, taken};
     for (RsRect chunk = {0}; rs_rect_next_block(anchors, BLOCKS_A_CHUNK * RS_BLOCK_WIDTH,
                                                 BLOCKS_A_CHUNK * RS_BLOCK_HEIGHT, &chunk);)
         draw_chunk(&pass, chunk);

@@ -1,7 +1,7 @@
 #include "resolve/plain.h"
 
-#include "model/layout.h"
 #include "resolve/stamps.h"
+#include "theme/layout.h"
 
 /* Writes the reason, unless `why` is NULL, and returns FALSE. */
 G_GNUC_PRINTF(2, 3)

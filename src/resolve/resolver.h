@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/hash.h"
-#include "model/program.h"
 #include "resolve/finished.h"
+#include "theme/program.h"
 
 typedef struct RsResolver {
     const RsRoom *room;
@@ -111,12 +111,12 @@ typedef struct {
     RsRect bounds;
     RsCell *const *layers;
     RsCell *const *spawns; /* may be NULL */
-} RsCanvas;
+} RsLayerGrids;
 
 /* Every cell that can hold art: a dual grid has corners past the last column and row. */
 RsRect rs_resolver_anchors(const RsResolver *resolver);
 
-/* Draws the art of the cells in `anchors` on `canvas`, where it must not be drawn yet. Cells in
+/* Draws the art of the cells in `anchors` on `grids`, where it must not be drawn yet. Cells in
  * `walled` (RsPoint; may be NULL) count as wall. */
 void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
-                      const RsCanvas *canvas);
+                      const RsLayerGrids *grids);

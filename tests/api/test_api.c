@@ -1,5 +1,5 @@
 #include "api/roomsmith.h"
-#include "base/png_read.h"
+#include "io/png_read.h"
 #include "support/support.h"
 
 #define ROOM "at: 2,0 key=red\n---\n##++#\n#S.~#\n#..E#\n#####\n"

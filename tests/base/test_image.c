@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "base/file.h"
-#include "base/png_read.h"
+#include "io/file.h"
+#include "io/png_read.h"
 
 START_TEST(two_turns_equal_their_product)
 {

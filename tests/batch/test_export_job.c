@@ -1,7 +1,7 @@
 #include "batch/export.h"
 #include "support/support.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 #include "render/render.h"
 
 static RsExport *new_job(const char *formats)

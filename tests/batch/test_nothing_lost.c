@@ -3,7 +3,7 @@
  * calls in turn, inside GLib too. */
 #include "batch/bulk.h"
 #include "batch/export.h"
-#include "edit/library_plan.h"
+#include "session/library/library_plan.h"
 #include "support/support.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "io/json.h"
 #include "support/support.h"
 
 #define ONE_WIDE "#+##\n#..#\n####\n"

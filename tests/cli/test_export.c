@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>

@@ -2,9 +2,9 @@
 #include "support/support.h"
 
 #include "base/hash.h"
-#include "base/json.h"
-#include "base/png_read.h"
-#include "base/png_write.h"
+#include "io/json.h"
+#include "io/png_read.h"
+#include "io/png_write.h"
 
 #include <stdio.h>
 

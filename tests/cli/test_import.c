@@ -23,7 +23,7 @@ static const char *marker_at(const RsRoom *room, int x, int y)
     return room->markers->markers[rs_room_get(room, x, y)].name;
 }
 
-START_TEST(with_no_legend_the_symbols_are_listed_and_a_legend_drafted)
+START_TEST(with_no_legend_the_symbols_are_listed_and_a_legend_proposed)
 {
     write_file("a.txt", "xxx\n*\"x\n");
     g_auto(Run) run = run_roomsmith("import", "a.txt", "--out", "out");
@@ -218,7 +218,7 @@ START_TEST(other_tools_files_import_cell_for_cell)
 }
 END_TEST
 
-TEST_SUITE(with_no_legend_the_symbols_are_listed_and_a_legend_drafted,
+TEST_SUITE(with_no_legend_the_symbols_are_listed_and_a_legend_proposed,
            a_file_with_an_unmapped_symbol_is_reported_and_the_rest_imported,
            an_existing_room_is_replaced_only_when_asked,
            two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart,

@@ -1,6 +1,6 @@
 /* Each limit of docs/limits.md is refused by name, within a gigabyte and a few seconds of CPU time.
  */
-#include "base/png_write.h"
+#include "io/png_write.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/json.h"
+#include "io/json.h"
 
 #define HALL "#####\n#S+.#\n#~#E#\n#####\n"
 

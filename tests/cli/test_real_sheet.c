@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 
 static const char theme[] =
     "{\"format\": 1, \"tile_size\": [16, 16],\n"

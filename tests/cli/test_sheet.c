@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 #include "render/render.h"
 
 static gboolean shows_at(const RsImage *sheet, int left, int top, const RsImage *picture)

@@ -1,7 +1,7 @@
-#include "base/png_read.h"
-#include "model/layout.h"
+#include "io/png_read.h"
 #include "render/render.h"
 #include "support/support.h"
+#include "theme/layout.h"
 
 #include <stdio.h>
 

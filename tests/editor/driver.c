@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "base/png_write.h"
+#include "io/png_write.h"
 
 #include <fcntl.h>
 #include <gio/gio.h>

@@ -1,6 +1,6 @@
 #include "hall.h"
 
-#include "base/png_write.h"
+#include "io/png_write.h"
 
 void write_flat_sheet(guint32 wall)
 {

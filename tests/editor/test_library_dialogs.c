@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 
 #include <glib/gstdio.h>
 

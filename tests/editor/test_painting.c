@@ -1,6 +1,6 @@
 #include "hall.h"
 
-#include "base/png_read.h"
+#include "io/png_read.h"
 #include "render/render.h"
 
 static void assert_hall(const char *expected)

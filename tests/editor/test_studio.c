@@ -1,6 +1,6 @@
-#include "base/png_read.h"
-#include "base/png_write.h"
 #include "driver.h"
+#include "io/png_read.h"
+#include "io/png_write.h"
 
 #include <glib/gstdio.h>
 

@@ -1,5 +1,5 @@
-#include "base/png_write.h"
 #include "batch/import.h"
+#include "io/png_write.h"
 #include "support/support.h"
 
 /* In the files of these tests, ' stands for ". */

@@ -1,23 +1,23 @@
 #include "targets.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "base/json_splice.h"
-#include "base/png_write.h"
-#include "base/text.h"
-#include "base/xml.h"
 #include "batch/export_record.h"
 #include "batch/import.h"
 #include "batch/journal_file.h"
 #include "dungeon/dungeon.h"
-#include "edit/drafts.h"
-#include "edit/memory.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/json_splice.h"
+#include "io/png_write.h"
+#include "io/text.h"
+#include "io/xml.h"
 #include "model/library.h"
 #include "play/game_data.h"
 #include "render/render.h"
 #include "resolve/colliders.h"
 #include "resolve/entities.h"
+#include "session/document/drafts.h"
+#include "session/preferences.h"
 
 #include <glib/gstdio.h>
 
@@ -248,20 +248,20 @@ static gboolean run_draft(const void *bytes, gsize size, const char *file, GErro
         g_assert_true(g_file_test(file, G_FILE_TEST_EXISTS));
         return rs_error_file(error, file, "recover it", "it holds no room of this library");
     }
-    const RsRoom *room = rs_document_room(g_array_index(recovered, RsRecovered, 0).document);
+    const RsRoom *room = rs_room_document_room(g_array_index(recovered, RsRecovered, 0).document);
     rs_drafts_drop(drafts, room->path);
     return TRUE;
 }
 
-static gboolean run_memory(const void *bytes, gsize size, const char *file, GError **error)
+static gboolean run_preferences(const void *bytes, gsize size, const char *file, GError **error)
 {
     put(file, bytes, size);
-    g_autoptr(RsMemory) memory = rs_memory_load(file);
-    g_assert_true(rs_memory_save(memory, NULL));
-    g_autoptr(RsMemory) again = rs_memory_load(file);
-    g_assert_cmpint(again->width, ==, memory->width);
-    g_assert_cmpstr(again->theme, ==, memory->theme);
-    g_assert_cmpuint(again->recent->len, ==, memory->recent->len);
+    g_autoptr(RsPreferences) preferences = rs_preferences_load(file);
+    g_assert_true(rs_preferences_save(preferences, NULL));
+    g_autoptr(RsPreferences) again = rs_preferences_load(file);
+    g_assert_cmpint(again->width, ==, preferences->width);
+    g_assert_cmpstr(again->theme, ==, preferences->theme);
+    g_assert_cmpuint(again->recent->len, ==, preferences->recent->len);
     return TRUE;
 }
 
@@ -282,7 +282,7 @@ static gboolean run_import(const void *bytes, gsize size, const char *file, GErr
         *error = g_error_copy(import->problems->pdata[0]);
         return FALSE;
     }
-    g_autoptr(RsLegend) legend = rs_import_draft_legend(import, NULL);
+    g_autoptr(RsLegend) legend = rs_import_propose_legend(import, NULL);
     if (rs_import_count_unmapped(import, legend) > 0)
         rs_legend_set(legend, RS_LEGEND_REST, "wall");
     g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, "out", error);
@@ -312,7 +312,7 @@ const FuzzTarget *fuzz_targets(void)
         {"journal", RS_JOURNAL_FILE, run_journal},
         {"record", "export/" RS_EXPORT_RECORD, run_export_record},
         {"draft", "drafts/ended/a.draft.json", run_draft},
-        {"memory", "editor.json", run_memory},
+        {"preferences", "editor.json", run_preferences},
         {"xml", "a.xml", run_xml},
         {"text", "a.txt", run_import},
         {"tmx", "a.tmx", run_import},

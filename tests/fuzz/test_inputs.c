@@ -1,5 +1,5 @@
 /* Replays inputs/: the seeds that fuzzing starts from, and every input that once found a fault. */
-#include "base/file.h"
+#include "io/file.h"
 #include "support/support.h"
 #include "targets.h"
 

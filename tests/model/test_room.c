@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/hash.h"
-#include "base/text.h"
+#include "io/text.h"
 
 static RsRoom *parse(const char *text)
 {

@@ -1,9 +1,9 @@
 /* A folder of src/ includes only those above it (docs/architecture.md). */
 #include "support/support.h"
 
-static const char *const order[] = {"base",    "model",   "resolve", "check", "render",
-                                    "formats", "dungeon", "play",    "batch", "api",
-                                    "edit",    "cli",     "editor",  NULL};
+static const char *const order[] = {"base",  "io",     "model",   "roll",      "theme",   "resolve",
+                                    "check", "render", "formats", "authoring", "dungeon", "play",
+                                    "batch", "api",    "session", "cli",       "editor",  NULL};
 
 static int level_of(const char *folder)
 {
@@ -49,7 +49,7 @@ static int check_tree(const char *folder, const char *path)
 
 START_TEST(a_folder_includes_only_those_above_it)
 {
-    ck_assert(!may_include("model", "resolve/finished.h") && !may_include("edit", "gtk/gtk.h") &&
+    ck_assert(!may_include("model", "resolve/finished.h") && !may_include("session", "gtk/gtk.h") &&
               !may_include("editor", "cli/verb.h"));
     ck_assert_int_gt(check_tree(NULL, source_path("src")), 300);
 }

@@ -2,8 +2,8 @@
  * from the published tables and from what each sheet's own pixels say. */
 #include "picture.h"
 
-#include "base/json.h"
-#include "base/png_read.h"
+#include "io/json.h"
+#include "io/png_read.h"
 #include "render/render.h"
 
 static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},

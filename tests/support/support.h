@@ -3,7 +3,7 @@
 
 #include "base/image.h"
 #include "model/room.h"
-#include "model/theme.h"
+#include "theme/theme.h"
 
 #include <check.h>
 

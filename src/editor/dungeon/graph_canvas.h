@@ -1,7 +1,7 @@
 /* A graph to point at and drag. It only asks for edits; whoever owns the graph makes them. */
 #pragma once
 
-#include "edit/graph_json.h"
+#include "session/recipe/graph_json.h"
 
 #include <gtk/gtk.h>
 

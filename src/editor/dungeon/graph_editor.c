@@ -13,7 +13,7 @@ struct _RsGraphEditor {
     GtkEditable *node_name, *node_asks, *node_links;
     GtkCheckButton *node_start, *node_end;
 
-    RsDrafting *drafting;
+    RsRecipeEditing *editing;
     RsDrawnGraph *graph;
     gboolean filling;
 };
@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE(RsGraphEditor, rs_graph_editor, ADW_TYPE_BIN)
 /* To edit: it is made if the level lacks one. */
 static cJSON *graph_json(RsGraphEditor *self)
 {
-    cJSON *level = rs_drafting_level_json(self->drafting);
+    cJSON *level = rs_recipe_editing_level_json(self->editing);
     if (!cJSON_IsObject(cJSON_GetObjectItem(level, "graph")))
         rs_json_set(level, "graph", cJSON_CreateObject());
     return cJSON_GetObjectItem(level, "graph");
@@ -31,7 +31,7 @@ static cJSON *graph_json(RsGraphEditor *self)
 
 static int chosen_node(const RsGraphEditor *self)
 {
-    return (guint)self->drafting->node < self->graph->nodes->len ? self->drafting->node : -1;
+    return (guint)self->editing->node < self->graph->nodes->len ? self->editing->node : -1;
 }
 
 static char *list_neighbours(const RsDrawnGraph *graph, int node)
@@ -71,7 +71,7 @@ static void show_node(RsGraphEditor *self)
 
 static void read_graph(RsGraphEditor *self)
 {
-    const cJSON *level = rs_drafting_level_json(self->drafting);
+    const cJSON *level = rs_recipe_editing_level_json(self->editing);
     gboolean has_graph = level && rs_architect_of(level) == &rs_architect_graph;
     RsDrawnGraph *old = self->graph;
     self->graph = rs_graph_json_read(has_graph ? cJSON_GetObjectItem(level, "graph") : NULL);
@@ -90,9 +90,9 @@ static void on_replaced(RsGraphEditor *self)
 static void commit(RsGraphEditor *self, int chosen)
 {
     read_graph(self);
-    rs_drafting_set_node(self->drafting, chosen);
+    rs_recipe_editing_set_node(self->editing, chosen);
     show_node(self);
-    rs_drafting_commit(self->drafting, NULL);
+    rs_recipe_editing_commit(self->editing, NULL);
 }
 
 static void on_node_edited(RsGraphEditor *self, gpointer control)
@@ -108,7 +108,7 @@ static void on_node_edited(RsGraphEditor *self, gpointer control)
                    gtk_check_button_get_active(self->node_end)};
     rs_graph_json_set_node(graph_json(self), chosen_node(self), &asks);
     read_graph(self);
-    rs_drafting_commit(self->drafting, control);
+    rs_recipe_editing_commit(self->editing, control);
 }
 
 static void on_links_edited(RsGraphEditor *self)
@@ -126,7 +126,7 @@ static void on_links_edited(RsGraphEditor *self)
         if (wanted[i] != rs_drawn_graph_links(self->graph, node, i))
             rs_graph_json_set_link(graph_json(self), node, i, wanted[i]);
     read_graph(self);
-    rs_drafting_commit(self->drafting, self->node_links);
+    rs_recipe_editing_commit(self->editing, self->node_links);
 }
 
 /* It is linked to the chosen node, or else to the nearest, so that the graph stays in one piece. */
@@ -149,7 +149,7 @@ static void on_gesture(RsGraphEditor *self, const RsGraphGesture *gesture)
 {
     switch (gesture->kind) {
     case RS_GRAPH_SELECT:
-        rs_drafting_set_node(self->drafting, gesture->node);
+        rs_recipe_editing_set_node(self->editing, gesture->node);
         return;
     case RS_GRAPH_ADD:
         add_node(self, &gesture->at);
@@ -179,12 +179,12 @@ static void on_action(GtkWidget *widget, const char *action, GVariant *parameter
     }
 }
 
-GtkWidget *rs_graph_editor_new(RsDrafting *drafting)
+GtkWidget *rs_graph_editor_new(RsRecipeEditing *editing)
 {
     RsGraphEditor *self = g_object_new(RS_TYPE_GRAPH_EDITOR, NULL);
-    self->drafting = rs_drafting_lend(drafting, self);
-    rs_follow(self, drafting, "replaced", on_replaced);
-    rs_follow(self, drafting, "selected", show_node);
+    self->editing = rs_recipe_editing_lend(editing, self);
+    rs_follow(self, editing, "replaced", on_replaced);
+    rs_follow(self, editing, "selected", show_node);
     on_replaced(self);
     return GTK_WIDGET(self);
 }

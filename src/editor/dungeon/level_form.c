@@ -1,6 +1,7 @@
-#include "edit/recipe_json.h"
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
+#include "session/recipe/recipe_json.h"
+#include "theme/theme.h"
 
 #define RS_TYPE_LEVEL_FORM (rs_level_form_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelForm, rs_level_form, RS, LEVEL_FORM, AdwBin)
@@ -11,7 +12,7 @@ struct _RsLevelForm {
     GtkDropDown *architect, *theme;
     GtkLabel *summary;
     AdwBin *rules;
-    RsDrafting *drafting;
+    RsRecipeEditing *editing;
     gboolean filling;
 };
 
@@ -25,8 +26,9 @@ static void on_architect_chosen(RsLevelForm *self)
     guint chosen = gtk_drop_down_get_selected(self->architect);
     if (self->filling || chosen == GTK_INVALID_LIST_POSITION)
         return;
-    rs_recipe_json_set_architect(rs_drafting_level_json(self->drafting), rs_architects[chosen]);
-    rs_drafting_restructure(self->drafting, self->drafting->level);
+    rs_recipe_json_set_architect(rs_recipe_editing_level_json(self->editing),
+                                 rs_architects[chosen]);
+    rs_recipe_editing_restructure(self->editing, self->editing->level);
 }
 
 static void on_theme_chosen(RsLevelForm *self)
@@ -34,18 +36,18 @@ static void on_theme_chosen(RsLevelForm *self)
     GtkStringObject *chosen = gtk_drop_down_get_selected_item(self->theme);
     if (self->filling || !chosen)
         return;
-    rs_json_set(rs_drafting_level_json(self->drafting), "theme",
+    rs_json_set(rs_recipe_editing_level_json(self->editing), "theme",
                 cJSON_CreateString(gtk_string_object_get_string(chosen)));
-    rs_drafting_commit(self->drafting, NULL);
+    rs_recipe_editing_commit(self->editing, NULL);
 }
 
 static void fill_themes(RsLevelForm *self)
 {
-    RsDrafting *drafting = self->drafting;
+    RsRecipeEditing *editing = self->editing;
     const char *named = cJSON_GetStringValue(
-        rs_recipe_json_setting(drafting->draft->json, drafting->level, "theme"));
+        rs_recipe_json_setting(editing->document->json, editing->level, "theme"));
     named = named ? named : RS_DEFAULT_THEME;
-    g_auto(GStrv) themes = rs_theme_list(rs_workspace_library(drafting->workspace)->root);
+    g_auto(GStrv) themes = rs_theme_list(rs_workspace_library(editing->workspace)->root);
     g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)themes);
     guint place = 0;
     while (themes[place] && !g_str_equal(themes[place], named))
@@ -60,8 +62,8 @@ static int add_settings(RsLevelForm *self, const RsSetting *const *settings, int
 {
     for (; *settings; settings++) {
         if ((*settings)->kind == RS_SETTING_RULES)
-            adw_bin_set_child(self->rules, rs_rule_list_new(self->drafting));
-        GtkWidget *control = rs_setting_control_new(self->drafting, *settings);
+            adw_bin_set_child(self->rules, rs_rule_list_new(self->editing));
+        GtkWidget *control = rs_setting_control_new(self->editing, *settings);
         if (!control)
             continue;
         GtkWidget *label =
@@ -77,7 +79,7 @@ static void fill(RsLevelForm *self)
     while (gtk_grid_get_child_at(self->grid, 0, FIRST_SETTING_ROW))
         gtk_grid_remove_row(self->grid, FIRST_SETTING_ROW);
     adw_bin_set_child(self->rules, NULL);
-    const cJSON *level = rs_drafting_level_json(self->drafting);
+    const cJSON *level = rs_recipe_editing_level_json(self->editing);
     gtk_widget_set_visible(GTK_WIDGET(self), level != NULL);
     if (!level)
         return;
@@ -95,16 +97,16 @@ static void fill(RsLevelForm *self)
                      add_settings(self, architect->settings, FIRST_SETTING_ROW));
 }
 
-GtkWidget *rs_level_form_new(RsDrafting *drafting)
+GtkWidget *rs_level_form_new(RsRecipeEditing *editing)
 {
     RsLevelForm *self = g_object_new(RS_TYPE_LEVEL_FORM, NULL);
-    self->drafting = rs_drafting_lend(drafting, self);
+    self->editing = rs_recipe_editing_lend(editing, self);
     g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
     for (const RsArchitect *const *architect = rs_architects; *architect; architect++)
         gtk_string_list_append(names, (*architect)->name);
     self->filling = TRUE;
     gtk_drop_down_set_model(self->architect, G_LIST_MODEL(names));
-    rs_follow(self, drafting, "replaced", fill);
+    rs_follow(self, editing, "replaced", fill);
     fill(self);
     return GTK_WIDGET(self);
 }

@@ -1,7 +1,8 @@
-#include "edit/recipe_json.h"
 #include "editor/access.h"
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
+#include "session/recipe/recipe_json.h"
+#include "theme/theme.h"
 
 static GtkWidget *new_row(int index)
 {
@@ -18,14 +19,14 @@ static GtkWidget *new_row(int index)
     return box;
 }
 
-static void describe(GtkListBoxRow *row, const RsDrafting *drafting, int index)
+static void describe(GtkListBoxRow *row, const RsRecipeEditing *editing, int index)
 {
-    const cJSON *recipe = drafting->draft->json;
+    const cJSON *recipe = editing->document->json;
     const RsArchitect *architect = rs_architect_of(rs_recipe_json_level(recipe, index));
     const char *theme = cJSON_GetStringValue(rs_recipe_json_setting(recipe, index, "theme"));
     g_autofree char *about = g_strdup_printf("%s · %s", architect ? architect->name : "?",
                                              theme ? theme : RS_DEFAULT_THEME);
-    const RsPreviewLevel *built = rs_dungeon_preview_level(drafting->preview, index);
+    const RsPreviewLevel *built = rs_dungeon_preview_level(editing->preview, index);
     GtkWidget *warning = gtk_widget_get_last_child(gtk_list_box_row_get_child(row));
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_prev_sibling(warning)), about);
     gtk_widget_set_visible(warning, built && built->error);
@@ -34,32 +35,33 @@ static void describe(GtkListBoxRow *row, const RsDrafting *drafting, int index)
 static void on_row_selected(GtkListBox *list, GtkListBoxRow *row)
 {
     if (row)
-        rs_drafting_set_level(rs_drafting_lent_to(list), gtk_list_box_row_get_index(row));
+        rs_recipe_editing_set_level(rs_recipe_editing_lent_to(list),
+                                    gtk_list_box_row_get_index(row));
 }
 
 static void refresh(GtkListBox *list)
 {
-    RsDrafting *drafting = rs_drafting_lent_to(list);
-    int count = drafting->draft ? rs_recipe_json_level_count(drafting->draft->json) : 0;
+    RsRecipeEditing *editing = rs_recipe_editing_lent_to(list);
+    int count = editing->document ? rs_recipe_json_level_count(editing->document->json) : 0;
     for (GtkListBoxRow *spare; (spare = gtk_list_box_get_row_at_index(list, count));)
         gtk_list_box_remove(list, GTK_WIDGET(spare));
     for (int i = 0; i < count; i++) {
         if (!gtk_list_box_get_row_at_index(list, i))
             gtk_list_box_append(list, new_row(i));
-        describe(gtk_list_box_get_row_at_index(list, i), drafting, i);
+        describe(gtk_list_box_get_row_at_index(list, i), editing, i);
     }
-    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, drafting->level));
+    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, editing->level));
 }
 
-GtkWidget *rs_level_list_new(RsDrafting *drafting)
+GtkWidget *rs_level_list_new(RsRecipeEditing *editing)
 {
     GtkWidget *list = gtk_list_box_new();
     gtk_widget_add_css_class(list, "navigation-sidebar");
     rs_access_name(list, "Levels");
-    rs_drafting_lend(drafting, list);
+    rs_recipe_editing_lend(editing, list);
     refresh(GTK_LIST_BOX(list));
     g_signal_connect(list, "row-selected", G_CALLBACK(on_row_selected), NULL);
-    rs_follow(list, drafting, "changed", refresh);
-    rs_follow(list, drafting, "built", refresh);
+    rs_follow(list, editing, "changed", refresh);
+    rs_follow(list, editing, "built", refresh);
     return list;
 }

@@ -1,9 +1,9 @@
 #include "base/error.h"
-#include "base/text.h"
 #include "editor/display.h"
 #include "editor/dungeon/parts.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
+#include "io/text.h"
 
 #define RS_TYPE_LEVEL_VIEW (rs_level_view_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelView, rs_level_view, RS, LEVEL_VIEW, AdwBin)
@@ -15,7 +15,7 @@ struct _RsLevelView {
     GtkWidget *banner, *spinner;
     GtkToggleButton *labels;
 
-    RsDrafting *drafting;
+    RsRecipeEditing *editing;
     /* The last level that worked stays, dimmed, while a half-made edit does not. */
     RsDungeonPreview *preview;
     const RsLevel *level;
@@ -31,14 +31,12 @@ static const GdkRGBA chosen_fill = {0.47F, 0.68F, 0.93F, 0.18F};
 static const GdkRGBA hovered_line = {1, 1, 1, 0.7F};
 static const GdkRGBA spawn_fill = {0.85F, 0.3F, 0.9F, 0.75F};
 
-static const char *find_problem(RsDrafting *drafting)
+static const char *find_problem(RsRecipeEditing *editing)
 {
-    const RsPreviewLevel *built = rs_drafting_built_level(drafting);
-    if (drafting->error)
-        return drafting->error->message;
-    const GError *error = built               ? built->error
-                          : drafting->preview ? drafting->preview->error
-                                              : NULL;
+    const RsPreviewLevel *built = rs_recipe_editing_built_level(editing);
+    if (editing->error)
+        return editing->error->message;
+    const GError *error = built ? built->error : editing->preview ? editing->preview->error : NULL;
     return error ? rs_error_cause(error) : NULL;
 }
 
@@ -61,7 +59,7 @@ static void show_level(RsLevelView *self, const RsPreviewLevel *built)
     const RsLevel *level = built ? built->level : NULL;
     gboolean resized = !level || !self->level || level->room->width != self->level->room->width ||
                        level->room->height != self->level->room->height;
-    self->preview = level ? rs_dungeon_preview_ref(self->drafting->preview) : NULL;
+    self->preview = level ? rs_dungeon_preview_ref(self->editing->preview) : NULL;
     self->level = level;
     self->hovered = -1;
     rs_viewport_set_room(self->viewport, level ? level->room : NULL);
@@ -74,17 +72,17 @@ static void show_level(RsLevelView *self, const RsPreviewLevel *built)
 
 static void refresh(RsLevelView *self)
 {
-    RsDrafting *drafting = self->drafting;
-    const RsPreviewLevel *built = rs_drafting_built_level(drafting);
+    RsRecipeEditing *editing = self->editing;
+    const RsPreviewLevel *built = rs_recipe_editing_built_level(editing);
     gboolean works = built && built->level;
-    if (works ? built->level != self->level : drafting->level != self->index || !drafting->preview)
+    if (works ? built->level != self->level : editing->level != self->index || !editing->preview)
         show_level(self, built);
-    self->index = drafting->level;
-    const char *problem = find_problem(drafting);
+    self->index = editing->level;
+    const char *problem = find_problem(editing);
     rs_display_text(self->problem, "%s", problem ? problem : "");
     gtk_widget_set_visible(self->banner, problem != NULL);
     gtk_widget_set_opacity(GTK_WIDGET(self->viewport), works ? 1 : 0.35);
-    gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), drafting->building != NULL);
+    gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), editing->building != NULL);
 }
 
 static void draw_tag(RsLevelView *self, GtkSnapshot *snapshot, RsRect cells, double down,
@@ -122,9 +120,9 @@ static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
     if (self->hovered >= 0)
         rs_viewport_draw_box(self->viewport, snapshot,
                              rs_level_placement(level, self->hovered)->bounds, NULL, &hovered_line);
-    if ((guint)self->drafting->node < level->rooms->len)
+    if ((guint)self->editing->node < level->rooms->len)
         rs_viewport_draw_box(self->viewport, snapshot,
-                             rs_level_placement(level, self->drafting->node)->bounds, &chosen_fill,
+                             rs_level_placement(level, self->editing->node)->bounds, &chosen_fill,
                              &chosen_line);
     if (gtk_toggle_button_get_active(self->labels))
         draw_labels(self, snapshot);
@@ -163,22 +161,22 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
 {
     RsPoint cell = rs_viewport_cell_at(self->viewport, x, y);
     int node = self->level ? rs_level_node_at(self->level, cell.x, cell.y) : -1;
-    rs_drafting_set_node(self->drafting, node);
+    rs_recipe_editing_set_node(self->editing, node);
     const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
     if (count != 2 || !file)
         return;
     g_autofree char *path = rs_dungeon_preview_path(self->preview, file);
     RsPoint in_room = rs_level_cell_in_room(self->level, node, cell);
-    rs_workspace_open_room(self->drafting->workspace, path, &in_room);
+    rs_workspace_open_room(self->editing->workspace, path, &in_room);
 }
 
-GtkWidget *rs_level_view_new(RsDrafting *drafting)
+GtkWidget *rs_level_view_new(RsRecipeEditing *editing)
 {
     RsLevelView *self = g_object_new(RS_TYPE_LEVEL_VIEW, NULL);
-    self->drafting = rs_drafting_lend(drafting, self);
-    rs_follow(self, drafting, "built", refresh);
-    rs_follow(self, drafting, "changed", refresh);
-    rs_follow(self, drafting, "selected", redraw);
+    self->editing = rs_recipe_editing_lend(editing, self);
+    rs_follow(self, editing, "built", refresh);
+    rs_follow(self, editing, "changed", refresh);
+    rs_follow(self, editing, "selected", redraw);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -1,7 +1,7 @@
 #include "dungeon/rules.h"
-#include "edit/recipe_json.h"
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
+#include "session/recipe/recipe_json.h"
 
 #define RS_TYPE_RULE_CARD (rs_rule_card_get_type())
 G_DECLARE_FINAL_TYPE(RsRuleCard, rs_rule_card, RS, RULE_CARD, AdwBin)
@@ -11,7 +11,7 @@ struct _RsRuleCard {
     GtkEditable *subject, *least, *most, *weight, *shallowest, *deepest;
     GtkDropDown *place;
     GtkWidget *numbers;
-    RsDrafting *drafting; /* NULL while it is filled in */
+    RsRecipeEditing *editing; /* NULL while it is filled in */
     int index;
 };
 
@@ -20,9 +20,9 @@ G_DEFINE_FINAL_TYPE(RsRuleCard, rs_rule_card, ADW_TYPE_BIN)
 /* Stands for "however deep" in a recipe. */
 #define NO_DEEPEST 9999
 
-static cJSON *rules_of(RsDrafting *drafting)
+static cJSON *rules_of(RsRecipeEditing *editing)
 {
-    return rs_recipe_json_list(rs_drafting_level_json(drafting), "rules");
+    return rs_recipe_json_list(rs_recipe_editing_level_json(editing), "rules");
 }
 
 /* NULL for an entry that holds no number. */
@@ -61,7 +61,7 @@ static void on_edited(RsRuleCard *self)
     guint place = gtk_drop_down_get_selected(self->place);
     gboolean single = place <= RS_PLACE_END;
     gtk_widget_set_visible(self->numbers, !single);
-    cJSON *rule = self->drafting ? cJSON_GetArrayItem(rules_of(self->drafting), self->index) : NULL;
+    cJSON *rule = self->editing ? cJSON_GetArrayItem(rules_of(self->editing), self->index) : NULL;
     if (!cJSON_IsObject(rule))
         return;
     write_subject(rule, gtk_editable_get_text(self->subject));
@@ -72,14 +72,14 @@ static void on_edited(RsRuleCard *self)
     rs_json_set(rule, "most", single ? NULL : number_in(self->most));
     rs_json_set(rule, "weight", number_in(self->weight));
     rs_json_set(rule, "depth", depth_json(self));
-    rs_drafting_commit(self->drafting, self);
+    rs_recipe_editing_commit(self->editing, self);
 }
 
 static void on_remove(RsRuleCard *self)
 {
-    RsDrafting *drafting = self->drafting;
-    cJSON_DeleteItemFromArray(rules_of(drafting), self->index);
-    rs_drafting_restructure(drafting, drafting->level);
+    RsRecipeEditing *editing = self->editing;
+    cJSON_DeleteItemFromArray(rules_of(editing), self->index);
+    rs_recipe_editing_restructure(editing, editing->level);
 }
 
 static void show_number(GtkEditable *entry, const cJSON *number)
@@ -89,7 +89,7 @@ static void show_number(GtkEditable *entry, const cJSON *number)
         gtk_editable_set_text(entry, g_ascii_formatd(text, sizeof text, "%g", number->valuedouble));
 }
 
-static GtkWidget *new_card(RsDrafting *drafting, const cJSON *rule, int index)
+static GtkWidget *new_card(RsRecipeEditing *editing, const cJSON *rule, int index)
 {
     RsRuleCard *self = g_object_new(RS_TYPE_RULE_CARD, NULL);
     const char *room = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "room"));
@@ -109,33 +109,33 @@ static GtkWidget *new_card(RsDrafting *drafting, const cJSON *rule, int index)
     show_number(self->shallowest, cJSON_GetArrayItem(cJSON_GetObjectItem(rule, "depth"), 0));
     show_number(self->deepest, cJSON_GetArrayItem(cJSON_GetObjectItem(rule, "depth"), 1));
     on_edited(self);
-    self->drafting = rs_drafting_lend(drafting, self);
+    self->editing = rs_recipe_editing_lend(editing, self);
     self->index = index;
     return GTK_WIDGET(self);
 }
 
 /* The new rule is about a tag that exists, so that the preview goes on showing. */
-static void on_add(RsDrafting *drafting)
+static void on_add(RsRecipeEditing *editing)
 {
-    const RsRecipe *recipe = drafting->preview ? drafting->preview->recipe : NULL;
+    const RsRecipe *recipe = editing->preview ? editing->preview->recipe : NULL;
     g_auto(GStrv) tags = recipe ? rs_stock_tags(recipe->stock) : NULL;
     cJSON *rule = cJSON_CreateObject();
     write_subject(rule, tags && *tags ? *tags : "");
-    cJSON_AddItemToArray(rules_of(drafting), rule);
-    rs_drafting_restructure(drafting, drafting->level);
+    cJSON_AddItemToArray(rules_of(editing), rule);
+    rs_recipe_editing_restructure(editing, editing->level);
 }
 
-GtkWidget *rs_rule_list_new(RsDrafting *drafting)
+GtkWidget *rs_rule_list_new(RsRecipeEditing *editing)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", "Rules", "xalign", 0.0, NULL);
     gtk_widget_add_css_class(heading, "heading");
     gtk_box_append(GTK_BOX(box), heading);
-    const cJSON *rules = cJSON_GetObjectItem(rs_drafting_level_json(drafting), "rules");
+    const cJSON *rules = cJSON_GetObjectItem(rs_recipe_editing_level_json(editing), "rules");
     for (int i = 0; cJSON_IsArray(rules) && i < MIN(cJSON_GetArraySize(rules), RS_MAX_RULES); i++)
-        gtk_box_append(GTK_BOX(box), new_card(drafting, cJSON_GetArrayItem(rules, i), i));
+        gtk_box_append(GTK_BOX(box), new_card(editing, cJSON_GetArrayItem(rules, i), i));
     GtkWidget *add = gtk_button_new_with_label("Add Rule");
-    rs_follow(drafting, add, "clicked", on_add);
+    rs_follow(editing, add, "clicked", on_add);
     gtk_box_append(GTK_BOX(box), add);
     return box;
 }

@@ -1,14 +1,14 @@
-#include "edit/recipe_json.h"
 #include "editor/access.h"
 #include "editor/dungeon/parts.h"
+#include "session/recipe/recipe_json.h"
 
 #include <math.h>
 
 typedef struct {
-    RsDrafting *drafting;
+    RsRecipeEditing *editing;
     const RsSetting *setting;
     GtkWidget *inputs[2];
-    guint filling; /* the drafting's, when it was made */
+    guint filling; /* the editing's, when it was made */
 } Control;
 
 static double spun(const Control *control, int input)
@@ -20,7 +20,7 @@ static cJSON *tags_json(const Control *control)
 {
     g_auto(GStrv) tags = rs_tags_parse(gtk_editable_get_text(GTK_EDITABLE(control->inputs[0])));
     /* An empty list is only needed to outdo the recipe's own. */
-    if (!*tags && !cJSON_HasObjectItem(control->drafting->draft->json, control->setting->key))
+    if (!*tags && !cJSON_HasObjectItem(control->editing->document->json, control->setting->key))
         return NULL;
     return cJSON_CreateStringArray((const char *const *)tags, (int)g_strv_length(tags));
 }
@@ -43,11 +43,11 @@ static cJSON *value_json(const Control *control)
 static void on_edited(Control *control)
 {
     /* A spin button that is taken away in mid-typing reports its value once more. */
-    if (control->filling != control->drafting->filling)
+    if (control->filling != control->editing->filling)
         return;
-    rs_json_set(rs_drafting_level_json(control->drafting), control->setting->key,
+    rs_json_set(rs_recipe_editing_level_json(control->editing), control->setting->key,
                 value_json(control));
-    rs_drafting_commit(control->drafting, control->setting);
+    rs_recipe_editing_commit(control->editing, control->setting);
 }
 
 /* The ends of a range push each other along. */
@@ -107,15 +107,15 @@ static GtkWidget *new_switch(Control *control, const cJSON *value)
     return toggle;
 }
 
-GtkWidget *rs_setting_control_new(RsDrafting *drafting, const RsSetting *setting)
+GtkWidget *rs_setting_control_new(RsRecipeEditing *editing, const RsSetting *setting)
 {
     if (setting->kind == RS_SETTING_GRAPH || setting->kind == RS_SETTING_RULES)
         return NULL;
     const cJSON *value =
-        rs_recipe_json_setting(drafting->draft->json, drafting->level, setting->key);
+        rs_recipe_json_setting(editing->document->json, editing->level, setting->key);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     Control *control =
-        g_memdup2(&(Control){drafting, setting, .filling = drafting->filling}, sizeof(Control));
+        g_memdup2(&(Control){editing, setting, .filling = editing->filling}, sizeof(Control));
     g_object_set_data_full(G_OBJECT(box), "control", control, g_free);
     if (setting->kind == RS_SETTING_SWITCH)
         control->inputs[0] = new_switch(control, value);

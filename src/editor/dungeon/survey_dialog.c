@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     RsDialog *dialog;
-    RsDrafting *drafting;
+    RsRecipeEditing *editing;
     RsDungeonPreview *preview;
     guint32 seed;
     int runs;
@@ -102,22 +102,22 @@ static void follow_row(Surveying *surveying, guint row)
     Lead lead = g_array_index(surveying->leads, Lead, row);
     if (lead.file) {
         g_autofree char *path = rs_dungeon_preview_path(surveying->preview, lead.file);
-        rs_workspace_open_room(surveying->drafting->workspace, path, NULL);
+        rs_workspace_open_room(surveying->editing->workspace, path, NULL);
     } else {
-        rs_drafting_set_level(surveying->drafting, lead.level);
-        rs_drafting_set_seed(surveying->drafting, lead.seed);
+        rs_recipe_editing_set_level(surveying->editing, lead.level);
+        rs_recipe_editing_set_seed(surveying->editing, lead.seed);
     }
     gtk_window_destroy(GTK_WINDOW(surveying->dialog));
 }
 
-void rs_survey_dialog_open(GtkWidget *parent, RsDrafting *drafting)
+void rs_survey_dialog_open(GtkWidget *parent, RsRecipeEditing *editing)
 {
     RsDialog *dialog = rs_dialog_new(parent, "Many Seeds", "Run", "dungeon_survey_dialog");
     Surveying *surveying = g_new(Surveying, 1);
     *surveying = (Surveying){dialog,
-                             rs_drafting_lend(drafting, dialog),
-                             rs_dungeon_preview_ref(drafting->preview),
-                             drafting->seed,
+                             rs_recipe_editing_lend(editing, dialog),
+                             rs_dungeon_preview_ref(editing->preview),
+                             editing->seed,
                              .list = rs_text_list_attach(rs_dialog_get(dialog, "findings")),
                              .leads = g_array_new(FALSE, FALSE, sizeof(Lead))};
     rs_dialog_own(dialog, surveying, free_surveying);

@@ -1,14 +1,14 @@
 #include "editor/library/bulk_dialog.h"
 
 #include "base/error.h"
-#include "base/text.h"
-#include "edit/library_plan.h"
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
 #include "editor/library/marker_choice.h"
 #include "editor/library/room_item.h"
 #include "editor/text_list.h"
 #include "editor/viewport.h"
+#include "io/text.h"
+#include "session/library/library_plan.h"
 
 /* The changed cells of a larger room are not marked. */
 #define MOST_MARKED_CELLS (128 * 128)

@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "edit/library_change.h"
 #include "editor/workspace.h"
+#include "session/library/library_change.h"
 
 #define RS_TYPE_CHANGES (rs_changes_get_type())
 G_DECLARE_FINAL_TYPE(RsChanges, rs_changes, RS, CHANGES, GObject)

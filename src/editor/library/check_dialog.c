@@ -1,11 +1,11 @@
 #include "editor/library/check_dialog.h"
 
-#include "base/file.h"
-#include "base/text.h"
 #include "batch/report.h"
 #include "editor/dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/text_list.h"
+#include "io/file.h"
+#include "io/text.h"
 
 /* Where a row of the list leads; it borrows from the report. */
 typedef struct {

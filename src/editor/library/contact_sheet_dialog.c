@@ -1,11 +1,11 @@
 #include "editor/library/contact_sheet_dialog.h"
 
-#include "base/text.h"
 #include "batch/contact_sheet.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
+#include "io/text.h"
 
 typedef struct {
     RsDialog *dialog;

@@ -1,12 +1,12 @@
 #include "editor/library/export_dialog.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
+#include "io/file.h"
+#include "io/text.h"
 
 #define DEFAULT_OUT "export"
 

@@ -1,7 +1,5 @@
 #include "editor/library/import_dialog.h"
 
-#include "base/file.h"
-#include "base/text.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/display.h"
@@ -10,6 +8,8 @@
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
 #include "editor/viewport.h"
+#include "io/file.h"
+#include "io/text.h"
 
 typedef struct {
     RsDialog *dialog;
@@ -319,7 +319,7 @@ static void on_legend_to_save(const char *const *paths, gpointer data)
     Importing *importing = data;
     if (!importing->import)
         return;
-    g_autoptr(RsLegend) whole = rs_import_draft_legend(importing->import, importing->legend);
+    g_autoptr(RsLegend) whole = rs_import_propose_legend(importing->import, importing->legend);
     g_autoptr(GError) error = NULL;
     if (rs_legend_save(whole, paths[0], &error))
         rs_dialog_say(importing->dialog, "The legend was saved.");

@@ -1,11 +1,11 @@
 #include "editor/library/legend_list.h"
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "editor/access.h"
 #include "editor/display.h"
 #include "editor/drawing.h"
 #include "editor/library/marker_choice.h"
+#include "io/text.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,5 @@
 #include "editor/library/library_page.h"
 
-#include "base/text.h"
 #include "editor/display.h"
 #include "editor/library/changes.h"
 #include "editor/library/filter_panel.h"
@@ -10,6 +9,7 @@
 #include "editor/library/room_order.h"
 #include "editor/library/side_pane.h"
 #include "editor/widget.h"
+#include "io/text.h"
 
 #define RS_TYPE_LIBRARY_PAGE (rs_library_page_get_type())
 G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)

@@ -1,14 +1,14 @@
 #include "editor/library/markers_dialog.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
-#include "edit/library_markers.h"
 #include "editor/dialog.h"
 #include "editor/drawing.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
+#include "io/file.h"
+#include "io/text.h"
+#include "session/library/library_markers.h"
 
 #include <math.h>
 

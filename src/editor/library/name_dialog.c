@@ -1,9 +1,9 @@
 #include "editor/library/name_dialog.h"
 
-#include "edit/library_plan.h"
 #include "editor/dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
+#include "session/library/library_plan.h"
 
 #define EXAMPLES 3
 
@@ -81,7 +81,7 @@ static void on_confirm(Naming *naming)
         rs_changes_apply(rs_changes_for(workspace), change, NULL);
     if (opens && rs_catalog_find(rs_catalog_for(workspace), opens) &&
         rs_workspace_open_room(workspace, opens, NULL))
-        rs_document_set_scratch(rs_workspace_document(workspace));
+        rs_room_document_set_scratch(rs_workspace_document(workspace));
 }
 
 static void fill_folders(Naming *naming)

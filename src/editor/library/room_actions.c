@@ -1,6 +1,5 @@
 #include "editor/library/room_actions.h"
 
-#include "edit/library_plan.h"
 #include "editor/library/bulk_dialog.h"
 #include "editor/library/catalog.h"
 #include "editor/library/changes.h"
@@ -9,6 +8,7 @@
 #include "editor/library/name_dialog.h"
 #include "editor/library/tags_dialog.h"
 #include "editor/widget.h"
+#include "session/library/library_plan.h"
 
 typedef void (*RoomsFunc)(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items);
 

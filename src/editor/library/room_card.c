@@ -1,10 +1,10 @@
 #include "editor/library/room_card.h"
 
-#include "base/text.h"
 #include "editor/access.h"
 #include "editor/drawing.h"
 #include "editor/library/thumbnails.h"
 #include "editor/widget.h"
+#include "io/text.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "editor/library/room_item.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 G_DEFINE_FINAL_TYPE(RsRoomItem, rs_room_item, G_TYPE_OBJECT)
 

@@ -1,10 +1,10 @@
 #include "editor/library/side_pane.h"
 
-#include "base/text.h"
-#include "edit/library_plan.h"
 #include "editor/access.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
+#include "io/text.h"
+#include "session/library/library_plan.h"
 
 #define MOST_TAGS 80
 #define INDENT 14

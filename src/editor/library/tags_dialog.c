@@ -1,10 +1,10 @@
 #include "editor/library/tags_dialog.h"
 
-#include "edit/library_plan.h"
 #include "editor/access.h"
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
 #include "editor/library/side_pane.h"
+#include "session/library/library_plan.h"
 
 #define MOST_TAGS 60
 

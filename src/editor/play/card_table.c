@@ -1,7 +1,7 @@
 #include "editor/play/card_table.h"
 
 #include "editor/display.h"
-#include "editor/play/track.h"
+#include "editor/play/card_track.h"
 #include "editor/widget.h"
 
 struct _RsCardTable {
@@ -36,7 +36,7 @@ void rs_card_table_show(RsCardTable *self, const RsStage *stage)
     gboolean choosing = game->cards.choices->len > 0;
     gboolean faced = first && rs_thing_is_monster(first);
     show_heading(self, game);
-    rs_track_show(RS_TRACK(self->track), stage);
+    rs_card_track_show(RS_CARD_TRACK(self->track), stage);
     gtk_widget_set_visible(self->take, choosing);
     gtk_widget_set_visible(self->wait, !choosing);
     gtk_widget_set_visible(self->move, !choosing);
@@ -48,7 +48,7 @@ void rs_card_table_show(RsCardTable *self, const RsStage *stage)
 
 void rs_card_table_advance(RsCardTable *self, double seconds)
 {
-    rs_track_advance(RS_TRACK(self->track), seconds);
+    rs_card_track_advance(RS_CARD_TRACK(self->track), seconds);
 }
 
 static void rs_card_table_init(RsCardTable *self)
@@ -65,7 +65,7 @@ static void rs_card_table_init(RsCardTable *self)
 static void rs_card_table_class_init(RsCardTableClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    g_type_ensure(RS_TYPE_TRACK);
+    g_type_ensure(RS_TYPE_CARD_TRACK);
     gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_card_table.ui");
     gtk_widget_class_bind_template_child(widget, RsCardTable, heading);
     gtk_widget_class_bind_template_child(widget, RsCardTable, detail);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "edit/playtest.h"
+#include "session/play/playtest.h"
 
 #include <gtk/gtk.h>
 

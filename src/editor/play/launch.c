@@ -1,10 +1,10 @@
 /* Starting a game, leaving it for the room page, and taking it up again after edits. */
 #include "base/error.h"
-#include "base/file.h"
 #include "editor/display.h"
 #include "editor/play/page_parts.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
+#include "io/file.h"
 
 #include <adwaita.h>
 

@@ -1,8 +1,8 @@
 #include "editor/play/sprites.h"
 
-#include "base/png_read.h"
 #include "editor/texture.h"
 #include "editor/widget.h"
+#include "io/png_read.h"
 
 #define FOLDER RS_RESOURCES "sprites/"
 

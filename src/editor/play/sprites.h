@@ -1,7 +1,7 @@
 /* The playtest's pictures: a theme's own where it has them, else the bundled ones. */
 #pragma once
 
-#include "model/theme.h"
+#include "theme/theme.h"
 
 #include <gtk/gtk.h>
 

@@ -2,10 +2,10 @@
  * owns it, and tells each part when it has changed. */
 #pragma once
 
-#include "edit/playtest.h"
-#include "edit/scenery.h"
 #include "editor/play/sprites.h"
 #include "play/roam.h"
+#include "session/play/playtest.h"
+#include "session/play/scenery.h"
 
 typedef struct {
     RsPlaytest *playtest; /* NULL before the first game; then so are the next two */

@@ -13,7 +13,7 @@
 
 struct _RsCanvas {
     GtkGrid parent;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     GPtrArray *panes; /* Pane */
     RsViewport *active;
     char *shown_view;
@@ -57,9 +57,10 @@ void rs_canvas_redraw(RsCanvas *self)
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 {
     RsCanvas *self = pane->canvas;
-    RsOverlay overlay = {pane->finished, rs_workspace_memory(self->easel->workspace)->colliders,
+    RsOverlay overlay = {pane->finished,
+                         rs_workspace_preferences(self->editing->workspace)->colliders,
                          self->resized};
-    rs_overlay_draw(self->easel, &overlay, pane->view, snapshot);
+    rs_overlay_draw(self->editing, &overlay, pane->view, snapshot);
     if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
         self->last_zoom = rs_viewport_zoom(pane->view); /* a fit is worked out only when drawn */
         g_signal_emit_by_name(self, "moved");
@@ -81,8 +82,8 @@ static void on_moved(Pane *leader)
 static int grip_at(RsCanvas *self, const RsPointerEvent *event)
 {
     for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        graphene_rect_t grip =
-            rs_overlay_grip(self->active, rs_room_bounds(rs_easel_room(self->easel)), side);
+        graphene_rect_t grip = rs_overlay_grip(
+            self->active, rs_room_bounds(rs_room_editing_room(self->editing)), side);
         graphene_rect_inset(&grip, -GRIP_SLACK, -GRIP_SLACK);
         if (graphene_rect_contains_point(&grip, &GRAPHENE_POINT_INIT(event->x, event->y)))
             return (int)side;
@@ -92,7 +93,7 @@ static int grip_at(RsCanvas *self, const RsPointerEvent *event)
 
 static RsRect dragged_bounds(RsCanvas *self, const RsPointerEvent *event)
 {
-    RsRect bounds = rs_room_bounds(rs_easel_room(self->easel));
+    RsRect bounds = rs_room_bounds(rs_room_editing_room(self->editing));
     graphene_rect_t grip = rs_overlay_grip(self->active, bounds, self->dragged_side);
     graphene_size_t cell = rs_viewport_area(self->active, (RsRect){0, 0, 1, 1}).size;
     RsPoint step = rs_direction_step(self->dragged_side);
@@ -117,15 +118,15 @@ static void drag_grip(RsCanvas *self, const RsPointerEvent *event)
     rs_canvas_redraw(self);
     if (event->phase != RS_POINTER_RELEASE)
         return;
-    RsRoom *room = rs_room_copy(rs_easel_room(self->easel));
+    RsRoom *room = rs_room_copy(rs_room_editing_room(self->editing));
     rs_room_reframe(room, self->resized);
     stop_resizing(self);
-    rs_easel_replace(self->easel, "Resize", room);
+    rs_room_editing_replace(self->editing, "Resize", room);
 }
 
 static void show_cursor(RsCanvas *self, int side, RsPoint cell)
 {
-    RsSelection *selection = rs_painter_selection(self->easel->painter);
+    RsSelection *selection = rs_painter_selection(self->editing->painter);
     const char *name = "default";
     if (side != NO_SIDE)
         name = side == RS_EAST || side == RS_WEST ? "ew-resize" : "ns-resize";
@@ -140,9 +141,9 @@ static void show_cursor(RsCanvas *self, int side, RsPoint cell)
 static gboolean on_refit(gpointer data)
 {
     RsCanvas *self = data;
-    const RsRoom *room = rs_easel_room(self->easel);
+    const RsRoom *room = rs_room_editing_room(self->editing);
     self->refit = 0;
-    if (!room || rs_painter_is_pressed(self->easel->painter))
+    if (!room || rs_painter_is_pressed(self->editing->painter))
         return G_SOURCE_REMOVE;
     RsRect bounds = rs_room_bounds(room), old = self->last_bounds;
     if (bounds.width == old.width && bounds.height == old.height)
@@ -165,7 +166,7 @@ static void want_refit(RsCanvas *self)
 static void on_pointer(Pane *pane, const RsPointerEvent *event)
 {
     RsCanvas *self = pane->canvas;
-    RsPainter *painter = self->easel->painter;
+    RsPainter *painter = self->editing->painter;
     self->active = pane->view;
     if (event->phase == RS_POINTER_PRESS)
         gtk_widget_grab_focus(GTK_WIDGET(self));
@@ -199,21 +200,21 @@ static RsPoint cursor_cell(RsCanvas *self)
     GtkWidget *view = GTK_WIDGET(self->active);
     RsPoint cell = rs_viewport_cell_at(self->active, gtk_widget_get_width(view) / 2.0,
                                        gtk_widget_get_height(view) / 2.0);
-    rs_painter_pointer(self->easel->painter, &cell);
-    rs_painter_move(self->easel->painter, cell, FALSE);
+    rs_painter_pointer(self->editing->painter, &cell);
+    rs_painter_move(self->editing->painter, cell, FALSE);
     return cell;
 }
 
 static void end_key_stroke(RsCanvas *self)
 {
     if (self->key_stroke)
-        rs_painter_release(self->easel->painter);
+        rs_painter_release(self->editing->painter);
     self->key_stroke = FALSE;
 }
 
 static void move_cursor(RsCanvas *self, RsPoint step, gboolean painting)
 {
-    RsPainter *painter = self->easel->painter;
+    RsPainter *painter = self->editing->painter;
     cursor_cell(self);
     if (!painting) {
         end_key_stroke(self);
@@ -229,7 +230,7 @@ static void move_cursor(RsCanvas *self, RsPoint step, gboolean painting)
 /* Return is a click; for a tool that needs two cells, it marks the first and then the second. */
 static void press_at_cursor(RsCanvas *self)
 {
-    RsPainter *painter = self->easel->painter;
+    RsPainter *painter = self->editing->painter;
     RsToolKind kind = rs_painter_options(painter).tool->kind;
     gboolean was_pressed = rs_painter_is_pressed(painter);
     cursor_cell(self);
@@ -246,14 +247,14 @@ static gboolean is_shift(guint key)
 static void follow_shift(RsCanvas *self, gboolean down)
 {
     RsPoint cell;
-    if (rs_painter_pointer(self->easel->painter, &cell))
-        rs_painter_move(self->easel->painter, cell, down);
+    if (rs_painter_pointer(self->editing->painter, &cell))
+        rs_painter_move(self->editing->painter, cell, down);
 }
 
 static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifierType modifiers)
 {
     RsPoint step = rs_keys_arrow(key);
-    if (!rs_easel_room(self->easel) || modifiers & GDK_CONTROL_MASK)
+    if (!rs_room_editing_room(self->editing) || modifiers & GDK_CONTROL_MASK)
         return FALSE;
     if (is_shift(key))
         follow_shift(self, TRUE);
@@ -264,7 +265,7 @@ static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifie
     else if (!step.x && !step.y)
         return FALSE;
     else if (modifiers & GDK_ALT_MASK)
-        rs_selection_move(rs_painter_selection(self->easel->painter), step.x, step.y);
+        rs_selection_move(rs_painter_selection(self->editing->painter), step.x, step.y);
     else
         move_cursor(self, step, (modifiers & GDK_SHIFT_MASK) != 0);
     return TRUE;
@@ -288,7 +289,7 @@ void rs_canvas_room_changed(RsCanvas *self, const RsRect *cells)
 
 void rs_canvas_show_room(RsCanvas *self)
 {
-    const RsRoom *room = rs_easel_room(self->easel);
+    const RsRoom *room = rs_room_editing_room(self->editing);
     self->last_bounds = room ? rs_room_bounds(room) : (RsRect){0};
     stop_resizing(self);
     for (guint i = 0; i < self->panes->len; i++)
@@ -305,7 +306,7 @@ static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolea
     rs_access_name(widget, finished ? "Finished room" : "Markers");
     rs_viewport_set_theme(pane->view, theme);
     rs_viewport_set_show_markers(pane->view, !finished);
-    rs_viewport_set_room(pane->view, rs_easel_room(self->easel));
+    rs_viewport_set_room(pane->view, rs_room_editing_room(self->editing));
     g_object_connect(widget, "swapped-signal::overlay", on_overlay, pane, "swapped-signal::pointer",
                      on_pointer, pane, "swapped-signal::moved", on_moved, pane, NULL);
     int place = (int)self->panes->len;
@@ -316,7 +317,7 @@ static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolea
 
 static void add_theme_panes(RsCanvas *self)
 {
-    RsWorkspace *workspace = self->easel->workspace;
+    RsWorkspace *workspace = self->editing->workspace;
     g_auto(GStrv) specs = rs_workspace_theme_list(workspace);
     int count = MIN((int)g_strv_length(specs), MAX_THEME_VIEWS);
     for (int i = 0; i < count; i++) {
@@ -329,7 +330,7 @@ static void add_theme_panes(RsCanvas *self)
 
 static void build_panes(RsCanvas *self, const char *view)
 {
-    const RsTheme *theme = rs_workspace_theme(self->easel->workspace);
+    const RsTheme *theme = rs_workspace_theme(self->editing->workspace);
     g_ptr_array_set_size(self->panes, 0);
     if (g_str_equal(view, "themes")) {
         add_theme_panes(self);
@@ -348,13 +349,13 @@ static gboolean is_single(const char *view)
 
 void rs_canvas_update_view(RsCanvas *self)
 {
-    RsWorkspace *workspace = self->easel->workspace;
-    const RsMemory *memory = rs_workspace_memory(workspace);
-    const char *view = memory->view;
+    RsWorkspace *workspace = self->editing->workspace;
+    const RsPreferences *preferences = rs_workspace_preferences(workspace);
+    const char *view = preferences->view;
     if (!self->shown_view ||
         (!g_str_equal(view, self->shown_view) && !(is_single(view) && is_single(self->shown_view))))
         build_panes(self, view);
-    rs_memory_set_text(&self->shown_view, view);
+    rs_preferences_set_text(&self->shown_view, view);
     if (is_single(view))
         pane_at(self, 0)->finished = !g_str_equal(view, "markers");
     for (guint i = 0; i < self->panes->len; i++) {
@@ -362,14 +363,14 @@ void rs_canvas_update_view(RsCanvas *self)
         if (!pane->caption)
             rs_viewport_set_theme(pane->view, rs_workspace_theme(workspace));
         rs_viewport_set_show_markers(pane->view, !pane->finished);
-        rs_viewport_set_show_grid(pane->view, memory->grid);
+        rs_viewport_set_show_grid(pane->view, preferences->grid);
     }
     g_signal_emit_by_name(self, "moved");
 }
 
 static void on_themes_changed(RsCanvas *self)
 {
-    if (g_str_equal(self->shown_view, "themes") && !rs_painter_is_pressed(self->easel->painter))
+    if (g_str_equal(self->shown_view, "themes") && !rs_painter_is_pressed(self->editing->painter))
         build_panes(self, "themes");
     rs_canvas_update_view(self);
 }
@@ -406,16 +407,16 @@ static void rs_canvas_init(RsCanvas *self)
                                  on_key_released, self, NULL));
 }
 
-RsCanvas *rs_canvas_new(RsEasel *easel)
+RsCanvas *rs_canvas_new(RsRoomEditing *editing)
 {
     RsCanvas *self =
         g_object_new(RS_TYPE_CANVAS, "focusable", TRUE, "row-homogeneous", TRUE,
                      "column-homogeneous", TRUE, "row-spacing", 2, "column-spacing", 2, NULL);
-    self->easel = easel;
+    self->editing = editing;
     rs_canvas_update_view(self);
-    rs_follow(self, easel->painter, "ghost-changed", rs_canvas_redraw);
-    rs_follow(self, easel->review, "changed", rs_canvas_redraw);
-    rs_follow(self, easel->workspace, "theme-changed", on_themes_changed);
-    rs_follow(self, easel->workspace, "library-changed", on_themes_changed);
+    rs_follow(self, editing->painter, "ghost-changed", rs_canvas_redraw);
+    rs_follow(self, editing->review, "changed", rs_canvas_redraw);
+    rs_follow(self, editing->workspace, "theme-changed", on_themes_changed);
+    rs_follow(self, editing->workspace, "library-changed", on_themes_changed);
     return self;
 }

@@ -2,16 +2,16 @@
  * the keyboard cursor to the painter. The signal "moved" says that the zoom may be different. */
 #pragma once
 
-#include "editor/room/easel.h"
+#include "editor/room/room_editing.h"
 #include "editor/viewport.h"
 
 #define RS_TYPE_CANVAS (rs_canvas_get_type())
 G_DECLARE_FINAL_TYPE(RsCanvas, rs_canvas, RS, CANVAS, GtkGrid)
 
-RsCanvas *rs_canvas_new(RsEasel *easel);
+RsCanvas *rs_canvas_new(RsRoomEditing *editing);
 
-/* Shows the view, grid and colliders that the workspace's memory names. The views are "markers",
- * "finished", "both" and "themes". */
+/* Shows the view, grid and colliders that the workspace's preferences names. The views are
+ * "markers", "finished", "both" and "themes". */
 void rs_canvas_update_view(RsCanvas *self);
 /* After the painter's document became another. */
 void rs_canvas_show_room(RsCanvas *self);

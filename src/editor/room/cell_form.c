@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(RsCellForm, rs_cell_form, RS, CELL_FORM, AdwBin)
 
 struct _RsCellForm {
     AdwBin parent;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     RsFinishedFunc finished;
     gpointer finished_data;
     GtkWidget *no_cell, *details, *properties, *unpin;
@@ -40,7 +40,7 @@ char *rs_cell_describe(const RsFinished *finished, RsPoint cell, const char *sep
 
 static const RsPin *pin_at(RsCellForm *self, RsPoint cell)
 {
-    const GArray *pins = rs_easel_room(self->easel)->pins;
+    const GArray *pins = rs_room_editing_room(self->editing)->pins;
     for (guint i = 0; self->theme && i < pins->len; i++) {
         const RsPin *pin = &g_array_index(pins, RsPin, i);
         if (pin->x == cell.x && pin->y == cell.y && rs_theme_is_called(self->theme, pin->theme))
@@ -53,12 +53,12 @@ static const RsPin *pin_at(RsCellForm *self, RsPoint cell)
 static void set_pin(RsCellForm *self, const char *tile)
 {
     RsPoint cell;
-    if (!rs_easel_mark(self->easel, &cell))
+    if (!rs_room_editing_mark(self->editing, &cell))
         return;
     const RsPin *old = pin_at(self, cell);
-    RsRoom *room = rs_room_copy(rs_easel_room(self->easel));
+    RsRoom *room = rs_room_copy(rs_room_editing_room(self->editing));
     rs_room_set_pin(room, cell.x, cell.y, old ? old->theme : self->theme->id, tile);
-    rs_easel_replace(self->easel, tile ? "Pin" : "Unpin", room);
+    rs_room_editing_replace(self->editing, tile ? "Pin" : "Unpin", room);
 }
 
 static void on_choice(RsCellForm *self, GtkWidget *button)
@@ -105,7 +105,7 @@ static void build_choices(RsCellForm *self)
 
 static void update_pin(RsCellForm *self, RsPoint cell)
 {
-    const RsTheme *theme = rs_workspace_theme(self->easel->workspace);
+    const RsTheme *theme = rs_workspace_theme(self->editing->workspace);
     if (theme != self->theme || !adw_bin_get_child(self->choices)) {
         g_clear_pointer(&self->theme, rs_theme_unref);
         self->theme = theme ? rs_theme_ref(theme) : NULL;
@@ -139,12 +139,12 @@ void rs_cell_form_update(GtkWidget *form)
     RsCellForm *self = RS_CELL_FORM(form);
     RsPoint cell;
     rs_property_list_update(self->properties);
-    gboolean has_cell = rs_easel_mark(self->easel, &cell);
+    gboolean has_cell = rs_room_editing_mark(self->editing, &cell);
     gtk_widget_set_visible(self->no_cell, !has_cell);
     gtk_widget_set_visible(self->details, has_cell);
     if (!has_cell || !gtk_widget_get_mapped(form))
         return;
-    const RsRoom *room = rs_easel_room(self->easel);
+    const RsRoom *room = rs_room_editing_room(self->editing);
     const RsFinished *finished = self->finished(self->finished_data);
     g_autofree char *heading = g_strdup_printf(
         "%s at %d,%d", room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, cell.x,
@@ -189,13 +189,13 @@ static void rs_cell_form_init(RsCellForm *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *rs_cell_form_new(RsEasel *easel, RsFinishedFunc finished, gpointer data)
+GtkWidget *rs_cell_form_new(RsRoomEditing *editing, RsFinishedFunc finished, gpointer data)
 {
     RsCellForm *self = g_object_new(rs_cell_form_get_type(), NULL);
-    self->easel = easel;
+    self->editing = editing;
     self->finished = finished;
     self->finished_data = data;
-    self->properties = rs_property_list_new(easel);
+    self->properties = rs_property_list_new(editing);
     gtk_box_insert_child_after(GTK_BOX(self->details), self->properties, GTK_WIDGET(self->origin));
     g_signal_connect(self, "map", G_CALLBACK(rs_cell_form_update), NULL);
     return GTK_WIDGET(self);

@@ -18,7 +18,7 @@ static const GdkRGBA red = {1, 0.2F, 0.25F, 1}, pale_red = {1, 0.2F, 0.25F, 0.35
 static const GdkRGBA amber = {1, 0.78F, 0.1F, 1}, pale_amber = {1, 0.78F, 0.1F, 0.3F};
 
 typedef struct {
-    const RsEasel *easel;
+    const RsRoomEditing *editing;
     const RsRoom *room;
     RsViewport *view;
     GtkSnapshot *snapshot;
@@ -143,7 +143,7 @@ static void draw_notes(const Scene *scene)
 
 static void draw_problems(const Scene *scene)
 {
-    const GArray *problems = rs_review_problems(scene->easel->review);
+    const GArray *problems = rs_review_problems(scene->editing->review);
     for (guint i = 0; i < problems->len; i++) {
         const RsProblem *problem = &g_array_index(problems, RsProblem, i);
         gboolean is_error = rs_problem_kind(problem->code)->is_error;
@@ -156,7 +156,7 @@ static void draw_problems(const Scene *scene)
 
 static void draw_ghost(const Scene *scene)
 {
-    g_autoptr(GArray) runs = rs_painter_ghost(scene->easel->painter, scene->visible);
+    g_autoptr(GArray) runs = rs_painter_ghost(scene->editing->painter, scene->visible);
     g_auto(Swatches) swatches = {0};
     gboolean detailed = runs->len <= MAX_DETAILED_RUNS &&
                         MIN(scene->cell.width, scene->cell.height) >= SMALLEST_DETAILED_CELL;
@@ -178,8 +178,8 @@ static void draw_ghost(const Scene *scene)
 
 static void draw_axes(const Scene *scene)
 {
-    RsPainterOptions options = rs_painter_options(scene->easel->painter);
-    RsPoint sum = rs_painter_mirror_sum(scene->easel->painter);
+    RsPainterOptions options = rs_painter_options(scene->editing->painter);
+    RsPoint sum = rs_painter_mirror_sum(scene->editing->painter);
     graphene_rect_t both = rs_viewport_area(scene->view, (RsRect){0, 0, sum.x + 1, sum.y + 1});
     int width = gtk_widget_get_width(GTK_WIDGET(scene->view));
     int height = gtk_widget_get_height(GTK_WIDGET(scene->view));
@@ -195,12 +195,12 @@ static void draw_axes(const Scene *scene)
 
 static void draw_cursors(const Scene *scene)
 {
-    RsPainter *painter = scene->easel->painter;
+    RsPainter *painter = scene->editing->painter;
     RsRect dragged = rs_painter_dragged(painter);
     RsPoint cell;
     rs_viewport_draw_box(scene->view, scene->snapshot,
                          rs_selection_cells(rs_painter_selection(painter)), &pale_blue, &blue);
-    if (rs_easel_mark(scene->easel, &cell))
+    if (rs_room_editing_mark(scene->editing, &cell))
         rs_viewport_draw_box(scene->view, scene->snapshot, (RsRect){cell.x, cell.y, 1, 1}, NULL,
                              &blue);
     if (dragged.width * dragged.height > 1) {
@@ -212,10 +212,11 @@ static void draw_cursors(const Scene *scene)
     }
 }
 
-void rs_overlay_draw(const RsEasel *easel, const RsOverlay *overlay, RsViewport *view,
+void rs_overlay_draw(const RsRoomEditing *editing, const RsOverlay *overlay, RsViewport *view,
                      GtkSnapshot *snapshot)
 {
-    Scene scene = {easel, rs_easel_room(easel), view, snapshot, rs_viewport_visible(view)};
+    Scene scene = {editing, rs_room_editing_room(editing), view, snapshot,
+                   rs_viewport_visible(view)};
     scene.cell = cell_area(&scene, 0, 0).size;
     if (overlay->colliders)
         rs_viewport_draw_colliders(view, snapshot);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "editor/room/easel.h"
+#include "editor/room/room_editing.h"
 #include "editor/viewport.h"
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     RsRect resized; /* the bounds that an edge is being dragged to; else empty */
 } RsOverlay;
 
-void rs_overlay_draw(const RsEasel *easel, const RsOverlay *overlay, RsViewport *view,
+void rs_overlay_draw(const RsRoomEditing *editing, const RsOverlay *overlay, RsViewport *view,
                      GtkSnapshot *snapshot);
 
 /* Where the grip that resizes that side of `bounds` is drawn. */

@@ -61,14 +61,14 @@ static void update(GtkScrolledWindow *palette)
     gtk_scrolled_window_set_child(palette, grid);
 }
 
-GtkWidget *rs_palette_new(RsEasel *easel)
+GtkWidget *rs_palette_new(RsRoomEditing *editing)
 {
     GtkScrolledWindow *palette =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                      "propagate-natural-height", TRUE, "max-content-height", 210, NULL);
-    g_object_set_data(G_OBJECT(palette), "workspace", easel->workspace);
-    rs_follow(palette, easel->workspace, "current-room-changed", update);
-    rs_follow(palette, easel->workspace, "room-changed", update);
+    g_object_set_data(G_OBJECT(palette), "workspace", editing->workspace);
+    rs_follow(palette, editing->workspace, "current-room-changed", update);
+    rs_follow(palette, editing->workspace, "room-changed", update);
     update(palette);
     return GTK_WIDGET(palette);
 }

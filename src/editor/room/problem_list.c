@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(RsProblemList, rs_problem_list, RS, PROBLEM_LIST, AdwBin)
 
 struct _RsProblemList {
     AdwBin parent;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     GtkListBox *rows;
     GtkWidget *all_clear;
     guint timer, visits;
@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE(RsProblemList, rs_problem_list, ADW_TYPE_BIN)
 /* The problem number `index` of that code, counting round; `*count` is how many there are. */
 static const RsProblem *find(RsProblemList *self, RsProblemCode code, guint index, guint *count)
 {
-    const GArray *problems = rs_review_problems(self->easel->review);
+    const GArray *problems = rs_review_problems(self->editing->review);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (guint i = 0; i < problems->len; i++)
         if (g_array_index(problems, RsProblem, i).code == code)
@@ -79,10 +79,10 @@ static gboolean update(gpointer data)
             g_ptr_array_add(rows, g_object_ref_sink(row_new(first, count)));
         }
     }
-    gtk_widget_set_visible(self->all_clear, !rs_review_is_pending(self->easel->review));
+    gtk_widget_set_visible(self->all_clear, !rs_review_is_pending(self->editing->review));
     if (g_strcmp0(text->str, self->shown) == 0)
         return G_SOURCE_REMOVE;
-    rs_memory_set_text(&self->shown, text->str);
+    rs_preferences_set_text(&self->shown, text->str);
     self->visits = 0;
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, 0));)
         gtk_list_box_remove(self->rows, GTK_WIDGET(row));
@@ -103,7 +103,7 @@ static void on_row_activated(RsProblemList *self, GObject *row)
     const RsProblem *problem =
         find(self, GPOINTER_TO_INT(g_object_get_data(row, "code")), self->visits++, &count);
     if (problem && problem->x >= 0)
-        g_signal_emit_by_name(self->easel->workspace, "cell-wanted",
+        g_signal_emit_by_name(self->editing->workspace, "cell-wanted",
                               &(RsPoint){problem->x, problem->y});
 }
 
@@ -135,10 +135,10 @@ static void rs_problem_list_init(RsProblemList *self)
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->rows));
 }
 
-GtkWidget *rs_problem_list_new(RsEasel *easel)
+GtkWidget *rs_problem_list_new(RsRoomEditing *editing)
 {
     RsProblemList *self = g_object_new(rs_problem_list_get_type(), NULL);
-    self->easel = easel;
-    rs_follow(self, easel->review, "changed", on_review_changed);
+    self->editing = editing;
+    rs_follow(self, editing->review, "changed", on_review_changed);
     return GTK_WIDGET(self);
 }

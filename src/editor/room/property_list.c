@@ -7,9 +7,9 @@ G_DECLARE_FINAL_TYPE(RsPropertyList, rs_property_list, RS, PROPERTY_LIST, GtkGri
 
 struct _RsPropertyList {
     GtkGrid parent;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     int rows;
-    RsDocument *document; /* with `cell`, what the rows are about */
+    RsRoomDocument *document; /* with `cell`, what the rows are about */
     RsPoint cell;
     gboolean edited, updating;
 };
@@ -32,7 +32,7 @@ static void commit(RsPropertyList *self)
     if (!self->edited || !self->document)
         return;
     self->edited = FALSE;
-    RsRoom *room = rs_room_copy(rs_document_room(self->document));
+    RsRoom *room = rs_room_copy(rs_room_document_room(self->document));
     for (guint i = room->properties->len; i-- > 0;) {
         const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
         if (at->x == self->cell.x && at->y == self->cell.y)
@@ -44,8 +44,8 @@ static void commit(RsPropertyList *self)
         if (*key)
             rs_room_set_property(room, self->cell.x, self->cell.y, key, value);
     }
-    g_autoptr(RsDocument) document = g_object_ref(self->document);
-    rs_document_replace(document, "Property", room);
+    g_autoptr(RsRoomDocument) document = g_object_ref(self->document);
+    rs_room_document_replace(document, "Property", room);
 }
 
 static void on_typed(RsPropertyList *self)
@@ -79,10 +79,10 @@ void rs_property_list_update(GtkWidget *list)
 {
     RsPropertyList *self = RS_PROPERTY_LIST(list);
     commit(self);
-    gboolean has_cell = rs_easel_mark(self->easel, &self->cell);
-    RsDocument *document = has_cell ? rs_painter_document(self->easel->painter) : NULL;
+    gboolean has_cell = rs_room_editing_mark(self->editing, &self->cell);
+    RsRoomDocument *document = has_cell ? rs_painter_document(self->editing->painter) : NULL;
     g_set_object(&self->document, document);
-    const GArray *properties = has_cell ? rs_document_room(self->document)->properties : NULL;
+    const GArray *properties = has_cell ? rs_room_document_room(self->document)->properties : NULL;
     int row = 0;
     self->updating = TRUE;
     for (guint i = 0; properties && i < properties->len; i++) {
@@ -119,10 +119,10 @@ static void rs_property_list_init(RsPropertyList *self)
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
 }
 
-GtkWidget *rs_property_list_new(RsEasel *easel)
+GtkWidget *rs_property_list_new(RsRoomEditing *editing)
 {
     RsPropertyList *self = g_object_new(rs_property_list_get_type(), "row-spacing", 4,
                                         "column-spacing", 4, "column-homogeneous", TRUE, NULL);
-    self->easel = easel;
+    self->editing = editing;
     return GTK_WIDGET(self);
 }

@@ -1,13 +1,13 @@
 #include "editor/room/room_commands.h"
 
 #include "base/error.h"
-#include "edit/clip.h"
 #include "editor/chooser.h"
 #include "editor/widget.h"
+#include "session/room/clip.h"
 
 typedef struct {
     GSimpleActionGroup *group;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     RsPainter *painter;
     RsCanvas *canvas;
 } Commands;
@@ -45,7 +45,7 @@ static void on_marker(GSimpleAction *action, GVariant *marker, gpointer page)
 }
 
 /* A field that is being typed in hands over its text when it loses the focus. */
-static RsDocument *settled_document(gpointer page)
+static RsRoomDocument *settled_document(gpointer page)
 {
     gtk_widget_grab_focus(page);
     return rs_painter_document(commands_of(page)->painter);
@@ -53,18 +53,19 @@ static RsDocument *settled_document(gpointer page)
 
 static void on_save(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    rs_workspace_save_room(commands_of(page)->easel->workspace, settled_document(page));
+    rs_workspace_save_room(commands_of(page)->editing->workspace, settled_document(page));
 }
 
 static void on_save_path(const char *const *paths, gpointer page)
 {
-    RsWorkspace *workspace = commands_of(page)->easel->workspace;
-    RsDocument *document = rs_workspace_document(workspace);
+    RsWorkspace *workspace = commands_of(page)->editing->workspace;
+    RsRoomDocument *document = rs_workspace_document(workspace);
     g_autofree char *path = rs_room_file_name(paths[0]);
     g_autoptr(GError) error = NULL;
     if (!g_str_equal(path, paths[0]) && g_file_test(path, G_FILE_TEST_EXISTS))
         rs_error_file(&error, path, "save the room", "a room of that name is there already");
-    else if (document && rs_desk_save_as(rs_workspace_desk(workspace), document, path, &error))
+    else if (document &&
+             rs_open_rooms_save_as(rs_workspace_open_rooms(workspace), document, path, &error))
         rs_workspace_rescan(workspace);
     if (error)
         rs_workspace_report(workspace, "Could Not Save", error);
@@ -72,7 +73,7 @@ static void on_save_path(const char *const *paths, gpointer page)
 
 static void on_save_as(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    const char *path = rs_document_room(settled_document(page))->path;
+    const char *path = rs_room_document_room(settled_document(page))->path;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_filename_display_basename(path);
     rs_chooser_ask(page,
@@ -82,7 +83,7 @@ static void on_save_as(GSimpleAction *action, GVariant *parameter, gpointer page
 
 static void on_history(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    (is(action, "undo") ? rs_document_undo : rs_document_redo)(settled_document(page));
+    (is(action, "undo") ? rs_room_document_undo : rs_room_document_redo)(settled_document(page));
 }
 
 static void on_turn(GSimpleAction *action, GVariant *parameter, gpointer page)
@@ -95,7 +96,7 @@ static void on_turn(GSimpleAction *action, GVariant *parameter, gpointer page)
 
 static void on_escape(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    commands_of(page)->easel->has_mark = FALSE;
+    commands_of(page)->editing->has_mark = FALSE;
     gtk_widget_grab_focus(page);
     rs_painter_escape(commands_of(page)->painter);
 }
@@ -111,7 +112,8 @@ static RsSelection *take_select_tool(Commands *commands)
 static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
-    rs_selection_set(take_select_tool(commands), rs_room_bounds(rs_easel_room(commands->easel)));
+    rs_selection_set(take_select_tool(commands),
+                     rs_room_bounds(rs_room_editing_room(commands->editing)));
 }
 
 /* With nothing selected, Copy takes the whole room. */
@@ -119,7 +121,7 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
     RsSelection *selection = rs_painter_selection(commands->painter);
-    const RsRoom *room = rs_easel_room(commands->easel);
+    const RsRoom *room = rs_room_editing_room(commands->editing);
     g_autoptr(RsRoom) clip = rs_selection_copy(selection);
     if (!clip && is(action, "copy"))
         clip = rs_clip_take(room, rs_room_bounds(room));
@@ -139,7 +141,7 @@ static void paste(Commands *commands, const char *text)
     g_autoptr(GError) error = NULL;
     rs_painter_pointer(commands->painter, &at);
     if (!rs_selection_paste(take_select_tool(commands), text, at, &error))
-        rs_workspace_toast(commands->easel->workspace, "%s", error->message);
+        rs_workspace_toast(commands->editing->workspace, "%s", error->message);
     rs_canvas_redraw(commands->canvas);
 }
 
@@ -148,12 +150,12 @@ static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer
     g_autoptr(GtkWidget) page = data;
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
     Commands *commands = commands_of(page);
-    if (!gtk_widget_get_root(page) || !rs_easel_room(commands->easel))
+    if (!gtk_widget_get_root(page) || !rs_room_editing_room(commands->editing))
         return;
     if (text)
         paste(commands, text);
     else
-        rs_workspace_toast(commands->easel->workspace, "The clipboard holds no text");
+        rs_workspace_toast(commands->editing->workspace, "The clipboard holds no text");
 }
 
 static void on_paste(GSimpleAction *action, GVariant *parameter, gpointer page)
@@ -173,7 +175,7 @@ static void on_zoom(GSimpleAction *action, GVariant *steps, gpointer page)
 
 static void on_step(GSimpleAction *action, GVariant *step, gpointer page)
 {
-    RsWorkspace *workspace = commands_of(page)->easel->workspace;
+    RsWorkspace *workspace = commands_of(page)->editing->workspace;
     const RsLibrary *library = rs_workspace_library(workspace);
     int count = (int)library->entries->len, now = 0;
     while (now < count &&
@@ -240,13 +242,13 @@ static void update_options(gpointer page)
 static void update_enabled(gpointer page)
 {
     Commands *commands = commands_of(page);
-    RsDocument *document = rs_workspace_document(commands->easel->workspace);
+    RsRoomDocument *document = rs_workspace_document(commands->editing->workspace);
     for (gsize i = 0; i < G_N_ELEMENTS(room_entries); i++) {
         GSimpleAction *action = action_called(commands, room_entries[i].name);
         gboolean enabled = document != NULL;
         if (enabled && (is(action, "undo") || is(action, "redo")))
-            enabled = (is(action, "undo") ? rs_document_undo_label
-                                          : rs_document_redo_label)(document) != NULL;
+            enabled = (is(action, "undo") ? rs_room_document_undo_label
+                                          : rs_room_document_redo_label)(document) != NULL;
         g_simple_action_set_enabled(action, enabled);
     }
 }
@@ -262,15 +264,15 @@ void rs_room_commands_add(GtkWidget *page, const GActionEntry *entries, int coun
     g_action_map_add_action_entries(G_ACTION_MAP(commands_of(page)->group), entries, count, page);
 }
 
-void rs_room_commands_install(GtkWidget *page, RsEasel *easel, RsCanvas *canvas)
+void rs_room_commands_install(GtkWidget *page, RsRoomEditing *editing, RsCanvas *canvas)
 {
     Commands *commands = g_new(Commands, 1);
-    *commands = (Commands){g_simple_action_group_new(), easel, easel->painter, canvas};
+    *commands = (Commands){g_simple_action_group_new(), editing, editing->painter, canvas};
     g_object_set_data_full(G_OBJECT(page), "room-commands", commands, commands_free);
     rs_room_commands_add(page, room_entries, G_N_ELEMENTS(room_entries));
     gtk_widget_insert_action_group(page, "room", G_ACTION_GROUP(commands->group));
-    rs_follow(page, easel->painter, "options-changed", update_options);
-    rs_follow(page, easel->workspace, "current-room-changed", update_enabled);
-    rs_follow(page, easel->workspace, "room-changed", update_enabled);
+    rs_follow(page, editing->painter, "options-changed", update_options);
+    rs_follow(page, editing->workspace, "current-room-changed", update_enabled);
+    rs_follow(page, editing->workspace, "room-changed", update_enabled);
     update_enabled(page);
 }

@@ -4,6 +4,6 @@
 #include "editor/room/canvas.h"
 
 /* Gives them to `page`, and keeps their states up to date. */
-void rs_room_commands_install(GtkWidget *page, RsEasel *easel, RsCanvas *canvas);
+void rs_room_commands_install(GtkWidget *page, RsRoomEditing *editing, RsCanvas *canvas);
 /* Adds actions that the page serves itself. */
 void rs_room_commands_add(GtkWidget *page, const GActionEntry *entries, int count);

@@ -1,6 +1,6 @@
-#include "base/text.h"
 #include "editor/room/panels.h"
 #include "editor/widget.h"
+#include "io/text.h"
 
 #include <adwaita.h>
 
@@ -75,11 +75,11 @@ static const Field fields[] = {
 
 struct _RsRoomForm {
     AdwBin parent;
-    RsEasel *easel;
+    RsRoomEditing *editing;
     GtkEditable *entries[G_N_ELEMENTS(fields)];
     char *shown[G_N_ELEMENTS(fields)]; /* what each held before the typing */
     GtkCheckButton *doors_any, *amulet;
-    RsDocument *document; /* that the fields are about */
+    RsRoomDocument *document; /* that the fields are about */
 };
 
 G_DEFINE_FINAL_TYPE(RsRoomForm, rs_room_form, ADW_TYPE_BIN)
@@ -88,12 +88,12 @@ static void update(RsRoomForm *self)
 {
     if (!self->document)
         return;
-    const RsRoom *room = rs_document_room(self->document);
+    const RsRoom *room = rs_room_document_room(self->document);
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
         g_autofree char *text = fields[i].show(room);
         if (g_strcmp0(text, self->shown[i]) != 0)
             gtk_editable_set_text(self->entries[i], text);
-        rs_memory_set_text(&self->shown[i], text);
+        rs_preferences_set_text(&self->shown[i], text);
     }
     gtk_check_button_set_active(self->doors_any, room->doors_any);
     gtk_check_button_set_active(self->amulet, room->end_is_amulet);
@@ -105,13 +105,13 @@ static void commit(RsRoomForm *self)
         g_autofree char *text = g_strdup(gtk_editable_get_text(self->entries[i]));
         if (!self->shown[i] || g_str_equal(text, self->shown[i]))
             continue;
-        g_autoptr(RsRoom) room = rs_room_copy(rs_document_room(self->document));
+        g_autoptr(RsRoom) room = rs_room_copy(rs_room_document_room(self->document));
         const char *wrong = fields[i].read(room, g_strstrip(g_strdelimit(text, "\r\n", ' ')));
         g_clear_pointer(&self->shown[i], g_free);
         if (wrong)
-            rs_workspace_toast(self->easel->workspace, "%s", wrong);
+            rs_workspace_toast(self->editing->workspace, "%s", wrong);
         else
-            rs_document_replace(self->document, fields[i].step, g_steal_pointer(&room));
+            rs_room_document_replace(self->document, fields[i].step, g_steal_pointer(&room));
     }
     update(self);
 }
@@ -125,33 +125,33 @@ static void on_activate(RsRoomForm *self)
 static void on_room_switched(RsRoomForm *self)
 {
     commit(self);
-    g_set_object(&self->document, rs_workspace_document(self->easel->workspace));
+    g_set_object(&self->document, rs_workspace_document(self->editing->workspace));
     update(self);
 }
 
 static void on_shuffle(RsRoomForm *self)
 {
     commit(self);
-    RsRoom *room = rs_room_copy(rs_document_room(self->document));
+    RsRoom *room = rs_room_copy(rs_room_document_room(self->document));
     room->seed = g_random_int_range(1, 100000);
-    rs_document_replace(self->document, "Seed", room);
+    rs_room_document_replace(self->document, "Seed", room);
 }
 
 static void on_trim(RsRoomForm *self)
 {
     commit(self);
-    rs_document_trim(self->document);
+    rs_room_document_trim(self->document);
 }
 
 static void on_toggled(RsRoomForm *self, GtkCheckButton *button)
 {
-    const RsRoom *now = rs_document_room(self->document);
+    const RsRoom *now = rs_room_document_room(self->document);
     gboolean is_doors = button == self->doors_any, active = gtk_check_button_get_active(button);
     if (active == (is_doors ? now->doors_any : now->end_is_amulet))
         return;
     RsRoom *room = rs_room_copy(now);
     *(is_doors ? &room->doors_any : &room->end_is_amulet) = active;
-    rs_document_replace(self->document, is_doors ? "Doors" : "End", room);
+    rs_room_document_replace(self->document, is_doors ? "Doors" : "End", room);
 }
 
 static void rs_room_form_dispose(GObject *object)
@@ -190,12 +190,12 @@ static void rs_room_form_init(RsRoomForm *self)
     }
 }
 
-GtkWidget *rs_room_form_new(RsEasel *easel)
+GtkWidget *rs_room_form_new(RsRoomEditing *editing)
 {
     RsRoomForm *self = g_object_new(rs_room_form_get_type(), NULL);
-    self->easel = easel;
-    rs_follow(self, easel->workspace, "current-room-changed", on_room_switched);
-    rs_follow(self, easel->workspace, "room-changed", update);
+    self->editing = editing;
+    rs_follow(self, editing->workspace, "current-room-changed", on_room_switched);
+    rs_follow(self, editing->workspace, "room-changed", update);
     on_room_switched(self);
     return GTK_WIDGET(self);
 }

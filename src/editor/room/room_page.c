@@ -1,12 +1,12 @@
 #include "editor/room/room_page.h"
 
-#include "edit/clip.h"
 #include "editor/display.h"
 #include "editor/keys.h"
 #include "editor/library/room_list.h"
 #include "editor/room/panels.h"
 #include "editor/room/room_commands.h"
 #include "editor/widget.h"
+#include "session/room/clip.h"
 
 #include <adwaita.h>
 
@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(RsRoomPage, rs_room_page, RS, ROOM_PAGE, AdwBin)
 
 struct _RsRoomPage {
     AdwBin parent;
-    RsEasel easel;
+    RsRoomEditing editing;
     RsCanvas *canvas;
     GtkWidget *cell_form;
     guint status_tick;
@@ -30,28 +30,28 @@ struct _RsRoomPage {
 
 G_DEFINE_FINAL_TYPE(RsRoomPage, rs_room_page, ADW_TYPE_BIN)
 
-static RsMemory *memory_of(RsRoomPage *self)
+static RsPreferences *preferences_of(RsRoomPage *self)
 {
-    return rs_workspace_memory(self->easel.workspace);
+    return rs_workspace_preferences(self->editing.workspace);
 }
 
 static gboolean shows_markers(RsRoomPage *self)
 {
-    return g_str_equal(memory_of(self)->view, "markers");
+    return g_str_equal(preferences_of(self)->view, "markers");
 }
 
 static const RsFinished *finished_room(gpointer page)
 {
     RsRoomPage *self = page;
-    gboolean canvas_has_it = g_str_equal(memory_of(self)->view, "finished");
+    gboolean canvas_has_it = g_str_equal(preferences_of(self)->view, "finished");
     return rs_viewport_finished(canvas_has_it ? rs_canvas_viewport(self->canvas)
                                               : self->other_view);
 }
 
 static char *describe_pointer(RsRoomPage *self, RsPoint cell)
 {
-    const RsRoom *room = rs_easel_room(&self->easel);
-    const RsFinished *finished = g_str_equal(memory_of(self)->view, "themes")
+    const RsRoom *room = rs_room_editing_room(&self->editing);
+    const RsFinished *finished = g_str_equal(preferences_of(self)->view, "themes")
                                      ? rs_viewport_finished(rs_canvas_viewport(self->canvas))
                                      : finished_room(self);
     gboolean inside = rs_rect_contains(rs_room_bounds(room), cell.x, cell.y);
@@ -70,12 +70,12 @@ static void set_text(GtkLabel *label, const char *text)
 static gboolean update_status(gpointer page)
 {
     RsRoomPage *self = page;
-    const RsRoom *room = rs_easel_room(&self->easel);
+    const RsRoom *room = rs_room_editing_room(&self->editing);
     RsPoint cell;
     self->status_tick = 0;
     if (!room)
         return G_SOURCE_REMOVE;
-    g_autofree char *status = rs_painter_pointer(self->easel.painter, &cell)
+    g_autofree char *status = rs_painter_pointer(self->editing.painter, &cell)
                                   ? describe_pointer(self, cell)
                                   : g_strdup_printf("%d × %d cells", room->width, room->height);
     double zoom = 100 * rs_viewport_zoom(rs_canvas_viewport(self->canvas));
@@ -95,17 +95,17 @@ static void want_status(RsRoomPage *self)
 static void on_ghost_changed(RsRoomPage *self)
 {
     RsPoint cell;
-    gboolean has_pointer = rs_painter_pointer(self->easel.painter, &cell);
-    rs_workspace_set_pointer_cell(self->easel.workspace, has_pointer ? &cell : NULL);
-    if (rs_painter_is_pressed(self->easel.painter))
+    gboolean has_pointer = rs_painter_pointer(self->editing.painter, &cell);
+    rs_workspace_set_pointer_cell(self->editing.workspace, has_pointer ? &cell : NULL);
+    if (rs_painter_is_pressed(self->editing.painter))
         gtk_widget_set_visible(self->hint, FALSE);
     want_status(self);
 }
 
 static void on_options_changed(RsRoomPage *self)
 {
-    RsPainterOptions options = rs_painter_options(self->easel.painter);
-    const RsRoom *stamp = rs_painter_stamp(self->easel.painter);
+    RsPainterOptions options = rs_painter_options(self->editing.painter);
+    const RsRoom *stamp = rs_painter_stamp(self->editing.painter);
     g_autofree char *size = g_strdup_printf("Size %d", options.size);
     g_autofree char *hint =
         stamp ? g_strdup_printf("Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
@@ -119,7 +119,7 @@ static void on_options_changed(RsRoomPage *self)
 
 static void on_review_changed(RsRoomPage *self)
 {
-    guint count = rs_review_problems(self->easel.review)->len;
+    guint count = rs_review_problems(self->editing.review)->len;
     g_autofree char *title = count ? g_strdup_printf("Problems %u", count) : g_strdup("Problems");
     if (g_strcmp0(title, gtk_stack_page_get_title(self->problems_tab)) != 0)
         gtk_stack_page_set_title(self->problems_tab, title);
@@ -127,15 +127,15 @@ static void on_review_changed(RsRoomPage *self)
 
 static void on_settled(RsRoomPage *self)
 {
-    RsDocument *document = rs_painter_document(self->easel.painter);
-    gboolean unsaved = rs_document_is_unsaved(document);
-    g_autofree char *name = rs_document_title(document);
+    RsRoomDocument *document = rs_painter_document(self->editing.painter);
+    gboolean unsaved = rs_room_document_is_unsaved(document);
+    g_autofree char *name = rs_room_document_title(document);
     g_autofree char *title = g_strconcat(unsaved ? "• " : "", name, NULL);
     set_text(self->title, title);
     rs_display_style(self->save, "accent", unsaved);
-    rs_display_step(self->undo, "Undo", rs_document_undo_label(document), "Ctrl+Z");
-    rs_display_step(self->redo, "Redo", rs_document_redo_label(document), "Ctrl+Shift+Z");
-    if (rs_document_undo_label(document))
+    rs_display_step(self->undo, "Undo", rs_room_document_undo_label(document), "Ctrl+Z");
+    rs_display_step(self->redo, "Redo", rs_room_document_redo_label(document), "Ctrl+Shift+Z");
+    if (rs_room_document_undo_label(document))
         gtk_widget_set_visible(self->hint, FALSE);
     rs_cell_form_update(self->cell_form);
     want_status(self);
@@ -149,15 +149,15 @@ static void on_room_edited(RsRoomPage *self, const RsRect *cells)
 
 static void update_review(RsRoomPage *self)
 {
-    RsWorkspace *workspace = self->easel.workspace;
-    rs_review_set(self->easel.review, rs_painter_document(self->easel.painter),
+    RsWorkspace *workspace = self->editing.workspace;
+    rs_review_set(self->editing.review, rs_painter_document(self->editing.painter),
                   rs_workspace_theme(workspace),
                   rs_problem_set_from_names(rs_workspace_library(workspace)->settings.checks_off));
 }
 
 static void on_theme_changed(RsRoomPage *self)
 {
-    rs_viewport_set_theme(self->other_view, rs_workspace_theme(self->easel.workspace));
+    rs_viewport_set_theme(self->other_view, rs_workspace_theme(self->editing.workspace));
     update_review(self);
     rs_cell_form_update(self->cell_form);
     want_status(self);
@@ -167,42 +167,42 @@ static void on_theme_changed(RsRoomPage *self)
 static void offer_start(RsRoomPage *self, const RsRoom *room)
 {
     gboolean empty = rs_rect_is_empty(rs_clip_content(room));
-    RsPainterOptions options = rs_painter_options(self->easel.painter);
+    RsPainterOptions options = rs_painter_options(self->editing.painter);
     gtk_widget_set_visible(self->hint, empty);
     options.tool = empty ? &rs_tool_room : options.tool;
-    rs_painter_set_options(self->easel.painter, options);
+    rs_painter_set_options(self->editing.painter, options);
 }
 
 static void on_room_switched(RsRoomPage *self)
 {
-    RsDocument *old = rs_painter_document(self->easel.painter);
-    RsDocument *document = rs_workspace_document(self->easel.workspace);
+    RsRoomDocument *old = rs_painter_document(self->editing.painter);
+    RsRoomDocument *document = rs_workspace_document(self->editing.workspace);
     if (old)
         g_signal_handlers_disconnect_by_data(old, self);
-    self->easel.has_mark = FALSE;
-    rs_painter_set_document(self->easel.painter, document);
+    self->editing.has_mark = FALSE;
+    rs_painter_set_document(self->editing.painter, document);
     rs_canvas_show_room(self->canvas);
-    rs_viewport_set_room(self->other_view, rs_easel_room(&self->easel));
+    rs_viewport_set_room(self->other_view, rs_room_editing_room(&self->editing));
     update_review(self);
     gtk_stack_set_visible_child_name(self->room_or_none, document ? "room" : "none");
     if (!document)
         return;
     rs_follow(self, document, "changed", on_room_edited);
     rs_follow(self, document, "settled", on_settled);
-    offer_start(self, rs_document_room(document));
+    offer_start(self, rs_room_document_room(document));
     on_settled(self);
 }
 
 static void on_cell_wanted(RsRoomPage *self, const RsPoint *cell)
 {
-    RsPoint origin = rs_easel_room(&self->easel)->origin;
+    RsPoint origin = rs_room_editing_room(&self->editing)->origin;
     RsViewport *view = rs_canvas_viewport(self->canvas);
-    self->easel.marked = (RsPoint){cell->x - origin.x, cell->y - origin.y};
-    self->easel.has_mark = TRUE;
+    self->editing.marked = (RsPoint){cell->x - origin.x, cell->y - origin.y};
+    self->editing.has_mark = TRUE;
     if (rs_viewport_area(view, (RsRect){0, 0, 1, 1}).size.width < 8)
         rs_viewport_set_zoom(view, 1);
     rs_viewport_reveal(view, *cell);
-    rs_painter_move(self->easel.painter, *cell, FALSE);
+    rs_painter_move(self->editing.painter, *cell, FALSE);
     rs_canvas_redraw(self->canvas);
     rs_cell_form_update(self->cell_form);
     gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
@@ -218,36 +218,36 @@ static void on_inspect(RsRoomPage *self, int x, int y)
 static void update_other_view(RsRoomPage *self)
 {
     gtk_widget_set_visible(
-        self->swap, !g_str_equal(memory_of(self)->view, "both") &&
+        self->swap, !g_str_equal(preferences_of(self)->view, "both") &&
                         g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "cell") != 0);
     rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
 }
 
 static void update_view(RsRoomPage *self)
 {
-    gboolean sidebar = memory_of(self)->sidebar;
+    gboolean sidebar = preferences_of(self)->sidebar;
     rs_canvas_update_view(self->canvas);
     update_other_view(self);
     if (sidebar && !adw_bin_get_child(self->sidebar))
-        adw_bin_set_child(self->sidebar, rs_room_list_new(self->easel.workspace));
+        adw_bin_set_child(self->sidebar, rs_room_list_new(self->editing.workspace));
     gtk_widget_set_visible(self->sidebar_box, sidebar);
 }
 
 static void on_view(GSimpleAction *action, GVariant *state, gpointer page)
 {
     RsRoomPage *self = page;
-    RsMemory *memory = memory_of(self);
+    RsPreferences *preferences = preferences_of(self);
     const char *name = g_action_get_name(G_ACTION(action));
-    if (rs_painter_is_pressed(self->easel.painter))
+    if (rs_painter_is_pressed(self->editing.painter))
         return;
     if (g_str_equal(name, "view"))
-        rs_memory_set_text(&memory->view, g_variant_get_string(state, NULL));
+        rs_preferences_set_text(&preferences->view, g_variant_get_string(state, NULL));
     else if (g_str_equal(name, "grid"))
-        memory->grid = g_variant_get_boolean(state);
+        preferences->grid = g_variant_get_boolean(state);
     else if (g_str_equal(name, "colliders"))
-        memory->colliders = g_variant_get_boolean(state);
+        preferences->colliders = g_variant_get_boolean(state);
     else
-        memory->sidebar = g_variant_get_boolean(state);
+        preferences->sidebar = g_variant_get_boolean(state);
     g_simple_action_set_state(action, state);
     update_view(self);
 }
@@ -265,14 +265,14 @@ static void on_focus(GSimpleAction *action, GVariant *parameter, gpointer page)
 
 static void add_view_actions(RsRoomPage *self)
 {
-    const RsMemory *memory = memory_of(self);
-    g_autoptr(GVariant) view = g_variant_ref_sink(g_variant_new_string(memory->view));
+    const RsPreferences *preferences = preferences_of(self);
+    g_autoptr(GVariant) view = g_variant_ref_sink(g_variant_new_string(preferences->view));
     g_autofree char *view_state = g_variant_print(view, FALSE);
     const GActionEntry entries[] = {
         {"view", NULL, "s", view_state, on_view},
-        {"grid", NULL, NULL, memory->grid ? "true" : "false", on_view},
-        {"colliders", NULL, NULL, memory->colliders ? "true" : "false", on_view},
-        {"sidebar", NULL, NULL, memory->sidebar ? "true" : "false", on_view},
+        {"grid", NULL, NULL, preferences->grid ? "true" : "false", on_view},
+        {"colliders", NULL, NULL, preferences->colliders ? "true" : "false", on_view},
+        {"sidebar", NULL, NULL, preferences->sidebar ? "true" : "false", on_view},
         {"swap-view", on_swap_view},
         {"focus", on_focus},
     };
@@ -282,15 +282,15 @@ static void add_view_actions(RsRoomPage *self)
 static gboolean rs_room_page_grab_focus(GtkWidget *widget)
 {
     RsRoomPage *self = RS_ROOM_PAGE(widget);
-    return rs_easel_room(&self->easel) && gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+    return rs_room_editing_room(&self->editing) && gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
 }
 
 static void rs_room_page_dispose(GObject *object)
 {
     RsRoomPage *self = RS_ROOM_PAGE(object);
     /* Its parts may still hand over edits while they are taken down. */
-    const gpointer sources[] = {rs_painter_document(self->easel.painter), self->easel.workspace,
-                                self->easel.painter, self->easel.review,
+    const gpointer sources[] = {rs_painter_document(self->editing.painter), self->editing.workspace,
+                                self->editing.painter, self->editing.review,
                                 g_steal_pointer(&self->tabs)};
     for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
         if (sources[i])
@@ -302,9 +302,9 @@ static void rs_room_page_dispose(GObject *object)
 static void rs_room_page_finalize(GObject *object)
 {
     RsRoomPage *self = RS_ROOM_PAGE(object);
-    rs_review_set(self->easel.review, NULL, NULL, 0);
-    g_object_unref(self->easel.review);
-    g_object_unref(self->easel.painter);
+    rs_review_set(self->editing.review, NULL, NULL, 0);
+    g_object_unref(self->editing.review);
+    g_object_unref(self->editing.painter);
     G_OBJECT_CLASS(rs_room_page_parent_class)->finalize(object);
 }
 
@@ -338,8 +338,8 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
 
 static void rs_room_page_init(RsRoomPage *self)
 {
-    self->easel.painter = rs_painter_new();
-    self->easel.review = rs_review_new();
+    self->editing.painter = rs_painter_new();
+    self->editing.review = rs_review_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     rs_viewport_set_movable(self->other_view, FALSE);
     rs_keys_bind(GTK_WIDGET(self), RS_KEYS_ROOM);
@@ -348,27 +348,27 @@ static void rs_room_page_init(RsRoomPage *self)
 GtkWidget *rs_room_page_new(RsWorkspace *workspace)
 {
     RsRoomPage *self = g_object_new(rs_room_page_get_type(), NULL);
-    RsEasel *easel = &self->easel;
-    easel->workspace = workspace;
-    self->canvas = rs_canvas_new(easel);
-    self->cell_form = rs_cell_form_new(easel, finished_room, self);
-    rs_room_commands_install(GTK_WIDGET(self), easel, self->canvas);
+    RsRoomEditing *editing = &self->editing;
+    editing->workspace = workspace;
+    self->canvas = rs_canvas_new(editing);
+    self->cell_form = rs_cell_form_new(editing, finished_room, self);
+    rs_room_commands_install(GTK_WIDGET(self), editing, self->canvas);
     add_view_actions(self);
     gtk_overlay_set_child(self->stage, GTK_WIDGET(self->canvas));
     adw_bin_set_child(self->tools, rs_tool_strip_new());
-    adw_bin_set_child(self->palette, rs_palette_new(easel));
-    adw_bin_set_child(self->problems, rs_problem_list_new(easel));
-    adw_bin_set_child(self->room_tab, rs_room_form_new(easel));
+    adw_bin_set_child(self->palette, rs_palette_new(editing));
+    adw_bin_set_child(self->problems, rs_problem_list_new(editing));
+    adw_bin_set_child(self->room_tab, rs_room_form_new(editing));
     adw_bin_set_child(self->cell_tab, self->cell_form);
 
     rs_follow(self, workspace, "current-room-changed", on_room_switched);
     rs_follow(self, workspace, "theme-changed", on_theme_changed);
     rs_follow(self, workspace, "library-changed", update_review);
     rs_follow(self, workspace, "cell-wanted", on_cell_wanted);
-    rs_follow(self, easel->painter, "options-changed", on_options_changed);
-    rs_follow(self, easel->painter, "ghost-changed", on_ghost_changed);
-    rs_follow(self, easel->painter, "inspect", on_inspect);
-    rs_follow(self, easel->review, "changed", on_review_changed);
+    rs_follow(self, editing->painter, "options-changed", on_options_changed);
+    rs_follow(self, editing->painter, "ghost-changed", on_ghost_changed);
+    rs_follow(self, editing->painter, "inspect", on_inspect);
+    rs_follow(self, editing->review, "changed", on_review_changed);
     rs_follow(self, self->canvas, "moved", want_status);
     rs_follow(self, self->tabs, "notify::visible-child", update_other_view);
     update_view(self);

@@ -1,9 +1,9 @@
-#include "batch/layout_guide.h"
-#include "edit/theme_marker.h"
-#include "edit/theme_picture.h"
+#include "authoring/layout_guide.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
 #include "editor/widget.h"
+#include "session/theme/theme_marker.h"
+#include "session/theme/theme_picture.h"
 
 #define GUIDE_TILE 32
 #define PICTURE_WIDTH 292
@@ -59,7 +59,7 @@ static void show_roles(RsMarkerPane *self)
 {
     RsStudio *studio = self->studio;
     RsRoleFamily family = rs_theme_picture_family(studio->marker);
-    g_autoptr(RsImage) image = rs_theme_picture_draw_roles(studio->draft, studio->marker);
+    g_autoptr(RsImage) image = rs_theme_picture_draw_roles(studio->document, studio->marker);
     show_picture(self, image, rs_theme_picture_size(family));
     g_auto(GStrv) roles = rs_roles_list(family);
     guint count = g_strv_length(roles);
@@ -90,7 +90,7 @@ static void show_collider(RsMarkerPane *self)
                                         "Rectangle", "Ellipse", "As Written"};
     RsRect box;
     RsColliderChoice choice =
-        rs_theme_marker_collider(self->studio->draft, self->studio->marker->name, &box);
+        rs_theme_marker_collider(self->studio->document, self->studio->marker->name, &box);
     const char *offered[G_N_ELEMENTS(names) + 1] = {NULL};
     memcpy(offered, names,
            sizeof *names * (RS_COLLIDER_AS_OTHER + (choice == RS_COLLIDER_AS_OTHER)));
@@ -114,7 +114,7 @@ static void show_way(RsMarkerPane *self)
     gtk_widget_set_visible(GTK_WIDGET(self->role_picture), way != RS_WAY_TILE);
     gtk_widget_set_visible(GTK_WIDGET(self->inner_corners),
                            way == RS_WAY_LAYOUT && studio->layout == rs_layout_find("box-3x3") &&
-                               rs_theme_marker_layout(studio->draft, studio->marker->name) ==
+                               rs_theme_marker_layout(studio->document, studio->marker->name) ==
                                    studio->layout);
     gtk_toggle_button_set_active(self->inner_corners, studio->pick == RS_PICK_INNER);
     if (way == RS_WAY_ROLES)
@@ -133,7 +133,7 @@ static void refresh(RsMarkerPane *self)
         return;
     show_way(self);
     show_collider(self);
-    const cJSON *entry = rs_theme_slot_entry(studio->draft, studio->slot);
+    const cJSON *entry = rs_theme_slot_entry(studio->document, studio->slot);
     const RsMarker *usual = &studio->markers->markers[studio->marker->behaves_as];
     if (!entry && usual != studio->marker && studio->slot.way == RS_WAY_TILE) {
         g_autofree char *note =
@@ -200,9 +200,9 @@ static void on_under_toggled(RsMarkerPane *self)
     RsStudio *studio = self->studio;
     if (!rs_pane_takes_input(studio) || !studio->marker)
         return;
-    rs_theme_marker_set_under(studio->draft, studio->marker->name,
+    rs_theme_marker_set_under(studio->document, studio->marker->name,
                               gtk_check_button_get_active(self->under));
-    rs_theme_draft_commit(studio->draft);
+    rs_theme_document_commit(studio->document);
     rs_studio_changed(studio);
 }
 
@@ -215,7 +215,7 @@ static void on_collider_changed(RsMarkerPane *self)
                   gtk_spin_button_get_value_as_int(self->shape_y),
                   gtk_spin_button_get_value_as_int(self->shape_width),
                   gtk_spin_button_get_value_as_int(self->shape_height)};
-    rs_theme_marker_set_collider(studio->draft, studio->marker->name,
+    rs_theme_marker_set_collider(studio->document, studio->marker->name,
                                  gtk_drop_down_get_selected(self->collider), box);
     studio->shows_colliders = TRUE;
     rs_studio_changed(studio);
@@ -223,7 +223,7 @@ static void on_collider_changed(RsMarkerPane *self)
 
 static void on_clear(RsMarkerPane *self)
 {
-    rs_theme_marker_clear(self->studio->draft, self->studio->marker->name);
+    rs_theme_marker_clear(self->studio->document, self->studio->marker->name);
     rs_studio_changed(self->studio);
 }
 

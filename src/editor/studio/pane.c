@@ -2,7 +2,7 @@
 
 gboolean rs_pane_takes_input(const RsStudio *studio)
 {
-    return studio && studio->draft && !studio->announcing;
+    return studio && studio->document && !studio->announcing;
 }
 
 static gboolean offers(GtkStringList *model, const char *const *choices)

@@ -2,7 +2,7 @@
  * changes. A refresh sets controls, so their handlers begin by asking rs_pane_takes_input(). */
 #pragma once
 
-#include "edit/theme_studio.h"
+#include "session/theme/studio.h"
 
 #include <gtk/gtk.h>
 

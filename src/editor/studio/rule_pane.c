@@ -1,8 +1,8 @@
-#include "edit/theme_json.h"
-#include "edit/theme_picture.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
 #include "editor/widget.h"
+#include "session/theme/theme_json.h"
+#include "session/theme/theme_picture.h"
 
 #include <math.h>
 
@@ -33,7 +33,7 @@ static void show_list(RsRulePane *self)
     RsStudio *studio = self->studio;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     int number = 1;
-    for (const cJSON *rule = rs_theme_rule_get(studio->draft, 0); rule; rule = rule->next) {
+    for (const cJSON *rule = rs_theme_rule_get(studio->document, 0); rule; rule = rule->next) {
         const char *name = rs_theme_json_text(rule, "name");
         g_autofree char *valid = g_utf8_make_valid(name ? name : "unnamed", -1);
         g_autofree char *cut =
@@ -44,8 +44,9 @@ static void show_list(RsRulePane *self)
     g_auto(GStrv) labels = g_strv_builder_end(builder);
     rs_pane_offer(self->rules, (const char *const *)labels, labels[studio->slot.rule]);
     gtk_widget_set_sensitive(self->earlier,
-                             rs_theme_rule_can_swap(studio->draft, studio->slot.rule - 1));
-    gtk_widget_set_sensitive(self->later, rs_theme_rule_can_swap(studio->draft, studio->slot.rule));
+                             rs_theme_rule_can_swap(studio->document, studio->slot.rule - 1));
+    gtk_widget_set_sensitive(self->later,
+                             rs_theme_rule_can_swap(studio->document, studio->slot.rule));
     gtk_widget_set_sensitive(self->remove_rule, *labels != NULL);
     gtk_widget_set_visible(self->details, *labels != NULL);
     gtk_widget_set_visible(self->no_rules, *labels == NULL);
@@ -54,7 +55,7 @@ static void show_list(RsRulePane *self)
 static void show_pattern(RsRulePane *self)
 {
     RsRulePattern pattern;
-    rs_theme_rule_read_pattern(self->studio->draft, self->studio->slot.rule, &pattern);
+    rs_theme_rule_read_pattern(self->studio->document, self->studio->slot.rule, &pattern);
     g_autoptr(RsImage) image =
         rs_theme_picture_draw_pattern(&pattern, self->studio->markers, PATTERN_CELL);
     rs_tile_grid_set_picture(self->pattern, image, (RsSheetGrid){PATTERN_CELL, PATTERN_CELL});
@@ -71,9 +72,9 @@ static void refresh(RsRulePane *self)
         return;
     show_list(self);
     show_pattern(self);
-    const cJSON *rule = rs_theme_slot_entry(studio->draft, studio->slot);
+    const cJSON *rule = rs_theme_slot_entry(studio->document, studio->slot);
     const char *layer = rs_theme_json_text(rule, "layer");
-    g_auto(GStrv) layers = rs_theme_rule_layers(studio->draft);
+    g_auto(GStrv) layers = rs_theme_rule_layers(studio->document);
     rs_pane_offer(self->layer, (const char *const *)layers, layer ? layer : "decor");
     gtk_spin_button_set_value(self->chance, 100 * rs_theme_json_number(rule, "chance", 1));
     gtk_check_button_set_active(self->mirror, cJSON_HasObjectItem(rule, "mirror"));
@@ -88,20 +89,20 @@ static void on_rule_chosen(RsRulePane *self)
 
 static void on_add(RsRulePane *self)
 {
-    rs_theme_rule_add(self->studio->draft);
+    rs_theme_rule_add(self->studio->document);
     rs_studio_select_rule(self->studio, 0);
 }
 
 static void on_remove(RsRulePane *self)
 {
-    rs_theme_rule_remove(self->studio->draft, self->studio->slot.rule);
+    rs_theme_rule_remove(self->studio->document, self->studio->slot.rule);
     rs_studio_changed(self->studio);
 }
 
 static void on_move(RsRulePane *self, GtkWidget *button)
 {
     int from = self->studio->slot.rule, to = from + (button == self->later ? 1 : -1);
-    rs_theme_rule_swap(self->studio->draft, MIN(from, to));
+    rs_theme_rule_swap(self->studio->document, MIN(from, to));
     rs_studio_select_rule(self->studio, to);
 }
 
@@ -113,8 +114,8 @@ static void on_painted(RsRulePane *self, const RsRect *cells, gboolean shift)
     gboolean negated = *brush != '?' && shift != gtk_check_button_get_active(self->negate);
     g_autofree char *symbol = g_strconcat(negated ? "!" : "", brush, NULL);
     RsRulePattern pattern;
-    rs_theme_rule_read_pattern(studio->draft, studio->slot.rule, &pattern);
-    rs_theme_rule_paint(studio->draft, studio->slot.rule, *cells,
+    rs_theme_rule_read_pattern(studio->document, studio->slot.rule, &pattern);
+    rs_theme_rule_paint(studio->document, studio->slot.rule, *cells,
                         g_str_equal(pattern.cells[cells->y][cells->x], symbol) ? "?" : symbol);
     rs_studio_changed(studio);
 }
@@ -126,7 +127,7 @@ static void set_key(RsRulePane *self, const char *key, cJSON *value)
         cJSON_Delete(value);
         return;
     }
-    rs_theme_rule_set(self->studio->draft, self->studio->slot.rule, key, value);
+    rs_theme_rule_set(self->studio->document, self->studio->slot.rule, key, value);
     rs_studio_changed(self->studio);
 }
 

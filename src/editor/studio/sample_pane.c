@@ -1,8 +1,8 @@
-#include "edit/theme_picture.h"
 #include "editor/drawing.h"
 #include "editor/studio/pane.h"
 #include "editor/viewport_colliders.h"
 #include "editor/widget.h"
+#include "session/theme/theme_picture.h"
 
 #define RS_TYPE_SAMPLE_PANE (rs_sample_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSamplePane, rs_sample_pane, RS, SAMPLE_PANE, GtkBox)
@@ -56,7 +56,7 @@ static void refresh(RsSamplePane *self)
         self->room = rs_theme_picture_sample(studio->markers);
         rs_viewport_set_room(self->sample, self->room);
     }
-    rs_viewport_set_theme(self->sample, studio->draft->theme);
+    rs_viewport_set_theme(self->sample, studio->document->theme);
     gtk_toggle_button_set_active(self->show_colliders, studio->shows_colliders);
     gtk_widget_queue_draw(GTK_WIDGET(self->sample));
     show_missing(self);

@@ -1,7 +1,7 @@
-#include "edit/theme_sheet.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
 #include "editor/widget.h"
+#include "session/theme/theme_sheet.h"
 
 #define RS_TYPE_SHEET_PANE (rs_sheet_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, RS, SHEET_PANE, GtkBox)
@@ -21,9 +21,9 @@ G_DEFINE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, GTK_TYPE_BOX)
 static void refresh(RsSheetPane *self)
 {
     RsStudio *studio = self->studio;
-    g_auto(GStrv) sheets = rs_theme_sheet_list(studio->draft);
+    g_auto(GStrv) sheets = rs_theme_sheet_list(studio->document);
     rs_pane_offer(self->sheets, (const char *const *)sheets, studio->sheet);
-    RsSheetGrid grid = rs_theme_sheet_grid(studio->draft, studio->sheet);
+    RsSheetGrid grid = rs_theme_sheet_grid(studio->document, studio->sheet);
     gtk_widget_set_sensitive(self->measures, studio->sheet != NULL);
     gtk_spin_button_set_value(self->tile_width, grid.tile_width);
     gtk_spin_button_set_value(self->tile_height, grid.tile_height);
@@ -47,7 +47,7 @@ static void on_measured(RsSheetPane *self, GtkSpinButton *changed)
     RsStudio *studio = self->studio;
     if (!rs_pane_takes_input(studio) || !studio->sheet)
         return;
-    RsSheetGrid old = rs_theme_sheet_grid(studio->draft, studio->sheet);
+    RsSheetGrid old = rs_theme_sheet_grid(studio->document, studio->sheet);
     RsSheetGrid grid = {gtk_spin_button_get_value_as_int(self->tile_width),
                         gtk_spin_button_get_value_as_int(self->tile_height),
                         gtk_spin_button_get_value_as_int(self->margin),
@@ -55,7 +55,7 @@ static void on_measured(RsSheetPane *self, GtkSpinButton *changed)
     /* Square tiles stay square until their height is set. */
     if (changed == self->tile_width && old.tile_width == old.tile_height)
         grid.tile_height = grid.tile_width;
-    rs_theme_sheet_set_grid(studio->draft, studio->sheet, grid);
+    rs_theme_sheet_set_grid(studio->document, studio->sheet, grid);
     rs_studio_changed(studio);
 }
 

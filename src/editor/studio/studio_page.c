@@ -1,14 +1,14 @@
 #include "editor/studio/studio_page.h"
 
 #include "base/error.h"
-#include "edit/theme_save.h"
-#include "edit/theme_sheet.h"
-#include "edit/theme_stash.h"
 #include "editor/chooser.h"
 #include "editor/display.h"
 #include "editor/prompts.h"
 #include "editor/studio/pane.h"
 #include "editor/widget.h"
+#include "session/theme/theme_save.h"
+#include "session/theme/theme_sheet.h"
+#include "session/theme/theme_stash.h"
 
 #include <adwaita.h>
 
@@ -19,8 +19,8 @@ struct _RsStudioPage {
     GtkBox parent;
     RsWorkspace *workspace;
     RsStudio *studio;
-    char *root;          /* of the library that the draft is for */
-    char *next_sheet;    /* to begin with, once the user has said what becomes of the draft */
+    char *root;          /* of the library that the document is for */
+    char *next_sheet;    /* to begin with, once the user has said what becomes of the document */
     gboolean overwrites; /* the user was told that the file has changed */
     guint stash_timer;
 
@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE(RsStudioPage, rs_studio_page, GTK_TYPE_BOX)
 
 static gboolean is_unsaved(RsStudioPage *self)
 {
-    return self->studio->draft && rs_json_history_is_unsaved(&self->studio->draft->history);
+    return self->studio->document && rs_json_history_is_unsaved(&self->studio->document->history);
 }
 
 static gboolean stash(gpointer data)
@@ -44,8 +44,8 @@ static gboolean stash(gpointer data)
     RsStudioPage *self = data;
     self->stash_timer = 0;
     g_autoptr(GError) error = NULL;
-    if (!rs_theme_stash_put(self->studio->draft, self->root, &error))
-        rs_workspace_toast(self->workspace, "No draft of the theme is kept: %s",
+    if (!rs_theme_stash_put(self->studio->document, self->root, &error))
+        rs_workspace_toast(self->workspace, "No document of the theme is kept: %s",
                            rs_error_cause(error));
     return G_SOURCE_REMOVE;
 }
@@ -55,7 +55,7 @@ static void on_name_entered(RsStudioPage *self)
     if (!rs_pane_takes_input(self->studio))
         return;
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->theme_name)));
-    rs_theme_draft_set_name(self->studio->draft, name);
+    rs_theme_document_set_name(self->studio->document, name);
     rs_studio_changed(self->studio);
 }
 
@@ -63,53 +63,54 @@ static gboolean save(gpointer data)
 {
     RsStudioPage *self = data;
     on_name_entered(self);
-    RsThemeDraft *draft = self->studio->draft;
+    RsThemeDocument *document = self->studio->document;
     g_autoptr(GError) error = NULL;
     g_autofree char *spec = NULL;
-    gboolean warns = !self->overwrites && rs_theme_save_would_overwrite(draft);
+    gboolean warns = !self->overwrites && rs_theme_save_would_overwrite(document);
     self->overwrites = warns;
     if (warns)
-        rs_error_at(&error, draft->path, 0, 0,
+        rs_error_at(&error, document->path, 0, 0,
                     "another program has changed this file; save again to replace it, or discard "
                     "your changes to load it");
     else
-        spec = rs_theme_save(draft, self->root, &error);
+        spec = rs_theme_save(document, self->root, &error);
     if (!spec) {
         rs_workspace_report(self->workspace, "Could Not Save the Theme", error);
         return FALSE;
     }
     rs_theme_stash_drop(self->root);
     rs_studio_changed(self->studio);
-    rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.", draft->theme->name);
+    rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.",
+                       document->theme->name);
     rs_workspace_set_theme(self->workspace, spec);
     return TRUE;
 }
 
-static const char *describe_destination(const RsThemeDraft *draft)
+static const char *describe_destination(const RsThemeDocument *document)
 {
-    if (!rs_theme_save_makes_folder(draft))
-        return rs_json_history_is_unsaved(&draft->history) ? "Unsaved changes" : "Saved";
-    return draft->original.text ? "Bundled: saving makes your own copy in the library"
-                                : "New: saving puts it in the library’s themes folder";
+    if (!rs_theme_save_makes_folder(document))
+        return rs_json_history_is_unsaved(&document->history) ? "Unsaved changes" : "Saved";
+    return document->original.text ? "Bundled: saving makes your own copy in the library"
+                                   : "New: saving puts it in the library’s themes folder";
 }
 
 static void refresh(RsStudioPage *self)
 {
-    const RsThemeDraft *draft = self->studio->draft;
+    const RsThemeDocument *document = self->studio->document;
     GtkWidget *widget = GTK_WIDGET(self);
     gtk_widget_set_visible(self->body, TRUE);
-    if (!g_str_equal(gtk_editable_get_text(self->theme_name), draft->theme->name))
-        gtk_editable_set_text(self->theme_name, draft->theme->name);
-    gtk_label_set_text(self->destination, describe_destination(draft));
-    rs_display_text(self->mistake, "%s", draft->error ? rs_error_cause(draft->error) : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->mistake), draft->error != NULL);
+    if (!g_str_equal(gtk_editable_get_text(self->theme_name), document->theme->name))
+        gtk_editable_set_text(self->theme_name, document->theme->name);
+    gtk_label_set_text(self->destination, describe_destination(document));
+    rs_display_text(self->mistake, "%s", document->error ? rs_error_cause(document->error) : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->mistake), document->error != NULL);
     gtk_widget_action_set_enabled(widget, "studio.undo",
-                                  rs_json_history_can_step(&draft->history, -1));
+                                  rs_json_history_can_step(&document->history, -1));
     gtk_widget_action_set_enabled(widget, "studio.redo",
-                                  rs_json_history_can_step(&draft->history, 1));
+                                  rs_json_history_can_step(&document->history, 1));
     gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
     gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
-    rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? draft->theme->name : NULL,
+    rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? document->theme->name : NULL,
                              save);
     if (!self->stash_timer)
         self->stash_timer = g_timeout_add(RS_DRAFT_DELAY_MS, stash, self);
@@ -119,10 +120,10 @@ static void open_workspace_theme(RsStudioPage *self)
 {
     const RsTheme *theme = rs_workspace_theme(self->workspace);
     g_autoptr(GError) error = NULL;
-    RsThemeDraft *draft = theme ? rs_theme_draft_open(theme->path, &error) : NULL;
-    if (draft) {
+    RsThemeDocument *document = theme ? rs_theme_document_open(theme->path, &error) : NULL;
+    if (document) {
         self->overwrites = FALSE;
-        rs_studio_set_draft(self->studio, draft);
+        rs_studio_set_document(self->studio, document);
     } else if (error) {
         rs_display_text(self->mistake, "%s", error->message);
         gtk_widget_set_visible(GTK_WIDGET(self->mistake), TRUE);
@@ -132,9 +133,10 @@ static void open_workspace_theme(RsStudioPage *self)
 static gboolean shows_workspace_theme(RsStudioPage *self)
 {
     const RsTheme *theme = rs_workspace_theme(self->workspace);
-    const RsThemeDraft *draft = self->studio->draft;
+    const RsThemeDocument *document = self->studio->document;
     g_autofree char *path = theme ? g_canonicalize_filename(theme->path, NULL) : NULL;
-    return draft && g_strcmp0(path, draft->path) == 0 && !rs_theme_save_would_overwrite(draft);
+    return document && g_strcmp0(path, document->path) == 0 &&
+           !rs_theme_save_would_overwrite(document);
 }
 
 static RsMarkers *load_markers(RsWorkspace *workspace)
@@ -176,10 +178,10 @@ static void on_answered(RsStudioPage *self, const char *answer)
         open_workspace_theme(self);
 }
 
-static void ask_about_draft(RsStudioPage *self)
+static void ask_about_document(RsStudioPage *self)
 {
     g_autofree char *text = g_strdup_printf("The theme “%s” has changes that are not saved.",
-                                            self->studio->draft->theme->name);
+                                            self->studio->document->theme->name);
     AdwMessageDialog *dialog =
         rs_prompt_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Discard Changes?", text);
     adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
@@ -196,8 +198,8 @@ static void on_first_sheet(const char *const *paths, gpointer data)
     g_free(self->next_sheet);
     self->next_sheet = g_strdup(paths[0]);
     /* A new theme that has only its sheet is no loss. */
-    if (is_unsaved(self) && cJSON_HasObjectItem(self->studio->draft->view, "markers"))
-        ask_about_draft(self);
+    if (is_unsaved(self) && cJSON_HasObjectItem(self->studio->document->view, "markers"))
+        ask_about_document(self);
     else
         start_with_next_sheet(self);
 }
@@ -206,7 +208,7 @@ static void on_another_sheet(const char *const *paths, gpointer data)
 {
     RsStudioPage *self = data;
     g_autoptr(GError) error = NULL;
-    g_autofree char *sheet = rs_theme_sheet_add(self->studio->draft, paths[0], &error);
+    g_autofree char *sheet = rs_theme_sheet_add(self->studio->document, paths[0], &error);
     if (sheet)
         rs_studio_show_sheet(self->studio, sheet);
     else
@@ -232,7 +234,7 @@ static void choose_sheet(GtkWidget *page, const char *action, GVariant *paramete
 static void step(GtkWidget *page, const char *action, GVariant *parameter)
 {
     RsStudio *studio = RS_STUDIO_PAGE(page)->studio;
-    rs_theme_draft_step(studio->draft, g_str_equal(action, "studio.undo") ? -1 : 1);
+    rs_theme_document_step(studio->document, g_str_equal(action, "studio.undo") ? -1 : 1);
     rs_studio_changed(studio);
 }
 
@@ -243,7 +245,7 @@ static void save_action(GtkWidget *page, const char *action, GVariant *parameter
 
 static void discard_action(GtkWidget *page, const char *action, GVariant *parameter)
 {
-    ask_about_draft(RS_STUDIO_PAGE(page));
+    ask_about_document(RS_STUDIO_PAGE(page));
 }
 
 /* The window has asked about unsaved work by now, so only a crash leaves a stash. */
@@ -294,10 +296,10 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
 static void rs_studio_page_init(RsStudioPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    const char *const need_draft[] = {"studio.undo", "studio.redo", "studio.save",
-                                      "studio.discard"};
-    for (gsize i = 0; i < G_N_ELEMENTS(need_draft); i++)
-        gtk_widget_action_set_enabled(GTK_WIDGET(self), need_draft[i], FALSE);
+    const char *const need_document[] = {"studio.undo", "studio.redo", "studio.save",
+                                         "studio.discard"};
+    for (gsize i = 0; i < G_N_ELEMENTS(need_document); i++)
+        gtk_widget_action_set_enabled(GTK_WIDGET(self), need_document[i], FALSE);
     GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
@@ -319,9 +321,9 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     rs_follow(self, workspace, "theme-changed", follow_workspace);
     rs_follow(self, workspace, "library-changed", follow_workspace);
 
-    RsThemeDraft *stashed = rs_theme_stash_get(self->root);
+    RsThemeDocument *stashed = rs_theme_stash_get(self->root);
     if (stashed) {
-        rs_studio_set_draft(self->studio, stashed);
+        rs_studio_set_document(self->studio, stashed);
         rs_workspace_toast(workspace, "Your unsaved changes to “%s” are back.",
                            stashed->theme->name);
     } else {

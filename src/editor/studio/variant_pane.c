@@ -1,7 +1,7 @@
-#include "edit/theme_picture.h"
 #include "editor/studio/pane.h"
 #include "editor/texture.h"
 #include "editor/widget.h"
+#include "session/theme/theme_picture.h"
 
 #include <math.h>
 
@@ -31,7 +31,8 @@ static void on_row_used(RsVariantPane *self, GtkWidget *control)
         if (control != row->weight && control != row->remove)
             continue;
         double weight = round(100 * gtk_spin_button_get_value(GTK_SPIN_BUTTON(row->weight))) / 100;
-        rs_theme_slot_weigh(studio->draft, studio->slot, gtk_label_get_text(GTK_LABEL(row->name)),
+        rs_theme_slot_weigh(studio->document, studio->slot,
+                            gtk_label_get_text(GTK_LABEL(row->name)),
                             control == row->weight ? weight : 0);
         rs_studio_changed(studio);
         return;
@@ -74,7 +75,7 @@ static void fill_row(const Row *row, const RsTheme *theme, const RsTileWeight *v
 static void refresh(RsVariantPane *self)
 {
     RsStudio *studio = self->studio;
-    g_autoptr(GArray) variants = rs_theme_slot_variants(studio->draft, studio->slot);
+    g_autoptr(GArray) variants = rs_theme_slot_variants(studio->document, studio->slot);
     double total = 0;
     for (guint i = 0; i < variants->len; i++)
         total += g_array_index(variants, RsTileWeight, i).weight;
@@ -88,7 +89,8 @@ static void refresh(RsVariantPane *self)
         /* A layout's slot cannot be left with no tile. */
         gtk_widget_set_visible(row->remove, variants->len > 1 || studio->slot.way != RS_WAY_LAYOUT);
         if (i < variants->len)
-            fill_row(row, studio->draft->theme, &g_array_index(variants, RsTileWeight, i), total);
+            fill_row(row, studio->document->theme, &g_array_index(variants, RsTileWeight, i),
+                     total);
     }
     gtk_widget_set_visible(self->no_variants, variants->len == 0);
     gtk_widget_set_sensitive(GTK_WIDGET(self->add_variant), variants->len > 0);

@@ -1,7 +1,7 @@
 /* libFuzzer's entry points. scripts/fuzz builds this, and names the target in FUZZ_TARGET. */
 #include "../targets.h"
 #include "base/error.h"
-#include "base/file.h"
+#include "io/file.h"
 #include "model/library.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *bytes, gsize size);

@@ -1,0 +1,67 @@
+/* What the parts of the dungeon page share: the recipe being edited, the seed, the chosen level and
+ * node, and the preview, which is built again on another thread after every change.
+ *
+ * Signals, none with arguments:
+ *   "replaced"  The recipe or the chosen level is another one, or was changed in a way that forms
+ *               do not know of. They must be filled in afresh.
+ *   "changed"   Anything changed: an edit, the seed, a save. It follows "replaced" too.
+ *   "built"     There is a new preview. The old one stays valid until the handlers have run.
+ *   "selected"  The chosen node is another one. */
+#pragma once
+
+#include "editor/workspace.h"
+#include "session/document/json_document.h"
+#include "session/recipe/dungeon_preview.h"
+
+#define RS_TYPE_RECIPE_EDITING (rs_recipe_editing_get_type())
+G_DECLARE_FINAL_TYPE(RsRecipeEditing, rs_recipe_editing, RS, RECIPE_EDITING, GObject)
+
+/* Read the fields freely; change them through the functions. */
+struct _RsRecipeEditing {
+    GObject parent;
+    RsWorkspace *workspace;
+    GPtrArray *paths;         /* of the library's recipes, and of any other that is open; sorted */
+    char *path;               /* of the one that shows */
+    RsJsonDocument *document; /* NULL when that is no JSON */
+    GError *error;            /* why */
+    guint filling;            /* counts "replaced" */
+    guint32 seed;
+    int level;
+    int node;                  /* or -1 */
+    RsDungeonPreview *preview; /* NULL until the first is built */
+    GCancellable *building;    /* NULL unless one is being built */
+
+    GHashTable *open; /* by path; one with unsaved edits stays when another shows */
+    struct RsMonitor *monitor;
+    char *folder; /* of the library that `paths` is of */
+    gboolean shown, stale;
+};
+
+RsRecipeEditing *rs_recipe_editing_new(RsWorkspace *workspace);
+/* Returns `self`, with a reference that lasts as long as the GObject `borrower`. */
+RsRecipeEditing *rs_recipe_editing_lend(RsRecipeEditing *self, gpointer borrower);
+RsRecipeEditing *rs_recipe_editing_lent_to(gpointer borrower);
+/* Nothing is built while the page is hidden. */
+void rs_recipe_editing_set_shown(RsRecipeEditing *self, gboolean shown);
+
+/* `path` must not be one of its own strings. */
+void rs_recipe_editing_open(RsRecipeEditing *self, const char *path);
+/* Writes a new recipe there and opens it. Both report their own failure. */
+void rs_recipe_editing_create(RsRecipeEditing *self, const char *path);
+void rs_recipe_editing_save(RsRecipeEditing *self);
+
+void rs_recipe_editing_set_seed(RsRecipeEditing *self, guint32 seed);
+void rs_recipe_editing_set_level(RsRecipeEditing *self, int level);
+void rs_recipe_editing_set_node(RsRecipeEditing *self, int node);
+
+/* The chosen level in the document, to read or edit; or NULL. Ask afresh for each edit. */
+cJSON *rs_recipe_editing_level_json(RsRecipeEditing *self);
+/* The chosen level of the preview, or NULL. */
+const RsPreviewLevel *rs_recipe_editing_built_level(RsRecipeEditing *self);
+
+/* Ends an edit of the document by a form; see rs_json_document_commit() for `editor`. */
+void rs_recipe_editing_commit(RsRecipeEditing *self, gconstpointer editor);
+/* Ends an edit after which the forms are filled in afresh, for `level`. */
+void rs_recipe_editing_restructure(RsRecipeEditing *self, int level);
+/* Undo for -1, redo for 1. */
+void rs_recipe_editing_step(RsRecipeEditing *self, int steps);

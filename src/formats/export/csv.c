@@ -1,0 +1,141 @@
+/* CSV: a grid of the markers, a grid for each layer, and a table of everything else. */
+#include "formats/export/exporter.h"
+#include "formats/export/grid.h"
+#include "formats/export/tileset.h"
+#include "formats/export/values.h"
+
+enum {
+    PART_MARKERS,
+    PART_OBJECTS,
+    PART_FIRST_LAYER
+};
+
+static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, GError **error)
+{
+    g_ptr_array_add(suffixes, g_strdup(".csv"));
+    g_ptr_array_add(suffixes, g_strdup(".objects.csv"));
+    rs_export_layer_suffixes(group->theme, ".csv", suffixes);
+    return TRUE;
+}
+
+static void write_field(const char *text, RsBuffer *out)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    if (!strpbrk(valid, ",\"\r\n")) {
+        rs_buffer_text(out, valid);
+        return;
+    }
+    g_autoptr(GString) doubled = g_string_new(valid);
+    g_string_replace(doubled, "\"", "\"\"", 0);
+    rs_buffer_format(out, "'%s'", doubled->str);
+}
+
+/* One row of the table. `rect` may be NULL. */
+static void write_row(const char *what, int id, const char *name, const RsRect *rect,
+                      const char *value, RsBuffer *out)
+{
+    rs_buffer_format(out, "%s,%d,", what, id);
+    write_field(name, out);
+    if (rect)
+        rs_buffer_format(out, ",%d,%d,%d,%d,", rect->x, rect->y, rect->width, rect->height);
+    else
+        rs_buffer_text(out, ",,,,,");
+    write_field(value, out);
+    rs_buffer_text(out, "\n");
+}
+
+static void write_properties(const char *what, int id, const GArray *properties, RsBuffer *out)
+{
+    for (guint i = 0; i < properties->len; i++) {
+        const RsProperty *property = &g_array_index(properties, RsProperty, i);
+        write_row(what, id, property->name, NULL, property->text, out);
+    }
+}
+
+static void write_collider(const char *what, int id, const RsShape *shape, RsBuffer *out)
+{
+    g_auto(RsBuffer) value = {0};
+    rs_export_shape_outline(shape, &value);
+    write_row(what, id, shape->kind, &shape->rect, rs_buffer_string(&value), out);
+}
+
+static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
+{
+    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
+    int id = place + 1;
+    write_row("entity", id, entity->type, &(RsRect){entity->x, entity->y}, "", out);
+    g_autoptr(GArray) properties =
+        rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
+    write_properties("entity-property", id, properties, out);
+    const RsSeal *seal = rs_export_room_seal(export, place);
+    for (guint i = 0; seal && i < seal->tiles->len; i++) {
+        const RsPatchCell *patch = &g_array_index(seal->tiles, RsPatchCell, i);
+        g_autofree char *tile = g_strdup_printf("%u", rs_cell_tiled_id(patch->cell));
+        write_row("seal-tile", id, export->theme->layers[patch->layer].name,
+                  &(RsRect){patch->x, patch->y, 1, 1}, tile, out);
+    }
+    for (guint i = 0; seal && i < seal->colliders->len; i++)
+        write_collider("seal-collider", id, &g_array_index(seal->colliders, RsShape, i), out);
+}
+
+static void write_objects(RsExportRoom *export, RsBuffer *out)
+{
+    const RsTheme *theme = export->theme;
+    const RsMarkers *markers = export->room->markers;
+    rs_buffer_text(out, "what,id,name,x,y,width,height,value\n");
+    g_autoptr(GArray) properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
+    write_properties("room-property", 0, properties, out);
+    g_autofree char *tiles = g_strconcat(export->up, RS_TILESET_FOLDER, theme->id, ".csv", NULL);
+    write_row("tileset", 0, theme->id, &(RsRect){0, 0, theme->tile_width, theme->tile_height},
+              tiles, out);
+    for (int i = 0; i < theme->layer_count; i++)
+        write_row("layer", i + 1, theme->layers[i].name, NULL,
+                  theme->layers[i].above ? "above" : "", out);
+    for (int i = 0; i < markers->count; i++)
+        write_row("marker", i, markers->markers[i].name, NULL,
+                  markers->markers[markers->behaves_as[i]].name, out);
+    const GArray *colliders = rs_export_room_colliders(export);
+    for (guint i = 0; i < colliders->len; i++)
+        write_collider("collider", i + 1, &g_array_index(colliders, RsShape, i), out);
+    for (guint i = 0; i < rs_export_room_entities(export)->len; i++)
+        write_entity(export, i, out);
+}
+
+static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
+{
+    if (part == PART_OBJECTS) {
+        write_objects(export, out);
+        return;
+    }
+    if (part == PART_MARKERS)
+        rs_export_grid_markers(export, 1, "\n", out);
+    else
+        rs_export_grid_layer(export, part - PART_FIRST_LAYER, "\n", out);
+    rs_buffer_text(out, "\n");
+}
+
+static void add_tilesets(const RsExportGroup *group, GHashTable *files)
+{
+    const RsTheme *theme = group->theme;
+    RsBuffer out = {0};
+    rs_buffer_text(&out, "id,name,x,y,width,height,frames,duration\n");
+    for (int i = 0; i < theme->piece_count; i++) {
+        const RsPiece *piece = &theme->pieces[i];
+        rs_buffer_format(&out, "%d,", i + 1);
+        write_field(piece->name, &out);
+        rs_buffer_format(&out, ",%d,%d,%d,%d,%d,%d\n", piece->rect.x, piece->rect.y,
+                         piece->rect.width, piece->rect.height, piece->frame_count,
+                         piece->frame_count > 1 ? piece->frame_ms : 0);
+    }
+    rs_export_tileset_add(files, theme->id, ".csv", rs_buffer_steal(&out));
+    rs_export_tileset_add_theme(group, files);
+}
+
+const RsExporter rs_exporter_csv = {
+    .name = "csv",
+    .title = "CSV tables",
+    .summary = "A grid of numbers for each layer",
+    .list_suffixes = list_suffixes,
+    .write_room = write_room,
+    .add_tilesets = add_tilesets,
+};

@@ -1,0 +1,112 @@
+#include "formats/export/export_room.h"
+
+#include "resolve/colliders.h"
+
+typedef struct {
+    const RsExportCache *cache;
+    gpointer value;
+    RsMarkers *markers; /* and `depth`: what a per_place value was made for */
+    gsize depth;
+} Kept;
+
+static void free_kept(gpointer data)
+{
+    Kept *kept = data;
+    kept->cache->free(kept->value);
+    rs_markers_unref(kept->markers);
+    g_free(kept);
+}
+
+static void clear_seal(gpointer data)
+{
+    RsSeal *seal = data;
+    g_clear_pointer(&seal->tiles, g_array_unref);
+    g_clear_pointer(&seal->colliders, g_array_unref);
+}
+
+void rs_export_room_begin(RsExportRoom *export, const RsExportGroup *group, guint place,
+                          const RsFinished *finished)
+{
+    if (!export->kept) {
+        export->kept = g_hash_table_new_full(NULL, NULL, NULL, free_kept);
+        export->strings = g_string_chunk_new(900);
+    }
+    if (export->group != group)
+        g_hash_table_remove_all(export->kept);
+    export->group = group;
+    export->theme = finished->theme;
+    export->room = finished->room;
+    export->finished = finished;
+    export->place = place;
+    export->name = g_ptr_array_index(group->room_names, place);
+
+    g_autoptr(GString) up = g_string_new(NULL);
+    for (const char *at = export->name; (at = strchr(at, '/')); at++)
+        g_string_append(up, "../");
+    export->up = g_string_chunk_insert(export->strings, up->str);
+}
+
+void rs_export_room_end(RsExportRoom *export)
+{
+    g_clear_pointer(&export->colliders, g_array_unref);
+    g_clear_pointer(&export->entities, g_array_unref);
+    g_clear_pointer(&export->seals, g_array_unref);
+    g_string_chunk_clear(export->strings);
+}
+
+void rs_export_room_clear(RsExportRoom *export)
+{
+    g_clear_pointer(&export->kept, g_hash_table_unref);
+    g_clear_pointer(&export->strings, g_string_chunk_free);
+}
+
+const GArray *rs_export_room_colliders(RsExportRoom *export)
+{
+    if (!export->colliders)
+        export->colliders = rs_finished_colliders(export->finished, rs_room_bounds(export->room));
+    return export->colliders;
+}
+
+const GArray *rs_export_room_entities(RsExportRoom *export)
+{
+    if (!export->entities)
+        export->entities = rs_finished_entities(export->finished);
+    return export->entities;
+}
+
+const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity)
+{
+    const GArray *entities = rs_export_room_entities(export);
+    const RsDoor *door = &g_array_index(entities, RsEntity, entity).door;
+    if (!door->cells || !door->leads_out)
+        return NULL;
+    if (!export->seals) {
+        export->seals = g_array_new(FALSE, TRUE, sizeof(RsSeal));
+        g_array_set_clear_func(export->seals, clear_seal);
+        g_array_set_size(export->seals, entities->len);
+    }
+    RsSeal *seal = &g_array_index(export->seals, RsSeal, entity);
+    if (!seal->tiles) {
+        seal->tiles = rs_finished_seal(export->finished, door->cells);
+        seal->colliders = rs_finished_seal_colliders(export->finished, door->cells, seal->tiles);
+    }
+    return seal;
+}
+
+gpointer rs_export_room_cached(RsExportRoom *export, const RsExportCache *cache)
+{
+    const RsMarkers *markers = export->room->markers;
+    gsize depth = strlen(export->up);
+    Kept *kept = g_hash_table_lookup(export->kept, cache);
+    if (!kept || (cache->per_place && (kept->markers != markers || kept->depth != depth))) {
+        kept = g_new(Kept, 1);
+        *kept = (Kept){cache, cache->make(export), rs_markers_ref(markers), depth};
+        g_hash_table_insert(export->kept, (gpointer)cache, kept);
+    }
+    return kept->value;
+}
+
+const char *rs_export_room_source(const RsExportRoom *export)
+{
+    return export->room->path ? export->room->path : export->name;
+}

@@ -1,0 +1,63 @@
+/* What an exporter is given: one finished room, and the group of rooms that it is written with. */
+#pragma once
+
+#include "resolve/entities.h"
+
+/* Rooms that go to one folder in one theme, and share its tileset. */
+typedef struct {
+    const RsTheme *theme;
+    int scale;              /* of PNG pictures */
+    gboolean split_layers;  /* PNG also gives each layer alone */
+    const char *name;       /* "library", "selection" for a part of one, or a lone room's name */
+    gboolean lone;          /* just one room was asked for */
+    GPtrArray *room_names;  /* "halls/flooded" */
+    GPtrArray *marker_sets; /* RsMarkers: each one that its rooms use */
+} RsExportGroup;
+
+/* What walls up one door. */
+typedef struct {
+    GArray *tiles;     /* RsPatchCell */
+    GArray *colliders; /* RsShape */
+} RsSeal;
+
+/* One thread uses one of these for room after room, so that what is worked out for a room serves
+ * all of its formats, and what is worked out for a group all of its rooms. */
+typedef struct {
+    const RsExportGroup *group;
+    const RsTheme *theme;
+    const RsRoom *room;
+    const RsFinished *finished;
+    guint place;           /* in the group */
+    const char *name;      /* "halls/flooded" */
+    const char *up;        /* from the room's folder to the group's: "" or "../../" */
+    GStringChunk *strings; /* emptied after each room */
+
+    /* Private. */
+    GArray *colliders, *entities, *seals;
+    GHashTable *kept;
+} RsExportRoom;
+
+/* `export` starts zeroed. It borrows `finished` and `group` until rs_export_room_end(). */
+void rs_export_room_begin(RsExportRoom *export, const RsExportGroup *group, guint place,
+                          const RsFinished *finished);
+void rs_export_room_end(RsExportRoom *export);
+void rs_export_room_clear(RsExportRoom *export);
+
+/* These belong to `export`, until the room ends. */
+const GArray *rs_export_room_colliders(RsExportRoom *export);
+const GArray *rs_export_room_entities(RsExportRoom *export);
+/* For the entity in that place; NULL unless it is a door that leads out. */
+const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity);
+
+/* Something that an exporter works out once for many rooms. */
+typedef struct {
+    gpointer (*make)(const RsExportRoom *export);
+    GDestroyNotify free;
+    gboolean per_place; /* it depends on the room's marker set and `up`, not only on the group */
+} RsExportCache;
+
+/* What `cache` makes. It belongs to `export`, until the room ends. */
+gpointer rs_export_room_cached(RsExportRoom *export, const RsExportCache *cache);
+
+/* The file to name in a message about the room. */
+const char *rs_export_room_source(const RsExportRoom *export);

@@ -1,0 +1,295 @@
+/* Godot 4.3 scenes: a TileMapLayer for each layer, over one TileSet for the theme. */
+#include "formats/export/exporter.h"
+#include "formats/export/tileset.h"
+#include "formats/export/values.h"
+#include "io/png_write.h"
+
+#include <math.h>
+
+#define ELLIPSE_POINTS 16
+#define ABOVE_Z_INDEX 10
+
+/* Godot wants an animation's frames side by side, so it gets a sheet of its own. */
+typedef struct {
+    int columns, rows;
+    RsPoint places[]; /* by piece, counted from 1 */
+} Sheet;
+
+static Sheet *lay_out(const RsTheme *theme)
+{
+    Sheet *sheet = g_malloc0(sizeof *sheet + (theme->piece_count + 1) * sizeof(RsPoint));
+    sheet->columns = theme->atlas_columns;
+    for (int i = 0; i < theme->piece_count; i++)
+        sheet->columns = MAX(sheet->columns, theme->pieces[i].frame_count);
+    RsPoint next = {0, 0};
+    for (int i = 0; i < theme->piece_count; i++, next.x++) {
+        if (next.x + theme->pieces[i].frame_count > sheet->columns)
+            next = (RsPoint){0, next.y + 1};
+        sheet->places[i + 1] = next;
+    }
+    sheet->rows = next.y + 1;
+    return sheet;
+}
+
+static gpointer make_sheet(const RsExportRoom *export)
+{
+    return lay_out(export->theme);
+}
+
+static GBytes *sheet_picture(const RsTheme *theme, const Sheet *sheet)
+{
+    int width = theme->tile_width, height = theme->tile_height;
+    g_autoptr(RsImage) image = rs_image_new(sheet->columns * width, sheet->rows * height);
+    for (int i = 0; i < theme->piece_count; i++)
+        rs_image_copy(image, sheet->places[i + 1].x * width, sheet->places[i + 1].y * height,
+                      theme->atlas, theme->pieces[i].rect);
+    return rs_png_encode(image);
+}
+
+static void begin_source(const RsTheme *theme, const char *image, RsBuffer *out)
+{
+    rs_buffer_format(out,
+                     "[gd_resource type='TileSet' load_steps=3 format=3]\n\n"
+                     "[ext_resource type='Texture2D' path=%j id='1']\n\n"
+                     "[sub_resource type='TileSetAtlasSource' id='atlas']\n"
+                     "texture = ExtResource('1')\ntexture_region_size = Vector2i(%d, %d)\n",
+                     image, theme->tile_width, theme->tile_height);
+}
+
+static GBytes *end_source(const RsTheme *theme, RsBuffer *out)
+{
+    rs_buffer_format(out,
+                     "\n[resource]\ntile_size = Vector2i(%d, %d)\n"
+                     "sources/0 = SubResource('atlas')\n",
+                     theme->tile_width, theme->tile_height);
+    return rs_buffer_steal(out);
+}
+
+static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet)
+{
+    RsBuffer out = {0};
+    g_autofree char *image = g_strconcat(theme->id, ".godot.png", NULL);
+    begin_source(theme, image, &out);
+    for (int i = 0; i < theme->piece_count; i += theme->pieces[i].frame_count) {
+        const RsPiece *piece = &theme->pieces[i];
+        RsPoint at = sheet->places[i + 1];
+        for (int frame = 0; piece->frame_count > 1 && frame < piece->frame_count; frame++)
+            rs_buffer_format(&out, "%d:%d/animation_frame_%d/duration = %g\n", at.x, at.y, frame,
+                             piece->frame_ms / 1000.0);
+        rs_buffer_format(&out, "%d:%d/0 = 0\n", at.x, at.y);
+    }
+    return end_source(theme, &out);
+}
+
+static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, const char *name)
+{
+    RsBuffer out = {0};
+    g_autofree char *image = g_strconcat(name, ".png", NULL);
+    begin_source(theme, image, &out);
+    for (int i = 1; i < markers->count; i++)
+        rs_buffer_format(&out, "%d:0/0 = 0\n", i - 1);
+    return end_source(theme, &out);
+}
+
+static void add_tilesets(const RsExportGroup *group, GHashTable *files)
+{
+    const RsTheme *theme = group->theme;
+    g_autofree Sheet *sheet = lay_out(theme);
+    rs_export_tileset_add(files, theme->id, ".godot.png", sheet_picture(theme, sheet));
+    rs_export_tileset_add(files, theme->id, ".tres", theme_tileset(theme, sheet));
+    rs_export_tileset_add_markers(group, files);
+    for (guint i = 0; i < group->marker_sets->len; i++) {
+        const RsMarkers *markers = g_ptr_array_index(group->marker_sets, i);
+        g_autofree char *name = rs_export_tileset_name_markers(markers, theme);
+        rs_export_tileset_add(files, name, ".tres", marker_tileset(theme, markers, name));
+    }
+}
+
+static gpointer make_head(const RsExportRoom *export)
+{
+    g_autofree char *markers = rs_export_tileset_name_markers(export->room->markers, export->theme);
+    const char *names[] = {export->theme->id, markers};
+    RsBuffer out = {0};
+    rs_buffer_text(&out, "[gd_scene load_steps=3 format=3]\n\n");
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *path = g_strconcat(export->up, RS_TILESET_FOLDER, names[i], ".tres", NULL);
+        rs_buffer_format(&out, "[ext_resource type='TileSet' path=%j id='%d']\n", path, i + 1);
+    }
+    return rs_buffer_steal(&out);
+}
+
+static gpointer make_layer_names(const RsExportRoom *export)
+{
+    static const char *const taken[] = {"Markers", "Colliders", "Entities", NULL};
+    return rs_export_layer_identifiers(export->theme, taken);
+}
+
+static const RsExportCache kept_sheet = {make_sheet, g_free};
+static const RsExportCache kept_layer_names = {make_layer_names, (GDestroyNotify)g_ptr_array_unref};
+
+static int alternative_for(RsCell cell)
+{
+    RsTurn turn = rs_cell_turn(cell);
+    return (turn & RS_TURN_FLIP_X ? 4096 : 0) | (turn & RS_TURN_FLIP_Y ? 8192 : 0) |
+           (turn & RS_TURN_DIAGONAL ? 16384 : 0);
+}
+
+/* Six little-endian 16-bit values: x, y, source, column, row, alternative. */
+static void write_cell(int x, int y, RsPoint place, int alternative, RsBuffer *out)
+{
+    rs_buffer_format(out, ", %d, %d, %d, %d, 0, 0, %d, %d, %d, %d, 0, %d", x & 255, x >> 8, y & 255,
+                     y >> 8, place.x & 255, place.x >> 8, place.y & 255, place.y >> 8,
+                     alternative >> 8);
+}
+
+static void write_layer(RsExportRoom *export, int layer, RsBuffer *out)
+{
+    const Sheet *sheet = rs_export_room_cached(export, &kept_sheet);
+    const GPtrArray *names = rs_export_room_cached(export, &kept_layer_names);
+    rs_buffer_format(out, "\n[node name='%s' type='TileMapLayer' parent='.']\n",
+                     g_ptr_array_index(names, layer));
+    if (export->theme->layers[layer].above)
+        rs_buffer_format(out, "z_index = %d\n", ABOVE_Z_INDEX);
+    rs_buffer_text(out, "tile_map_data = PackedByteArray(0, 0");
+    const RsCell *cell = export->finished->layers[layer];
+    for (int y = 0; y < export->room->height; y++)
+        for (int x = 0; x < export->room->width; x++, cell++)
+            if (*cell)
+                write_cell(x, y, sheet->places[rs_cell_piece(*cell)], alternative_for(*cell), out);
+    rs_buffer_format(out, ")\ntile_set = ExtResource('1')\n");
+}
+
+static void write_markers(const RsRoom *room, RsBuffer *out)
+{
+    rs_buffer_format(out, "\n[node name='Markers' type='TileMapLayer' parent='.']\n"
+                          "visible = false\ntile_map_data = PackedByteArray(0, 0");
+    const guint8 *cell = room->cells;
+    for (int y = 0; y < room->height; y++)
+        for (int x = 0; x < room->width; x++, cell++)
+            if (*cell != RS_OUTSIDE)
+                write_cell(x, y, (RsPoint){*cell - 1, 0}, 0, out);
+    rs_buffer_format(out, ")\ntile_set = ExtResource('2')\nmetadata/names = [");
+    for (int i = 1; i < room->markers->count; i++)
+        rs_buffer_format(out, i > 1 ? ", %j" : "%j", room->markers->markers[i].name);
+    rs_buffer_text(out, "]\n");
+}
+
+static void write_polygon(const RsShape *shape, guint number, const char *parent, RsBuffer *out)
+{
+    RsRect rect = shape->rect;
+    int right = rect.x + rect.width, bottom = rect.y + rect.height;
+    rs_buffer_format(out,
+                     "\n[node name='Shape%u' type='CollisionPolygon2D' parent='%s']\n"
+                     "polygon = PackedVector2Array(",
+                     number, parent);
+    if (shape->type == RS_SHAPE_RECT)
+        rs_buffer_format(out, "%d, %d, %d, %d, %d, %d, %d, %d", rect.x, rect.y, right, rect.y,
+                         right, bottom, rect.x, bottom);
+    for (int i = 0; shape->type == RS_SHAPE_POLYGON && i < shape->point_count; i++)
+        rs_buffer_format(out, "%s%d, %d", i ? ", " : "", rect.x + shape->points[i].x,
+                         rect.y + shape->points[i].y);
+    for (int i = 0; shape->type == RS_SHAPE_ELLIPSE && i < ELLIPSE_POINTS; i++) {
+        double angle = 2 * G_PI * i / ELLIPSE_POINTS;
+        rs_buffer_format(out, "%s%g, %g", i ? ", " : "",
+                         rect.x + round(rect.width * (1 + cos(angle)) * 8) / 16,
+                         rect.y + round(rect.height * (1 + sin(angle)) * 8) / 16);
+    }
+    rs_buffer_text(out, ")\n");
+}
+
+/* A body for each kind. Walls are on physics layer 1, pits on 2 and the rest on 3. */
+static void write_colliders(const GArray *colliders, RsBuffer *out)
+{
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
+    const RsShape *shapes = (const RsShape *)colliders->data;
+    for (guint i = 0; i < colliders->len; i++)
+        if (!g_ptr_array_find_with_equal_func(kinds, shapes[i].kind, g_str_equal, NULL))
+            g_ptr_array_add(kinds, (gpointer)shapes[i].kind);
+    g_autoptr(GPtrArray) names = rs_export_identifiers(kinds);
+    rs_buffer_format(out, "\n[node name='Colliders' type='Node2D' parent='.']\n");
+    for (guint k = 0; k < kinds->len; k++) {
+        const char *kind = g_ptr_array_index(kinds, k), *name = g_ptr_array_index(names, k);
+        int layer = g_str_equal(kind, "wall") ? 1 : g_str_equal(kind, "pit") ? 2 : 4;
+        rs_buffer_format(out,
+                         "\n[node name='%s' type='StaticBody2D' parent='Colliders']\n"
+                         "collision_layer = %d\nmetadata/kind = %j\n",
+                         name, layer, kind);
+        g_autofree char *parent = g_strconcat("Colliders/", name, NULL);
+        for (guint i = 0; i < colliders->len; i++)
+            if (g_str_equal(shapes[i].kind, kind))
+                write_polygon(&shapes[i], i + 1, parent, out);
+    }
+}
+
+/* The tiles are a layer's name and the arguments of set_cell(); the body's shapes are disabled. */
+static void write_seal(RsExportRoom *export, const RsEntity *door, const char *name,
+                       const RsSeal *seal, RsBuffer *out)
+{
+    const Sheet *sheet = rs_export_room_cached(export, &kept_sheet);
+    const GPtrArray *layers = rs_export_room_cached(export, &kept_layer_names);
+    rs_buffer_text(out, "metadata/seal_tiles = [");
+    for (guint i = 0; i < seal->tiles->len; i++) {
+        const RsPatchCell *patch = &g_array_index(seal->tiles, RsPatchCell, i);
+        RsPoint at = patch->cell ? sheet->places[rs_cell_piece(patch->cell)] : (RsPoint){-1, -1};
+        rs_buffer_format(out, "%s['%s', Vector2i(%d, %d), %d, Vector2i(%d, %d), %d]", i ? ", " : "",
+                         g_ptr_array_index(layers, patch->layer), patch->x, patch->y,
+                         patch->cell ? 0 : -1, at.x, at.y, alternative_for(patch->cell));
+    }
+    rs_buffer_format(out,
+                     "]\n\n[node name='Seal' type='StaticBody2D' parent='Entities/%s']\n"
+                     "position = Vector2(%d, %d)\n",
+                     name, -door->x, -door->y);
+    g_autofree char *parent = g_strconcat("Entities/", name, "/Seal", NULL);
+    for (guint i = 0; i < seal->colliders->len; i++) {
+        write_polygon(&g_array_index(seal->colliders, RsShape, i), i + 1, parent, out);
+        rs_buffer_text(out, "disabled = true\n");
+    }
+}
+
+static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
+{
+    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
+    g_autofree char *word = rs_export_identifier(entity->type);
+    g_autofree char *name = g_strdup_printf("%s_%u", word, place + 1);
+    rs_buffer_format(out,
+                     "\n[node name='%s' type='Marker2D' parent='Entities']\n"
+                     "position = Vector2(%d, %d)\nmetadata/type = %j\nmetadata/properties = ",
+                     name, entity->x, entity->y, entity->type);
+    g_autoptr(GArray) properties =
+        rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
+    rs_export_json_properties(properties, out);
+    rs_buffer_text(out, "\n");
+    const RsSeal *seal = rs_export_room_seal(export, place);
+    if (seal)
+        write_seal(export, entity, name, seal, out);
+}
+
+static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
+{
+    static const RsExportCache head = {make_head, (GDestroyNotify)g_bytes_unref, TRUE};
+    g_autofree char *name = rs_export_identifier(export->name);
+    rs_buffer_bytes(out, rs_export_room_cached(export, &head));
+    rs_buffer_format(out,
+                     "\n[node name='%s' type='Node2D']\ntexture_filter = 1\n"
+                     "metadata/size = Vector2i(%d, %d)\nmetadata/properties = ",
+                     name, export->room->width, export->room->height);
+    g_autoptr(GArray) properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
+    rs_export_json_properties(properties, out);
+    rs_buffer_text(out, "\n");
+    for (int i = 0; i < export->theme->layer_count; i++)
+        write_layer(export, i, out);
+    write_markers(export->room, out);
+    write_colliders(rs_export_room_colliders(export), out);
+    rs_buffer_format(out, "\n[node name='Entities' type='Node2D' parent='.']\n");
+    for (guint i = 0; i < rs_export_room_entities(export)->len; i++)
+        write_entity(export, i, out);
+}
+
+const RsExporter rs_exporter_godot = {
+    .name = "godot",
+    .title = "Godot scene",
+    .summary = "For Godot 4.3 and later, with a TileSet",
+    .suffix = ".tscn",
+    .write_room = write_room,
+    .add_tilesets = add_tilesets,
+};

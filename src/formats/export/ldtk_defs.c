@@ -1,0 +1,259 @@
+#include "formats/export/ldtk_defs.h"
+
+#include "base/hash.h"
+#include "formats/export/tileset.h"
+
+#define FIRST_NAMED_UID 10000000
+#define NAMED_UIDS (1U << 30)
+
+typedef struct {
+    char *owner;
+    char *name; /* of the field; NULL for the entity itself */
+    RsValueType type;
+    int uid;
+} Definition;
+
+struct RsLdtkDefs {
+    GPtrArray *definitions; /* in the order they were met */
+    GHashTable *uids;
+};
+
+static void free_definition(gpointer data)
+{
+    Definition *definition = data;
+    g_free(definition->owner);
+    g_free(definition->name);
+    g_free(definition);
+}
+
+RsLdtkDefs *rs_ldtk_defs_new(void)
+{
+    RsLdtkDefs *defs = g_new(RsLdtkDefs, 1);
+    *defs =
+        (RsLdtkDefs){g_ptr_array_new_with_free_func(free_definition), g_hash_table_new(NULL, NULL)};
+    return defs;
+}
+
+void rs_ldtk_defs_free(RsLdtkDefs *defs)
+{
+    g_ptr_array_unref(defs->definitions);
+    g_hash_table_unref(defs->uids);
+    g_free(defs);
+}
+
+static int add(RsLdtkDefs *defs, const char *owner, const char *name, RsValueType type)
+{
+    guint32 hash = rs_hash_text(owner);
+    if (name)
+        hash = rs_hash_cell(hash, (int)rs_hash_text(name), type);
+    int uid = FIRST_NAMED_UID + hash % NAMED_UIDS;
+    if (g_hash_table_add(defs->uids, GINT_TO_POINTER(uid))) {
+        Definition *definition = g_new(Definition, 1);
+        *definition = (Definition){g_strdup(owner), g_strdup(name), type, uid};
+        g_ptr_array_add(defs->definitions, definition);
+    }
+    return uid;
+}
+
+int rs_ldtk_defs_add_entity(RsLdtkDefs *defs, const char *type)
+{
+    return add(defs, type, NULL, RS_VALUE_STRING);
+}
+
+int rs_ldtk_defs_add_field(RsLdtkDefs *defs, const char *owner, const RsProperty *property)
+{
+    return add(defs, owner, property->name, property->type);
+}
+
+void rs_ldtk_defs_merge(RsLdtkDefs *defs, const RsLdtkDefs *more)
+{
+    for (guint i = 0; i < more->definitions->len; i++) {
+        const Definition *definition = g_ptr_array_index(more->definitions, i);
+        add(defs, definition->owner, definition->name, definition->type);
+    }
+}
+
+const char *rs_ldtk_type_name(RsValueType type)
+{
+    static const char *const names[] = {"String", "Int", "Float", "Bool"};
+    return names[type];
+}
+
+GPtrArray *rs_ldtk_layer_names(const RsTheme *theme)
+{
+    static const char *const taken[] = {"Entities", "Colliders", "Markers", NULL};
+    return rs_export_layer_identifiers(theme, taken);
+}
+
+int rs_ldtk_marker_value(const GPtrArray *markers, const char *name)
+{
+    for (guint i = 0; i < markers->len; i++)
+        if (g_str_equal(((const RsMarker *)g_ptr_array_index(markers, i))->name, name))
+            return i;
+    return -1;
+}
+
+GPtrArray *rs_ldtk_markers(const RsExportGroup *group)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (guint i = 0; i < group->marker_sets->len; i++) {
+        RsMarkers *set = g_ptr_array_index(group->marker_sets, i);
+        for (int marker = 0; marker < set->count; marker++)
+            if (rs_ldtk_marker_value(all, set->markers[marker].name) < 0)
+                g_ptr_array_add(all, &set->markers[marker]);
+    }
+    return all;
+}
+
+char *rs_ldtk_sheet_path(const RsTheme *theme)
+{
+    return g_strconcat(RS_TILESET_FOLDER, theme->id, ".ldtk.png", NULL);
+}
+
+static void write_fields(const RsLdtkDefs *defs, const char *owner, RsBuffer *out)
+{
+    const char *comma = "";
+    for (guint i = 0; i < defs->definitions->len; i++) {
+        const Definition *field = g_ptr_array_index(defs->definitions, i);
+        if (!field->name || !g_str_equal(field->owner, owner))
+            continue;
+        const char *type = rs_ldtk_type_name(field->type);
+        /* Only LDtk's multi-line text, which games also see as "String", keeps line ends. */
+        rs_buffer_format(
+            out,
+            "%s\n   {'identifier': '%s', 'uid': %d, '__type': '%s', 'type': 'F_%s', "
+            "'isArray': false, 'canBeNull': true, 'doc': null, 'defaultOverride': null, "
+            "'editorDisplayMode': 'Hidden', 'editorDisplayScale': 1, 'editorDisplayPos': 'Above', "
+            "'editorLinkStyle': 'StraightArrow', 'editorAlwaysShow': false, "
+            "'editorShowInWorld': false, 'editorCutLongValues': true, 'useForSmartColor': false, "
+            "'exportToToc': false, 'searchable': true, 'symmetricalRef': false, "
+            "'autoChainRef': true, 'allowOutOfLevelRef': true, 'allowedRefs': 'OnlySame', "
+            "'allowedRefTags': []}",
+            comma, field->name, field->uid, type, field->type == RS_VALUE_STRING ? "Text" : type);
+        comma = ",";
+    }
+}
+
+static void write_entity(const RsLdtkDefs *defs, const char *owner, int uid, int side,
+                         RsBuffer *out)
+{
+    gboolean collider = uid == RS_LDTK_COLLIDER_ENTITY;
+    g_autofree char *identifier = rs_export_identifier(collider ? "Collider" : owner);
+    const char *resizable = collider ? "true" : "false", *pivot = collider ? "0" : "0.5";
+    rs_buffer_format(
+        out,
+        "\n  {'identifier': '%s', 'uid': %d, 'tags': [], 'exportToToc': false, "
+        "'allowOutOfBounds': true, 'doc': null, 'width': %d, 'height': %d, 'resizableX': %s, "
+        "'resizableY': %s, 'keepAspectRatio': false, 'tileOpacity': 1, 'fillOpacity': 0.2, "
+        "'lineOpacity': 1, 'hollow': %s, 'color': '%s', 'renderMode': 'Rectangle', "
+        "'showName': %s, 'tilesetId': null, 'tileRenderMode': 'FitInside', "
+        "'nineSliceBorders': [], 'maxCount': 0, 'limitScope': 'PerLevel', "
+        "'limitBehavior': 'MoveLastOne', 'pivotX': %s, 'pivotY': %s, 'fieldDefs': [",
+        identifier, uid, side, side, resizable, resizable, resizable, RS_LDTK_ENTITY_COLOUR,
+        collider ? "false" : "true", pivot, pivot);
+    write_fields(defs, owner, out);
+    rs_buffer_text(out, "]}");
+}
+
+/* All of a layer's definition but the end of its list of IntGrid values. */
+static void begin_layer(const char *identifier, const char *type, int uid, int side, RsBuffer *out)
+{
+    rs_buffer_format(
+        out,
+        "%s\n  {'identifier': '%s', 'uid': %d, '__type': '%s', 'type': '%s', 'doc': null, "
+        "'uiColor': null, 'gridSize': %d, 'guideGridWid': 0, 'guideGridHei': 0, "
+        "'displayOpacity': 1, 'inactiveOpacity': 1, 'hideInList': false, "
+        "'hideFieldsWhenInactive': true, 'canSelectWhenInactive': true, "
+        "'renderInWorldView': true, 'pxOffsetX': 0, 'pxOffsetY': 0, 'parallaxFactorX': 0, "
+        "'parallaxFactorY': 0, 'parallaxScaling': true, 'requiredTags': [], 'excludedTags': [], "
+        "'uiFilterTags': [], 'useAsyncRender': false, 'intGridValuesGroups': [], "
+        "'autoRuleGroups': [], 'autoSourceLayerDefUid': null, 'tilePivotX': 0, 'tilePivotY': 0, "
+        "'tilesetDefUid': ",
+        uid == RS_LDTK_ENTITIES_LAYER ? "" : ",", identifier, uid, type, type, side);
+    rs_buffer_format(out, uid >= RS_LDTK_FIRST_TILE_LAYER ? "%d" : "null", RS_LDTK_TILESET);
+    rs_buffer_format(out, ", 'intGridValues': [");
+}
+
+/* LDtk lists layers from the top. */
+static void write_layers(const RsExportGroup *group, RsBuffer *out)
+{
+    int side = group->theme->tile_width;
+    begin_layer("Entities", "Entities", RS_LDTK_ENTITIES_LAYER, side, out);
+    rs_buffer_text(out, "]}");
+    begin_layer("Colliders", "Entities", RS_LDTK_COLLIDERS_LAYER, side, out);
+    rs_buffer_text(out, "]}");
+    begin_layer("Markers", "IntGrid", RS_LDTK_MARKERS_LAYER, side, out);
+    g_autoptr(GPtrArray) markers = rs_ldtk_markers(group);
+    for (guint i = 1; i < markers->len; i++) {
+        const RsMarker *marker = g_ptr_array_index(markers, i);
+        g_autofree char *colour = g_strdup_printf("#%06X", marker->colour);
+        rs_buffer_format(out,
+                         "%s\n   {'value': %u, 'identifier': %j, 'color': '%s', 'groupUid': 0}",
+                         i > 1 ? "," : "", i, marker->name, colour);
+    }
+    rs_buffer_text(out, "]}");
+    g_autoptr(GPtrArray) names = rs_ldtk_layer_names(group->theme);
+    for (int i = group->theme->layer_count - 1; i >= 0; i--) {
+        begin_layer(g_ptr_array_index(names, i), "Tiles", RS_LDTK_FIRST_TILE_LAYER + i, side, out);
+        rs_buffer_text(out, "]}");
+    }
+}
+
+/* LDtk cannot animate, so a tile's frames go in its custom data, as JSON. */
+static void write_animations(const RsTheme *theme, RsBuffer *out)
+{
+    int size = rs_export_tileset_size(theme);
+    const char *comma = "";
+    for (int tile = 0; tile < 2 * size; tile++) {
+        const RsPiece *piece =
+            tile % size < theme->piece_count ? &theme->pieces[tile % size] : NULL;
+        if (!piece || piece->frame_count <= 1)
+            continue;
+        g_auto(RsBuffer) data = {0};
+        rs_buffer_format(&data, "{'duration': %d, 'frames': [%d", piece->frame_ms, tile);
+        for (int frame = 1; frame < piece->frame_count; frame++)
+            rs_buffer_format(&data, ", %d", tile + frame);
+        rs_buffer_text(&data, "]}");
+        rs_buffer_format(out, "%s\n   {'tileId': %d, 'data': %j}", comma, tile,
+                         rs_buffer_string(&data));
+        comma = ",";
+    }
+}
+
+static void write_tileset(const RsTheme *theme, RsBuffer *out)
+{
+    g_autofree char *identifier = rs_export_identifier(theme->id);
+    g_autofree char *path = rs_ldtk_sheet_path(theme);
+    int height = 2 * theme->atlas->height;
+    rs_buffer_format(out,
+                     "\n  {'identifier': '%s', 'uid': %d, 'relPath': %j, 'embedAtlas': null, "
+                     "'__cWid': %d, '__cHei': %d, 'pxWid': %d, 'pxHei': %d, 'tileGridSize': %d, "
+                     "'spacing': 0, 'padding': 0, 'tags': [], 'tagsSourceEnumUid': null, "
+                     "'enumTags': [], 'savedSelections': [], 'cachedPixelData': null, "
+                     "'customData': [",
+                     identifier, RS_LDTK_TILESET, path, theme->atlas_columns,
+                     height / theme->tile_height, theme->atlas->width, height, theme->tile_width);
+    write_animations(theme, out);
+    rs_buffer_text(out, "]}");
+}
+
+void rs_ldtk_defs_write(const RsLdtkDefs *defs, const RsExportGroup *group, RsBuffer *out)
+{
+    int side = group->theme->tile_width;
+    rs_buffer_format(out, "{'enums': [], 'externalEnums': [],\n 'layers': [");
+    write_layers(group, out);
+    rs_buffer_format(out, "],\n 'entities': [");
+    write_entity(defs, RS_LDTK_COLLIDER, RS_LDTK_COLLIDER_ENTITY, side, out);
+    for (guint i = 0; i < defs->definitions->len; i++) {
+        const Definition *entity = g_ptr_array_index(defs->definitions, i);
+        if (entity->name)
+            continue;
+        rs_buffer_text(out, ",");
+        write_entity(defs, entity->owner, entity->uid, side, out);
+    }
+    rs_buffer_format(out, "],\n 'tilesets': [");
+    write_tileset(group->theme, out);
+    rs_buffer_format(out, "],\n 'levelFields': [");
+    write_fields(defs, RS_LDTK_LEVEL, out);
+    rs_buffer_text(out, "]}");
+}

@@ -1,0 +1,63 @@
+/* What several formats say alike about a room: its properties and its entities', and the JSON for
+ * colliders and seals. */
+#pragma once
+
+#include "formats/export/export_room.h"
+#include "io/buffer.h"
+
+/* The properties by which an import knows our own exports. */
+#define RS_HEADER_PROPERTY "roomsmith:header"
+#define RS_MARKERS_PROPERTY "roomsmith:markers"
+
+typedef enum {
+    RS_VALUE_STRING,
+    RS_VALUE_INT,
+    RS_VALUE_FLOAT,
+    RS_VALUE_BOOL,
+} RsValueType;
+
+typedef struct {
+    const char *name;
+    RsValueType type;
+    const char *text; /* a number or boolean as JSON writes it */
+} RsProperty;
+
+/* Which properties to list. */
+typedef enum {
+    RS_PROPERTIES_OWN = 1,   /* a room's unknown keys; an entity's from the theme and `at:` */
+    RS_PROPERTIES_FIXED = 2, /* a room's name, tags and seed; a door's facing, width and so on */
+    RS_PROPERTIES_SEAL = 4,  /* a door's seal, as JSON in a string */
+    RS_PROPERTIES_ALL = 7,
+} RsPropertyKinds;
+
+/* Arrays of RsProperty with no name twice. The caller frees the array; its text lasts until the
+ * room ends. */
+GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds);
+GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsPropertyKinds kinds);
+
+/* The room's header lines, from which an import makes the same room. They last until it ends. */
+const char *rs_export_room_header(RsExportRoom *export);
+/* All of the room's properties and its header, as a Tiled map has them. */
+GArray *rs_export_map_properties(RsExportRoom *export);
+
+/* "string", "int", "float" or "bool". */
+const char *rs_value_type_name(RsValueType type);
+/* Writes "rect", "ellipse" or a polygon's points. */
+void rs_export_shape_outline(const RsShape *shape, RsBuffer *out);
+/* Adds ".LAYER" + `extension` for each of the theme's layers. */
+void rs_export_layer_suffixes(const RsTheme *theme, const char *extension, GPtrArray *suffixes);
+
+/* JSON, each on one line. */
+void rs_export_json_value(const RsProperty *property, RsBuffer *out);
+void rs_export_json_properties(const GArray *properties, RsBuffer *out);
+void rs_export_json_strings(GStrv strings, RsBuffer *out);
+
+void rs_export_json_collider(const RsShape *shape, RsBuffer *out);
+void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out);
+
+/* `name` in letters, digits and "_" only, with no digit first. The caller frees it. */
+char *rs_export_identifier(const char *name);
+/* The same for each of `names`, numbered where two would be alike. The array frees them. */
+GPtrArray *rs_export_identifiers(const GPtrArray *names);
+/* The same for the theme's layers, none of them like one of the NULL-terminated `taken`. */
+GPtrArray *rs_export_layer_identifiers(const RsTheme *theme, const char *const *taken);

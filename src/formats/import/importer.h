@@ -1,0 +1,78 @@
+/* Importers. Each turns one kind of file into a source: grids of symbols that mean nothing yet. A
+ * legend (formats/import/legend.h) then says which marker each symbol is. An importer is one file
+ * and one row of the table in importer.c. */
+#pragma once
+
+#include "model/room.h"
+
+/* Limits for one file. A grid with a side over RS_ROOM_MAX_SIDE has to be split. */
+#define RS_SOURCE_MAX_SIDE 16384
+#define RS_SOURCE_MAX_CELLS (4096 * 4096 * 2)
+#define RS_SOURCE_MAX_GRIDS 20000
+#define RS_SOURCE_MAX_SYMBOLS 65000
+#define RS_SOURCE_MAX_LAYERS 1000
+
+/* One kind of cell in a source. */
+typedef struct {
+    char *key;  /* as a legend names it: "#", "\\*", "17", "#ff8800" */
+    char *name; /* a tile's or IntGrid value's name, which a legend may use instead; or NULL */
+    /* The marker that the format itself says it is, as in our own exports; or NULL. */
+    char *stated;
+    gboolean is_empty; /* no cell at all, so not part of a legend's rest */
+    gboolean hidden;   /* padding, which there is no need to list */
+    gboolean has_colour;
+    guint32 colour;   /* 0xrrggbb, for a swatch */
+    int line, column; /* where it first occurs in a text grid; else 0 */
+    gint64 count;     /* of cells */
+} RsSymbol;
+
+typedef struct {
+    char *name; /* tells it from the file's other grids; NULL in a file of one room */
+    char *file; /* where it was in the library that we exported, as "halls/flooded"; or NULL */
+    int width, height;
+    guint16 *cells;           /* row by row, places in the source's `symbols`; 0 is padding */
+    RsRoom *header;           /* holds the name, tags and the like; its cells mean nothing */
+    gboolean header_is_whole; /* it came from one of our exports */
+} RsSourceGrid;
+
+typedef struct {
+    char *path;
+    GPtrArray *grids;        /* RsSourceGrid */
+    GPtrArray *symbols;      /* RsSymbol */
+    GPtrArray *layers;       /* char *: the layers that there are to choose from */
+    GPtrArray *notes;        /* char *: what was chosen or left out, for the designer to read */
+    GHashTable *marker_sets; /* those that the file carries: their text -> RsMarkers */
+    gint64 cell_count;
+} RsSource;
+
+/* What to take from a file. All zero is a good start. */
+typedef struct {
+    /* The layers of a map, the later covering the earlier. With NULL it is the marker layer of our
+     * own exports, or else the first. */
+    const char *const *layers;
+    gboolean one_grid; /* blank lines in a text grid are rows, and do not part rooms */
+} RsSourceChoice;
+
+typedef struct {
+    const char *summary;    /* "Tiled map (XML)" */
+    const char *extensions; /* "tmx xml" */
+    /* Whether the start of a file, as UTF-8 without white space, is of this kind; or NULL. */
+    gboolean (*recognises)(const char *start);
+    /* Fills `source` with the functions of formats/import/source.h. */
+    gboolean (*read)(RsSource *source, const char *bytes, gsize size, RsSourceChoice choice,
+                     GError **error);
+} RsImporter;
+
+/* The table ends with NULL. */
+const RsImporter *const *rs_importers(void);
+
+/* Whether the file's extension is one that an importer lists. */
+gboolean rs_importers_take(const char *path);
+
+/* Reads a file with the importer that its extension, or else its content, calls for. */
+RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error);
+/* The same for bytes in memory. Files that they refer to are looked for beside `path`. */
+RsSource *rs_source_parse(const void *bytes, gsize size, const char *path, RsSourceChoice choice,
+                          GError **error);
+void rs_source_free(RsSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_free)

@@ -1,0 +1,173 @@
+#include "formats/import/legend.h"
+
+#include "base/error.h"
+#include "io/buffer.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/text.h"
+
+#define NEWEST_FORMAT 1
+
+typedef struct {
+    char *key;
+    char *marker; /* NULL for a blank */
+} Entry;
+
+struct RsLegend {
+    GPtrArray *entries;
+    GHashTable *by_key;
+    RsJsonFile *file; /* or NULL */
+};
+
+static void entry_free(gpointer data)
+{
+    Entry *entry = data;
+    g_free(entry->key);
+    g_free(entry->marker);
+    g_free(entry);
+}
+
+RsLegend *rs_legend_new(void)
+{
+    RsLegend *legend = g_new0(RsLegend, 1);
+    legend->entries = g_ptr_array_new_with_free_func(entry_free);
+    legend->by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    return legend;
+}
+
+void rs_legend_free(RsLegend *legend)
+{
+    if (!legend)
+        return;
+    g_hash_table_unref(legend->by_key);
+    g_ptr_array_unref(legend->entries);
+    g_clear_pointer(&legend->file, rs_json_free);
+    g_free(legend);
+}
+
+const char *rs_legend_path(const RsLegend *legend)
+{
+    return legend && legend->file ? rs_json_path(legend->file) : NULL;
+}
+
+void rs_legend_set(RsLegend *legend, const char *key, const char *marker)
+{
+    Entry *entry = g_hash_table_lookup(legend->by_key, key);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->key = g_strdup(key);
+        g_ptr_array_add(legend->entries, entry);
+        g_hash_table_insert(legend->by_key, entry->key, entry);
+    }
+    char *copy = marker && *marker ? g_strdup(marker) : NULL;
+    g_free(entry->marker);
+    entry->marker = copy;
+}
+
+static const char *look_up(const RsLegend *legend, const char *key)
+{
+    const Entry *entry = legend && key && *key ? g_hash_table_lookup(legend->by_key, key) : NULL;
+    return entry ? entry->marker : NULL;
+}
+
+const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol)
+{
+    const char *marker = look_up(legend, symbol->key);
+    if (!marker)
+        marker = look_up(legend, symbol->name);
+    if (!marker && !symbol->is_empty)
+        marker = look_up(legend, RS_LEGEND_REST);
+    return marker ? marker : symbol->stated;
+}
+
+static gboolean read_entry(RsLegend *legend, RsJson member, GError **error)
+{
+    const char *key = member.node->string;
+    if (g_str_equal(key, "$schema") || rs_text_same(key, "comment"))
+        return TRUE;
+    if (rs_text_same(key, "format") && cJSON_IsNumber(member.node))
+        return rs_json_check_format(rs_json_root(member.file), NEWEST_FORMAT, error);
+    if (!cJSON_IsString(member.node) && !cJSON_IsNull(member.node))
+        return rs_json_fail(
+            member, error, "\"%s\" must be given a marker's name, such as \"wall\", or \"outside\"",
+            key);
+    if (legend->entries->len == RS_LEGEND_MAX_ENTRIES)
+        return rs_json_fail(member, error, "a legend may have %d entries", RS_LEGEND_MAX_ENTRIES);
+    guint32 colour;
+    gboolean is_colour = strlen(key) == 7 && rs_text_parse_colour(key, &colour);
+    g_autofree char *usual = is_colour ? g_ascii_strdown(key, -1) : g_strdup(key);
+    if (g_hash_table_contains(legend->by_key, usual))
+        return rs_json_fail(member, error, "duplicate key: the colour %s is named twice", usual);
+    rs_legend_set(legend, usual, cJSON_GetStringValue(member.node));
+    return TRUE;
+}
+
+/* It takes `file`, which may be NULL. */
+static RsLegend *legend_from_json(RsJsonFile *file, GError **error)
+{
+    if (!file)
+        return NULL;
+    g_autoptr(RsLegend) legend = rs_legend_new();
+    legend->file = file;
+    RsJson root = rs_json_root(file);
+    if (!cJSON_IsObject(root.node)) {
+        rs_json_fail(root, error,
+                     "a legend is an object such as {\"x\": \"wall\", \"*\": \"floor\"}");
+        return NULL;
+    }
+    RS_JSON_EACH (member, root) {
+        if (!read_entry(legend, member, error))
+            return NULL;
+    }
+    return g_steal_pointer(&legend);
+}
+
+RsLegend *rs_legend_parse(const void *bytes, gsize size, const char *path, GError **error)
+{
+    return legend_from_json(rs_json_parse(bytes, size, path, error), error);
+}
+
+RsLegend *rs_legend_load(const char *path, GError **error)
+{
+    return legend_from_json(rs_json_load(path, error), error);
+}
+
+RsLegend *rs_legend_open(const char *name, GError **error)
+{
+    if (g_file_test(name, G_FILE_TEST_IS_REGULAR))
+        return rs_legend_load(name, error);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++) {
+        if (g_ascii_strcasecmp(stock->name, name) == 0)
+            return rs_legend_new_stock(stock);
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", stock->name);
+    }
+    rs_error_at(error, name, 0, 0, "there is no such legend file; the stock legends are %s",
+                names->str);
+    return NULL;
+}
+
+gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **error,
+                        const char *what)
+{
+    if (legend && legend->file) {
+        RS_JSON_EACH (member, rs_json_root(legend->file)) {
+            if (g_strcmp0(cJSON_GetStringValue(member.node), marker) == 0)
+                return rs_json_fail(member, error, "%s", what);
+        }
+    }
+    return rs_error_at(error, NULL, 0, 0, "%s", what);
+}
+
+gboolean rs_legend_save(const RsLegend *legend, const char *path, GError **error)
+{
+    g_auto(RsBuffer) text = {0};
+    rs_buffer_text(&text, "{");
+    for (guint i = 0; i < legend->entries->len; i++) {
+        const Entry *entry = legend->entries->pdata[i];
+        rs_buffer_format(&text, "%s\n  %j: %j", i ? "," : "", entry->key,
+                         entry->marker ? entry->marker : "");
+    }
+    rs_buffer_text(&text, "\n}\n");
+    return rs_file_save(path, text.bytes, text.length, error);
+}

@@ -1,0 +1,32 @@
+/* Rooms of another library. */
+#include "formats/import/source.h"
+
+static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSourceChoice choice,
+                          GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(source->path);
+    g_autoptr(RsMarkers) markers = rs_markers_for_folder(folder, error);
+    g_autoptr(RsRoom) room =
+        markers ? rs_room_parse(bytes, size, source->path, markers, error) : NULL;
+    if (!room)
+        return FALSE;
+    for (int i = 0; i < room->markers->count; i++) {
+        const RsMarker *marker = &room->markers->markers[i];
+        RsSymbol *symbol = rs_source_add_symbol(source, rs_symbol_key(marker->character), NULL);
+        symbol->name = g_strdup(marker->name);
+        symbol->stated = g_strdup(marker->name);
+        symbol->is_empty = i == RS_OUTSIDE;
+    }
+    RsSourceGrid *grid = rs_source_add_grid(source, NULL, room->width, room->height, NULL);
+    for (int i = 0; i < room->width * room->height; i++)
+        grid->cells[i] = room->cells[i] + 1;
+    rs_room_free(grid->header);
+    grid->header = g_steal_pointer(&room);
+    return TRUE;
+}
+
+const RsImporter rs_importer_room = {
+    .summary = "Room of another library",
+    .extensions = "room",
+    .read = read_room,
+};

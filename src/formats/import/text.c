@@ -1,0 +1,224 @@
+/* Text grids, a character a cell: bare ones parted by blank lines, Angband's records of "D:" lines,
+ * and the MAP to ENDMAP blocks of Crawl's vault files. */
+#include "io/text.h"
+#include "base/error.h"
+#include "formats/import/source.h"
+
+typedef struct {
+    RsSource *source;
+    GHashTable *places; /* character -> place in the source's symbols */
+    GArray *rows;       /* RsLine: of the grid being gathered */
+    int indent;         /* bytes before each row's first cell */
+    int columns;        /* the width that a record states, which keeps a blank margin; or 0 */
+    char *name;         /* of the grid being gathered, or NULL */
+    GString *tags;
+} Reader;
+
+/* Spaces after a row's last cell are a symbol apart, so that a legend's rest leaves them alone. */
+#define TRAILING_SPACE 0x110000
+
+static gboolean starts_with(const RsLine *line, const char *prefix)
+{
+    return strncmp(line->start, prefix, strlen(prefix)) == 0;
+}
+
+static gboolean is_line(const RsLine *line, const char *text)
+{
+    return line->trimmed == (int)strlen(text) && starts_with(line, text);
+}
+
+static char *after_colon(const RsLine *line)
+{
+    const char *value = strchr(line->start, ':') + 1;
+    return g_strstrip(g_strndup(value, line->start + line->length - value));
+}
+
+/* 0 on failure. */
+static guint find_symbol(Reader *reader, gunichar character, int line, int column, GError **error)
+{
+    guint place =
+        GPOINTER_TO_UINT(g_hash_table_lookup(reader->places, GUINT_TO_POINTER(character)));
+    const char *path = reader->source->path;
+    if (place)
+        return place;
+    if (character == '\t')
+        return rs_error_at(error, path, line, column,
+                           "a tab in a grid could be any number of cells; use spaces");
+    if (character != TRAILING_SPACE && g_unichar_iscntrl(character))
+        return rs_error_at(error, path, line, column,
+                           "the control character U+%04X cannot be a cell; is this a text grid?",
+                           character);
+    g_autoptr(GError) cause = NULL;
+    RsSymbol *symbol = rs_source_add_symbol(
+        reader->source, rs_symbol_key(character == TRAILING_SPACE ? ' ' : character), &cause);
+    if (!symbol)
+        return rs_error_at(error, path, line, column, "%s", rs_error_cause(cause));
+    symbol->line = line;
+    symbol->column = column;
+    symbol->hidden = symbol->is_empty = character == TRAILING_SPACE;
+    if (character == ' ' || character == TRAILING_SPACE)
+        symbol->stated = g_strdup("outside");
+    place = reader->source->symbols->len - 1;
+    g_hash_table_insert(reader->places, GUINT_TO_POINTER(character), GUINT_TO_POINTER(place));
+    return place;
+}
+
+static gboolean read_row(Reader *reader, const RsLine *row, guint16 *cells, GError **error)
+{
+    int column = reader->indent + 1;
+    for (const char *at = row->start + reader->indent; at < row->start + row->length;
+         at = g_utf8_next_char(at)) {
+        gboolean trailing =
+            at >= row->start + row->trimmed && column > reader->indent + reader->columns;
+        *cells = (guint16)find_symbol(reader, trailing ? TRAILING_SPACE : g_utf8_get_char(at),
+                                      row->number, column++, error);
+        if (*cells++ == 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean add_row(Reader *reader, const RsLine *line, GError **error)
+{
+    if (reader->rows->len == RS_SOURCE_MAX_SIDE)
+        return rs_error_at(error, reader->source->path, line->number, 1, "a grid may have %d rows",
+                           RS_SOURCE_MAX_SIDE);
+    g_array_append_val(reader->rows, *line);
+    return TRUE;
+}
+
+/* Makes a grid of the rows gathered, if there are any. */
+static gboolean finish_grid(Reader *reader, GError **error)
+{
+    const RsLine *rows = (RsLine *)(void *)reader->rows->data;
+    guint height = reader->rows->len;
+    while (height > 0 && rows[height - 1].trimmed == 0)
+        height--;
+    glong width = 0;
+    for (guint y = 0; y < height; y++)
+        width = MAX(width, g_utf8_strlen(rows[y].start, rows[y].length) - reader->indent);
+    if (width > 0) {
+        g_autoptr(GError) cause = NULL;
+        RsSourceGrid *grid =
+            rs_source_add_grid(reader->source, reader->name, width, height, &cause);
+        if (!grid)
+            return rs_error_at(error, reader->source->path, rows[0].number, 1, "%s",
+                               rs_error_cause(cause));
+        rs_source_take_property(reader->source, grid, "name", reader->name);
+        rs_source_take_property(reader->source, grid, "tags", reader->tags->str);
+        for (guint y = 0; y < height; y++) {
+            if (!read_row(reader, &rows[y], grid->cells + y * width, error))
+                return FALSE;
+        }
+    }
+    reader->columns = 0;
+    g_array_set_size(reader->rows, 0);
+    g_string_truncate(reader->tags, 0);
+    g_clear_pointer(&reader->name, g_free);
+    return TRUE;
+}
+
+static gboolean read_angband(Reader *reader, const char *text, GError **error)
+{
+    reader->indent = 2;
+    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
+        if (starts_with(&line, "name:")) {
+            if (!finish_grid(reader, error))
+                return FALSE;
+            reader->name = after_colon(&line);
+        } else if (starts_with(&line, "columns:")) {
+            g_autofree char *columns = after_colon(&line);
+            reader->columns = (guint16)g_ascii_strtoull(columns, NULL, 10);
+        } else if (starts_with(&line, "type:")) {
+            g_autofree char *type = after_colon(&line);
+            if (!g_ascii_isdigit(*type))
+                g_string_assign(reader->tags, g_strdelimit(type, " ", '-'));
+        } else if (starts_with(&line, "D:") && !add_row(reader, &line, error)) {
+            return FALSE;
+        }
+    }
+    return finish_grid(reader, error);
+}
+
+static gboolean read_crawl(Reader *reader, const char *text, GError **error)
+{
+    int map_line = 0;
+    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
+        if (is_line(&line, "ENDMAP")) {
+            map_line = 0;
+            if (!finish_grid(reader, error))
+                return FALSE;
+        } else if (map_line > 0) {
+            if (!add_row(reader, &line, error))
+                return FALSE;
+        } else if (is_line(&line, "MAP")) {
+            map_line = line.number;
+        } else if (starts_with(&line, "NAME:")) {
+            g_free(reader->name);
+            reader->name = after_colon(&line);
+            g_string_truncate(reader->tags, 0);
+        } else if (starts_with(&line, "TAGS:")) {
+            g_autofree char *tags = after_colon(&line);
+            g_string_append_printf(reader->tags, ",%s", g_strdelimit(tags, " \t\\", ','));
+        }
+    }
+    return map_line == 0 ||
+           rs_error_at(error, reader->source->path, map_line, 1, "this MAP has no ENDMAP");
+}
+
+/* A line of spaces as long as the row above belongs to a padded grid. */
+static gboolean parts_grids(const Reader *reader, const RsLine *line)
+{
+    const RsLine *above = &g_array_index(reader->rows, RsLine, reader->rows->len - 1);
+    return line->trimmed == 0 && line->length < g_utf8_strlen(above->start, above->length);
+}
+
+static gboolean read_bare(Reader *reader, const char *text, gboolean one_grid, GError **error)
+{
+    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
+        if (line.trimmed == 0 && reader->rows->len == 0)
+            continue;
+        gboolean parts = !one_grid && reader->rows->len > 0 && parts_grids(reader, &line);
+        if (!(parts ? finish_grid(reader, error) : add_row(reader, &line, error)))
+            return FALSE;
+    }
+    if (!finish_grid(reader, error))
+        return FALSE;
+    if (reader->source->grids->len > 1)
+        rs_source_note(reader->source, "blank lines part it into %u rooms",
+                       reader->source->grids->len);
+    return TRUE;
+}
+
+static gboolean read_text(RsSource *source, const char *bytes, gsize size, RsSourceChoice choice,
+                          GError **error)
+{
+    g_autofree char *text = rs_text_decode(bytes, size, source->path, NULL, NULL, error);
+    if (!text)
+        return FALSE;
+    gboolean named = FALSE, angband = FALSE, crawl = FALSE;
+    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
+        named |= starts_with(&line, "name:");
+        angband |= named && starts_with(&line, "D:");
+        crawl |= is_line(&line, "MAP") || is_line(&line, "ENDMAP");
+    }
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(RsLine));
+    g_autoptr(GString) tags = g_string_new(NULL);
+    Reader reader = {.source = source, .places = places, .rows = rows, .tags = tags};
+    gboolean ok;
+    if (angband)
+        ok = read_angband(&reader, text, error);
+    else if (crawl)
+        ok = read_crawl(&reader, text, error);
+    else
+        ok = read_bare(&reader, text, choice.one_grid, error);
+    g_free(reader.name);
+    return ok;
+}
+
+const RsImporter rs_importer_text = {
+    .summary = "Text grid",
+    .extensions = "txt des",
+    .read = read_text,
+};

@@ -1,0 +1,251 @@
+#include "io/file.h"
+
+#include "base/error.h"
+#include "install_paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define MOST_LINKS 40
+#define LONGEST_NAME 120
+
+#ifdef G_OS_WIN32
+#define READ_FLAGS (O_RDONLY | O_BINARY)
+#else
+/* Without O_NONBLOCK, opening a named pipe waits for ever. */
+#define READ_FLAGS (O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+#endif
+
+static char *read_open_file(int file, gsize *size, const char **reason)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        *reason = g_strerror(errno);
+    else if (!S_ISREG(status.st_mode))
+        *reason = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
+    else if (status.st_size > (gint64)RS_FILE_MAX_SIZE)
+        *reason = "it is larger than the limit of 128 MB";
+    if (*reason)
+        return NULL;
+
+    g_autofree char *bytes = g_malloc(status.st_size + 1);
+    for (*size = 0; *size < (gsize)status.st_size;) {
+        gssize got = read(file, bytes + *size, status.st_size - *size);
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR) {
+            *reason = g_strerror(errno);
+            return NULL;
+        }
+        *size += MAX(got, 0);
+    }
+    bytes[*size] = '\0';
+    return g_steal_pointer(&bytes);
+}
+
+char *rs_file_read(const char *path, gsize *size, GError **error)
+{
+    int file = g_open(path, READ_FLAGS, 0);
+    const char *reason = file < 0 ? g_strerror(errno) : NULL;
+    char *bytes = NULL;
+    gsize read_size = 0;
+    if (file >= 0) {
+        bytes = read_open_file(file, &read_size, &reason);
+        g_close(file, NULL);
+    }
+    if (!bytes)
+        rs_error_file(error, path, "read it", reason);
+    if (size)
+        *size = read_size;
+    return bytes;
+}
+
+GBytes *rs_file_read_bytes(const char *path, GError **error)
+{
+    gsize size = 0;
+    char *bytes = rs_file_read(path, &size, error);
+    return bytes ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+gboolean rs_file_holds(const char *path, GBytes *bytes)
+{
+    g_autoptr(GBytes) held = rs_file_read_bytes(path, NULL);
+    return held && g_bytes_equal(held, bytes);
+}
+
+char *rs_file_follow_links(const char *path)
+{
+    char *current = g_strdup(path);
+    for (int i = 0; i < MOST_LINKS; i++) {
+        g_autofree char *target = g_file_read_link(current, NULL);
+        if (!target)
+            break;
+        g_autofree char *folder = g_path_get_dirname(current);
+        g_free(current);
+        current =
+            g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
+    }
+    return current;
+}
+
+/* g_file_replace_contents() is no use here: for a link, or in a read-only folder, it truncates the
+ * file in place. */
+gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error)
+{
+    g_autofree char *target = rs_file_follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    if (!rs_file_make_folder(folder, error))
+        return FALSE;
+
+    GStatBuf old;
+    gboolean exists = g_stat(target, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return rs_error_file(error, path, "save it", "it is not a regular file");
+    if (exists && g_access(target, W_OK) != 0)
+        return rs_error_file(error, path, "save it", g_strerror(errno));
+
+    int mode = exists ? (int)(old.st_mode & 07777) : 0666;
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_set_contents_full(target, size ? bytes : "", (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                  mode, &failure))
+        return rs_error_file(error, path, "save it", rs_error_system_reason(failure));
+    if (exists)
+        (void)g_chmod(target, mode); /* the umask took bits away */
+    return TRUE;
+}
+
+gboolean rs_file_save_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+gboolean rs_file_create(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!rs_file_make_folder(folder, error))
+        return FALSE;
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return rs_error_file(error, path, "create it", g_strerror(EEXIST));
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autoptr(GError) failure = NULL;
+    return g_file_set_contents(path, size ? data : "", (gssize)size, &failure) ||
+           rs_error_file(error, path, "create it", rs_error_system_reason(failure));
+}
+
+gboolean rs_file_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           rs_error_file(error, path, "make the folder", g_strerror(errno));
+}
+
+static GStrv components(const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return g_strsplit(g_path_skip_root(whole), G_DIR_SEPARATOR_S, -1);
+}
+
+char *rs_file_relative(const char *from, const char *to)
+{
+    g_auto(GStrv) here = components(from);
+    g_auto(GStrv) there = components(to);
+    int shared = 0;
+    while (here[shared] && there[shared] && g_str_equal(here[shared], there[shared]))
+        shared++;
+    GString *way = g_string_new(NULL);
+    for (int i = shared; here[i]; i++)
+        g_string_append(way, way->len ? "/.." : "..");
+    for (int i = shared; there[i]; i++)
+        g_string_append_printf(way, "%s%s", way->len ? "/" : "", there[i]);
+    if (!way->len)
+        g_string_append_c(way, '.');
+    return g_string_free(way, FALSE);
+}
+
+gboolean rs_file_stays_below(const char *relative)
+{
+    for (const char *part = relative;; part++) {
+        gsize length = strcspn(part, "/" G_DIR_SEPARATOR_S);
+        if (length <= 2 && strspn(part, ".") >= length)
+            return FALSE;
+        part += length;
+        if (!*part)
+            return !g_path_is_absolute(relative);
+    }
+}
+
+char *rs_file_beside(const char *owner, const char *reference)
+{
+    g_autofree char *plain = g_strdelimit(g_strdup(reference), "\\", '/');
+    g_autofree char *folder = g_path_get_dirname(owner);
+    if (g_path_is_absolute(plain) || g_str_equal(folder, "."))
+        return g_steal_pointer(&plain);
+    return g_build_filename(folder, plain, NULL);
+}
+
+char *rs_file_stem(const char *path)
+{
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+    return name;
+}
+
+static gboolean is_reserved(const char *name)
+{
+    g_autofree char *stem = g_ascii_strdown(name, (gssize)strcspn(name, "."));
+    if (strlen(stem) == 4 && g_ascii_isdigit(stem[3]))
+        return g_str_has_prefix(stem, "com") || g_str_has_prefix(stem, "lpt");
+    return g_strv_contains((const char *const[]){"con", "prn", "aux", "nul", NULL}, stem);
+}
+
+char *rs_file_safe_name(const char *text)
+{
+    g_autofree char *valid = g_strstrip(g_utf8_make_valid(text, -1));
+    GString *name = g_string_new(NULL);
+    for (const char *at = valid; *at && name->len < LONGEST_NAME; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean harmful = g_unichar_iscntrl(character) || strchr("/\\:*?\"<>|", *at) ||
+                           (*at == '.' && (at == valid || !at[1]));
+        g_string_append_unichar(name, harmful ? '_' : character);
+    }
+    if (!name->len || is_reserved(name->str))
+        g_string_prepend_c(name, '_');
+    return g_string_free(name, FALSE);
+}
+
+static gboolean holds_bundled_data(const char *folder)
+{
+    g_autofree char *markers = g_build_filename(folder, "rooms", "markers.json", NULL);
+    return g_file_test(markers, G_FILE_TEST_IS_REGULAR);
+}
+
+/* Beside the program first, so that an installation can be moved and a checkout needs none. */
+static char *bundled_folder(void)
+{
+    const char *told = g_getenv("ROOMSMITH_DATA");
+    if (told && *told)
+        return g_strdup(told);
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    static const char *const places[] = {"../../share/roomsmith", "../..", "../../..",
+                                         "../../../.."};
+    for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *folder = g_canonicalize_filename(places[i], program);
+        g_autofree char *header = g_build_filename(folder, "src", "base", "file.h", NULL);
+        if (holds_bundled_data(folder) && (i == 0 || g_file_test(header, G_FILE_TEST_EXISTS)))
+            return g_steal_pointer(&folder);
+    }
+    gboolean use_checkout =
+        !holds_bundled_data(RS_INSTALLED_DATA) && holds_bundled_data(RS_CHECKOUT);
+    return g_strdup(use_checkout ? RS_CHECKOUT : RS_INSTALLED_DATA);
+}
+
+char *rs_file_bundled(const char *relative)
+{
+    g_autofree char *folder = bundled_folder();
+    return g_build_filename(folder, relative, NULL);
+}

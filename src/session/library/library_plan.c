@@ -1,0 +1,243 @@
+#include "session/library/library_plan.h"
+
+#include "base/error.h"
+#include "io/file.h"
+#include "io/text.h"
+
+#define MAX_STEM_LENGTH 48
+
+char *rs_library_stem_for(const char *name)
+{
+    g_autofree char *lower = g_utf8_strdown(name, -1);
+    g_autoptr(GString) stem = g_string_new(NULL);
+    gboolean gap = FALSE;
+    int length = 0;
+    for (const char *at = lower; *at && length < MAX_STEM_LENGTH; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean kept =
+            g_unichar_isalnum(character) || g_unichar_ismark(character) || character == '_';
+        if (kept) {
+            if (gap && length > 0)
+                g_string_append_c(stem, '-');
+            g_string_append_unichar(stem, character);
+            length++;
+        }
+        gap = !kept && character != '\'';
+    }
+    return rs_file_safe_name(length > 0 ? stem->str : "room");
+}
+
+/* A name is one line of a header. */
+static char *clean_name(const char *name)
+{
+    return g_strstrip(g_strdelimit(g_strdup(name), "\r\n\t", ' '));
+}
+
+char *rs_library_name_from_pattern(const char *pattern, const char *old_name, guint index,
+                                   guint count)
+{
+    g_autofree char *all = g_strdup_printf("%u", count);
+    g_autofree char *number = g_strdup_printf("%0*u", (int)strlen(all), index + 1);
+    g_autoptr(GString) name = g_string_new(pattern);
+    guint fields = g_string_replace(name, "{n}", number, 0);
+    fields += g_string_replace(name, "{name}", old_name, 0);
+    if (fields == 0 && count > 1)
+        g_string_append_printf(name, " %s", number);
+    return clean_name(name->str);
+}
+
+static char *shown_stem(const char *path)
+{
+    g_autofree char *stem = rs_file_stem(path);
+    return g_utf8_make_valid(stem, -1);
+}
+
+/* "“crypt”" for one room and "3 rooms" for more. The caller frees it. */
+static char *describe_rooms(const GPtrArray *rooms)
+{
+    if (rooms->len != 1)
+        return g_strdup_printf("%u rooms", rooms->len);
+    const RsLibraryEntry *entry = rooms->pdata[0];
+    g_autofree char *stem = shown_stem(entry->path);
+    return g_strdup_printf("“%s”", stem);
+}
+
+static RsLibraryChange *new_change(const char *root, const char *verb, const GPtrArray *rooms)
+{
+    g_autofree char *what = describe_rooms(rooms);
+    return rs_library_change_new(root, "%s %s", verb, what);
+}
+
+/* The paths that a plan has given out. */
+static GHashTable *new_claims(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* A path in `folder` that neither a file nor the plan has, or else `own`. `claims` owns it. */
+static const char *claim_path(GHashTable *claims, const char *folder, const char *stem,
+                              const char *own)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strdup_printf("%s.room", stem)
+                                            : g_strdup_printf("%s-%d.room", stem, number);
+        char *path = g_build_filename(folder, name, NULL);
+        if (!g_hash_table_contains(claims, path) &&
+            (g_strcmp0(path, own) == 0 || !g_file_test(path, G_FILE_TEST_EXISTS))) {
+            g_hash_table_add(claims, path);
+            return path;
+        }
+        g_free(path);
+    }
+}
+
+RsLibraryChange *rs_library_plan_new_room(const char *root, const char *folder, const char *name,
+                                          guint32 seed)
+{
+    g_autoptr(RsRoom) room = rs_room_new(RS_NEW_ROOM_WIDTH, RS_NEW_ROOM_HEIGHT, NULL);
+    room->name = clean_name(name);
+    room->seed = seed;
+    g_autoptr(GBytes) bytes = rs_room_print(room);
+    g_autoptr(GHashTable) claims = new_claims();
+    g_autofree char *stem = rs_library_stem_for(name);
+    RsLibraryChange *change = rs_library_change_new(root, "Created “%s”", room->name);
+    rs_library_change_create(change, claim_path(claims, folder, stem, NULL), bytes);
+    return change;
+}
+
+RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *rooms, GError **error)
+{
+    g_autoptr(RsLibraryChange) change = new_change(root, "Duplicated", rooms);
+    g_autoptr(GHashTable) claims = new_claims();
+    for (guint i = 0; i < rooms->len; i++) {
+        const RsLibraryEntry *entry = rooms->pdata[i];
+        g_autoptr(RsRoom) room = rs_library_load_room(entry, error);
+        if (!room)
+            return NULL;
+        g_autofree char *folder = g_path_get_dirname(entry->path);
+        g_autofree char *stem = rs_file_stem(entry->path);
+        g_autofree char *copy_stem = g_strconcat(stem, "-copy", NULL);
+        const char *path = claim_path(claims, folder, copy_stem, NULL);
+        if (room->name) {
+            g_autofree char *claimed = rs_file_stem(path);
+            g_autofree char *old_name = room->name;
+            g_autofree char *ending = g_strdelimit(g_strdup(claimed + strlen(stem)), "-", ' ');
+            room->name = g_strconcat(old_name, ending, NULL);
+        }
+        g_autoptr(GBytes) bytes = rs_room_print(room);
+        rs_library_change_create(change, path, bytes);
+    }
+    return g_steal_pointer(&change);
+}
+
+RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms,
+                                        const char *pattern, gboolean files_too, GError **error)
+{
+    g_autoptr(RsLibraryChange) change = new_change(root, "Renamed", rooms);
+    g_autoptr(GHashTable) claims = new_claims();
+    for (guint i = 0; i < rooms->len; i++) {
+        const RsLibraryEntry *entry = rooms->pdata[i];
+        g_autoptr(RsRoom) room = rs_library_load_room(entry, error);
+        if (!room)
+            return NULL;
+        g_autofree char *old_name = room->name ? room->name : shown_stem(entry->path);
+        room->name = rs_library_name_from_pattern(pattern, old_name, i, rooms->len);
+        g_autoptr(GBytes) bytes = rs_room_print(room);
+        rs_library_change_rewrite(change, entry->path, room->source, bytes);
+        if (!files_too)
+            continue;
+        g_autofree char *folder = g_path_get_dirname(entry->path);
+        g_autofree char *stem = rs_library_stem_for(room->name);
+        const char *path = claim_path(claims, folder, stem, entry->path);
+        if (!g_str_equal(path, entry->path))
+            rs_library_change_move(change, entry->path, path);
+    }
+    return g_steal_pointer(&change);
+}
+
+/* A room that cannot be read where it is loses nothing by moving. */
+static gboolean check_readable_with(const RsLibraryEntry *entry, const RsMarkers *markers,
+                                    GError **error)
+{
+    if (entry->markers && g_strcmp0(entry->markers->path, markers->path) == 0)
+        return TRUE;
+    g_autoptr(RsRoom) here = rs_library_load_room(entry, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(RsRoom) there = here ? rs_room_load(entry->path, markers, &cause) : NULL;
+    if (!here || there)
+        return TRUE;
+    return rs_error_at(error, entry->path, 0, 0, "that folder has another marker set: %s",
+                       rs_error_cause(cause));
+}
+
+RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, const char *folder,
+                                      GError **error)
+{
+    g_autoptr(RsMarkers) markers = rs_markers_for_folder(folder, error);
+    if (!markers)
+        return NULL;
+    g_autoptr(RsLibraryChange) change = new_change(root, "Moved", rooms);
+    g_autoptr(GHashTable) claims = new_claims();
+    for (guint i = 0; i < rooms->len; i++) {
+        const RsLibraryEntry *entry = rooms->pdata[i];
+        if (!check_readable_with(entry, markers, error))
+            return NULL;
+        g_autofree char *stem = rs_file_stem(entry->path);
+        const char *path = claim_path(claims, folder, stem, entry->path);
+        if (!g_str_equal(path, entry->path))
+            rs_library_change_move(change, entry->path, path);
+    }
+    return g_steal_pointer(&change);
+}
+
+RsLibraryChange *rs_library_plan_trash(const char *root, const GPtrArray *rooms)
+{
+    RsLibraryChange *change = new_change(root, "Trashed", rooms);
+    for (guint i = 0; i < rooms->len; i++)
+        rs_library_change_move(change, ((const RsLibraryEntry *)rooms->pdata[i])->path, NULL);
+    return change;
+}
+
+RsLibraryChange *rs_library_plan_bulk(const RsBulk *bulk, const char *verb)
+{
+    guint count = bulk->changes->len;
+    RsLibraryChange *change =
+        rs_library_change_new(bulk->root, "%s %u room%s", verb, count, rs_text_plural(count));
+    for (guint i = 0; i < count; i++) {
+        const RsRewrite *rewrite = &g_array_index(bulk->changes, RsBulkChange, i).rewrite;
+        rs_library_change_rewrite(change, rewrite->path, rewrite->before, rewrite->after);
+    }
+    return change;
+}
+
+static RsLibraryChange *plan_folder(const char *root, const char *label, const char *from,
+                                    const char *parent, const char *name)
+{
+    g_autofree char *clean = clean_name(name);
+    g_autofree char *safe = rs_file_safe_name(clean);
+    g_autofree char *path = g_build_filename(parent, safe, NULL);
+    RsLibraryChange *change = rs_library_change_new(root, "%s “%s”", label, safe);
+    if (g_strcmp0(from, path) != 0)
+        rs_library_change_move_folder(change, from, path);
+    return change;
+}
+
+RsLibraryChange *rs_library_plan_new_folder(const char *root, const char *folder, const char *name)
+{
+    return plan_folder(root, "Created the folder", NULL, folder, name);
+}
+
+RsLibraryChange *rs_library_plan_rename_folder(const char *root, const char *folder,
+                                               const char *name)
+{
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return plan_folder(root, "Renamed the folder to", folder, parent, name);
+}
+
+RsLibraryChange *rs_library_plan_remove_folder(const char *root, const char *folder)
+{
+    g_autofree char *name = g_filename_display_basename(folder);
+    RsLibraryChange *change = rs_library_change_new(root, "Removed the folder “%s”", name);
+    rs_library_change_move_folder(change, folder, NULL);
+    return change;
+}

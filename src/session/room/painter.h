@@ -1,0 +1,63 @@
+/* Turns presses, moves and releases on a document's cells into edits, one undo step a gesture.
+ *
+ * Signals, with the arguments that follow the painter:
+ *   "options-changed" ()   Its options or its stamp are different.
+ *   "ghost-changed" ()     The ghost, the selection or the pointer's cell may be different.
+ *   "inspect" (int, int)   That cell was clicked with the inspect tool. */
+#pragma once
+
+#include "session/room/selection.h"
+#include "session/room/tool.h"
+
+#define RS_TYPE_PAINTER (rs_painter_get_type())
+G_DECLARE_FINAL_TYPE(RsPainter, rs_painter, RS, PAINTER, GObject)
+
+typedef struct {
+    const RsTool *tool;
+    guint8 marker;
+    int size;
+    gboolean filled;
+    gboolean mirror_x, mirror_y; /* left to right, and top to bottom */
+} RsPainterOptions;
+
+/* It starts with a brush of one wall cell. */
+RsPainter *rs_painter_new(void);
+
+/* Keeps a reference. `document` may be NULL; then there is no selection either. */
+void rs_painter_set_document(RsPainter *self, RsRoomDocument *document);
+RsRoomDocument *rs_painter_document(RsPainter *self);
+RsSelection *rs_painter_selection(RsPainter *self);
+
+RsPainterOptions rs_painter_options(RsPainter *self);
+void rs_painter_set_options(RsPainter *self, RsPainterOptions options);
+/* Also drops the stamp, and takes the brush if the tool would not paint the marker. */
+void rs_painter_choose_marker(RsPainter *self, guint8 marker);
+/* What the brush paints in place of the marker, or NULL. */
+const RsRoom *rs_painter_stamp(RsPainter *self);
+
+typedef enum {
+    RS_PRESS_TOOL,
+    RS_PRESS_PICK, /* a click picks the marker, a drag takes a stamp */
+} RsPress;
+
+/* The pointer is at `cell`, with or without a button down. */
+void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift);
+void rs_painter_leave(RsPainter *self);
+/* At the cell of the last move. */
+void rs_painter_press(RsPainter *self, RsPress press);
+void rs_painter_release(RsPainter *self);
+gboolean rs_painter_is_pressed(RsPainter *self);
+/* Takes back the gesture under way, else drops the stamp, else the selection. */
+void rs_painter_escape(RsPainter *self);
+/* Flips or rotates the stamp, else the selection, else the whole room. */
+void rs_painter_turn(RsPainter *self, RsTurn turn);
+
+/* The sum of any cell and its mirror image. A mirror stands in the middle of what was painted when
+ * it was switched on. */
+RsPoint rs_painter_mirror_sum(RsPainter *self);
+
+gboolean rs_painter_pointer(RsPainter *self, RsPoint *cell);
+/* What pressing or releasing now would paint (RsRun), at least as far as it lies in `limit`. */
+GArray *rs_painter_ghost(RsPainter *self, RsRect limit);
+/* The rectangle that is being dragged out or moved; else empty. */
+RsRect rs_painter_dragged(RsPainter *self);

@@ -1,0 +1,22 @@
+/* A document's problems, kept up to date while it is painted. Those that the neighbouring cells
+ * decide follow at once; the rest follow from a check of the whole room on another thread.
+ *
+ * The signal "changed" says that the list is different. */
+#pragma once
+
+#include "check/problem.h"
+#include "session/room/room_document.h"
+#include "theme/theme.h"
+
+#define RS_TYPE_REVIEW (rs_review_get_type())
+G_DECLARE_FINAL_TYPE(RsReview, rs_review, RS, REVIEW, GObject)
+
+RsReview *rs_review_new(void);
+/* Keeps references. Either may be NULL. `off` is the library's switched-off codes. */
+void rs_review_set(RsReview *self, RsRoomDocument *document, const RsTheme *theme,
+                   RsProblemSet off);
+
+/* RsProblem, row by row. Borrowed until "changed". */
+const GArray *rs_review_problems(RsReview *self);
+/* Whether a check of the whole room is still to come. */
+gboolean rs_review_is_pending(RsReview *self);

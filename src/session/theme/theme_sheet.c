@@ -1,0 +1,153 @@
+#include "session/theme/theme_sheet.h"
+
+#include "authoring/sheet_guess.h"
+#include "io/file.h"
+#include "io/png_read.h"
+#include "session/theme/theme_json.h"
+#include "theme/layout.h"
+
+static const cJSON *first_sheet(const RsThemeDocument *document)
+{
+    return cJSON_GetArrayItem(cJSON_GetObjectItem(document->view, "sheets"), 0);
+}
+
+GStrv rs_theme_sheet_list(const RsThemeDocument *document)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const cJSON *sheet = first_sheet(document); sheet; sheet = sheet->next)
+        g_strv_builder_add(names, sheet->string);
+    return g_strv_builder_end(names);
+}
+
+static RsPoint theme_tile_size(const RsThemeDocument *document)
+{
+    return rs_theme_json_pair(document->view, "tile_size",
+                              (RsPoint){document->theme->tile_width, document->theme->tile_height});
+}
+
+static void write_grid(RsThemeDocument *document, cJSON *entry, RsSheetGrid grid,
+                       gboolean for_theme)
+{
+    RsPoint size = {grid.tile_width, grid.tile_height}, usual = theme_tile_size(document);
+    if (for_theme)
+        rs_theme_json_set_pair(document->json, "tile_size", size);
+    else if (size.x != usual.x || size.y != usual.y)
+        rs_theme_json_set_pair(entry, "tile_size", size);
+    else
+        rs_json_set(entry, "tile_size", NULL);
+    rs_theme_json_set_number(entry, "margin", grid.margin, 0);
+    rs_theme_json_set_number(entry, "spacing", grid.spacing, 0);
+}
+
+/* While a theme has one sheet, its tiles and layouts need not name it. */
+static void name_sheet_in(cJSON *value, const char *sheet)
+{
+    if (!cJSON_GetObjectItem(value, "sheet") &&
+        cJSON_IsString(cJSON_GetObjectItem(value, "layout")))
+        cJSON_AddStringToObject(value, "sheet", sheet);
+    for (cJSON *child = value->child; child; child = child->next)
+        name_sheet_in(child, sheet);
+}
+
+static void name_only_sheet(RsThemeDocument *document)
+{
+    const cJSON *sheet = first_sheet(document),
+                *tiles = cJSON_GetObjectItem(document->json, "tiles");
+    if (!sheet || sheet->next)
+        return;
+    name_sheet_in(document->json, sheet->string);
+    for (cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next)
+        if (!cJSON_GetObjectItem(tile, "sheet"))
+            cJSON_AddStringToObject(tile, "sheet", sheet->string);
+}
+
+char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **error)
+{
+    g_autoptr(RsImage) image = rs_png_load(path, error);
+    if (!image)
+        return NULL;
+    RsSheetGrid grid = rs_sheet_grid_guess(image);
+    gboolean is_first = !first_sheet(document);
+    if (is_first)
+        rs_theme_json_set_pair(document->json, "tile_size",
+                               (RsPoint){grid.tile_width, grid.tile_height});
+    name_only_sheet(document);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *stem = rs_file_stem(path);
+    g_autofree char *safe = rs_file_safe_name(is_first ? "main" : stem);
+    char *name = rs_theme_document_free_name(document, "sheets", safe);
+    cJSON *entry = rs_theme_document_own_entry(document, "sheets", name);
+    cJSON_AddStringToObject(entry, "image", whole);
+    write_grid(document, entry, grid, is_first);
+    rs_theme_document_commit(document);
+    return name;
+}
+
+char *rs_theme_sheet_path(const RsThemeDocument *document, const char *sheet)
+{
+    const char *image =
+        rs_theme_json_text(rs_theme_document_entry(document, "sheets", sheet), "image");
+    return rs_file_beside(document->path, image ? image : "");
+}
+
+RsSheetGrid rs_theme_sheet_grid(const RsThemeDocument *document, const char *sheet)
+{
+    const cJSON *entry = rs_theme_document_entry(document, "sheets", sheet);
+    RsPoint size = rs_theme_json_pair(entry, "tile_size", theme_tile_size(document));
+    return (RsSheetGrid){MAX(size.x, 1), MAX(size.y, 1),
+                         (int)CLAMP(rs_theme_json_number(entry, "margin", 0), 0, RS_PNG_MAX_SIDE),
+                         (int)CLAMP(rs_theme_json_number(entry, "spacing", 0), 0, RS_PNG_MAX_SIDE)};
+}
+
+void rs_theme_sheet_set_grid(RsThemeDocument *document, const char *sheet, RsSheetGrid grid)
+{
+    cJSON *entry = rs_theme_document_own_entry(document, "sheets", sheet);
+    gboolean is_only = !first_sheet(document)->next && !cJSON_GetObjectItem(entry, "tile_size");
+    write_grid(document, entry, grid, is_only);
+    rs_theme_document_commit(document);
+}
+
+const char *rs_theme_sheet_of(const RsThemeDocument *document, const cJSON *entry)
+{
+    const char *named = rs_theme_json_text(entry, "sheet");
+    return named || !first_sheet(document) ? named : first_sheet(document)->string;
+}
+
+RsRect rs_theme_sheet_cells_of(const cJSON *entry)
+{
+    const cJSON *at = cJSON_GetObjectItem(entry, "at");
+    if (!at)
+        at = cJSON_GetArrayItem(cJSON_GetObjectItem(entry, "frames"), 0);
+    const char *name = rs_theme_json_text(entry, "layout");
+    const RsLayout *layout = name ? rs_layout_find(name) : NULL;
+    RsPoint size = layout ? (RsPoint){layout->columns, layout->rows}
+                          : rs_theme_json_pair(entry, "size", (RsPoint){1, 1});
+    if (cJSON_GetArraySize(at) == 2)
+        return (RsRect){at->child->valueint, at->child->next->valueint, size.x, size.y};
+    return layout ? (RsRect){0, 0, size.x, size.y} : (RsRect){0};
+}
+
+char *rs_theme_sheet_tile_at(RsThemeDocument *document, const char *sheet, RsRect cells,
+                             const char *stem)
+{
+    gboolean is_large = cells.width * cells.height > 1;
+    const cJSON *tiles = cJSON_GetObjectItem(document->view, "tiles");
+    for (const cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next) {
+        RsRect own = rs_theme_sheet_cells_of(tile);
+        gboolean same_size = own.width == cells.width && own.height == cells.height;
+        gboolean turned = cJSON_GetObjectItem(tile, "flip") || cJSON_GetObjectItem(tile, "rotate");
+        if (!rs_rect_is_empty(own) && own.x == cells.x && own.y == cells.y && !turned &&
+            (same_size ||
+             (!is_large && !g_hash_table_contains(document->made_tiles, tile->string))) &&
+            g_strcmp0(rs_theme_sheet_of(document, tile), sheet) == 0)
+            return g_strdup(tile->string);
+    }
+    char *name = rs_theme_document_free_name(document, "tiles", stem);
+    cJSON *entry = rs_theme_document_own_entry(document, "tiles", name);
+    cJSON_AddStringToObject(entry, "sheet", sheet);
+    rs_theme_json_set_pair(entry, "at", (RsPoint){cells.x, cells.y});
+    if (is_large)
+        rs_theme_json_set_pair(entry, "size", (RsPoint){cells.width, cells.height});
+    g_hash_table_add(document->made_tiles, g_strdup(name));
+    return name;
+}

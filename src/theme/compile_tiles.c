@@ -1,0 +1,190 @@
+/* A theme's named tiles. */
+#include "theme/compiler.h"
+
+#include "io/png_read.h"
+
+#define NO_TILE "none"
+#define DEFAULT_FRAME_MS 150
+#define LONGEST_FRAME_MS 600000
+#define MOST_TILE_PIXELS (4096 * 4096)
+
+static gboolean read_position(RsCompiler *compiler, RsJson value, RsPoint *at)
+{
+    int both[2] = {0, 0};
+    gboolean sound = rs_json_read_ints(value, 2, 0, RS_PNG_MAX_SIDE, both, compiler->error);
+    *at = (RsPoint){both[0], both[1]};
+    return sound;
+}
+
+gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, RsFrames *frames)
+{
+    *frames = (RsFrames){.place = source->parts[0], .duration = DEFAULT_FRAME_MS};
+    RsJson at = {0}, list = {0};
+    for (int i = 0; i < source->count && !at.node && !list.node; i++) {
+        at = rs_json_get(source->parts[i], "at");
+        list = rs_json_get(source->parts[i], "frames");
+    }
+    int offset[2] = {0, 0};
+    if (!rs_json_check_list(list, compiler->error) ||
+        !rs_json_read_int(rs_merged_get(source, "duration"), 1, LONGEST_FRAME_MS, &frames->duration,
+                          compiler->error) ||
+        !rs_json_read_ints(rs_merged_get(source, "offset"), 2, -RS_OFFSET_MAX, RS_OFFSET_MAX,
+                           offset, compiler->error))
+        return FALSE;
+    frames->offset = (RsPoint){offset[0], offset[1]};
+    if (!list.node) {
+        frames->place = at.node ? at : frames->place;
+        return read_position(compiler, at, &frames->at[frames->count++]);
+    }
+    frames->place = list;
+    int count = cJSON_GetArraySize(list.node);
+    if (at.node || count < 1 || count > RS_FRAMES_MAX)
+        return rs_json_fail(list, compiler->error,
+                            "\"frames\" lists 1 to %d positions, and takes the place of \"at\"",
+                            RS_FRAMES_MAX);
+    RS_JSON_EACH (frame, list)
+        if (!read_position(compiler, frame, &frames->at[frames->count++]))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean read_turn(RsCompiler *compiler, RsJson source, RsTurn *turn)
+{
+    RsJson rotate = rs_json_get(source, "rotate");
+    int degrees = 0;
+    if (!rs_compiler_read_flip(compiler, rs_json_get(source, "flip"), turn) ||
+        !rs_json_read_int(rotate, 0, 270, &degrees, compiler->error))
+        return FALSE;
+    *turn = rs_turn_then(*turn, rs_turn_by_quarters(degrees / 90));
+    return degrees % 90 == 0 ||
+           rs_json_fail(rotate, compiler->error, "\"rotate\" must be 0, 90, 180 or 270");
+}
+
+/* Takes `picture`. */
+static RsImage *turned(RsImage *picture, RsTurn turn)
+{
+    if (turn == RS_TURN_NONE)
+        return picture;
+    RsRect bounds = rs_turn_rect(turn, rs_image_bounds(picture), picture->width, picture->height);
+    RsImage *result = rs_image_new(bounds.width, bounds.height);
+    rs_image_draw(result, 0, 0, picture, rs_image_bounds(picture), turn);
+    rs_image_free(picture);
+    return result;
+}
+
+static RsImage *cut_rect(RsCompiler *compiler, const RsSheet *sheet, RsJson value)
+{
+    int n[4];
+    if (!rs_json_read_ints(value, 4, 0, RS_PNG_MAX_SIDE, n, compiler->error))
+        return NULL;
+    RsRect rect = {n[0], n[1], n[2], n[3]};
+    if (rs_rect_is_empty(rect) || rect.x + rect.width > sheet->image->width ||
+        rect.y + rect.height > sheet->image->height) {
+        rs_json_fail(value, compiler->error,
+                     "this rectangle is empty or off the sheet \"%s\", which is %dx%d pixels",
+                     sheet->name, sheet->image->width, sheet->image->height);
+        return NULL;
+    }
+    RsImage *picture = rs_image_new(rect.width, rect.height);
+    rs_image_copy(picture, 0, 0, sheet->image, rect);
+    return picture;
+}
+
+static GPtrArray *cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *frames)
+{
+    const RsSheet *sheet = rs_compiler_sheet(compiler, rs_json_get(source, "sheet"), source);
+    RsJson rect = rs_json_get(source, "rect");
+    RsPoint size = {1, 1};
+    RsTurn turn = RS_TURN_NONE;
+    if (!sheet || !read_turn(compiler, source, &turn) ||
+        !rs_compiler_read_pair(compiler, rs_json_get(source, "size"), 1, 64, &size))
+        return NULL;
+    gboolean has_position = frames->place.node != source.node;
+    if (has_position == (rect.node != NULL)) {
+        rs_json_fail(source, compiler->error, "a tile has one of \"at\", \"frames\" and \"rect\"");
+        return NULL;
+    }
+    if ((gint64)size.x * sheet->tile.x * size.y * sheet->tile.y * frames->count >
+        MOST_TILE_PIXELS) {
+        rs_json_fail(source, compiler->error, "this tile is over the limit of 4096x4096 pixels");
+        return NULL;
+    }
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
+    for (int i = 0; i < frames->count; i++) {
+        RsRect cells = {frames->at[i].x, frames->at[i].y, size.x, size.y};
+        if (!rect.node && !rs_compiler_check_on_sheet(compiler, sheet, cells, frames->place))
+            return NULL;
+        RsImage *picture = rect.node ? cut_rect(compiler, sheet, rect) : rs_sheet_cut(sheet, cells);
+        if (!picture)
+            return NULL;
+        g_ptr_array_add(pictures, turned(picture, turn));
+    }
+    return g_steal_pointer(&pictures);
+}
+
+static gboolean read_tile(RsCompiler *compiler, RsJson source)
+{
+    static const char *const keys[] = {"sheet",  "at",     "size",     "rect",     "offset", "flip",
+                                       "rotate", "frames", "duration", "collider", "layer",  NULL};
+    const char *name = source.node->string;
+    if (!*name || g_str_equal(name, NO_TILE))
+        return rs_json_fail(source, compiler->error, "a tile cannot be called \"%s\"", name);
+    RsMerged alone = rs_merged_of(source);
+    RsFrames frames;
+    if (!rs_json_check_object(source, keys, compiler->error) ||
+        !rs_compiler_read_frames(compiler, &alone, &frames))
+        return FALSE;
+    g_autoptr(GPtrArray) pictures = cut_frames(compiler, source, &frames);
+    frames.place = source;
+    int place = pictures ? rs_compiler_add_tile(compiler, name, pictures, &frames) : -1;
+    if (place < 0)
+        return FALSE;
+    RsArt *art = &g_array_index(compiler->program->art, RsArt, place);
+    if (!rs_compiler_read_collider(compiler, rs_json_get(source, "collider"), &art->collider))
+        return FALSE;
+    compiler->program->has_tile_colliders |= art->collider >= 0;
+    return rs_compiler_read_layer(compiler, rs_json_get(source, "layer"),
+                                  &g_array_index(compiler->tile_layers, int, art->tile));
+}
+
+gboolean rs_compiler_read_tiles(RsCompiler *compiler)
+{
+    g_autoptr(GArray) members = rs_compiler_members(compiler, "tiles");
+    for (guint i = 0; members && i < members->len; i++)
+        if (!read_tile(compiler, g_array_index(members, RsMerged, i).parts[0]))
+            return FALSE;
+    return members != NULL;
+}
+
+int rs_compiler_use_tile(RsCompiler *compiler, const char *name, RsJson place)
+{
+    int art = GPOINTER_TO_INT(g_hash_table_lookup(compiler->program->tiles_by_name, name));
+    if (art)
+        g_array_index(compiler->tiles, RsTile, art - 1).used = TRUE;
+    if (art || g_str_equal(name, NO_TILE))
+        return art;
+    g_autofree const char **names = g_new0(const char *, compiler->tiles->len + 1);
+    for (guint i = 0; i < compiler->tiles->len; i++)
+        names[i] = g_array_index(compiler->tiles, RsTile, i).name;
+    rs_json_fail_unknown(place, "tile", name, names, compiler->error);
+    return -1;
+}
+
+gboolean rs_compiler_read_sprites(RsCompiler *compiler)
+{
+    g_autoptr(GArray) members = rs_compiler_members(compiler, "sprites");
+    for (guint i = 0; members && i < members->len; i++) {
+        RsJson sprite = g_array_index(members, RsMerged, i).parts[0];
+        const char *name = "";
+        if (!rs_json_read_string(sprite, &name, compiler->error))
+            return FALSE;
+        int art = rs_compiler_use_tile(compiler, name, sprite);
+        if (art < 0)
+            return FALSE;
+        int piece = art ? g_array_index(compiler->tiles, RsTile, art - 1).piece : 0;
+        g_hash_table_insert(compiler->program->sprites,
+                            (char *)rs_program_keep(compiler->program, sprite.node->string),
+                            GINT_TO_POINTER(piece));
+    }
+    return members != NULL;
+}

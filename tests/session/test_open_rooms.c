@@ -1,0 +1,309 @@
+#include "painting.h"
+
+#include "session/library/open_library.h"
+#include "session/preferences.h"
+#include "session/room/history.h"
+#include "session/room/open_rooms.h"
+#include "session/room/review.h"
+
+#include <glib/gstdio.h>
+
+typedef struct {
+    RsOpenRooms *open_rooms;
+    char *library, *path;
+    RsRoomDocument *document;
+    int conflicts, troubles;
+} Work;
+
+static void work_clear(Work *work)
+{
+    g_clear_object(&work->open_rooms);
+    g_free(work->library);
+    g_free(work->path);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+
+static void count(int *counter)
+{
+    ++*counter;
+}
+
+/* Ends the list of open rooms, as quitting without an answer would, and makes the next. */
+static void start_open_rooms(Work *work)
+{
+    g_clear_object(&work->open_rooms);
+    work->open_rooms = rs_open_rooms_new("drafts");
+    g_signal_connect_swapped(work->open_rooms, "conflict", G_CALLBACK(count), &work->conflicts);
+    g_signal_connect_swapped(work->open_rooms, "trouble", G_CALLBACK(count), &work->troubles);
+}
+
+static void open_hall(Work *work)
+{
+    work->library = g_canonicalize_filename("library", NULL);
+    work->path = g_build_filename(work->library, "hall.room", NULL);
+    write_file(work->path, "#.#\n");
+    start_open_rooms(work);
+    work->document = rs_open_rooms_open(work->open_rooms, work->path, NULL);
+}
+
+static void edit_hall(Work *work)
+{
+    open_hall(work);
+    paint_cell(work->document, 1, 0, RS_PIT);
+}
+
+static guint recover(Work *work)
+{
+    start_open_rooms(work);
+    g_autoptr(GPtrArray) found = rs_open_rooms_recover(work->open_rooms, work->library);
+    work->document = found->len ? found->pdata[0] : NULL;
+    return found->len;
+}
+
+#define assert_row(work, row) \
+    assert_row_list(rs_room_document_room((work).document), (const char *const[]){(row), NULL})
+
+static void assert_file(const char *path, const char *expected)
+{
+    g_autofree char *text = read_file(path);
+    ck_assert_str_eq(text, expected);
+}
+
+START_TEST(a_saved_room_follows_its_file_and_undo_leads_back)
+{
+    g_auto(Work) work = {0};
+    open_hall(&work);
+    write_file(work.path, "#S#\n");
+    rs_open_rooms_refresh(work.open_rooms);
+    assert_row(work, "#S#");
+    ck_assert(!rs_room_document_is_unsaved(work.document));
+    rs_room_document_undo(work.document);
+    assert_row(work, "#.#");
+    ck_assert(rs_room_document_is_unsaved(work.document));
+}
+END_TEST
+
+START_TEST(a_broken_file_leaves_the_room_and_is_told_once)
+{
+    g_auto(Work) work = {0};
+    open_hall(&work);
+    write_file(work.path, "#?#\n");
+    rs_open_rooms_refresh(work.open_rooms);
+    rs_open_rooms_refresh(work.open_rooms);
+    assert_row(work, "#.#");
+    ck_assert_int_eq(work.troubles, 1);
+}
+END_TEST
+
+START_TEST(a_save_never_replaces_a_change_unasked)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    write_file(work.path, "#S#\n");
+    ck_assert(!rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    ck_assert_int_eq(work.conflicts, 1);
+    assert_file(work.path, "#S#\n");
+    rs_room_document_keep(work.document);
+    ck_assert(rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    assert_file(work.path, "#~#\n");
+}
+END_TEST
+
+START_TEST(a_failed_save_keeps_the_edit_and_its_draft)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *impossible = g_build_filename(work.path, "below.room", NULL);
+    ck_assert(!rs_open_rooms_save_as(work.open_rooms, work.document, impossible, &error));
+    ck_assert_ptr_nonnull(error);
+    assert_file(work.path, "#.#\n");
+    ck_assert_int_eq(recover(&work), 1);
+    assert_row(work, "#~#");
+}
+END_TEST
+
+START_TEST(a_recovered_room_survives_a_second_crash_and_undoes_to_its_file)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_int_eq(recover(&work), 1);
+    assert_row(work, "#~#");
+    ck_assert_int_eq(work.conflicts, 0);
+    rs_room_document_undo(work.document);
+    assert_row(work, "#.#");
+    ck_assert_int_eq(recover(&work), 0);
+}
+END_TEST
+
+START_TEST(a_draft_outlives_its_file_and_asks_if_that_changed)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    write_file(work.path, "#S#\n");
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_int_eq(work.conflicts, 1);
+    g_remove(work.path);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert(rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    g_autofree char *text = read_file(work.path);
+    assert_contains(text, "#~#");
+}
+END_TEST
+
+START_TEST(drafts_of_a_running_editor_or_another_library_are_left_alone)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    start_open_rooms(&work);
+    g_autofree char *elsewhere = g_canonicalize_filename("lib", NULL);
+    g_autoptr(GPtrArray) of_other_library = rs_open_rooms_recover(work.open_rooms, elsewhere);
+    ck_assert_int_eq(of_other_library->len, 0);
+    ck_assert_int_eq(recover(&work), 1);
+    g_autoptr(RsOpenRooms) second = rs_open_rooms_new("drafts");
+    g_autoptr(GPtrArray) of_running = rs_open_rooms_recover(second, work.library);
+    ck_assert_int_eq(of_running->len, 0);
+}
+END_TEST
+
+static void plant_draft(const Work *work, const char *format)
+{
+    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/room.draft.json"));
+    g_autofree char *uri = g_filename_to_uri(work->library, NULL, NULL);
+    g_autoptr(GString) text = g_string_new(sample);
+    g_string_replace(text, "file:///library", uri, 1);
+    g_string_replace(text, "\"format\": 1", format, 1);
+    write_file("drafts/ended/room.draft.json", text->str);
+}
+
+START_TEST(a_draft_of_version_1_opens_and_a_newer_one_stays)
+{
+    g_auto(Work) work = {0};
+    open_hall(&work);
+    plant_draft(&work, "\"format\": 2");
+    ck_assert_int_eq(recover(&work), 0);
+    ck_assert(g_file_test("drafts/ended/room.draft.json", G_FILE_TEST_EXISTS));
+    plant_draft(&work, "\"format\": 1");
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_int_eq(work.conflicts, 0);
+    ck_assert_str_eq(rs_room_document_room(work.document)->name, "Hall");
+    assert_row(work, "#~#");
+}
+END_TEST
+
+START_TEST(a_draft_that_cannot_be_written_is_told)
+{
+    g_auto(Work) work = {0};
+    write_file("drafts", "in the way");
+    edit_hall(&work);
+    RUN_UNTIL(work.troubles == 1);
+}
+END_TEST
+
+#define MARKER(character, name)                            \
+    "{\"character\": \"" character "\", \"name\": \"" name \
+    "\", \"colour\": \"#112233\", \"behaves_as\": \"floor\"}"
+
+START_TEST(edits_and_undo_steps_follow_a_changed_marker_set)
+{
+    g_auto(Work) work = {0};
+    write_file("library/markers.json", "{\"markers\": [" MARKER("A", "ash") "]}");
+    open_hall(&work);
+    paint_cell(work.document, 0, 0, RS_BUILT_IN_MARKERS);
+    paint_cell(work.document, 1, 0, RS_BUILT_IN_MARKERS);
+    rs_room_document_undo(work.document);
+    write_file("library/markers.json",
+               "{\"markers\": [" MARKER("B", "bones") ", " MARKER("X", "ash") "]}");
+    rs_open_rooms_refresh(work.open_rooms);
+    rs_room_document_redo(work.document);
+    assert_row(work, "XX#");
+    write_file("library/markers.json", "{\"markers\": []}");
+    rs_open_rooms_refresh(work.open_rooms);
+    assert_row(work, "XX#");
+}
+END_TEST
+
+START_TEST(the_oldest_undo_steps_go_when_memory_is_used_up)
+{
+    g_autoptr(RsRoom) room = rs_room_new(RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE, NULL);
+    RsHistory *history = rs_history_new(room);
+    for (room->seed = 0; room->seed < 10; room->seed++) {
+        rs_history_open(history, "Seed");
+        rs_history_keep_room(history);
+        rs_history_close(history);
+    }
+    while (rs_history_undo_label(history))
+        rs_history_undo(history);
+    ck_assert_int_eq(room->seed, 3);
+    ck_assert_int_ne(rs_history_state(history), 0);
+    rs_history_free(history);
+}
+END_TEST
+
+START_TEST(near_problems_show_at_once_and_far_ones_follow)
+{
+    g_autoptr(RsRoomDocument) document =
+        rs_room_document_new(room_from_rows("#####", "#S.E#", "#####"));
+    g_autoptr(RsReview) review = rs_review_new();
+    rs_review_set(review, document, NULL, 0);
+    paint_cell(document, 0, 1, RS_OUTSIDE);
+    paint_cell(document, 2, 1, RS_WALL);
+    ck_assert_int_eq(rs_problems_codes(rs_review_problems(review)),
+                     RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE));
+    RUN_UNTIL(!rs_review_is_pending(review));
+    ck_assert(rs_problems_codes(rs_review_problems(review)) &
+              RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE));
+}
+END_TEST
+
+START_TEST(the_open_library_follows_rooms_and_settings)
+{
+    write_file("library/roomsmith.json", "{\"theme\": \"forest\"}");
+    write_file("library/a.room", "#");
+    write_file("library/deep/b.room", "#");
+    g_autofree char *room = g_canonicalize_filename("library/deep/b.room", NULL);
+    g_autoptr(RsOpenLibrary) open_library = rs_open_library_new();
+    ck_assert(rs_open_library_open(open_library, room, NULL, NULL));
+    ck_assert_str_eq(rs_open_library_theme(open_library)->id, "forest");
+    RUN_UNTIL(rs_open_library_library(open_library)->entries->len == 2);
+    write_file("library/new/c.room", "#");
+    RUN_UNTIL(rs_open_library_library(open_library)->entries->len == 3);
+    write_file("library/roomsmith.json", "{\"theme\": \"station\"}");
+    RUN_UNTIL(g_str_equal(rs_open_library_theme(open_library)->id, "station"));
+    ck_assert(rs_open_library_set_theme(open_library, "dungeon", NULL));
+    g_autofree char *settings = read_file("library/roomsmith.json");
+    assert_contains(settings, "dungeon");
+}
+END_TEST
+
+START_TEST(preferences_of_version_1_come_back_whole_and_a_newer_one_is_kept)
+{
+    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/editor.json"));
+    write_file("editor.json", sample);
+    g_autoptr(RsPreferences) preferences = rs_preferences_load("editor.json");
+    ck_assert_str_eq(preferences->room, "/my rooms/hall.room");
+    g_remove("editor.json");
+    ck_assert(rs_preferences_save(preferences, NULL));
+    assert_file("editor.json", sample);
+
+    write_file("newer.json", "{\"format\": 2, \"width\": 999}");
+    g_autoptr(RsPreferences) newer = rs_preferences_load("newer.json");
+    ck_assert_int_eq(newer->width, 1280);
+    rs_preferences_save(newer, NULL);
+    assert_file("newer.json", "{\"format\": 2, \"width\": 999}");
+}
+END_TEST
+
+TEST_SUITE(a_saved_room_follows_its_file_and_undo_leads_back,
+           a_broken_file_leaves_the_room_and_is_told_once, a_save_never_replaces_a_change_unasked,
+           a_failed_save_keeps_the_edit_and_its_draft,
+           a_recovered_room_survives_a_second_crash_and_undoes_to_its_file,
+           a_draft_outlives_its_file_and_asks_if_that_changed,
+           drafts_of_a_running_editor_or_another_library_are_left_alone,
+           a_draft_of_version_1_opens_and_a_newer_one_stays, a_draft_that_cannot_be_written_is_told,
+           edits_and_undo_steps_follow_a_changed_marker_set,
+           the_oldest_undo_steps_go_when_memory_is_used_up,
+           near_problems_show_at_once_and_far_ones_follow,
+           the_open_library_follows_rooms_and_settings,
+           preferences_of_version_1_come_back_whole_and_a_newer_one_is_kept)
