@@ -9,7 +9,7 @@
 typedef struct {
     gboolean json;
     guint errors, warnings;
-} Printer;
+} Listing;
 
 static void add_text(cJSON *object, const char *key, const char *text)
 {
@@ -23,7 +23,7 @@ static void add_place(cJSON *object, const char *key, int value, gboolean known)
 }
 
 /* Problems are printed one by one, so that memory does not grow with the report. */
-static void print_as_json(const Printer *renderer, const char *path, const RsProblem *problem)
+static void print_as_json(const Listing *listing, const char *path, const RsProblem *problem)
 {
     const RsProblemKind *kind = rs_problem_kind(problem->code);
     g_autoptr(cJSON) object = cJSON_CreateObject();
@@ -36,53 +36,53 @@ static void print_as_json(const Printer *renderer, const char *path, const RsPro
     add_place(object, "column", problem->column, problem->line > 0);
     add_text(object, "message", problem->message);
     char *text = cJSON_PrintUnformatted(object);
-    printf("%s\n  %s", renderer->errors + renderer->warnings > 0 ? "," : "", text);
+    printf("%s\n  %s", listing->errors + listing->warnings > 0 ? "," : "", text);
     cJSON_free(text);
 }
 
-static void print_problems(Printer *renderer, const char *path, const GArray *problems)
+static void print_problems(Listing *listing, const char *path, const GArray *problems)
 {
     for (guint i = 0; i < problems->len; i++) {
         const RsProblem *problem = &g_array_index(problems, RsProblem, i);
-        if (renderer->json)
-            print_as_json(renderer, path, problem);
-        if (!renderer->json || problem->code == RS_PROBLEM_UNREADABLE) {
+        if (listing->json)
+            print_as_json(listing, path, problem);
+        if (!listing->json || problem->code == RS_PROBLEM_UNREADABLE) {
             g_autofree char *line = rs_problem_print(problem, path);
             fprintf(stderr, "%s\n", line);
         }
         if (rs_problem_kind(problem->code)->is_error)
-            renderer->errors++;
+            listing->errors++;
         else
-            renderer->warnings++;
+            listing->warnings++;
     }
 }
 
-static void print_report(Printer *renderer, const RsReport *report)
+static void print_report(Listing *listing, const RsReport *report)
 {
-    if (renderer->json)
+    if (listing->json)
         fputs("{\"problems\": [", stdout);
     for (guint i = 0; i < report->files->len; i++) {
         const RsReportFile *file = &g_array_index(report->files, RsReportFile, i);
-        print_problems(renderer, file->path, file->problems);
+        print_problems(listing, file->path, file->problems);
     }
     guint rooms = report->room_count;
-    gboolean clean = renderer->errors + renderer->warnings == 0;
-    if (renderer->json)
+    gboolean clean = listing->errors + listing->warnings == 0;
+    if (listing->json)
         puts(clean ? "]}" : "\n]}");
     else if (!clean)
         printf("Checked %u room%s: %u error%s, %u warning%s.\n", rooms, rs_text_plural(rooms),
-               renderer->errors, rs_text_plural(renderer->errors), renderer->warnings,
-               rs_text_plural(renderer->warnings));
+               listing->errors, rs_text_plural(listing->errors), listing->warnings,
+               rs_text_plural(listing->warnings));
     else if (rooms > 0)
         printf("Checked %u room%s: no problems.\n", rooms, rs_text_plural(rooms));
 }
 
 static int run(int argc, char **argv)
 {
-    Printer renderer = {0};
+    Listing listing = {0};
     gboolean strict = FALSE;
     const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &renderer.json, "Print the problems as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &listing.json, "Print the problems as JSON", NULL},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Let warnings fail the check too", NULL},
         {NULL},
     };
@@ -92,13 +92,13 @@ static int run(int argc, char **argv)
     if (!rs_query_open(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
     g_autoptr(RsReport) report = rs_report_new(query.libraries, query.themes, query.jobs);
-    print_report(&renderer, report);
+    print_report(&listing, report);
     if (report->room_count == 0 && !query.incomplete) {
         fprintf(stderr, "%s: error: there is no .room file here; name a folder of rooms\n",
                 argv[1]);
         return RS_EXIT_BAD_INPUT;
     }
-    return query.incomplete || renderer.errors > 0 || (strict && renderer.warnings > 0)
+    return query.incomplete || listing.errors > 0 || (strict && listing.warnings > 0)
                ? RS_EXIT_BAD_INPUT
                : RS_EXIT_DONE;
 }

@@ -142,7 +142,7 @@ START_TEST(a_version_1_stash_comes_back_and_knows_that_its_file_changed)
 {
     g_autofree char *state = g_canonicalize_filename("state", NULL);
     g_setenv("XDG_STATE_HOME", state, TRUE);
-    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/json-document.json"));
+    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/json-draft.json"));
     g_autofree char *stash = rs_json_stash_path("a.json");
     assert_contains(stash, state);
     write_file(stash, sample);

@@ -326,7 +326,7 @@ START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
     rs_theme_document_set_name(studio->document, "Other");
     ck_assert(rs_theme_stash_put(studio->document, "lib", NULL));
     g_auto(Run) found = run_program("find", "state", "-type", "f");
-    g_autofree char *fixture = read_file(source_path("tests/fixtures/v1/theme-document.json"));
+    g_autofree char *fixture = read_file(source_path("tests/fixtures/v1/theme-draft.json"));
     write_file(g_strchomp(found.out), fixture);
     g_autoptr(RsThemeDocument) back = rs_theme_stash_get("lib");
     ck_assert_str_eq(back->theme->name, "Stashed");

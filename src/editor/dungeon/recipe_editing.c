@@ -101,7 +101,7 @@ static void stash(gpointer data)
     g_autoptr(GError) error = NULL;
     open->stash_timer = 0;
     if (!rs_json_stash_put(open->document, &error))
-        rs_workspace_toast(open->editing->workspace, "No document of the recipe is kept: %s",
+        rs_workspace_toast(open->editing->workspace, "No draft of the recipe is kept: %s",
                            rs_error_cause(error));
 }
 

@@ -45,7 +45,7 @@ static gboolean stash(gpointer data)
     self->stash_timer = 0;
     g_autoptr(GError) error = NULL;
     if (!rs_theme_stash_put(self->studio->document, self->root, &error))
-        rs_workspace_toast(self->workspace, "No document of the theme is kept: %s",
+        rs_workspace_toast(self->workspace, "No draft of the theme is kept: %s",
                            rs_error_cause(error));
     return G_SOURCE_REMOVE;
 }

@@ -7,7 +7,7 @@
 char *rs_json_stash_path(const char *path)
 {
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, path, -1);
-    return g_build_filename(g_get_user_state_dir(), "roomsmith", "json-documents", name, NULL);
+    return g_build_filename(g_get_user_state_dir(), "roomsmith", "json-drafts", name, NULL);
 }
 
 void rs_json_stash_drop(const RsJsonDocument *document)

@@ -9,7 +9,7 @@ static char *stash_path(const char *root)
     g_autofree char *whole = g_canonicalize_filename(root, NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     g_autofree char *name = g_strdup_printf("%.16s.json", digest);
-    return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-documents", name, NULL);
+    return g_build_filename(g_get_user_state_dir(), "roomsmith", "theme-drafts", name, NULL);
 }
 
 void rs_theme_stash_drop(const char *root)
