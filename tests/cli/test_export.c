@@ -277,15 +277,28 @@ static void await_file(const char *path, gboolean present)
     }
 }
 
+/* Reads on until the program has printed a line that holds `part`. */
+static void await_message(GSubprocess *program, const char *part)
+{
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stderr_pipe(program));
+    g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(lines), FALSE);
+    for (gboolean said = FALSE; !said;) {
+        g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
+        ck_assert_msg(line, "it ended without a word of %s", part);
+        said = strstr(line, part) != NULL;
+    }
+}
+
 START_TEST(watch_follows_rooms_folders_and_the_theme)
 {
     make_library();
     write_file("mine/theme.json", "{\"extends\": \"dungeon\"}");
     /* The time limit ends it even if this test fails. */
     g_autoptr(GSubprocess) watcher =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                         NULL, "timeout", "200", built_path("roomsmith"), "export", "lib", "-t",
-                         "mine", "-f", "png", "-o", "lib/out", "--watch", "--prune", NULL);
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL,
+                         "timeout", "200", built_path("roomsmith"), "export", "lib", "-t", "mine",
+                         "-f", "png", "-o", "lib/out", "--watch", "--prune", NULL);
     await_file("lib/out/halls/b.png", TRUE);
     write_file("lib/new/deep/c.room", "?");
     write_file("lib/new/d.room", ROOM);
@@ -295,10 +308,9 @@ START_TEST(watch_follows_rooms_folders_and_the_theme)
     ck_assert_int_eq(g_remove("lib/halls/b.room"), 0);
     await_file("lib/out/halls", FALSE);
 
-    g_usleep(300000);
-    ck_assert_int_eq(g_remove("lib/out/a.png"), 0);
     write_file("mine/theme.json", "{");
-    g_usleep(300000);
+    await_message(watcher, "mine/theme.json:1:");
+    ck_assert_int_eq(g_remove("lib/out/a.png"), 0);
     write_file("mine/theme.json", "{\"extends\": \"forest\"}");
     await_file("lib/out/a.png", TRUE);
     g_subprocess_send_signal(watcher, SIGTERM);

@@ -130,14 +130,19 @@ START_TEST(variants_colliders_and_rules_are_edited)
 }
 END_TEST
 
+static gboolean a_draft_holds(const char *text)
+{
+    g_auto(Run) run = run_program("grep", "-rqsF", text, "home/.local/state/roomsmith");
+    return run.status == 0;
+}
+
 START_TEST(a_change_to_a_bundled_theme_survives_a_kill_and_is_saved_as_a_copy)
 {
     g_autoptr(Driver) driver = open_studio();
     driver_fill(driver, "Theme name", "<b>Mine</b>");
     driver_keys(driver, "Return");
-    DRIVER_WAIT(driver,
-                g_file_test("home/.local/state/roomsmith/theme-drafts", G_FILE_TEST_IS_DIR));
-    g_usleep(G_USEC_PER_SEC / 2);
+    DRIVER_WAIT(driver, a_draft_holds("<b>Mine</b>"));
+    driver_find(driver, "Studio"); /* the editor answers once the write is over */
     driver_kill(driver);
     driver_restart(driver, "lib");
     driver_click(driver, "Studio");
