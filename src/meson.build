@@ -2,8 +2,8 @@
 core_files = {
   'base': ['error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
   'io': [
-    'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'monitor',
-    'png_read', 'png_write', 'text', 'xml',
+    'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'lock',
+    'monitor', 'png_read', 'png_write', 'text', 'write', 'xml',
   ],
   'model': [
     'door', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read', 'room_write',

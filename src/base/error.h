@@ -8,8 +8,9 @@
 GQuark rs_error_quark(void);
 
 typedef enum {
-    RS_ERROR_INPUT, /* the content is wrong */
-    RS_ERROR_FILE,  /* the file could not be read or written */
+    RS_ERROR_INPUT,   /* the content is wrong */
+    RS_ERROR_FILE,    /* the file could not be read or written */
+    RS_ERROR_CHANGED, /* the file no longer holds what was read from it */
 } RsErrorCode;
 
 /* Sets an RS_ERROR_INPUT and returns FALSE. Lines and columns count from 1; a line of 0 leaves the

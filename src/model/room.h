@@ -82,7 +82,15 @@ RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error)
 /* The file's bytes. Lines of `source` that still hold are kept as they were, and so are its
  * encoding and line ends. With no `source` it is UTF-8. */
 GBytes *rs_room_print(const RsRoom *room);
-/* Saves with rs_file_save(), and then makes that file the room's `path` and `source`. */
+/* The bytes to write to `path`, in the characters of the marker set that applies there. It fails
+ * when they could not be read back: the room is past a limit, or that set lacks a painted marker.
+ */
+GBytes *rs_room_print_checked(const RsRoom *room, const char *path, GError **error);
+/* The same where that set is known. */
+GBytes *rs_room_print_for(const RsRoom *room, const RsMarkers *markers, const char *path,
+                          GError **error);
+/* Saves those bytes with rs_file_save(), and then makes that file the room's `path` and `source`.
+ */
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
 /* Whether a name ends in RS_ROOM_SUFFIX, in any letter case. */
 gboolean rs_room_is_file_name(const char *name);

@@ -2,6 +2,7 @@
  * that a change shows in version control as that change alone. */
 #include "model/room_text.h"
 
+#include "base/error.h"
 #include "io/file.h"
 
 #define NEW_FILE "format: 1\n---\n"
@@ -246,10 +247,58 @@ GBytes *rs_room_print(const RsRoom *room)
     return rs_text_encode(out->str, out->len, encoding);
 }
 
+/* A copy whose markers are those of the same names in `markers`. */
+static RsRoom *translate(const RsRoom *room, const RsMarkers *markers, const char *path,
+                         GError **error)
+{
+    guint8 places[RS_MARKERS_MAX] = {0};
+    for (int i = 0; i < room->markers->count; i++) {
+        const char *name = room->markers->markers[i].name;
+        int place = i < RS_BUILT_IN_MARKERS ? i : rs_markers_by_name(markers, name);
+        RsPoint cell = {-1, 0};
+        if (place < 0 && rs_room_find_next(room, i, &cell)) {
+            rs_error_at(error, path, 0, 0,
+                        "the marker \"%s\" at %d,%d is not in %s; add it there, or paint over it",
+                        name, cell.x, cell.y,
+                        markers->path ? markers->path : "any " RS_MARKERS_FILE " for this folder");
+            return NULL;
+        }
+        places[i] = MAX(place, 0);
+    }
+    RsRoom *copy = rs_room_copy(room);
+    rs_room_set_markers(copy, markers, places);
+    return copy;
+}
+
+GBytes *rs_room_print_for(const RsRoom *room, const RsMarkers *markers, const char *path,
+                          GError **error)
+{
+    g_autoptr(RsRoom) translated = NULL;
+    if (markers != room->markers && !(room = translated = translate(room, markers, path, error)))
+        return NULL;
+    g_autoptr(GBytes) bytes = rs_room_print(room);
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(RsRoom) back = rs_room_parse(data, size, path, markers, &cause);
+    if (back && size <= (gsize)RS_FILE_MAX_SIZE)
+        return g_steal_pointer(&bytes);
+    rs_error_at(error, path, 0, 0, "this room could not be read back, so it was not written: %s",
+                cause ? rs_error_cause(cause) : "it is larger than the limit of 128 MB");
+    return NULL;
+}
+
+GBytes *rs_room_print_checked(const RsRoom *room, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(RsMarkers) markers = rs_markers_for_folder(folder, error);
+    return markers ? rs_room_print_for(room, markers, path, error) : NULL;
+}
+
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
 {
-    g_autoptr(GBytes) printed = rs_room_print(room);
-    if (!rs_file_save_bytes(path, printed, error))
+    g_autoptr(GBytes) printed = rs_room_print_checked(room, path, error);
+    if (!printed || !rs_file_save_bytes(path, printed, error))
         return FALSE;
     char *new_path = g_strdup(path); /* `path` may be the old one */
     g_free(room->path);
