@@ -51,7 +51,7 @@ core_files = {
     'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
     'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen', 'summary', 'watch',
   ],
-  'session': ['preferences'],
+  'session': ['preferences', 'session'],
   'session/document': ['drafts', 'json_document', 'json_history', 'json_stash'],
   'session/library': [
     'library_change', 'library_markers', 'library_plan', 'open_library', 'starter',

@@ -14,7 +14,7 @@ typedef struct {
     RsWorkspace *workspace;
     GtkWindow *window;
     int status;
-} Session;
+} Start;
 
 /* libadwaita loads style.css by itself. It would load a style-dark.css too, but warns about that
  * from 1.9 on, and the media queries that replace it are not in GTK 4.8. */
@@ -70,13 +70,13 @@ static gboolean open_own_copy(RsWorkspace *workspace, const char *part, GError *
 
 static gboolean open_last(RsWorkspace *workspace, GError **error)
 {
-    const RsPreferences *preferences = rs_workspace_preferences(workspace);
+    const RsPreferences *preferences = workspace->session->preferences;
     g_autofree char *room = g_strdup(preferences->room);
     for (guint i = 0; i < preferences->recent->len; i++) {
         g_autofree char *folder = g_strdup(preferences->recent->pdata[i]);
         if (!rs_workspace_open(workspace, folder, NULL))
             continue;
-        if (room && !rs_workspace_document(workspace) && g_str_has_prefix(room, folder) &&
+        if (room && !workspace->session->document && g_str_has_prefix(room, folder) &&
             g_file_test(room, G_FILE_TEST_EXISTS))
             rs_workspace_open_room(workspace, room, NULL);
         return TRUE;
@@ -84,41 +84,41 @@ static gboolean open_last(RsWorkspace *workspace, GError **error)
     return open_own_copy(workspace, "", error);
 }
 
-static gboolean open_first(Session *session, GError **error)
+static gboolean open_first(Start *start, GError **error)
 {
-    if (!session->path)
-        return open_last(session->workspace, error);
-    RsPreferences *preferences = rs_workspace_preferences(session->workspace);
+    if (!start->path)
+        return open_last(start->workspace, error);
+    RsPreferences *preferences = start->workspace->session->preferences;
     if (!g_str_equal(preferences->view, "markers")) /* what was asked for shows on one canvas */
         rs_preferences_set_text(&preferences->view, "finished");
-    g_autofree char *installed = rs_starter_installed_part(session->path);
+    g_autofree char *installed = rs_starter_installed_part(start->path);
     if (installed)
-        return open_own_copy(session->workspace, installed, error);
-    if (!g_file_test(session->path, G_FILE_TEST_EXISTS))
-        return rs_workspace_open(session->workspace, session->path, error);
+        return open_own_copy(start->workspace, installed, error);
+    if (!g_file_test(start->path, G_FILE_TEST_EXISTS))
+        return rs_workspace_open(start->workspace, start->path, error);
     /* Whoever started it from a file manager sees no terminal. */
     g_autoptr(GError) failure = NULL;
-    if (rs_workspace_open(session->workspace, session->path, &failure))
+    if (rs_workspace_open(start->workspace, start->path, &failure))
         return TRUE;
     g_printerr("%s\n", failure->message);
-    rs_workspace_report(session->workspace, "Could Not Open", failure);
-    return open_last(session->workspace, error);
+    rs_workspace_report(start->workspace, "Could Not Open", failure);
+    return open_last(start->workspace, error);
 }
 
-static void on_activate(GtkApplication *application, Session *session)
+static void on_activate(GtkApplication *application, Start *start)
 {
     index_icons();
     load_styles();
     gtk_window_set_default_icon_name(g_application_get_application_id(G_APPLICATION(application)));
-    session->workspace = rs_workspace_new();
-    g_set_weak_pointer(&session->window, rs_main_window_new(application, session->workspace));
+    start->workspace = rs_workspace_new();
+    g_set_weak_pointer(&start->window, rs_main_window_new(application, start->workspace));
     g_autoptr(GError) error = NULL;
-    if (open_first(session, &error)) {
-        rs_main_window_present(RS_MAIN_WINDOW(session->window), !session->path);
+    if (open_first(start, &error)) {
+        rs_main_window_present(RS_MAIN_WINDOW(start->window), !start->path);
     } else {
         g_printerr("%s\n", error->message);
-        session->status = 1;
-        gtk_window_destroy(session->window);
+        start->status = 1;
+        gtk_window_destroy(start->window);
     }
 }
 
@@ -133,23 +133,23 @@ static gboolean on_terminate(gpointer data)
 }
 #endif
 
-static int run(Session *session)
+static int run(Start *start)
 {
     g_autoptr(AdwApplication) application =
         adw_application_new("app.roomsmith.Roomsmith", G_APPLICATION_NON_UNIQUE);
-    g_signal_connect(application, "activate", G_CALLBACK(on_activate), session);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), start);
 #ifdef G_OS_UNIX
     g_unix_signal_add(SIGTERM, on_terminate, application);
     g_unix_signal_add(SIGINT, on_terminate, application);
     g_unix_signal_add(SIGHUP, on_terminate, application);
 #endif
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
-    g_clear_weak_pointer(&session->window);
-    if (session->workspace) {
-        rs_workspace_close(session->workspace);
-        g_object_unref(session->workspace);
+    g_clear_weak_pointer(&start->window);
+    if (start->workspace) {
+        rs_session_close(start->workspace->session);
+        g_object_unref(start->workspace);
     }
-    return status ? status : session->status;
+    return status ? status : start->status;
 }
 
 int rs_application_run(char **argv)
@@ -183,5 +183,5 @@ int rs_application_run(char **argv)
         return 1;
     }
     g_autofree char *path = paths ? g_canonicalize_filename(paths[0], NULL) : NULL;
-    return run(&(Session){.path = path});
+    return run(&(Start){.path = path});
 }

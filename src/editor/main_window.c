@@ -68,7 +68,7 @@ static void on_page_switched(RsMainWindow *self)
 
 static void update_title(RsMainWindow *self)
 {
-    RsRoomDocument *document = rs_workspace_document(self->workspace);
+    RsRoomDocument *document = self->workspace->session->document;
     g_autofree char *room = document ? rs_room_document_title(document) : NULL;
     g_autofree char *title = g_strdup_printf(
         "%s%s – Roomsmith", document && rs_room_document_is_unsaved(document) ? "• " : "",
@@ -78,13 +78,14 @@ static void update_title(RsMainWindow *self)
 
 static void update_themes(RsMainWindow *self)
 {
-    g_auto(GStrv) specs = rs_workspace_theme_list(self->workspace);
+    g_auto(GStrv) specs = rs_session_theme_list(self->workspace->session);
     GListModel *model = G_LIST_MODEL(self->theme_names);
     guint count = g_strv_length(specs), chosen = 0;
     gboolean same = count == g_list_model_get_n_items(model);
     for (guint i = 0; i < count; i++) {
         same = same && g_str_equal(specs[i], gtk_string_list_get_string(self->theme_names, i));
-        if (g_str_equal(specs[i], rs_workspace_theme_spec(self->workspace)))
+        if (g_str_equal(specs[i],
+                        rs_open_library_theme_spec(self->workspace->session->open_library)))
             chosen = i;
     }
     self->updating = TRUE;
@@ -94,7 +95,7 @@ static void update_themes(RsMainWindow *self)
     gtk_drop_down_set_selected(self->themes, chosen);
     self->updating = FALSE;
 
-    const GError *error = rs_workspace_theme_error(self->workspace);
+    const GError *error = rs_open_library_theme_error(self->workspace->session->open_library);
     rs_display_text(self->theme_error, "%s", error ? error->message : "");
     gtk_widget_set_visible(self->theme_trouble, error != NULL);
 }
@@ -105,12 +106,12 @@ static void on_theme_picked(RsMainWindow *self)
         gtk_string_list_get_string(self->theme_names, gtk_drop_down_get_selected(self->themes));
     if (self->updating || !spec || gtk_widget_in_destruction(GTK_WIDGET(self)))
         return;
-    rs_workspace_set_theme(self->workspace, spec);
+    rs_session_set_theme(self->workspace->session, spec);
 }
 
 static void update_recent(RsMainWindow *self)
 {
-    const GPtrArray *recent = rs_workspace_preferences(self->workspace)->recent;
+    const GPtrArray *recent = self->workspace->session->preferences->recent;
     g_menu_remove_all(self->recent);
     for (guint i = 0; i < recent->len; i++) {
         g_autofree char *parent = g_path_get_dirname(recent->pdata[i]);
@@ -134,7 +135,7 @@ static void on_library_changed(RsMainWindow *self)
         self->has_all_actions = TRUE;
     }
     g_autofree char *name =
-        g_filename_display_basename(rs_workspace_library(self->workspace)->folder);
+        g_filename_display_basename(rs_session_library(self->workspace->session)->folder);
     gtk_label_set_text(self->library_name, name);
     update_title(self);
     update_themes(self);
@@ -156,7 +157,7 @@ static void on_conflict(RsMainWindow *self, RsRoomDocument *document)
 
 static void on_welcome_closed(RsMainWindow *self)
 {
-    rs_workspace_preferences(self->workspace)->welcomed = TRUE;
+    self->workspace->session->preferences->welcomed = TRUE;
     gtk_widget_set_visible(self->welcome, FALSE);
 }
 
@@ -175,7 +176,7 @@ static gboolean rs_main_window_close_request(GtkWindow *window)
 
 static void rs_main_window_unmap(GtkWidget *widget)
 {
-    RsPreferences *preferences = rs_workspace_preferences(RS_MAIN_WINDOW(widget)->workspace);
+    RsPreferences *preferences = RS_MAIN_WINDOW(widget)->workspace->session->preferences;
     gtk_window_get_default_size(GTK_WINDOW(widget), &preferences->width, &preferences->height);
     preferences->maximized = gtk_window_is_maximized(GTK_WINDOW(widget));
     GTK_WIDGET_CLASS(rs_main_window_parent_class)->unmap(widget);
@@ -220,7 +221,7 @@ static void rs_main_window_init(RsMainWindow *self)
 
 static void restore_size(RsMainWindow *self)
 {
-    const RsPreferences *preferences = rs_workspace_preferences(self->workspace);
+    const RsPreferences *preferences = self->workspace->session->preferences;
     GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
     g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
     GdkRectangle screen = {0, 0, preferences->width, preferences->height};
@@ -238,14 +239,14 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
     self->workspace = workspace;
     restore_size(self);
     rs_window_actions_install(GTK_APPLICATION_WINDOW(self), workspace);
-    rs_follow(self, workspace, "library-changed", on_library_changed);
-    rs_follow(self, workspace, "theme-changed", update_themes);
-    rs_follow(self, workspace, "room-changed", update_title);
-    rs_follow(self, workspace, "current-room-changed", on_current_room_changed);
+    rs_follow(self, workspace->session->open_library, "library-changed", on_library_changed);
+    rs_follow(self, workspace->session->open_library, "theme-changed", update_themes);
+    rs_follow(self, workspace->session, "room-changed", update_title);
+    rs_follow(self, workspace->session, "current-room-changed", on_current_room_changed);
     rs_follow(self, workspace, "page-wanted", show_page);
     rs_follow(self, workspace, "toast", on_toast);
     rs_follow(self, workspace, "report", rs_prompt_report);
-    rs_follow(self, rs_workspace_open_rooms(workspace), "conflict", on_conflict);
+    rs_follow(self, workspace->session->open_rooms, "conflict", on_conflict);
     rs_follow(self, self->stack, "notify::visible-child", on_page_switched);
     rs_follow(self, gtk_menu_button_get_popover(self->library_button), "show", update_recent);
     return GTK_WINDOW(self);
@@ -253,8 +254,8 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
 
 void rs_main_window_present(RsMainWindow *self, gboolean may_welcome)
 {
-    gtk_widget_set_visible(self->welcome, may_welcome && !rs_workspace_document(self->workspace) &&
-                                              !rs_workspace_preferences(self->workspace)->welcomed);
+    gtk_widget_set_visible(self->welcome, may_welcome && !self->workspace->session->document &&
+                                              !self->workspace->session->preferences->welcomed);
     gtk_window_present(GTK_WINDOW(self));
     on_page_switched(self);
 }

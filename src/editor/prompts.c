@@ -89,9 +89,10 @@ void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsRoomDocumen
 
 static void discard_rooms(RsWorkspace *workspace)
 {
-    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(rs_workspace_open_rooms(workspace));
+    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(workspace->session->open_rooms);
     for (guint i = 0; i < unsaved->len; i++)
-        rs_workspace_room_moved(workspace, rs_room_document_room(unsaved->pdata[i])->path, NULL);
+        rs_session_room_moved(workspace->session, rs_room_document_room(unsaved->pdata[i])->path,
+                              NULL);
 }
 
 static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)

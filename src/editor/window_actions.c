@@ -21,7 +21,7 @@ static gboolean is_in_library(const RsLibrary *library, const char *path)
 static void open_path(RsWorkspace *workspace, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    if (is_in_library(rs_workspace_library(workspace), path))
+    if (is_in_library(rs_session_library(workspace->session), path))
         rs_workspace_open_room(workspace, path, NULL);
     else if (!rs_workspace_open(workspace, path, &error))
         rs_workspace_report(workspace, "Could Not Open", error);
@@ -35,8 +35,8 @@ static void on_chosen(const char *const *paths, gpointer workspace)
 static void on_open_room(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     RsChooser choice = {RS_CHOOSE_FILE, "Open Room",
-                        rs_workspace_library(workspace_of(window))->folder, .filter = "Rooms",
-                        .suffixes = "room"};
+                        rs_session_library(workspace_of(window)->session)->folder,
+                        .filter = "Rooms", .suffixes = "room"};
     rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
 }
 
@@ -55,7 +55,7 @@ static void on_open_recent(GSimpleAction *action, GVariant *parameter, gpointer 
 static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     gtk_widget_activate_action(window, "win.show-file", "^ay",
-                               rs_workspace_library(workspace_of(window))->folder);
+                               rs_session_library(workspace_of(window)->session)->folder);
 }
 
 static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -72,12 +72,12 @@ static void on_page(GSimpleAction *action, GVariant *parameter, gpointer window)
 static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     RsWorkspace *workspace = workspace_of(window);
-    g_auto(GStrv) themes = rs_workspace_theme_list(workspace);
+    g_auto(GStrv) themes = rs_session_theme_list(workspace->session);
     int count = (int)g_strv_length(themes), now = 0;
-    while (!g_str_equal(themes[now], rs_workspace_theme_spec(workspace)))
+    while (!g_str_equal(themes[now], rs_open_library_theme_spec(workspace->session->open_library)))
         now++;
-    rs_workspace_set_theme(workspace,
-                           themes[(now + count + g_variant_get_int32(parameter)) % count]);
+    rs_session_set_theme(workspace->session,
+                         themes[(now + count + g_variant_get_int32(parameter)) % count]);
 }
 
 static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
@@ -89,7 +89,7 @@ static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
     else if (g_str_equal(style, "dark"))
         scheme = ADW_COLOR_SCHEME_FORCE_DARK;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
-    rs_preferences_set_text(&rs_workspace_preferences(workspace_of(window))->style, style);
+    rs_preferences_set_text(&workspace_of(window)->session->preferences->style, style);
     g_simple_action_set_state(action, state);
 }
 
@@ -124,6 +124,6 @@ void rs_window_actions_install(GtkApplicationWindow *window, RsWorkspace *worksp
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     g_action_group_change_action_state(
         G_ACTION_GROUP(window), "style",
-        g_variant_new_string(rs_workspace_preferences(workspace)->style));
+        g_variant_new_string(workspace->session->preferences->style));
     rs_keys_bind(GTK_WIDGET(window), RS_KEYS_WINDOW);
 }

@@ -61,10 +61,10 @@ static GHashTable *copy_unsaved_rooms(RsWorkspace *workspace)
 {
     GHashTable *rooms =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_room_free);
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     for (guint i = 0; i < library->entries->len; i++) {
         const char *path = rs_library_entry(library, i)->path;
-        const RsRoom *room = rs_workspace_unsaved_room(workspace, path);
+        const RsRoom *room = rs_session_unsaved_room(workspace->session, path);
         if (room)
             g_hash_table_insert(rooms, g_canonicalize_filename(path, NULL), rs_room_copy(room));
     }
@@ -163,7 +163,7 @@ static void list_path(RsRecipeEditing *self, const char *path)
 
 static void list_recipes(RsRecipeEditing *self)
 {
-    const RsLibrary *library = rs_workspace_library(self->workspace);
+    const RsLibrary *library = rs_session_library(self->workspace->session);
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(self->paths, 0);
     for (guint i = 0; i < library->folders->len; i++) {
@@ -192,7 +192,8 @@ static RsJsonDocument *new_document(RsRecipeEditing *self, const char *path)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *library = rs_file_relative(folder, self->folder);
     return rs_json_document_new(
-        path, rs_recipe_json_new(library, rs_workspace_theme_spec(self->workspace)));
+        path, rs_recipe_json_new(
+                  library, rs_open_library_theme_spec(self->workspace->session->open_library)));
 }
 
 static gboolean is_to_be_read_again(const RsJsonDocument *document)
@@ -246,7 +247,7 @@ void rs_recipe_editing_save(RsRecipeEditing *self)
 
 static void on_library_changed(RsRecipeEditing *self)
 {
-    const char *folder = rs_workspace_library(self->workspace)->folder;
+    const char *folder = rs_session_library(self->workspace->session)->folder;
     if (g_strcmp0(folder, self->folder) == 0) {
         rebuild(self);
         return;
@@ -281,9 +282,9 @@ RsRecipeEditing *rs_recipe_editing_new(RsWorkspace *workspace)
 {
     RsRecipeEditing *self = g_object_new(RS_TYPE_RECIPE_EDITING, NULL);
     self->workspace = g_object_ref(workspace);
-    rs_follow(self, workspace, "library-changed", on_library_changed);
-    rs_follow(self, workspace, "room-changed", rebuild);
-    rs_follow(self, workspace, "theme-changed", rebuild);
+    rs_follow(self, workspace->session->open_library, "library-changed", on_library_changed);
+    rs_follow(self, workspace->session, "room-changed", rebuild);
+    rs_follow(self, workspace->session->open_library, "theme-changed", rebuild);
     on_library_changed(self);
     return self;
 }

@@ -253,7 +253,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     *editing = (Editing){dialog,
                          workspace,
                          rs_text_list_attach(rs_dialog_get(dialog, "rooms")),
-                         .root = g_strdup(rs_workspace_library(workspace)->root),
+                         .root = g_strdup(rs_session_library(workspace->session)->root),
                          .rooms = rs_room_items_copy_entries(items),
                          .edits = g_array_new(FALSE, TRUE, sizeof(RsRoomEdit)),
                          .words = g_string_chunk_new(64)};
@@ -268,7 +268,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     rs_marker_choice_set(get(editing, "to"), "floor");
     for (int side = BEFORE; side <= AFTER; side++) {
         rs_viewport_set_movable(get(editing, view_ids[side]), FALSE);
-        rs_viewport_set_theme(get(editing, view_ids[side]), rs_workspace_theme(workspace));
+        rs_viewport_set_theme(get(editing, view_ids[side]), rs_session_theme(workspace->session));
     }
     connect_form(editing);
     show_plan(editing, NULL);

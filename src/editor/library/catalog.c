@@ -139,12 +139,13 @@ static void read_waiting(RsCatalog *self)
     if (self->reading || self->waiting.length == 0)
         return;
     Batch *batch = g_new0(Batch, 1);
-    batch->options.off =
-        rs_problem_set_from_names(rs_workspace_library(self->workspace)->settings.checks_off);
+    batch->options.off = rs_problem_set_from_names(
+        rs_session_library(self->workspace->session)->settings.checks_off);
     while (batch->count < BATCH_SIZE && self->waiting.length > 0) {
         RsRoomItem *item = g_queue_pop_head(&self->waiting);
         item->queued = FALSE;
-        const RsRoom *unsaved = rs_workspace_unsaved_room(self->workspace, item->entry->path);
+        const RsRoom *unsaved =
+            rs_session_unsaved_room(self->workspace->session, item->entry->path);
         batch->readings[batch->count++] =
             (Reading){item, rs_room_entry_copy(item->entry), unsaved ? rs_room_copy(unsaved) : NULL,
                       item->context, item->stamp};
@@ -232,7 +233,7 @@ static void show_items(RsCatalog *self, const GPtrArray *old)
 
 static void on_library_changed(RsCatalog *self)
 {
-    const RsLibrary *library = rs_workspace_library(self->workspace);
+    const RsLibrary *library = rs_session_library(self->workspace->session);
     if (!library)
         return;
     gboolean is_another = g_strcmp0(library->folder, self->library_folder) != 0;
@@ -278,9 +279,11 @@ RsCatalog *rs_catalog_for(RsWorkspace *workspace)
     self = g_object_new(RS_TYPE_CATALOG, NULL);
     g_set_weak_pointer(&self->workspace, workspace);
     g_object_set_data_full(G_OBJECT(workspace), "catalog", self, g_object_unref);
-    g_signal_connect_swapped(workspace, "library-changed", G_CALLBACK(on_library_changed), self);
-    g_signal_connect_swapped(workspace, "room-changed", G_CALLBACK(on_room_changed), self);
-    g_signal_connect_swapped(workspace, "room-saved", G_CALLBACK(on_room_changed), self);
+    g_signal_connect_swapped(workspace->session->open_library, "library-changed",
+                             G_CALLBACK(on_library_changed), self);
+    g_signal_connect_swapped(workspace->session, "room-changed", G_CALLBACK(on_room_changed), self);
+    g_signal_connect_swapped(workspace->session->open_rooms, "room-saved",
+                             G_CALLBACK(on_room_changed), self);
     on_library_changed(self);
     return self;
 }
@@ -340,7 +343,7 @@ static gboolean has_rooms_in_themes(RsCatalog *self)
 
 GStrv rs_catalog_list_folders(RsCatalog *self)
 {
-    const GPtrArray *scanned = rs_workspace_library(self->workspace)->folders;
+    const GPtrArray *scanned = rs_session_library(self->workspace->session)->folders;
     gboolean themes_too = has_rooms_in_themes(self);
     GPtrArray *folders = g_ptr_array_new();
     g_ptr_array_add(folders, g_strdup(""));

@@ -39,7 +39,7 @@ static void follow_folder(RsChanges *self, const char *from, const char *to)
         const char *path = ((RsLibraryEntry *)rooms->pdata[i])->path;
         if (g_str_has_prefix(path, prefix)) {
             g_autofree char *moved = g_build_filename(to, path + strlen(prefix), NULL);
-            rs_workspace_room_moved(self->workspace, path, moved);
+            rs_session_room_moved(self->workspace->session, path, moved);
         }
     }
 }
@@ -53,7 +53,7 @@ static void follow_steps(RsChanges *self, const RsLibraryChange *change)
         const char *from = change->applied ? step->from : step->to;
         const char *to = change->applied ? step->to : step->from;
         if (from && !step->is_folder)
-            rs_workspace_room_moved(self->workspace, from, to);
+            rs_session_room_moved(self->workspace->session, from, to);
         else if (from && to)
             follow_folder(self, from, to);
     }
@@ -86,7 +86,7 @@ static void finish(gpointer data)
     else
         self->applied += change->applied ? 1 : -1;
     follow_steps(self, change);
-    rs_workspace_rescan(self->workspace);
+    rs_session_rescan(self->workspace->session);
     g_signal_emit(self, changed_signal, 0, change);
 
     self->serial++;
@@ -105,9 +105,9 @@ static void toggle(RsJob *job, gpointer data)
 
 static gboolean save_room(RsChanges *self, const char *path)
 {
-    return !rs_workspace_unsaved_room(self->workspace, path) ||
+    return !rs_session_unsaved_room(self->workspace->session, path) ||
            rs_workspace_save_room(self->workspace,
-                                  rs_workspace_find_document(self->workspace, path));
+                                  rs_session_find_document(self->workspace->session, path));
 }
 
 /* A room takes its unsaved edits to the trash, and so gets them back. */
@@ -249,7 +249,7 @@ gboolean rs_changes_require_saved(RsChanges *self, const GPtrArray *items, GtkWi
     g_autofree char *first = NULL;
     for (guint i = 0; i < items->len; i++) {
         RsRoomItem *item = items->pdata[i];
-        if (!rs_workspace_unsaved_room(self->workspace, item->entry->path))
+        if (!rs_session_unsaved_room(self->workspace->session, item->entry->path))
             continue;
         g_ptr_array_add(paths, g_strdup(item->entry->path));
         first = first ? first : rs_room_item_title(item);
@@ -277,7 +277,7 @@ static void on_journal_answered(RsChanges *self, const char *response)
     RsJournalWay way = g_str_equal(response, "go-on") ? RS_JOURNAL_FINISH : RS_JOURNAL_TAKE_BACK;
     g_autoptr(GError) error = NULL;
     if (rs_journal_recover(journal, way, NULL, &error))
-        rs_workspace_rescan(self->workspace);
+        rs_session_rescan(self->workspace->session);
     else
         rs_workspace_report(self->workspace, "Nothing Was Changed", error);
 }
@@ -305,7 +305,7 @@ static void look_for_journal(RsChanges *self)
 
 static void on_library_changed(RsChanges *self)
 {
-    const RsLibrary *library = rs_workspace_library(self->workspace);
+    const RsLibrary *library = rs_session_library(self->workspace->session);
     if (!library || self->current || g_strcmp0(library->folder, self->library_folder) == 0)
         return;
     g_free(self->library_folder);
@@ -324,8 +324,8 @@ RsChanges *rs_changes_for(RsWorkspace *workspace)
         self = g_object_new(RS_TYPE_CHANGES, NULL);
         self->workspace = workspace;
         g_object_set_data_full(G_OBJECT(workspace), "changes", self, g_object_unref);
-        g_signal_connect_swapped(workspace, "library-changed", G_CALLBACK(on_library_changed),
-                                 self);
+        g_signal_connect_swapped(workspace->session->open_library, "library-changed",
+                                 G_CALLBACK(on_library_changed), self);
         on_library_changed(self);
     }
     return self;

@@ -129,7 +129,7 @@ static void on_finding_activated(Checking *checking, guint position)
 static void on_check_toggled(GtkCheckButton *button, Checking *checking)
 {
     int code = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(button), "code"));
-    RsLibrary *library = rs_workspace_library(checking->workspace);
+    RsLibrary *library = rs_session_library(checking->workspace->session);
     g_auto(GStrv) old = library->settings.checks_off;
     g_autoptr(GStrvBuilder) off = g_strv_builder_new();
     for (int i = 0; old && old[i]; i++) {
@@ -145,14 +145,14 @@ static void on_check_toggled(GtkCheckButton *button, Checking *checking)
         rs_dialog_complain(checking->dialog, error);
         return;
     }
-    rs_workspace_rescan(checking->workspace);
+    rs_session_rescan(checking->workspace->session);
     begin(checking);
 }
 
 static void list_checks(Checking *checking)
 {
-    RsProblemSet off =
-        rs_problem_set_from_names(rs_workspace_library(checking->workspace)->settings.checks_off);
+    RsProblemSet off = rs_problem_set_from_names(
+        rs_session_library(checking->workspace->session)->settings.checks_off);
     for (int code = RS_PROBLEM_UNREADABLE + 1; code < RS_PROBLEM_UNKNOWN_CHECK; code++) {
         const RsProblemKind *kind = rs_problem_kind(code);
         GtkWidget *button =
@@ -173,11 +173,11 @@ void rs_check_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
                    workspace,
                    rs_text_list_attach(rs_dialog_get(dialog, "problems")),
                    g_array_new(FALSE, FALSE, sizeof(Finding)),
-                   .folder = g_strdup(rs_workspace_library(workspace)->folder),
+                   .folder = g_strdup(rs_session_library(workspace->session)->folder),
                    .themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref)};
     rs_dialog_own(dialog, checking, checking_free);
-    if (rs_workspace_theme(workspace))
-        g_ptr_array_add(checking->themes, rs_theme_ref(rs_workspace_theme(workspace)));
+    if (rs_session_theme(workspace->session))
+        g_ptr_array_add(checking->themes, rs_theme_ref(rs_session_theme(workspace->session)));
     list_checks(checking);
     rs_dialog_connect(dialog, "problems", "activate", G_CALLBACK(on_finding_activated), checking);
     gtk_window_present(GTK_WINDOW(dialog));

@@ -95,7 +95,7 @@ static void on_confirm(Drawing *drawing)
 
 void rs_contact_sheet_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
 {
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     g_autofree char *title =
         g_strdup_printf("Contact Sheet of %u Room%s", items->len, rs_text_plural(items->len));
     RsDialog *dialog = rs_dialog_new(parent, title, "_Save…", "library_contact_sheet_dialog");

@@ -91,12 +91,12 @@ static void on_exported(gpointer data)
 static void add_library(Exporting *exporting, const RsSettings *settings)
 {
     RsWorkspace *workspace = exporting->workspace;
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     const char *const *only = (const char *const *)exporting->only;
     rs_export_add_library(exporting->job, library, only);
     for (guint i = 0; i < library->entries->len; i++) {
         const RsLibraryEntry *entry = rs_library_entry(library, i);
-        const RsRoom *unsaved = rs_workspace_unsaved_room(workspace, entry->path);
+        const RsRoom *unsaved = rs_session_unsaved_room(workspace->session, entry->path);
         if (unsaved && (!only || g_strv_contains(only, entry->file)))
             rs_export_add_room(exporting->job, entry->file, unsaved, NULL);
     }
@@ -130,21 +130,21 @@ static Exporting *exporting_new(GtkWidget *parent, RsWorkspace *workspace, const
     exporting->dialog = with_form ? rs_dialog_new(parent, title, "_Export", "library_export_dialog")
                                   : rs_dialog_new(parent, title, NULL, NULL);
     exporting->workspace = workspace;
-    exporting->root = g_strdup(rs_workspace_library(workspace)->root);
+    exporting->root = g_strdup(rs_session_library(workspace->session)->root);
     rs_dialog_own(exporting->dialog, exporting, exporting_free);
     return exporting;
 }
 
 gboolean rs_export_dialog_can_repeat(RsWorkspace *workspace)
 {
-    const RsSettings *settings = &rs_workspace_library(workspace)->settings;
+    const RsSettings *settings = &rs_session_library(workspace->session)->settings;
     return settings->export_out && settings->export_formats && settings->export_formats[0];
 }
 
 GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace)
 {
     Exporting *exporting = exporting_new(parent, workspace, "Export", FALSE);
-    run(exporting, &rs_workspace_library(workspace)->settings);
+    run(exporting, &rs_session_library(workspace->session)->settings);
     return GTK_WIDGET(exporting->dialog);
 }
 
@@ -194,10 +194,11 @@ static void on_form_changed(Exporting *exporting)
 
 static void keep_settings(Exporting *exporting)
 {
-    RsLibrary *library = rs_workspace_library(exporting->workspace);
+    RsLibrary *library = rs_session_library(exporting->workspace->session);
     read_form(exporting, &library->settings);
     if (!library->settings.theme)
-        library->settings.theme = g_strdup(rs_workspace_theme_spec(exporting->workspace));
+        library->settings.theme =
+            g_strdup(rs_open_library_theme_spec(exporting->workspace->session->open_library));
     g_autoptr(GError) error = NULL;
     if (!rs_library_save_settings(library, &error))
         rs_workspace_toast(exporting->workspace, "The export settings were not kept: %s",
@@ -252,7 +253,7 @@ static void fill_formats(Exporting *exporting, GStrv names)
 static void present_form(Exporting *exporting, const char *out)
 {
     RsDialog *dialog = exporting->dialog;
-    const RsSettings *settings = &rs_workspace_library(exporting->workspace)->settings;
+    const RsSettings *settings = &rs_session_library(exporting->workspace->session)->settings;
     out = out ? out : settings->export_out;
     gtk_editable_set_text(get(exporting, "out"), out ? out : DEFAULT_OUT);
     fill_formats(exporting, settings->export_formats);

@@ -42,7 +42,7 @@ static void on_changed(RsFilterPanel *panel)
 
 static void list_marker_words(RsFilterPanel *panel, GPtrArray *words)
 {
-    const RsLibrary *library = rs_workspace_library(panel->workspace);
+    const RsLibrary *library = rs_session_library(panel->workspace->session);
     const RsMarkers *last = NULL;
     for (guint i = 0; i < library->entries->len; i++) {
         const RsMarkers *markers = rs_library_entry(library, i)->markers;

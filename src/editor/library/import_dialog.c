@@ -55,7 +55,7 @@ static gpointer get(Importing *importing, const char *id)
 /* Whatever is typed, it lies in the library. */
 static char *out_folder(Importing *importing)
 {
-    GString *path = g_string_new(rs_workspace_library(importing->workspace)->folder);
+    GString *path = g_string_new(rs_session_library(importing->workspace->session)->folder);
     g_auto(GStrv) parts = g_strsplit_set(gtk_editable_get_text(get(importing, "into")), "/\\", -1);
     for (int i = 0; parts[i]; i++) {
         g_autofree char *safe = rs_file_safe_name(g_strstrip(parts[i]));
@@ -241,8 +241,8 @@ static void announce(Importing *importing, const RsImportReport *report, const c
 {
     const GPtrArray *notes = report->notes;
     g_autoptr(RsLibraryChange) change = rs_library_change_new(
-        rs_workspace_library(importing->workspace)->root, "%s%s%s", text, notes->len ? "; " : "",
-        notes->len ? (const char *)notes->pdata[0] : "");
+        rs_session_library(importing->workspace->session)->root, "%s%s%s", text,
+        notes->len ? "; " : "", notes->len ? (const char *)notes->pdata[0] : "");
     g_autoptr(GBytes) unknown = g_bytes_new(NULL, 0);
     for (guint i = 0; i < report->written->len; i++) {
         if (!g_hash_table_contains(importing->old_rooms, report->written->pdata[i]))
@@ -259,7 +259,7 @@ static void on_written(gpointer data)
     Importing *importing = data;
     g_autoptr(RsImportReport) report = g_steal_pointer(&importing->report);
     g_autoptr(GError) error = g_steal_pointer(&importing->error);
-    rs_workspace_rescan(importing->workspace);
+    rs_session_rescan(importing->workspace->session);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         rs_dialog_say(importing->dialog, "Stopped. The rooms written so far are in the library.");
         return;
@@ -349,7 +349,7 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     *importing =
         (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new(),
                     .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     for (guint i = 0; i < library->entries->len; i++)
         g_hash_table_add(importing->old_rooms, g_strdup(rs_library_entry(library, i)->path));
     rs_dialog_own(dialog, importing, importing_free);
@@ -357,7 +357,7 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
         gtk_string_list_append(get(importing, "legend_names"), stock->name);
     g_autofree char *folder = g_filename_display_name(rs_catalog_folder(rs_catalog_for(workspace)));
     gtk_editable_set_text(get(importing, "into"), folder);
-    rs_viewport_set_theme(get(importing, "preview"), rs_workspace_theme(workspace));
+    rs_viewport_set_theme(get(importing, "preview"), rs_session_theme(workspace->session));
 
     rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen), importing);
     rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button), importing);

@@ -140,6 +140,6 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     rs_changes_install(rs_changes_for(workspace), window);
-    rs_follow(window, workspace, "room-saved", on_saved);
+    rs_follow(window, workspace->session->open_rooms, "room-saved", on_saved);
     rs_follow(window, rs_changes_for(workspace), "changed", on_saved);
 }

@@ -271,13 +271,13 @@ static void count_users(Editing *editing)
 
 static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
 {
-    const RsRoom *room = rs_workspace_room(workspace);
+    const RsRoom *room = rs_session_room(workspace->session);
     const char *browsed = rs_catalog_folder(rs_catalog_for(workspace));
     gboolean by_room =
         !*browsed && room && room->path && rs_catalog_find(rs_catalog_for(workspace), room->path);
     g_autofree char *folder =
         by_room ? g_path_get_dirname(room->path)
-                : g_build_filename(rs_workspace_library(workspace)->folder, browsed, NULL);
+                : g_build_filename(rs_session_library(workspace->session)->folder, browsed, NULL);
     return rs_markers_for_folder(folder, error);
 }
 
@@ -289,7 +289,7 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
         rs_workspace_report(workspace, "Could Not Read the Markers", error);
         return;
     }
-    const char *root = rs_workspace_library(workspace)->root;
+    const char *root = rs_session_library(workspace->session)->root;
     RsDialog *dialog = rs_dialog_new(parent, "Markers", "_Save", "library_markers_dialog");
     Editing *editing = g_new(Editing, 1);
     *editing = (Editing){dialog,

@@ -81,7 +81,7 @@ static void on_confirm(Naming *naming)
         rs_changes_apply(rs_changes_for(workspace), change, NULL);
     if (opens && rs_catalog_find(rs_catalog_for(workspace), opens) &&
         rs_workspace_open_room(workspace, opens, NULL))
-        rs_room_document_set_scratch(rs_workspace_document(workspace));
+        rs_room_document_set_scratch(workspace->session->document);
 }
 
 static void fill_folders(Naming *naming)
@@ -107,7 +107,7 @@ static void fill_folders(Naming *naming)
 static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kind,
                 const char *title, const char *name, const GPtrArray *items)
 {
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     RsDialog *dialog = rs_dialog_new(parent, title, kind->confirm, "library_name_dialog");
     Naming *naming = g_new(Naming, 1);
     *naming = (Naming){kind,
@@ -148,7 +148,7 @@ void rs_name_dialog_new_room(GtkWidget *parent, RsWorkspace *workspace)
 {
     static const NamingKind kind = {"C_reate", TRUE, plan_new_room};
     g_autofree char *name =
-        g_strdup_printf("Room %u", rs_workspace_library(workspace)->entries->len + 1);
+        g_strdup_printf("Room %u", rs_session_library(workspace->session)->entries->len + 1);
     ask(parent, workspace, &kind, "New Room", name, NULL);
 }
 

@@ -35,7 +35,7 @@ typedef struct {
 
 static const char *root_of(RsWorkspace *workspace)
 {
-    return rs_workspace_library(workspace)->root;
+    return rs_session_library(workspace->session)->root;
 }
 
 static void open_first(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items)
@@ -60,7 +60,7 @@ static void trash(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *item
 
 static char *chosen_folder(RsWorkspace *workspace)
 {
-    return g_build_filename(rs_workspace_library(workspace)->folder,
+    return g_build_filename(rs_session_library(workspace->session)->folder,
                             rs_catalog_folder(rs_catalog_for(workspace)), NULL);
 }
 

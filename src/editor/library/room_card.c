@@ -42,7 +42,7 @@ static int stage_height(RsRoomCard *self)
 
 static gboolean is_unsaved(RsRoomCard *self)
 {
-    return rs_workspace_unsaved_room(self->style.workspace, self->item->entry->path) != NULL;
+    return rs_session_unsaved_room(self->style.workspace->session, self->item->entry->path) != NULL;
 }
 
 static char *describe(const RsSummary *summary, gboolean with_tags)
@@ -169,7 +169,7 @@ static void snapshot_card(GtkWidget *widget, GtkSnapshot *snapshot)
     RsRoomCard *self = RS_ROOM_CARD(widget);
     if (!self->item)
         return;
-    const RsTheme *theme = rs_workspace_theme(self->style.workspace);
+    const RsTheme *theme = rs_session_theme(self->style.workspace->session);
 
     int stage_width = is_row(self) ? self->style.width : gtk_widget_get_width(widget);
     rs_drawing_fill(snapshot, GRAPHENE_RECT_INIT(0, 0, stage_width, stage_height(self)),
@@ -256,7 +256,8 @@ static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *list_item, 
     self->style = *style;
     self->list_item = list_item;
     g_object_ref(style->workspace);
-    rs_follow(self, style->workspace, "theme-changed", gtk_widget_queue_draw);
+    rs_follow(self, style->workspace->session->open_library, "theme-changed",
+              gtk_widget_queue_draw);
     gtk_list_item_set_child(list_item, GTK_WIDGET(self));
 }
 

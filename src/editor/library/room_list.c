@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE(RsRoomList, rs_room_list, ADW_TYPE_BIN)
 
 static void select_current(RsRoomList *self)
 {
-    const RsRoom *room = rs_workspace_room(self->workspace);
+    const RsRoom *room = rs_session_room(self->workspace->session);
     RsRoomItem *current =
         room && room->path ? rs_catalog_find(rs_catalog_for(self->workspace), room->path) : NULL;
     if (gtk_single_selection_get_selected_item(self->selection) == current)
@@ -107,7 +107,7 @@ GtkWidget *rs_room_list_new(RsWorkspace *workspace)
 
     rs_follow(self, selection, "selection-changed", on_selection_changed);
     rs_follow(self, catalog, "summarised", refilter);
-    rs_follow(self, workspace, "current-room-changed", reveal_current);
+    rs_follow(self, workspace->session, "current-room-changed", reveal_current);
     g_signal_connect_object(self->list, "map", G_CALLBACK(reveal_current), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return GTK_WIDGET(self);

@@ -87,7 +87,7 @@ static gboolean on_rooms_dropped(GtkDropTarget *target, const GValue *rooms, dou
                                  RsSidePane *self)
 {
     GtkWidget *row = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(target));
-    const RsLibrary *library = rs_workspace_library(self->workspace);
+    const RsLibrary *library = rs_session_library(self->workspace->session);
     g_autofree char *folder = g_build_filename(
         library->folder, self->folders[gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row))], NULL);
     g_autoptr(GError) error = NULL;

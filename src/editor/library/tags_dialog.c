@@ -71,8 +71,9 @@ static void on_confirm(Tagging *tagging)
 
     RsWorkspace *workspace = tagging->workspace;
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsBulk) bulk = rs_bulk_plan(rs_workspace_library(workspace)->root, tagging->rooms,
-                                          (RsRoomEdit *)edits->data, (int)edits->len, &error);
+    g_autoptr(RsBulk) bulk =
+        rs_bulk_plan(rs_session_library(workspace->session)->root, tagging->rooms,
+                     (RsRoomEdit *)edits->data, (int)edits->len, &error);
     if (!bulk) {
         rs_dialog_complain(tagging->dialog, error);
         return;

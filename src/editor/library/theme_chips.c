@@ -18,7 +18,7 @@ void rs_theme_chips_fill(GtkFlowBox *box, RsWorkspace *workspace, GStrv chosen)
 {
     for (int i = 0; chosen && chosen[i]; i++)
         add_chip(box, chosen[i], TRUE);
-    g_auto(GStrv) known = rs_workspace_theme_list(workspace);
+    g_auto(GStrv) known = rs_session_theme_list(workspace->session);
     for (int i = 0; known[i]; i++) {
         if (!chosen || !g_strv_contains((const char *const *)chosen, known[i]))
             add_chip(box, known[i], FALSE);
@@ -40,7 +40,7 @@ GStrv rs_theme_chips_chosen(GtkFlowBox *box)
 
 GStrv rs_theme_chips_or_current(GStrv chosen, RsWorkspace *workspace)
 {
-    char *current[] = {(char *)rs_workspace_theme_spec(workspace), NULL};
+    char *current[] = {(char *)rs_open_library_theme_spec(workspace->session->open_library), NULL};
     return g_strdupv(chosen && chosen[0] ? chosen : current);
 }
 

@@ -157,8 +157,9 @@ static int compare_orders(gconstpointer a, gconstpointer b, gpointer unused)
 
 static void place_order(RsThumbnails *self, Entry *entry, gint64 frame)
 {
-    const RsTheme *theme = rs_workspace_theme(self->workspace);
-    const RsRoom *unsaved = rs_workspace_unsaved_room(self->workspace, entry->item->entry->path);
+    const RsTheme *theme = rs_session_theme(self->workspace->session);
+    const RsRoom *unsaved =
+        rs_session_unsaved_room(self->workspace->session, entry->item->entry->path);
     entry->order = g_new(Order, 1);
     *entry->order = (Order){
         .owner = self,
@@ -215,7 +216,8 @@ RsThumbnails *rs_thumbnails_for(RsWorkspace *workspace)
         self = g_object_new(RS_TYPE_THUMBNAILS, NULL);
         self->workspace = workspace;
         g_object_set_data_full(G_OBJECT(workspace), "thumbnails", self, g_object_unref);
-        g_signal_connect_swapped(workspace, "theme-changed", G_CALLBACK(on_theme_changed), self);
+        g_signal_connect_swapped(workspace->session->open_library, "theme-changed",
+                                 G_CALLBACK(on_theme_changed), self);
     }
     return self;
 }

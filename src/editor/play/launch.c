@@ -63,7 +63,7 @@ static void ask_for_start(RsPlayPage *self, RsRoom *room)
 {
     self->startless = room;
     RsViewport *picker = RS_VIEWPORT(self->picker);
-    rs_viewport_set_theme(picker, rs_workspace_theme(self->workspace));
+    rs_viewport_set_theme(picker, rs_session_theme(self->workspace->session));
     rs_viewport_set_room(picker, room);
     rs_viewport_fit(picker);
     g_autofree char *label =
@@ -114,10 +114,11 @@ static void built(GObject *source, GAsyncResult *result, gpointer data)
     rs_play_page_take(self, playtest);
 }
 
-static const RsRoom *unsaved_room(const char *path, gpointer workspace)
+static const RsRoom *unsaved_room(const char *path, gpointer data)
 {
+    RsWorkspace *workspace = data;
     g_autofree char *plain = g_canonicalize_filename(path, NULL);
-    return rs_workspace_unsaved_room(workspace, plain);
+    return rs_session_unsaved_room(workspace->session, plain);
 }
 
 static RsCourse *open_recipe(RsPlayPage *self, GError **error)
@@ -136,13 +137,15 @@ static RsCourse *open_recipe(RsPlayPage *self, GError **error)
 static RsCourse *open_room(RsPlayPage *self, GError **error)
 {
     RsPlayOrder *order = &self->order;
-    const RsRoom *current = rs_workspace_room(self->workspace);
-    g_autoptr(RsRoom) room = order->path
-                                 ? rs_workspace_copy_room(self->workspace, order->path, error)
-                             : current ? rs_room_copy(current)
-                                       : NULL;
+    const RsRoom *current = rs_session_room(self->workspace->session);
+    g_autoptr(RsRoom) room =
+        order->path ? rs_session_copy_room(self->workspace->session, order->path, error)
+        : current   ? rs_room_copy(current)
+                    : NULL;
     const GError *no_theme =
-        rs_workspace_theme(self->workspace) ? NULL : rs_workspace_theme_error(self->workspace);
+        rs_session_theme(self->workspace->session)
+            ? NULL
+            : rs_open_library_theme_error(self->workspace->session->open_library);
     if (!room && !order->path)
         rs_error_at(error, NULL, 0, 0, "no room is open; choose one in the library");
     else if (room && no_theme)
@@ -156,8 +159,9 @@ static RsCourse *open_room(RsPlayPage *self, GError **error)
         ask_for_start(self, g_steal_pointer(&room));
         return NULL;
     }
-    g_autofree char *folder = room->path ? g_path_get_dirname(room->path)
-                                         : g_strdup(rs_workspace_library(self->workspace)->folder);
+    g_autofree char *folder = room->path
+                                  ? g_path_get_dirname(room->path)
+                                  : g_strdup(rs_session_library(self->workspace->session)->folder);
     return rs_course_new_for_room(room, folder, &start, error);
 }
 
@@ -175,7 +179,7 @@ static void launch(RsPlayPage *self, gboolean resumes)
         rs_play_page_take(self, NULL);
     if (!course)
         return;
-    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    const RsTheme *theme = rs_session_theme(self->workspace->session);
     Job *job = g_new(Job, 1);
     *job = (Job){course, theme ? rs_theme_ref(theme) : NULL, rs_controls_options(self), resumes};
     self->loading = g_cancellable_new();
@@ -223,7 +227,7 @@ static void go_stale(RsPlayPage *self)
 
 static void theme_changed(RsPlayPage *self)
 {
-    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    const RsTheme *theme = rs_session_theme(self->workspace->session);
     if (!self->stage.playtest || self->order.is_recipe || !theme)
         return;
     g_ptr_array_set_size(self->stage.playtest->themes, 0);
@@ -265,8 +269,8 @@ static void picked(RsViewport *picker, const RsPointerEvent *event, RsPlayPage *
 
 void rs_launch_connect(RsPlayPage *self)
 {
-    rs_follow(self, self->workspace, "room-changed", go_stale);
-    rs_follow(self, self->workspace, "theme-changed", theme_changed);
+    rs_follow(self, self->workspace->session, "room-changed", go_stale);
+    rs_follow(self, self->workspace->session->open_library, "theme-changed", theme_changed);
     g_signal_connect_after(self, "map", G_CALLBACK(resume_soon), NULL);
     g_signal_connect(self->picker, "pointer", G_CALLBACK(picked), self);
     g_signal_connect_swapped(self->from_pointer, "clicked", G_CALLBACK(play_from_pointer), self);
@@ -274,7 +278,8 @@ void rs_launch_connect(RsPlayPage *self)
 
 void rs_launch_clear(RsPlayPage *self)
 {
-    g_signal_handlers_disconnect_by_data(self->workspace, self);
+    g_signal_handlers_disconnect_by_data(self->workspace->session, self);
+    g_signal_handlers_disconnect_by_data(self->workspace->session->open_library, self);
     stop_loading(self);
     set_order(self, NULL, NULL, FALSE, NULL);
 }
@@ -282,9 +287,8 @@ void rs_launch_clear(RsPlayPage *self)
 /* Shows the page, noting where the pointer was, and says whether a game was left there. */
 static RsPlayPage *show_page(RsWorkspace *workspace, gboolean *left_off)
 {
-    RsPoint pointer;
-    if (!rs_workspace_pointer_cell(workspace, &pointer))
-        pointer = (RsPoint){-1, -1};
+    RsPoint pointer =
+        workspace->session->has_pointer ? workspace->session->pointer : (RsPoint){-1, -1};
     RsPlayPage *self = RS_PLAY_PAGE(rs_workspace_show_page(workspace, "play"));
     self->pointer = pointer;
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->heat), FALSE);
@@ -292,23 +296,25 @@ static RsPlayPage *show_page(RsWorkspace *workspace, gboolean *left_off)
     return self;
 }
 
-static void play_room(GSimpleAction *action, GVariant *parameter, gpointer workspace)
+static void play_room(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+    RsWorkspace *workspace = data;
     gboolean left_off = FALSE;
     RsPlayPage *self = show_page(workspace, &left_off);
-    const RsRoom *room = rs_workspace_room(workspace);
+    const RsRoom *room = rs_session_room(workspace->session);
     RsPoint cell;
     g_autofree char *stood_in = left_off ? rs_playtest_locate(self->stage.playtest, &cell) : NULL;
     if (!stood_in || !room || g_strcmp0(stood_in, room->path) != 0)
         play_room_from(self, room, NULL);
 }
 
-static void play_here(GSimpleAction *action, GVariant *parameter, gpointer workspace)
+static void play_here(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    const RsRoom *room = rs_workspace_room(workspace);
-    RsPoint cell;
+    RsWorkspace *workspace = data;
+    const RsRoom *room = rs_session_room(workspace->session);
+    RsPoint cell = workspace->session->pointer;
     gboolean left_off = FALSE;
-    if (room && rs_workspace_pointer_cell(workspace, &cell) &&
+    if (room && workspace->session->has_pointer &&
         rs_markers_walkable(room->markers, rs_room_get(room, cell.x, cell.y)))
         play_room_from(show_page(workspace, &left_off), room, &cell);
     else
@@ -331,16 +337,17 @@ static char *find_recipe(const char *folder)
     return best ? g_build_filename(folder, best, NULL) : NULL;
 }
 
-static void play_dungeon(GSimpleAction *action, GVariant *parameter, gpointer workspace)
+static void play_dungeon(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    const RsLibrary *library = rs_workspace_library(workspace);
+    RsWorkspace *workspace = data;
+    const RsLibrary *library = rs_session_library(workspace->session);
     g_autofree char *found = find_recipe(library->folder);
     if (!found)
         found = find_recipe(library->root);
     /* With no recipe at hand, the dungeon page finds or drafts one, and chooses it. */
-    if (!found && !g_object_get_data(workspace, CHOICE_KEY))
+    if (!found && !g_object_get_data(data, CHOICE_KEY))
         rs_workspace_show_page(workspace, "dungeon");
-    Chosen *chosen = g_object_get_data(workspace, CHOICE_KEY);
+    Chosen *chosen = g_object_get_data(data, CHOICE_KEY);
     const char *path = chosen && chosen->path ? chosen->path : found;
     if (!path)
         return;

@@ -57,8 +57,7 @@ void rs_canvas_redraw(RsCanvas *self)
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 {
     RsCanvas *self = pane->canvas;
-    RsOverlay overlay = {pane->finished,
-                         rs_workspace_preferences(self->editing->workspace)->colliders,
+    RsOverlay overlay = {pane->finished, self->editing->workspace->session->preferences->colliders,
                          self->resized};
     rs_overlay_draw(self->editing, &overlay, pane->view, snapshot);
     if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
@@ -318,11 +317,11 @@ static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolea
 static void add_theme_panes(RsCanvas *self)
 {
     RsWorkspace *workspace = self->editing->workspace;
-    g_auto(GStrv) specs = rs_workspace_theme_list(workspace);
+    g_auto(GStrv) specs = rs_session_theme_list(workspace->session);
     int count = MIN((int)g_strv_length(specs), MAX_THEME_VIEWS);
     for (int i = 0; i < count; i++) {
         g_autoptr(RsTheme) theme =
-            rs_theme_open(specs[i], rs_workspace_library(workspace)->root, NULL);
+            rs_theme_open(specs[i], rs_session_library(workspace->session)->root, NULL);
         add_pane(self, (int)ceil(sqrt(count)), theme, theme != NULL)->caption =
             theme ? g_strdup(theme->name) : g_strdup_printf("%s does not load", specs[i]);
     }
@@ -330,7 +329,7 @@ static void add_theme_panes(RsCanvas *self)
 
 static void build_panes(RsCanvas *self, const char *view)
 {
-    const RsTheme *theme = rs_workspace_theme(self->editing->workspace);
+    const RsTheme *theme = rs_session_theme(self->editing->workspace->session);
     g_ptr_array_set_size(self->panes, 0);
     if (g_str_equal(view, "themes")) {
         add_theme_panes(self);
@@ -350,7 +349,7 @@ static gboolean is_single(const char *view)
 void rs_canvas_update_view(RsCanvas *self)
 {
     RsWorkspace *workspace = self->editing->workspace;
-    const RsPreferences *preferences = rs_workspace_preferences(workspace);
+    const RsPreferences *preferences = workspace->session->preferences;
     const char *view = preferences->view;
     if (!self->shown_view ||
         (!g_str_equal(view, self->shown_view) && !(is_single(view) && is_single(self->shown_view))))
@@ -361,7 +360,7 @@ void rs_canvas_update_view(RsCanvas *self)
     for (guint i = 0; i < self->panes->len; i++) {
         Pane *pane = pane_at(self, i);
         if (!pane->caption)
-            rs_viewport_set_theme(pane->view, rs_workspace_theme(workspace));
+            rs_viewport_set_theme(pane->view, rs_session_theme(workspace->session));
         rs_viewport_set_show_markers(pane->view, !pane->finished);
         rs_viewport_set_show_grid(pane->view, preferences->grid);
     }
@@ -416,7 +415,8 @@ RsCanvas *rs_canvas_new(RsRoomEditing *editing)
     rs_canvas_update_view(self);
     rs_follow(self, editing->painter, "ghost-changed", rs_canvas_redraw);
     rs_follow(self, editing->review, "changed", rs_canvas_redraw);
-    rs_follow(self, editing->workspace, "theme-changed", on_themes_changed);
-    rs_follow(self, editing->workspace, "library-changed", on_themes_changed);
+    rs_follow(self, editing->workspace->session->open_library, "theme-changed", on_themes_changed);
+    rs_follow(self, editing->workspace->session->open_library, "library-changed",
+              on_themes_changed);
     return self;
 }

@@ -105,7 +105,7 @@ static void build_choices(RsCellForm *self)
 
 static void update_pin(RsCellForm *self, RsPoint cell)
 {
-    const RsTheme *theme = rs_workspace_theme(self->editing->workspace);
+    const RsTheme *theme = rs_session_theme(self->editing->workspace->session);
     if (theme != self->theme || !adw_bin_get_child(self->choices)) {
         g_clear_pointer(&self->theme, rs_theme_unref);
         self->theme = theme ? rs_theme_ref(theme) : NULL;

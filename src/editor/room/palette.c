@@ -48,7 +48,7 @@ static GtkWidget *marker_button_new(const RsMarkers *markers, int marker)
 
 static void update(GtkScrolledWindow *palette)
 {
-    const RsRoom *room = rs_workspace_room(g_object_get_data(G_OBJECT(palette), "workspace"));
+    const RsRoom *room = rs_session_room(g_object_get_data(G_OBJECT(palette), "session"));
     if (!room || room->markers == g_object_get_data(G_OBJECT(palette), "markers"))
         return;
     g_object_set_data_full(G_OBJECT(palette), "markers", rs_markers_ref(room->markers),
@@ -66,9 +66,9 @@ GtkWidget *rs_palette_new(RsRoomEditing *editing)
     GtkScrolledWindow *palette =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                      "propagate-natural-height", TRUE, "max-content-height", 210, NULL);
-    g_object_set_data(G_OBJECT(palette), "workspace", editing->workspace);
-    rs_follow(palette, editing->workspace, "current-room-changed", update);
-    rs_follow(palette, editing->workspace, "room-changed", update);
+    g_object_set_data(G_OBJECT(palette), "session", editing->workspace->session);
+    rs_follow(palette, editing->workspace->session, "current-room-changed", update);
+    rs_follow(palette, editing->workspace->session, "room-changed", update);
     update(palette);
     return GTK_WIDGET(palette);
 }

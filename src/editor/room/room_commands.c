@@ -59,14 +59,14 @@ static void on_save(GSimpleAction *action, GVariant *parameter, gpointer page)
 static void on_save_path(const char *const *paths, gpointer page)
 {
     RsWorkspace *workspace = commands_of(page)->editing->workspace;
-    RsRoomDocument *document = rs_workspace_document(workspace);
+    RsRoomDocument *document = workspace->session->document;
     g_autofree char *path = rs_room_file_name(paths[0]);
     g_autoptr(GError) error = NULL;
     if (!g_str_equal(path, paths[0]) && g_file_test(path, G_FILE_TEST_EXISTS))
         rs_error_file(&error, path, "save the room", "a room of that name is there already");
     else if (document &&
-             rs_open_rooms_save_as(rs_workspace_open_rooms(workspace), document, path, &error))
-        rs_workspace_rescan(workspace);
+             rs_open_rooms_save_as(workspace->session->open_rooms, document, path, &error))
+        rs_session_rescan(workspace->session);
     if (error)
         rs_workspace_report(workspace, "Could Not Save", error);
 }
@@ -176,10 +176,10 @@ static void on_zoom(GSimpleAction *action, GVariant *steps, gpointer page)
 static void on_step(GSimpleAction *action, GVariant *step, gpointer page)
 {
     RsWorkspace *workspace = commands_of(page)->editing->workspace;
-    const RsLibrary *library = rs_workspace_library(workspace);
+    const RsLibrary *library = rs_session_library(workspace->session);
     int count = (int)library->entries->len, now = 0;
-    while (now < count &&
-           !g_str_equal(rs_library_entry(library, now)->path, rs_workspace_room(workspace)->path))
+    while (now < count && !g_str_equal(rs_library_entry(library, now)->path,
+                                       rs_session_room(workspace->session)->path))
         now++;
     if (count > 0)
         rs_workspace_open_room(
@@ -242,7 +242,7 @@ static void update_options(gpointer page)
 static void update_enabled(gpointer page)
 {
     Commands *commands = commands_of(page);
-    RsRoomDocument *document = rs_workspace_document(commands->editing->workspace);
+    RsRoomDocument *document = commands->editing->workspace->session->document;
     for (gsize i = 0; i < G_N_ELEMENTS(room_entries); i++) {
         GSimpleAction *action = action_called(commands, room_entries[i].name);
         gboolean enabled = document != NULL;
@@ -272,7 +272,7 @@ void rs_room_commands_install(GtkWidget *page, RsRoomEditing *editing, RsCanvas 
     rs_room_commands_add(page, room_entries, G_N_ELEMENTS(room_entries));
     gtk_widget_insert_action_group(page, "room", G_ACTION_GROUP(commands->group));
     rs_follow(page, editing->painter, "options-changed", update_options);
-    rs_follow(page, editing->workspace, "current-room-changed", update_enabled);
-    rs_follow(page, editing->workspace, "room-changed", update_enabled);
+    rs_follow(page, editing->workspace->session, "current-room-changed", update_enabled);
+    rs_follow(page, editing->workspace->session, "room-changed", update_enabled);
     update_enabled(page);
 }

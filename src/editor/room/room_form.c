@@ -125,7 +125,7 @@ static void on_activate(RsRoomForm *self)
 static void on_room_switched(RsRoomForm *self)
 {
     commit(self);
-    g_set_object(&self->document, rs_workspace_document(self->editing->workspace));
+    g_set_object(&self->document, self->editing->workspace->session->document);
     update(self);
 }
 
@@ -194,8 +194,8 @@ GtkWidget *rs_room_form_new(RsRoomEditing *editing)
 {
     RsRoomForm *self = g_object_new(rs_room_form_get_type(), NULL);
     self->editing = editing;
-    rs_follow(self, editing->workspace, "current-room-changed", on_room_switched);
-    rs_follow(self, editing->workspace, "room-changed", update);
+    rs_follow(self, editing->workspace->session, "current-room-changed", on_room_switched);
+    rs_follow(self, editing->workspace->session, "room-changed", update);
     on_room_switched(self);
     return GTK_WIDGET(self);
 }

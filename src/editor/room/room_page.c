@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE(RsRoomPage, rs_room_page, ADW_TYPE_BIN)
 
 static RsPreferences *preferences_of(RsRoomPage *self)
 {
-    return rs_workspace_preferences(self->editing.workspace);
+    return self->editing.workspace->session->preferences;
 }
 
 static gboolean shows_markers(RsRoomPage *self)
@@ -94,9 +94,8 @@ static void want_status(RsRoomPage *self)
 
 static void on_ghost_changed(RsRoomPage *self)
 {
-    RsPoint cell;
-    gboolean has_pointer = rs_painter_pointer(self->editing.painter, &cell);
-    rs_workspace_set_pointer_cell(self->editing.workspace, has_pointer ? &cell : NULL);
+    RsSession *session = self->editing.workspace->session;
+    session->has_pointer = rs_painter_pointer(self->editing.painter, &session->pointer);
     if (rs_painter_is_pressed(self->editing.painter))
         gtk_widget_set_visible(self->hint, FALSE);
     want_status(self);
@@ -150,14 +149,15 @@ static void on_room_edited(RsRoomPage *self, const RsRect *cells)
 static void update_review(RsRoomPage *self)
 {
     RsWorkspace *workspace = self->editing.workspace;
-    rs_review_set(self->editing.review, rs_painter_document(self->editing.painter),
-                  rs_workspace_theme(workspace),
-                  rs_problem_set_from_names(rs_workspace_library(workspace)->settings.checks_off));
+    rs_review_set(
+        self->editing.review, rs_painter_document(self->editing.painter),
+        rs_session_theme(workspace->session),
+        rs_problem_set_from_names(rs_session_library(workspace->session)->settings.checks_off));
 }
 
 static void on_theme_changed(RsRoomPage *self)
 {
-    rs_viewport_set_theme(self->other_view, rs_workspace_theme(self->editing.workspace));
+    rs_viewport_set_theme(self->other_view, rs_session_theme(self->editing.workspace->session));
     update_review(self);
     rs_cell_form_update(self->cell_form);
     want_status(self);
@@ -176,7 +176,7 @@ static void offer_start(RsRoomPage *self, const RsRoom *room)
 static void on_room_switched(RsRoomPage *self)
 {
     RsRoomDocument *old = rs_painter_document(self->editing.painter);
-    RsRoomDocument *document = rs_workspace_document(self->editing.workspace);
+    RsRoomDocument *document = self->editing.workspace->session->document;
     if (old)
         g_signal_handlers_disconnect_by_data(old, self);
     self->editing.has_mark = FALSE;
@@ -361,9 +361,9 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     adw_bin_set_child(self->room_tab, rs_room_form_new(editing));
     adw_bin_set_child(self->cell_tab, self->cell_form);
 
-    rs_follow(self, workspace, "current-room-changed", on_room_switched);
-    rs_follow(self, workspace, "theme-changed", on_theme_changed);
-    rs_follow(self, workspace, "library-changed", update_review);
+    rs_follow(self, workspace->session, "current-room-changed", on_room_switched);
+    rs_follow(self, workspace->session->open_library, "theme-changed", on_theme_changed);
+    rs_follow(self, workspace->session->open_library, "library-changed", update_review);
     rs_follow(self, workspace, "cell-wanted", on_cell_wanted);
     rs_follow(self, editing->painter, "options-changed", on_options_changed);
     rs_follow(self, editing->painter, "ghost-changed", on_ghost_changed);

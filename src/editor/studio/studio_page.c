@@ -82,7 +82,7 @@ static gboolean save(gpointer data)
     rs_studio_changed(self->studio);
     rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.",
                        document->theme->name);
-    rs_workspace_set_theme(self->workspace, spec);
+    rs_session_set_theme(self->workspace->session, spec);
     return TRUE;
 }
 
@@ -118,7 +118,7 @@ static void refresh(RsStudioPage *self)
 
 static void open_workspace_theme(RsStudioPage *self)
 {
-    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    const RsTheme *theme = rs_session_theme(self->workspace->session);
     g_autoptr(GError) error = NULL;
     RsThemeDocument *document = theme ? rs_theme_document_open(theme->path, &error) : NULL;
     if (document) {
@@ -132,7 +132,7 @@ static void open_workspace_theme(RsStudioPage *self)
 
 static gboolean shows_workspace_theme(RsStudioPage *self)
 {
-    const RsTheme *theme = rs_workspace_theme(self->workspace);
+    const RsTheme *theme = rs_session_theme(self->workspace->session);
     const RsThemeDocument *document = self->studio->document;
     g_autofree char *path = theme ? g_canonicalize_filename(theme->path, NULL) : NULL;
     return document && g_strcmp0(path, document->path) == 0 &&
@@ -141,7 +141,8 @@ static gboolean shows_workspace_theme(RsStudioPage *self)
 
 static RsMarkers *load_markers(RsWorkspace *workspace)
 {
-    RsMarkers *markers = rs_markers_for_folder(rs_workspace_library(workspace)->folder, NULL);
+    RsMarkers *markers =
+        rs_markers_for_folder(rs_session_library(workspace->session)->folder, NULL);
     return markers ? markers : rs_markers_new_built_in();
 }
 
@@ -150,7 +151,7 @@ static void follow_workspace(RsStudioPage *self)
 {
     g_autoptr(RsMarkers) markers = load_markers(self->workspace);
     rs_studio_reload(self->studio, markers);
-    const char *root = rs_workspace_library(self->workspace)->root;
+    const char *root = rs_session_library(self->workspace->session)->root;
     if (!g_str_equal(root, self->root)) {
         rs_theme_stash_drop(self->root);
         g_free(self->root);
@@ -310,7 +311,7 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     RsStudioPage *self = g_object_new(RS_TYPE_STUDIO_PAGE, NULL);
     g_autoptr(RsMarkers) markers = load_markers(workspace);
     self->workspace = g_object_ref(workspace);
-    self->root = g_strdup(rs_workspace_library(workspace)->root);
+    self->root = g_strdup(rs_session_library(workspace->session)->root);
     self->studio = rs_studio_new(markers);
     gtk_scrolled_window_set_child(self->bar_place, rs_marker_bar_new(self->studio));
     gtk_box_append(self->side_place, rs_marker_pane_new(self->studio));
@@ -318,8 +319,8 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     gtk_paned_set_start_child(self->panes, rs_sheet_pane_new(self->studio));
     gtk_paned_set_end_child(self->panes, rs_sample_pane_new(self->studio));
     rs_follow(self, self->studio, "changed", refresh);
-    rs_follow(self, workspace, "theme-changed", follow_workspace);
-    rs_follow(self, workspace, "library-changed", follow_workspace);
+    rs_follow(self, workspace->session->open_library, "theme-changed", follow_workspace);
+    rs_follow(self, workspace->session->open_library, "library-changed", follow_workspace);
 
     RsThemeDocument *stashed = rs_theme_stash_get(self->root);
     if (stashed) {

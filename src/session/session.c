@@ -1,0 +1,200 @@
+#include "session/session.h"
+
+G_DEFINE_FINAL_TYPE(RsSession, rs_session, G_TYPE_OBJECT)
+
+void rs_session_close(RsSession *self)
+{
+    rs_preferences_save(self->preferences, NULL);
+    g_clear_object(&self->document);
+    g_clear_object(&self->open_rooms);
+}
+
+static void rs_session_finalize(GObject *object)
+{
+    RsSession *self = RS_SESSION(object);
+    g_clear_object(&self->document);
+    g_clear_object(&self->open_rooms);
+    g_object_unref(self->open_library);
+    rs_preferences_free(self->preferences);
+    G_OBJECT_CLASS(rs_session_parent_class)->finalize(object);
+}
+
+static void rs_session_class_init(RsSessionClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = rs_session_finalize;
+    g_signal_new("current-room-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("room-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("notice", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+}
+
+void rs_session_notify(RsSession *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit_by_name(self, "notice", text);
+}
+
+static void on_room_changed(RsSession *self, const char *path)
+{
+    g_signal_emit_by_name(self, "room-changed", path);
+}
+
+static void on_trouble(RsSession *self, const GError *error)
+{
+    rs_session_notify(self, "%s", error->message);
+}
+
+static void on_files_changed(RsSession *self, GHashTable *paths)
+{
+    rs_open_rooms_refresh(self->open_rooms);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, paths);
+    for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
+        if (rs_room_is_file_name(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+            on_room_changed(self, path);
+}
+
+static void rs_session_init(RsSession *self)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "roomsmith", NULL);
+    g_autofree char *preferences = g_build_filename(folder, "editor.json", NULL);
+    g_autofree char *drafts = g_build_filename(folder, "drafts", NULL);
+    self->preferences = rs_preferences_load(preferences);
+    self->open_rooms = rs_open_rooms_new(drafts);
+    self->open_library = rs_open_library_new();
+    g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
+                             self);
+    g_signal_connect_swapped(self->open_rooms, "room-changed", G_CALLBACK(on_room_changed), self);
+    g_signal_connect_swapped(self->open_rooms, "trouble", G_CALLBACK(on_trouble), self);
+}
+
+RsSession *rs_session_new(void)
+{
+    return g_object_new(RS_TYPE_SESSION, NULL);
+}
+
+static void set_document(RsSession *self, RsRoomDocument *document)
+{
+    g_autoptr(RsRoomDocument) old = self->document;
+    self->document = document ? g_object_ref(document) : NULL;
+    if (document)
+        rs_preferences_set_text(&self->preferences->room, rs_room_document_room(document)->path);
+    if (document != old) {
+        self->has_pointer = FALSE;
+        g_signal_emit_by_name(self, "current-room-changed");
+    }
+}
+
+/* Returns the first of the recovered rooms, or NULL. */
+static RsRoomDocument *recover(RsSession *self)
+{
+    g_autoptr(GPtrArray) found =
+        rs_open_rooms_recover(self->open_rooms, rs_session_library(self)->folder);
+    if (found->len == 0)
+        return NULL;
+    g_autofree char *title = rs_room_document_title(found->pdata[0]);
+    if (found->len == 1)
+        rs_session_notify(self, "Recovered unsaved edits to “%s”", title);
+    else
+        rs_session_notify(self, "Recovered unsaved edits to %u rooms", found->len);
+    for (guint i = 0; i < found->len; i++)
+        on_room_changed(self, rs_room_document_room(found->pdata[i])->path);
+    return found->pdata[0];
+}
+
+gboolean rs_session_open(RsSession *self, const char *path, char **room, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (!rs_open_library_open(self->open_library, absolute, self->preferences->theme, error))
+        return FALSE;
+    set_document(self, NULL);
+    rs_preferences_add_recent(self->preferences, rs_session_library(self)->folder);
+    RsRoomDocument *recovered = recover(self);
+    if (g_file_test(absolute, G_FILE_TEST_IS_DIR))
+        *room = recovered ? g_strdup(rs_room_document_room(recovered)->path) : NULL;
+    else
+        *room = g_steal_pointer(&absolute);
+    return TRUE;
+}
+
+RsLibrary *rs_session_library(RsSession *self)
+{
+    return rs_open_library_library(self->open_library);
+}
+
+void rs_session_rescan(RsSession *self)
+{
+    g_autoptr(GError) error = NULL;
+    if (!rs_open_library_rescan(self->open_library, &error))
+        on_trouble(self, error);
+    rs_open_rooms_refresh(self->open_rooms);
+}
+
+const RsTheme *rs_session_theme(RsSession *self)
+{
+    return rs_open_library_theme(self->open_library);
+}
+
+GStrv rs_session_theme_list(RsSession *self)
+{
+    g_auto(GStrv) names = rs_theme_list(rs_session_library(self)->root);
+    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
+    g_strv_builder_addv(list, (const char **)names);
+    if (!g_strv_contains((const char *const *)names,
+                         rs_open_library_theme_spec(self->open_library)))
+        g_strv_builder_add(list, rs_open_library_theme_spec(self->open_library));
+    return g_strv_builder_end(list);
+}
+
+void rs_session_set_theme(RsSession *self, const char *spec)
+{
+    g_autoptr(GError) error = NULL;
+    rs_preferences_set_text(&self->preferences->theme, spec);
+    if (!rs_open_library_set_theme(self->open_library, self->preferences->theme, &error))
+        on_trouble(self, error);
+}
+
+const RsRoom *rs_session_room(RsSession *self)
+{
+    return self->document ? rs_room_document_room(self->document) : NULL;
+}
+
+RsRoomDocument *rs_session_find_document(RsSession *self, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return rs_open_rooms_find(self->open_rooms, absolute);
+}
+
+const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path)
+{
+    RsRoomDocument *document = rs_session_find_document(self, path);
+    return document && rs_room_document_is_unsaved(document) ? rs_room_document_room(document)
+                                                             : NULL;
+}
+
+RsRoom *rs_session_copy_room(RsSession *self, const char *path, GError **error)
+{
+    const RsRoom *unsaved = rs_session_unsaved_room(self, path);
+    return unsaved ? rs_room_copy(unsaved) : rs_room_load(path, NULL, error);
+}
+
+gboolean rs_session_open_room(RsSession *self, const char *path, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    RsRoomDocument *document = rs_open_rooms_open(self->open_rooms, absolute, error);
+    if (document)
+        set_document(self, document);
+    return document != NULL;
+}
+
+void rs_session_room_moved(RsSession *self, const char *from, const char *to)
+{
+    rs_open_rooms_move(self->open_rooms, from, to);
+    if (self->document)
+        set_document(self, rs_open_rooms_find(self->open_rooms, rs_session_room(self)->path));
+}

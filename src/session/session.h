@@ -1,0 +1,71 @@
+/* All that the editor knows, with no display: the open library, the theme, and the rooms being
+ * edited. It follows what other programs do to their files. Main thread only.
+ *
+ * Signals, with the arguments that follow the session:
+ *   "room-changed" (const char *)   The room at that path is different: after a gesture or an undo,
+ *                                   or because its file changed.
+ *   "current-room-changed" ()       `document` is another one.
+ *   "notice" (const char *)         A passing message for the designer, in plain text.
+ * The parts have signals of their own.
+ *
+ * Every path that the session gives out, those of the library's entries too, is absolute. */
+#pragma once
+
+#include "session/library/open_library.h"
+#include "session/preferences.h"
+#include "session/room/open_rooms.h"
+
+#define RS_TYPE_SESSION (rs_session_get_type())
+G_DECLARE_FINAL_TYPE(RsSession, rs_session, RS, SESSION, GObject)
+
+/* It owns its parts. */
+struct _RsSession {
+    GObject parent;
+    RsOpenLibrary *open_library;
+    RsOpenRooms *open_rooms;
+    RsPreferences *preferences;
+    RsRoomDocument *document; /* the current room, or NULL */
+    RsPoint pointer;          /* its cell under the pointer or the keyboard cursor */
+    gboolean has_pointer;
+};
+
+/* Preferences and drafts are kept in the user's state folder. */
+RsSession *rs_session_new(void);
+/* The last call before the program ends: it saves the preferences, and finishes the drafts of rooms
+ * that are still unsaved. */
+void rs_session_close(RsSession *self);
+/* Emits "notice". */
+void rs_session_notify(RsSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Opens a library, or the library around a room, and recovers its drafts. `room` receives the path
+ * of the room to show first, or NULL; the caller frees it. On failure nothing changes. Unsaved
+ * edits in the library that was open stay open. */
+gboolean rs_session_open(RsSession *self, const char *path, char **room, GError **error);
+/* Never NULL once one was opened; borrowed until the next "library-changed". A thread needs its own
+ * copy of the paths and its own reference to the marker sets. */
+RsLibrary *rs_session_library(RsSession *self);
+/* Lists the library again and reloads the open rooms whose files changed, before it returns. Call
+ * it after writing files, rather than wait for the watcher. */
+void rs_session_rescan(RsSession *self);
+
+/* The last theme that loaded; NULL only when none ever did. Borrowed until "theme-changed". */
+const RsTheme *rs_session_theme(RsSession *self);
+/* The themes to choose from, the chosen one among them. The caller frees the list. */
+GStrv rs_session_theme_list(RsSession *self);
+/* Chooses a theme, or loads the chosen one again. It becomes the library's `settings.theme`, which
+ * is saved if the library has a settings file. */
+void rs_session_set_theme(RsSession *self, const char *spec);
+
+/* Makes the room at `path` the current one. On failure nothing changes. */
+gboolean rs_session_open_room(RsSession *self, const char *path, GError **error);
+/* The current room as it now stands, or NULL. Borrowed until the main loop runs again. */
+const RsRoom *rs_session_room(RsSession *self);
+/* The room at `path` if it has unsaved edits, else NULL. Borrowed likewise. */
+const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path);
+/* The room at `path` as it now stands: with its unsaved edits, else from its file. */
+RsRoom *rs_session_copy_room(RsSession *self, const char *path, GError **error);
+/* The open document for `path`, or NULL. Edits made through it can be undone on the room page. */
+RsRoomDocument *rs_session_find_document(RsSession *self, const char *path);
+/* Call it after renaming a room's file, so that its edits and undo steps follow; with a NULL `to`
+ * after deleting it. */
+void rs_session_room_moved(RsSession *self, const char *from, const char *to);
