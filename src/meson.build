@@ -12,8 +12,8 @@ core_files = {
   'theme': [
     'compile_atlas', 'compile_drawing', 'compile_layers', 'compile_layout', 'compile_markers',
     'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets', 'compile_sheets',
-    'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang', 'layout', 'program',
-    'roles', 'theme',
+    'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang', 'extends', 'layout',
+    'program', 'roles', 'theme',
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'pass', 'pins', 'plain',

@@ -3,26 +3,6 @@
 
 #include "base/hash.h"
 
-static const char *const ways[] = {RS_DRAWING_WAYS};
-
-static int count_ways(RsJson object)
-{
-    int count = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
-        count += rs_json_get(object, ways[i]).node != NULL;
-    return count;
-}
-
-RsMerged rs_merged_drawing(const RsMerged *merged)
-{
-    RsMerged drawing = *merged;
-    for (drawing.count = 1; drawing.count <= merged->count; drawing.count++)
-        if (count_ways(drawing.parts[drawing.count - 1]))
-            return drawing;
-    drawing.count = 0;
-    return drawing;
-}
-
 RsPendingStep *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const char *name,
                                     RsJson place)
 {
@@ -167,7 +147,7 @@ gboolean rs_compiler_begin_drawing(RsCompiler *compiler, RsPendingStep *pending)
     if (!pending->draws)
         return TRUE;
     RsJson last = source->parts[source->count - 1];
-    if (count_ways(last) > 1)
+    if (rs_merged_count_ways(last) > 1)
         return rs_json_fail(last, compiler->error,
                             "give only one of \"tile\", \"layout\", \"roles\" and \"wang\"");
     if (rs_json_get(last, "layout").node)

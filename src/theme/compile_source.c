@@ -1,4 +1,4 @@
-/* A theme's JSON files, and what `extends` makes of them. */
+/* Reads a theme's JSON file and those that it extends. */
 #include "theme/compiler.h"
 
 #include "base/error.h"
@@ -90,100 +90,68 @@ gboolean rs_compiler_read_files(RsCompiler *compiler, const void *bytes, gsize s
     return FALSE;
 }
 
-RsMerged rs_merged_of(RsJson object)
+/* `extra` is the first value past the limit, if there is one. */
+static gboolean check_count(RsCompiler *compiler, RsJson extra, const char *key, int most)
 {
-    return (RsMerged){.count = object.node != NULL, .parts = {object}};
+    return !extra.node ||
+           rs_json_fail(extra, compiler->error, "more %s than the limit of %d", key, most);
 }
 
-RsJson rs_merged_get(const RsMerged *merged, const char *key)
+/* Checks the shape of what each file has under `key`, and that merging it will take little time. */
+static gboolean check_parts(RsCompiler *compiler, const char *key, gboolean is_list, int most)
 {
-    for (int i = 0; i < merged->count; i++) {
-        RsJson value = rs_json_get(merged->parts[i], key);
-        if (value.node)
-            return value;
+    for (int i = compiler->root.count; i-- > 0;) {
+        RsJson part = rs_json_get(compiler->root.parts[i], key);
+        if (is_list ? !rs_json_check_list(part, compiler->error)
+                    : !rs_json_check_object(part, NULL, compiler->error))
+            return FALSE;
+        if (!check_count(compiler, (RsJson){part.file, cJSON_GetArrayItem(part.node, most)}, key,
+                         most))
+            return FALSE;
     }
-    return (RsJson){merged->parts[0].file, NULL};
+    return TRUE;
 }
 
 GArray *rs_compiler_members(RsCompiler *compiler, const char *key)
 {
-    g_autoptr(GArray) members = g_array_new(FALSE, TRUE, sizeof(RsMerged));
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = compiler->root.count; i-- > 0;) {
-        RsJson object = rs_json_get(compiler->root.parts[i], key);
-        if (!rs_json_check_object(object, NULL, compiler->error))
-            return NULL;
-        RS_JSON_EACH (member, object) {
-            guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, member.node->string));
-            if (!place && members->len == RS_THEME_MAX_PIECES) {
-                rs_json_fail(member, compiler->error, "more %s than the limit of %d", key,
-                             RS_THEME_MAX_PIECES);
-                return NULL;
-            }
-            if (!place) {
-                place = g_array_set_size(members, members->len + 1)->len;
-                g_hash_table_insert(places, member.node->string, GUINT_TO_POINTER(place));
-            }
-            RsMerged *merged = &g_array_index(members, RsMerged, place - 1);
-            memmove(merged->parts + 1, merged->parts, merged->count++ * sizeof(RsJson));
-            merged->parts[0] = member;
-            merged->name = member.node->string;
-        }
-    }
+    const guint most = RS_THEME_MAX_PIECES;
+    if (!check_parts(compiler, key, FALSE, most))
+        return NULL;
+    g_autoptr(GArray) members = rs_merged_members(&compiler->root, key);
+    if (members->len > most &&
+        !check_count(compiler, g_array_index(members, RsMerged, most).parts[0], key, most))
+        return NULL;
     return g_steal_pointer(&members);
 }
 
-/* The place of the item called `name`, or -1. */
-static int find_item(const GArray *items, const char *name)
+static gboolean check_items(RsCompiler *compiler, RsJson list)
 {
-    for (guint i = 0; name && i < items->len; i++) {
-        const cJSON *own = rs_json_get(g_array_index(items, RsJson, i), "name").node;
-        if (own && g_str_equal(own->valuestring, name))
-            return (int)i;
-    }
-    return -1;
-}
-
-/* Lays one file's list over `items`, which holds those of the themes it extends. */
-static gboolean merge_items(RsCompiler *compiler, GArray *items, RsJson list)
-{
-    guint added = 0;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     RS_JSON_EACH (item, list) {
         const char *name = NULL;
+        gboolean off = FALSE;
         if (!rs_json_check_object(item, NULL, compiler->error) ||
-            !rs_json_read_string(rs_json_get(item, "name"), &name, compiler->error))
+            !rs_json_read_string(rs_json_get(item, "name"), &name, compiler->error) ||
+            !rs_json_read_bool(rs_json_get(item, "off"), &off, compiler->error))
             return FALSE;
-        int place = find_item(items, name);
-        if (place >= 0 && g_array_index(items, RsJson, place).file == item.file)
+        if (name && !g_hash_table_add(names, (gpointer)name))
             return rs_json_fail(rs_json_get(item, "name"), compiler->error,
                                 "there is already one called \"%s\"; rename one of the two", name);
-        if (place >= 0)
-            g_array_index(items, RsJson, place) = item;
-        else if (items->len == RS_THEME_MAX_RULES)
-            return rs_json_fail(item, compiler->error, "more %s than the limit of %d",
-                                list.node->string, RS_THEME_MAX_RULES);
-        else
-            g_array_insert_vals(items, added++, &item, 1);
     }
     return TRUE;
 }
 
 GArray *rs_compiler_items(RsCompiler *compiler, const char *key)
 {
-    g_autoptr(GArray) items = g_array_new(FALSE, TRUE, sizeof(RsJson));
-    for (int i = compiler->root.count; i-- > 0;) {
-        RsJson list = rs_json_get(compiler->root.parts[i], key);
-        if (!rs_json_check_list(list, compiler->error) || !merge_items(compiler, items, list))
+    const guint most = RS_THEME_MAX_RULES;
+    if (!check_parts(compiler, key, TRUE, most))
+        return NULL;
+    for (int i = compiler->root.count; i-- > 0;)
+        if (!check_items(compiler, rs_json_get(compiler->root.parts[i], key)))
             return NULL;
-    }
-    for (guint i = items->len; i-- > 0;) {
-        gboolean off = FALSE;
-        if (!rs_json_read_bool(rs_json_get(g_array_index(items, RsJson, i), "off"), &off,
-                               compiler->error))
-            return NULL;
-        if (off)
-            g_array_remove_index(items, i);
-    }
+    g_autoptr(GArray) items = rs_merged_items(&compiler->root, key);
+    if (items->len > most && !check_count(compiler, g_array_index(items, RsJson, most), key, most))
+        return NULL;
     return g_steal_pointer(&items);
 }
 

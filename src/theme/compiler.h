@@ -1,26 +1,18 @@
-/* What the theme_*.c files share while they turn JSON into a theme and its program. Every function
- * that returns FALSE, NULL or -1 has set `compiler->error`. */
+/* What the compile_*.c files share while they turn JSON into a theme and its program. Every
+ * function that returns FALSE, NULL or -1 has set `compiler->error`. */
 #pragma once
 
-#include "io/json.h"
+#include "theme/extends.h"
 #include "theme/layout.h"
 #include "theme/program.h"
 #include "theme/roles.h"
 #include "theme/words.h"
 
-#define RS_EXTENDS_MAX 16
 #define RS_FRAMES_MAX 64
 #define RS_PATTERN_MAX_SIDE (2 * RS_PATTERN_REACH + 1)
 /* In pixels, of art, colliders and entities from their cell. */
 #define RS_OFFSET_MAX (RS_ART_REACH * RS_THEME_MAX_TILE_SIDE)
 #define RS_WEIGHT_MAX 1e9
-
-/* One object as a theme and those it extends give it, nearest first. */
-typedef struct {
-    const char *name;
-    int count;
-    RsJson parts[RS_EXTENDS_MAX];
-} RsMerged;
 
 typedef struct {
     const char *name;
@@ -60,15 +52,12 @@ typedef struct {
     GByteArray *pixels;    /* the pieces' pixels, one after another */
 } RsCompiler;
 
-/* theme_source.c: files, and what `extends` makes of them */
+/* compile_source.c */
 
 gboolean rs_compiler_read_files(RsCompiler *compiler, const void *bytes, gsize size,
                                 const char *path);
-RsMerged rs_merged_of(RsJson object);
-RsJson rs_merged_get(const RsMerged *merged, const char *key);
-/* The members (RsMerged) of the top-level object `key`, the furthest ancestor's first. */
+/* rs_merged_members() and rs_merged_items() of a top-level key, checked. */
 GArray *rs_compiler_members(RsCompiler *compiler, const char *key);
-/* The items (RsJson) of the top-level list `key`, in the order they apply. */
 GArray *rs_compiler_items(RsCompiler *compiler, const char *key);
 /* Notes a file that the theme is made from. */
 void rs_compiler_note_file(RsCompiler *compiler, const char *path);
@@ -81,7 +70,7 @@ gboolean rs_compiler_read_pair(RsCompiler *compiler, RsJson value, int least, in
 /* "x", "y", "xy", or true for "x". */
 gboolean rs_compiler_read_flip(RsCompiler *compiler, RsJson value, RsTurn *flip);
 
-/* theme_sets.c */
+/* compile_sets.c */
 
 void rs_compiler_start_sets(RsCompiler *compiler);
 int rs_compiler_set_behaving(RsCompiler *compiler, int behaviours, const char *label);
@@ -92,7 +81,7 @@ gboolean rs_compiler_read_set(RsCompiler *compiler, RsJson value, int *set);
 /* The set for one word of the language; `place` is for the error. */
 int rs_compiler_set_of_word(RsCompiler *compiler, const char *word, RsJson place);
 
-/* theme_pattern.c */
+/* compile_pattern.c */
 
 typedef struct {
     int width, height; /* 0 for no pattern */
@@ -103,7 +92,7 @@ typedef struct {
 gboolean rs_compiler_read_pattern(RsCompiler *compiler, RsJson rule, RsPatternGrid *grid);
 gboolean rs_compiler_check_legend(RsCompiler *compiler, RsJson legend);
 
-/* theme_sheets.c */
+/* compile_sheets.c */
 
 gboolean rs_compiler_read_sheets(RsCompiler *compiler);
 /* Loads `image`, as written in the file `owner`, into `sheet`. `transparent` may be NULL. */
@@ -120,7 +109,7 @@ RsRect rs_sheet_cell(const RsSheet *sheet, int column, int row);
 /* A new picture of `cells`, without the spacing between them. */
 RsImage *rs_sheet_cut(const RsSheet *sheet, RsRect cells);
 
-/* theme_tiles.c */
+/* compile_tiles.c */
 
 /* Where a tile or a block lies in each of its frames, and how it is placed. */
 typedef struct {
@@ -138,7 +127,7 @@ gboolean rs_compiler_read_sprites(RsCompiler *compiler);
 /* The art of the tile called `name`, which is then used; 0 for "none". */
 int rs_compiler_use_tile(RsCompiler *compiler, const char *name, RsJson place);
 
-/* theme_atlas.c */
+/* compile_atlas.c */
 
 /* Cuts `pictures`, an RsImage a frame, into pieces, and returns the new tile's art. */
 int rs_compiler_add_tile(RsCompiler *compiler, const char *name, const GPtrArray *pictures,
@@ -149,15 +138,13 @@ int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place);
 /* Hands tiles and pieces over to the theme, and draws its atlas. */
 void rs_compiler_finish_atlas(RsCompiler *compiler);
 
-/* theme_drawing.c */
+/* compile_drawing.c */
 
 typedef struct {
     int art;
     double weight;
 } RsWeighted;
 
-/* The parts of `merged` down to the first that says how to draw; with none, `count` is 0. */
-RsMerged rs_merged_drawing(const RsMerged *merged);
 /* Adds a step to the program and a pending step for it. The pointer lasts until the next call. */
 RsPendingStep *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const char *name,
                                     RsJson place);
@@ -169,7 +156,7 @@ gboolean rs_compiler_finish_drawing(RsCompiler *compiler, RsPendingStep *pending
 RsChoice *rs_compiler_new_choice(RsCompiler *compiler, const char *label,
                                  const RsWeighted *variants, int count);
 
-/* theme_layout.c, theme_wang.c */
+/* compile_layout.c, compile_wang.c */
 
 /* The variants (RsWeighted) of each slot of a layout, or NULL. */
 typedef struct {
@@ -190,7 +177,7 @@ const RsLayout *rs_compiler_layout(RsCompiler *compiler, const RsMerged *drawing
 gboolean rs_compiler_read_layout(RsCompiler *compiler, RsPendingStep *pending);
 gboolean rs_compiler_read_wang(RsCompiler *compiler, RsPendingStep *pending);
 
-/* theme_markers.c, theme_rules.c, theme_stamps.c */
+/* compile_markers.c, compile_rules.c, compile_stamps.c */
 
 gboolean rs_compiler_list_entries(RsCompiler *compiler);
 /* Whether the word is a built-in or bundled marker's name, or an entry's. */
@@ -212,14 +199,14 @@ gboolean rs_compiler_read_stamps(RsCompiler *compiler);
 /* Once its tiles are known: works out its footprint and pattern, and cuts its art into parts. */
 gboolean rs_compiler_finish_stamp(RsCompiler *compiler, RsPendingStep *pending);
 
-/* theme_objects.c */
+/* compile_objects.c */
 
 void rs_compiler_start_colliders(RsCompiler *compiler);
 /* Both leave their output alone when the value is absent. */
 gboolean rs_compiler_read_collider(RsCompiler *compiler, RsJson value, int *collider);
 gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpawn **spawn);
 
-/* theme_layers.c */
+/* compile_layers.c */
 
 gboolean rs_compiler_read_layers(RsCompiler *compiler);
 /* The layer called `name`; in a theme that has none, the one that comes nearest. */

@@ -1,4 +1,4 @@
-/* Finds and compiles a theme. The theme_*.c files each read one part of the language. */
+/* Finds and compiles a theme. The compile_*.c files each read one part of the language. */
 #include "theme/theme.h"
 
 #include "base/error.h"

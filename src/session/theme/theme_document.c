@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "session/theme/theme_json.h"
+#include "theme/extends.h"
 
 /* The sheets' paths become absolute, since they were written for another folder. */
 static cJSON *read_ancestor(const char *path)
@@ -19,14 +20,14 @@ static cJSON *read_ancestor(const char *path)
 }
 
 /* A theme's files begin with its own and those that it extends, nearest first. */
-static void inherit_from(RsThemeDocument *document, const cJSON *child, guint file)
+static GPtrArray *read_ancestors(const RsTheme *theme, const cJSON *child)
 {
-    if (!cJSON_GetObjectItem(child, "extends") || file == document->theme->files->len)
-        return;
-    g_autoptr(cJSON) ancestor = read_ancestor(document->theme->files->pdata[file]);
-    inherit_from(document, ancestor, file + 1);
-    if (cJSON_IsObject(ancestor))
-        rs_theme_json_extend(document->inherited, ancestor);
+    GPtrArray *ancestors = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
+    for (guint i = 1; i < theme->files->len && cJSON_GetObjectItem(child, "extends"); i++) {
+        child = read_ancestor(theme->files->pdata[i]);
+        g_ptr_array_add(ancestors, (gpointer)child);
+    }
+    return ancestors;
 }
 
 void rs_theme_document_compile(RsThemeDocument *document)
@@ -38,13 +39,12 @@ void rs_theme_document_compile(RsThemeDocument *document)
         g_clear_pointer(&document->theme, rs_theme_unref);
         document->theme = theme;
         cJSON_Delete(document->inherited);
-        document->inherited = cJSON_CreateObject();
-        inherit_from(document, document->json, 1);
+        g_clear_pointer(&document->ancestors, g_ptr_array_unref);
+        document->ancestors = read_ancestors(theme, document->json);
+        document->inherited = rs_extends_flatten(NULL, document->ancestors);
     }
     cJSON_Delete(document->view);
-    document->view =
-        document->inherited ? cJSON_Duplicate(document->inherited, TRUE) : cJSON_CreateObject();
-    rs_theme_json_extend(document->view, document->json);
+    document->view = rs_extends_flatten(document->json, document->ancestors);
 }
 
 /* Takes `json`. */
@@ -91,6 +91,7 @@ void rs_theme_document_free(RsThemeDocument *document)
     g_free(document->path);
     rs_json_original_clear(&document->original);
     cJSON_Delete(document->json);
+    g_clear_pointer(&document->ancestors, g_ptr_array_unref);
     cJSON_Delete(document->inherited);
     cJSON_Delete(document->view);
     rs_theme_unref(document->theme);

@@ -13,6 +13,7 @@ typedef struct {
     RsJsonOriginal original; /* zeroed for a new theme */
     gboolean overtaken;      /* `json` stems from an older file than `original` */
     cJSON *json;             /* what the file will say */
+    GPtrArray *ancestors;    /* cJSON: the themes that it extends, nearest first */
     cJSON *inherited;        /* what the themes that it extends say, as one theme */
     cJSON *view;             /* `json` laid over `inherited`; replaced by each commit */
     RsTheme *theme;          /* the last state that compiled; never NULL */

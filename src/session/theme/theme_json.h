@@ -19,6 +19,3 @@ cJSON *rs_theme_json_object(cJSON *object, const char *key);
 void rs_theme_json_drop_drawing(cJSON *entry);
 /* The item of `list` with that "name", or NULL. */
 cJSON *rs_theme_json_find_named(const cJSON *list, const char *name);
-
-/* Lays `child` over `parent`, as `extends` does. */
-void rs_theme_json_extend(cJSON *parent, const cJSON *child);
