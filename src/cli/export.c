@@ -81,9 +81,9 @@ static int run_job(const Request *request, RsExport *job, const char *out, gbool
     return status;
 }
 
-static int export_once(const Request *request, RsWatch *watch, gboolean again)
+static int export_once(const Request *request, RsMonitor *monitor, gboolean again)
 {
-    g_autoptr(GPtrArray) libraries = rs_inputs_open_libraries(request->paths, watch);
+    g_autoptr(GPtrArray) libraries = rs_inputs_open_libraries(request->paths, monitor);
     if (libraries->len == 0)
         return RS_EXIT_BAD_INPUT;
     gboolean has_all = libraries->len == g_strv_length(request->paths);
@@ -103,7 +103,7 @@ static int export_once(const Request *request, RsWatch *watch, gboolean again)
     int status = read_formats(request, first, &options.formats);
     if (status != RS_EXIT_DONE)
         return status;
-    g_autoptr(GPtrArray) themes = rs_inputs_open_themes(request->themes, first, watch);
+    g_autoptr(GPtrArray) themes = rs_inputs_open_themes(request->themes, first, monitor);
     if (!themes)
         return RS_EXIT_BAD_INPUT;
     if (themes->len == 0)
@@ -118,24 +118,46 @@ static int export_once(const Request *request, RsWatch *watch, gboolean again)
     return has_all ? status : RS_EXIT_BAD_INPUT;
 }
 
+typedef struct {
+    const Request *request;
+    RsMonitor *monitor;
+} Watch;
+
+static gboolean is_source(gpointer path, gpointer unused, gpointer monitor)
+{
+    return g_regex_match_simple("[.](room|json|png|tsx)$", path, G_REGEX_CASELESS | G_REGEX_RAW,
+                                0) ||
+           rs_monitor_has_folder(monitor, path) || g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+static void on_files_changed(GHashTable *paths, gpointer data)
+{
+    const Watch *watch = data;
+    g_autoptr(GError) warning = rs_monitor_take_warning(watch->monitor);
+    if (warning)
+        fprintf(stderr, "%s.\n", warning->message);
+    if (g_hash_table_find(paths, is_source, watch->monitor))
+        export_once(watch->request, watch->monitor, TRUE);
+}
+
 /* Goes on until it is interrupted, whatever is wrong with the sources meanwhile. */
 static int export_and_watch(const Request *request)
 {
-    g_autoptr(RsWatch) watch = rs_watch_new();
+    Watch watch = {request};
+    g_autoptr(RsMonitor) monitor = rs_monitor_new(on_files_changed, &watch);
+    watch.monitor = monitor;
     for (char **path = request->paths; *path; path++) {
         if (!g_file_test(*path, G_FILE_TEST_EXISTS))
             return export_once(request, NULL, FALSE);
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
-            rs_watch_add_folder(watch, *path);
+            rs_monitor_add_folder(monitor, *path);
     }
-    if (export_once(request, watch, FALSE) == RS_EXIT_USAGE)
+    if (export_once(request, monitor, FALSE) == RS_EXIT_USAGE)
         return RS_EXIT_USAGE;
     if (!request->quiet)
         fputs("Watching for changes; Ctrl+C stops.\n", stderr);
-    for (;;) {
-        rs_watch_wait(watch);
-        export_once(request, watch, TRUE);
-    }
+    for (;;)
+        g_main_context_iteration(NULL, TRUE);
 }
 
 static int check_request(const Request *request)

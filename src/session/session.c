@@ -69,6 +69,7 @@ static void rs_session_init(RsSession *self)
     self->open_library = rs_open_library_new();
     g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
                              self);
+    g_signal_connect_swapped(self->open_library, "trouble", G_CALLBACK(on_trouble), self);
     g_signal_connect_swapped(self->open_rooms, "room-changed", G_CALLBACK(on_room_changed), self);
     g_signal_connect_swapped(self->open_rooms, "trouble", G_CALLBACK(on_trouble), self);
 }

@@ -318,6 +318,28 @@ START_TEST(watch_follows_rooms_folders_and_the_theme)
 }
 END_TEST
 
+START_TEST(watch_follows_a_replaced_library_and_a_link)
+{
+    make_library();
+    g_autoptr(GSubprocess) watcher =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                         NULL, "timeout", "200", built_path("roomsmith"), "export", "lib", "-t",
+                         "dungeon", "-f", "png", "-o", "out", "--watch", NULL);
+    await_file("out/halls/b.png", TRUE);
+    write_file("new/halls/c.room", ROOM);
+    write_file("far.room", "?");
+    ck_assert_int_eq(symlink("../far.room", "new/link.room"), 0);
+    ck_assert(g_rename("lib", "old") == 0 && g_rename("new", "lib") == 0);
+    await_file("out/halls/c.png", TRUE);
+    write_file("lib/halls/d.room", ROOM);
+    await_file("out/halls/d.png", TRUE);
+    write_file("far.room", ROOM);
+    await_file("out/link.png", TRUE);
+    g_subprocess_send_signal(watcher, SIGTERM);
+    ck_assert(g_subprocess_wait(watcher, NULL, NULL));
+}
+END_TEST
+
 TEST_SUITE(a_library_keeps_its_folders_and_several_themes_get_one_each,
            pictures_can_be_enlarged_and_split_into_layers,
            a_bad_room_is_reported_once_and_the_rest_are_written,
@@ -329,4 +351,5 @@ TEST_SUITE(a_library_keeps_its_folders_and_several_themes_get_one_each,
            a_version_1_record_is_read_and_cannot_lead_out_of_the_folder,
            sources_are_never_written_over, a_link_in_the_way_is_replaced_not_written_through,
            a_scan_skips_an_export_folder_but_never_one_with_source_rooms,
-           progress_is_shown_only_on_a_terminal, watch_follows_rooms_folders_and_the_theme)
+           progress_is_shown_only_on_a_terminal, watch_follows_rooms_folders_and_the_theme,
+           watch_follows_a_replaced_library_and_a_link)

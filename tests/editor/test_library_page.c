@@ -1,6 +1,9 @@
 #include "driver.h"
 
+#include "io/monitor.h"
+
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #define HALL "name: Hall\ntags: big\n---\n###+###\n#.....#\n#..~..#\n#.....#\n###+###\n"
 #define CELL "name: Cell\ntags: small\n---\n##+##\n#...#\n#####\n"
@@ -277,7 +280,39 @@ START_TEST(checking_leads_to_a_problem_and_switches_a_check_off)
 }
 END_TEST
 
-TEST_SUITE(search_folders_tags_and_filters_narrow_the_grid,
+START_TEST(the_page_follows_a_replaced_library_and_a_link)
+{
+    g_autoptr(Driver) driver = start();
+    write_file("far.room", LEAK);
+    write_file("new/cell.room", "name: Cellar\n---\n#+#\n");
+    ck_assert_int_eq(symlink("../far.room", "new/link.room"), 0);
+    ck_assert(g_rename("lib", "old") == 0 && g_rename("new", "lib") == 0);
+    driver_find(driver, "Cellar (cell.room)*");
+    driver_find(driver, "Leak (link.room)*");
+    write_file("far.room", HALL);
+    driver_find(driver, "Hall (link.room)*");
+    write_file("lib/more.room", CELL);
+    driver_find(driver, "Cell (more.room)*");
+}
+END_TEST
+
+START_TEST(the_user_is_told_when_not_every_folder_is_watched)
+{
+    for (int i = 0; i < RS_MONITOR_MAX_FOLDERS; i++) {
+        g_autofree char *folder = g_strdup_printf("lib/empty/%d", i);
+        g_mkdir_with_parents(folder, 0700);
+    }
+    write_file("lib/empty/999/cell.room", CELL);
+    g_autoptr(Driver) driver = driver_start("lib");
+    driver_find(driver, "Changes to files are noticed late: there are too many*");
+    write_file("lib/empty/999/cell.room", HALL);
+    driver_find(driver, "Hall (*");
+}
+END_TEST
+
+TEST_SUITE(the_page_follows_a_replaced_library_and_a_link,
+           the_user_is_told_when_not_every_folder_is_watched,
+           search_folders_tags_and_filters_narrow_the_grid,
            thumbnails_follow_the_theme_and_the_files,
            many_rooms_are_duplicated_renamed_and_trashed_and_all_is_undone,
            tags_are_given_and_taken, a_room_is_dragged_into_a_new_folder,

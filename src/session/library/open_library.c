@@ -22,6 +22,7 @@ enum {
     LIBRARY_CHANGED,
     THEME_CHANGED,
     FILES_CHANGED,
+    TROUBLE,
     SIGNALS,
 };
 static guint signals[SIGNALS];
@@ -58,6 +59,8 @@ static void rs_open_library_class_init(RsOpenLibraryClass *class)
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[FILES_CHANGED] = g_signal_new("files-changed", RS_TYPE_OPEN_LIBRARY, G_SIGNAL_RUN_LAST,
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    signals[TROUBLE] = g_signal_new("trouble", RS_TYPE_OPEN_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void watch_folders(RsOpenLibrary *self)
@@ -201,11 +204,17 @@ static void start_scan(RsOpenLibrary *self)
     g_task_run_in_thread(task, scan_in_thread);
 }
 
+static gboolean lies_at(gconstpointer file, gconstpointer place)
+{
+    return g_str_has_prefix(file, place) && strchr("/", ((const char *)file)[strlen(place)]);
+}
+
 static gboolean is_theme_file(RsOpenLibrary *self, const char *path)
 {
     if (self->theme_error)
         return !rs_room_is_file_name(path);
-    return g_ptr_array_find_with_equal_func(self->theme_files, path, g_str_equal, NULL);
+    GEqualFunc matches = g_file_test(path, G_FILE_TEST_EXISTS) ? g_str_equal : lies_at;
+    return g_ptr_array_find_with_equal_func(self->theme_files, path, matches, NULL);
 }
 
 static gboolean may_change_listing(RsOpenLibrary *self, const char *path)
@@ -238,6 +247,9 @@ static void on_files_changed(GHashTable *paths, gpointer data)
     if (listing)
         start_scan(self);
     g_signal_emit(self, signals[FILES_CHANGED], 0, paths);
+    g_autoptr(GError) warning = rs_monitor_take_warning(self->monitor);
+    if (warning)
+        g_signal_emit(self, signals[TROUBLE], 0, warning);
 }
 
 static void rs_open_library_init(RsOpenLibrary *self)
