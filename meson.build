@@ -40,6 +40,11 @@ gtk_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
+# Most of a build's time would go into parsing GLib's and GTK's headers. -Db_pch=false goes without.
+optimised = get_option('optimization') in ['2', '3']
+core_pch = optimised ? [meson.project_source_root() / 'src/base/precompiled.h'] : []
+editor_pch = optimised ? [meson.project_source_root() / 'src/editor/precompiled.h'] : []
+
 subdir('ui')
 subdir('src')
 
@@ -48,7 +53,7 @@ if get_option('b_sanitize') == 'thread'
   subdir('tests/threads')
 endif
 roomsmith = executable('roomsmith', sources['cli'], dependencies: [core_dep, handoffs],
-  install: true)
+  c_pch: core_pch, install: true)
 roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c',
   dependencies: [editor_dep, handoffs], install: true)
 

@@ -120,11 +120,12 @@ configure_file(output: 'install_paths.h', configuration: {
   'RS_CHECKOUT': '"@0@"'.format(meson.project_source_root()),
 })
 
-core = static_library('core', sources['core'], dependencies: core_deps,
+core = static_library('core', sources['core'], dependencies: core_deps, c_pch: core_pch,
   gnu_symbol_visibility: 'hidden')
 core_dep = declare_dependency(link_with: core, include_directories: include_directories('.'),
   dependencies: core_deps)
 
 # Linked whole, since nothing refers to the resources by name.
-editor = static_library('editor', sources['editor'], resources, dependencies: [core_dep, gtk_deps])
+editor = static_library('editor', sources['editor'], resources, dependencies: [core_dep, gtk_deps],
+  c_pch: editor_pch)
 editor_dep = declare_dependency(link_whole: editor, dependencies: [core_dep, gtk_deps])

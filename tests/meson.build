@@ -52,16 +52,31 @@ support = static_library('support',
 probe = shared_module('probe', 'editor/probe/probe.c', build_by_default: false,
   dependencies: [gtk_deps, dependency('gtk4-x11', include_type: 'system'), dependency('x11')])
 
+# The suites' own code is quicker to run unoptimised than to optimise. It is compiled as one target,
+# since each target would precompile the headers anew.
+suite_files = []
 foreach folder, names : suites
-  deps = [folder == 'editor' ? editor_dep : core_dep, check_dep]
+  foreach name : names
+    suite_files += folder / 'test_' + name + '.c'
+  endforeach
+endforeach
+compiled = static_library('suites', suite_files, dependencies: [core_dep, check_dep],
+  c_pch: core_pch, override_options: ['optimization=0'], build_by_default: false)
+
+# The slowest start first, so that no core is left alone with one at the end.
+priorities = {'editor': 2, 'cli': 1}
+
+foreach folder, names : suites
   libs = folder == 'api' ? [support, libroomsmith] : [support]
   if folder in shared_by_folder
-    libs += static_library(folder + '-support', shared_by_folder[folder], dependencies: deps,
-      build_by_default: false)
+    libs += static_library(folder + '-support', shared_by_folder[folder],
+      dependencies: [core_dep, check_dep], build_by_default: false)
   endif
   foreach name : names
-    suite = executable(folder + '-' + name, folder / 'test_' + name + '.c', dependencies: deps,
-      link_with: libs, build_by_default: false)
-    test(folder + '-' + name, suite, suite: folder, depends: [programs, probe], timeout: 1800)
+    suite = executable(folder + '-' + name,
+      objects: compiled.extract_objects(folder / 'test_' + name + '.c'),
+      dependencies: [core_dep, check_dep], link_with: libs, build_by_default: false)
+    test(folder + '-' + name, suite, suite: folder, depends: [programs, probe], timeout: 1800,
+      priority: priorities.get(folder, 0))
   endforeach
 endforeach
