@@ -60,8 +60,8 @@ core_files = {
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_json'],
   'session/room': [
     'clip', 'history', 'open_rooms', 'painter', 'review', 'room_document', 'run', 'selection',
-    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_line', 'tool_rectangle',
-    'tool_room',
+    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
+    'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
     'studio', 'theme_document', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',

@@ -55,6 +55,39 @@ START_TEST(a_folder_includes_only_those_above_it)
 }
 END_TEST
 
+static void include_headers(GString *source, const char *path)
+{
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        if (g_str_has_suffix(name, ".h") && !g_str_equal(name, "precompiled.h"))
+            g_string_append_printf(source, "#include \"%s\"\n", child);
+        include_headers(source, child);
+    }
+}
+
+static Run compile(const char *source)
+{
+    write_file("all.c", source);
+    return run_program("sh", "-c",
+                       "cc -std=c17 -D_DEFAULT_SOURCE -fsyntax-only -Werror -I\"$0\" all.c "
+                       "$(pkg-config --cflags libadwaita-1 libcjson libxml-2.0)",
+                       source_path("src"));
+}
+
+START_TEST(all_headers_compile_together)
+{
+    need_program("cc");
+    need_program("pkg-config");
+    g_autoptr(GString) source = g_string_new(NULL);
+    include_headers(source, source_path("src"));
+    g_auto(Run) run = compile(source->str);
+    ck_assert_msg(run.status == 0, "%.3000s", run.err);
+    g_auto(Run) clash = compile(g_string_append(source, "typedef int RsRoom;\n")->str);
+    assert_contains(clash.err, "RsRoom");
+}
+END_TEST
+
 START_TEST(the_command_line_links_no_gtk)
 {
     need_program("ldd");
@@ -64,4 +97,5 @@ START_TEST(the_command_line_links_no_gtk)
 }
 END_TEST
 
-TEST_SUITE(a_folder_includes_only_those_above_it, the_command_line_links_no_gtk)
+TEST_SUITE(a_folder_includes_only_those_above_it, all_headers_compile_together,
+           the_command_line_links_no_gtk)

@@ -24,7 +24,7 @@ void use_tool(RsPainter *painter, const char *tool, guint8 marker)
 void drag(RsPainter *painter, int x0, int y0, int x1, int y1)
 {
     rs_painter_move(painter, (RsPoint){x0, y0}, FALSE);
-    rs_painter_press(painter, RS_PRESS_TOOL);
+    rs_painter_press(painter, NULL);
     rs_painter_move(painter, (RsPoint){x1, y1}, FALSE);
     rs_painter_release(painter);
 }
@@ -32,7 +32,7 @@ void drag(RsPainter *painter, int x0, int y0, int x1, int y1)
 void click(RsPainter *painter, int x, int y)
 {
     rs_painter_move(painter, (RsPoint){x, y}, FALSE);
-    rs_painter_press(painter, RS_PRESS_TOOL);
+    rs_painter_press(painter, NULL);
     rs_painter_release(painter);
 }
 

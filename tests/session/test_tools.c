@@ -32,7 +32,7 @@ START_TEST(brush_has_sizes_and_shift_draws_on)
     g_autoptr(RsPainter) painter = painter_on(".......", ".......", ".......", ".......");
     click(painter, 0, 3);
     rs_painter_move(painter, (RsPoint){4, 3}, TRUE);
-    rs_painter_press(painter, RS_PRESS_TOOL);
+    rs_painter_press(painter, NULL);
     rs_painter_release(painter);
     use_tool(painter, "brush", RS_PIT);
     set_option(painter, size, 3);
@@ -113,7 +113,7 @@ START_TEST(shift_keeps_a_line_straight)
     g_autoptr(RsPainter) painter = painter_on(".....", ".....");
     use_tool(painter, "line", RS_PIT);
     rs_painter_move(painter, (RsPoint){0, 0}, FALSE);
-    rs_painter_press(painter, RS_PRESS_TOOL);
+    rs_painter_press(painter, NULL);
     rs_painter_move(painter, (RsPoint){4, 1}, TRUE);
     assert_painted(painter, ".....", ".....");
     rs_painter_release(painter);
@@ -172,7 +172,7 @@ END_TEST
 static void pick(RsPainter *painter, int x0, int y0, int x1, int y1)
 {
     rs_painter_move(painter, (RsPoint){x0, y0}, FALSE);
-    rs_painter_press(painter, RS_PRESS_PICK);
+    rs_painter_press(painter, &rs_tool_pick);
     rs_painter_move(painter, (RsPoint){x1, y1}, FALSE);
     rs_painter_release(painter);
 }
@@ -197,12 +197,59 @@ START_TEST(escape_takes_back_the_stroke_under_way)
 {
     g_autoptr(RsPainter) painter = painter_on("...");
     rs_painter_move(painter, (RsPoint){1, 0}, FALSE);
-    rs_painter_press(painter, RS_PRESS_TOOL);
+    rs_painter_press(painter, NULL);
     rs_painter_move(painter, (RsPoint){5, 2}, FALSE);
     rs_painter_escape(painter);
     rs_painter_release(painter);
     assert_painted(painter, "...");
     ck_assert_ptr_null(rs_room_document_undo_label(rs_painter_document(painter)));
+}
+END_TEST
+
+/* A tool that only notes its hooks, and counts them in its state. */
+static GString *calls;
+
+static void note(RsGesture *gesture, const char *hook)
+{
+    int *kept = gesture->state;
+    g_string_append_printf(calls, "%s %d-%d %d, ", hook, gesture->from.x, gesture->to.x, (*kept)++);
+}
+
+static void note_press(RsGesture *gesture)
+{
+    note(gesture, "press");
+}
+
+static void note_drag(RsGesture *gesture)
+{
+    note(gesture, "drag");
+}
+
+static void note_release(RsGesture *gesture)
+{
+    note(gesture, "release");
+}
+
+static void note_end(RsGesture *gesture, gboolean cancelled)
+{
+    note(gesture, cancelled ? "cancel" : "end");
+}
+
+START_TEST(a_new_tool_gets_its_hooks_in_order_and_fresh_state_for_each_gesture)
+{
+    const RsTool tool = {
+        .hooks = &(RsToolHooks){sizeof(int), note_press, note_drag, note_release, note_end}};
+    g_autoptr(GString) log = calls = g_string_new(NULL);
+    g_autoptr(RsPainter) painter = painter_on("....");
+    rs_painter_choose_tool(painter, &tool);
+    drag(painter, 0, 0, 2, 0);
+    rs_painter_press(painter, NULL);
+    rs_painter_escape(painter);
+    rs_painter_release(painter);
+    rs_painter_press(painter, NULL);
+    rs_painter_choose_tool(painter, &rs_tool_brush);
+    ck_assert_str_eq(log->str, "press 0-0 0, drag 0-2 1, release 0-2 2, end 0-2 3, "
+                               "press 2-2 0, cancel 2-2 1, press 2-2 0, end 2-2 1, ");
 }
 END_TEST
 
@@ -225,12 +272,13 @@ START_TEST(a_selection_turns_and_goes_through_text)
 {
     g_autoptr(RsPainter) painter = painter_on("at: 1,0 key=red", "---", "#+.", "~..");
     RsSelection *selection = rs_painter_selection(painter);
-    rs_selection_set(selection, (RsRect){0, 0, 2, 2});
+    use_tool(painter, "select", RS_WALL);
+    drag(painter, 0, 0, 1, 1);
     rs_painter_turn(painter, RS_TURN_90);
     assert_painted(painter, "~#.", ".+.");
     g_autoptr(RsRoom) clip = rs_selection_copy(selection);
     g_autofree char *text = rs_clip_print(clip);
-    rs_selection_delete(selection, "Cut");
+    rs_painter_erase(painter, "Cut");
     ck_assert(rs_selection_paste(selection, text, (RsPoint){3, 0}, NULL));
     assert_painted(painter, "  .~#", "  ..+");
     ck_assert_str_eq(rs_room_property(painted_room(painter), 4, 1, "key"), "red");
@@ -278,13 +326,13 @@ START_TEST(the_ghost_is_what_gets_painted)
             rs_room_document_new(rs_room_copy(painted_room(painter)));
         use_any_tool(painter, &random);
         rs_painter_move(painter, any_cell(&random), FALSE);
-        if (rs_painter_options(painter).tool->kind == RS_TOOL_SHAPE) {
-            rs_painter_press(painter, RS_PRESS_TOOL);
+        if (rs_painter_options(painter).tool->hooks == &rs_shape_hooks) {
+            rs_painter_press(painter, NULL);
             rs_painter_move(painter, any_cell(&random), seed % 2);
         }
         g_autoptr(GArray) ghost = rs_painter_ghost(painter, (RsRect){-50, -50, 100, 100});
         rs_room_document_paint(expected, ghost);
-        rs_painter_press(painter, RS_PRESS_TOOL);
+        rs_painter_press(painter, NULL);
         rs_painter_release(painter);
         g_autofree char *got = room_text(painted_room(painter));
         g_autofree char *wanted = room_text(rs_room_document_room(expected));
@@ -345,7 +393,8 @@ START_TEST(undo_and_redo_retrace_any_run_of_gestures)
 }
 END_TEST
 
-TEST_SUITE(a_mirror_stands_in_the_middle_of_what_is_painted,
+TEST_SUITE(a_new_tool_gets_its_hooks_in_order_and_fresh_state_for_each_gesture,
+           a_mirror_stands_in_the_middle_of_what_is_painted,
            only_a_new_room_is_trimmed_and_only_at_its_first_save,
            fast_stroke_has_no_gaps_and_is_one_step, brush_has_sizes_and_shift_draws_on,
            painting_past_the_edge_grows_the_room_and_erasing_does_not,

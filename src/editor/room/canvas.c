@@ -69,12 +69,12 @@ static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
                              pane->caption);
 }
 
-static void on_moved(Pane *leader)
+static void on_moved(Pane *moved)
 {
-    RsCanvas *self = leader->canvas;
+    RsCanvas *self = moved->canvas;
     for (guint i = 0; i < self->panes->len; i++)
-        if (pane_at(self, i) != leader)
-            rs_viewport_follow(pane_at(self, i)->view, leader->view);
+        if (pane_at(self, i) != moved)
+            rs_viewport_follow(pane_at(self, i)->view, moved->view);
     g_signal_emit_by_name(self, "moved");
 }
 
@@ -185,8 +185,7 @@ static void on_pointer(Pane *pane, const RsPointerEvent *event)
     else
         rs_painter_move(painter, event->cell, (event->modifiers & GDK_SHIFT_MASK) != 0);
     if (event->phase == RS_POINTER_PRESS) {
-        rs_painter_press(painter,
-                         event->button == GDK_BUTTON_PRIMARY ? RS_PRESS_TOOL : RS_PRESS_PICK);
+        rs_painter_press(painter, event->button == GDK_BUTTON_PRIMARY ? NULL : &rs_tool_pick);
     } else if (event->phase == RS_POINTER_RELEASE) {
         rs_painter_release(painter);
         want_refit(self);
@@ -219,7 +218,7 @@ static void move_cursor(RsCanvas *self, RsPoint step, gboolean painting)
         end_key_stroke(self);
     } else if (!rs_painter_is_pressed(painter)) {
         self->key_stroke = TRUE;
-        rs_painter_press(painter, RS_PRESS_TOOL);
+        rs_painter_press(painter, NULL);
     }
     RsPoint cell = cursor_cell(self);
     rs_painter_move(painter, (RsPoint){cell.x + step.x, cell.y + step.y}, FALSE);
@@ -230,11 +229,10 @@ static void move_cursor(RsCanvas *self, RsPoint step, gboolean painting)
 static void press_at_cursor(RsCanvas *self)
 {
     RsPainter *painter = self->editing->painter;
-    RsToolKind kind = rs_painter_options(painter).tool->kind;
     gboolean was_pressed = rs_painter_is_pressed(painter);
     cursor_cell(self);
-    rs_painter_press(painter, RS_PRESS_TOOL);
-    if (was_pressed || (kind != RS_TOOL_SHAPE && kind != RS_TOOL_SELECT))
+    rs_painter_press(painter, NULL);
+    if (was_pressed || !rs_painter_options(painter).tool->hooks->release)
         rs_painter_release(painter);
 }
 

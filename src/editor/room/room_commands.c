@@ -103,9 +103,7 @@ static void on_escape(GSimpleAction *action, GVariant *parameter, gpointer page)
 
 static RsSelection *take_select_tool(Commands *commands)
 {
-    RsPainterOptions options = rs_painter_options(commands->painter);
-    options.tool = &rs_tool_select;
-    rs_painter_set_options(commands->painter, options);
+    rs_painter_choose_tool(commands->painter, &rs_tool_select);
     return rs_painter_selection(commands->painter);
 }
 
@@ -120,9 +118,8 @@ static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer p
 static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
-    RsSelection *selection = rs_painter_selection(commands->painter);
     const RsRoom *room = rs_room_editing_room(commands->editing);
-    g_autoptr(RsRoom) clip = rs_selection_copy(selection);
+    g_autoptr(RsRoom) clip = rs_selection_copy(rs_painter_selection(commands->painter));
     if (!clip && is(action, "copy"))
         clip = rs_clip_take(room, rs_room_bounds(room));
     if (clip && !is(action, "delete")) {
@@ -130,7 +127,7 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(page), text);
     }
     if (!is(action, "copy"))
-        rs_selection_delete(selection, is(action, "cut") ? "Cut" : "Delete");
+        rs_painter_erase(commands->painter, is(action, "cut") ? "Cut" : "Delete");
     rs_canvas_redraw(commands->canvas);
 }
 

@@ -2,17 +2,6 @@
 
 #include "session/room/clip.h"
 
-#include <stdlib.h>
-
-typedef enum {
-    IDLE,
-    STROKING, /* inside an undo step */
-    SHAPING,
-    SELECTING,
-    MOVING,
-    PICKING,
-} Phase;
-
 /* Points count from the room's origin, so that they stay on their cells when the room grows. */
 struct _RsPainter {
     GObject parent;
@@ -20,19 +9,12 @@ struct _RsPainter {
     RsSelection *selection;
     RsPainterOptions options;
     RsRoom *stamp;
-    Phase phase;
+    const RsTool *held; /* whose gesture is under way, or NULL */
+    gpointer state;
     RsPoint pointer, pressed, last_painted;
     gboolean has_pointer, has_painted, shift;
     RsPoint mirror_sum; /* of a point and its mirror image */
 };
-
-enum {
-    OPTIONS_CHANGED,
-    GHOST_CHANGED,
-    INSPECT,
-    SIGNALS,
-};
-static guint signals[SIGNALS];
 
 static const RsRect everywhere = {-RS_ROOM_MAX_SIDE, -RS_ROOM_MAX_SIDE, 3 * RS_ROOM_MAX_SIDE,
                                   3 * RS_ROOM_MAX_SIDE};
@@ -50,29 +32,72 @@ static RsPoint cell_of(RsPainter *self, RsPoint point)
     return (RsPoint){point.x + origin.x, point.y + origin.y};
 }
 
+static RsPoint point_of(RsPainter *self, RsPoint cell)
+{
+    RsPoint origin = room_of(self)->origin;
+    return (RsPoint){cell.x - origin.x, cell.y - origin.y};
+}
+
 static void announce_ghost(RsPainter *self)
 {
-    g_signal_emit(self, signals[GHOST_CHANGED], 0);
+    g_signal_emit_by_name(self, "ghost-changed");
 }
 
 static void announce_options(RsPainter *self)
 {
-    g_signal_emit(self, signals[OPTIONS_CHANGED], 0);
+    g_signal_emit_by_name(self, "options-changed");
     announce_ghost(self);
 }
 
-/* Keeps what a stroke has painted, and forgets any other gesture. */
-static void stop_gesture(RsPainter *self)
+static const RsTool *tool_of(RsPainter *self)
 {
-    Phase phase = self->phase;
-    self->phase = IDLE;
-    if (phase == STROKING)
-        rs_room_document_end(self->document);
+    return self->held ? self->held : self->options.tool;
+}
+
+static RsGesture gesture_of(RsPainter *self)
+{
+    return (RsGesture){
+        .painter = self,
+        .tool = tool_of(self),
+        .room = room_of(self),
+        .selection = self->selection,
+        .from = cell_of(self, self->held ? self->pressed : self->pointer),
+        .to = cell_of(self, self->pointer),
+        .last = cell_of(self, self->has_painted ? self->last_painted : self->pointer),
+        .pressed = self->held != NULL,
+        .shift = self->shift,
+        .state = self->state,
+        .marker = self->options.marker,
+        .size = self->options.size,
+        .filled = self->options.filled,
+        .stamp = rs_painter_stamp(self),
+        .limit = everywhere,
+    };
+}
+
+/* Calls a tool's hook, if it has that one and there is a room. */
+#define CALL(self, tool, hook, ...)                              \
+    do {                                                         \
+        if ((self)->document && (tool) && (tool)->hooks->hook) { \
+            RsGesture gesture = gesture_of(self);                \
+            (tool)->hooks->hook(__VA_ARGS__);                    \
+        }                                                        \
+    } while (0)
+
+static void end_gesture(RsPainter *self, gboolean cancelled)
+{
+    if (!self->held)
+        return;
+    RsGesture gesture = gesture_of(self);
+    g_autofree gpointer state = g_steal_pointer(&self->state);
+    self->held = NULL;
+    if (gesture.tool->hooks->end)
+        gesture.tool->hooks->end(&gesture, cancelled);
 }
 
 static void drop_document(RsPainter *self)
 {
-    stop_gesture(self);
+    end_gesture(self, FALSE);
     g_clear_pointer(&self->selection, rs_selection_free);
     if (self->document)
         g_signal_handlers_disconnect_by_data(self->document, self);
@@ -90,12 +115,12 @@ static void rs_painter_finalize(GObject *object)
 static void rs_painter_class_init(RsPainterClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_painter_finalize;
-    signals[OPTIONS_CHANGED] = g_signal_new("options-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST,
-                                            0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[GHOST_CHANGED] = g_signal_new("ghost-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0,
-                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[INSPECT] = g_signal_new("inspect", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                    NULL, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+    g_signal_new("options-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("ghost-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("inspect", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_INT, G_TYPE_INT);
 }
 
 static void rs_painter_init(RsPainter *self)
@@ -139,7 +164,7 @@ static void on_room_changed(RsPainter *self, const RsRect *cells)
     if (cells)
         return;
     follow_markers(self);
-    if (self->phase == IDLE)
+    if (!self->held)
         centre_mirrors(self);
 }
 
@@ -176,9 +201,8 @@ RsPainterOptions rs_painter_options(RsPainter *self)
 void rs_painter_set_options(RsPainter *self, RsPainterOptions options)
 {
     if (options.tool != self->options.tool) {
-        stop_gesture(self);
-        if (self->selection)
-            rs_selection_set(self->selection, (RsRect){0});
+        end_gesture(self, FALSE);
+        CALL(self, self->options.tool, deselect, &gesture);
     }
     options.size = CLAMP(options.size, 1, RS_BRUSH_MAX_SIZE);
     gboolean new_mirror =
@@ -189,16 +213,28 @@ void rs_painter_set_options(RsPainter *self, RsPainterOptions options)
     announce_options(self);
 }
 
+void rs_painter_choose_tool(RsPainter *self, const RsTool *tool)
+{
+    RsPainterOptions options = self->options;
+    options.tool = tool;
+    rs_painter_set_options(self, options);
+}
+
+void rs_painter_choose_stamp(RsPainter *self, RsRoom *stamp)
+{
+    g_clear_pointer(&self->stamp, rs_room_free);
+    self->stamp = stamp;
+    rs_painter_choose_tool(self, &rs_tool_brush);
+}
+
 void rs_painter_choose_marker(RsPainter *self, guint8 marker)
 {
     if (self->document && marker >= room_of(self)->markers->count)
         return;
-    RsPainterOptions options = self->options;
-    options.marker = marker;
-    if (!(options.tool->flags & RS_TOOL_USES_MARKER))
-        options.tool = &rs_tool_brush;
+    const RsTool *tool = self->options.tool;
+    self->options.marker = marker;
     g_clear_pointer(&self->stamp, rs_room_free);
-    rs_painter_set_options(self, options);
+    rs_painter_choose_tool(self, tool->flags & RS_TOOL_USES_MARKER ? tool : &rs_tool_brush);
 }
 
 const RsRoom *rs_painter_stamp(RsPainter *self)
@@ -212,32 +248,26 @@ RsPoint rs_painter_mirror_sum(RsPainter *self)
 }
 
 /* Mirror images are numbered by their bits: 1 flips x and 2 flips y. */
-static gboolean paints_image(RsPainter *self, int image)
-{
-    return (!(image & 1) || self->options.mirror_x) && (!(image & 2) || self->options.mirror_y);
-}
-
 static RsPoint mirrored(RsPoint cell, RsPoint sum, int image)
 {
     return (RsPoint){image & 1 ? sum.x - cell.x : cell.x, image & 2 ? sum.y - cell.y : cell.y};
 }
 
-static GArray *plan_image(RsPainter *self, RsPoint from, RsPoint to, int image, RsRect limit)
+/* Empty for a mirror that is off, and for a gesture on the axis that would undo itself. */
+static GArray *plan_image(RsGesture gesture, int image)
 {
-    const RsPainterOptions *options = &self->options;
-    RsPoint sum = rs_painter_mirror_sum(self);
-    RsGesture gesture = {
-        room_of(self), cell_of(self, from), cell_of(self, to),      options->marker,
-        options->size, options->filled,     rs_painter_stamp(self), limit};
     GArray *runs = rs_runs_new();
-    if (options->tool->flags & RS_TOOL_READS_ROOM) {
-        gesture.from = mirrored(gesture.from, sum, image);
-        gesture.to = mirrored(gesture.to, sum, image);
-        options->tool->plan(&gesture, runs);
+    const RsPainterOptions *options = &gesture.painter->options;
+    RsPoint sum = rs_painter_mirror_sum(gesture.painter), from = gesture.from, to = gesture.to;
+    gboolean anew = gesture.tool->flags & RS_TOOL_READS_ROOM;
+    gboolean on_x = anew && 2 * from.x == sum.x && 2 * to.x == sum.x;
+    gboolean on_y = anew && 2 * from.y == sum.y && 2 * to.y == sum.y;
+    if ((image & 1 && (!options->mirror_x || on_x)) || (image & 2 && (!options->mirror_y || on_y)))
         return runs;
-    }
-    options->tool->plan(&gesture, runs);
-    for (guint i = 0; i < runs->len; i++) {
+    gesture.from = mirrored(from, sum, anew ? image : 0);
+    gesture.to = mirrored(to, sum, anew ? image : 0);
+    gesture.tool->plan(&gesture, runs);
+    for (guint i = 0; !anew && i < runs->len; i++) {
         RsRun *run = &g_array_index(runs, RsRun, i);
         RsPoint start = mirrored((RsPoint){run->x, run->y}, sum, image);
         run->x = image & 1 ? start.x - run->length + 1 : start.x;
@@ -246,47 +276,29 @@ static GArray *plan_image(RsPainter *self, RsPoint from, RsPoint to, int image, 
     return runs;
 }
 
-/* Whether a gesture on the axis is its own mirror image, and must not be made twice. */
-static gboolean repeats_itself(RsPainter *self, RsPoint from, RsPoint to, int image)
+void rs_painter_plan(RsGesture *gesture, GArray *runs)
 {
-    RsPoint sum = self->mirror_sum;
-    gboolean on_x = 2 * from.x == sum.x && 2 * to.x == sum.x;
-    gboolean on_y = 2 * from.y == sum.y && 2 * to.y == sum.y;
-    return self->options.tool->flags & RS_TOOL_READS_ROOM &&
-           ((image & 1 && on_x) || (image & 2 && on_y));
+    for (int image = 0; image < 4; image++) {
+        g_autoptr(GArray) own = plan_image(*gesture, image);
+        g_array_append_vals(runs, own->data, own->len);
+    }
 }
 
-static void paint(RsPainter *self, RsPoint from, RsPoint to)
+void rs_painter_paint(RsGesture *gesture)
 {
-    rs_room_document_begin(self->document, self->options.tool->label);
-    for (int image = 0; image < 4; image++)
-        if (paints_image(self, image) && !repeats_itself(self, from, to, image)) {
-            g_autoptr(GArray) runs = plan_image(self, from, to, image, everywhere);
+    RsPainter *self = gesture->painter;
+    RsPoint from = point_of(self, gesture->from), to = point_of(self, gesture->to);
+    rs_room_document_begin(self->document, gesture->tool->label);
+    for (int image = 0; image < 4; image++) {
+        gesture->from = cell_of(self, from); /* the image before may have grown the room */
+        gesture->to = cell_of(self, to);
+        g_autoptr(GArray) runs = plan_image(*gesture, image);
+        if (runs->len > 0)
             rs_room_document_paint(self->document, runs);
-        }
+    }
     self->last_painted = to;
     self->has_painted = TRUE;
     rs_room_document_end(self->document);
-}
-
-static RsPoint stroke_start(RsPainter *self)
-{
-    gboolean continues =
-        self->shift && self->has_painted && self->options.tool->kind == RS_TOOL_FREEHAND;
-    return continues ? self->last_painted : self->pointer;
-}
-
-static RsPoint shape_end(RsPainter *self)
-{
-    if (!self->shift || self->phase != SHAPING)
-        return self->pointer;
-    int dx = self->pointer.x - self->pressed.x, dy = self->pointer.y - self->pressed.y;
-    gboolean is_line = self->options.tool->flags & RS_TOOL_IS_LINE;
-    int side = MAX(abs(dx), abs(dy));
-    int width = is_line && 2 * abs(dx) < side ? 0 : side;
-    int height = is_line && 2 * abs(dy) < side ? 0 : side;
-    return (RsPoint){self->pressed.x + (dx < 0 ? -width : width),
-                     self->pressed.y + (dy < 0 ? -height : height)};
 }
 
 void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift)
@@ -294,119 +306,61 @@ void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift)
     if (!self->document)
         return;
     const RsRoom *room = room_of(self);
-    RsPoint point = {
-        CLAMP(cell.x, room->width - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1) - room->origin.x,
-        CLAMP(cell.y, room->height - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1) - room->origin.y};
+    cell.x = CLAMP(cell.x, room->width - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
+    cell.y = CLAMP(cell.y, room->height - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
+    RsPoint point = point_of(self, cell);
     gboolean moved = !self->has_pointer || point.x != self->pointer.x || point.y != self->pointer.y;
     if (!moved && shift == self->shift)
         return;
     self->pointer = point;
     self->has_pointer = TRUE;
     self->shift = shift;
-    if (moved && self->phase == STROKING)
-        paint(self, self->last_painted, point);
+    if (moved)
+        CALL(self, self->held, drag, &gesture);
     announce_ghost(self);
 }
 
 void rs_painter_leave(RsPainter *self)
 {
-    if (self->phase == IDLE && self->has_pointer) {
+    if (!self->held && self->has_pointer) {
         self->has_pointer = FALSE;
         announce_ghost(self);
     }
 }
 
-static void press_tool(RsPainter *self)
+void rs_painter_press(RsPainter *self, const RsTool *tool)
 {
-    RsPoint cell = cell_of(self, self->pointer);
-    switch (self->options.tool->kind) {
-    case RS_TOOL_FREEHAND:
-        self->phase = STROKING;
-        rs_room_document_begin(self->document, self->options.tool->label);
-        paint(self, stroke_start(self), self->pointer);
-        break;
-    case RS_TOOL_SHAPE:
-        self->phase = SHAPING;
-        break;
-    case RS_TOOL_CLICK:
-        paint(self, self->pointer, self->pointer);
-        break;
-    case RS_TOOL_SELECT:
-        self->phase = rs_rect_contains(rs_selection_cells(self->selection), cell.x, cell.y)
-                          ? MOVING
-                          : SELECTING;
-        if (self->phase == SELECTING)
-            rs_selection_set(self->selection, (RsRect){0});
-        break;
-    case RS_TOOL_INSPECT:
-        if (rs_rect_contains(rs_room_bounds(room_of(self)), cell.x, cell.y))
-            g_signal_emit(self, signals[INSPECT], 0, cell.x, cell.y);
-        break;
-    }
-}
-
-void rs_painter_press(RsPainter *self, RsPress press)
-{
-    if (!self->has_pointer || self->phase != IDLE)
+    if (!self->has_pointer || self->held)
         return;
+    self->held = tool = tool ? tool : self->options.tool;
+    self->state = g_malloc0(tool->hooks->state_size);
     self->pressed = self->pointer;
-    if (press == RS_PRESS_PICK)
-        self->phase = PICKING;
-    else
-        press_tool(self);
+    CALL(self, self->held, press, &gesture);
+    if (!tool->hooks->drag && !tool->hooks->release)
+        end_gesture(self, FALSE);
     announce_ghost(self);
-}
-
-static void pick(RsPainter *self, RsRect cells)
-{
-    const RsRoom *room = room_of(self);
-    RsPainterOptions options = self->options;
-    cells = rs_rect_intersect(cells, rs_room_bounds(room));
-    guint8 marker = rs_rect_is_empty(cells) ? RS_OUTSIDE : rs_room_get(room, cells.x, cells.y);
-    if (cells.width * cells.height > 1) {
-        g_clear_pointer(&self->stamp, rs_room_free);
-        self->stamp = rs_clip_take(room, cells);
-        options.tool = &rs_tool_brush;
-        rs_painter_set_options(self, options);
-    } else if (marker == RS_OUTSIDE) {
-        options.tool = &rs_tool_eraser;
-        rs_painter_set_options(self, options);
-    } else {
-        rs_painter_choose_marker(self, marker);
-    }
 }
 
 void rs_painter_release(RsPainter *self)
 {
-    RsRect dragged = rs_painter_dragged(self);
-    if (self->phase == SHAPING)
-        paint(self, self->pressed, shape_end(self));
-    else if (self->phase == SELECTING)
-        rs_selection_set(self->selection, dragged);
-    else if (self->phase == MOVING)
-        rs_selection_move(self->selection, self->pointer.x - self->pressed.x,
-                          self->pointer.y - self->pressed.y);
-    else if (self->phase == PICKING)
-        pick(self, dragged);
-    stop_gesture(self);
+    CALL(self, self->held, release, &gesture);
+    end_gesture(self, FALSE);
     announce_ghost(self);
 }
 
 gboolean rs_painter_is_pressed(RsPainter *self)
 {
-    return self->phase != IDLE;
+    return self->held != NULL;
 }
 
 void rs_painter_escape(RsPainter *self)
 {
-    Phase phase = self->phase;
-    self->phase = IDLE;
-    if (phase == STROKING)
-        rs_room_document_cancel(self->document);
-    else if (phase == IDLE && rs_painter_stamp(self))
+    if (self->held)
+        end_gesture(self, TRUE);
+    else if (rs_painter_stamp(self))
         g_clear_pointer(&self->stamp, rs_room_free);
-    else if (phase == IDLE && self->selection)
-        rs_selection_set(self->selection, (RsRect){0});
+    else
+        CALL(self, self->options.tool, deselect, &gesture);
     announce_options(self);
 }
 
@@ -414,16 +368,21 @@ void rs_painter_turn(RsPainter *self, RsTurn turn)
 {
     if (rs_painter_stamp(self)) {
         rs_room_turn(self->stamp, turn);
-    } else if (!self->document || self->phase != IDLE) {
-        return;
-    } else if (!rs_rect_is_empty(rs_selection_cells(self->selection))) {
-        rs_selection_turn(self->selection, turn);
-    } else {
-        RsRoom *room = rs_room_copy(room_of(self));
-        rs_room_turn(room, turn);
-        rs_room_document_replace(self->document, turn & RS_TURN_DIAGONAL ? "Rotate" : "Flip", room);
+    } else if (self->document && !self->held) {
+        RsGesture gesture = gesture_of(self);
+        if (!gesture.tool->hooks->turn || !gesture.tool->hooks->turn(&gesture, turn)) {
+            RsRoom *room = rs_room_copy(room_of(self));
+            rs_room_turn(room, turn);
+            rs_room_document_replace(self->document, turn & RS_TURN_DIAGONAL ? "Rotate" : "Flip",
+                                     room);
+        }
     }
     announce_options(self);
+}
+
+void rs_painter_erase(RsPainter *self, const char *label)
+{
+    CALL(self, self->options.tool, erase, &gesture, label);
 }
 
 gboolean rs_painter_pointer(RsPainter *self, RsPoint *cell)
@@ -435,30 +394,19 @@ gboolean rs_painter_pointer(RsPainter *self, RsPoint *cell)
 
 GArray *rs_painter_ghost(RsPainter *self, RsRect limit)
 {
-    GArray *ghost = rs_runs_new();
-    if (self->phase == MOVING) {
-        g_autoptr(RsRoom) clip = rs_selection_copy(self->selection);
-        RsRect target = rs_painter_dragged(self);
-        if (clip)
-            rs_runs_add_stamp(ghost, clip, target.x, target.y);
-    } else if (self->has_pointer && self->options.tool->plan &&
-               (self->phase == IDLE || self->phase == SHAPING)) {
-        RsPoint from = self->phase == SHAPING ? self->pressed : stroke_start(self);
-        for (int image = 0; image < 4; image++)
-            if (paints_image(self, image)) {
-                g_autoptr(GArray) runs = plan_image(self, from, shape_end(self), image, limit);
-                g_array_append_vals(ghost, runs->data, runs->len);
-            }
+    GArray *runs = rs_runs_new();
+    if (self->has_pointer && tool_of(self)->hooks->ghost) {
+        RsGesture gesture = gesture_of(self);
+        gesture.limit = limit;
+        gesture.tool->hooks->ghost(&gesture, runs);
     }
-    return ghost;
+    return runs;
 }
 
 RsRect rs_painter_dragged(RsPainter *self)
 {
-    if (self->phase == IDLE || self->phase == STROKING)
+    if (!self->held || !self->held->hooks->frame)
         return (RsRect){0};
-    if (self->phase != MOVING)
-        return rs_rect_between(cell_of(self, self->pressed), cell_of(self, shape_end(self)));
-    return rs_rect_shift(rs_selection_cells(self->selection), self->pointer.x - self->pressed.x,
-                         self->pointer.y - self->pressed.y);
+    RsGesture gesture = gesture_of(self);
+    return self->held->hooks->frame(&gesture);
 }

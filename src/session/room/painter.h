@@ -1,4 +1,4 @@
-/* Turns presses, moves and releases on a document's cells into edits, one undo step a gesture.
+/* Hands presses, moves and releases on a document's cells to a tool, and mirrors what it paints.
  *
  * Signals, with the arguments that follow the painter:
  *   "options-changed" ()   Its options or its stamp are different.
@@ -6,7 +6,6 @@
  *   "inspect" (int, int)   That cell was clicked with the inspect tool. */
 #pragma once
 
-#include "session/room/selection.h"
 #include "session/room/tool.h"
 
 #define RS_TYPE_PAINTER (rs_painter_get_type())
@@ -30,27 +29,27 @@ RsSelection *rs_painter_selection(RsPainter *self);
 
 RsPainterOptions rs_painter_options(RsPainter *self);
 void rs_painter_set_options(RsPainter *self, RsPainterOptions options);
+void rs_painter_choose_tool(RsPainter *self, const RsTool *tool);
+/* Takes `stamp`, and the brush. */
+void rs_painter_choose_stamp(RsPainter *self, RsRoom *stamp);
 /* Also drops the stamp, and takes the brush if the tool would not paint the marker. */
 void rs_painter_choose_marker(RsPainter *self, guint8 marker);
 /* What the brush paints in place of the marker, or NULL. */
 const RsRoom *rs_painter_stamp(RsPainter *self);
 
-typedef enum {
-    RS_PRESS_TOOL,
-    RS_PRESS_PICK, /* a click picks the marker, a drag takes a stamp */
-} RsPress;
-
 /* The pointer is at `cell`, with or without a button down. */
 void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift);
 void rs_painter_leave(RsPainter *self);
-/* At the cell of the last move. */
-void rs_painter_press(RsPainter *self, RsPress press);
+/* At the cell of the last move, with `tool` or, for NULL, the chosen one. */
+void rs_painter_press(RsPainter *self, const RsTool *tool);
 void rs_painter_release(RsPainter *self);
 gboolean rs_painter_is_pressed(RsPainter *self);
 /* Takes back the gesture under way, else drops the stamp, else the selection. */
 void rs_painter_escape(RsPainter *self);
 /* Flips or rotates the stamp, else the selection, else the whole room. */
 void rs_painter_turn(RsPainter *self, RsTurn turn);
+/* Deletes what is selected, as the step `label`. */
+void rs_painter_erase(RsPainter *self, const char *label);
 
 /* The sum of any cell and its mirror image. A mirror stands in the middle of what was painted when
  * it was switched on. */
@@ -61,3 +60,7 @@ gboolean rs_painter_pointer(RsPainter *self, RsPoint *cell);
 GArray *rs_painter_ghost(RsPainter *self, RsRect limit);
 /* The rectangle that is being dragged out or moved; else empty. */
 RsRect rs_painter_dragged(RsPainter *self);
+
+/* For hooks: paints the tool's plan and its mirror images as one step, or adds them to `runs`. */
+void rs_painter_paint(RsGesture *gesture);
+void rs_painter_plan(RsGesture *gesture, GArray *runs);

@@ -107,16 +107,17 @@ void rs_selection_move(RsSelection *selection, int dx, int dy)
     put_down(selection, "Move");
 }
 
-void rs_selection_turn(RsSelection *selection, RsTurn turn)
+gboolean rs_selection_turn(RsSelection *selection, RsTurn turn)
 {
-    if (!lift(selection))
-        return;
+    if (rs_rect_is_empty(rs_selection_cells(selection)) || !lift(selection))
+        return FALSE;
     rs_room_turn(selection->clip, turn);
     RsRect old = selection->place;
     int width = selection->clip->width, height = selection->clip->height;
     selection->place =
         (RsRect){old.x + (old.width - width) / 2, old.y + (old.height - height) / 2, width, height};
     put_down(selection, turn & RS_TURN_DIAGONAL ? "Rotate" : "Flip");
+    return TRUE;
 }
 
 gboolean rs_selection_paste(RsSelection *selection, const char *text, RsPoint at, GError **error)

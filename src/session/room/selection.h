@@ -22,8 +22,8 @@ RsRoom *rs_selection_copy(const RsSelection *selection);
 /* These do nothing while nothing is selected. */
 void rs_selection_delete(RsSelection *selection, const char *label);
 void rs_selection_move(RsSelection *selection, int dx, int dy);
-/* About its middle. */
-void rs_selection_turn(RsSelection *selection, RsTurn turn);
+/* About its middle. Returns whether anything was selected. */
+gboolean rs_selection_turn(RsSelection *selection, RsTurn turn);
 
 /* Puts a room's text with its top left at `at`, and selects it. */
 gboolean rs_selection_paste(RsSelection *selection, const char *text, RsPoint at, GError **error);

@@ -34,7 +34,7 @@ const RsTool rs_tool_ellipse = {
     .label = "Ellipse",
     .key = "o",
     .hint = "Drag from corner to corner · Shift makes a circle",
-    .kind = RS_TOOL_SHAPE,
     .flags = RS_TOOL_USES_MARKER | RS_TOOL_USES_FILLED,
+    .hooks = &rs_shape_hooks,
     .plan = plan,
 };

@@ -12,7 +12,7 @@ const RsTool rs_tool_eraser = {
     .label = "Eraser",
     .key = "e",
     .hint = "Erased cells are outside the room",
-    .kind = RS_TOOL_FREEHAND,
     .flags = RS_TOOL_USES_SIZE,
+    .hooks = &rs_freehand_hooks,
     .plan = plan,
 };

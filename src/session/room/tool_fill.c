@@ -1,4 +1,4 @@
-#include "session/room/tool.h"
+#include "session/room/painter.h"
 
 typedef struct {
     const RsRoom *room;
@@ -61,7 +61,7 @@ const RsTool rs_tool_fill = {
     .label = "Fill",
     .key = "f",
     .hint = "Click to fill a patch of one marker",
-    .kind = RS_TOOL_CLICK,
     .flags = RS_TOOL_USES_MARKER | RS_TOOL_READS_ROOM,
+    .hooks = &(const RsToolHooks){.press = rs_painter_paint, .ghost = rs_painter_plan},
     .plan = plan,
 };

@@ -18,7 +18,7 @@ const RsTool rs_tool_rectangle = {
     .label = "Rectangle",
     .key = "p",
     .hint = "Drag from corner to corner · Shift makes a square",
-    .kind = RS_TOOL_SHAPE,
     .flags = RS_TOOL_USES_MARKER | RS_TOOL_USES_FILLED,
+    .hooks = &rs_shape_hooks,
     .plan = plan,
 };

@@ -38,7 +38,7 @@ const RsTool rs_tool_room = {
     .label = "Room",
     .key = "m",
     .hint = "Drag out a room · click a wall for a door",
-    .kind = RS_TOOL_SHAPE,
     .flags = RS_TOOL_READS_ROOM,
+    .hooks = &rs_shape_hooks,
     .plan = plan,
 };
