@@ -3,15 +3,17 @@
 #include "io/file.h"
 
 #include <libdeflate.h>
+#include <png.h>
 #include <zlib.h>
 
-/* libdeflate is the quicker by far, but takes only whole pictures. Larger ones go through zlib. */
+/* libdeflate is the quicker by far, but takes only whole pictures. Larger ones go through libpng.
+ */
 #define WHOLE_PICTURE_SIZE (16 * 1024 * 1024)
 #define CHUNK_SIZE (256 * 1024)
 
 struct RsPngWriter {
     struct libdeflate_compressor *compressors[10]; /* by level, made when first needed */
-    RsBuffer rows;
+    RsBuffer rows, packed;
 };
 
 static int palette_place(RsPalette *palette, RsPixel pixel)
@@ -52,57 +54,42 @@ void rs_png_writer_free(RsPngWriter *writer)
     for (gsize i = 0; i < G_N_ELEMENTS(writer->compressors); i++)
         libdeflate_free_compressor(writer->compressors[i]);
     rs_buffer_clear(&writer->rows);
+    rs_buffer_clear(&writer->packed);
     g_free(writer);
 }
 
-static void put_number(void *at, guint32 value)
+static void on_write(png_struct *png, png_byte *bytes, size_t size)
 {
-    value = GUINT32_TO_BE(value);
-    memcpy(at, &value, sizeof value);
+    rs_buffer_add(png_get_io_ptr(png), bytes, size);
 }
 
-/* Where a chunk's data goes. Nothing else may be written before end_chunk(). */
-static guint8 *begin_chunk(RsBuffer *out, const char type[4], gsize most)
+/* With a sound source, libpng fails only for want of memory. */
+static void on_error(png_struct *png, const char *message)
 {
-    guint8 *start = (guint8 *)rs_buffer_reserve(out, most + 12);
-    memcpy(start + 4, type, 4);
-    return start + 8;
+    g_error("%s", message);
 }
 
-static void end_chunk(RsBuffer *out, gsize size)
-{
-    char *start = out->bytes + out->length;
-    put_number(start, size);
-    put_number(start + 8 + size, libdeflate_crc32(0, start + 4, size + 4));
-    out->length += size + 12;
-}
-
-static void write_head(const RsPngSource *source, RsBuffer *out)
+static void write_head(png_struct *png, png_info *info, const RsPngSource *source)
 {
     const RsPalette *palette = source->palette;
-    rs_buffer_text(out, "\x89PNG\r\n\x1a\n");
-    guint8 *data = begin_chunk(out, "IHDR", 13);
-    put_number(data, source->width);
-    put_number(data + 4, source->height);
-    memcpy(data + 8, (guint8[5]){MIN(source->bits, 8), palette ? 3 : 6}, 5);
-    end_chunk(out, 13);
-    if (!palette)
-        return;
-
+    png_set_IHDR(png, info, source->width, source->height, MIN(source->bits, 8),
+                 palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_color colours[RS_PALETTE_MAX];
+    png_byte alphas[RS_PALETTE_MAX];
     int see_through = 0;
-    data = begin_chunk(out, "PLTE", 3 * RS_PALETTE_MAX);
-    for (int i = 0; i < palette->count; i++) {
-        memcpy(data + 3 * i, &palette->colours[i], 3);
-        if (palette->colours[i].a < 255)
+    for (int i = 0; palette && i < palette->count; i++) {
+        RsPixel colour = palette->colours[i];
+        colours[i] = (png_color){colour.r, colour.g, colour.b};
+        alphas[i] = colour.a;
+        if (colour.a < 255)
             see_through = i + 1;
     }
-    end_chunk(out, 3 * palette->count);
-    if (see_through == 0)
-        return;
-    data = begin_chunk(out, "tRNS", see_through);
-    for (int i = 0; i < see_through; i++)
-        data[i] = palette->colours[i].a;
-    end_chunk(out, see_through);
+    if (palette)
+        png_set_PLTE(png, info, colours, palette->count);
+    if (see_through > 0)
+        png_set_tRNS(png, info, alphas, see_through, NULL);
+    png_write_info(png, info);
 }
 
 /* PNG's "Sub" filter, on the four bytes of a pixel at once. */
@@ -130,7 +117,8 @@ static void fill_strip(const RsPngSource *source, int y, guint8 *rows, gsize str
     }
 }
 
-static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize stride, RsBuffer *out)
+static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize stride,
+                        png_struct *png)
 {
     gsize size = stride * source->height;
     guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
@@ -142,43 +130,44 @@ static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize st
     if (!*compressor)
         g_error("out of memory");
     gsize most = libdeflate_zlib_compress_bound(*compressor, size);
-    guint8 *data = begin_chunk(out, "IDAT", most);
-    end_chunk(out, libdeflate_zlib_compress(*compressor, rows, size, data, most));
+    guint8 *packed = (guint8 *)rs_buffer_reserve(&writer->packed, most);
+    png_write_chunk(png, (const png_byte *)"IDAT", packed,
+                    libdeflate_zlib_compress(*compressor, rows, size, packed, most));
+    png_write_chunk(png, (const png_byte *)"IEND", NULL, 0);
 }
 
 static void write_strips(RsPngWriter *writer, const RsPngSource *source, gsize stride,
-                         RsBuffer *out)
+                         png_struct *png)
 {
-    gsize size = stride * source->strip_height;
-    guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
-    z_stream stream = {0};
-    if (deflateInit(&stream, source->level) != Z_OK)
-        g_error("out of memory");
+    guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, stride * source->strip_height);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, source->smooth ? PNG_FILTER_SUB : PNG_FILTER_NONE);
+    png_set_compression_level(png, source->level);
+    png_set_compression_strategy(png, Z_DEFAULT_STRATEGY);
+    png_set_compression_buffer_size(png, CHUNK_SIZE);
+    png_set_check_for_invalid_index(png, 0);
     for (int y = 0; y < source->height; y += source->strip_height) {
-        fill_strip(source, y, rows, stride);
-        stream.next_in = rows;
-        stream.avail_in = size;
-        do {
-            stream.next_out = begin_chunk(out, "IDAT", CHUNK_SIZE);
-            stream.avail_out = CHUNK_SIZE;
-            deflate(&stream, y + source->strip_height < source->height ? Z_NO_FLUSH : Z_FINISH);
-            if (stream.avail_out < CHUNK_SIZE)
-                end_chunk(out, CHUNK_SIZE - stream.avail_out);
-        } while (stream.avail_out == 0);
+        source->fill(y, rows, stride, source->data);
+        for (int row = 0; row < source->strip_height; row++)
+            png_write_row(png, rows + row * stride);
     }
-    deflateEnd(&stream);
+    png_write_end(png, NULL);
 }
 
 void rs_png_write(RsPngWriter *writer, const RsPngSource *source, RsBuffer *out)
 {
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
+    png_info *info = png_create_info_struct(png);
+    if (!info)
+        g_error("out of memory");
+    png_set_write_fn(png, out, on_write, NULL);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    write_head(png, info, source);
     gsize stride = 1 + ((gsize)source->width * source->bits + 7) / 8;
-    write_head(source, out);
     if (stride * source->height <= WHOLE_PICTURE_SIZE)
-        write_whole(writer, source, stride, out);
+        write_whole(writer, source, stride, png);
     else
-        write_strips(writer, source, stride, out);
-    begin_chunk(out, "IEND", 0);
-    end_chunk(out, 0);
+        write_strips(writer, source, stride, png);
+    png_destroy_write_struct(&png, &info);
 }
 
 typedef struct {
