@@ -5,7 +5,7 @@ endif
 
 # Each FOLDER/test_NAME.c is a program, FOLDER-NAME.
 suites = {
-  'base': ['image', 'parallel'],
+  'base': ['error', 'image', 'parallel'],
   'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
   'model': ['door', 'library', 'room'],
   'theme': ['theme'],

@@ -1,6 +1,8 @@
 libroomsmith = shared_library('roomsmith', 'roomsmith.c',
   dependencies: core_dep,
   gnu_symbol_visibility: 'hidden',
+  # GLib keeps pointers to the functions of the error domain, so the library is never unloaded.
+  link_args: '-Wl,-z,nodelete',
   version: meson.project_version(),
   install: true,
 )

@@ -1,10 +1,49 @@
 #include "base/error.h"
 
-#define LABEL "error: "
 #define MOST_LISTED 16
 #define LONGEST_COMPARED 64
 
-G_DEFINE_QUARK(rs_error, rs_error)
+typedef struct {
+    char *file, *cause;
+    int line, column;
+} RsErrorPrivate;
+
+static void rs_error_private_init(RsErrorPrivate *parts)
+{
+    *parts = (RsErrorPrivate){0};
+}
+
+static void rs_error_private_copy(const RsErrorPrivate *from, RsErrorPrivate *to)
+{
+    *to = (RsErrorPrivate){g_strdup(from->file), g_strdup(from->cause), from->line, from->column};
+}
+
+static void rs_error_private_clear(RsErrorPrivate *parts)
+{
+    g_free(parts->file);
+    g_free(parts->cause);
+}
+
+G_DEFINE_EXTENDED_ERROR(RsError, rs_error)
+
+gboolean rs_error_set(GError **error, RsErrorCode code, RsErrorPlace place, const char *cause)
+{
+    if (!error)
+        return FALSE;
+    g_autoptr(GString) start = g_string_new(NULL);
+    if (place.file)
+        g_string_append_printf(start, "%s:", place.file);
+    if (place.line > 0)
+        g_string_append_printf(start, "%d:", place.line);
+    if (place.line > 0 && place.column > 0)
+        g_string_append_printf(start, "%d:", place.column);
+    GError *made =
+        g_error_new(RS_ERROR, code, "%s%serror: %s", start->str, start->len ? " " : "", cause);
+    *rs_error_get_private(made) =
+        (RsErrorPrivate){g_strdup(place.file), g_strdup(cause), place.line, place.column};
+    g_propagate_error(error, made);
+    return FALSE;
+}
 
 gboolean rs_error_at(GError **error, const char *path, int line, int column, const char *format,
                      ...)
@@ -17,33 +56,43 @@ gboolean rs_error_at(GError **error, const char *path, int line, int column, con
     va_end(arguments);
     /* A quotation that was cut short may end inside a character. */
     g_autofree char *cause = g_utf8_make_valid(printed, -1);
-
-    g_autoptr(GString) place = g_string_new(NULL);
-    if (path)
-        g_string_append_printf(place, "%s:", path);
-    if (line > 0)
-        g_string_append_printf(place, "%d:%d:", line, column);
-    g_set_error(error, RS_ERROR, RS_ERROR_INPUT, "%s%s" LABEL "%s", place->str,
-                place->len ? " " : "", cause);
-    return FALSE;
+    return rs_error_set(error, RS_ERROR_INPUT, (RsErrorPlace){path, line, column}, cause);
 }
 
 gboolean rs_error_file(GError **error, const char *path, const char *action, const char *reason)
 {
-    g_set_error(error, RS_ERROR, RS_ERROR_FILE, "%s: " LABEL "cannot %s: %s", path, action, reason);
-    return FALSE;
+    g_autofree char *cause = g_strdup_printf("cannot %s: %s", action, reason);
+    return rs_error_set(error, RS_ERROR_FILE, (RsErrorPlace){path}, cause);
+}
+
+gboolean rs_error_locate(GError **error, const char *path, int line, int column)
+{
+    g_autoptr(GError) old = error ? g_steal_pointer(error) : NULL;
+    return old &&
+           rs_error_set(error, old->code, (RsErrorPlace){path, line, column}, rs_error_cause(old));
+}
+
+RsErrorPlace rs_error_place(const GError *error)
+{
+    if (error->domain != RS_ERROR)
+        return (RsErrorPlace){0};
+    const RsErrorPrivate *parts = rs_error_get_private(error);
+    return (RsErrorPlace){parts->file, parts->line, parts->column};
 }
 
 const char *rs_error_cause(const GError *error)
 {
-    const char *label = strstr(error->message, LABEL);
-    return label ? label + strlen(LABEL) : error->message;
+    const char *cause = error->domain == RS_ERROR ? rs_error_get_private(error)->cause : NULL;
+    return cause ? cause : error->message;
 }
 
 const char *rs_error_system_reason(const GError *error)
 {
-    const char *last = g_strrstr(error->message, ": ");
-    return last ? last + strlen(": ") : error->message;
+    gboolean has_errno = error->domain == G_FILE_ERROR && error->code != G_FILE_ERROR_FAILED;
+    for (int number = 1; has_errno && number <= G_MAXUINT8; number++)
+        if ((int)g_file_error_from_errno(number) == error->code)
+            return g_strerror(number);
+    return error->message;
 }
 
 /* Edits from one word to the other, counting a swap of neighbours as one and letter case as none.

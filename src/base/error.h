@@ -1,5 +1,6 @@
 /* Errors that name file, place and cause. A GError's message is the whole line that a person
- * reads: "file:line:column: error: what is wrong, and what to do". */
+ * reads: "file:line:column: error: what is wrong, and what to do". Code reads the parts with
+ * rs_error_place() and rs_error_cause(), never from the message. */
 #pragma once
 
 #include <glib.h>
@@ -13,19 +14,31 @@ typedef enum {
     RS_ERROR_CHANGED, /* the file no longer holds what was read from it */
 } RsErrorCode;
 
-/* Sets an RS_ERROR_INPUT and returns FALSE. Lines and columns count from 1; a line of 0 leaves the
- * place out, and a NULL `path` the file too. */
+/* Lines and columns count from 1. A part that is NULL or 0 is left out of the message. */
+typedef struct {
+    const char *file;
+    int line, column;
+} RsErrorPlace;
+
+/* Sets an error and returns FALSE. */
+gboolean rs_error_set(GError **error, RsErrorCode code, RsErrorPlace place, const char *cause);
+
+/* Sets an RS_ERROR_INPUT and returns FALSE. */
 gboolean rs_error_at(GError **error, const char *path, int line, int column, const char *format,
                      ...) G_GNUC_PRINTF(5, 6);
 
 /* Sets an RS_ERROR_FILE, "PATH: error: cannot ACTION: REASON", and returns FALSE. */
 gboolean rs_error_file(GError **error, const char *path, const char *action, const char *reason);
 
-/* The part of the message after "error: ". It borrows from `error`. */
+/* Gives the error that is already set this place, and returns FALSE. */
+gboolean rs_error_locate(GError **error, const char *path, int line, int column);
+
+/* Both borrow from `error`. An error of another domain has no place, and its message as cause. */
+RsErrorPlace rs_error_place(const GError *error);
 const char *rs_error_cause(const GError *error);
 
-/* The system's reason at the end of a GLib message, which may name a temporary file before that. It
- * borrows from `error`. */
+/* The system's words for a GFileError, whose message may name a temporary file. Where the code
+ * tells nothing it is that message, borrowed. */
 const char *rs_error_system_reason(const GError *error);
 
 /* Whether one slip of the fingers turns `meant` into `typed`. */

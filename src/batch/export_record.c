@@ -1,5 +1,6 @@
 #include "batch/export_record.h"
 
+#include "base/error.h"
 #include "io/json.h"
 #include "model/library.h"
 
@@ -69,10 +70,10 @@ static gboolean read_record(RsExportRecord *record, const char *name, gboolean *
     g_autoptr(GError) problem = NULL;
     if (!*found || status.st_size == 0 || read_files(record, path, &problem))
         return TRUE;
-    g_set_error(error, problem->domain, problem->code,
-                "%s (this file lists what earlier exports wrote; delete it to start afresh)",
-                problem->message);
-    return FALSE;
+    g_autofree char *cause = g_strconcat(
+        rs_error_cause(problem),
+        " (this file lists what earlier exports wrote; delete it to start afresh)", NULL);
+    return rs_error_set(error, problem->code, rs_error_place(problem), cause);
 }
 
 /* Whether a room that no export wrote may lie in `below`, which is "" or ends with "/". */

@@ -76,16 +76,15 @@ RsSummary *rs_summary_new(const RsLibraryEntry *entry, const RsRoom *room,
  * such as the marker set, is quoted whole. */
 static void add_read_error(GArray *problems, const char *path, const GError *error)
 {
-    gboolean own = g_str_has_prefix(error->message, path) && error->message[strlen(path)] == ':';
+    RsErrorPlace place = rs_error_place(error);
+    gboolean own = g_strcmp0(place.file, path) == 0;
     RsProblem *problem = rs_problems_add(problems, RS_PROBLEM_UNREADABLE, NULL, -1, -1, "%s%s",
                                          own ? "" : "cannot be read, because of ",
                                          own ? rs_error_cause(error) : error->message);
     if (!own)
         return;
-    char *rest = NULL;
-    problem->line = (int)g_ascii_strtoll(error->message + strlen(path) + 1, &rest, 10);
-    if (problem->line > 0 && *rest == ':')
-        problem->column = (int)g_ascii_strtoll(rest + 1, NULL, 10);
+    problem->line = place.line;
+    problem->column = place.column;
 }
 
 RsSummary *rs_summary_load(const RsLibraryEntry *entry, const RsSummaryOptions *options)

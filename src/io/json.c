@@ -165,9 +165,15 @@ gboolean rs_json_fail(RsJson value, GError **error, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    rs_error_at(error, NULL, 0, 0, "%s", cause);
+    return rs_json_locate(value, error);
+}
+
+gboolean rs_json_locate(RsJson value, GError **error)
+{
     int line, column;
     rs_json_place(value, &line, &column);
-    return rs_error_at(error, value.file ? value.file->path : NULL, line, column, "%s", cause);
+    return rs_error_locate(error, value.file ? value.file->path : NULL, line, column);
 }
 
 gboolean rs_json_fail_unknown(RsJson value, const char *what, const char *name,

@@ -38,6 +38,8 @@ RsJson rs_json_get(RsJson object, const char *key);
 
 /* Sets an error at the value (at its key, for a member) and returns FALSE. */
 gboolean rs_json_fail(RsJson value, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Moves the error that is already set to the value, and returns FALSE. */
+gboolean rs_json_locate(RsJson value, GError **error);
 /* Sets `unknown WHAT "NAME"`, with the nearest of the NULL-terminated `known`; returns FALSE. */
 gboolean rs_json_fail_unknown(RsJson value, const char *what, const char *name,
                               const char *const *known, GError **error);

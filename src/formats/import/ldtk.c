@@ -1,5 +1,4 @@
 /* LDtk projects and level files: a room for each level, from its IntGrid layer. */
-#include "base/error.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -36,10 +35,9 @@ static guint find_symbol(Reader *reader, RsJson layer, int value, GError **error
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(reader->places, key));
     if (place)
         return place;
-    g_autoptr(GError) cause = NULL;
-    RsSymbol *symbol = rs_source_add_symbol(source, g_strdup_printf("%d", value), &cause);
+    RsSymbol *symbol = rs_source_add_symbol(source, g_strdup_printf("%d", value), error);
     if (!symbol)
-        return rs_json_fail(layer, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(layer, error);
     RsJson definition = {layer.file, g_hash_table_lookup(reader->values, key)};
     const char *colour = rs_source_text(definition, "color");
     symbol->name = g_strdup(rs_source_text(definition, "identifier"));
@@ -102,19 +100,18 @@ static gboolean read_level(Reader *reader, RsJson level, GError **error)
             g_array_append_val(layers, layer);
         }
     }
-    g_autoptr(GError) cause = NULL;
     g_autoptr(GArray) chosen =
-        rs_source_choose_layers(reader->source, names, "IntGrid", reader->choice, &cause);
+        rs_source_choose_layers(reader->source, names, "IntGrid", reader->choice, error);
     if (!chosen)
-        return rs_json_fail(level, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(level, error);
     RsJson first = g_array_index(layers, RsJson, g_array_index(chosen, guint, 0));
     int width, height;
     if (!read_size(first, &width, &height, error))
         return FALSE;
     const char *name = rs_source_text(level, "identifier");
-    RsSourceGrid *grid = rs_source_add_grid(reader->source, name, width, height, &cause);
+    RsSourceGrid *grid = rs_source_add_grid(reader->source, name, width, height, error);
     if (!grid)
-        return rs_json_fail(first, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(first, error);
     RS_JSON_EACH (field, rs_json_get(level, "fieldInstances"))
         rs_source_take_property(reader->source, grid, rs_source_text(field, "__identifier"),
                                 rs_source_text(field, "__value"));

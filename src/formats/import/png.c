@@ -48,9 +48,8 @@ static gboolean read_png(RsSource *source, const char *bytes, gsize size, RsSour
                          GError **error)
 {
     g_autoptr(RsImage) image = rs_png_decode(bytes, size, source->path, error);
-    g_autoptr(GError) cause = NULL;
-    return image && (read_pixels(source, image, &cause) ||
-                     rs_error_at(error, source->path, 0, 0, "%s", rs_error_cause(cause)));
+    return image &&
+           (read_pixels(source, image, error) || rs_error_locate(error, source->path, 0, 0));
 }
 
 static gboolean is_png(const char *start)

@@ -48,11 +48,10 @@ static guint find_symbol(Reader *reader, gunichar character, int line, int colum
         return rs_error_at(error, path, line, column,
                            "the control character U+%04X cannot be a cell; is this a text grid?",
                            character);
-    g_autoptr(GError) cause = NULL;
     RsSymbol *symbol = rs_source_add_symbol(
-        reader->source, rs_symbol_key(character == TRAILING_SPACE ? ' ' : character), &cause);
+        reader->source, rs_symbol_key(character == TRAILING_SPACE ? ' ' : character), error);
     if (!symbol)
-        return rs_error_at(error, path, line, column, "%s", rs_error_cause(cause));
+        return rs_error_locate(error, path, line, column);
     symbol->line = line;
     symbol->column = column;
     symbol->hidden = symbol->is_empty = character == TRAILING_SPACE;
@@ -98,12 +97,9 @@ static gboolean finish_grid(Reader *reader, GError **error)
     for (guint y = 0; y < height; y++)
         width = MAX(width, g_utf8_strlen(rows[y].start, rows[y].length) - reader->indent);
     if (width > 0) {
-        g_autoptr(GError) cause = NULL;
-        RsSourceGrid *grid =
-            rs_source_add_grid(reader->source, reader->name, width, height, &cause);
+        RsSourceGrid *grid = rs_source_add_grid(reader->source, reader->name, width, height, error);
         if (!grid)
-            return rs_error_at(error, reader->source->path, rows[0].number, 1, "%s",
-                               rs_error_cause(cause));
+            return rs_error_locate(error, reader->source->path, rows[0].number, 1);
         rs_source_take_property(reader->source, grid, "name", reader->name);
         rs_source_take_property(reader->source, grid, "tags", reader->tags->str);
         for (guint y = 0; y < height; y++) {

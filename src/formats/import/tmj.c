@@ -1,5 +1,4 @@
 /* Tiled's JSON maps. */
-#include "base/error.h"
 #include "formats/import/tiled_cells.h"
 
 /* Groups nest no deeper than RS_JSON_MAX_DEPTH. */
@@ -32,17 +31,16 @@ static gboolean read_chunk(RsTiledCells *cells, RsJson layer, RsJson holder, RsR
 {
     if (!read_rect(holder, &rect, error) || !rs_json_require(holder, "data", error))
         return FALSE;
-    g_autoptr(GError) cause = NULL;
-    guint32 *ids = rs_tiled_cells_add(cells, rect, &cause);
+    guint32 *ids = rs_tiled_cells_add(cells, rect, error);
     if (!ids)
-        return rs_json_fail(holder, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(holder, error);
     RsJson data = rs_json_get(holder, "data");
     gsize count = (gsize)rect.width * rect.height, found = 0;
     if (cJSON_IsString(data.node)) {
         const char *encoding = rs_source_text(layer, "encoding");
         return rs_tiled_cells_decode(data.node->valuestring, encoding ? encoding : "base64",
-                                     rs_source_text(layer, "compression"), ids, count, &cause) ||
-               rs_json_fail(data, error, "%s", rs_error_cause(cause));
+                                     rs_source_text(layer, "compression"), ids, count, error) ||
+               rs_json_locate(data, error);
     }
     if (!rs_json_check_list(data, error))
         return FALSE;
@@ -55,8 +53,7 @@ static gboolean read_chunk(RsTiledCells *cells, RsJson layer, RsJson holder, RsR
             ids[found] = (guint32)(gint64)id;
         found++;
     }
-    return rs_tiled_cells_check_count(found, count, &cause) ||
-           rs_json_fail(data, error, "%s", rs_error_cause(cause));
+    return rs_tiled_cells_check_count(found, count, error) || rs_json_locate(data, error);
 }
 
 static gboolean read_layer(RsTiledCells *cells, RsJson map, RsJson layer, GError **error)
@@ -85,13 +82,12 @@ static void read_properties(RsSource *source, RsSourceGrid *grid, RsJson map)
 
 static gboolean read_map(RsSource *source, RsJson map, RsSourceChoice choice, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(RsJson));
     find_layers(map, NULL, names, layers);
-    g_autoptr(GArray) chosen = rs_source_choose_layers(source, names, "tile", choice, &cause);
+    g_autoptr(GArray) chosen = rs_source_choose_layers(source, names, "tile", choice, error);
     if (!chosen)
-        return rs_json_fail(map, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(map, error);
     g_autoptr(RsTiledCells) cells = rs_tiled_cells_new();
     for (guint i = 0; i < chosen->len; i++) {
         RsJson layer = g_array_index(layers, RsJson, g_array_index(chosen, guint, i));
@@ -102,9 +98,9 @@ static gboolean read_map(RsSource *source, RsJson map, RsSourceChoice choice, GE
     if (!tiles)
         return FALSE;
     gboolean infinite = cJSON_IsTrue(rs_json_get(map, "infinite").node);
-    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, &cause);
+    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, error);
     if (!grid)
-        return rs_json_fail(map, error, "%s", rs_error_cause(cause));
+        return rs_json_locate(map, error);
     rs_tiled_note_orientation(source, rs_source_text(map, "orientation"));
     read_properties(source, grid, map);
     return TRUE;
