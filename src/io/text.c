@@ -7,9 +7,10 @@
 #define CONFLICT_MARK 7
 #define LARGEST_IN_PAIR 1000000
 
-static gboolean is_big_endian(RsEncoding encoding)
+static const char *utf16_name(RsEncoding encoding)
 {
-    return encoding == RS_ENCODING_UTF16BE || encoding == RS_ENCODING_UTF16BE_BOM;
+    return encoding == RS_ENCODING_UTF16BE || encoding == RS_ENCODING_UTF16BE_BOM ? "UTF-16BE"
+                                                                                  : "UTF-16LE";
 }
 
 static gsize bom_size(RsEncoding encoding)
@@ -33,19 +34,6 @@ static RsEncoding detect(const guint8 *bytes, gsize size)
     if (size % 2 == 0 && !bytes[0] != !bytes[1])
         return bytes[0] ? RS_ENCODING_UTF16LE : RS_ENCODING_UTF16BE;
     return RS_ENCODING_UTF8;
-}
-
-static char *from_utf16(const guint8 *bytes, gsize size, gboolean big_endian, gsize *length)
-{
-    gsize count = size / 2;
-    g_autofree gunichar2 *units = g_new(gunichar2, count + 1);
-    for (gsize i = 0; i < count; i++)
-        units[i] = bytes[2 * i + big_endian] | bytes[2 * i + !big_endian] << 8;
-    units[count] = 0;
-    glong read = 0, written = 0;
-    g_autofree char *text = g_utf16_to_utf8(units, (glong)count, &read, &written, NULL);
-    *length = written;
-    return size % 2 == 0 && (gsize)read == count ? g_steal_pointer(&text) : NULL;
 }
 
 /* A tool that converts or joins files may put its own mark before the one that was there. */
@@ -102,18 +90,24 @@ static gboolean check_text(const char *text, gsize length, const char *path, GEr
     return TRUE;
 }
 
+gboolean rs_text_is_unicode(const void *bytes, gsize size)
+{
+    return detect(bytes, size) != RS_ENCODING_UTF8 || g_utf8_validate_len(bytes, size, NULL);
+}
+
 char *rs_text_decode(const void *bytes, gsize size, const char *path, RsEncoding *encoding,
                      gsize *length, GError **error)
 {
     RsEncoding found = detect(bytes, size);
-    const guint8 *body = size ? (const guint8 *)bytes + bom_size(found) : (const guint8 *)"";
+    const char *body = size ? (const char *)bytes + bom_size(found) : "";
     size -= bom_size(found);
 
     g_autofree char *text = NULL;
     if (found == RS_ENCODING_UTF8 || found == RS_ENCODING_UTF8_BOM) {
         text = memcpy(g_malloc(size + 1), body, size);
         text[size] = '\0';
-    } else if (!(text = from_utf16(body, size, is_big_endian(found), &size))) {
+    } else if (!(text = g_convert(body, (gssize)size, "UTF-8", utf16_name(found), NULL, &size,
+                                  NULL))) {
         rs_error_at(error, path, 1, 1, "this is not valid UTF-16 text; save the file as UTF-8");
         return NULL;
     }
@@ -141,12 +135,10 @@ GBytes *rs_text_encode(const char *text, gsize length, RsEncoding encoding)
     if (encoding == RS_ENCODING_UTF8 || encoding == RS_ENCODING_UTF8_BOM)
         return g_string_free_to_bytes(marked);
 
-    glong count = 0;
-    gunichar2 *units = g_utf8_to_utf16(marked->str, (glong)marked->len, NULL, &count, NULL);
+    char *bytes = g_convert(marked->str, (gssize)marked->len, utf16_name(encoding), "UTF-8", NULL,
+                            &length, NULL);
     g_string_free(marked, TRUE);
-    for (glong i = 0; i < count; i++)
-        units[i] = is_big_endian(encoding) ? GUINT16_TO_BE(units[i]) : GUINT16_TO_LE(units[i]);
-    return g_bytes_new_take(units, count * 2);
+    return g_bytes_new_take(bytes, bytes ? length : 0);
 }
 
 gboolean rs_text_next_line(RsLine *line)

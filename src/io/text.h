@@ -12,6 +12,8 @@ typedef enum {
     RS_ENCODING_UTF16BE,
 } RsEncoding;
 
+/* Whether the bytes are in one of these encodings. */
+gboolean rs_text_is_unicode(const void *bytes, gsize size);
 /* Turns a file's bytes into valid, NUL-terminated UTF-8 with no byte order mark; line ends stay as
  * they are. Bad UTF-8, a NUL and a merge conflict are errors at their place in `path`. `encoding`
  * and `length` may be NULL. The caller frees the result. */

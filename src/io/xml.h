@@ -1,39 +1,34 @@
-/* The one reader in front of libxml2. It takes any encoding that io/text.h does, never opens
- * another file or the network, refuses entity declarations, and knows the line and column of every
- * element. Namespace prefixes are dropped. */
+/* Reads XML into libxml2's tree. It takes the encodings of io/text.h and any other that the file
+ * declares, never opens another file or the network, refuses entity declarations, and knows the
+ * line of every element. */
 #pragma once
 
 #include <glib.h>
+#include <libxml/tree.h>
 
 #define RS_XML_MAX_DEPTH 100
 /* Elements and attributes together. */
 #define RS_XML_MAX_NODES 4500000
-/* Different names in a file, and attributes on one element. */
+/* Different names in a file. */
 #define RS_XML_MAX_NAMES 1000
 
-typedef struct RsXmlFile RsXmlFile;
+typedef xmlDoc RsXmlFile;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsXmlFile, xmlFreeDoc)
 
 /* An element. It and its strings belong to the file. */
-typedef struct RsXml RsXml;
-struct RsXml {
-    const char *name;
-    const char *text;   /* its own text, without that of the elements in it; never NULL */
-    const RsXml *child; /* the first element in it, or NULL */
-    const RsXml *next;  /* the element after it, or NULL */
-    const RsXmlFile *file;
-    guint32 offset;          /* of its "<" */
-    guint32 first_attribute; /* read attributes with the functions below */
-};
+typedef xmlNode RsXml;
 
 RsXmlFile *rs_xml_load(const char *path, GError **error);
 /* `path` names the bytes in errors. */
 RsXmlFile *rs_xml_parse(const void *bytes, gsize size, const char *path, GError **error);
-void rs_xml_free(RsXmlFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsXmlFile, rs_xml_free)
 
-const RsXml *rs_xml_root(const RsXmlFile *file);
-const char *rs_xml_path(const RsXmlFile *file);
+const char *rs_xml_path(const RsXml *element);
+const char *rs_xml_name(const RsXml *element);
+/* The first run of text directly in the element, or "". */
+const char *rs_xml_text(const RsXml *element);
 
+/* Moves the error that is already set to the element, and returns FALSE. */
+gboolean rs_xml_locate(const RsXml *element, GError **error);
 /* Sets an error at the element and returns FALSE. */
 gboolean rs_xml_fail(const RsXml *element, GError **error, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
@@ -42,7 +37,8 @@ gboolean rs_xml_require(const RsXml *element, const char *attribute, GError **er
 
 /* Everything below accepts a NULL element. */
 
-/* The first element called `name` in `parent`, or after `element`; or NULL. */
+/* The first element called `name` in `parent`, or after `element`; or NULL. A NULL `name` stands
+ * for any. */
 const RsXml *rs_xml_child(const RsXml *parent, const char *name);
 const RsXml *rs_xml_next(const RsXml *element, const char *name);
 

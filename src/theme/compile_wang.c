@@ -125,7 +125,7 @@ static gboolean load_sheet(RsCompiler *compiler, const RsXml *tileset, RsJson pl
     const char *trans = rs_xml_get(image, "trans");
     g_autofree char *key_text = g_strconcat(trans && *trans == '#' ? "" : "#", trans, NULL);
     guint32 key = 0;
-    return rs_compiler_load_sheet(compiler, sheet, rs_xml_path(tileset->file), sheet->name,
+    return rs_compiler_load_sheet(compiler, sheet, rs_xml_path(tileset), sheet->name,
                                   rs_text_parse_colour(key_text, &key) ? &key : NULL, place);
 }
 
@@ -213,7 +213,7 @@ gboolean rs_compiler_read_wang(RsCompiler *compiler, RsPendingStep *pending)
     if (!xml)
         return FALSE;
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(WangTile));
-    Wang wang = {.tileset = rs_xml_root(xml), .tiles = tiles};
+    Wang wang = {.tileset = xmlDocGetRootElement(xml), .tiles = tiles};
     int set_number = 0;
     wang.set = pick(compiler, rs_xml_child(wang.tileset, "wangsets"), "wangset", "Wang set",
                     rs_json_get(source, "set"), source, &set_number);

@@ -164,7 +164,7 @@ END_TEST
 START_TEST(damaged_layers_are_refused)
 {
     assert_refused("a.tmx", TMX("<layer>\n<data encoding='csv'>1,1</data></layer>"),
-                   "a.tmx:2:1: error: the layer holds 2 cells, but its size calls for 3");
+                   "a.tmx:2: error: the layer holds 2 cells, but its size calls for 3");
     assert_refused("a.tmx", TMX("<layer><data encoding='csv'>1,1,1,1</data></layer>"), "more than");
     assert_refused("a.tmx", TMX("<layer><data encoding='csv'>1,,1</data></layer>"), "cell 2");
     assert_refused("a.tmx", TMX("<layer><data encoding='base64'>AA?A</data></layer>"),

@@ -268,8 +268,10 @@ static gboolean run_preferences(const void *bytes, gsize size, const char *file,
 static gboolean run_xml(const void *bytes, gsize size, const char *file, GError **error)
 {
     g_autoptr(RsXmlFile) xml = rs_xml_parse(bytes, size, file, error);
-    for (const RsXml *at = xml ? rs_xml_root(xml) : NULL; at; at = at->next ? at->next : at->child)
-        g_assert_true(g_utf8_validate(at->name, -1, NULL) && g_utf8_validate(at->text, -1, NULL));
+    for (const RsXml *at = xml ? xmlDocGetRootElement(xml) : NULL; at;
+         at = rs_xml_next(at, NULL) ? rs_xml_next(at, NULL) : rs_xml_child(at, NULL))
+        g_assert_true(g_utf8_validate(rs_xml_name(at), -1, NULL) &&
+                      g_utf8_validate(rs_xml_text(at), -1, NULL));
     return xml != NULL;
 }
 

@@ -40,7 +40,7 @@ void rs_tiled_tiles_describe(const RsTiledTiles *tiles, guint32 id, RsSymbol *sy
 const char *rs_tiled_property_value(const RsXml *property)
 {
     const char *value = rs_xml_get(property, "value");
-    return value ? value : property->text;
+    return value ? value : rs_xml_text(property);
 }
 
 static void learn_tileset(RsTiledTiles *tiles, const char *key, const char *value)
@@ -112,7 +112,7 @@ static gboolean read_file(RsTiledTiles *tiles, const char *path, int first, GErr
     tiles->bytes_read += size;
     if (memchr(bytes, '<', MIN(size, 8))) {
         g_autoptr(RsXmlFile) xml = rs_xml_parse(bytes, size, path, error);
-        return xml && read_xml_tiles(tiles, rs_xml_root(xml), first, error);
+        return xml && read_xml_tiles(tiles, xmlDocGetRootElement(xml), first, error);
     }
     g_autoptr(RsJsonFile) json = rs_json_parse(bytes, size, path, error);
     return json && read_json_tiles(tiles, rs_json_root(json), first, error);

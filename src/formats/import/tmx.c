@@ -1,20 +1,15 @@
 /* Tiled's XML maps. */
-#include "base/error.h"
 #include "formats/import/tiled_cells.h"
-
-static gboolean pass_on(const RsXml *element, const GError *cause, GError **error)
-{
-    return rs_xml_fail(element, error, "%s", rs_error_cause(cause));
-}
 
 /* Groups nest no deeper than RS_XML_MAX_DEPTH. */
 static void find_layers(const RsXml *parent, const char *groups, GPtrArray *names,
                         GPtrArray *layers)
 {
-    for (const RsXml *child = parent->child; child && names->len <= RS_SOURCE_MAX_LAYERS;
-         child = child->next) {
-        gboolean is_group = g_str_equal(child->name, "group");
-        if (!is_group && !g_str_equal(child->name, "layer"))
+    RS_XML_EACH (child, parent, NULL) {
+        if (names->len > RS_SOURCE_MAX_LAYERS)
+            return;
+        gboolean is_group = g_str_equal(rs_xml_name(child), "group");
+        if (!is_group && !g_str_equal(rs_xml_name(child), "layer"))
             continue;
         g_autofree char *name = rs_tiled_layer_name(groups, rs_xml_get(child, "name"));
         if (is_group) {
@@ -39,22 +34,21 @@ static gboolean read_rect(const RsXml *element, RsRect *rect, GError **error)
 static gboolean read_chunk(RsTiledCells *cells, const RsXml *data, const RsXml *holder, RsRect rect,
                            GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    guint32 *ids = rs_tiled_cells_add(cells, rect, &cause);
+    guint32 *ids = rs_tiled_cells_add(cells, rect, error);
     if (!ids)
-        return pass_on(holder, cause, error);
+        return rs_xml_locate(holder, error);
     gsize count = (gsize)rect.width * rect.height, found = 0;
     const char *encoding = rs_xml_get(data, "encoding");
     if (encoding && *encoding)
-        return rs_tiled_cells_decode(holder->text, encoding, rs_xml_get(data, "compression"), ids,
-                                     count, &cause) ||
-               pass_on(holder, cause, error);
+        return rs_tiled_cells_decode(rs_xml_text(holder), encoding, rs_xml_get(data, "compression"),
+                                     ids, count, error) ||
+               rs_xml_locate(holder, error);
     RS_XML_EACH (tile, holder, "tile") {
         if (found < count && !rs_xml_read_uint32(tile, "gid", &ids[found], error))
             return FALSE;
         found++;
     }
-    return rs_tiled_cells_check_count(found, count, &cause) || pass_on(holder, cause, error);
+    return rs_tiled_cells_check_count(found, count, error) || rs_xml_locate(holder, error);
 }
 
 static gboolean read_layer(RsTiledCells *cells, const RsXml *map, const RsXml *layer,
@@ -78,13 +72,12 @@ static gboolean read_layer(RsTiledCells *cells, const RsXml *map, const RsXml *l
 
 static gboolean read_map(RsSource *source, const RsXml *map, RsSourceChoice choice, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) layers = g_ptr_array_new();
     find_layers(map, NULL, names, layers);
-    g_autoptr(GArray) chosen = rs_source_choose_layers(source, names, "tile", choice, &cause);
+    g_autoptr(GArray) chosen = rs_source_choose_layers(source, names, "tile", choice, error);
     if (!chosen)
-        return pass_on(map, cause, error);
+        return rs_xml_locate(map, error);
     gboolean infinite = g_strcmp0(rs_xml_get(map, "infinite"), "1") == 0;
     g_autoptr(RsTiledCells) cells = rs_tiled_cells_new();
     for (guint i = 0; i < chosen->len; i++) {
@@ -95,9 +88,9 @@ static gboolean read_map(RsSource *source, const RsXml *map, RsSourceChoice choi
     g_autoptr(RsTiledTiles) tiles = rs_tiled_tiles_from_xml(map, source, error);
     if (!tiles)
         return FALSE;
-    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, &cause);
+    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, error);
     if (!grid)
-        return pass_on(map, cause, error);
+        return rs_xml_locate(map, error);
     rs_tiled_note_orientation(source, rs_xml_get(map, "orientation"));
     RS_XML_EACH (property, rs_xml_child(map, "properties"), "property")
         rs_source_take_property(source, grid, rs_xml_get(property, "name"),
@@ -111,10 +104,10 @@ static gboolean read_tmx(RsSource *source, const char *bytes, gsize size, RsSour
     g_autoptr(RsXmlFile) file = rs_xml_parse(bytes, size, source->path, error);
     if (!file)
         return FALSE;
-    const RsXml *root = rs_xml_root(file);
-    if (!g_str_equal(root->name, "map"))
+    const RsXml *root = xmlDocGetRootElement(file);
+    if (!g_str_equal(rs_xml_name(root), "map"))
         return rs_xml_fail(root, error, "this is a <%s>, not a Tiled <map>, so it holds no grid",
-                           root->name);
+                           rs_xml_name(root));
     return read_map(source, root, choice, error);
 }
 
