@@ -24,8 +24,8 @@ suites = {
     'real_sheet', 'sheet', 'theme',
   ],
   'editor': [
-    'dungeon_page', 'library_dialogs', 'library_page', 'names', 'painting', 'play', 'studio',
-    'trust',
+    'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
+    'studio', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],

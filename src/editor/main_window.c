@@ -26,7 +26,8 @@ struct _RsMainWindow {
     AdwApplicationWindow parent;
     RsWorkspace *workspace;
     AdwViewStack *stack;
-    AdwToastOverlay *toasts;
+    GtkWidget *toast, *toast_text, *toast_button;
+    guint toast_timer;
     GtkMenuButton *library_button;
     GtkLabel *library_name;
     GMenu *recent;
@@ -34,7 +35,6 @@ struct _RsMainWindow {
     GtkStringList *theme_names;
     GtkWidget *welcome, *theme_trouble;
     GtkLabel *theme_error;
-    AdwToast *toast; /* the last one, weakly */
     gboolean updating, has_all_actions;
 };
 
@@ -141,13 +141,35 @@ static void on_library_changed(RsMainWindow *self)
     update_themes(self);
 }
 
-/* News does not wait behind older news. */
+static void hide_toast(RsMainWindow *self)
+{
+    g_clear_handle_id(&self->toast_timer, g_source_remove);
+    gtk_revealer_set_reveal_child(GTK_REVEALER(self->toast), FALSE);
+}
+
+static gboolean on_toast_timeout(gpointer data)
+{
+    RsMainWindow *self = data;
+    if (!(gtk_widget_get_state_flags(self->toast) & GTK_STATE_FLAG_PRELIGHT))
+        hide_toast(self);
+    return G_SOURCE_CONTINUE;
+}
+
+/* News takes the place of older news in the one toast. AdwToastOverlay will not do: in libadwaita
+ * 1.2 it frees a toast that is dismissed while sliding in, and then ends that slide. */
 static void on_toast(RsMainWindow *self, AdwToast *toast)
 {
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_set_weak_pointer(&self->toast, toast);
-    adw_toast_overlay_add_toast(self->toasts, g_object_ref(toast));
+    const char *label = adw_toast_get_button_label(toast);
+    GtkActionable *button = GTK_ACTIONABLE(self->toast_button);
+    gtk_label_set_markup(GTK_LABEL(self->toast_text), adw_toast_get_title(toast));
+    gtk_widget_set_visible(self->toast_button, label != NULL);
+    gtk_button_set_label(GTK_BUTTON(button), label ? label : "");
+    gtk_actionable_set_action_name(button, NULL); /* the new target may not suit it */
+    gtk_actionable_set_action_target_value(button, adw_toast_get_action_target_value(toast));
+    gtk_actionable_set_action_name(button, adw_toast_get_action_name(toast));
+    gtk_revealer_set_reveal_child(GTK_REVEALER(self->toast), TRUE);
+    g_clear_handle_id(&self->toast_timer, g_source_remove);
+    self->toast_timer = g_timeout_add_seconds(adw_toast_get_timeout(toast), on_toast_timeout, self);
 }
 
 static void on_conflict(RsMainWindow *self, RsRoomDocument *document)
@@ -185,7 +207,7 @@ static void rs_main_window_unmap(GtkWidget *widget)
 static void rs_main_window_dispose(GObject *object)
 {
     RsMainWindow *self = RS_MAIN_WINDOW(object);
-    g_clear_weak_pointer(&self->toast);
+    g_clear_handle_id(&self->toast_timer, g_source_remove);
     G_OBJECT_CLASS(rs_main_window_parent_class)->dispose(object);
 }
 
@@ -197,7 +219,9 @@ static void rs_main_window_class_init(RsMainWindowClass *class)
     widget_class->unmap = rs_main_window_unmap;
     gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "main_window.ui");
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, stack);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast_text);
+    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast_button);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_button);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_name);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, recent);
@@ -206,6 +230,7 @@ static void rs_main_window_class_init(RsMainWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, welcome);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_trouble);
     gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_error);
+    gtk_widget_class_bind_template_callback(widget_class, hide_toast);
     gtk_widget_class_bind_template_callback(widget_class, on_theme_picked);
     gtk_widget_class_bind_template_callback(widget_class, on_welcome_closed);
 }

@@ -126,7 +126,7 @@ static void check_log(Driver *driver)
         give_up(driver, "the editor printed a warning");
 }
 
-static gboolean has_ended(Driver *driver)
+gboolean driver_has_ended(Driver *driver)
 {
     int status = 0;
     if (driver->editor && waitpid(driver->editor, &status, WNOHANG) == driver->editor) {
@@ -155,7 +155,7 @@ static void look(Driver *driver)
     g_remove(answer);
     g_close(g_creat(question, 0600), NULL);
     gint64 since = g_get_monotonic_time();
-    while (!has_ended(driver) && !g_file_get_contents(answer, &list, NULL, NULL))
+    while (!driver_has_ended(driver) && !g_file_get_contents(answer, &list, NULL, NULL))
         nap(driver, since, "the editor to answer");
     driver->saw_chooser |= list && strstr(list, "\tGtkFileChooserWidget");
     g_strfreev(driver->widgets);
@@ -210,7 +210,7 @@ Driver *driver_start(const char *path)
 
 void driver_kill(Driver *driver)
 {
-    ck_assert(!has_ended(driver));
+    ck_assert(!driver_has_ended(driver));
     check_log(driver);
     kill(driver->editor, SIGKILL);
     waitpid(driver->editor, NULL, 0);
@@ -219,14 +219,14 @@ void driver_kill(Driver *driver)
 
 void driver_wait_exit(Driver *driver)
 {
-    for (gint64 since = g_get_monotonic_time(); !has_ended(driver);)
+    for (gint64 since = g_get_monotonic_time(); !driver_has_ended(driver);)
         nap(driver, since, "the editor to end");
     check_log(driver);
 }
 
 void driver_stop(Driver *driver)
 {
-    if (!has_ended(driver))
+    if (!driver_has_ended(driver))
         kill(driver->editor, SIGTERM);
     driver_wait_exit(driver);
     kill(driver->display, SIGTERM);
@@ -269,6 +269,11 @@ void driver_keys(Driver *driver, const char *keys)
     g_auto(GStrv) list = g_strsplit(keys, " ", -1);
     for (char **key = list; *key; key++)
         driver_xdotool(driver, "key --delay 0 %s", *key);
+}
+
+void driver_hold(Driver *driver, const char *key, int count)
+{
+    driver_xdotool(driver, "key --delay 0 --repeat %d --repeat-delay 30 %s", count, key);
 }
 
 void driver_type(Driver *driver, const char *text)
@@ -342,11 +347,29 @@ void driver_fill(Driver *driver, const char *name, const char *text)
     driver_type(driver, text);
 }
 
-gboolean driver_shows(Driver *driver, const char *name)
+gboolean driver_showed(Driver *driver, const char *name)
 {
     RsRect place;
-    look(driver);
     return locate(driver, name, FALSE, &place);
+}
+
+gboolean driver_shows(Driver *driver, const char *name)
+{
+    look(driver);
+    return driver_showed(driver, name);
+}
+
+GArray *driver_controls(Driver *driver, const GRegex *wanted)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(RsRect));
+    for (char **line = driver->widgets; *line && **line; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, "\t", -1);
+        RsRect place = rs_rect_intersect(place_of(fields), (RsRect){0, 0, 1280, 720});
+        if (number(fields[4]) && !rs_rect_is_empty(place) &&
+            g_regex_match(wanted, fields[FIRST_NAME], 0, NULL))
+            g_array_append_val(places, place);
+    }
+    return places;
 }
 
 void driver_wait_gone(Driver *driver, const char *name)

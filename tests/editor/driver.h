@@ -26,6 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_stop)
 void driver_kill(Driver *driver);
 /* Waits until the editor has ended by itself, with status 0. */
 void driver_wait_exit(Driver *driver);
+gboolean driver_has_ended(Driver *driver);
 /* Starts it again, on the same display, after either of those. */
 void driver_restart(Driver *driver, const char *path);
 
@@ -34,6 +35,8 @@ const char *driver_display(Driver *driver);
 
 /* Keys as xdotool names them, with spaces between: "ctrl+s", "b 3 Return". */
 void driver_keys(Driver *driver, const char *keys);
+/* One key, `count` times at the keyboard's repeat rate. */
+void driver_hold(Driver *driver, const char *key, int count);
 void driver_type(Driver *driver, const char *text);
 /* Any xdotool command line, split at spaces: "mousemove 10 20 click 3". */
 void driver_xdotool(Driver *driver, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -45,6 +48,10 @@ void driver_click(Driver *driver, const char *name);
 /* Clicks an entry and types over its text. */
 void driver_fill(Driver *driver, const char *name, const char *text);
 gboolean driver_shows(Driver *driver, const char *name);
+/* The same as of the last input or wait, without looking again. */
+gboolean driver_showed(Driver *driver, const char *name);
+/* The places of the sensitive controls, as RsRect, whose type matches `wanted`. */
+GArray *driver_controls(Driver *driver, const GRegex *wanted);
 void driver_wait_gone(Driver *driver, const char *name);
 /* Answers the file chooser that is opening. */
 void driver_choose_file(Driver *driver, const char *path);

@@ -310,7 +310,26 @@ START_TEST(the_user_is_told_when_not_every_folder_is_watched)
 }
 END_TEST
 
-TEST_SUITE(the_page_follows_a_replaced_library_and_a_link,
+START_TEST(toasts_follow_each_other_at_the_repeat_rate)
+{
+    write_file("lib/cell.room", CELL);
+    g_autoptr(Driver) driver =
+        driver_start_with("lib", (const char *[]){"ROOMSMITH_ANIMATE=1", NULL});
+    driver_click(driver, "Cell (*");
+    driver_hold(driver, "ctrl+d", 20);
+    driver_wait_file(driver, "lib/cell-copy.room", NULL);
+    driver_hold(driver, "ctrl+z", 30);
+    driver_find(driver, "1 room*");
+    RsPoint button = middle_of(driver, "Redo");
+    driver_xdotool(driver, "mousemove %d %d click --repeat 10 --delay 60 1", button.x, button.y);
+    driver_save_shot(driver, "toast");
+    driver_click(driver, "Dismiss");
+    driver_wait_gone(driver, "toast_text");
+}
+END_TEST
+
+TEST_SUITE(toasts_follow_each_other_at_the_repeat_rate,
+           the_page_follows_a_replaced_library_and_a_link,
            the_user_is_told_when_not_every_folder_is_watched,
            search_folders_tags_and_filters_narrow_the_grid,
            thumbnails_follow_the_theme_and_the_files,

@@ -165,7 +165,7 @@ START_TEST(it_works_where_home_cannot_be_written)
     g_autofree char *setting = g_strconcat("XDG_STATE_HOME=", home, NULL);
     g_autoptr(Driver) driver = driver_start_with(HALL, (const char *[]){setting, NULL});
     driver_click_cell(driver, 1, 2, 2);
-    driver_find(driver, "AdwToastWidget");
+    driver_find(driver, "toast_text");
     expect_saved(driver, "#.#.....#");
 }
 END_TEST

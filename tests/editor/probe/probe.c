@@ -1,7 +1,10 @@
 /* A GIO module that the driver has the editor load. When the file $ROOMSMITH_PROBE.ask appears, it
  * waits until the editor has handled its input and laid itself out, and lists the widgets of the
  * topmost window or menu in $ROOMSMITH_PROBE. A line holds, with tabs between: x, y, width and
- * height on the screen, whether it is sensitive, and its names. */
+ * height on the screen, whether it is sensitive, and its names.
+ *
+ * Animations are off, unless $ROOMSMITH_ANIMATE is set. With $ROOMSMITH_CONFINE set, file choosers
+ * are cancelled before they take any input, and the actions that start other programs are off. */
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 #include <gtk/gtk.h>
@@ -133,6 +136,29 @@ static void answer(GtkWidget *window, const char *path)
                              0600, NULL);
 }
 
+static gboolean on_realize(GSignalInvocationHint *hint, guint count, const GValue *values,
+                           gpointer data)
+{
+    GtkWidget *widget = g_value_get_object(values);
+    if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkFileChooserDialog"))
+        gtk_widget_set_sensitive(widget, FALSE);
+    return TRUE;
+}
+
+static void confine(GtkWidget *window)
+{
+    static gulong hook;
+    static const char *const launchers[] = {"show-file", "about"};
+    if (!hook)
+        hook = g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0,
+                                          on_realize, NULL, NULL);
+    for (gsize i = 0; G_IS_ACTION_MAP(window) && i < G_N_ELEMENTS(launchers); i++) {
+        GAction *action = g_action_map_lookup_action(G_ACTION_MAP(window), launchers[i]);
+        if (action)
+            g_simple_action_set_enabled(G_SIMPLE_ACTION(action), FALSE);
+    }
+}
+
 static gboolean on_poll(gpointer data)
 {
     static GtkWidget *asked; /* only compared */
@@ -142,8 +168,15 @@ static gboolean on_poll(gpointer data)
     GtkWidget *window = g_file_test(question, G_FILE_TEST_EXISTS) ? topmost_window() : NULL;
     if (!window)
         return G_SOURCE_CONTINUE;
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
-                 FALSE, NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations",
+                 g_getenv("ROOMSMITH_ANIMATE") != NULL, "gtk-cursor-blink", FALSE, NULL);
+    if (g_getenv("ROOMSMITH_CONFINE"))
+        confine(window);
+    if (!gtk_widget_get_sensitive(window) &&
+        g_str_equal(G_OBJECT_TYPE_NAME(window), "GtkFileChooserDialog")) {
+        g_signal_emit_by_name(window, "response", GTK_RESPONSE_CANCEL);
+        return G_SOURCE_CONTINUE;
+    }
     GdkDisplay *display = gtk_widget_get_display(window);
     gdk_display_sync(display);
     if (window != asked || XPending(gdk_x11_display_get_xdisplay(display))) {
