@@ -1,39 +1,41 @@
 #include "batch/journal_file.h"
 
 #include "base/error.h"
+#include "io/buffer.h"
 #include "io/file.h"
 #include "io/json.h"
 
-static void append_side(GString *text, const char *key, GBytes *bytes)
+static void append_side(RsBuffer *text, const char *key, GBytes *bytes)
 {
     g_autofree char *encoded =
         g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_string_append_printf(text, ", \"%s\": \"%s\"", key, encoded);
+    rs_buffer_format(text, ", '%s': '%s'", key, encoded);
 }
 
 gboolean rs_journal_file_save(const char *path, const RsRewrite *rewrites, guint count,
                               GError **error)
 {
     g_autofree char *root = g_path_get_dirname(path);
-    g_autoptr(GString) text = g_string_new("{\"format\": 1, \"files\": [\n");
+    g_auto(RsBuffer) text = {0};
+    rs_buffer_format(&text, "{'format': 1, 'files': [\n");
     for (guint i = 0; i < count; i++) {
         g_autofree char *relative = rs_file_relative(root, rewrites[i].path);
         if (!rs_file_stays_below(relative))
             return rs_error_at(error, rewrites[i].path, 0, 0, "this file is not below %s", root);
         /* Escaped as in a URI, because a file's name need not be UTF-8. */
         g_autofree char *escaped = g_uri_escape_string(relative, "/ ", FALSE);
-        g_string_append_printf(text, "%s{\"path\": \"%s\"", i > 0 ? ",\n" : "", escaped);
-        append_side(text, "before", rewrites[i].before);
-        append_side(text, "after", rewrites[i].after);
-        g_string_append_c(text, '}');
-        if (text->len > RS_FILE_MAX_SIZE - 16)
+        rs_buffer_format(&text, "%s{'path': %j", i > 0 ? ",\n" : "", escaped);
+        append_side(&text, "before", rewrites[i].before);
+        append_side(&text, "after", rewrites[i].after);
+        rs_buffer_text(&text, "}");
+        if (text.length > RS_FILE_MAX_SIZE - 16)
             return rs_error_at(error, root, 0, 0,
                                "the journal of this edit would be over %d MB; edit fewer rooms at "
                                "a time",
                                RS_FILE_MAX_SIZE >> 20);
     }
-    g_string_append(text, "\n]}\n");
-    return rs_file_save(path, text->str, text->len, error);
+    rs_buffer_text(&text, "\n]}\n");
+    return rs_file_save(path, text.bytes, text.length, error);
 }
 
 static void clear_rewrite(gpointer data)

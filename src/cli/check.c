@@ -1,7 +1,7 @@
 /* `roomsmith check` */
 #include "batch/report.h"
 #include "cli/query.h"
-#include "io/json.h"
+#include "io/buffer.h"
 #include "io/text.h"
 
 #include <stdio.h>
@@ -11,33 +11,20 @@ typedef struct {
     guint errors, warnings;
 } Listing;
 
-static void add_text(cJSON *object, const char *key, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    cJSON_AddStringToObject(object, key, valid);
-}
-
-static void add_place(cJSON *object, const char *key, int value, gboolean known)
-{
-    cJSON_AddItemToObject(object, key, known ? cJSON_CreateNumber(value) : cJSON_CreateNull());
-}
-
 /* Problems are printed one by one, so that memory does not grow with the report. */
 static void print_as_json(const Listing *listing, const char *path, const RsProblem *problem)
 {
     const RsProblemKind *kind = rs_problem_kind(problem->code);
-    g_autoptr(cJSON) object = cJSON_CreateObject();
-    add_text(object, "file", path);
-    add_text(object, "severity", kind->is_error ? "error" : "warning");
-    add_text(object, "code", kind->code);
-    add_place(object, "x", problem->x, problem->x >= 0);
-    add_place(object, "y", problem->y, problem->x >= 0);
-    add_place(object, "line", problem->line, problem->line > 0);
-    add_place(object, "column", problem->column, problem->line > 0);
-    add_text(object, "message", problem->message);
-    char *text = cJSON_PrintUnformatted(object);
-    printf("%s\n  %s", listing->errors + listing->warnings > 0 ? "," : "", text);
-    cJSON_free(text);
+    g_auto(RsBuffer) out = {0};
+    rs_buffer_format(&out, "{'file':%J,'severity':%J,'code':%J,", path,
+                     kind->is_error ? "error" : "warning", kind->code);
+    rs_buffer_format(&out, problem->x >= 0 ? "'x':%d,'y':%d," : "'x':null,'y':null,", problem->x,
+                     problem->y);
+    rs_buffer_format(&out,
+                     problem->line > 0 ? "'line':%d,'column':%d," : "'line':null,'column':null,",
+                     problem->line, problem->column);
+    rs_buffer_format(&out, "'message':%J}", problem->message);
+    printf("%s\n  %s", listing->errors + listing->warnings > 0 ? "," : "", rs_buffer_string(&out));
 }
 
 static void print_problems(Listing *listing, const char *path, const GArray *problems)

@@ -1,6 +1,6 @@
 /* `roomsmith list` */
 #include "cli/query.h"
-#include "io/json.h"
+#include "io/buffer.h"
 
 #include <stdio.h>
 
@@ -13,50 +13,41 @@ static GStrv list_codes(const RsSummary *summary)
     return g_strv_builder_end(codes);
 }
 
-static void add_strings(cJSON *object, const char *key, GStrv strings)
+static void add_strings(RsBuffer *out, GStrv strings)
 {
-    cJSON *list = cJSON_AddArrayToObject(object, key);
-    for (; *strings; strings++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(*strings));
+    for (int i = 0; strings[i]; i++)
+        rs_buffer_format(out, i ? ",%J" : "%J", strings[i]);
 }
 
-static cJSON *describe_room(const RsSummary *summary)
+static void describe_room(RsBuffer *out, const RsSummary *summary)
 {
-    cJSON *room = cJSON_CreateObject();
-    g_autofree char *file = g_utf8_make_valid(summary->path, -1);
-    cJSON_AddStringToObject(room, "file", file);
-    cJSON_AddItemToObject(room, "name",
-                          summary->name ? cJSON_CreateString(summary->name) : cJSON_CreateNull());
-    add_strings(room, "tags", summary->tags);
-    cJSON_AddNumberToObject(room, "width", summary->width);
-    cJSON_AddNumberToObject(room, "height", summary->height);
-    cJSON *doors = cJSON_AddArrayToObject(room, "doors");
+    rs_buffer_format(
+        out, summary->name ? "{'file':%J,'name':%J,'tags':[" : "{'file':%J,'name':null,'tags':[",
+        summary->path, summary->name);
+    add_strings(out, summary->tags);
+    rs_buffer_format(out, "],'width':%d,'height':%d,'doors':[", summary->width, summary->height);
     for (int i = 0; i < summary->exit_count; i++) {
-        cJSON *door = cJSON_CreateObject();
-        cJSON_AddNumberToObject(door, "x", summary->exits[i].cell.x);
-        cJSON_AddNumberToObject(door, "y", summary->exits[i].cell.y);
-        cJSON_AddStringToObject(door, "facing", rs_direction_name(summary->exits[i].facing));
-        cJSON_AddNumberToObject(door, "width", summary->exits[i].width);
-        cJSON_AddItemToArray(doors, door);
+        const RsExit *door = &summary->exits[i];
+        rs_buffer_format(out, "%s{'x':%d,'y':%d,'facing':%J,'width':%d}", i ? "," : "",
+                         door->cell.x, door->cell.y, rs_direction_name(door->facing), door->width);
     }
-    cJSON *markers = cJSON_AddArrayToObject(room, "markers");
-    for (int marker = RS_WALL; marker < RS_MARKERS_MAX; marker++)
+    rs_buffer_format(out, "],'markers':[");
+    for (int marker = RS_WALL, count = 0; marker < RS_MARKERS_MAX; marker++)
         if (summary->markers_used >> marker & 1)
-            cJSON_AddItemToArray(markers,
-                                 cJSON_CreateString(summary->markers->markers[marker].name));
+            rs_buffer_format(out, count++ ? ",%J" : "%J", summary->markers->markers[marker].name);
+    rs_buffer_format(out, "],'problems':[");
     g_auto(GStrv) codes = list_codes(summary);
-    add_strings(room, "problems", codes);
-    return room;
+    add_strings(out, codes);
+    rs_buffer_text(out, "]}");
 }
 
 static void print_json(const GPtrArray *rooms)
 {
     fputs("{\"rooms\": [", stdout);
     for (guint i = 0; i < rooms->len; i++) {
-        g_autoptr(cJSON) room = describe_room(rooms->pdata[i]);
-        char *text = cJSON_PrintUnformatted(room);
-        printf("%s\n  %s", i > 0 ? "," : "", text);
-        cJSON_free(text);
+        g_auto(RsBuffer) room = {0};
+        describe_room(&room, rooms->pdata[i]);
+        printf("%s\n  %s", i > 0 ? "," : "", rs_buffer_string(&room));
     }
     puts(rooms->len > 0 ? "\n]}" : "]}");
 }

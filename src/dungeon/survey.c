@@ -91,8 +91,8 @@ static void survey_seed(RsSurvey *survey, const RsRecipe *recipe, guint32 seed, 
     survey->failures += failed;
 }
 
-RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs,
-                        RsSurveyProgress progress, gpointer data, GCancellable *cancellable)
+RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, RsProgress progress,
+                        gpointer data, GCancellable *cancellable)
 {
     g_autoptr(RsSurvey) survey = g_new(RsSurvey, 1);
     *survey = (RsSurvey){first_seed, runs, .room_count = recipe->stock->count,

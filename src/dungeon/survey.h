@@ -1,6 +1,7 @@
 /* What a recipe gives over many seeds. */
 #pragma once
 
+#include "base/progress.h"
 #include "dungeon/dungeon.h"
 
 #define RS_SURVEY_MAX_RUNS 1000000
@@ -29,12 +30,10 @@ typedef struct {
     GArray *unused; /* RsUnusedRoom */
 } RsSurvey;
 
-typedef void (*RsSurveyProgress)(guint done, guint total, gpointer data);
-
 /* Builds the dungeons of `runs` seeds in a row. `progress` may be NULL. It gives NULL only when
  * cancelled. */
-RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs,
-                        RsSurveyProgress progress, gpointer data, GCancellable *cancellable);
+RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, RsProgress progress,
+                        gpointer data, GCancellable *cancellable);
 void rs_survey_free(RsSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSurvey, rs_survey_free)
 

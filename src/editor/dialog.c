@@ -178,7 +178,7 @@ static gboolean show_progress(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean finish_job(gpointer data)
+static void finish_job(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autofree RsJob *job = data;
     g_autoptr(RsDialog) self = job->dialog;
@@ -190,15 +190,13 @@ static gboolean finish_job(gpointer data)
         update_controls(self);
         job->kind->done(job->data);
     }
-    return G_SOURCE_REMOVE;
 }
 
-static gpointer work(gpointer data)
+static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     RsJob *job = data;
     job->kind->work(job, job->data);
-    g_idle_add_full(G_PRIORITY_DEFAULT, finish_job, job, NULL);
-    return NULL;
+    g_task_return_boolean(task, TRUE);
 }
 
 void rs_dialog_run(RsDialog *self, const RsJobKind *kind, gpointer data)
@@ -209,7 +207,10 @@ void rs_dialog_run(RsDialog *self, const RsJobKind *kind, gpointer data)
                          .began = g_get_monotonic_time()};
     self->job->ticker = g_timeout_add(TICK_MS, show_progress, self->job);
     update_controls(self);
-    g_thread_unref(g_thread_new("dialog", work, self->job));
+    /* The dialog is not the task's source, which the other thread might be the last to release. */
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_job, self->job);
+    g_task_set_task_data(task, self->job, NULL);
+    g_task_run_in_thread(task, work);
 }
 
 gboolean rs_dialog_is_working(RsDialog *self)

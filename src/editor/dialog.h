@@ -56,4 +56,5 @@ gboolean rs_dialog_is_working(RsDialog *self);
 
 /* For `work`. */
 GCancellable *rs_job_cancellable(RsJob *job);
+/* An RsProgress. */
 void rs_job_progress(guint done, guint total, gpointer job);

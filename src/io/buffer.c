@@ -73,8 +73,11 @@ static int add_wide_character(RsBuffer *buffer, const char *text, gboolean for_x
     return length;
 }
 
-void rs_buffer_json(RsBuffer *buffer, const char *text)
+/* Files spell only a new line with a letter, and reports every control character that has one. */
+static void add_json(RsBuffer *buffer, const char *text, gboolean for_report)
 {
+    static const char letters[' '] = {
+        ['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f', ['\r'] = 'r'};
     rs_buffer_text(buffer, "\"");
     while (*text) {
         guchar byte = *text;
@@ -84,8 +87,8 @@ void rs_buffer_json(RsBuffer *buffer, const char *text)
         }
         if (byte == '"' || byte == '\\')
             rs_buffer_add(buffer, (char[]){'\\', *text}, 2);
-        else if (byte == '\n')
-            rs_buffer_text(buffer, "\\n");
+        else if (byte == '\n' || (for_report && byte < ' ' && letters[byte]))
+            rs_buffer_add(buffer, (char[]){'\\', letters[byte]}, 2);
         else if (byte < ' ')
             buffer->length += g_snprintf(rs_buffer_reserve(buffer, 7), 7, "\\u%04x", byte);
         else
@@ -93,6 +96,11 @@ void rs_buffer_json(RsBuffer *buffer, const char *text)
         text++;
     }
     rs_buffer_text(buffer, "\"");
+}
+
+void rs_buffer_json(RsBuffer *buffer, const char *text)
+{
+    add_json(buffer, text, FALSE);
 }
 
 void rs_buffer_xml(RsBuffer *buffer, const char *text)
@@ -135,7 +143,8 @@ static void add_argument(RsBuffer *buffer, char letter, va_list *arguments)
         rs_buffer_text(buffer, va_arg(*arguments, const char *));
         break;
     case 'j':
-        rs_buffer_json(buffer, va_arg(*arguments, const char *));
+    case 'J':
+        add_json(buffer, va_arg(*arguments, const char *), letter == 'J');
         break;
     case 'x':
         rs_buffer_xml(buffer, va_arg(*arguments, const char *));

@@ -72,5 +72,6 @@ void rs_buffer_points(RsBuffer *buffer, const RsPoint *points, guint count, RsPo
 void rs_buffer_xml(RsBuffer *buffer, const char *text);
 
 /* A quick printf that knows only %d (int), %u (unsigned), %g (double, as rs_buffer_number), %s (as
- * it is), %j (rs_buffer_json), %x (rs_buffer_xml) and %%. A ' in `format` is written as ". */
+ * it is), %j (rs_buffer_json), %J (the same with \t and the like for \u0009), %x (rs_buffer_xml)
+ * and %%. A ' in `format` is written as ". */
 void rs_buffer_format(RsBuffer *buffer, const char *format, ...);
