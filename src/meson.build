@@ -6,8 +6,8 @@ core_files = {
     'monitor', 'png_read', 'png_write', 'text', 'write', 'xml',
   ],
   'model': [
-    'door', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read', 'room_write',
-    'settings',
+    'door', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read',
+    'room_source', 'room_write', 'settings',
   ],
   'theme': [
     'compile_atlas', 'compile_drawing', 'compile_layers', 'compile_layout', 'compile_markers',
@@ -54,9 +54,10 @@ core_files = {
   'session': ['preferences', 'session'],
   'session/document': ['drafts', 'json_document', 'json_history', 'json_stash'],
   'session/library': [
-    'library_change', 'library_markers', 'library_plan', 'open_library', 'starter',
+    'catalog', 'library_change', 'library_history', 'library_markers', 'library_plan',
+    'open_library', 'room_item', 'starter',
   ],
-  'session/play': ['playtest', 'scenery'],
+  'session/play': ['play_order', 'playtest', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_json'],
   'session/room': [
     'clip', 'history', 'open_rooms', 'painter', 'review', 'room_document', 'run', 'selection',
@@ -85,10 +86,10 @@ editor_files = {
     'recipe_editing', 'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
-    'bulk_dialog', 'catalog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
+    'bulk_dialog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
     'filter_panel', 'import_dialog', 'legend_list', 'library_actions', 'library_page',
-    'marker_choice', 'markers_dialog', 'name_dialog', 'room_actions', 'room_card', 'room_item',
-    'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
+    'marker_choice', 'markers_dialog', 'name_dialog', 'room_actions', 'room_card', 'room_list',
+    'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
     'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',

@@ -18,7 +18,9 @@ suites = {
   'play': ['bot', 'cards', 'events', 'grid', 'roam'],
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
-  'session': ['library', 'open_rooms', 'playtest', 'recipe_edits', 'theme_studio', 'tools'],
+  'session': [
+    'library', 'open_rooms', 'playtest', 'recipe_edits', 'session', 'theme_studio', 'tools',
+  ],
   'cli': [
     'check', 'explain', 'export', 'export_formats', 'import', 'limits', 'list_edit', 'play',
     'real_sheet', 'sheet', 'theme',

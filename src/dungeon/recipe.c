@@ -68,8 +68,7 @@ static gboolean read_levels(RsRecipe *recipe, RsJson root, GError **error)
     return TRUE;
 }
 
-static RsRecipe *read_recipe(const RsJsonFile *file, RsEditedRoom edited, gpointer data,
-                             GError **error)
+static RsRecipe *read_recipe(const RsJsonFile *file, const RsRoomSource *source, GError **error)
 {
     static const char *const keys[] = {"format", "library",  "levels", "theme",  "rotate", "flip",
                                        "tags",   "corridor", "avoid",  "spawns", NULL};
@@ -84,9 +83,7 @@ static RsRecipe *read_recipe(const RsJsonFile *file, RsEditedRoom edited, gpoint
     recipe->library = rs_file_beside(recipe->path, library);
     recipe->plans = g_ptr_array_new_with_free_func((GDestroyNotify)rs_plan_free);
     recipe->warnings = g_ptr_array_new_with_free_func(g_free);
-    recipe->stock = rs_stock_new(recipe->library);
-    recipe->stock->edited = edited;
-    recipe->stock->edited_data = data;
+    recipe->stock = rs_stock_new(recipe->library, source);
     if (!read_levels(recipe, root, error))
         return NULL;
     warn_of_unfit_rooms(recipe);
@@ -96,14 +93,14 @@ static RsRecipe *read_recipe(const RsJsonFile *file, RsEditedRoom edited, gpoint
 RsRecipe *rs_recipe_load(const char *path, GError **error)
 {
     g_autoptr(RsJsonFile) file = rs_json_load(path, error);
-    return file ? read_recipe(file, NULL, NULL, error) : NULL;
+    return file ? read_recipe(file, NULL, error) : NULL;
 }
 
-RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, RsEditedRoom edited,
-                          gpointer data, GError **error)
+RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path,
+                          const RsRoomSource *source, GError **error)
 {
     g_autoptr(RsJsonFile) file = rs_json_parse(bytes, size, path, error);
-    return file ? read_recipe(file, edited, data, error) : NULL;
+    return file ? read_recipe(file, source, error) : NULL;
 }
 
 char *rs_recipe_find_theme(const RsRecipe *recipe, guint index, GError **error)

@@ -2,7 +2,7 @@
  * It never changes once loaded, so threads may share it and build from it many times. */
 #pragma once
 
-#include "model/room.h"
+#include "model/room_source.h"
 #include "theme/theme.h"
 
 #define RS_RECIPE_SUFFIX ".dungeon.json"
@@ -24,12 +24,10 @@ typedef struct {
  * it. */
 RsRecipe *rs_recipe_load(const char *path, GError **error);
 
-/* The room that stands in for the file at `path`, borrowed; NULL to read the file. */
-typedef const RsRoom *(*RsEditedRoom)(const char *path, gpointer data);
-/* Reads `bytes` as if they were the file `path`, which need not exist. `edited` may be NULL, and is
- * called only during this call, on this thread. */
-RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path, RsEditedRoom edited,
-                          gpointer data, GError **error);
+/* Reads `bytes` as if they were the file `path`, which need not exist. Its rooms come from
+ * `source`. */
+RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path,
+                          const RsRoomSource *source, GError **error);
 
 RsRecipe *rs_recipe_ref(const RsRecipe *recipe);
 void rs_recipe_unref(RsRecipe *recipe);

@@ -10,10 +10,11 @@ typedef struct {
     int count;
 } Merged;
 
-RsStock *rs_stock_new(const char *folder)
+RsStock *rs_stock_new(const char *folder, const RsRoomSource *source)
 {
     RsStock *stock = g_new0(RsStock, 1);
     stock->folder = g_strdup(folder);
+    stock->source = rs_room_source_ref(source);
     stock->markers = rs_markers_new_built_in();
     return stock;
 }
@@ -33,6 +34,7 @@ void rs_stock_free(RsStock *stock)
     }
     g_free(stock->rooms);
     rs_markers_unref(stock->markers);
+    rs_room_source_unref(stock->source);
     g_free(stock->folder);
     g_free(stock);
 }
@@ -118,9 +120,7 @@ static void read_room(const RsStock *stock, RsStockRoom *entry, const RsLibraryE
 {
     entry->file = g_strdup(source->file);
     entry->path = g_strdup(source->path);
-    const RsRoom *edited = stock->edited ? stock->edited(source->path, stock->edited_data) : NULL;
-    RsRoom *room = entry->room =
-        edited ? rs_room_copy(edited) : rs_library_load_room(source, &entry->problem);
+    RsRoom *room = entry->room = rs_room_source_load_entry(stock->source, source, &entry->problem);
     if (!room) {
         entry->unfit = g_strdup_printf("it cannot be read: %s", rs_error_cause(entry->problem));
         return;

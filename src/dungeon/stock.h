@@ -32,12 +32,11 @@ typedef struct RsStock {
     RsStockRoom *rooms; /* in the library's order */
     int count;
     gboolean loaded;
-    RsEditedRoom edited; /* asked while it loads; may be NULL */
-    gpointer edited_data;
+    RsRoomSource *source;
 } RsStock;
 
 /* Empty until it is loaded, so that a recipe of caves reads no library. */
-RsStock *rs_stock_new(const char *folder);
+RsStock *rs_stock_new(const char *folder, const RsRoomSource *source);
 void rs_stock_free(RsStock *stock);
 
 /* Does nothing the second time. A room that cannot be read is only unfit. */

@@ -12,7 +12,6 @@
 typedef struct {
     char *path; /* or NULL */
     RsWorkspace *workspace;
-    GtkWindow *window;
     int status;
 } Start;
 
@@ -111,14 +110,15 @@ static void on_activate(GtkApplication *application, Start *start)
     load_styles();
     gtk_window_set_default_icon_name(g_application_get_application_id(G_APPLICATION(application)));
     start->workspace = rs_workspace_new();
-    g_set_weak_pointer(&start->window, rs_main_window_new(application, start->workspace));
+    GtkWindow *window = rs_main_window_new(application, start->workspace);
+    g_set_weak_pointer(&start->workspace->window, GTK_WIDGET(window));
     g_autoptr(GError) error = NULL;
     if (open_first(start, &error)) {
-        rs_main_window_present(RS_MAIN_WINDOW(start->window), !start->path);
+        rs_main_window_present(RS_MAIN_WINDOW(window), !start->path);
     } else {
         g_printerr("%s\n", error->message);
         start->status = 1;
-        gtk_window_destroy(start->window);
+        gtk_window_destroy(window);
     }
 }
 
@@ -144,7 +144,6 @@ static int run(Start *start)
     g_unix_signal_add(SIGHUP, on_terminate, application);
 #endif
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
-    g_clear_weak_pointer(&start->window);
     if (start->workspace) {
         rs_session_close(start->workspace->session);
         g_object_unref(start->workspace);

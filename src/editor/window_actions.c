@@ -5,11 +5,6 @@
 
 #include <adwaita.h>
 
-static RsWorkspace *workspace_of(gpointer window)
-{
-    return g_object_get_data(window, "workspace");
-}
-
 static gboolean is_in_library(const RsLibrary *library, const char *path)
 {
     for (guint i = 0; i < library->entries->len; i++)
@@ -32,46 +27,48 @@ static void on_chosen(const char *const *paths, gpointer workspace)
     open_path(workspace, paths[0]);
 }
 
-static void on_open_room(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_open_room(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    RsChooser choice = {RS_CHOOSE_FILE, "Open Room",
-                        rs_session_library(workspace_of(window)->session)->folder,
+    RsWorkspace *workspace = data;
+    RsChooser choice = {RS_CHOOSE_FILE, "Open Room", rs_session_library(workspace->session)->folder,
                         .filter = "Rooms", .suffixes = "room"};
-    rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
+    rs_chooser_ask(workspace->window, &choice, on_chosen, workspace);
 }
 
-static void on_open_library(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_open_library(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+    RsWorkspace *workspace = data;
     RsChooser choice = {RS_CHOOSE_FOLDER, "Open a Folder as a Library"};
-    rs_chooser_ask(window, &choice, on_chosen, workspace_of(window));
+    rs_chooser_ask(workspace->window, &choice, on_chosen, workspace);
 }
 
-static void on_open_recent(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_open_recent(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
     g_autofree char *folder = g_variant_dup_bytestring(parameter, NULL);
-    open_path(workspace_of(window), folder);
+    open_path(workspace, folder);
 }
 
-static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    gtk_widget_activate_action(window, "win.show-file", "^ay",
-                               rs_session_library(workspace_of(window)->session)->folder);
+    RsWorkspace *workspace = data;
+    gtk_widget_activate_action(workspace->window, "win.show-file", "^ay",
+                               rs_session_library(workspace->session)->folder);
 }
 
-static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
-    if (rs_workspace_save_all(workspace_of(window)))
-        rs_workspace_toast(workspace_of(window), "Everything is saved");
+    if (rs_workspace_save_all(workspace))
+        rs_workspace_toast(workspace, "Everything is saved");
 }
 
-static void on_page(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_page(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
-    rs_workspace_show_page(workspace_of(window), g_variant_get_string(parameter, NULL));
+    rs_workspace_show_page(workspace, g_variant_get_string(parameter, NULL));
 }
 
-static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    RsWorkspace *workspace = workspace_of(window);
+    RsWorkspace *workspace = data;
     g_auto(GStrv) themes = rs_session_theme_list(workspace->session);
     int count = (int)g_strv_length(themes), now = 0;
     while (!g_str_equal(themes[now], rs_open_library_theme_spec(workspace->session->open_library)))
@@ -80,8 +77,9 @@ static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer w
                          themes[(now + count + g_variant_get_int32(parameter)) % count]);
 }
 
-static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
+static void on_style(GSimpleAction *action, GVariant *state, gpointer data)
 {
+    RsWorkspace *workspace = data;
     const char *style = g_variant_get_string(state, NULL);
     AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
     if (g_str_equal(style, "light"))
@@ -89,19 +87,22 @@ static void on_style(GSimpleAction *action, GVariant *state, gpointer window)
     else if (g_str_equal(style, "dark"))
         scheme = ADW_COLOR_SCHEME_FORCE_DARK;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
-    rs_preferences_set_text(&workspace_of(window)->session->preferences->style, style);
+    rs_preferences_set_text(&workspace->session->preferences->style, style);
     g_simple_action_set_state(action, state);
 }
 
-static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    rs_keys_show(window);
+    RsWorkspace *workspace = data;
+    rs_keys_show(GTK_WINDOW(workspace->window));
 }
 
-static void on_about(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_about(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    adw_show_about_window(window, "application-name", "Roomsmith", "application-icon",
-                          gtk_window_get_default_icon_name(), "version", RS_VERSION, "comments",
+    RsWorkspace *workspace = data;
+    adw_show_about_window(GTK_WINDOW(workspace->window), "application-name", "Roomsmith",
+                          "application-icon", gtk_window_get_default_icon_name(), "version",
+                          RS_VERSION, "comments",
                           "Paint what a room means; a theme says what it looks like.",
                           "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
@@ -120,8 +121,8 @@ void rs_window_actions_install(GtkApplicationWindow *window, RsWorkspace *worksp
         {"shortcuts", on_shortcuts},
         {"about", on_about},
     };
-    g_object_set_data(G_OBJECT(window), "workspace", workspace);
-    g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries),
+                                    workspace);
     g_action_group_change_action_state(
         G_ACTION_GROUP(window), "style",
         g_variant_new_string(workspace->session->preferences->style));

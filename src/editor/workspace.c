@@ -20,6 +20,8 @@ static void work_free(gpointer data)
 static void rs_workspace_finalize(GObject *object)
 {
     RsWorkspace *self = RS_WORKSPACE(object);
+    g_clear_weak_pointer(&self->window);
+    rs_thumbnails_free(self->thumbnails);
     g_object_unref(self->session);
     g_hash_table_unref(self->work);
     G_OBJECT_CLASS(rs_workspace_parent_class)->finalize(object);
@@ -52,6 +54,7 @@ static void on_notice(RsWorkspace *self, const char *text)
 static void rs_workspace_init(RsWorkspace *self)
 {
     self->session = rs_session_new();
+    self->thumbnails = rs_thumbnails_new(self->session);
     self->work = g_hash_table_new_full(NULL, NULL, NULL, work_free);
     rs_follow(self, self->session, "notice", on_notice);
 }

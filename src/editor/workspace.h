@@ -4,6 +4,7 @@
  * The window serves the requests below through "page-wanted", "toast" and "report". */
 #pragma once
 
+#include "editor/library/thumbnails.h"
 #include "session/session.h"
 
 #include <gtk/gtk.h>
@@ -14,7 +15,9 @@ G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
 struct _RsWorkspace {
     GObject parent;
     RsSession *session;
-    GHashTable *work; /* what rs_workspace_set_unsaved() was told, by owner */
+    RsThumbnails *thumbnails;
+    GtkWidget *window; /* weak */
+    GHashTable *work;  /* what rs_workspace_set_unsaved() was told, by owner */
 };
 
 RsWorkspace *rs_workspace_new(void);

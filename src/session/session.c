@@ -14,7 +14,10 @@ static void rs_session_finalize(GObject *object)
     RsSession *self = RS_SESSION(object);
     g_clear_object(&self->document);
     g_clear_object(&self->open_rooms);
+    rs_library_history_free(self->history);
     g_object_unref(self->open_library);
+    g_clear_object(&self->catalog);
+    rs_play_order_clear(&self->dungeon_choice.order);
     rs_preferences_free(self->preferences);
     G_OBJECT_CLASS(rs_session_parent_class)->finalize(object);
 }
@@ -26,6 +29,8 @@ static void rs_session_class_init(RsSessionClass *class)
                  G_TYPE_NONE, 0);
     g_signal_new("room-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("history-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("notice", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
 }
@@ -67,6 +72,7 @@ static void rs_session_init(RsSession *self)
     self->preferences = rs_preferences_load(preferences);
     self->open_rooms = rs_open_rooms_new(drafts);
     self->open_library = rs_open_library_new();
+    self->history = rs_library_history_new(self);
     g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
                              self);
     g_signal_connect_swapped(self->open_library, "trouble", G_CALLBACK(on_trouble), self);
@@ -128,6 +134,13 @@ RsLibrary *rs_session_library(RsSession *self)
     return rs_open_library_library(self->open_library);
 }
 
+RsCatalog *rs_session_catalog(RsSession *self)
+{
+    if (!self->catalog)
+        self->catalog = rs_catalog_new(self);
+    return self->catalog;
+}
+
 void rs_session_rescan(RsSession *self)
 {
     g_autoptr(GError) error = NULL;
@@ -178,10 +191,13 @@ const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path)
                                                              : NULL;
 }
 
-RsRoom *rs_session_copy_room(RsSession *self, const char *path, GError **error)
+RsRoomSource *rs_session_rooms(RsSession *self)
 {
-    const RsRoom *unsaved = rs_session_unsaved_room(self, path);
-    return unsaved ? rs_room_copy(unsaved) : rs_room_load(path, NULL, error);
+    g_autoptr(GPtrArray) documents = rs_open_rooms_unsaved(self->open_rooms);
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    for (guint i = 0; i < documents->len; i++)
+        g_ptr_array_add(rooms, (gpointer)rs_room_document_room(documents->pdata[i]));
+    return rs_room_source_new(rooms);
 }
 
 gboolean rs_session_open_room(RsSession *self, const char *path, GError **error)

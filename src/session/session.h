@@ -6,12 +6,18 @@
  *                                   or because its file changed.
  *   "current-room-changed" ()       `document` is another one.
  *   "notice" (const char *)         A passing message for the designer, in plain text.
+ *   "history-changed" (const RsLibraryChange *)
+ *                                   That change was applied or undone; with NULL, all were
+ *                                   forgotten because another library was opened.
  * The parts have signals of their own.
  *
  * Every path that the session gives out, those of the library's entries too, is absolute. */
 #pragma once
 
+#include "session/library/catalog.h"
+#include "session/library/library_history.h"
 #include "session/library/open_library.h"
+#include "session/play/play_order.h"
 #include "session/preferences.h"
 #include "session/room/open_rooms.h"
 
@@ -27,6 +33,9 @@ struct _RsSession {
     RsRoomDocument *document; /* the current room, or NULL */
     RsPoint pointer;          /* its cell under the pointer or the keyboard cursor */
     gboolean has_pointer;
+    RsLibraryHistory *history;
+    RsDungeonChoice dungeon_choice;
+    RsCatalog *catalog; /* NULL until rs_session_catalog() */
 };
 
 /* Preferences and drafts are kept in the user's state folder. */
@@ -44,6 +53,8 @@ gboolean rs_session_open(RsSession *self, const char *path, char **room, GError 
 /* Never NULL once one was opened; borrowed until the next "library-changed". A thread needs its own
  * copy of the paths and its own reference to the marker sets. */
 RsLibrary *rs_session_library(RsSession *self);
+/* It is made, and starts to read every room, when it is first asked for. */
+RsCatalog *rs_session_catalog(RsSession *self);
 /* Lists the library again and reloads the open rooms whose files changed, before it returns. Call
  * it after writing files, rather than wait for the watcher. */
 void rs_session_rescan(RsSession *self);
@@ -62,8 +73,8 @@ gboolean rs_session_open_room(RsSession *self, const char *path, GError **error)
 const RsRoom *rs_session_room(RsSession *self);
 /* The room at `path` if it has unsaved edits, else NULL. Borrowed likewise. */
 const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path);
-/* The room at `path` as it now stands: with its unsaved edits, else from its file. */
-RsRoom *rs_session_copy_room(RsSession *self, const char *path, GError **error);
+/* Every room as it now stands, saved or not, for any thread. The caller unrefs it. */
+RsRoomSource *rs_session_rooms(RsSession *self);
 /* The open document for `path`, or NULL. Edits made through it can be undone on the room page. */
 RsRoomDocument *rs_session_find_document(RsSession *self, const char *path);
 /* Call it after renaming a room's file, so that its edits and undo steps follow; with a NULL `to`

@@ -1,5 +1,6 @@
 /* What every level gets, whoever built it. */
 #include "dungeon/survey.h"
+#include "io/file.h"
 #include "recipes.h"
 #include "resolve/finished.h"
 
@@ -84,18 +85,16 @@ START_TEST(marker_sets_of_several_folders_are_united)
 }
 END_TEST
 
-static const RsRoom *give_room(const char *path, gpointer room)
-{
-    return g_str_has_suffix(path, "box-0.room") ? room : NULL;
-}
-
 START_TEST(unsaved_rooms_stand_in_for_their_files)
 {
     write_boxes(1);
     g_autoptr(RsRoom) edited = room_from_rows("#####", "+.~.+", "#...#", "#####");
+    edited->path = rs_file_beside(RECIPE_PATH, "rooms/../rooms/box-0.room");
+    g_autoptr(GPtrArray) unsaved = g_ptr_array_new();
+    g_ptr_array_add(unsaved, edited);
+    g_autoptr(RsRoomSource) source = rs_room_source_new(unsaved);
     const char *text = "{\"library\": \"rooms\", \"levels\": [{\"rooms\": 2}]}";
-    g_autoptr(RsRecipe) recipe =
-        rs_recipe_parse(text, strlen(text), RECIPE_PATH, give_room, edited, NULL);
+    g_autoptr(RsRecipe) recipe = rs_recipe_parse(text, strlen(text), RECIPE_PATH, source, NULL);
     g_autoptr(RsLevel) level = rs_level_build(recipe, 0, 1, NULL, NULL);
     ck_assert_int_eq(count_marker(level, RS_PIT), 2);
 }

@@ -146,7 +146,7 @@ static gboolean asks_for_much(const char *text, gsize size)
 
 static gboolean run_recipe(const void *bytes, gsize size, const char *file, GError **error)
 {
-    g_autoptr(RsRecipe) recipe = rs_recipe_parse(bytes, size, file, NULL, NULL, error);
+    g_autoptr(RsRecipe) recipe = rs_recipe_parse(bytes, size, file, NULL, error);
     if (!recipe || asks_for_much(bytes, size))
         return recipe != NULL;
     g_autoptr(RsLevel) level = rs_level_build(recipe, 0, 1, NULL, error);

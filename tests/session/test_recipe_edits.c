@@ -129,9 +129,8 @@ START_TEST(a_preview_keeps_the_levels_that_work)
 {
     const char *text = "{\"levels\": [{\"architect\": \"cellular\"}, {\"architect\": \"drunkard\", "
                        "\"theme\": \"nowhere\"}]}";
-    g_autoptr(GHashTable) unsaved = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(RsDungeonPreview) preview =
-        rs_dungeon_preview_new(text, "a.dungeon.json", unsaved, 1, NULL);
+        rs_dungeon_preview_new(text, "a.dungeon.json", NULL, 1, NULL);
     ck_assert(rs_dungeon_preview_level(preview, 0)->theme && !preview->dungeon);
     ck_assert_ptr_nonnull(rs_dungeon_preview_level(preview, 1)->level);
     assert_contains(rs_dungeon_preview_level(preview, 1)->error->message, "nowhere");

@@ -4,7 +4,6 @@
 #include "editor/chooser.h"
 #include "editor/dungeon/parts.h"
 #include "editor/library/export_dialog.h"
-#include "editor/play/play_page.h"
 #include "editor/widget.h"
 #include "io/file.h"
 #include "session/recipe/recipe_json.h"
@@ -82,9 +81,9 @@ static void on_changed(RsDungeonPage *self)
     const RsJsonDocument *document = editing->document;
     gboolean is_in_file =
         !document || (document->original.text && !rs_json_history_is_unsaved(&document->history));
-    rs_play_choose_dungeon(editing->workspace, editing->path,
-                           is_in_file ? NULL : rs_json_history_text(&document->history),
-                           editing->seed);
+    rs_dungeon_choice_set(&editing->workspace->session->dungeon_choice, editing->path,
+                          is_in_file ? NULL : rs_json_history_text(&document->history),
+                          editing->seed);
 }
 
 static void on_recipe_chosen(RsDungeonPage *self)

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     char *text, *path;
-    GHashTable *unsaved;
+    RsRoomSource *rooms;
     guint32 seed;
 } Order;
 
@@ -25,7 +25,7 @@ G_DEFINE_FINAL_TYPE(RsRecipeEditing, rs_recipe_editing, G_TYPE_OBJECT)
 static void free_order(gpointer data)
 {
     Order *order = data;
-    g_hash_table_unref(order->unsaved);
+    rs_room_source_unref(order->rooms);
     g_free(order->text);
     g_free(order->path);
     g_free(order);
@@ -36,7 +36,7 @@ static void build_in_thread(GTask *task, gpointer source, gpointer data, GCancel
     const Order *order = data;
     g_task_return_pointer(
         task,
-        rs_dungeon_preview_new(order->text, order->path, order->unsaved, order->seed, cancellable),
+        rs_dungeon_preview_new(order->text, order->path, order->rooms, order->seed, cancellable),
         (GDestroyNotify)rs_dungeon_preview_unref);
 }
 
@@ -57,20 +57,6 @@ static void on_built(GObject *source, GAsyncResult *result, gpointer self)
     set_preview(self, preview);
 }
 
-static GHashTable *copy_unsaved_rooms(RsWorkspace *workspace)
-{
-    GHashTable *rooms =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_room_free);
-    const RsLibrary *library = rs_session_library(workspace->session);
-    for (guint i = 0; i < library->entries->len; i++) {
-        const char *path = rs_library_entry(library, i)->path;
-        const RsRoom *room = rs_session_unsaved_room(workspace->session, path);
-        if (room)
-            g_hash_table_insert(rooms, g_canonicalize_filename(path, NULL), rs_room_copy(room));
-    }
-    return rooms;
-}
-
 static void stop_building(RsRecipeEditing *self)
 {
     g_cancellable_cancel(self->building);
@@ -86,7 +72,7 @@ static void rebuild(RsRecipeEditing *self)
     if (!self->document || self->stale)
         return;
     Order order = {g_strdup(rs_json_history_text(&self->document->history)), g_strdup(self->path),
-                   copy_unsaved_rooms(self->workspace), self->seed};
+                   rs_session_rooms(self->workspace->session), self->seed};
     self->building = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->building, on_built, self);
     g_task_set_task_data(task, g_memdup2(&order, sizeof order), free_order);

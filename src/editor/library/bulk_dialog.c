@@ -4,11 +4,11 @@
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
 #include "editor/library/marker_choice.h"
-#include "editor/library/room_item.h"
 #include "editor/text_list.h"
 #include "editor/viewport.h"
 #include "io/text.h"
 #include "session/library/library_plan.h"
+#include "session/library/room_item.h"
 
 /* The changed cells of a larger room are not marked. */
 #define MOST_MARKED_CELLS (128 * 128)
@@ -202,10 +202,10 @@ static void on_form_changed(Editing *editing)
 
 static void on_confirm(Editing *editing)
 {
-    RsChanges *changes = rs_changes_for(editing->workspace);
+    RsWorkspace *workspace = editing->workspace;
     RsLibraryChange *change = rs_library_plan_bulk(editing->bulk, "Edited");
     gtk_window_destroy(GTK_WINDOW(editing->dialog));
-    rs_changes_apply(changes, change, NULL);
+    rs_changes_apply(workspace, change, NULL);
 }
 
 static void switch_on(GtkCheckButton *edit)

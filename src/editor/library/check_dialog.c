@@ -2,7 +2,6 @@
 
 #include "batch/report.h"
 #include "editor/dialog.h"
-#include "editor/library/catalog.h"
 #include "editor/text_list.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -118,7 +117,7 @@ static void on_finding_activated(Checking *checking, guint position)
 {
     const Finding *finding = &g_array_index(checking->findings, Finding, position);
     RsWorkspace *workspace = checking->workspace;
-    if (!rs_catalog_find(rs_catalog_for(workspace), finding->path))
+    if (!rs_catalog_find(rs_session_catalog(workspace->session), finding->path))
         return;
     g_autofree char *path = g_strdup(finding->path);
     RsPoint cell = {finding->problem->x, finding->problem->y};

@@ -3,9 +3,9 @@
 #include "batch/contact_sheet.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
-#include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
 #include "io/text.h"
+#include "session/library/room_item.h"
 
 typedef struct {
     RsDialog *dialog;

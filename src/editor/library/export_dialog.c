@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
-#include "editor/library/room_item.h"
 #include "editor/library/theme_chips.h"
 #include "io/file.h"
 #include "io/text.h"
+#include "session/library/room_item.h"
 
 #define DEFAULT_OUT "export"
 

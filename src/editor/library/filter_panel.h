@@ -2,7 +2,8 @@
  * They fill a popover, which is built when it first opens. */
 #pragma once
 
-#include "editor/library/catalog.h"
+#include "batch/filter.h"
+#include "editor/workspace.h"
 
 typedef struct RsFilterPanel RsFilterPanel;
 

@@ -3,7 +3,6 @@
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/display.h"
-#include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
@@ -251,7 +250,7 @@ static void announce(Importing *importing, const RsImportReport *report, const c
     if (rs_library_change_is_empty(change))
         rs_workspace_toast(importing->workspace, "%s", change->label);
     else
-        rs_changes_record(rs_changes_for(importing->workspace), g_steal_pointer(&change));
+        rs_changes_record(importing->workspace, g_steal_pointer(&change));
 }
 
 static void on_written(gpointer data)
@@ -355,7 +354,8 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     rs_dialog_own(dialog, importing, importing_free);
     for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
         gtk_string_list_append(get(importing, "legend_names"), stock->name);
-    g_autofree char *folder = g_filename_display_name(rs_catalog_folder(rs_catalog_for(workspace)));
+    g_autofree char *folder =
+        g_filename_display_name(rs_catalog_folder(rs_session_catalog(workspace->session)));
     gtk_editable_set_text(get(importing, "into"), folder);
     rs_viewport_set_theme(get(importing, "preview"), rs_session_theme(workspace->session));
 
@@ -374,15 +374,14 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     begin_reading(importing);
 }
 
-static void on_sources_chosen(const char *const *paths, gpointer parent)
+static void on_sources_chosen(const char *const *paths, gpointer workspace)
 {
-    rs_import_dialog_open(parent, g_object_get_data(parent, "importing-into"), paths);
+    rs_import_dialog_open(RS_WORKSPACE(workspace)->window, workspace, paths);
 }
 
-void rs_import_dialog_choose(GtkWidget *parent, RsWorkspace *workspace, gboolean folder)
+void rs_import_dialog_choose(RsWorkspace *workspace, gboolean folder)
 {
-    g_object_set_data(G_OBJECT(parent), "importing-into", workspace);
     RsChooser choice = {folder ? RS_CHOOSE_FOLDER : RS_CHOOSE_FILES,
                         folder ? "Import a Folder" : "Import Text, Tiled, LDtk or PNG Files"};
-    rs_chooser_ask(parent, &choice, on_sources_chosen, parent);
+    rs_chooser_ask(workspace->window, &choice, on_sources_chosen, workspace);
 }

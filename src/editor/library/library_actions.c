@@ -1,6 +1,5 @@
 #include "editor/library/library_page.h"
 
-#include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/library/check_dialog.h"
 #include "editor/library/contact_sheet_dialog.h"
@@ -24,9 +23,9 @@ static Actions *actions_of(gpointer window)
 
 static gboolean is_saved(Actions *actions, const char *action)
 {
-    return rs_changes_require_saved(rs_changes_for(actions->workspace),
-                                    rs_catalog_items(rs_catalog_for(actions->workspace)),
-                                    actions->window, action);
+    return rs_changes_require_saved(
+        actions->workspace, rs_catalog_items(rs_session_catalog(actions->workspace->session)),
+        actions->window, action);
 }
 
 static void on_new_room(GSimpleAction *action, GVariant *unused, gpointer window)
@@ -36,7 +35,7 @@ static void on_new_room(GSimpleAction *action, GVariant *unused, gpointer window
 
 static void on_import(GSimpleAction *action, GVariant *unused, gpointer window)
 {
-    rs_import_dialog_choose(window, actions_of(window)->workspace,
+    rs_import_dialog_choose(actions_of(window)->workspace,
                             g_str_equal(g_action_get_name(G_ACTION(action)), "import-folder"));
 }
 
@@ -92,7 +91,7 @@ static void on_contact_sheet(GSimpleAction *action, GVariant *unused, gpointer w
     RsWorkspace *workspace = actions_of(window)->workspace;
     if (is_saved(actions_of(window), "win.contact-sheet"))
         rs_contact_sheet_dialog_open(window, workspace,
-                                     rs_catalog_items(rs_catalog_for(workspace)));
+                                     rs_catalog_items(rs_session_catalog(workspace->session)));
 }
 
 static void on_check(GSimpleAction *action, GVariant *unused, gpointer window)
@@ -139,7 +138,7 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
     Actions *actions = g_memdup2(&(Actions){GTK_WIDGET(window), workspace}, sizeof(Actions));
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
-    rs_changes_install(rs_changes_for(workspace), window);
+    rs_changes_install(workspace);
     rs_follow(window, workspace->session->open_rooms, "room-saved", on_saved);
-    rs_follow(window, rs_changes_for(workspace), "changed", on_saved);
+    rs_follow(window, workspace->session, "history-changed", on_saved);
 }

@@ -100,7 +100,7 @@ static void refilter(gpointer data)
     filter->folder = *folder ? g_strdup(folder) : NULL;
     self->narrowed = self->narrowed || filter->tags[0] || *filter->search;
 
-    rs_catalog_apply_filter(self->filtered, self->narrowed || *folder ? filter : NULL);
+    rs_room_order_filter(self->filtered, self->narrowed || *folder ? filter : NULL);
     show_status(self);
     rs_room_actions_update(GTK_WIDGET(self));
 }
@@ -152,12 +152,12 @@ static void select_arrivals(RsLibraryPage *self, const RsLibraryChange *change)
 
 static void on_change_made(RsLibraryPage *self, const RsLibraryChange *change)
 {
-    RsChanges *changes = rs_changes_for(self->workspace);
-    const char *undo = rs_changes_undo_label(changes), *redo = rs_changes_redo_label(changes);
+    const RsLibraryChange *undo = rs_library_history_to_undo(self->workspace->session->history);
+    const RsLibraryChange *redo = rs_library_history_to_redo(self->workspace->session->history);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "library.undo", undo != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "library.redo", redo != NULL);
-    rs_display_step(self->undo, "Undo", undo, "Ctrl+Z");
-    rs_display_step(self->redo, "Redo", redo, "Ctrl+Shift+Z");
+    rs_display_step(self->undo, "Undo", undo ? undo->label : NULL, "Ctrl+Z");
+    rs_display_step(self->redo, "Redo", redo ? redo->label : NULL, "Ctrl+Shift+Z");
     if (change)
         select_arrivals(self, change);
     keep_focus(self);
@@ -260,9 +260,9 @@ static void on_page_action(GtkWidget *widget, const char *action, GVariant *unus
 {
     RsLibraryPage *self = RS_LIBRARY_PAGE(widget);
     if (g_str_equal(action, "library.undo")) {
-        rs_changes_undo(rs_changes_for(self->workspace));
+        rs_changes_step(self->workspace, TRUE);
     } else if (g_str_equal(action, "library.redo")) {
-        rs_changes_redo(rs_changes_for(self->workspace));
+        rs_changes_step(self->workspace, FALSE);
     } else if (g_str_equal(action, "library.save")) {
         rs_workspace_save_rooms(self->workspace);
     } else if (g_str_equal(action, "library.search")) {
@@ -322,7 +322,7 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
 {
     RsLibraryPage *self = g_object_new(RS_TYPE_LIBRARY_PAGE, NULL);
     self->workspace = g_object_ref(workspace);
-    self->catalog = rs_catalog_for(workspace);
+    self->catalog = rs_session_catalog(workspace->session);
     self->panel = rs_filter_panel_attach(self->filter_button, workspace, on_filter_changed, self);
     rs_side_pane_set_workspace(self->side_pane, workspace);
     set_up_grid(self);
@@ -333,7 +333,7 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
     gtk_widget_add_controller(GTK_WIDGET(self->stack), GTK_EVENT_CONTROLLER(target));
 
     rs_follow(self, self->catalog, "summarised", on_summarised);
-    rs_follow(self, rs_changes_for(workspace), "changed", on_change_made);
+    rs_follow(self, workspace->session, "history-changed", on_change_made);
     on_summarised(self);
     on_change_made(self, NULL);
     return GTK_WIDGET(self);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "editor/dialog.h"
 #include "editor/drawing.h"
-#include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
 #include "io/file.h"
@@ -247,7 +246,7 @@ static void on_planned(gpointer data)
         return;
     }
     gtk_window_destroy(GTK_WINDOW(editing->dialog));
-    rs_changes_apply(rs_changes_for(editing->workspace), g_steal_pointer(&editing->change), NULL);
+    rs_changes_apply(editing->workspace, g_steal_pointer(&editing->change), NULL);
 }
 
 static void on_confirm(Editing *editing)
@@ -258,7 +257,7 @@ static void on_confirm(Editing *editing)
 
 static void count_users(Editing *editing)
 {
-    const GPtrArray *items = rs_catalog_items(rs_catalog_for(editing->workspace));
+    const GPtrArray *items = rs_catalog_items(rs_session_catalog(editing->workspace->session));
     for (guint i = 0; i < items->len; i++) {
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
         if (!summary || !summary->markers ||
@@ -272,9 +271,9 @@ static void count_users(Editing *editing)
 static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
 {
     const RsRoom *room = rs_session_room(workspace->session);
-    const char *browsed = rs_catalog_folder(rs_catalog_for(workspace));
-    gboolean by_room =
-        !*browsed && room && room->path && rs_catalog_find(rs_catalog_for(workspace), room->path);
+    const char *browsed = rs_catalog_folder(rs_session_catalog(workspace->session));
+    gboolean by_room = !*browsed && room && room->path &&
+                       rs_catalog_find(rs_session_catalog(workspace->session), room->path);
     g_autofree char *folder =
         by_room ? g_path_get_dirname(room->path)
                 : g_build_filename(rs_session_library(workspace->session)->folder, browsed, NULL);

@@ -1,7 +1,6 @@
 #include "editor/library/name_dialog.h"
 
 #include "editor/dialog.h"
-#include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "session/library/library_plan.h"
 
@@ -76,17 +75,17 @@ static void on_confirm(Naming *naming)
     g_autofree char *opens = g_steal_pointer(&naming->opens);
     gtk_window_destroy(GTK_WINDOW(naming->dialog));
     if (opens)
-        rs_changes_apply_quietly(rs_changes_for(workspace), change);
+        rs_changes_apply_quietly(workspace, change);
     else
-        rs_changes_apply(rs_changes_for(workspace), change, NULL);
-    if (opens && rs_catalog_find(rs_catalog_for(workspace), opens) &&
+        rs_changes_apply(workspace, change, NULL);
+    if (opens && rs_catalog_find(rs_session_catalog(workspace->session), opens) &&
         rs_workspace_open_room(workspace, opens, NULL))
         rs_room_document_set_scratch(workspace->session->document);
 }
 
 static void fill_folders(Naming *naming)
 {
-    RsCatalog *catalog = rs_catalog_for(naming->workspace);
+    RsCatalog *catalog = rs_session_catalog(naming->workspace->session);
     AdwComboRow *row = rs_dialog_get(naming->dialog, "folder");
     naming->folders = rs_catalog_list_folders(catalog);
     g_autoptr(GtkStringList) names =
@@ -226,6 +225,6 @@ void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, con
 {
     static const NamingKind kind = {"_Rename", FALSE, plan_rename_folder};
     g_autofree char *name =
-        g_filename_display_basename(rs_catalog_folder(rs_catalog_for(workspace)));
+        g_filename_display_basename(rs_catalog_folder(rs_session_catalog(workspace->session)));
     ask(parent, workspace, &kind, "Rename Folder", name, NULL);
 }

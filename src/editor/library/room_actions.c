@@ -1,7 +1,6 @@
 #include "editor/library/room_actions.h"
 
 #include "editor/library/bulk_dialog.h"
-#include "editor/library/catalog.h"
 #include "editor/library/changes.h"
 #include "editor/library/contact_sheet_dialog.h"
 #include "editor/library/export_dialog.h"
@@ -48,27 +47,25 @@ static void duplicate(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *
     g_autoptr(GPtrArray) rooms = rs_room_items_copy_entries(items);
     g_autoptr(GError) error = NULL;
     RsLibraryChange *change = rs_library_plan_duplicate(root_of(workspace), rooms, &error);
-    rs_changes_apply(rs_changes_for(workspace), change, error);
+    rs_changes_apply(workspace, change, error);
 }
 
 static void trash(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items)
 {
     g_autoptr(GPtrArray) rooms = rs_room_items_copy_entries(items);
-    rs_changes_apply(rs_changes_for(workspace), rs_library_plan_trash(root_of(workspace), rooms),
-                     NULL);
+    rs_changes_apply(workspace, rs_library_plan_trash(root_of(workspace), rooms), NULL);
 }
 
 static char *chosen_folder(RsWorkspace *workspace)
 {
     return g_build_filename(rs_session_library(workspace->session)->folder,
-                            rs_catalog_folder(rs_catalog_for(workspace)), NULL);
+                            rs_catalog_folder(rs_session_catalog(workspace->session)), NULL);
 }
 
 static void remove_folder(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items)
 {
     g_autofree char *folder = chosen_folder(workspace);
-    rs_changes_apply(rs_changes_for(workspace),
-                     rs_library_plan_remove_folder(root_of(workspace), folder), NULL);
+    rs_changes_apply(workspace, rs_library_plan_remove_folder(root_of(workspace), folder), NULL);
 }
 
 static void show_folder(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items)
@@ -124,7 +121,7 @@ static void on_activate(GAction *action, GVariant *unused, Actions *actions)
     }
     g_autofree char *again = g_strconcat("rooms.", row->name, NULL);
     if (!row->reads_files ||
-        rs_changes_require_saved(rs_changes_for(actions->workspace), items, actions->page, again))
+        rs_changes_require_saved(actions->workspace, items, actions->page, again))
         row->run(actions->page, actions->workspace, items);
 }
 
@@ -136,7 +133,7 @@ void rs_room_actions_update(GtkWidget *page)
         [ALWAYS] = TRUE,
         [ON_SELECTED] = !gtk_bitset_is_empty(selected),
         [ON_SHOWN] = g_list_model_get_n_items(G_LIST_MODEL(actions->selection)) > 0,
-        [ON_FOLDER] = *rs_catalog_folder(rs_catalog_for(actions->workspace)) != '\0',
+        [ON_FOLDER] = *rs_catalog_folder(rs_session_catalog(actions->workspace->session)) != '\0',
     };
     for (guint i = 0; i < G_N_ELEMENTS(room_actions); i++) {
         GAction *action =

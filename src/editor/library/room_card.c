@@ -152,7 +152,7 @@ static void draw_thumbnail(RsRoomCard *self, GtkSnapshot *snapshot, int stage_wi
         (RsPoint){(self->style.width - inset) * scale, (stage_height(self) - inset) * scale};
     GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
     GdkTexture *texture =
-        rs_thumbnails_get(rs_thumbnails_for(self->style.workspace), self->item, self->box,
+        rs_thumbnails_get(self->style.workspace->thumbnails, self->item, self->box,
                           clock ? gdk_frame_clock_get_frame_time(clock) : 0);
     if (!texture)
         return;
@@ -245,7 +245,7 @@ static void release_item(RsRoomCard *self)
 {
     if (!self->item)
         return;
-    rs_thumbnails_withdraw(rs_thumbnails_for(self->style.workspace), self->item, self->box);
+    rs_thumbnails_withdraw(self->style.workspace->thumbnails, self->item, self->box);
     g_signal_handlers_disconnect_by_data(self->item, self);
     g_clear_object(&self->item);
 }

@@ -2,8 +2,8 @@
  * of cards and shows a few dozen, so a card has no children and does its work only when drawn. */
 #pragma once
 
-#include "editor/library/room_item.h"
 #include "editor/workspace.h"
+#include "session/library/room_item.h"
 
 #define RS_TYPE_ROOM_CARD (rs_room_card_get_type())
 G_DECLARE_FINAL_TYPE(RsRoomCard, rs_room_card, RS, ROOM_CARD, GtkWidget)

@@ -1,7 +1,7 @@
 #include "editor/library/room_list.h"
 
-#include "editor/library/catalog.h"
 #include "editor/library/room_card.h"
+#include "editor/library/room_order.h"
 #include "editor/widget.h"
 
 #include <adwaita.h>
@@ -28,7 +28,9 @@ static void select_current(RsRoomList *self)
 {
     const RsRoom *room = rs_session_room(self->workspace->session);
     RsRoomItem *current =
-        room && room->path ? rs_catalog_find(rs_catalog_for(self->workspace), room->path) : NULL;
+        room && room->path
+            ? rs_catalog_find(rs_session_catalog(self->workspace->session), room->path)
+            : NULL;
     if (gtk_single_selection_get_selected_item(self->selection) == current)
         return;
     guint position = GTK_INVALID_LIST_POSITION;
@@ -66,7 +68,7 @@ static void refilter(RsRoomList *self)
 {
     g_free((char *)self->filter.search);
     self->filter.search = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->search)));
-    rs_catalog_apply_filter(self->filtered, *self->filter.search ? &self->filter : NULL);
+    rs_room_order_filter(self->filtered, *self->filter.search ? &self->filter : NULL);
     select_current(self);
 }
 
@@ -94,7 +96,7 @@ GtkWidget *rs_room_list_new(RsWorkspace *workspace)
 {
     RsRoomList *self = g_object_new(RS_TYPE_ROOM_LIST, NULL);
     self->workspace = g_object_ref(workspace);
-    RsCatalog *catalog = rs_catalog_for(workspace);
+    RsCatalog *catalog = rs_session_catalog(workspace->session);
     self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(catalog)), NULL);
     g_autoptr(GtkSingleSelection) selection =
         g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);

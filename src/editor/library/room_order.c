@@ -1,6 +1,6 @@
 #include "editor/library/room_order.h"
 
-#include "editor/library/room_item.h"
+#include "session/library/room_item.h"
 
 static gint64 area_of(RsRoomItem *item)
 {
@@ -37,4 +37,17 @@ GtkSorter *rs_room_order_sorter_new(const char *order)
         return GTK_SORTER(
             gtk_string_sorter_new(key(G_TYPE_STRING, G_CALLBACK(rs_room_item_title))));
     return NULL;
+}
+
+static gboolean item_matches(gpointer item, gpointer filter)
+{
+    const RsSummary *summary = ((RsRoomItem *)item)->summary;
+    return summary && rs_filter_matches(filter, summary);
+}
+
+void rs_room_order_filter(GtkFilterListModel *model, const RsFilter *filter)
+{
+    g_autoptr(GtkFilter) picker =
+        filter ? GTK_FILTER(gtk_custom_filter_new(item_matches, (gpointer)filter, NULL)) : NULL;
+    gtk_filter_list_model_set_filter(model, picker);
 }

@@ -93,7 +93,7 @@ static gboolean on_rooms_dropped(GtkDropTarget *target, const GValue *rooms, dou
     g_autoptr(GError) error = NULL;
     RsLibraryChange *change =
         rs_library_plan_move(library->root, g_value_get_boxed(rooms), folder, &error);
-    rs_changes_apply(rs_changes_for(self->workspace), change, error);
+    rs_changes_apply(self->workspace, change, error);
     return TRUE;
 }
 
@@ -221,7 +221,7 @@ static void on_folder_selected(RsSidePane *self, GtkListBoxRow *row)
 void rs_side_pane_set_workspace(RsSidePane *self, RsWorkspace *workspace)
 {
     self->workspace = workspace;
-    self->catalog = rs_catalog_for(workspace);
+    self->catalog = rs_session_catalog(workspace->session);
     rs_follow(self, self->catalog, "summarised", on_summarised);
     on_summarised(self);
 }

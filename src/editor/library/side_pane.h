@@ -4,7 +4,7 @@
  * Signal: "changed" ()  Another folder, or other tags, were chosen. */
 #pragma once
 
-#include "editor/library/catalog.h"
+#include "editor/workspace.h"
 
 #include <adwaita.h>
 

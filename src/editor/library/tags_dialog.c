@@ -79,8 +79,7 @@ static void on_confirm(Tagging *tagging)
         return;
     }
     gtk_window_destroy(GTK_WINDOW(tagging->dialog));
-    rs_changes_apply(rs_changes_for(workspace), rs_library_plan_bulk(bulk, "Changed the tags of"),
-                     NULL);
+    rs_changes_apply(workspace, rs_library_plan_bulk(bulk, "Changed the tags of"), NULL);
 }
 
 void rs_tags_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
@@ -94,7 +93,7 @@ void rs_tags_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     g_ptr_array_add(tagging->listed, NULL);
     rs_dialog_own(dialog, tagging, tagging_free);
     list_tags(tagging, items, items->len);
-    list_tags(tagging, rs_catalog_items(rs_catalog_for(workspace)), 0);
+    list_tags(tagging, rs_catalog_items(rs_session_catalog(workspace->session)), 0);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), tagging);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(rs_dialog_get(dialog, "new"));

@@ -22,17 +22,14 @@ typedef struct {
     GList link;   /* in `recent` */
 } Entry;
 
-struct _RsThumbnails {
-    GObject parent;
-    RsWorkspace *workspace; /* it owns the cache */
-    GHashTable *entries;    /* a set of Entry */
-    GQueue recent;          /* Entry, the last one used first */
+struct RsThumbnails {
+    RsSession *session;
+    GHashTable *entries; /* a set of Entry */
+    GQueue recent;       /* Entry, the last one used first */
     gsize bytes;
     guint theme_serial, order_count;
     GThreadPool *pool;
 };
-
-G_DEFINE_FINAL_TYPE(RsThumbnails, rs_thumbnails, G_TYPE_OBJECT)
 
 /* All that a worker needs. It is made and freed on the main thread. */
 struct Order {
@@ -43,7 +40,7 @@ struct Order {
     guint number, revision, theme_serial;
     RsPoint box;
     RsLibraryEntry *source;
-    RsRoom *room; /* unsaved, else NULL */
+    RsRoomSource *rooms;
     RsTheme *theme;
     GdkTexture *texture;
 };
@@ -128,7 +125,7 @@ static gboolean finish_order(gpointer data)
     if (!g_atomic_int_get(&order->withdrawn))
         deliver(order);
     rs_room_entry_free(order->source);
-    g_clear_pointer(&order->room, rs_room_free);
+    rs_room_source_unref(order->rooms);
     g_clear_pointer(&order->theme, rs_theme_unref);
     g_clear_object(&order->texture);
     g_free(order);
@@ -139,8 +136,7 @@ static void fill_order(gpointer data, gpointer unused)
 {
     Order *order = data;
     if (!g_atomic_int_get(&order->withdrawn)) {
-        g_autoptr(RsRoom) room =
-            order->room ? g_steal_pointer(&order->room) : rs_library_load_room(order->source, NULL);
+        g_autoptr(RsRoom) room = rs_room_source_load_entry(order->rooms, order->source, NULL);
         g_autoptr(RsImage) picture = room ? draw_room(room, order->theme, order->box) : NULL;
         order->texture = picture ? rs_texture_new(picture) : NULL;
     }
@@ -157,9 +153,8 @@ static int compare_orders(gconstpointer a, gconstpointer b, gpointer unused)
 
 static void place_order(RsThumbnails *self, Entry *entry, gint64 frame)
 {
-    const RsTheme *theme = rs_session_theme(self->workspace->session);
-    const RsRoom *unsaved =
-        rs_session_unsaved_room(self->workspace->session, entry->item->entry->path);
+    const RsTheme *theme = rs_session_theme(self->session);
+    const RsRoom *unsaved = rs_session_unsaved_room(self->session, entry->item->entry->path);
     entry->order = g_new(Order, 1);
     *entry->order = (Order){
         .owner = self,
@@ -170,7 +165,7 @@ static void place_order(RsThumbnails *self, Entry *entry, gint64 frame)
         .theme_serial = self->theme_serial,
         .box = entry->box,
         .source = rs_room_entry_copy(entry->item->entry),
-        .room = unsaved ? rs_room_copy(unsaved) : NULL,
+        .rooms = unsaved ? rs_session_rooms(self->session) : NULL,
         .theme = theme ? rs_theme_ref(theme) : NULL,
     };
     g_thread_pool_push(self->pool, entry->order, NULL);
@@ -209,19 +204,6 @@ static void on_theme_changed(RsThumbnails *self)
     self->theme_serial++;
 }
 
-RsThumbnails *rs_thumbnails_for(RsWorkspace *workspace)
-{
-    RsThumbnails *self = g_object_get_data(G_OBJECT(workspace), "thumbnails");
-    if (!self) {
-        self = g_object_new(RS_TYPE_THUMBNAILS, NULL);
-        self->workspace = workspace;
-        g_object_set_data_full(G_OBJECT(workspace), "thumbnails", self, g_object_unref);
-        g_signal_connect_swapped(workspace->session->open_library, "theme-changed",
-                                 G_CALLBACK(on_theme_changed), self);
-    }
-    return self;
-}
-
 static guint hash_entry(gconstpointer data)
 {
     const Entry *entry = data;
@@ -234,23 +216,23 @@ static gboolean same_entry(gconstpointer a, gconstpointer b)
     return left->item == right->item && left->box.x == right->box.x && left->box.y == right->box.y;
 }
 
-static void finalize(GObject *object)
+void rs_thumbnails_free(RsThumbnails *self)
 {
-    RsThumbnails *self = RS_THUMBNAILS(object);
+    g_signal_handlers_disconnect_by_data(self->session->open_library, self);
     g_hash_table_unref(self->entries);
     g_thread_pool_free(self->pool, FALSE, TRUE);
-    G_OBJECT_CLASS(rs_thumbnails_parent_class)->finalize(object);
+    g_free(self);
 }
 
-static void rs_thumbnails_class_init(RsThumbnailsClass *class)
+RsThumbnails *rs_thumbnails_new(RsSession *session)
 {
-    G_OBJECT_CLASS(class)->finalize = finalize;
-}
-
-static void rs_thumbnails_init(RsThumbnails *self)
-{
+    RsThumbnails *self = g_new0(RsThumbnails, 1);
+    self->session = session;
     self->entries = g_hash_table_new_full(hash_entry, same_entry, entry_free, NULL);
     int threads = CLAMP((int)g_get_num_processors() - 1, 1, MAX_THREADS);
     self->pool = g_thread_pool_new(fill_order, NULL, threads, FALSE, NULL);
     g_thread_pool_set_sort_function(self->pool, compare_orders, NULL);
+    g_signal_connect_swapped(session->open_library, "theme-changed", G_CALLBACK(on_theme_changed),
+                             self);
+    return self;
 }

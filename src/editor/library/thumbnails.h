@@ -3,16 +3,17 @@
  */
 #pragma once
 
-#include "editor/library/room_item.h"
-#include "editor/workspace.h"
+#include "session/session.h"
+
+#include <gtk/gtk.h>
 
 #define RS_THUMBNAILS_MAX_BYTES (40 * 1024 * 1024)
 
-#define RS_TYPE_THUMBNAILS (rs_thumbnails_get_type())
-G_DECLARE_FINAL_TYPE(RsThumbnails, rs_thumbnails, RS, THUMBNAILS, GObject)
+typedef struct RsThumbnails RsThumbnails;
 
-/* The workspace's one cache, which the workspace owns. */
-RsThumbnails *rs_thumbnails_for(RsWorkspace *workspace);
+/* It borrows `session`. No thread starts until a picture is asked for. */
+RsThumbnails *rs_thumbnails_new(RsSession *session);
+void rs_thumbnails_free(RsThumbnails *self);
 
 /* The latest picture of the room that fits `box`, in the screen's own pixels; borrowed, or NULL.
  * When it is missing or out of date a new one is begun, and the item says "changed" once that is

@@ -6,15 +6,6 @@
 #include "editor/play/stage.h"
 #include "play/bot.h"
 
-/* What to play. */
-typedef struct {
-    char *path; /* of a recipe or a room; NULL for nothing, or for a room with no file yet */
-    char *text; /* of a recipe that is not saved; or NULL */
-    gboolean is_recipe;
-    gboolean has_start;
-    RsPoint start; /* in place of the room's own; counted from its origin */
-} RsPlayOrder;
-
 #define RS_TYPE_PLAY_PAGE (rs_play_page_get_type())
 G_DECLARE_FINAL_TYPE(RsPlayPage, rs_play_page, RS, PLAY_PAGE, GtkBox)
 
@@ -26,6 +17,7 @@ struct _RsPlayPage {
     RsPlayOrder order;
     GCancellable *loading; /* while a game is being built */
     gboolean stale;        /* rooms were edited after it was */
+    gboolean resumes;      /* the game being built takes up the one that shows */
     guint resume_source;
     RsPoint pointer;   /* the room page's, when play began */
     RsRoom *startless; /* the room in `picker` */

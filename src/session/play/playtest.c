@@ -158,3 +158,41 @@ char *rs_playtest_command(const RsPlaytest *playtest)
                            game->keys->str);
     return g_string_free(command, FALSE);
 }
+
+typedef struct {
+    RsCourse *course;
+    RsTheme *theme;
+    RsGameOptions options;
+} Job;
+
+static void job_free(gpointer pointer)
+{
+    Job *job = pointer;
+    rs_course_unref(job->course);
+    g_clear_pointer(&job->theme, rs_theme_unref);
+    g_free(job);
+}
+
+static void build(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Job *job = data;
+    GError *error = NULL;
+    RsPlaytest *playtest =
+        rs_playtest_new(job->course, job->theme, job->options, cancellable, &error);
+    if (playtest)
+        g_task_return_pointer(task, playtest, (GDestroyNotify)rs_playtest_free);
+    else
+        g_task_return_error(task, error);
+}
+
+void rs_playtest_build(GTask *task, const RsCourse *course, const RsTheme *theme,
+                       RsGameOptions options)
+{
+    Job *job = g_new(Job, 1);
+    *job = (Job){rs_course_ref(course), theme ? rs_theme_ref(theme) : NULL, options};
+    g_task_set_task_data(task, job, job_free);
+    if (course->recipe)
+        g_task_run_in_thread(task, build);
+    else
+        build(task, NULL, job, g_task_get_cancellable(task));
+}

@@ -17,6 +17,9 @@ typedef struct {
 /* `theme` is for a lone room; a recipe names its own. Safe from any thread. */
 RsPlaytest *rs_playtest_new(const RsCourse *course, const RsTheme *theme, RsGameOptions options,
                             GCancellable *cancellable, GError **error);
+/* Has `task` return what rs_playtest_new() gives. A dungeon is built on another thread. */
+void rs_playtest_build(GTask *task, const RsCourse *course, const RsTheme *theme,
+                       RsGameOptions options);
 void rs_playtest_free(RsPlaytest *playtest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPlaytest, rs_playtest_free)
 

@@ -1,11 +1,5 @@
 #include "session/recipe/dungeon_preview.h"
 
-static const RsRoom *find_unsaved(const char *path, gpointer unsaved)
-{
-    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
-    return g_hash_table_lookup(unsaved, canonical);
-}
-
 static void clear_level(gpointer data)
 {
     RsPreviewLevel *level = data;
@@ -14,14 +8,15 @@ static void clear_level(gpointer data)
     g_clear_error(&level->error);
 }
 
-RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path, GHashTable *unsaved,
-                                         guint32 seed, GCancellable *cancellable)
+RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
+                                         const RsRoomSource *rooms, guint32 seed,
+                                         GCancellable *cancellable)
 {
     RsDungeonPreview *preview = g_atomic_rc_box_new0(RsDungeonPreview);
     preview->levels = g_array_new(FALSE, FALSE, sizeof(RsPreviewLevel));
     g_array_set_clear_func(preview->levels, clear_level);
     RsRecipe *recipe = preview->recipe =
-        rs_recipe_parse(text, strlen(text), path, find_unsaved, unsaved, &preview->error);
+        rs_recipe_parse(text, strlen(text), path, rooms, &preview->error);
     if (!recipe)
         return preview;
     g_autoptr(RsDungeon) dungeon = g_new(RsDungeon, 1);

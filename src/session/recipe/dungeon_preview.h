@@ -17,10 +17,10 @@ typedef struct {
     RsDungeon *dungeon; /* of the same levels; NULL unless nothing is wrong */
 } RsDungeonPreview;
 
-/* Reads `text` as if it were the file `path`. `unsaved` maps canonical paths to the RsRoom that
- * stand in for those files. Safe from any thread. */
-RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path, GHashTable *unsaved,
-                                         guint32 seed, GCancellable *cancellable);
+/* Reads `text` as if it were the file `path`. Safe from any thread. */
+RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
+                                         const RsRoomSource *rooms, guint32 seed,
+                                         GCancellable *cancellable);
 RsDungeonPreview *rs_dungeon_preview_ref(RsDungeonPreview *preview);
 void rs_dungeon_preview_unref(RsDungeonPreview *preview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDungeonPreview, rs_dungeon_preview_unref)

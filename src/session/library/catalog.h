@@ -4,15 +4,17 @@
  * Signal: "summarised" ()  Rooms came or went, or summaries are different. */
 #pragma once
 
-#include "batch/filter.h"
-#include "editor/library/room_item.h"
-#include "editor/workspace.h"
+#include "session/library/room_item.h"
+
+#include <gio/gio.h>
+
+typedef struct _RsSession RsSession;
 
 #define RS_TYPE_CATALOG (rs_catalog_get_type())
 G_DECLARE_FINAL_TYPE(RsCatalog, rs_catalog, RS, CATALOG, GObject)
 
-/* The workspace's one catalog, which the workspace owns. */
-RsCatalog *rs_catalog_for(RsWorkspace *workspace);
+/* It follows `session`, which owns it: see rs_session_catalog(). */
+RsCatalog *rs_catalog_new(RsSession *session);
 
 /* RsRoomItem, in the order of their files. Both are borrowed. */
 GListModel *rs_catalog_model(RsCatalog *self);
@@ -28,8 +30,3 @@ const char *rs_catalog_folder(RsCatalog *self);
 void rs_catalog_set_folder(RsCatalog *self, const char *folder);
 /* The folders that can hold rooms, sorted as a tree; "" is the first. The caller frees the list. */
 GStrv rs_catalog_list_folders(RsCatalog *self);
-
-/* Makes `model`, a list of the catalog's items, show those that `filter` picks, or all of them
- * when that is NULL. It borrows `filter`: call it again after changing that, and on "summarised".
- */
-void rs_catalog_apply_filter(GtkFilterListModel *model, const RsFilter *filter);

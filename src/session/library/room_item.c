@@ -1,4 +1,4 @@
-#include "editor/library/room_item.h"
+#include "session/library/room_item.h"
 
 #include "io/file.h"
 

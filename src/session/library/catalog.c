@@ -1,13 +1,14 @@
-#include "editor/library/catalog.h"
+#include "session/library/catalog.h"
 
 #include "base/hash.h"
+#include "session/session.h"
 
 #define BATCH_SIZE 200
 #define ANNOUNCE_INTERVAL (G_USEC_PER_SEC / 2)
 
 struct _RsCatalog {
     GObject parent;
-    RsWorkspace *workspace; /* weak: it owns the catalog */
+    RsSession *session; /* weak: it owns the catalog */
     GListStore *store;
     GPtrArray *items;    /* the same as `store` */
     GHashTable *by_path; /* borrows from `items` */
@@ -26,7 +27,6 @@ static guint summarised_signal;
 typedef struct {
     RsRoomItem *item;
     RsLibraryEntry *entry;
-    RsRoom *unsaved;
     guint context;
     guint64 stamp;
     gint64 modified;
@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
     RsSummaryOptions options;
+    RsRoomSource *rooms;
     guint count;
     Reading readings[BATCH_SIZE];
 } Batch;
@@ -44,9 +45,9 @@ static void batch_free(Batch *batch)
     for (Reading *reading = batch->readings; reading < batch->readings + batch->count; reading++) {
         g_object_unref(reading->item);
         rs_room_entry_free(reading->entry);
-        g_clear_pointer(&reading->unsaved, rs_room_free);
         g_clear_pointer(&reading->summary, rs_summary_free);
     }
+    rs_room_source_unref(batch->rooms);
     g_free(batch);
 }
 
@@ -69,11 +70,12 @@ static void read_batch(GTask *task, gpointer source, gpointer data, GCancellable
     Batch *batch = data;
     for (Reading *reading = batch->readings; reading < batch->readings + batch->count; reading++) {
         guint64 stamp = stamp_file(reading->entry->path, &reading->modified);
-        if (reading->unsaved)
-            reading->summary = rs_summary_new(reading->entry, reading->unsaved, &batch->options);
+        const RsRoom *unsaved = rs_room_source_unsaved(batch->rooms, reading->entry->path);
+        if (unsaved)
+            reading->summary = rs_summary_new(reading->entry, unsaved, &batch->options);
         else if (stamp == 0 || stamp != reading->stamp)
             reading->summary = rs_summary_load(reading->entry, &batch->options);
-        reading->stamp = reading->unsaved ? 0 : stamp;
+        reading->stamp = unsaved ? 0 : stamp;
     }
     g_task_return_boolean(task, TRUE);
 }
@@ -122,11 +124,11 @@ static void on_batch_read(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autoptr(RsCatalog) self = data;
     Batch *batch = g_task_get_task_data(G_TASK(result));
-    for (guint i = 0; self->workspace && i < batch->count; i++)
+    for (guint i = 0; self->session && i < batch->count; i++)
         take_reading(self, &batch->readings[i]);
     batch_free(batch);
     self->reading = FALSE;
-    if (!self->workspace)
+    if (!self->session)
         return;
     if (self->has_news &&
         (self->waiting.length == 0 || g_get_monotonic_time() - self->announced > ANNOUNCE_INTERVAL))
@@ -139,16 +141,14 @@ static void read_waiting(RsCatalog *self)
     if (self->reading || self->waiting.length == 0)
         return;
     Batch *batch = g_new0(Batch, 1);
-    batch->options.off = rs_problem_set_from_names(
-        rs_session_library(self->workspace->session)->settings.checks_off);
+    batch->rooms = rs_session_rooms(self->session);
+    batch->options.off =
+        rs_problem_set_from_names(rs_session_library(self->session)->settings.checks_off);
     while (batch->count < BATCH_SIZE && self->waiting.length > 0) {
         RsRoomItem *item = g_queue_pop_head(&self->waiting);
         item->queued = FALSE;
-        const RsRoom *unsaved =
-            rs_session_unsaved_room(self->workspace->session, item->entry->path);
         batch->readings[batch->count++] =
-            (Reading){item, rs_room_entry_copy(item->entry), unsaved ? rs_room_copy(unsaved) : NULL,
-                      item->context, item->stamp};
+            (Reading){item, rs_room_entry_copy(item->entry), item->context, item->stamp};
     }
     self->reading = TRUE;
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_batch_read, g_object_ref(self));
@@ -233,7 +233,7 @@ static void show_items(RsCatalog *self, const GPtrArray *old)
 
 static void on_library_changed(RsCatalog *self)
 {
-    const RsLibrary *library = rs_session_library(self->workspace->session);
+    const RsLibrary *library = rs_session_library(self->session);
     if (!library)
         return;
     gboolean is_another = g_strcmp0(library->folder, self->library_folder) != 0;
@@ -271,19 +271,16 @@ static void on_room_changed(RsCatalog *self, const char *path)
     read_waiting(self);
 }
 
-RsCatalog *rs_catalog_for(RsWorkspace *workspace)
+RsCatalog *rs_catalog_new(RsSession *session)
 {
-    RsCatalog *self = g_object_get_data(G_OBJECT(workspace), "catalog");
-    if (self)
-        return self;
-    self = g_object_new(RS_TYPE_CATALOG, NULL);
-    g_set_weak_pointer(&self->workspace, workspace);
-    g_object_set_data_full(G_OBJECT(workspace), "catalog", self, g_object_unref);
-    g_signal_connect_swapped(workspace->session->open_library, "library-changed",
-                             G_CALLBACK(on_library_changed), self);
-    g_signal_connect_swapped(workspace->session, "room-changed", G_CALLBACK(on_room_changed), self);
-    g_signal_connect_swapped(workspace->session->open_rooms, "room-saved",
-                             G_CALLBACK(on_room_changed), self);
+    RsCatalog *self = g_object_new(RS_TYPE_CATALOG, NULL);
+    g_set_weak_pointer(&self->session, session);
+    g_signal_connect_object(session->open_library, "library-changed",
+                            G_CALLBACK(on_library_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "room-changed", G_CALLBACK(on_room_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(session->open_rooms, "room-saved", G_CALLBACK(on_room_changed), self,
+                            G_CONNECT_SWAPPED);
     on_library_changed(self);
     return self;
 }
@@ -343,7 +340,7 @@ static gboolean has_rooms_in_themes(RsCatalog *self)
 
 GStrv rs_catalog_list_folders(RsCatalog *self)
 {
-    const GPtrArray *scanned = rs_session_library(self->workspace->session)->folders;
+    const GPtrArray *scanned = rs_session_library(self->session)->folders;
     gboolean themes_too = has_rooms_in_themes(self);
     GPtrArray *folders = g_ptr_array_new();
     g_ptr_array_add(folders, g_strdup(""));
@@ -359,23 +356,10 @@ GStrv rs_catalog_list_folders(RsCatalog *self)
     return (GStrv)g_ptr_array_free(folders, FALSE);
 }
 
-static gboolean item_matches(gpointer item, gpointer filter)
-{
-    const RsSummary *summary = ((RsRoomItem *)item)->summary;
-    return summary && rs_filter_matches(filter, summary);
-}
-
-void rs_catalog_apply_filter(GtkFilterListModel *model, const RsFilter *filter)
-{
-    g_autoptr(GtkFilter) picker =
-        filter ? GTK_FILTER(gtk_custom_filter_new(item_matches, (gpointer)filter, NULL)) : NULL;
-    gtk_filter_list_model_set_filter(model, picker);
-}
-
 static void finalize(GObject *object)
 {
     RsCatalog *self = RS_CATALOG(object);
-    g_clear_weak_pointer(&self->workspace);
+    g_clear_weak_pointer(&self->session);
     g_queue_clear_full(&self->waiting, g_object_unref);
     g_hash_table_unref(self->by_path);
     g_ptr_array_unref(self->items);
