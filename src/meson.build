@@ -48,8 +48,9 @@ core_files = {
   ],
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',
-    'export_run', 'filter', 'import', 'import_markers', 'import_write', 'journal', 'journal_file',
-    'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen', 'summary',
+    'export_run', 'filter', 'guard', 'import', 'import_markers', 'import_write', 'journal',
+    'journal_file', 'output', 'report', 'room_edit', 'room_edit_thicken', 'room_edit_widen',
+    'summary',
   ],
   'session': ['preferences', 'session'],
   'session/document': ['drafts', 'json_document', 'json_history', 'json_stash'],

@@ -7,6 +7,7 @@
 #include "io/json.h"
 #include "io/png_read.h"
 #include "io/png_write.h"
+#include "io/write.h"
 #include "render/label.h"
 #include "render/marker_art.h"
 #include "theme/theme.h"
@@ -188,29 +189,23 @@ static gboolean add_given_sheet(Maker *maker, GError **error)
     return TRUE;
 }
 
-static gboolean refuse_existing(const char *path, GError **error)
-{
-    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           rs_error_at(error, path, 0, 0, "this file exists already; name a new folder");
-}
-
 static gboolean write_files(const Maker *maker, GError **error)
 {
     g_autofree char *path = g_build_filename(maker->folder, RS_THEME_FILE, NULL);
     g_autoptr(GPtrArray) written = g_ptr_array_new();
-    gboolean sound = refuse_existing(path, error);
+    gboolean sound = rs_write_expect(path, NULL, error);
     for (int i = 0; sound && i < maker->sheet_count; i++) {
         const Sheet *sheet = &maker->sheets[i];
         if (rs_file_holds(sheet->path, sheet->bytes)) /* the one that was given lies there */
             continue;
-        sound = refuse_existing(sheet->path, error) &&
-                rs_file_save_bytes(sheet->path, sheet->bytes, error);
+        sound = rs_write_source(sheet->path, NULL, sheet->bytes, error);
         if (sound)
             g_ptr_array_add(written, sheet->path);
     }
     g_autofree char *text = rs_json_print(maker->json);
     g_autoptr(RsTheme) theme = sound ? rs_theme_parse(text, strlen(text), path, error) : NULL;
-    if (theme && rs_file_save(path, text, strlen(text), error))
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    if (theme && rs_write_source(path, NULL, bytes, error))
         return TRUE;
     for (guint i = 0; i < written->len; i++)
         g_unlink(written->pdata[i]);

@@ -86,8 +86,8 @@ static void plan_room(guint index, guint worker, gpointer data)
     for (int i = 0; i < plan->edit_count; i++)
         if (!rs_room_edit_apply(&plan->edits[i], room, outcome->notes, &outcome->error))
             return;
-    g_autoptr(GBytes) after = rs_room_print(room);
-    if (g_bytes_equal(after, old->source))
+    g_autoptr(GBytes) after = rs_room_print_for(room, room->markers, entry->path, &outcome->error);
+    if (!after || g_bytes_equal(after, old->source))
         return;
     note_new_errors(outcome->notes, old, room);
     outcome->change = (RsBulkChange){

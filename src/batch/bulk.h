@@ -27,5 +27,6 @@ RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit 
 void rs_bulk_free(RsBulk *bulk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBulk, rs_bulk_free)
 
-/* It goes through rs_journal_write(), so it refuses when a room has changed in the meantime. */
+/* It goes through rs_journal_write(), so the caller holds the lock on `root`, and it refuses when
+ * a room has changed in the meantime. */
 gboolean rs_bulk_apply(const RsBulk *bulk, GError **error);

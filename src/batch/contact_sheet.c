@@ -162,17 +162,6 @@ static void fill_row(int y, guint8 *rows, gsize stride, gpointer data)
     memcpy(rows, rs_image_at(strip, 0, y % strip->height), strip->width * sizeof(RsPixel));
 }
 
-static void protect_sources(const Layout *layout, RsOutputFolder *folder)
-{
-    for (guint i = 0; i < layout->sheet->themes->len; i++) {
-        const RsTheme *theme = g_ptr_array_index(layout->sheet->themes, i);
-        for (guint file = 0; file < theme->files->len; file++)
-            rs_output_folder_protect(folder, g_ptr_array_index(theme->files, file));
-    }
-    for (guint i = 0; i < layout->cards->len; i++)
-        rs_output_folder_protect(folder, g_array_index(layout->cards, Card, i).entry->path);
-}
-
 static gboolean write_picture(Layout *layout, const char *path, GError **error)
 {
     if (layout->cards->len == 0)
@@ -189,7 +178,8 @@ static gboolean write_picture(Layout *layout, const char *path, GError **error)
     g_autoptr(RsOutputFolder) folder = rs_output_folder_open(parent, error);
     if (!folder)
         return FALSE;
-    protect_sources(layout, folder);
+    for (guint i = 0; i < layout->sheet->themes->len; i++)
+        rs_output_folder_protect(folder, ((RsTheme *)layout->sheet->themes->pdata[i])->files);
     g_autoptr(RsImage) strip = layout->strip = rs_image_new(layout->columns * step.x, step.y);
     g_autoptr(RsOutput) output = rs_output_new(folder);
     g_autoptr(RsPngWriter) writer = rs_png_writer_new();

@@ -1,24 +1,83 @@
 #include "batch/dungeon_export.h"
 
+#include "base/error.h"
+#include "batch/export_job.h"
+#include "batch/export_record.h"
 #include "dungeon/manifest.h"
 #include "dungeon/stock.h"
+#include "io/file.h"
+#include "io/json.h"
 
-static void add_markers(RsExport *job, const RsMarkers *markers)
+#include <glib/gstdio.h>
+
+/* When the file was last written, in microseconds; 0 when there is none. */
+static guint64 written_at(const RsExport *job, const char *name)
 {
-    if (!markers->path)
-        return;
-    char *text = rs_markers_print(markers->markers, markers->count);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-    rs_export_add_file(job, RS_MARKERS_FILE, bytes, NULL);
-    rs_export_protect(job, markers->path);
+    g_autofree char *path = g_build_filename(job->options.out, name, NULL);
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return 0;
+    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
 }
 
-/* A designer's own room may be called level-1.room too. */
-static void protect_rooms(RsExport *job, const RsStock *stock)
+/* The dungeon that the recipe gives for the seed in the folder's dungeon.json; or NULL. */
+static RsDungeon *rebuild(const RsExport *job, const RsRecipe *recipe)
 {
-    for (int i = 0; i < stock->count; i++)
-        if (!stock->rooms[i].is_level && strstr(stock->rooms[i].file, "level-"))
-            rs_export_protect(job, stock->rooms[i].path);
+    g_autofree char *path = g_build_filename(job->options.out, RS_MANIFEST_FILE, NULL);
+    g_autoptr(RsJsonFile) file = rs_json_load(path, NULL);
+    const cJSON *seed = file ? rs_json_get(rs_json_root(file), "seed").node : NULL;
+    if (!cJSON_IsNumber(seed))
+        return NULL;
+    return rs_dungeon_build(recipe, (guint32)CLAMP(seed->valuedouble, 0, G_MAXUINT32), NULL, NULL);
+}
+
+/* The first release kept no record of levels, which are the job's `files` from `first` on. Such a
+ * level is untouched if its seed gives it again. When none does, the recipe has changed, and a
+ * level is untouched if it is no newer than the dungeon.json that was written after it. */
+static void recognise_unrecorded(RsExport *job, guint first, const RsRecipe *recipe, guint levels)
+{
+    RsExportFile **files = (RsExportFile **)job->files->pdata + first;
+    guint64 manifest = written_at(job, RS_MANIFEST_FILE);
+    g_autoptr(RsExportRecord) record =
+        manifest ? rs_export_record_open(job->options.out, FALSE, NULL) : NULL;
+    if (!record || rs_export_record_has(record, files[0]->name))
+        return;
+    g_autoptr(RsDungeon) old = rebuild(job, recipe);
+    gboolean same_recipe = FALSE;
+    for (guint i = 0; old && i < levels; i++) {
+        g_autofree char *path = g_build_filename(job->options.out, files[i]->name, NULL);
+        files[i]->earlier = rs_room_print(rs_dungeon_level(old, i)->room);
+        same_recipe |= rs_file_holds(path, files[i]->earlier);
+    }
+    for (guint i = 0; !same_recipe && i < levels; i++) {
+        g_autofree char *path = g_build_filename(job->options.out, files[i]->name, NULL);
+        g_autoptr(RsRoom) room = rs_room_load(path, NULL, NULL);
+        g_clear_pointer(&files[i]->earlier, g_bytes_unref);
+        if (room && rs_tags_contain(room->tags, RS_LEVEL_TAG) &&
+            written_at(job, files[i]->name) <= manifest)
+            files[i]->earlier = g_bytes_ref(room->source);
+    }
+    /* It wrote markers.json just after dungeon.json, and then the record. */
+    guint64 end = MIN(written_at(job, RS_EXPORT_RECORD), manifest + G_USEC_PER_SEC);
+    g_autofree char *markers = g_build_filename(job->options.out, RS_MARKERS_FILE, NULL);
+    if (recipe->stock->markers->path && written_at(job, RS_MARKERS_FILE) <= end)
+        files[levels + 1]->earlier = rs_file_read_bytes(markers, NULL);
+}
+
+/* A new markers.json would also apply to the rooms that are in the folder already. */
+static gboolean check_markers_fit(const RsExport *job, const RsMarkers *markers, GError **error)
+{
+    g_autofree char *path = g_build_filename(job->options.out, RS_MARKERS_FILE, NULL);
+    if (!markers->path || g_file_test(path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(RsMarkers) today = rs_markers_for_folder(job->options.out, NULL);
+    g_autoptr(RsExportRecord) record = rs_export_record_open(job->options.out, FALSE, NULL);
+    return !today || !today->path || rs_markers_equal(today, markers) || !record ||
+           !rs_export_record_is_shared(record) ||
+           rs_error_at(error, path, 0, 0,
+                       "this file would take the place of %s for the rooms here; choose another "
+                       "folder",
+                       today->path);
 }
 
 /* Levels with one theme share its tileset, although each may have loaded it anew. */
@@ -34,17 +93,31 @@ static const RsTheme *first_alike(const GPtrArray *themes, guint index)
 void rs_export_add_dungeon(RsExport *job, const RsRecipe *recipe, const RsDungeon *dungeon,
                            const GPtrArray *themes)
 {
+    const RsMarkers *markers = recipe->stock->markers;
+    GError **error = &job->problem;
+    if (!check_markers_fit(job, markers, error))
+        return;
+    guint first = job->files->len;
     for (guint i = 0; i < dungeon->levels->len; i++) {
         const RsRoom *room = rs_dungeon_level(dungeon, i)->room;
         g_autofree char *file = rs_manifest_level_file(i);
-        g_autoptr(GBytes) text = rs_room_print(room);
-        rs_export_add_file(job, file, text, NULL);
+        g_autofree char *path = g_build_filename(job->options.out, file, NULL);
+        /* The built-in set brings no markers.json, so the folder's own set applies. */
+        g_autoptr(GBytes) text = markers->path ? rs_room_print_for(room, room->markers, path, error)
+                                               : rs_room_print_checked(room, path, error);
+        if (!text)
+            return;
+        rs_export_add_file(job, file, text, file);
         if (themes)
             rs_export_add_room(job, file, room, first_alike(themes, i));
     }
     g_autoptr(GBytes) manifest = rs_manifest_print(dungeon);
     rs_export_add_file(job, RS_MANIFEST_FILE, manifest, NULL);
-    add_markers(job, recipe->stock->markers);
-    rs_export_protect(job, recipe->path);
-    protect_rooms(job, recipe->stock);
+    if (markers->path) {
+        char *text = rs_markers_print(markers->markers, markers->count);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+        rs_export_add_file(job, RS_MARKERS_FILE, bytes, RS_MARKERS_FILE);
+        g_ptr_array_add(job->sources, g_strdup(markers->path));
+    }
+    recognise_unrecorded(job, first, recipe, dungeon->levels->len);
 }

@@ -6,6 +6,6 @@
 
 /* Adds each level as a room file, dungeon.json, and the marker set that the levels need. With
  * `themes` (RsTheme, by level), which may be NULL, each level is also exported in the job's
- * formats. */
+ * formats. A level that could not be read back stops the job. */
 void rs_export_add_dungeon(RsExport *job, const RsRecipe *recipe, const RsDungeon *dungeon,
                            const GPtrArray *themes);

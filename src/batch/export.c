@@ -20,6 +20,7 @@ static void free_file(gpointer data)
     RsExportFile *file = data;
     g_free(file->name);
     g_bytes_unref(file->bytes);
+    g_bytes_unref(file->earlier);
     g_free(file->room_file);
     g_free(file);
 }
@@ -46,18 +47,14 @@ void rs_export_free(RsExport *job)
     g_ptr_array_unref(job->files);
     g_ptr_array_unref(job->sources);
     g_ptr_array_unref(job->folders);
+    g_clear_error(&job->problem);
     g_free(job);
-}
-
-void rs_export_protect(RsExport *job, const char *path)
-{
-    g_ptr_array_add(job->sources, g_strdup(path));
 }
 
 static RsTheme *keep_theme(RsExport *job, const RsTheme *theme)
 {
     for (guint i = 0; i < theme->files->len; i++)
-        rs_export_protect(job, g_ptr_array_index(theme->files, i));
+        g_ptr_array_add(job->sources, g_strdup(theme->files->pdata[i]));
     return rs_theme_ref(theme);
 }
 
@@ -96,7 +93,6 @@ void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *
     job->has_selection |= count < library->entries->len;
     job->has_whole_folder |= count == library->entries->len && library->folders->len > 0;
     g_ptr_array_add(job->folders, g_canonicalize_filename(library->folder, NULL));
-    g_ptr_array_add(job->sources, g_build_filename(library->root, RS_SETTINGS_FILE, NULL));
 }
 
 void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme)

@@ -51,10 +51,6 @@ void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, con
  * that it belongs to and is pruned with, or NULL. */
 void rs_export_add_file(RsExport *job, const char *name, GBytes *bytes, const char *room_file);
 
-/* Names one more source that must not be written over. The files of the job's own rooms, marker
- * sets, settings and themes need no naming. */
-void rs_export_protect(RsExport *job, const char *path);
-
 /* Runs the job, once. One bad room is reported and the rest are still written; two outputs with
  * one name stop it before anything is. `cancellable` and `progress` may be NULL. Never NULL. */
 RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExportProgress progress,

@@ -17,6 +17,7 @@ typedef struct {
     char *name;
     GBytes *bytes;
     char *room_file; /* or NULL */
+    GBytes *earlier; /* an earlier output of this name that no record lists; or NULL */
 } RsExportFile;
 
 struct RsExport {
@@ -24,8 +25,9 @@ struct RsExport {
     GPtrArray *themes;  /* RsTheme */
     GPtrArray *items;   /* RsExportItem */
     GPtrArray *files;   /* RsExportFile */
-    GPtrArray *sources; /* paths, but not those of rooms */
+    GPtrArray *sources; /* the paths of its themes' files, and of a dungeon's marker set */
     GPtrArray *folders; /* of its libraries */
+    GError *problem;    /* why it must not run; or NULL */
     gboolean has_whole_folder, has_selection;
 };
 

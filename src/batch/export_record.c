@@ -83,7 +83,8 @@ static gboolean may_hold_rooms(const RsExportRecord *record, const char *below, 
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
         g_autofree char *name = g_strconcat(below, entry, NULL);
-        if (*entry == '.' || g_hash_table_contains(record->files, name))
+        if (*entry == '.' ||
+            (g_hash_table_contains(record->files, name) && !rs_room_is_file_name(entry)))
             continue;
         g_autofree char *inner = g_strconcat(name, "/", NULL);
         g_autofree char *mark = g_build_filename(folder, entry, RS_EXPORT_RECORD, NULL);
@@ -119,6 +120,18 @@ void rs_export_record_free(RsExportRecord *record)
     g_free(record);
 }
 
+void rs_export_record_vouch(const RsExportRecord *record, RsOutputFolder *folder)
+{
+    g_autoptr(GList) files = g_hash_table_get_values(record->files);
+    for (GList *link = files; link; link = link->next)
+        rs_output_folder_own(folder, ((Written *)link->data)->name, ((Written *)link->data)->print);
+}
+
+gboolean rs_export_record_has(const RsExportRecord *record, const char *name)
+{
+    return g_hash_table_contains(record->files, name);
+}
+
 gboolean rs_export_record_is_shared(const RsExportRecord *record)
 {
     return record->shared;
@@ -144,7 +157,7 @@ guint rs_export_record_prune(RsExportRecord *record, RsOutputFolder *folder,
         const Written *written = link->data;
         GError *error = NULL;
         gboolean removed = FALSE;
-        if (!is_gone(written->room_file, data))
+        if (g_str_equal(written->name, written->room_file) || !is_gone(written->room_file, data))
             continue;
         if (rs_output_folder_remove(folder, written->name, written->print, &removed, &error))
             g_hash_table_remove(record->files, written->name);

@@ -18,7 +18,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExportRecord, rs_export_record_free)
 /* Whether the folder is a library as well. */
 gboolean rs_export_record_is_shared(const RsExportRecord *record);
 
-/* Notes that the file `name` was written for the room `room_file`. */
+gboolean rs_export_record_has(const RsExportRecord *record, const char *name);
+/* Lets `folder` replace every file that is as the record lists it. */
+void rs_export_record_vouch(const RsExportRecord *record, RsOutputFolder *folder);
+
+/* Notes that the file `name` was written for the room `room_file`. One that is written for itself,
+ * such as a level, is never pruned. */
 void rs_export_record_add(RsExportRecord *record, const char *name, const char *room_file,
                           RsFingerprint print);
 

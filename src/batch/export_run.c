@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "batch/export_job.h"
 #include "batch/export_record.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -273,20 +274,21 @@ static gboolean holds_sources(const RsExport *job)
     return FALSE;
 }
 
-static void protect_sources(const RsExport *job, RsOutputFolder *folder)
+/* A dungeon is of no use in part, so one file that is in the way stops the job before it begins. */
+static gboolean check_files(const RsExport *job, RsOutputFolder *folder, GPtrArray *errors)
 {
-    for (guint i = 0; i < job->sources->len; i++)
-        rs_output_folder_protect(folder, g_ptr_array_index(job->sources, i));
-    const RsMarkers *last = NULL;
-    for (guint i = 0; i < job->items->len; i++) {
-        const RsExportItem *item = g_ptr_array_index(job->items, i);
-        /* No format's file ends in .room, so most rooms need no system call. */
-        if (item->path && (item->room || !rs_room_is_file_name(item->path)))
-            rs_output_folder_protect(folder, item->path);
-        if (item->markers && item->markers != last && item->markers->path)
-            rs_output_folder_protect(folder, item->markers->path);
-        last = item->markers;
+    guint before = errors->len;
+    for (guint i = 0; i < job->files->len; i++) {
+        const RsExportFile *file = g_ptr_array_index(job->files, i);
+        g_autofree char *path = g_build_filename(job->options.out, file->name, NULL);
+        GError *error = NULL;
+        if (file->earlier)
+            rs_output_folder_own(folder, file->name, rs_fingerprint_of(file->earlier));
+        if (!rs_file_holds(path, file->bytes) &&
+            !rs_output_folder_check(folder, file->name, &error))
+            g_ptr_array_add(errors, error);
     }
+    return errors->len == before;
 }
 
 static void write_all(Run *run, const GPtrArray *groups)
@@ -337,15 +339,19 @@ RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExport
     g_autoptr(GPtrArray) groups = rs_export_plan(job, report->errors);
     if (!groups)
         return report;
-    GError *error = NULL;
-    g_autoptr(RsOutputFolder) folder = rs_output_folder_open(job->options.out, &error);
+    GError *error = g_steal_pointer(&job->problem);
+    g_autoptr(RsOutputFolder) folder =
+        error ? NULL : rs_output_folder_open(job->options.out, &error);
     g_autoptr(RsExportRecord) record =
         folder ? rs_export_record_open(job->options.out, holds_sources(job), &error) : NULL;
     if (!record) {
         g_ptr_array_add(report->errors, error);
         return report;
     }
-    protect_sources(job, folder);
+    rs_output_folder_protect(folder, job->sources);
+    rs_export_record_vouch(record, folder);
+    if (!check_files(job, folder, report->errors))
+        return report;
     Run run = {job, report, folder, record, NULL, cancellable, progress, data};
     write_all(&run, groups);
     report->cancelled = g_cancellable_is_cancelled(cancellable);

@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "io/write.h"
 #include "model/library.h"
 
 /* A set being put together. Its markers borrow their strings from the sets in `held`. */
@@ -128,8 +129,9 @@ gboolean rs_import_save_markers(const RsMarkers *markers, const char *out, GPtrA
     if (!base || base->count >= markers->count)
         return base != NULL;
     g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
+    g_autoptr(GBytes) old = rs_file_read_bytes(path, NULL);
     g_autoptr(GBytes) bytes = rs_markers_reprint(path, markers->markers, markers->count);
-    if (!rs_file_save_bytes(path, bytes, error))
+    if (!rs_write_source(path, old, bytes, error))
         return FALSE;
     GString *note = g_string_new(NULL);
     g_string_printf(note, "%s: note: added", path);

@@ -1,9 +1,11 @@
 /* The second step of an import: making rooms of the grids, and writing them. */
 #include "base/error.h"
+#include "batch/guard.h"
 #include "batch/import.h"
 #include "batch/import_markers.h"
 #include "formats/import/source.h"
 #include "io/file.h"
+#include "io/write.h"
 
 #define SYMBOLS_NAMED 12
 
@@ -139,12 +141,8 @@ static gboolean is_all_outside(const RsRoom *room)
 static gboolean write_room(const RsRoom *room, const char *path, gboolean replace,
                            RsImportReport *report, GError **error)
 {
-    g_autoptr(GBytes) printed = rs_room_print(room);
-    gsize size = 0;
-    const void *bytes = g_bytes_get_data(printed, &size);
-    /* The reader's limits, such as that on doors, hold for what is imported too. */
-    g_autoptr(RsRoom) readable = rs_room_parse(bytes, size, path, room->markers, error);
-    if (!readable)
+    g_autoptr(GBytes) printed = rs_room_print_for(room, room->markers, path, error);
+    if (!printed)
         return FALSE;
     gboolean exists = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
     gboolean same = exists && rs_file_holds(path, printed);
@@ -154,7 +152,9 @@ static gboolean write_room(const RsRoom *room, const char *path, gboolean replac
                            "a different room exists here already, and was kept; replace it, or "
                            "import into another folder");
     }
-    if (!same && !rs_file_save(path, bytes, size, error))
+    g_autoptr(GBytes) old = exists && !same ? rs_file_read_bytes(path, NULL) : NULL;
+    if (!same && (!rs_guard_check(path, RS_SOURCE_ROOM, error) ||
+                  !rs_write_source(path, old, printed, error)))
         return FALSE;
     g_ptr_array_add(report->written, g_strdup(path));
     return TRUE;

@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "batch/journal_file.h"
 #include "io/file.h"
+#include "io/lock.h"
+#include "io/write.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -13,8 +15,7 @@
 
 typedef struct {
     RsRewrite rewrite;
-    char *target; /* the file itself, where the path is a symbolic link */
-    char *staged; /* where the new file waits, beside `target` */
+    char *staged; /* where the new file waits */
     gboolean due; /* it does not hold `after` yet */
     GError *error;
 } Step;
@@ -22,7 +23,6 @@ typedef struct {
 static void clear_step(gpointer data)
 {
     Step *step = data;
-    g_free(step->target);
     g_free(step->staged);
     g_clear_error(&step->error);
 }
@@ -33,10 +33,7 @@ static GArray *new_steps(const RsRewrite *rewrites, guint count, RsJournalWay wa
     g_array_set_clear_func(steps, clear_step);
     for (guint i = 0; i < count; i++) {
         Step step = {way == RS_JOURNAL_FINISH ? rewrites[i] : rs_rewrite_reversed(rewrites[i])};
-        step.target = rs_file_follow_links(step.rewrite.path);
-        g_autofree char *folder = g_path_get_dirname(step.target);
-        g_autofree char *name = g_strdup_printf(".roomsmith-staged-%u", i);
-        step.staged = g_build_filename(folder, name, NULL);
+        step.staged = rs_write_staged_path(step.rewrite.path);
         g_array_append_val(steps, step);
     }
     return steps;
@@ -48,83 +45,72 @@ static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **
     for (guint i = 0; i < steps->len; i++) {
         Step *step = &g_array_index(steps, Step, i);
         const char *path = step->rewrite.path;
-        g_autoptr(GBytes) now = rs_file_read_bytes(path, error);
-        if (!now)
-            return FALSE;
-        step->due = !g_bytes_equal(now, step->rewrite.after);
-        if (g_bytes_equal(now, step->rewrite.before) || (interrupted && !step->due))
+        step->due = !interrupted || !rs_file_holds(path, step->rewrite.after);
+        if (!step->due || rs_write_expect(path, step->rewrite.before, interrupted ? NULL : error))
             continue;
-        if (interrupted)
-            return rs_error_at(error, path, 0, 0,
-                               "this file has changed since the interrupted edit; put it back, or "
-                               "delete " RS_JOURNAL_FILE " to keep every file as it is now");
-        return rs_error_at(error, path, 0, 0,
-                           "this file has changed in the meantime, so nothing was written");
+        return interrupted &&
+               rs_error_at(error, path, 0, 0,
+                           "this file has changed since the interrupted edit; put it back, or "
+                           "delete " RS_JOURNAL_FILE " to keep every file as it is now");
     }
     return TRUE;
 }
 
-static gboolean fail_step(const Step *step, int code, GError **error)
+/* Removes the staged files that a kill left beside the files of `steps`. */
+static void sweep(const GArray *steps)
 {
-    return rs_error_file(error, step->rewrite.path, "write it", g_strerror(code));
-}
-
-static gboolean stage(const Step *step, GError **error)
-{
-    GStatBuf old;
-    if (g_stat(step->target, &old) != 0 || g_access(step->target, W_OK) != 0)
-        return fail_step(step, errno, error);
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(step->rewrite.after, &size);
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(step->staged, bytes, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
-                                  0600, &cause))
-        return rs_error_file(error, step->rewrite.path, "write it", rs_error_system_reason(cause));
-    if (g_chmod(step->staged, (int)old.st_mode & 07777) != 0)
-        return fail_step(step, errno, error);
-    return TRUE;
+    g_autoptr(GHashTable) swept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < steps->len; i++) {
+        char *folder = g_path_get_dirname(g_array_index(steps, Step, i).staged);
+        g_autoptr(GDir) listing =
+            g_hash_table_add(swept, folder) ? g_dir_open(folder, 0, NULL) : NULL;
+        for (const char *name; listing && (name = g_dir_read_name(listing));) {
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            if (g_str_has_prefix(name, RS_STAGED_PREFIX))
+                (void)g_unlink(path);
+        }
+    }
 }
 
 static void stage_one(guint index, guint worker, gpointer steps)
 {
     Step *step = &g_array_index((GArray *)steps, Step, index);
     if (step->due)
-        stage(step, &step->error);
+        rs_write_stage(step->rewrite.path, step->staged, step->rewrite.after, &step->error);
 }
 
-static void remove_staged(const GArray *steps)
+/* A file that someone has saved since it was replaced stays theirs. */
+static gboolean put_back(const Step *step)
 {
-    for (guint i = 0; i < steps->len; i++)
-        g_unlink(g_array_index(steps, Step, i).staged);
+    const RsRewrite *rewrite = &step->rewrite;
+    return !step->due || !rs_file_holds(rewrite->path, rewrite->after) ||
+           (rs_write_stage(rewrite->path, step->staged, rewrite->before, NULL) &&
+            rs_write_commit(rewrite->path, step->staged, rewrite->after, NULL));
 }
 
-static gboolean stage_all(GArray *steps, GError **error)
+/* After a failure, `*restored` says whether every file that was replaced could be put back. */
+static gboolean replace_all(GArray *steps, gboolean *restored, GError **error)
 {
-    remove_staged(steps);
     rs_parallel_run(steps->len, SYNC_JOBS, stage_one, steps, NULL);
-    for (guint i = 0; i < steps->len; i++) {
-        Step *step = &g_array_index(steps, Step, i);
-        if (step->error) {
-            remove_staged(steps);
-            g_propagate_error(error, g_steal_pointer(&step->error));
-            return FALSE;
-        }
+    Step *all = (Step *)steps->data, *end = all + steps->len, *failed = NULL, *next = all;
+    for (Step *step = all; step < end && !failed; step++)
+        failed = step->error ? step : NULL;
+    while (next < end && !failed) {
+        if (next->due &&
+            !rs_write_commit(next->rewrite.path, next->staged, next->rewrite.before, &next->error))
+            failed = next;
+        else
+            next++;
     }
-    return TRUE;
-}
-
-static gboolean commit_all(const GArray *steps, guint *written, GError **error)
-{
-    for (guint i = 0; i < steps->len; i++) {
-        const Step *step = &g_array_index(steps, Step, i);
-        if (!step->due)
-            continue;
-        if (g_rename(step->staged, step->target) != 0)
-            return fail_step(step, errno, error);
-        if (written)
-            ++*written;
-    }
-    return TRUE;
+    if (!failed)
+        return TRUE;
+    *restored = TRUE;
+    for (Step *step = next; step < end; step++)
+        (void)g_unlink(step->staged);
+    for (Step *step = all; step < next; step++)
+        *restored &= put_back(step);
+    g_propagate_error(error, g_steal_pointer(&failed->error));
+    return FALSE;
 }
 
 static gboolean remove_journal(const char *path, GError **error)
@@ -134,19 +120,40 @@ static gboolean remove_journal(const char *path, GError **error)
 
 gboolean rs_journal_recover(const char *path, RsJournalWay way, guint *written, GError **error)
 {
-    g_autoptr(GArray) rewrites = rs_journal_file_load(path, error);
+    g_autofree char *root = g_path_get_dirname(path);
+    g_autoptr(RsLock) lock = rs_lock_take(root, RS_LOCK_BRIEF_WAIT, error);
+    g_autoptr(GArray) rewrites = lock ? rs_journal_file_load(path, error) : NULL;
     if (!rewrites)
         return FALSE;
-    if (written)
-        *written = 0;
     g_autoptr(GArray) steps = new_steps((RsRewrite *)rewrites->data, rewrites->len, way);
-    return compare_with_disk(steps, TRUE, error) && stage_all(steps, error) &&
-           commit_all(steps, written, error) && remove_journal(path, error);
+    sweep(steps);
+    gboolean restored = FALSE;
+    if (!compare_with_disk(steps, TRUE, error) || !replace_all(steps, &restored, error))
+        return FALSE;
+    guint count = 0;
+    for (guint i = 0; i < steps->len; i++)
+        count += g_array_index(steps, Step, i).due;
+    if (written)
+        *written = count;
+    return remove_journal(path, error);
+}
+
+static char *find_journal(const char *folder)
+{
+    g_autoptr(GFile) place = g_file_new_for_path(folder);
+    while (place) {
+        g_autofree char *path = g_build_filename(g_file_peek_path(place), RS_JOURNAL_FILE, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+        g_autoptr(GFile) below = place;
+        place = g_file_get_parent(below);
+    }
+    return NULL;
 }
 
 gboolean rs_journal_write(const char *root, const RsRewrite *rewrites, guint count, GError **error)
 {
-    g_autofree char *left = rs_journal_find(root);
+    g_autofree char *left = find_journal(root);
     if (left)
         return rs_error_at(error, left, 0, 0,
                            "an earlier bulk edit was interrupted; settle it first, with `roomsmith "
@@ -158,27 +165,18 @@ gboolean rs_journal_write(const char *root, const RsRewrite *rewrites, guint cou
     if (!compare_with_disk(steps, FALSE, error) ||
         !rs_journal_file_save(path, rewrites, count, error))
         return FALSE;
-    if (!stage_all(steps, error)) {
+    gboolean restored = FALSE;
+    if (replace_all(steps, &restored, error))
+        return remove_journal(path, error);
+    if (restored)
         remove_journal(path, NULL);
-        return FALSE;
-    }
-    if (!commit_all(steps, NULL, error)) {
-        /* Should this fail too, the journal stays for another try. */
-        rs_journal_recover(path, RS_JOURNAL_TAKE_BACK, NULL, NULL);
-        return FALSE;
-    }
-    return remove_journal(path, error);
+    return FALSE;
 }
 
 char *rs_journal_find(const char *folder)
 {
-    g_autoptr(GFile) place = g_file_new_for_path(folder);
-    while (place) {
-        g_autofree char *path = g_build_filename(g_file_peek_path(place), RS_JOURNAL_FILE, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-        g_autoptr(GFile) below = place;
-        place = g_file_get_parent(below);
-    }
-    return NULL;
+    g_autofree char *path = find_journal(folder);
+    g_autofree char *root = path ? g_path_get_dirname(path) : NULL;
+    g_autoptr(RsLock) idle = root ? rs_lock_try(root) : NULL;
+    return idle && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
 }

@@ -24,11 +24,13 @@ static inline RsRewrite rs_rewrite_reversed(RsRewrite rewrite)
 }
 
 /* The files lie in or below the folder `root`, where the journal is kept until they are written.
- * It refuses when a file no longer holds `before`, or an interrupted journal is still there.
+ * The caller holds the lock on `root` (io/lock.h). It refuses when a file no longer holds `before`
+ * as its turn comes, or an interrupted journal is still there.
  * Symbolic links and modes are kept. */
 gboolean rs_journal_write(const char *root, const RsRewrite *rewrites, guint count, GError **error);
 
-/* The path of the journal that an interrupted edit left at or above `folder`; or NULL. */
+/* The path of the journal that an interrupted edit left at or above `folder`; or NULL. The
+ * journal of an edit that is still running does not count. */
 char *rs_journal_find(const char *folder);
 
 typedef enum {

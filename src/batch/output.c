@@ -3,13 +3,13 @@
 #include "batch/output.h"
 
 #include "base/error.h"
+#include "batch/guard.h"
 #include "io/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <libdeflate.h>
-#include <stdint.h>
 #include <unistd.h>
 
 #define BLOCK_SIZE (64 * 1024)
@@ -23,6 +23,7 @@
 struct RsOutputFolder {
     char *path;
     GHashTable *sources; /* identities */
+    GHashTable *own;     /* the name of an earlier output -> its RsFingerprint */
     gboolean has_nameless_files;
     int stuck;
 };
@@ -31,24 +32,19 @@ struct RsOutput {
     RsOutputFolder *folder;
     RsBuffer buffer;
     GString *path;
-    int old; /* the file that is there, while it matches what came so far; else -1 */
+    gsize name_at; /* in `path` */
+    int old;       /* the file that is there, while it matches what came so far; else -1 */
     gint64 old_size;
+    gboolean replaces; /* a file is there */
     int staged;        /* the new file, or -1 */
     char *staged_path; /* NULL while it has no name */
     RsFingerprint print;
     GError *error;
 };
 
-static char *identity(const char *path, const GStatBuf *status)
+static gboolean is_source(const RsOutputFolder *folder, const GStatBuf *status)
 {
-    if (status->st_ino == 0)
-        return g_canonicalize_filename(path, NULL);
-    return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
-}
-
-static gboolean is_source(const RsOutputFolder *folder, const char *path, const GStatBuf *status)
-{
-    g_autofree char *key = identity(path, status);
+    g_autofree char *key = rs_file_identity(status);
     return g_hash_table_contains(folder->sources, key);
 }
 
@@ -63,6 +59,7 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
     RsOutputFolder *folder = g_new0(RsOutputFolder, 1);
     folder->path = g_strdup(path);
     folder->sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    folder->own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     folder->has_nameless_files = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR);
     return folder;
 }
@@ -70,20 +67,34 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
 void rs_output_folder_free(RsOutputFolder *folder)
 {
     g_hash_table_unref(folder->sources);
+    g_hash_table_unref(folder->own);
     g_free(folder->path);
     g_free(folder);
 }
 
-void rs_output_folder_protect(RsOutputFolder *folder, const char *path)
+void rs_output_folder_protect(RsOutputFolder *folder, const GPtrArray *paths)
 {
     GStatBuf status;
-    if (g_stat(path, &status) == 0)
-        g_hash_table_add(folder->sources, identity(path, &status));
+    for (guint i = 0; i < paths->len; i++)
+        if (g_stat(paths->pdata[i], &status) == 0)
+            g_hash_table_add(folder->sources, rs_file_identity(&status));
+}
+
+void rs_output_folder_own(RsOutputFolder *folder, const char *name, RsFingerprint print)
+{
+    g_hash_table_insert(folder->own, g_strdup(name), g_memdup2(&print, sizeof print));
 }
 
 gboolean rs_output_folder_is_stuck(const RsOutputFolder *folder)
 {
     return g_atomic_int_get(&folder->stuck);
+}
+
+RsFingerprint rs_fingerprint_of(GBytes *bytes)
+{
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    return (RsFingerprint){size, libdeflate_crc32(0, data, size)};
 }
 
 static gboolean has_fingerprint(const char *path, RsFingerprint print)
@@ -93,6 +104,18 @@ static gboolean has_fingerprint(const char *path, RsFingerprint print)
            libdeflate_crc32(0, g_mapped_file_get_contents(file), print.size) == print.checksum;
 }
 
+gboolean rs_output_folder_check(const RsOutputFolder *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    const RsFingerprint *print = g_hash_table_lookup(folder->own, name);
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return TRUE;
+    if (is_source(folder, &status))
+        return rs_guard_refuse(path, RS_SOURCE_NONE, error);
+    return (print && has_fingerprint(path, *print)) || rs_guard_check(path, RS_SOURCE_NONE, error);
+}
+
 gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFingerprint print,
                                  gboolean *removed, GError **error)
 {
@@ -100,7 +123,7 @@ gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFin
     GStatBuf status;
     *removed = FALSE;
     if (!rs_file_stays_below(name) || g_lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        is_source(folder, path, &status) || !has_fingerprint(path, print))
+        is_source(folder, &status) || !has_fingerprint(path, print))
         return TRUE;
     if (g_unlink(path) != 0)
         return rs_error_file(error, path, "remove it", g_strerror(errno));
@@ -246,11 +269,8 @@ static void open_old(RsOutput *output)
     GStatBuf status;
     if (g_stat(path, &status) != 0)
         return;
-    if (is_source(output->folder, path, &status)) {
-        rs_error_at(&output->error, path, 0, 0,
-                    "this is one of the sources, so it is not written over; choose another place "
-                    "for the output");
-    } else if (!S_ISREG(status.st_mode)) {
+    output->replaces = TRUE;
+    if (!S_ISREG(status.st_mode)) {
         rs_error_file(&output->error, path, "write it",
                       S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
     } else {
@@ -264,6 +284,8 @@ RsBuffer *rs_output_begin(RsOutput *output, const char *name)
     g_string_assign(output->path, output->folder->path);
     if (!g_str_has_suffix(output->path->str, "/"))
         g_string_append_c(output->path, '/');
+    output->name_at = output->path->len;
+    output->replaces = FALSE;
     g_string_append(output->path, name);
     output->print = (RsFingerprint){0};
     output->buffer.length = 0;
@@ -280,6 +302,8 @@ gboolean rs_output_end(RsOutput *output, RsFingerprint *print, gboolean *changed
     compare_with_old(output, rs_buffer_string(&output->buffer), output->buffer.length);
     gboolean same = output->old >= 0 && (guint64)output->old_size == output->print.size;
     close_file(&output->old);
+    if (!same && !output->error && output->replaces)
+        rs_output_folder_check(output->folder, output->path->str + output->name_at, &output->error);
     if (!same && !output->error)
         write_staged(output, output->buffer.bytes, output->buffer.length);
     if (!same && !output->error)

@@ -12,8 +12,9 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error);
 void rs_output_folder_free(RsOutputFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOutputFolder, rs_output_folder_free)
 
-/* Names a source, by whatever path it is reached. Call it before threads share the folder. */
-void rs_output_folder_protect(RsOutputFolder *folder, const char *path);
+/* Names sources in use, such as the files of a theme, which may lie where batch/guard.h does not
+ * look. Call it before threads share the folder. */
+void rs_output_folder_protect(RsOutputFolder *folder, const GPtrArray *paths);
 
 /* Whether a write has failed in a way that every later one will, such as a full disk. */
 gboolean rs_output_folder_is_stuck(const RsOutputFolder *folder);
@@ -23,6 +24,15 @@ typedef struct {
     guint64 size;
     guint32 checksum;
 } RsFingerprint;
+
+RsFingerprint rs_fingerprint_of(GBytes *bytes);
+
+/* Says that the file `name` is an earlier output for as long as it has that fingerprint, even if it
+ * is a room. Call it before threads share the folder. */
+void rs_output_folder_own(RsOutputFolder *folder, const char *name, RsFingerprint print);
+
+/* Whether `name` may be given other bytes. rs_output_end() asks this too. */
+gboolean rs_output_folder_check(const RsOutputFolder *folder, const char *name, GError **error);
 
 /* Removes the file if it still has that fingerprint, and then any folders that this leaves empty.
  * `*removed` says whether it did. */

@@ -1,12 +1,14 @@
 /* `roomsmith edit` */
 #include "batch/bulk.h"
 #include "cli/query.h"
+#include "io/lock.h"
 #include "io/text.h"
 
 #include <gio/gio.h>
 #include <stdio.h>
 
 #define MAX_THICKENING 16
+#define MOST_SECONDS_TO_WAIT 60
 
 typedef struct {
     GStrv replace, add_tags, remove_tags;
@@ -93,7 +95,7 @@ static char *find_common_root(const GPtrArray *libraries)
             common = g_file_get_parent(below);
         }
     }
-    return g_file_get_path(common);
+    return common ? g_file_get_path(common) : NULL;
 }
 
 /* NULL when a room cannot be read: nothing says whether the filter would have picked it. */
@@ -113,7 +115,7 @@ static GPtrArray *pick_rooms(const RsQuery *query)
     return complete ? g_steal_pointer(&rooms) : NULL;
 }
 
-static int edit_rooms(const RsQuery *query, const GArray *edits, gboolean dry_run)
+static int edit_rooms(const RsQuery *query, const char *root, const GArray *edits, gboolean dry_run)
 {
     g_autoptr(GPtrArray) rooms = pick_rooms(query);
     if (!rooms) {
@@ -121,7 +123,6 @@ static int edit_rooms(const RsQuery *query, const GArray *edits, gboolean dry_ru
         return RS_EXIT_BAD_INPUT;
     }
     g_autoptr(GError) error = NULL;
-    g_autofree char *root = find_common_root(query->libraries);
     g_autoptr(RsBulk) bulk =
         rs_bulk_plan(root, rooms, (RsRoomEdit *)edits->data, (int)edits->len, &error);
     if (!bulk || (!dry_run && !rs_bulk_apply(bulk, &error)))
@@ -169,9 +170,18 @@ static int run(int argc, char **argv)
     if (edits->len == 0)
         return rs_verb_misuse(&rs_verb_edit, "say what to change: --replace, --add-tag, "
                                              "--remove-tag, --widen-doors or --thicken-walls");
+    if (!rs_query_open(&query, argc, argv))
+        return RS_EXIT_BAD_INPUT;
+    /* The rooms are read under the lock, so that a second edit plans on what the first wrote. */
+    g_autofree char *root = find_common_root(query.libraries);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsLock) lock =
+        root && !options.dry_run ? rs_lock_take(root, MOST_SECONDS_TO_WAIT, &error) : NULL;
+    if (error)
+        return rs_verb_fail(error);
     if (!rs_query_load(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
-    return edit_rooms(&query, edits, options.dry_run);
+    return edit_rooms(&query, root, edits, options.dry_run);
 }
 
 const RsVerb rs_verb_edit = {

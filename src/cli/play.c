@@ -1,4 +1,5 @@
 /* `roomsmith play`: the playtest with no display. */
+#include "batch/guard.h"
 #include "cli/verb.h"
 #include "io/file.h"
 #include "io/json.h"
@@ -89,8 +90,10 @@ static int play_once(const RsCourse *course, const char *path, RsGameOptions opt
     warn_of_chain(path, game->graph.endless);
     if (flags->bot && !rs_game_is_over(game))
         fprintf(stderr, "%s: warning: the bot found no way to an end\n", path);
-    if ((flags->graph && !rs_mermaid_save(&game->graph, flags->graph, &error)) ||
-        (flags->record && !rs_file_save(flags->record, game->keys->str, game->keys->len, &error)))
+    g_autofree char *chart = flags->graph ? rs_mermaid_print(&game->graph) : NULL;
+    if ((flags->record && !rs_guard_check(flags->record, RS_SOURCE_NONE, &error)) ||
+        (flags->graph && !rs_guard_save(flags->graph, chart, &error)) ||
+        (flags->record && !rs_guard_save(flags->record, game->keys->str, &error)))
         return rs_verb_fail(error);
     if (flags->json)
         print_json(game_json(game));

@@ -189,7 +189,7 @@ gboolean rs_query_open(RsQuery *query, int argc, char **argv)
 
 gboolean rs_query_load(RsQuery *query, int argc, char **argv)
 {
-    if (!rs_query_open(query, argc, argv))
+    if (!query->libraries && !rs_query_open(query, argc, argv))
         return FALSE;
     query->entries = g_ptr_array_new();
     query->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <unistd.h>
 
 #define MOST_LINKS 40
@@ -134,6 +135,11 @@ gboolean rs_file_create(const char *path, GBytes *bytes, GError **error)
     g_autoptr(GError) failure = NULL;
     return g_file_set_contents(path, size ? data : "", (gssize)size, &failure) ||
            rs_error_file(error, path, "create it", rs_error_system_reason(failure));
+}
+
+char *rs_file_identity(const GStatBuf *status)
+{
+    return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
 }
 
 gboolean rs_file_make_folder(const char *path, GError **error)

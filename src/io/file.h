@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <glib/gstdio.h>
 
 #define RS_FILE_MAX_SIZE (128 * 1024 * 1024)
 
@@ -22,6 +23,10 @@ gboolean rs_file_create(const char *path, GBytes *bytes, GError **error);
 
 /* The file that `path` ends at when it is a symbolic link; else `path`. The caller frees it. */
 char *rs_file_follow_links(const char *path);
+
+/* Text that is the same for a file by whichever path or link it was reached. The caller frees it.
+ */
+char *rs_file_identity(const GStatBuf *status);
 
 /* Makes a folder and those above it. */
 gboolean rs_file_make_folder(const char *path, GError **error);

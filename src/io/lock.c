@@ -17,7 +17,7 @@ struct RsLock {
 static RsLock *lock_one(const char *folder, int how)
 {
     g_autoptr(RsLock) lock = g_new0(RsLock, 1);
-    lock->folder = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+    lock->folder = g_open(folder, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
     if (lock->folder >= 0 && flock(lock->folder, how | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return NULL;
     return g_steal_pointer(&lock);

@@ -11,7 +11,8 @@
 typedef struct RsLock RsLock;
 
 /* Locks `folder` and all below it against other writers, however they spell it and whichever folder
- * above or below it they ask for. It waits for up to `seconds`, and then fails. */
+ * above or below it they ask for. It waits for up to `seconds`, and then fails. It takes a single
+ * file too. */
 RsLock *rs_lock_take(const char *folder, int seconds, GError **error);
 
 /* Locks `folder` alone, without waiting; NULL when it is locked or missing. It holds up no writer

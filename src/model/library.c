@@ -1,11 +1,11 @@
 #include "model/library.h"
 
 #include "base/error.h"
+#include "io/file.h"
 #include "io/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdint.h>
 
 static gboolean holds_file(const char *folder, const char *name)
 {
@@ -103,8 +103,7 @@ static void scan_folder(Scan *scan, const Visit *visit)
     g_autofree char *path = is_top ? g_strdup(library->folder) : join(library->folder, visit->file);
     GStatBuf status;
     if (g_stat(path, &status) == 0 && status.st_ino &&
-        !g_hash_table_add(scan->visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
-                                                         (uintmax_t)status.st_ino)))
+        !g_hash_table_add(scan->visited, rs_file_identity(&status)))
         return;
     g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
     if (!listing) {

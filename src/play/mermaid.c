@@ -1,7 +1,5 @@
 #include "play/mermaid.h"
 
-#include "io/file.h"
-
 /* Anything that Mermaid or its HTML labels could take for syntax becomes an entity. */
 static void append_text(GString *chart, const char *text)
 {
@@ -28,10 +26,4 @@ char *rs_mermaid_print(const RsEventGraph *graph)
         g_string_append(chart, event->phase == RS_PHASE_STOPPED ? " (stopped)\"]\n" : "\"]\n");
     }
     return g_string_free(chart, FALSE);
-}
-
-gboolean rs_mermaid_save(const RsEventGraph *graph, const char *path, GError **error)
-{
-    g_autofree char *chart = rs_mermaid_print(graph);
-    return rs_file_save(path, chart, strlen(chart), error);
 }

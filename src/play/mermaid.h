@@ -6,6 +6,3 @@
 /* "flowchart TD", then one edge a line, from `root` down. The edge to a reaction is marked "will
  * happen". The caller frees it. */
 char *rs_mermaid_print(const RsEventGraph *graph);
-
-/* Replaces the file in one step, so that a viewer that watches it never reads half. */
-gboolean rs_mermaid_save(const RsEventGraph *graph, const char *path, GError **error);

@@ -34,6 +34,8 @@ typedef enum {
 static const char *const files[] = {"lib/a.room", "lib/b.room", "lib/deep/c.room"};
 static Fault fault;
 static int calls_left;
+/* A text editor, which takes no lock, saves this file once the first room has been replaced. */
+static const char *saved_meanwhile;
 
 static gboolean strikes(gboolean needs_space)
 {
@@ -54,6 +56,8 @@ ssize_t write(int file, const void *bytes, size_t size) // NOLINT(readability-in
 
 int rename(const char *from, const char *to) // NOLINT(readability-inconsistent-*)
 {
+    if (saved_meanwhile && g_str_has_suffix(to, ".room"))
+        write_file(g_steal_pointer(&saved_meanwhile), "mine");
     return strikes(FALSE) ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
@@ -278,6 +282,21 @@ START_TEST(a_room_that_changed_after_the_preview_stops_the_edit)
 }
 END_TEST
 
+START_TEST(a_save_that_lands_during_an_edit_is_kept_and_the_edit_taken_back)
+{
+    write_old_rooms();
+    saved_meanwhile = files[2];
+    g_autoptr(GError) error = NULL;
+    ck_assert(!edit_all(&error));
+    assert_contains(error->message, "c.room: error: this file has changed in the meantime");
+    g_autofree char *saved = read_file(files[2]);
+    ck_assert_str_eq(saved, "mine");
+    write_file(files[2], OLD);
+    ck_assert_int_eq(count_new_rooms(), 0);
+    assert_nothing_left_over();
+}
+END_TEST
+
 START_TEST(a_version_1_journal_is_finished)
 {
     g_autofree char *journal = read_file(source_path("tests/fixtures/v1/journal.json"));
@@ -374,7 +393,8 @@ START_TEST(an_export_into_a_read_only_folder_changes_nothing_there)
 }
 END_TEST
 
-TEST_SUITE(a_killed_bulk_edit_can_be_finished_or_taken_back, a_killed_recovery_can_be_run_again,
+TEST_SUITE(a_save_that_lands_during_an_edit_is_kept_and_the_edit_taken_back,
+           a_killed_bulk_edit_can_be_finished_or_taken_back, a_killed_recovery_can_be_run_again,
            the_command_line_points_out_an_interrupted_edit_and_finishes_it,
            recovery_keeps_what_was_edited_since, a_full_disk_or_any_failed_call_changes_no_room,
            one_read_only_folder_stops_the_whole_edit,

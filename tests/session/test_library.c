@@ -256,6 +256,48 @@ START_TEST(a_room_does_not_move_to_where_it_cannot_be_read)
 }
 END_TEST
 
+#define TWO_MARKERS(first, second, behaviour)                                                  \
+    "{\"markers\": [{\"character\": \"a\", \"name\": \"" first "\", \"colour\": \"#000000\", " \
+    "\"behaves_as\": \"" behaviour "\"}, {\"character\": \"b\", \"name\": \"" second "\", "    \
+    "\"colour\": \"#000000\", \"behaves_as\": \"" behaviour "\"}]}"
+
+START_TEST(a_room_keeps_its_meaning_under_another_marker_set)
+{
+    write_file("lib/wet/markers.json", TWO_MARKERS("water", "lava", "pit"));
+    write_file("lib/wet/pond.room", "#aab#\r\n");
+    write_file("lib/hot/markers.json", TWO_MARKERS("lava", "water", "pit"));
+    write_file("lib/dry/markers.json", TWO_MARKERS("water", "lava", "floor"));
+    g_autoptr(RsLibrary) library = rs_library_open("lib", NULL);
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    g_ptr_array_add(rooms, (gpointer)rs_library_entry(library, 0));
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(rs_library_plan_move("lib", rooms, "lib/dry", &error));
+    assert_contains(error->message, "\"water\" behaves differently");
+    g_autoptr(RsLibraryChange) moved = rs_library_plan_move("lib", rooms, "lib/hot", NULL);
+    toggle(moved);
+    g_autofree char *there = read_file("lib/hot/pond.room");
+    ck_assert_str_eq(there, "#bba#\r\n");
+    toggle(moved);
+    g_autofree char *back = read_file("lib/wet/pond.room");
+    ck_assert_str_eq(back, "#aab#\r\n");
+}
+END_TEST
+
+START_TEST(a_room_is_printed_for_the_marker_set_where_it_goes)
+{
+    write_file("lib/markers.json", TWO_MARKERS("water", "lava", "pit"));
+    write_file("lib/pond.room", "#aab#\n");
+    g_autoptr(RsRoom) room = rs_room_load("lib/pond.room", NULL, NULL);
+    write_file("lib/markers.json", TWO_MARKERS("lava", "water", "pit"));
+    g_autoptr(GBytes) swapped = rs_room_print_checked(room, room->path, NULL);
+    ck_assert_mem_eq(g_bytes_get_data(swapped, NULL), "#bba#\n", 6);
+    write_file("lib/markers.json", TWO_MARKERS("water", "acid", "pit"));
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(rs_room_print_checked(room, room->path, &error));
+    assert_contains(error->message, "pond.room: error: the marker \"lava\" at 3,0 is not in");
+}
+END_TEST
+
 START_TEST(rooms_follow_a_marker_to_its_new_character_or_its_behaviour)
 {
     write_file("lib/markers.json", MARKERS);
@@ -297,9 +339,11 @@ START_TEST(the_first_custom_marker_makes_the_file_and_a_clash_is_refused)
 }
 END_TEST
 
-TEST_SUITE(any_name_gives_a_harmless_file, patterns_keep_the_old_name_or_number_the_rooms,
-           a_new_room_is_empty_and_replaces_nothing, undoing_a_new_room_loses_nothing_painted_since,
-           duplicates_differ_only_in_name, renaming_changes_header_and_file_and_comes_back,
+TEST_SUITE(a_room_keeps_its_meaning_under_another_marker_set,
+           a_room_is_printed_for_the_marker_set_where_it_goes, any_name_gives_a_harmless_file,
+           patterns_keep_the_old_name_or_number_the_rooms, a_new_room_is_empty_and_replaces_nothing,
+           undoing_a_new_room_loses_nothing_painted_since, duplicates_differ_only_in_name,
+           renaming_changes_header_and_file_and_comes_back,
            a_change_that_meets_a_file_in_its_way_changes_nothing,
            undo_refuses_to_wipe_out_a_later_edit, trashed_rooms_are_in_the_trash_and_come_back,
            without_a_system_trash_the_library_keeps_its_own,

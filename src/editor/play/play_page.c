@@ -1,5 +1,6 @@
 #include "editor/play/play_page.h"
 
+#include "batch/guard.h"
 #include "editor/chooser.h"
 #include "editor/display.h"
 #include "editor/play/card_table.h"
@@ -52,8 +53,10 @@ static gboolean write_chart(gpointer data)
     RsPlayPage *self = data;
     self->chart_source = 0;
     g_autoptr(GError) error = NULL;
-    if (self->stage.playtest && self->chart_path &&
-        !rs_mermaid_save(&self->stage.playtest->game->graph, self->chart_path, &error)) {
+    if (!self->stage.playtest || !self->chart_path)
+        return G_SOURCE_REMOVE;
+    g_autofree char *chart = rs_mermaid_print(&self->stage.playtest->game->graph);
+    if (!rs_guard_save(self->chart_path, chart, &error)) {
         g_clear_pointer(&self->chart_path, g_free);
         rs_play_page_refresh(self);
         rs_workspace_report(self->workspace, "Could Not Write the Event Graph", error);

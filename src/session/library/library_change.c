@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/lock.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -161,7 +162,8 @@ gboolean rs_library_change_toggle(RsLibraryChange *change, GError **error)
     gboolean back = change->applied;
     gboolean (*first)(RsLibraryChange *, gboolean, GError **) = back ? take_steps : rewrite_files;
     gboolean (*second)(RsLibraryChange *, gboolean, GError **) = back ? rewrite_files : take_steps;
-    if (!first(change, back, error))
+    g_autoptr(RsLock) lock = rs_lock_take(change->root, RS_LOCK_BRIEF_WAIT, error);
+    if (!lock || !first(change, back, error))
         return FALSE;
     if (!second(change, back, error)) {
         first(change, !back, NULL);

@@ -124,7 +124,9 @@ RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *ro
             g_autofree char *ending = g_strdelimit(g_strdup(claimed + strlen(stem)), "-", ' ');
             room->name = g_strconcat(old_name, ending, NULL);
         }
-        g_autoptr(GBytes) bytes = rs_room_print(room);
+        g_autoptr(GBytes) bytes = rs_room_print_for(room, room->markers, path, error);
+        if (!bytes)
+            return NULL;
         rs_library_change_create(change, path, bytes);
     }
     return g_steal_pointer(&change);
@@ -142,7 +144,9 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
             return NULL;
         g_autofree char *old_name = room->name ? room->name : shown_stem(entry->path);
         room->name = rs_library_name_from_pattern(pattern, old_name, i, rooms->len);
-        g_autoptr(GBytes) bytes = rs_room_print(room);
+        g_autoptr(GBytes) bytes = rs_room_print_for(room, room->markers, entry->path, error);
+        if (!bytes)
+            return NULL;
         rs_library_change_rewrite(change, entry->path, room->source, bytes);
         if (!files_too)
             continue;
@@ -155,19 +159,36 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
     return g_steal_pointer(&change);
 }
 
-/* A room that cannot be read where it is loses nothing by moving. */
-static gboolean check_readable_with(const RsLibraryEntry *entry, const RsMarkers *markers,
-                                    GError **error)
+/* Rewrites the room in the characters of `markers`. One that cannot be read where it is has no
+ * meaning to lose. */
+static gboolean keep_meaning(RsLibraryChange *change, const RsLibraryEntry *entry,
+                             const RsMarkers *markers, GError **error)
 {
-    if (entry->markers && g_strcmp0(entry->markers->path, markers->path) == 0)
+    if (entry->markers && rs_markers_equal(entry->markers, markers))
         return TRUE;
-    g_autoptr(RsRoom) here = rs_library_load_room(entry, NULL);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(RsRoom) there = here ? rs_room_load(entry->path, markers, &cause) : NULL;
-    if (!here || there)
+    g_autoptr(RsRoom) room = rs_library_load_room(entry, NULL);
+    if (!room)
         return TRUE;
-    return rs_error_at(error, entry->path, 0, 0, "that folder has another marker set: %s",
-                       rs_error_cause(cause));
+    for (int i = 0; i < room->markers->count; i++) {
+        const RsMarker *here = &room->markers->markers[i];
+        int place = rs_markers_by_name(markers, here->name);
+        const RsMarker *there = place < 0 ? NULL : &markers->markers[place];
+        if ((!there || there->behaves_as != here->behaves_as ||
+             g_strcmp0(there->entity, here->entity) != 0) &&
+            rs_room_find_next(room, i, &(RsPoint){-1, 0}))
+            return rs_error_at(error, entry->path, 0, 0,
+                               "that folder has another marker set, in which \"%s\" %s", here->name,
+                               there ? "behaves differently" : "is missing");
+    }
+    g_autoptr(GBytes) bytes = rs_room_print_for(room, markers, entry->path, error);
+    if (!bytes || g_bytes_equal(bytes, room->source))
+        return bytes != NULL;
+    if (g_file_test(entry->path, G_FILE_TEST_IS_SYMLINK))
+        return rs_error_at(error, entry->path, 0, 0,
+                           "that folder has another marker set, and this room is a link to a file "
+                           "that must keep its characters");
+    rs_library_change_rewrite(change, entry->path, room->source, bytes);
+    return TRUE;
 }
 
 RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, const char *folder,
@@ -180,7 +201,7 @@ RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, 
     g_autoptr(GHashTable) claims = new_claims();
     for (guint i = 0; i < rooms->len; i++) {
         const RsLibraryEntry *entry = rooms->pdata[i];
-        if (!check_readable_with(entry, markers, error))
+        if (!keep_meaning(change, entry, markers, error))
             return NULL;
         g_autofree char *stem = rs_file_stem(entry->path);
         const char *path = claim_path(claims, folder, stem, entry->path);

@@ -24,7 +24,8 @@ RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *ro
 /* With `files_too` each file follows its room's new name. */
 RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms,
                                         const char *pattern, gboolean files_too, GError **error);
-/* It refuses a room that the marker set in `folder` could not read. */
+/* Under another marker set a room gets the characters of the markers with the same names. It
+ * refuses when one that is painted is missing there, or behaves differently. */
 RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, const char *folder,
                                       GError **error);
 RsLibraryChange *rs_library_plan_trash(const char *root, const GPtrArray *rooms);

@@ -1,0 +1,148 @@
+#define _GNU_SOURCE /* for realpath() */
+
+#include "batch/guard.h"
+
+#include "base/error.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "model/library.h"
+#include "theme/theme.h"
+
+#include <stdlib.h>
+
+/* How many folders up from a picture a theme may lie in any subfolder, and not just in themes/. */
+#define NEAR_FOLDERS 3
+
+/* The first row that fits counts. A file that cannot be parsed is still known by its name. */
+static const struct {
+    RsSourceKind kind;
+    const char *name, *keys[5];
+} json_sources[] = {
+    {RS_SOURCE_THEME, RS_THEME_FILE, {"sheets", "extends", "tile_size"}},
+    {RS_SOURCE_RECIPE, "*.dungeon.json", {"levels"}},
+    {RS_SOURCE_MARKERS, RS_MARKERS_FILE, {"markers"}},
+    {RS_SOURCE_SETTINGS, RS_SETTINGS_FILE, {"checks_off", "export", "theme"}},
+    {RS_SOURCE_SETTINGS, "game.json", {"player", "cards", "monsters"}},
+    {RS_SOURCE_SETTINGS, "kinds.json", {"kinds"}},
+    {RS_SOURCE_LEGEND, "legend*.json"},
+};
+
+/* An exported room or map, an index of them, an LDtk file, or a dungeon.json. */
+static gboolean is_output(RsJson root)
+{
+    const cJSON *level = cJSON_GetArrayItem(rs_json_get(root, "levels").node, 0);
+    return cJSON_IsNumber(rs_json_get(root, "width").node) ||
+           cJSON_IsArray(rs_json_get(root, "rooms").node) ||
+           rs_json_get(root, "jsonVersion").node || cJSON_HasObjectItem(level, "way");
+}
+
+static gboolean is_legend(RsJson root)
+{
+    RS_JSON_EACH (member, root)
+        if (!cJSON_IsString(member.node) && !cJSON_IsNull(member.node) &&
+            g_strcmp0(member.node->string, "format") != 0)
+            return FALSE;
+    return cJSON_IsObject(root.node) && root.node->child;
+}
+
+static RsSourceKind json_kind(const char *path, const char *name)
+{
+    g_autoptr(RsJsonFile) file = rs_json_load(path, NULL);
+    RsJson root = file ? rs_json_root(file) : (RsJson){0};
+    if (is_output(root))
+        return RS_SOURCE_NONE;
+    for (gsize i = 0; i < G_N_ELEMENTS(json_sources); i++) {
+        gboolean fits = g_pattern_match_simple(json_sources[i].name, name);
+        for (const char *const *key = json_sources[i].keys; *key; key++)
+            fits |= rs_json_get(root, *key).node != NULL;
+        if (fits)
+            return json_sources[i].kind;
+    }
+    return is_legend(root) ? RS_SOURCE_LEGEND : RS_SOURCE_NONE;
+}
+
+static gboolean is_same_file(gconstpointer first, gconstpointer second)
+{
+    GStatBuf a, b;
+    return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* A theme that does not load is taken to use every picture whose name it holds. */
+static gboolean theme_uses(const char *folder, const char *entry, const char *path)
+{
+    g_autofree char *file = g_build_filename(
+        folder, entry, g_str_has_suffix(entry, ".json") ? NULL : RS_THEME_FILE, NULL);
+    g_autofree char *text = rs_file_read(file, NULL, NULL);
+    g_autoptr(RsTheme) theme = text && strstr(text, "sheets") ? rs_theme_load(file, NULL) : NULL;
+    if (theme)
+        return g_ptr_array_find_with_equal_func(theme->files, path, is_same_file, NULL);
+    g_autofree char *quoted = g_strconcat(strrchr(path, '/') + 1, "\"", NULL);
+    return text && strstr(text, "sheets") && strstr(text, quoted);
+}
+
+static gboolean any_theme_uses(const char *folder, const char *path)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));)
+        if (theme_uses(folder, entry, path))
+            return TRUE;
+    return FALSE;
+}
+
+/* `path` is absolute. */
+static gboolean is_sheet(const char *path)
+{
+    g_autofree char *folder = g_strdup(path);
+    char *slash = NULL;
+    for (int up = 0; (slash = strrchr(folder, '/')); up++) {
+        *slash = '\0';
+        g_autofree char *themes = g_strconcat(folder, "/themes", NULL);
+        if (any_theme_uses(themes, path) ||
+            (up < NEAR_FOLDERS ? any_theme_uses(folder, path) : theme_uses(folder, ".", path)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static RsSourceKind kind_of(const char *path)
+{
+    g_autofree char *name = g_ascii_strdown(strrchr(path, '/') + 1, -1);
+    g_autofree char *text = rs_file_read(path, NULL, NULL);
+    if (rs_room_is_file_name(name))
+        return RS_SOURCE_ROOM;
+    if (text &&
+        (g_str_has_prefix(text, "\x89PNG") || (strstr(text, "<tileset") && !strstr(text, "<map"))))
+        return is_sheet(path) ? RS_SOURCE_SHEET : RS_SOURCE_NONE;
+    RsSourceKind kind = json_kind(path, name);
+    /* Recorded keys can pass for a room, but have no wall. */
+    g_autoptr(RsRoom) room = kind == RS_SOURCE_NONE ? rs_room_load(path, NULL, NULL) : NULL;
+    return room && rs_room_find_next(room, RS_WALL, &(RsPoint){-1, 0}) ? RS_SOURCE_ROOM : kind;
+}
+
+gboolean rs_guard_refuse(const char *path, RsSourceKind kind, GError **error)
+{
+    static const char *const words[] = {
+        [RS_SOURCE_NONE] = "in use",     [RS_SOURCE_ROOM] = "a room",
+        [RS_SOURCE_THEME] = "a theme",   [RS_SOURCE_SHEET] = "a theme's sheet",
+        [RS_SOURCE_RECIPE] = "a recipe", [RS_SOURCE_MARKERS] = "a marker set",
+        [RS_SOURCE_LEGEND] = "a legend", [RS_SOURCE_SETTINGS] = "settings",
+    };
+    return rs_error_at(error, path, 0, 0,
+                       "this is one of the sources (%s), so it is not written over; move it, or "
+                       "choose another place for the output",
+                       words[kind]);
+}
+
+gboolean rs_guard_check(const char *path, RsSourceKind asked, GError **error)
+{
+    g_autofree char *real = realpath(path, NULL);
+    RsSourceKind kind = real ? kind_of(real) : RS_SOURCE_NONE;
+    return kind == RS_SOURCE_NONE || kind == asked || rs_guard_refuse(path, kind, error);
+}
+
+gboolean rs_guard_save(const char *path, const char *text, GError **error)
+{
+    return rs_guard_check(path, RS_SOURCE_NONE, error) &&
+           rs_file_save(path, text, strlen(text), error);
+}
