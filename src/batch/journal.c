@@ -79,6 +79,14 @@ static void stage_one(guint index, guint worker, gpointer steps)
         rs_write_stage(step->rewrite.path, step->staged, step->rewrite.after, &step->error);
 }
 
+/* A file that is reached by two paths has been replaced already when its second turn comes. */
+static gboolean commit(Step *step)
+{
+    const RsRewrite *rewrite = &step->rewrite;
+    return rs_write_commit(rewrite->path, step->staged, rewrite->before, &step->error) ||
+           rs_file_holds(rewrite->path, rewrite->after);
+}
+
 /* A file that someone has saved since it was replaced stays theirs. */
 static gboolean put_back(const Step *step)
 {
@@ -96,8 +104,7 @@ static gboolean replace_all(GArray *steps, gboolean *restored, GError **error)
     for (Step *step = all; step < end && !failed; step++)
         failed = step->error ? step : NULL;
     while (next < end && !failed) {
-        if (next->due &&
-            !rs_write_commit(next->rewrite.path, next->staged, next->rewrite.before, &next->error))
+        if (next->due && !commit(next))
             failed = next;
         else
             next++;

@@ -1,6 +1,5 @@
 #include "editor/library/import_dialog.h"
 
-#include "batch/guard.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/display.h"
@@ -321,8 +320,7 @@ static void on_legend_to_save(const char *const *paths, gpointer data)
         return;
     g_autoptr(RsLegend) whole = rs_import_propose_legend(importing->import, importing->legend);
     g_autoptr(GError) error = NULL;
-    if (rs_guard_check(paths[0], RS_SOURCE_LEGEND, &error) &&
-        rs_legend_save(whole, paths[0], &error))
+    if (rs_legend_save(whole, paths[0], &error))
         rs_dialog_say(importing->dialog, "The legend was saved.");
     else
         rs_dialog_complain(importing->dialog, error);
