@@ -8,7 +8,7 @@ suites = {
   'base': ['error', 'image', 'parallel'],
   'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
   'model': ['door', 'library', 'room'],
-  'theme': ['theme'],
+  'theme': ['extends', 'theme'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'properties', 'rules'],
   'check': ['fast_paths', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],

@@ -4,6 +4,7 @@
  * A file is replaced whole or not at all, and only when its bytes change. */
 #pragma once
 
+#include "base/progress.h"
 #include "formats/export/exporter.h"
 #include "model/library.h"
 
@@ -24,9 +25,6 @@ typedef struct {
     gboolean cancelled;
     GPtrArray *errors; /* GError, in the order of the rooms; empty when all went well */
 } RsExportReport;
-
-/* Called on the thread that runs the job, at most about 20 times a second. */
-typedef void (*RsExportProgress)(guint done, guint total, gpointer data);
 
 typedef struct RsExport RsExport;
 
@@ -53,7 +51,7 @@ void rs_export_add_file(RsExport *job, const char *name, GBytes *bytes, const ch
 
 /* Runs the job, once. One bad room is reported and the rest are still written; two outputs with
  * one name stop it before anything is. `cancellable` and `progress` may be NULL. Never NULL. */
-RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExportProgress progress,
+RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsProgress progress,
                               gpointer data);
 
 void rs_export_report_free(RsExportReport *report);

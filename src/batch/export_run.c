@@ -35,7 +35,7 @@ typedef struct {
     Worker *workers;
 
     GCancellable *cancellable;
-    RsExportProgress progress;
+    RsProgress progress;
     gpointer progress_data;
     int done;
     guint total;
@@ -331,7 +331,7 @@ static void drop_repeated_errors(RsExportReport *report)
     }
 }
 
-RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsExportProgress progress,
+RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsProgress progress,
                               gpointer data)
 {
     RsExportReport *report = g_new0(RsExportReport, 1);

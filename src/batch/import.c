@@ -290,7 +290,7 @@ RsImport *rs_import_read(const char *const *paths, const RsImportOptions *option
         if (!read_input(&job, &g_array_index(inputs, Input, i), &problem))
             g_ptr_array_add(import->problems, problem);
         if (options->progress)
-            options->progress((int)i + 1, (int)inputs->len, options->progress_data);
+            options->progress(i + 1, inputs->len, options->progress_data);
     }
     merge_symbols(import);
     return g_steal_pointer(&import);

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/progress.h"
 #include "formats/import/legend.h"
 
 #include <gio/gio.h>
@@ -16,7 +17,7 @@ typedef struct {
     const char *const *layers;     /* for reading: see RsSourceChoice */
     int split_width, split_height; /* for reading: cuts grids into rooms of this size, or 0 */
     gboolean replace;              /* for writing: may replace rooms that exist */
-    void (*progress)(int done, int total, gpointer data); /* or NULL */
+    RsProgress progress;           /* or NULL */
     gpointer progress_data;
     GCancellable *cancellable; /* or NULL */
 } RsImportOptions;

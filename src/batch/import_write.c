@@ -185,7 +185,7 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
         if (problem)
             g_ptr_array_add(report->problems, problem);
         if (options->progress)
-            options->progress((int)i + 1, (int)import->rooms->len, options->progress_data);
+            options->progress(i + 1, import->rooms->len, options->progress_data);
     }
     return g_steal_pointer(&report);
 }

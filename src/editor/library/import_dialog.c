@@ -165,14 +165,9 @@ static void offer_layers(Importing *importing)
     gtk_widget_set_visible(get(importing, "layer_box"), g_hash_table_size(known) > 1);
 }
 
-static void pass_progress(int done, int total, gpointer job)
-{
-    rs_job_progress(done, total, job);
-}
-
 static const RsImportOptions *options_for(Importing *importing, RsJob *job)
 {
-    importing->options.progress = pass_progress;
+    importing->options.progress = rs_job_progress;
     importing->options.progress_data = job;
     importing->options.cancellable = rs_job_cancellable(job);
     return &importing->options;
