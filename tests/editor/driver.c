@@ -40,8 +40,9 @@ static void set_variable(Driver *driver, const char *name, const char *value)
 static void start_display(Driver *driver, int scale)
 {
     g_autofree char *screen = g_strdup_printf("%dx%dx24", 1280 * scale, 720 * scale);
-    const char *argv[] = {"Xvfb",      "-displayfd", "1",      "-screen",      "0",        screen,
-                          "-nolisten", "tcp",        "-fbdir", driver->folder, "-noreset", NULL};
+    const char *argv[] = {"Xvfb",     "-displayfd", "1",   "-screen", "0",
+                          screen,     "-nolisten",  "tcp", "-fbdir",  driver->folder,
+                          "-noreset", "-extension", "GLX", NULL};
     g_autoptr(GError) error = NULL;
     int out = -1;
     g_spawn_async_with_pipes(

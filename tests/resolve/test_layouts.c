@@ -1,5 +1,5 @@
-/* Every stock layout on a real sheet, in all 256 neighbourhoods, against pictures put together here
- * from the published tables and from what each sheet's own pixels say. */
+/* Every stock layout in all 256 neighbourhoods, against pictures put together here: on a sheet
+ * whose pixels all differ, and on real sheets with the published tables. */
 #include "picture.h"
 
 #include "io/json.h"
@@ -8,6 +8,19 @@
 
 static const RsPoint around[8] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                   {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+
+/* Each slot's mask, where the layout's authors put it. */
+static const char own_tables[] =
+    "{\"blob47-7x7\": [[0, 4, 92, 124, 116, 80, null], [16, 20, 87, 223, 241, 21, 64],"
+    "  [29, 117, 85, 71, 221, 125, 112], [31, 253, 113, 28, 127, 247, 209],"
+    "  [23, 199, 213, 95, 255, 245, 81], [5, 84, 93, 119, 215, 193, 17],"
+    "  [null, 1, 7, 197, 69, 68, 65]],"
+    " \"godot-12x4\": [[16, 20, 84, 80, 213, 92, 116, 87, 28, 125, 124, 112],"
+    "  [17, 21, 85, 81, 29, 127, 253, 113, 31, 119, null, 245],"
+    "  [1, 5, 69, 65, 23, 223, 247, 209, 95, 255, 221, 241],"
+    "  [0, 4, 68, 64, 117, 71, 197, 93, 7, 199, 215, 193]],"
+    " \"dual-grid-4x4\": [[32, 10, 168, 40], [136, 42, 170, 162], [2, 130, 138, 160],"
+    "  [0, 8, 34, 128]]}";
 
 typedef struct {
     RsImage *sheet;
@@ -153,14 +166,12 @@ static void desert_brick(const Source *source, int mask, RsImage *expected)
                              i, expected);
 }
 
-static void compare_all(const char *image, Source source, const char *table, const char *drawing,
-                        Reference reference)
+static void compare_with(const char *path, const char *tables_path, Source source,
+                         const char *table, const char *drawing, Reference reference)
 {
-    g_autofree char *relative = g_strconcat("data/tilesets/", image, NULL);
-    const char *path = shared_path(relative);
     g_autoptr(RsImage) sheet = rs_png_load(path, NULL);
     source.sheet = sheet;
-    g_autoptr(RsJsonFile) tables = rs_json_load(shared_path("data/tilesets/layouts.json"), NULL);
+    g_autoptr(RsJsonFile) tables = rs_json_load(tables_path, NULL);
     source.table = rs_json_get(rs_json_root(tables), table);
     g_autofree char *text = g_strdup_printf(
         "{'tile_size': %d, 'sheets': {'s': {'image': '%s', 'margin': %d, 'spacing': %d}},"
@@ -183,54 +194,127 @@ static void compare_all(const char *image, Source source, const char *table, con
     }
 }
 
+static void compare_own(Source source, const char *table, const char *drawing, Reference reference)
+{
+    g_autofree char *path = g_canonicalize_filename("own.png", NULL);
+    write_test_sheet(path, 128, 128);
+    write_file("tables.json", own_tables);
+    source.tile = 8;
+    compare_with(path, "tables.json", source, table, drawing, reference);
+}
+
+static void compare_real(const char *image, Source source, const char *table, const char *drawing,
+                         Reference reference)
+{
+    g_autofree char *relative = g_strconcat("data/tilesets/", image, NULL);
+    compare_with(shared_path(relative), shared_path("data/tilesets/layouts.json"), source, table,
+                 drawing, reference);
+}
+
+START_TEST(whole_tiles_lie_where_their_layout_says)
+{
+    compare_own((Source){0}, "blob47-7x7", "'layout': 'blob47-7x7'", blob);
+    compare_own((Source){.at = {1, 4}}, "godot-12x4", "'layout': 'godot-12x4', 'at': [1, 4]", blob);
+    compare_own((Source){.spacing = 2}, "godot-12x4", "'layout': 'sides-4x4'", sides);
+    compare_own((Source){.margin = 3}, "dual-grid-4x4", "'layout': 'dual-grid-4x4'", dual);
+}
+END_TEST
+
+START_TEST(quarters_lie_where_their_layout_says)
+{
+    compare_own((Source){.margin = 1, .spacing = 1}, "", "'layout': 'box-3x3', 'inner': [3, 2]",
+                box);
+    compare_own((Source){.at = {2, 3}}, "", "'layout': 'rpgmaker-a2', 'at': [2, 3]", rpg_maker);
+    compare_own((Source){.at = {4, 5}}, "",
+                "'layout': 'rpgmaker-a4', 'at': [4, 5], 'face': {'height': 0}", rpg_maker);
+    compare_own((Source){.at = {4, 8}}, "", "'layout': 'rpgmaker-face', 'at': [4, 8]",
+                rpg_maker_face);
+}
+END_TEST
+
+/* Writes "own.tsx", a Wang set whose tiles lie as in a table: colour 1 where the mask has a bit. */
+static void write_wang_set(const char *table, const char *type, int used_bits)
+{
+    g_autoptr(RsJsonFile) tables = rs_json_parse(own_tables, strlen(own_tables), "tables", NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    "<tileset name='own' tilewidth='8' tileheight='8' tilecount='256' columns='16'>"
+                    "<image source='own.png' width='128' height='128'/><wangsets>"
+                    "<wangset name='set' type='%s'><wangcolor name='in'/><wangcolor name='out'/>",
+                    type);
+    for (int mask = 0; mask < 256; mask++) {
+        if (mask != (used_bits == 0xff ? without_lone_corners(mask) : mask & used_bits))
+            continue;
+        RsPoint at = find_in_table(rs_json_get(rs_json_root(tables), table), mask);
+        g_string_append_printf(text, "<wangtile tileid='%d' wangid='", at.y * 16 + at.x);
+        for (int bit = 0; bit < 8; bit++)
+            g_string_append_printf(text, "%d%s", used_bits >> bit & 1 ? 2 - (mask >> bit & 1) : 0,
+                                   bit < 7 ? "," : "'/>");
+    }
+    write_file("test/own.tsx", g_string_append(text, "</wangset></wangsets></tileset>")->str);
+    write_test_sheet("test/own.png", 128, 128);
+}
+
+START_TEST(a_wang_set_of_each_type_is_drawn_as_its_layout)
+{
+    const char *drawing = "'wang': {'tileset': 'own.tsx'}";
+    write_wang_set("blob47-7x7", "mixed", 0xff);
+    compare_own((Source){0}, "blob47-7x7", drawing, blob);
+    write_wang_set("godot-12x4", "edge", 0x55);
+    compare_own((Source){0}, "godot-12x4", drawing, sides);
+    write_wang_set("dual-grid-4x4", "corner", 0xaa);
+    compare_own((Source){0}, "dual-grid-4x4", drawing, dual);
+}
+END_TEST
+
 START_TEST(blob47)
 {
-    compare_all("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7",
-                "'layout': 'blob47-7x7'", blob);
+    compare_real("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7",
+                 "'layout': 'blob47-7x7'", blob);
 }
 END_TEST
 
 START_TEST(godot_12x4)
 {
-    compare_all("godot3-templates/godot3_3x3_minimal.png", (Source){.tile = 16, .at = {0, 4}},
-                "godot-12x4", "'layout': 'godot-12x4', 'at': [0, 4]", blob);
-    compare_all("0x72-dungeon-ii/atlas_walls_low-16x16.png", (Source){.tile = 16}, "godot-12x4",
-                "'layout': 'godot-12x4'", blob);
+    compare_real("godot3-templates/godot3_3x3_minimal.png", (Source){.tile = 16, .at = {0, 4}},
+                 "godot-12x4", "'layout': 'godot-12x4', 'at': [0, 4]", blob);
+    compare_real("0x72-dungeon-ii/atlas_walls_low-16x16.png", (Source){.tile = 16}, "godot-12x4",
+                 "'layout': 'godot-12x4'", blob);
 }
 END_TEST
 
 START_TEST(sides_4x4)
 {
-    compare_all("godot3-templates/godot3_3x3_16_tiles.png", (Source){.tile = 16}, "godot-12x4",
-                "'layout': 'sides-4x4'", sides);
+    compare_real("godot3-templates/godot3_3x3_16_tiles.png", (Source){.tile = 16}, "godot-12x4",
+                 "'layout': 'sides-4x4'", sides);
 }
 END_TEST
 
 START_TEST(dual_grid)
 {
-    compare_all("dual-grid/DemoGrassTiles.png", (Source){.tile = 16}, "dual-grid-4x4",
-                "'layout': 'dual-grid-4x4'", dual);
-    compare_all("dual-grid/tileset_standard.png", (Source){.tile = 64}, "dual-grid-4x4",
-                "'layout': 'dual-grid-4x4'", dual);
+    compare_real("dual-grid/DemoGrassTiles.png", (Source){.tile = 16}, "dual-grid-4x4",
+                 "'layout': 'dual-grid-4x4'", dual);
+    compare_real("dual-grid/tileset_standard.png", (Source){.tile = 64}, "dual-grid-4x4",
+                 "'layout': 'dual-grid-4x4'", dual);
 }
 END_TEST
 
 START_TEST(box_3x3)
 {
-    compare_all("tiled-wang/tmw_desert_spacing.png",
-                (Source){.tile = 32, .margin = 1, .spacing = 1}, "",
-                "'layout': 'box-3x3', 'inner': [3, 2]", box);
+    compare_real("tiled-wang/tmw_desert_spacing.png",
+                 (Source){.tile = 32, .margin = 1, .spacing = 1}, "",
+                 "'layout': 'box-3x3', 'inner': [3, 2]", box);
 }
 END_TEST
 
 START_TEST(rpg_maker_a2_and_a4)
 {
-    compare_all("rpgmaker-layout/ground_A2.png", (Source){.tile = 32, .at = {2, 3}}, "",
-                "'layout': 'rpgmaker-a2', 'at': [2, 3]", rpg_maker);
-    compare_all("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 5}}, "",
-                "'layout': 'rpgmaker-a4', 'at': [4, 5], 'face': {'height': 0}", rpg_maker);
-    compare_all("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 8}}, "",
-                "'layout': 'rpgmaker-face', 'at': [4, 8]", rpg_maker_face);
+    compare_real("rpgmaker-layout/ground_A2.png", (Source){.tile = 32, .at = {2, 3}}, "",
+                 "'layout': 'rpgmaker-a2', 'at': [2, 3]", rpg_maker);
+    compare_real("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 5}}, "",
+                 "'layout': 'rpgmaker-a4', 'at': [4, 5], 'face': {'height': 0}", rpg_maker);
+    compare_real("rpgmaker-layout/walls_A4.png", (Source){.tile = 32, .at = {4, 8}}, "",
+                 "'layout': 'rpgmaker-face', 'at': [4, 8]", rpg_maker_face);
 }
 END_TEST
 
@@ -250,13 +334,14 @@ START_TEST(wang_sets)
     g_autofree char *mixed =
         g_strdup_printf("'wang': {'tileset': '%s', 'colour': 'Yellow'}, 'slots': {'0': 'wall.0'}",
                         shared_path("data/tilesets/tiled-wang/wangblob.tsx"));
-    compare_all("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7", mixed, blob);
+    compare_real("tiled-wang/wangblob.png", (Source){.tile = 32}, "blob47-7x7", mixed, blob);
     g_autofree char *corners = g_strdup_printf("'wang': {'tileset': '%s', 'colour': 'Brick'}",
                                                shared_path("data/tilesets/tiled-wang/desert.tsx"));
-    compare_all("tiled-wang/tmw_desert_spacing.png",
-                (Source){.tile = 32, .margin = 1, .spacing = 1}, "", corners, desert_brick);
+    compare_real("tiled-wang/tmw_desert_spacing.png",
+                 (Source){.tile = 32, .margin = 1, .spacing = 1}, "", corners, desert_brick);
 }
 END_TEST
 
-TEST_SUITE(blob47, godot_12x4, sides_4x4, dual_grid, box_3x3, rpg_maker_a2_and_a4,
-           an_a4_block_brings_its_face, wang_sets)
+TEST_SUITE(whole_tiles_lie_where_their_layout_says, quarters_lie_where_their_layout_says,
+           a_wang_set_of_each_type_is_drawn_as_its_layout, blob47, godot_12x4, sides_4x4, dual_grid,
+           box_3x3, rpg_maker_a2_and_a4, an_a4_block_brings_its_face, wang_sets)
