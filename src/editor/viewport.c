@@ -361,12 +361,12 @@ void rs_viewport_reveal(RsViewport *self, RsPoint cell)
     moved(self, FALSE);
 }
 
-void rs_viewport_follow(RsViewport *self, RsViewport *leader)
+void rs_viewport_follow(RsViewport *self, RsViewport *other)
 {
-    self->cell = leader->cell;
-    self->middle_x = leader->middle_x;
-    self->middle_y = leader->middle_y;
-    self->fitted = self->fit_is_due = leader->fitted;
+    self->cell = other->cell;
+    self->middle_x = other->middle_x;
+    self->middle_y = other->middle_y;
+    self->fitted = self->fit_is_due = other->fitted;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

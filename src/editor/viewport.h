@@ -63,7 +63,7 @@ void rs_viewport_pan(RsViewport *self, double dx, double dy);
 /* Pans, if it must, so that the cell shows. */
 void rs_viewport_reveal(RsViewport *self, RsPoint cell);
 /* Takes the zoom and the middle of another viewport on the same room, without emitting "moved". */
-void rs_viewport_follow(RsViewport *self, RsViewport *leader);
+void rs_viewport_follow(RsViewport *self, RsViewport *other);
 
 /* Where cells are in the widget. */
 graphene_rect_t rs_viewport_area(RsViewport *self, RsRect cells);

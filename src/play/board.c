@@ -49,9 +49,8 @@ void rs_board_reveal(RsBoard *board, RsRect cells)
 {
     cells = rs_rect_intersect(cells, rs_room_bounds(board->room));
     board->seen_bounds = rs_rect_union(board->seen_bounds, cells);
-    for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++)
-        for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
-            board->squares[index_of(board, cell)] |= RS_SQUARE_SEEN;
+    RS_RECT_EACH (cell, cells)
+        board->squares[index_of(board, cell)] |= RS_SQUARE_SEEN;
 }
 
 RsThing *rs_board_things(const RsBoard *board, RsPoint cell)

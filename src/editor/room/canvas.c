@@ -220,8 +220,7 @@ static void move_cursor(RsCanvas *self, RsPoint step, gboolean painting)
         self->key_stroke = TRUE;
         rs_painter_press(painter, NULL);
     }
-    RsPoint cell = cursor_cell(self);
-    rs_painter_move(painter, (RsPoint){cell.x + step.x, cell.y + step.y}, FALSE);
+    rs_painter_move(painter, rs_point_add(cursor_cell(self), step), FALSE);
     rs_viewport_reveal(self->active, cursor_cell(self));
 }
 

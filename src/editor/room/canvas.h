@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(RsCanvas, rs_canvas, RS, CANVAS, GtkGrid)
 
 RsCanvas *rs_canvas_new(RsRoomEditing *editing);
 
-/* Shows the view, grid and colliders that the workspace's preferences names. The views are
+/* Shows the view, grid and colliders that the preferences name. The views are
  * "markers", "finished", "both" and "themes". */
 void rs_canvas_update_view(RsCanvas *self);
 /* After the painter's document became another. */

@@ -106,16 +106,15 @@ static void draw_badges(const Scene *scene)
     g_auto(Swatches) swatches = {0};
     RsRect cells = rs_rect_intersect(scene->visible, rs_room_bounds(scene->room));
     int side = CLAMP((int)scene->cell.width / 2, 9, 13);
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++) {
-            guint8 marker = rs_room_get(scene->room, x, y);
-            const RsMarker *kind = &scene->room->markers->markers[marker];
-            if (marker < RS_START || (marker > RS_END && !kind->entity))
-                continue;
-            graphene_rect_t area = cell_area(scene, x, y);
-            area.size = GRAPHENE_SIZE_INIT(side, side);
-            draw_swatch(scene, &swatches, marker, area);
-        }
+    RS_RECT_EACH (cell, cells) {
+        guint8 marker = rs_room_get(scene->room, cell.x, cell.y);
+        const RsMarker *kind = &scene->room->markers->markers[marker];
+        if (marker < RS_START || (marker > RS_END && !kind->entity))
+            continue;
+        graphene_rect_t area = cell_area(scene, cell.x, cell.y);
+        area.size = GRAPHENE_SIZE_INIT(side, side);
+        draw_swatch(scene, &swatches, marker, area);
+    }
 }
 
 static void draw_dot(const Scene *scene, int x, int y, gboolean top, const GdkRGBA *colour)

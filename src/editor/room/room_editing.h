@@ -26,7 +26,7 @@ static inline gboolean rs_room_editing_mark(const RsRoomEditing *editing, RsPoin
     const RsRoom *room = rs_room_editing_room(editing);
     if (!room || !editing->has_mark)
         return FALSE;
-    *cell = (RsPoint){editing->marked.x + room->origin.x, editing->marked.y + room->origin.y};
+    *cell = rs_point_add(editing->marked, room->origin);
     return rs_rect_contains(rs_room_bounds(room), cell->x, cell->y);
 }
 

@@ -97,12 +97,7 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
     g_autofree Sheet *sheet = lay_out(theme);
     rs_export_tileset_add(files, theme->id, ".godot.png", sheet_picture(theme, sheet));
     rs_export_tileset_add(files, theme->id, ".tres", theme_tileset(theme, sheet));
-    rs_export_tileset_add_markers(group, files);
-    for (guint i = 0; i < group->marker_sets->len; i++) {
-        const RsMarkers *markers = g_ptr_array_index(group->marker_sets, i);
-        g_autofree char *name = rs_export_tileset_name_markers(markers, theme);
-        rs_export_tileset_add(files, name, ".tres", marker_tileset(theme, markers, name));
-    }
+    rs_export_tileset_add_markers(group, files, ".tres", marker_tileset);
 }
 
 static gpointer make_head(const RsExportRoom *export)

@@ -26,7 +26,10 @@ void rs_export_tileset_add_theme(const RsExportGroup *group, GHashTable *files)
     rs_export_tileset_add(files, group->theme->id, ".png", rs_png_encode(group->theme->atlas));
 }
 
-void rs_export_tileset_add_markers(const RsExportGroup *group, GHashTable *files)
+void rs_export_tileset_add_markers(const RsExportGroup *group, GHashTable *files,
+                                   const char *suffix,
+                                   GBytes *(*describe)(const RsTheme *, const RsMarkers *,
+                                                       const char *name))
 {
     const RsTheme *theme = group->theme;
     for (guint i = 0; i < group->marker_sets->len; i++) {
@@ -35,5 +38,7 @@ void rs_export_tileset_add_markers(const RsExportGroup *group, GHashTable *files
         g_autoptr(RsImage) sheet =
             rs_marker_art_sheet(markers, theme->tile_width, theme->tile_height);
         rs_export_tileset_add(files, name, ".png", rs_png_encode(sheet));
+        if (suffix)
+            rs_export_tileset_add(files, name, suffix, describe(theme, markers, name));
     }
 }

@@ -17,5 +17,9 @@ void rs_export_tileset_add(GHashTable *files, const char *name, const char *suff
 
 /* Adds tilesets/THEME.png. */
 void rs_export_tileset_add_theme(const RsExportGroup *group, GHashTable *files);
-/* Adds tilesets/markers-1a2b3c4d.png for each marker set. */
-void rs_export_tileset_add_markers(const RsExportGroup *group, GHashTable *files);
+/* Adds tilesets/markers-1a2b3c4d.png for each marker set. With a `suffix`, it also adds the file
+ * that `describe` makes for the sheet of that name. */
+void rs_export_tileset_add_markers(const RsExportGroup *group, GHashTable *files,
+                                   const char *suffix,
+                                   GBytes *(*describe)(const RsTheme *, const RsMarkers *,
+                                                       const char *name));

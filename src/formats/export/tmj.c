@@ -1,4 +1,4 @@
-/* Tiled's JSON maps: the same as export_tmx.c writes, but with the tilesets embedded, as Phaser
+/* Tiled's JSON maps: the same as tmx.c writes, but with the tilesets embedded, as Phaser
  * needs them. */
 #include "formats/export/exporter.h"
 #include "formats/export/grid.h"
@@ -8,7 +8,7 @@
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
     rs_export_tileset_add_theme(group, files);
-    rs_export_tileset_add_markers(group, files);
+    rs_export_tileset_add_markers(group, files, NULL, NULL);
 }
 
 static void write_sheet(const RsExportRoom *export, const char *file, int count, int columns,

@@ -58,13 +58,8 @@ static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, co
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
     rs_export_tileset_add_theme(group, files);
-    rs_export_tileset_add_markers(group, files);
+    rs_export_tileset_add_markers(group, files, ".tsx", marker_tileset);
     rs_export_tileset_add(files, group->theme->id, ".tsx", theme_tileset(group->theme));
-    for (guint i = 0; i < group->marker_sets->len; i++) {
-        const RsMarkers *markers = g_ptr_array_index(group->marker_sets, i);
-        g_autofree char *name = rs_export_tileset_name_markers(markers, group->theme);
-        rs_export_tileset_add(files, name, ".tsx", marker_tileset(group->theme, markers, name));
-    }
 }
 
 static gpointer make_references(const RsExportRoom *export)

@@ -63,9 +63,8 @@ static gboolean is_surrounded(const RsRoom *room, RsRect cells)
 void rs_clip_clear(RsRoom *room, RsRect cells)
 {
     guint8 marker = is_surrounded(room, cells) ? RS_FLOOR : RS_OUTSIDE;
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            rs_room_set(room, x, y, marker);
+    RS_RECT_EACH (cell, cells)
+        rs_room_set(room, cell.x, cell.y, marker);
     drop_notes(room, cells, NULL);
 }
 

@@ -28,14 +28,12 @@ static const RsRoom *room_of(RsPainter *self)
 
 static RsPoint cell_of(RsPainter *self, RsPoint point)
 {
-    RsPoint origin = room_of(self)->origin;
-    return (RsPoint){point.x + origin.x, point.y + origin.y};
+    return rs_point_add(point, room_of(self)->origin);
 }
 
 static RsPoint point_of(RsPainter *self, RsPoint cell)
 {
-    RsPoint origin = room_of(self)->origin;
-    return (RsPoint){cell.x - origin.x, cell.y - origin.y};
+    return rs_point_subtract(cell, room_of(self)->origin);
 }
 
 static void announce_ghost(RsPainter *self)
@@ -309,7 +307,7 @@ void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift)
     cell.x = CLAMP(cell.x, room->width - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
     cell.y = CLAMP(cell.y, room->height - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
     RsPoint point = point_of(self, cell);
-    gboolean moved = !self->has_pointer || point.x != self->pointer.x || point.y != self->pointer.y;
+    gboolean moved = !self->has_pointer || !rs_point_equal(point, self->pointer);
     if (!moved && shift == self->shift)
         return;
     self->pointer = point;

@@ -24,8 +24,6 @@ typedef struct {
     RsProblemSet off;
 } Job;
 
-static guint changed_signal;
-
 G_DEFINE_FINAL_TYPE(RsReview, rs_review, G_TYPE_OBJECT)
 
 static void drop_subject(RsReview *self)
@@ -48,8 +46,7 @@ static void rs_review_finalize(GObject *object)
 static void rs_review_class_init(RsReviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_review_finalize;
-    changed_signal = g_signal_new("changed", RS_TYPE_REVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    g_signal_new("changed", RS_TYPE_REVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void rs_review_init(RsReview *self)
@@ -66,7 +63,7 @@ static void take_problems(RsReview *self, GArray *problems)
 {
     g_array_unref(self->problems);
     self->problems = problems;
-    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit_by_name(self, "changed");
 }
 
 static void job_free(gpointer data)
@@ -141,7 +138,7 @@ static void on_room_changed(RsReview *self, const RsRect *cells)
     if (room->width != self->width || room->height != self->height)
         forget_problems(self);
     else if (cells && rs_check_region(room, self->off, *cells, self->problems))
-        g_signal_emit(self, changed_signal, 0);
+        g_signal_emit_by_name(self, "changed");
 }
 
 void rs_review_set(RsReview *self, RsRoomDocument *document, const RsTheme *theme, RsProblemSet off)

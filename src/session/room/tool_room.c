@@ -28,9 +28,8 @@ static void plan(const RsGesture *gesture, GArray *runs)
     }
     RsRect inside = rs_rect_grow(box, -1);
     box = rs_rect_intersect(box, gesture->limit);
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            rs_runs_add(runs, x, y, 1, merged(gesture->room, inside, x, y));
+    RS_RECT_EACH (cell, box)
+        rs_runs_add(runs, cell.x, cell.y, 1, merged(gesture->room, inside, cell.x, cell.y));
 }
 
 const RsTool rs_tool_room = {
