@@ -30,6 +30,7 @@ RsExport *rs_export_new(const RsExportOptions *options)
     RsExport *job = g_new0(RsExport, 1);
     job->options = *options;
     job->options.out = g_strdup(options->out);
+    job->options.rooms = rs_room_source_ref(options->rooms);
     job->options.scale = CLAMP(options->scale, 1, RS_EXPORT_MAX_SCALE);
     job->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
     job->items = g_ptr_array_new_with_free_func(free_item);
@@ -42,6 +43,7 @@ RsExport *rs_export_new(const RsExportOptions *options)
 void rs_export_free(RsExport *job)
 {
     g_free((char *)job->options.out);
+    rs_room_source_unref(job->options.rooms);
     g_ptr_array_unref(job->themes);
     g_ptr_array_unref(job->items);
     g_ptr_array_unref(job->files);
@@ -85,8 +87,10 @@ void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *
         const RsLibraryEntry *entry = rs_library_entry(library, i);
         if (only && !g_hash_table_contains(wanted, entry->file))
             continue;
-        RsExportItem *item = new_item(entry->file, entry->path, entry->markers);
-        item->problem = entry->problem ? g_error_copy(entry->problem) : NULL;
+        const RsRoom *unsaved = rs_room_source_unsaved(job->options.rooms, entry->path);
+        RsExportItem *item =
+            new_item(entry->file, entry->path, unsaved ? unsaved->markers : entry->markers);
+        item->problem = entry->problem && !unsaved ? g_error_copy(entry->problem) : NULL;
         g_ptr_array_add(job->items, item);
         count++;
     }
@@ -99,15 +103,7 @@ void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, con
 {
     RsExportItem *item = new_item(file, room->path, room->markers);
     item->room = rs_room_copy(room);
-    item->theme = theme ? keep_theme(job, theme) : NULL;
-    for (guint i = 0; !theme && i < job->items->len; i++) {
-        RsExportItem *old = g_ptr_array_index(job->items, i);
-        if (!old->theme && g_str_equal(old->file, file)) {
-            free_item(old);
-            job->items->pdata[i] = item;
-            return;
-        }
-    }
+    item->theme = keep_theme(job, theme);
     g_ptr_array_add(job->items, item);
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/progress.h"
 #include "formats/export/exporter.h"
-#include "model/library.h"
+#include "model/room_source.h"
 
 #include <gio/gio.h>
 
@@ -17,6 +17,7 @@ typedef struct {
     gboolean split_layers; /* PNG also gives each layer alone */
     gboolean prune;        /* remove what earlier exports wrote for rooms that are gone */
     int jobs;              /* 0 for one a core */
+    RsRoomSource *rooms;   /* where a library's rooms are read from */
 } RsExportOptions;
 
 typedef struct {
@@ -40,9 +41,8 @@ void rs_export_add_theme(RsExport *job, const RsTheme *theme);
  * NULL-terminated; NULL means all. */
 void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only);
 
-/* Adds a room in memory as `file` ("level-1.room", "halls/a.room"), which names its outputs. With
- * a `theme` it is drawn in that alone, straight in the folder. With NULL it is drawn as a
- * library's room is, and stands in for one already added as that `file`: unsaved work. */
+/* Adds a room in memory as `file` ("level-1.room", "halls/a.room"), which names its outputs. It is
+ * drawn in `theme` alone, straight in the folder. */
 void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme);
 
 /* Adds a file to be written as it is; `name` is below the folder, with "/". `room_file` is the room

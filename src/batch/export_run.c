@@ -129,7 +129,9 @@ static void write_room(Run *run, Worker *worker, guint place)
     const RsExportItem *item = g_ptr_array_index(group->items, place);
     GError *error = item->problem ? g_error_copy(item->problem) : NULL;
     g_autoptr(RsRoom) loaded =
-        error || item->room ? NULL : rs_room_load(item->path, item->markers, &error);
+        error || item->room
+            ? NULL
+            : rs_room_source_load(run->job->options.rooms, item->path, item->markers, &error);
     if (error) {
         note(&run->errors[place], error);
         return;

@@ -4,9 +4,9 @@
 #include "io/png_read.h"
 #include "render/render.h"
 
-static RsExport *new_job(const char *formats)
+static RsExport *new_job(const char *formats, RsRoomSource *rooms)
 {
-    RsExportOptions options = {.out = "out", .jobs = 1};
+    RsExportOptions options = {.out = "out", .jobs = 1, .rooms = rooms};
     ck_assert(rs_formats_parse((const char *const[]){formats, NULL}, &options.formats, NULL));
     return rs_export_new(&options);
 }
@@ -37,7 +37,7 @@ START_TEST(rooms_with_their_own_themes_go_side_by_side)
     g_autoptr(RsRoom) room = room_from_rows("#+#", "#.#", "###");
     g_autoptr(RsTheme) dungeon = bundled_theme("dungeon");
     g_autoptr(RsTheme) forest = bundled_theme("forest");
-    g_autoptr(RsExport) job = new_job("png,tmx,ldtk");
+    g_autoptr(RsExport) job = new_job("png,tmx,ldtk", NULL);
     rs_export_add_room(job, "level-1.room", room, dungeon);
     rs_export_add_room(job, "level-2.room", room, forest);
     rs_export_add_room(job, "level-3.room", room, dungeon);
@@ -55,9 +55,12 @@ START_TEST(unsaved_work_stands_in_for_its_file_in_a_selection)
     write_file("lib/b.room", "#\n");
     write_file("lib/c.room", "#\n");
     g_autoptr(RsRoom) unsaved = room_from_rows("#W.");
-    g_autoptr(RsExport) job = new_job("png,json");
+    unsaved->path = g_strdup("lib/c.room");
+    g_autoptr(GPtrArray) edited = g_ptr_array_new();
+    g_ptr_array_add(edited, unsaved);
+    g_autoptr(RsRoomSource) rooms = rs_room_source_new(edited);
+    g_autoptr(RsExport) job = new_job("png,json", rooms);
     add_library(job, (const char *const[]){"a.room", "c.room", NULL});
-    rs_export_add_room(job, "c.room", unsaved, NULL);
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
     ck_assert(report->errors->len == 0 && report->rooms == 2);
     g_autoptr(RsTheme) theme = bundled_theme("dungeon");
@@ -76,7 +79,7 @@ START_TEST(no_name_leads_a_write_out_of_the_folder)
         " 'markers': {'wall': {'tile': 'a', 'layer': 'x/../../layer'}}}");
     g_autoptr(GBytes) bytes = g_bytes_new_static("x", 1);
     g_autofree char *absolute = g_canonicalize_filename("absolute", NULL);
-    g_autoptr(RsExport) job = new_job("csv");
+    g_autoptr(RsExport) job = new_job("csv", NULL);
     rs_export_add_room(job, "fine.room", room, theme);
     rs_export_add_file(job, "a/../../up", bytes, NULL);
     rs_export_add_file(job, absolute, bytes, NULL);
@@ -99,7 +102,7 @@ START_TEST(a_cancelled_export_writes_no_partial_index)
 {
     write_file("lib/a.room", "#\n");
     write_file("lib/b.room", "#\n");
-    g_autoptr(RsExport) job = new_job("json");
+    g_autoptr(RsExport) job = new_job("json", NULL);
     add_library(job, NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(RsExportReport) report = rs_export_run(job, cancellable, cancel, cancellable);

@@ -88,38 +88,30 @@ static void on_exported(gpointer data)
     rs_dialog_finish(exporting->dialog, exporting->workspace, text, exporting->out);
 }
 
-static void add_library(Exporting *exporting, const RsSettings *settings)
-{
-    RsWorkspace *workspace = exporting->workspace;
-    const RsLibrary *library = rs_session_library(workspace->session);
-    const char *const *only = (const char *const *)exporting->only;
-    rs_export_add_library(exporting->job, library, only);
-    for (guint i = 0; i < library->entries->len; i++) {
-        const RsLibraryEntry *entry = rs_library_entry(library, i);
-        const RsRoom *unsaved = rs_session_unsaved_room(workspace->session, entry->path);
-        if (unsaved && (!only || g_strv_contains(only, entry->file)))
-            rs_export_add_room(exporting->job, entry->file, unsaved, NULL);
-    }
-    exporting->themes = rs_theme_chips_or_current(settings->export_themes, workspace);
-}
-
 static void run(Exporting *exporting, const RsSettings *settings)
 {
     static const RsJobKind kind = {"Exporting…", RS_JOB_STOPPABLE, work, on_exported};
     clear_run(exporting);
     exporting->out = g_canonicalize_filename(settings->export_out, exporting->root);
-    RsExportOptions options = {exporting->out, 0, settings->export_scale,
-                               settings->export_split_layers, settings->export_prune};
+    RsSession *session = exporting->workspace->session;
+    g_autoptr(RsRoomSource) rooms = rs_session_rooms(session);
+    RsExportOptions options = {exporting->out,         0,
+                               settings->export_scale, settings->export_split_layers,
+                               settings->export_prune, .rooms = rooms};
     if (!rs_formats_parse((const char *const *)settings->export_formats, &options.formats,
                           &exporting->error)) {
         on_exported(exporting);
         return;
     }
     exporting->job = rs_export_new(&options);
-    if (exporting->subject.add)
+    if (exporting->subject.add) {
         exporting->subject.add(exporting->job, exporting->subject.data);
-    else
-        add_library(exporting, settings);
+    } else {
+        rs_export_add_library(exporting->job, rs_session_library(session),
+                              (const char *const *)exporting->only);
+        exporting->themes =
+            rs_theme_chips_or_current(settings->export_themes, exporting->workspace);
+    }
     rs_dialog_run(exporting->dialog, &kind, exporting);
 }
 
