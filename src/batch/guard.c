@@ -13,6 +13,13 @@
 /* How many folders up from a picture a theme may lie in any subfolder, and not just in themes/. */
 #define NEAR_FOLDERS 3
 
+struct RsGuard {
+    GHashTable *in_use;   /* identities */
+    GMutex mutex;         /* for the two below */
+    GHashTable *sheets;   /* identities */
+    GHashTable *searched; /* folders */
+};
+
 /* The first row that fits counts. A file that cannot be parsed is still known by its name. */
 static const struct {
     RsSourceKind kind;
@@ -61,51 +68,63 @@ static RsSourceKind json_kind(const char *path, const char *name)
     return is_legend(root) ? RS_SOURCE_LEGEND : RS_SOURCE_NONE;
 }
 
-static gboolean is_same_file(gconstpointer first, gconstpointer second)
+static void add_file(GHashTable *files, const char *path)
 {
-    GStatBuf a, b;
-    return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    GStatBuf status;
+    if (g_stat(path, &status) == 0)
+        g_hash_table_add(files, rs_file_identity(&status));
 }
 
-/* A theme that does not load is taken to use every picture whose name it holds. */
-static gboolean theme_uses(const char *folder, const char *entry, const char *path)
+static gboolean has_file(GHashTable *files, const char *path)
+{
+    GStatBuf status;
+    g_autofree char *identity = g_stat(path, &status) == 0 ? rs_file_identity(&status) : NULL;
+    return identity && g_hash_table_contains(files, identity);
+}
+
+/* A theme that does not load is taken to use every file that it has in quotes. */
+static void add_sheets(RsGuard *guard, const char *folder, const char *entry)
 {
     g_autofree char *file = g_build_filename(
         folder, entry, g_str_has_suffix(entry, ".json") ? NULL : RS_THEME_FILE, NULL);
     g_autofree char *text = rs_file_read(file, NULL, NULL);
-    g_autoptr(RsTheme) theme = text && strstr(text, "sheets") ? rs_theme_load(file, NULL) : NULL;
-    if (theme)
-        return g_ptr_array_find_with_equal_func(theme->files, path, is_same_file, NULL);
-    g_autofree char *quoted = g_strconcat(strrchr(path, '/') + 1, "\"", NULL);
-    return text && strstr(text, "sheets") && strstr(text, quoted);
+    if (!text || (!strstr(text, "\"sheets\"") && !strstr(text, "\"extends\"")))
+        return;
+    g_autoptr(RsTheme) theme = rs_theme_load(file, NULL);
+    for (guint i = 0; theme && i < theme->files->len; i++)
+        add_file(guard->sheets, theme->files->pdata[i]);
+    g_auto(GStrv) words = theme ? NULL : g_strsplit(text, "\"", -1);
+    for (GStrv word = words; word && *word; word++) {
+        g_autofree char *path = rs_file_beside(file, *word);
+        add_file(guard->sheets, path);
+    }
 }
 
-static gboolean any_theme_uses(const char *folder, const char *path)
+static void search(RsGuard *guard, const char *folder)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing =
+        g_hash_table_add(guard->searched, g_strdup(folder)) ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *entry; listing && (entry = g_dir_read_name(listing));)
-        if (theme_uses(folder, entry, path))
-            return TRUE;
-    return FALSE;
+        add_sheets(guard, folder, entry);
 }
 
 /* `path` is absolute. */
-static gboolean is_sheet(const char *path)
+static gboolean is_sheet(RsGuard *guard, const char *path)
 {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&guard->mutex);
     g_autofree char *folder = g_strdup(path);
     char *slash = NULL;
     for (int up = 0; (slash = strrchr(folder, '/')); up++) {
         *slash = '\0';
         g_autofree char *themes = g_strconcat(folder, "/themes", NULL);
-        if (any_theme_uses(themes, path) ||
-            (up < NEAR_FOLDERS ? any_theme_uses(folder, path) : theme_uses(folder, ".", path)))
-            return TRUE;
+        search(guard, themes);
+        if (up < NEAR_FOLDERS)
+            search(guard, folder);
     }
-    return FALSE;
+    return has_file(guard->sheets, path);
 }
 
-static RsSourceKind kind_of(const char *path)
+static RsSourceKind kind_of(RsGuard *guard, const char *path)
 {
     g_autofree char *name = g_ascii_strdown(strrchr(path, '/') + 1, -1);
     g_autofree char *text = rs_file_read(path, NULL, NULL);
@@ -113,14 +132,14 @@ static RsSourceKind kind_of(const char *path)
         return RS_SOURCE_ROOM;
     if (text &&
         (g_str_has_prefix(text, "\x89PNG") || (strstr(text, "<tileset") && !strstr(text, "<map"))))
-        return is_sheet(path) ? RS_SOURCE_SHEET : RS_SOURCE_NONE;
+        return is_sheet(guard, path) ? RS_SOURCE_SHEET : RS_SOURCE_NONE;
     RsSourceKind kind = json_kind(path, name);
     /* Recorded keys can pass for a room, but have no wall. */
     g_autoptr(RsRoom) room = kind == RS_SOURCE_NONE ? rs_room_load(path, NULL, NULL) : NULL;
     return room && rs_room_find_next(room, RS_WALL, &(RsPoint){-1, 0}) ? RS_SOURCE_ROOM : kind;
 }
 
-gboolean rs_guard_refuse(const char *path, RsSourceKind kind, GError **error)
+static gboolean refuse(const char *path, RsSourceKind kind, GError **error)
 {
     static const char *const words[] = {
         [RS_SOURCE_NONE] = "in use",     [RS_SOURCE_ROOM] = "a room",
@@ -134,15 +153,46 @@ gboolean rs_guard_refuse(const char *path, RsSourceKind kind, GError **error)
                        words[kind]);
 }
 
-gboolean rs_guard_check(const char *path, RsSourceKind asked, GError **error)
+RsGuard *rs_guard_new(void)
 {
-    g_autofree char *real = realpath(path, NULL);
-    RsSourceKind kind = real ? kind_of(real) : RS_SOURCE_NONE;
-    return kind == RS_SOURCE_NONE || kind == asked || rs_guard_refuse(path, kind, error);
+    RsGuard *guard = g_new0(RsGuard, 1);
+    g_mutex_init(&guard->mutex);
+    guard->in_use = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guard->sheets = g_hash_table_new_similar(guard->in_use);
+    guard->searched = g_hash_table_new_similar(guard->in_use);
+    return guard;
 }
 
-gboolean rs_guard_save(const char *path, const char *text, GError **error)
+void rs_guard_free(RsGuard *guard)
 {
-    return rs_guard_check(path, RS_SOURCE_NONE, error) &&
+    g_mutex_clear(&guard->mutex);
+    g_hash_table_unref(guard->in_use);
+    g_hash_table_unref(guard->sheets);
+    g_hash_table_unref(guard->searched);
+    g_free(guard);
+}
+
+void rs_guard_protect(RsGuard *guard, const GPtrArray *paths)
+{
+    for (guint i = 0; i < paths->len; i++)
+        add_file(guard->in_use, paths->pdata[i]);
+}
+
+gboolean rs_guard_check_in_use(const RsGuard *guard, const char *path, GError **error)
+{
+    return !has_file(guard->in_use, path) || refuse(path, RS_SOURCE_NONE, error);
+}
+
+gboolean rs_guard_check(RsGuard *guard, const char *path, RsSourceKind asked, GError **error)
+{
+    g_autoptr(RsGuard) own = guard ? NULL : rs_guard_new();
+    g_autofree char *real = realpath(path, NULL);
+    RsSourceKind kind = real ? kind_of(guard ? guard : own, real) : RS_SOURCE_NONE;
+    return kind == RS_SOURCE_NONE || kind == asked || refuse(path, kind, error);
+}
+
+gboolean rs_guard_save(const char *path, const char *text, RsSourceKind asked, GError **error)
+{
+    return rs_guard_check(NULL, path, asked, error) &&
            rs_file_save(path, text, strlen(text), error);
 }

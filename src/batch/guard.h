@@ -16,11 +16,21 @@ typedef enum {
     RS_SOURCE_SETTINGS, /* of a library, of the game, or its kinds */
 } RsSourceKind;
 
-/* Fails if the file `path` is a source, unless of the kind that the designer `asked` to replace. */
-gboolean rs_guard_check(const char *path, RsSourceKind asked, GError **error);
+/* What one job has learned of the themes around its outputs. */
+typedef struct RsGuard RsGuard;
 
-/* Sets that error, and returns FALSE. `kind` may be RS_SOURCE_NONE when it is not known. */
-gboolean rs_guard_refuse(const char *path, RsSourceKind kind, GError **error);
+RsGuard *rs_guard_new(void);
+void rs_guard_free(RsGuard *guard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsGuard, rs_guard_free)
+
+/* Names sources that are in use, wherever they lie. Call it before threads share the guard. */
+void rs_guard_protect(RsGuard *guard, const GPtrArray *paths);
+/* Fails if `path` is one of those. */
+gboolean rs_guard_check_in_use(const RsGuard *guard, const char *path, GError **error);
+
+/* Fails if the file `path` is a source, unless of the kind that the designer `asked` to replace.
+ * `guard` may be NULL for a single file. */
+gboolean rs_guard_check(RsGuard *guard, const char *path, RsSourceKind asked, GError **error);
 
 /* Writes an output that stands alone, unless it would replace a source. */
-gboolean rs_guard_save(const char *path, const char *text, GError **error);
+gboolean rs_guard_save(const char *path, const char *text, RsSourceKind asked, GError **error);

@@ -153,7 +153,7 @@ static gboolean write_room(const RsRoom *room, const char *path, gboolean replac
                            "import into another folder");
     }
     g_autoptr(GBytes) old = exists && !same ? rs_file_read_bytes(path, NULL) : NULL;
-    if (!same && (!rs_guard_check(path, RS_SOURCE_ROOM, error) ||
+    if (!same && (!rs_guard_check(NULL, path, RS_SOURCE_ROOM, error) ||
                   !rs_write_source(path, old, printed, error)))
         return FALSE;
     g_ptr_array_add(report->written, g_strdup(path));

@@ -22,8 +22,8 @@
 
 struct RsOutputFolder {
     char *path;
-    GHashTable *sources; /* identities */
-    GHashTable *own;     /* the name of an earlier output -> its RsFingerprint */
+    RsGuard *guard;
+    GHashTable *own; /* the name of an earlier output -> its RsFingerprint */
     gboolean has_nameless_files;
     int stuck;
 };
@@ -42,12 +42,6 @@ struct RsOutput {
     GError *error;
 };
 
-static gboolean is_source(const RsOutputFolder *folder, const GStatBuf *status)
-{
-    g_autofree char *key = rs_file_identity(status);
-    return g_hash_table_contains(folder->sources, key);
-}
-
 RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
 {
     if (!rs_file_make_folder(path, error))
@@ -58,7 +52,7 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
     }
     RsOutputFolder *folder = g_new0(RsOutputFolder, 1);
     folder->path = g_strdup(path);
-    folder->sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    folder->guard = rs_guard_new();
     folder->own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     folder->has_nameless_files = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR);
     return folder;
@@ -66,7 +60,7 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
 
 void rs_output_folder_free(RsOutputFolder *folder)
 {
-    g_hash_table_unref(folder->sources);
+    rs_guard_free(folder->guard);
     g_hash_table_unref(folder->own);
     g_free(folder->path);
     g_free(folder);
@@ -74,10 +68,7 @@ void rs_output_folder_free(RsOutputFolder *folder)
 
 void rs_output_folder_protect(RsOutputFolder *folder, const GPtrArray *paths)
 {
-    GStatBuf status;
-    for (guint i = 0; i < paths->len; i++)
-        if (g_stat(paths->pdata[i], &status) == 0)
-            g_hash_table_add(folder->sources, rs_file_identity(&status));
+    rs_guard_protect(folder->guard, paths);
 }
 
 void rs_output_folder_own(RsOutputFolder *folder, const char *name, RsFingerprint print)
@@ -108,12 +99,9 @@ gboolean rs_output_folder_check(const RsOutputFolder *folder, const char *name, 
 {
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
     const RsFingerprint *print = g_hash_table_lookup(folder->own, name);
-    GStatBuf status;
-    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return TRUE;
-    if (is_source(folder, &status))
-        return rs_guard_refuse(path, RS_SOURCE_NONE, error);
-    return (print && has_fingerprint(path, *print)) || rs_guard_check(path, RS_SOURCE_NONE, error);
+    return rs_guard_check_in_use(folder->guard, path, error) &&
+           ((print && has_fingerprint(path, *print)) ||
+            rs_guard_check(folder->guard, path, RS_SOURCE_NONE, error));
 }
 
 gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFingerprint print,
@@ -123,7 +111,7 @@ gboolean rs_output_folder_remove(RsOutputFolder *folder, const char *name, RsFin
     GStatBuf status;
     *removed = FALSE;
     if (!rs_file_stays_below(name) || g_lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        is_source(folder, &status) || !has_fingerprint(path, print))
+        !rs_guard_check_in_use(folder->guard, path, NULL) || !has_fingerprint(path, print))
         return TRUE;
     if (g_unlink(path) != 0)
         return rs_error_file(error, path, "remove it", g_strerror(errno));

@@ -91,9 +91,9 @@ static int play_once(const RsCourse *course, const char *path, RsGameOptions opt
     if (flags->bot && !rs_game_is_over(game))
         fprintf(stderr, "%s: warning: the bot found no way to an end\n", path);
     g_autofree char *chart = flags->graph ? rs_mermaid_print(&game->graph) : NULL;
-    if ((flags->record && !rs_guard_check(flags->record, RS_SOURCE_NONE, &error)) ||
-        (flags->graph && !rs_guard_save(flags->graph, chart, &error)) ||
-        (flags->record && !rs_guard_save(flags->record, game->keys->str, &error)))
+    if ((flags->record && !rs_guard_check(NULL, flags->record, RS_SOURCE_NONE, &error)) ||
+        (flags->graph && !rs_guard_save(flags->graph, chart, RS_SOURCE_NONE, &error)) ||
+        (flags->record && !rs_guard_save(flags->record, game->keys->str, RS_SOURCE_NONE, &error)))
         return rs_verb_fail(error);
     if (flags->json)
         print_json(game_json(game));

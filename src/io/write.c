@@ -5,6 +5,7 @@
 #include "io/lock.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 gboolean rs_write_expect(const char *path, GBytes *expected, GError **error)
@@ -66,6 +67,13 @@ gboolean rs_write_source(const char *path, GBytes *expected, GBytes *bytes, GErr
         return FALSE;
     g_autofree char *staged = rs_write_staged_path(path);
     g_autoptr(RsLock) lock = rs_lock_take(folder, RS_LOCK_BRIEF_WAIT, error);
-    return lock && rs_write_stage(path, staged, bytes, error) &&
-           rs_write_commit(path, staged, expected, error);
+    if (!lock || !rs_write_stage(path, staged, bytes, error) ||
+        !rs_write_commit(path, staged, expected, error))
+        return FALSE;
+    int renamed_in = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
+    if (renamed_in >= 0) {
+        (void)g_fsync(renamed_in);
+        g_close(renamed_in, NULL);
+    }
+    return TRUE;
 }

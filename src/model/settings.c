@@ -1,6 +1,8 @@
 #include "model/settings.h"
 
+#include "io/file.h"
 #include "io/json_original.h"
+#include "io/write.h"
 
 /* An empty file is enough to mark a library's root. */
 static gboolean is_blank(const char *text)
@@ -62,6 +64,7 @@ static void set_export(cJSON *export, const RsSettings *settings)
 
 gboolean rs_settings_save(const RsSettings *settings, const char *path, GError **error)
 {
+    g_autoptr(GBytes) before = rs_file_read_bytes(path, NULL);
     g_auto(RsJsonOriginal) original = {0};
     g_autoptr(cJSON) root = load_object(&original, path, error);
     if (!root)
@@ -74,7 +77,8 @@ gboolean rs_settings_save(const RsSettings *settings, const char *path, GError *
     rs_json_set_text(root, "theme", settings->theme);
     rs_json_set_strings(root, "checks_off", settings->checks_off);
     rs_json_set(root, "export", export->child ? g_steal_pointer(&export) : NULL);
-    return rs_json_original_save(&original, root, path, error);
+    g_autoptr(GBytes) bytes = rs_json_original_print(&original, root);
+    return rs_write_source(path, before, bytes, error);
 }
 
 void rs_settings_clear(RsSettings *settings)

@@ -109,6 +109,8 @@ START_TEST(outputs_spare_every_kind_of_source_by_any_name)
     write_file("lib/game.room", ROOM);
     assert_spares("lib/game.json", "export", "lib/game.room", "-t", "dungeon", "-f", "json", "-o",
                   "lib");
+    write_file("lib/unused/theme.json",
+               "{\"sheets\": {\"a\": {\"image\": \"tiles.png\" half typed");
     write_file("tiles.room", ROOM);
     assert_spares("lib/unused/tiles.png", "export", "tiles.room", "-t", "dungeon", "-f", "png",
                   "-o", "lib/unused");

@@ -56,7 +56,7 @@ static gboolean write_chart(gpointer data)
     if (!self->stage.playtest || !self->chart_path)
         return G_SOURCE_REMOVE;
     g_autofree char *chart = rs_mermaid_print(&self->stage.playtest->game->graph);
-    if (!rs_guard_save(self->chart_path, chart, &error)) {
+    if (!rs_guard_save(self->chart_path, chart, RS_SOURCE_NONE, &error)) {
         g_clear_pointer(&self->chart_path, g_free);
         rs_play_page_refresh(self);
         rs_workspace_report(self->workspace, "Could Not Write the Event Graph", error);
