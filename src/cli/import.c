@@ -1,5 +1,6 @@
 #include "batch/import.h"
 
+#include "batch/guard.h"
 #include "cli/verb.h"
 #include "io/text.h"
 
@@ -42,7 +43,8 @@ static int propose_legend(const RsImport *import, const char *out)
     }
     g_autoptr(RsLegend) proposed = rs_import_propose_legend(import, NULL);
     g_autoptr(GError) error = NULL;
-    if (!rs_legend_save(proposed, path, &error))
+    g_autofree char *text = rs_legend_print(proposed);
+    if (!rs_guard_save(path, text, RS_SOURCE_NONE, &error))
         return rs_verb_fail(error);
     fprintf(stderr,
             "%s: error: no room was imported, since no legend says what the symbols are; fill "

@@ -1,5 +1,6 @@
 #include "editor/library/import_dialog.h"
 
+#include "batch/guard.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/display.h"
@@ -315,7 +316,8 @@ static void on_legend_to_save(const char *const *paths, gpointer data)
         return;
     g_autoptr(RsLegend) whole = rs_import_propose_legend(importing->import, importing->legend);
     g_autoptr(GError) error = NULL;
-    if (rs_legend_save(whole, paths[0], &error))
+    g_autofree char *text = rs_legend_print(whole);
+    if (rs_guard_save(paths[0], text, RS_SOURCE_LEGEND, &error))
         rs_dialog_say(importing->dialog, "The legend was saved.");
     else
         rs_dialog_complain(importing->dialog, error);

@@ -159,7 +159,7 @@ gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **err
     return rs_error_at(error, NULL, 0, 0, "%s", what);
 }
 
-gboolean rs_legend_save(const RsLegend *legend, const char *path, GError **error)
+char *rs_legend_print(const RsLegend *legend)
 {
     g_auto(RsBuffer) text = {0};
     rs_buffer_text(&text, "{");
@@ -169,5 +169,5 @@ gboolean rs_legend_save(const RsLegend *legend, const char *path, GError **error
                          entry->marker ? entry->marker : "");
     }
     rs_buffer_text(&text, "\n}\n");
-    return rs_file_save(path, text.bytes, text.length, error);
+    return g_strndup(text.bytes, text.length);
 }

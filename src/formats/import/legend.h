@@ -31,7 +31,8 @@ const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol);
 gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **error,
                         const char *what);
 /* An entry a line, in the order they were set. */
-gboolean rs_legend_save(const RsLegend *legend, const char *path, GError **error);
+/* The text of its file. The caller frees it. */
+char *rs_legend_print(const RsLegend *legend);
 
 typedef struct {
     const char *name;    /* "crawl" */
