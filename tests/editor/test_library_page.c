@@ -159,6 +159,13 @@ START_TEST(tags_are_given_and_taken)
 }
 END_TEST
 
+/* Moves the pointer to one of two pixels beside `place`, and returns the colour of `place`. */
+static guint32 stir(Driver *driver, RsPoint place, int count)
+{
+    driver_xdotool(driver, "mousemove %d %d", place.x - 2 - count % 2, place.y - 2);
+    return driver_colour(driver, place);
+}
+
 START_TEST(a_room_is_dragged_into_a_new_folder)
 {
     g_autoptr(Driver) driver = start();
@@ -168,13 +175,13 @@ START_TEST(a_room_is_dragged_into_a_new_folder)
     driver_keys(driver, "Return");
     driver_find(driver, "Created the folder “cells”");
     RsPoint to = middle_of(driver, "cells"), from = middle_of(driver, "Cell (*");
-    g_autoptr(GString) moves = g_string_new(NULL);
-    for (int step = 1; step <= 6; step++)
-        g_string_append_printf(moves, "mousemove %d %d sleep 0.2 ",
-                               from.x + (to.x - from.x) * MIN(step, 4) / 4 - step,
-                               from.y + (to.y - from.y) * MIN(step, 4) / 4);
-    driver_xdotool(driver, "mousemove %d %d mousedown 1 sleep 0.3 %smouseup 1", from.x, from.y,
-                   moves->str);
+    guint32 plain = driver_colour(driver, to);
+    driver_xdotool(driver, "mousemove %d %d mousedown 1", from.x, from.y);
+    int moves = 0;
+    DRIVER_WAIT(driver, stir(driver, to, moves++) != plain); /* GTK begins a drag after a pause */
+    stir(driver, to, moves++);
+    stir(driver, to, moves);
+    driver_xdotool(driver, "mouseup 1");
     driver_wait_file(driver, "lib/cells/cell.room", CELL);
     ck_assert(!exists("lib/cell.room"));
 }

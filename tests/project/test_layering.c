@@ -69,10 +69,9 @@ static void include_headers(GString *source, const char *path)
 static Run compile(const char *source)
 {
     write_file("all.c", source);
-    return run_program("sh", "-c",
-                       "cc -std=c17 -D_DEFAULT_SOURCE -fsyntax-only -Werror -I\"$0\" all.c "
-                       "$(pkg-config --cflags libadwaita-1 libcjson libxml-2.0)",
-                       source_path("src"));
+    const char *script = "cc -std=c17 -D_DEFAULT_SOURCE -fsyntax-only -Werror -I\"$0\" all.c "
+                         "$(pkg-config --cflags libadwaita-1 libcjson libxml-2.0)";
+    return run_program("sh", "-c", script, source_path("src"));
 }
 
 START_TEST(all_headers_compile_together)
