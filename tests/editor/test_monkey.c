@@ -64,13 +64,26 @@ static RsPoint somewhere_in(RsRect place)
     return (RsPoint){place.x + x, place.y + roll(place.height)};
 }
 
+/* With no window manager, GTK warns when a window is dragged by its header bar. */
+static RsPoint below_header_bar(RsPoint point)
+{
+    g_autoptr(GRegex) wanted = g_regex_new("GtkWindowHandle", 0, 0, NULL);
+    g_autoptr(GArray) bars = driver_controls(driver, wanted);
+    for (guint i = 0; i < bars->len; i++) {
+        RsRect bar = g_array_index(bars, RsRect, i);
+        if (rs_rect_contains(rs_rect_grow(bar, 2), point.x, point.y))
+            point.y = bar.y + bar.height + 8;
+    }
+    return point;
+}
+
 /* As a command line of xdotool. */
 static char *random_input(int page)
 {
     g_autofree char *key = random_key(page);
     RsPoint at = rs_rect_centre(random_control("Button|Row|Card|Text$|Switch$|DropDown|Child"));
     RsRect area = random_control("^Rs|GridView|Scale");
-    RsPoint from = somewhere_in(area), to = somewhere_in(area);
+    RsPoint from = below_header_bar(somewhere_in(area)), to = somewhere_in(area);
     int button = roll(4) ? 1 : 3, times = 2 + roll(10);
     switch (roll(10)) {
     case 0:
