@@ -11,9 +11,10 @@
 /* A file is read once its writer has been quiet this long, or has gone on for the longer time. */
 #define QUIET (100 * G_TIME_SPAN_MILLISECOND)
 #define LONGEST_WAIT G_TIME_SPAN_SECOND
-/* Between two polls lies this time, or this many times what the last one took. */
-#define SHORTEST_PAUSE (500 * G_TIME_SPAN_MILLISECOND)
+/* Between two polls lies this many times what the last one took, within these bounds. */
 #define PAUSE_FACTOR 50
+#define SHORTEST_PAUSE (500 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_PAUSE (5 * G_TIME_SPAN_SECOND)
 #define EVENTS (IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF | IN_ONLYDIR)
 
 struct RsMonitor {
@@ -173,7 +174,7 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
     if (now < monitor->due)
         return G_SOURCE_CONTINUE;
     gint64 pause = PAUSE_FACTOR * (g_get_monotonic_time() - now);
-    g_source_set_ready_time(source, now + MAX(SHORTEST_PAUSE, pause));
+    g_source_set_ready_time(source, now + CLAMP(pause, SHORTEST_PAUSE, LONGEST_PAUSE));
     g_autoptr(GHashTable) paths = monitor->paths;
     monitor->paths = new_table(NULL);
     if (g_hash_table_size(paths) > 0)

@@ -116,7 +116,7 @@ static void write_markers(void)
 /* Every version of a room or marker set is sound, so that a bad room is the editor's doing. */
 static void write_version(const char *path)
 {
-    static const char *const rooms[] = {HALL_ROWS, ROOM_ROWS, "tags: hall\n---\n" ROOM_ROWS,
+    static const char *const rooms[] = {HALL_ROWS, ROOM_ROWS, ("tags: hall\n---\n" ROOM_ROWS),
                                         "#+#\n"};
     static const char *const recipes[] = {
         "{\"format\": 1, \"levels\": [{\"architect\": \"grow\"}]}",
