@@ -53,21 +53,21 @@ core_files = {
     'summary',
   ],
   'session': ['preferences', 'session'],
-  'session/document': ['drafts', 'json_document', 'json_history', 'json_stash'],
+  'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
   'session/library': [
     'catalog', 'library_change', 'library_history', 'library_markers', 'library_plan',
-    'open_library', 'room_item', 'starter',
+    'markers_document', 'open_library', 'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'scenery'],
-  'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_json'],
+  'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
   'session/room': [
-    'clip', 'history', 'open_rooms', 'painter', 'review', 'room_document', 'run', 'selection',
-    'tool', 'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
+    'clip', 'history', 'painter', 'review', 'room_document', 'run', 'selection', 'tool',
+    'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
     'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
     'studio', 'theme_document', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
-    'theme_save', 'theme_sheet', 'theme_slot', 'theme_stash',
+    'theme_save', 'theme_sheet', 'theme_slot',
   ],
 }
 cli_files = {
@@ -84,7 +84,7 @@ editor_files = {
   ],
   'editor/dungeon': [
     'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list', 'level_view',
-    'recipe_editing', 'rule_list', 'setting_control', 'survey_dialog',
+    'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
     'bulk_dialog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',

@@ -19,7 +19,7 @@ suites = {
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
   'session': [
-    'library', 'open_rooms', 'playtest', 'recipe_edits', 'session', 'theme_studio', 'tools',
+    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'theme_studio', 'tools',
   ],
   'cli': [
     'check', 'explain', 'export', 'export_formats', 'guarded_writes', 'import', 'limits',

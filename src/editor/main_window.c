@@ -69,9 +69,9 @@ static void on_page_switched(RsMainWindow *self)
 static void update_title(RsMainWindow *self)
 {
     RsRoomDocument *document = self->workspace->session->document;
-    g_autofree char *room = document ? rs_room_document_title(document) : NULL;
+    g_autofree char *room = document ? rs_document_title(document) : NULL;
     g_autofree char *title = g_strdup_printf(
-        "%s%s – Roomsmith", document && rs_room_document_is_unsaved(document) ? "• " : "",
+        "%s%s – Roomsmith", document && rs_document_is_unsaved(document) ? "• " : "",
         room ? room : gtk_label_get_text(self->library_name));
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
@@ -172,7 +172,7 @@ static void on_toast(RsMainWindow *self, AdwToast *toast)
     self->toast_timer = g_timeout_add_seconds(adw_toast_get_timeout(toast), on_toast_timeout, self);
 }
 
-static void on_conflict(RsMainWindow *self, RsRoomDocument *document)
+static void on_conflict(RsMainWindow *self, RsDocument *document)
 {
     rs_prompt_conflict(GTK_WINDOW(self), self->workspace, document);
 }
@@ -271,7 +271,8 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
     rs_follow(self, workspace, "page-wanted", show_page);
     rs_follow(self, workspace, "toast", on_toast);
     rs_follow(self, workspace, "report", rs_prompt_report);
-    rs_follow(self, workspace->session->open_rooms, "conflict", on_conflict);
+    rs_follow(self, workspace->session, "report", rs_prompt_report);
+    rs_follow(self, workspace->session->documents, "conflict", on_conflict);
     rs_follow(self, self->stack, "notify::visible-child", on_page_switched);
     rs_follow(self, gtk_menu_button_get_popover(self->library_button), "show", update_recent);
     return GTK_WINDOW(self);

@@ -58,41 +58,63 @@ void rs_prompt_report(GtkWindow *window, const char *heading, const char *text)
 
 static void on_conflict_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)
 {
-    RsRoomDocument *document = g_object_get_data(dialog, "document");
+    RsDocument *document = g_object_get_data(dialog, "document");
     g_autoptr(GError) error = NULL;
     set_asking(document, NULL);
-    if (g_str_equal(answer, "keep"))
-        rs_room_document_keep(document);
-    else if (g_str_equal(answer, "reload") && !rs_room_document_reload(document, &error))
+    if (g_str_equal(answer, "keep") || g_str_equal(answer, "save"))
+        rs_document_keep(document);
+    if (g_str_equal(answer, "save"))
+        rs_workspace_save(workspace, document);
+    else if (g_str_equal(answer, "reload") && !rs_document_reload(document, &error))
         rs_workspace_report(workspace, "Could Not Reload", error);
 }
 
-void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsRoomDocument *document)
+static AdwMessageDialog *ask_about_gone(GtkWindow *window, const char *title, const char *path)
 {
-    if (is_asked_about(document))
-        return;
-    g_autofree char *title = rs_room_document_title(document);
-    g_autofree char *text =
-        g_strdup_printf("Another program changed “%s” while you had unsaved edits. If you keep "
-                        "yours, the next save "
-                        "replaces the file. If you reload, Undo brings yours back.",
-                        title);
-    AdwMessageDialog *dialog = rs_prompt_new(window, "Room Changed on Disk", text);
+    g_autofree char *text = g_strdup_printf(
+        "“%s” was deleted or moved while it was open. Saving makes the file again, as %s.", title,
+        path);
+    AdwMessageDialog *dialog = rs_prompt_new(window, "File Gone from Disk", text);
+    adw_message_dialog_add_responses(dialog, "close", "_Not Now", "save", "_Save Again", NULL);
+    adw_message_dialog_set_default_response(dialog, "close");
+    return dialog;
+}
+
+static AdwMessageDialog *ask_about_changed(GtkWindow *window, const char *title,
+                                           const GError *unreadable)
+{
+    g_autofree char *text = g_strdup_printf(
+        "Another program changed “%s” while it was open. If you keep your edits, the next save "
+        "replaces the file. %s%s",
+        title,
+        unreadable ? "It could not be reloaded:\n\n" : "If you reload, Undo brings yours back.",
+        unreadable ? unreadable->message : "");
+    AdwMessageDialog *dialog = rs_prompt_new(window, "File Changed on Disk", text);
     adw_message_dialog_add_responses(dialog, "reload", "_Reload", "keep", "_Keep My Edits", NULL);
     adw_message_dialog_set_default_response(dialog, "keep");
     adw_message_dialog_set_close_response(dialog, "keep");
+    return dialog;
+}
+
+void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *document)
+{
+    if (is_asked_about(document))
+        return;
+    g_autofree char *title = rs_document_title(document);
+    AdwMessageDialog *dialog = rs_document_disk_state(document) == RS_DISK_GONE
+                                   ? ask_about_gone(window, title, document->path)
+                                   : ask_about_changed(window, title, document->unreadable);
     g_object_set_data_full(G_OBJECT(dialog), "document", g_object_ref(document), g_object_unref);
     g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answer), workspace);
     set_asking(document, dialog);
     present(window, dialog);
 }
 
-static void discard_rooms(RsWorkspace *workspace)
+static void discard_all(RsDocuments *documents)
 {
-    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(workspace->session->open_rooms);
+    g_autoptr(GPtrArray) unsaved = rs_documents_unsaved(documents, RS_TYPE_DOCUMENT);
     for (guint i = 0; i < unsaved->len; i++)
-        rs_session_room_moved(workspace->session, rs_room_document_room(unsaved->pdata[i])->path,
-                              NULL);
+        rs_documents_close(documents, unsaved->pdata[i]);
 }
 
 static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *workspace)
@@ -101,20 +123,24 @@ static void on_close_answer(GObject *dialog, const char *answer, RsWorkspace *wo
     gboolean discard = g_str_equal(answer, "discard");
     set_asking(window, NULL);
     if (discard)
-        discard_rooms(workspace);
-    if (discard || (g_str_equal(answer, "save") && rs_workspace_save_all(workspace)))
+        discard_all(workspace->session->documents);
+    if (discard ||
+        (g_str_equal(answer, "save") && rs_workspace_save_all(workspace, RS_TYPE_DOCUMENT)))
         gtk_window_destroy(window);
 }
 
 gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace)
 {
-    g_auto(GStrv) names = rs_workspace_unsaved_names(workspace);
-    guint count = g_strv_length(names);
+    g_autoptr(GPtrArray) unsaved =
+        rs_documents_unsaved(workspace->session->documents, RS_TYPE_DOCUMENT);
+    guint count = unsaved->len;
     if (count == 0 || is_asked_about(window))
         return count > 0;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(count, MAX_NAMES); i++)
-        g_string_append_printf(text, "%s“%s”", i ? ", " : "", names[i]);
+    for (guint i = 0; i < MIN(count, MAX_NAMES); i++) {
+        g_autofree char *title = rs_document_title(unsaved->pdata[i]);
+        g_string_append_printf(text, "%s“%s”", i ? ", " : "", title);
+    }
     if (count > MAX_NAMES)
         g_string_append_printf(text, " and %u more", count - MAX_NAMES);
     g_string_append(text, count == 1 ? " has unsaved changes." : " have unsaved changes.");

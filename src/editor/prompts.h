@@ -10,8 +10,7 @@
 AdwMessageDialog *rs_prompt_new(GtkWindow *window, const char *heading, const char *text);
 
 void rs_prompt_report(GtkWindow *window, const char *heading, const char *text);
-/* Asks whether to keep the room's unsaved edits or its changed file, unless it is asking already.
- */
-void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsRoomDocument *document);
+/* Asks what to do about a document whose file changed or went, unless it is asking already. */
+void rs_prompt_conflict(GtkWindow *window, RsWorkspace *workspace, RsDocument *document);
 /* Says whether there is unsaved work. If so it asks about it, and may then destroy the window. */
 gboolean rs_prompt_close(GtkWindow *window, RsWorkspace *workspace);

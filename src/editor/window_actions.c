@@ -57,7 +57,7 @@ static void on_show_folder(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void on_save_all(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
-    if (rs_workspace_save_all(workspace))
+    if (rs_workspace_save_all(workspace, RS_TYPE_DOCUMENT))
         rs_workspace_toast(workspace, "Everything is saved");
 }
 

@@ -4,18 +4,7 @@
 
 #include <adwaita.h>
 
-typedef struct {
-    char *name;
-    RsSaveFunc save;
-} Work;
-
 G_DEFINE_FINAL_TYPE(RsWorkspace, rs_workspace, G_TYPE_OBJECT)
-
-static void work_free(gpointer data)
-{
-    g_free(((Work *)data)->name);
-    g_free(data);
-}
 
 static void rs_workspace_finalize(GObject *object)
 {
@@ -23,7 +12,6 @@ static void rs_workspace_finalize(GObject *object)
     g_clear_weak_pointer(&self->window);
     rs_thumbnails_free(self->thumbnails);
     g_object_unref(self->session);
-    g_hash_table_unref(self->work);
     G_OBJECT_CLASS(rs_workspace_parent_class)->finalize(object);
 }
 
@@ -55,7 +43,6 @@ static void rs_workspace_init(RsWorkspace *self)
 {
     self->session = rs_session_new();
     self->thumbnails = rs_thumbnails_new(self->session);
-    self->work = g_hash_table_new_full(NULL, NULL, NULL, work_free);
     rs_follow(self, self->session, "notice", on_notice);
 }
 
@@ -88,10 +75,10 @@ gboolean rs_workspace_open_room(RsWorkspace *self, const char *path, const RsPoi
     return TRUE;
 }
 
-gboolean rs_workspace_save_room(RsWorkspace *self, RsRoomDocument *document)
+gboolean rs_workspace_save(RsWorkspace *self, gpointer document)
 {
     g_autoptr(GError) error = NULL;
-    if (rs_open_rooms_save(self->session->open_rooms, document, &error))
+    if (rs_documents_save(self->session->documents, document, &error))
         return TRUE;
     if (error) {
         g_autofree char *text = g_strconcat(
@@ -101,47 +88,13 @@ gboolean rs_workspace_save_room(RsWorkspace *self, RsRoomDocument *document)
     return FALSE;
 }
 
-gboolean rs_workspace_save_rooms(RsWorkspace *self)
+gboolean rs_workspace_save_all(RsWorkspace *self, GType type)
 {
-    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(self->session->open_rooms);
+    g_autoptr(GPtrArray) unsaved = rs_documents_unsaved(self->session->documents, type);
     for (guint i = 0; i < unsaved->len; i++)
-        if (!rs_workspace_save_room(self, unsaved->pdata[i]))
+        if (!rs_workspace_save(self, unsaved->pdata[i]))
             return FALSE;
     return TRUE;
-}
-
-void rs_workspace_set_unsaved(RsWorkspace *self, gpointer owner, const char *name, RsSaveFunc save)
-{
-    Work work = {g_strdup(name), save};
-    if (name)
-        g_hash_table_insert(self->work, owner, g_memdup2(&work, sizeof work));
-    else
-        g_hash_table_remove(self->work, owner);
-}
-
-GStrv rs_workspace_unsaved_names(RsWorkspace *self)
-{
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_autoptr(GPtrArray) unsaved = rs_open_rooms_unsaved(self->session->open_rooms);
-    for (guint i = 0; i < unsaved->len; i++) {
-        g_autofree char *title = rs_room_document_title(unsaved->pdata[i]);
-        g_strv_builder_add(names, title);
-    }
-    g_autoptr(GList) all = g_hash_table_get_values(self->work);
-    for (GList *work = all; work; work = work->next)
-        g_strv_builder_add(names, ((Work *)work->data)->name);
-    return g_strv_builder_end(names);
-}
-
-gboolean rs_workspace_save_all(RsWorkspace *self)
-{
-    gboolean saved = rs_workspace_save_rooms(self);
-    g_autoptr(GList) owners = g_hash_table_get_keys(self->work);
-    for (GList *owner = owners; saved && owner; owner = owner->next) {
-        const Work *work = g_hash_table_lookup(self->work, owner->data);
-        saved = !work || work->save(owner->data);
-    }
-    return saved;
 }
 
 GtkWidget *rs_workspace_show_page(RsWorkspace *self, const char *name)

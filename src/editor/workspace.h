@@ -17,7 +17,6 @@ struct _RsWorkspace {
     RsSession *session;
     RsThumbnails *thumbnails;
     GtkWidget *window; /* weak */
-    GHashTable *work;  /* what rs_workspace_set_unsaved() was told, by owner */
 };
 
 RsWorkspace *rs_workspace_new(void);
@@ -26,19 +25,10 @@ RsWorkspace *rs_workspace_new(void);
 gboolean rs_workspace_open(RsWorkspace *self, const char *path, GError **error);
 /* Shows a room on the room page, at `cell` unless that is NULL. It reports its own failure. */
 gboolean rs_workspace_open_room(RsWorkspace *self, const char *path, const RsPoint *cell);
-/* Saves one room, and reports its own failure. */
-gboolean rs_workspace_save_room(RsWorkspace *self, RsRoomDocument *document);
-/* Saves every room with unsaved edits. It reports its own failures. */
-gboolean rs_workspace_save_rooms(RsWorkspace *self);
-
-/* Saves a page's own work, reports its own failure, and says whether it worked. */
-typedef gboolean (*RsSaveFunc)(gpointer owner);
-/* Makes closing the window ask about `owner`'s work, called `name`. A NULL `name` ends that. */
-void rs_workspace_set_unsaved(RsWorkspace *self, gpointer owner, const char *name, RsSaveFunc save);
-/* The names of all that is unsaved, rooms first. The caller frees the list. */
-GStrv rs_workspace_unsaved_names(RsWorkspace *self);
-/* Saves all of it, and says whether that worked. */
-gboolean rs_workspace_save_all(RsWorkspace *self);
+/* Saves an RsDocument, or all unsaved ones of the subclass `type`. They report their own failure.
+ */
+gboolean rs_workspace_save(RsWorkspace *self, gpointer document);
+gboolean rs_workspace_save_all(RsWorkspace *self, GType type);
 
 /* Shows the page "library", "room", "studio", "dungeon" or "play", and returns it. A page is built
  * when it is first shown. Its keys belong in a GtkShortcutController of its own with the managed

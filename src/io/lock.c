@@ -50,7 +50,7 @@ RsLock *rs_lock_take(const char *folder, int seconds, GError **error)
 
 RsLock *rs_lock_try(const char *folder)
 {
-    return g_file_test(folder, G_FILE_TEST_IS_DIR) ? lock_one(folder, LOCK_EX) : NULL;
+    return g_file_test(folder, G_FILE_TEST_EXISTS) ? lock_one(folder, LOCK_EX) : NULL;
 }
 
 void rs_lock_release(RsLock *lock)

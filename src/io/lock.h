@@ -15,8 +15,9 @@ typedef struct RsLock RsLock;
  * file too. */
 RsLock *rs_lock_take(const char *folder, int seconds, GError **error);
 
-/* Locks `folder` alone, without waiting; NULL when it is locked or missing. It holds up no writer
- * above `folder`, so it may be kept for long. Write into that folder with rs_file_save(). */
+/* Locks `folder` alone, or a file, without waiting; NULL when it is locked or missing. It holds up
+ * no writer above `folder`, so it may be kept for long. Write into that folder with rs_file_save().
+ */
 RsLock *rs_lock_try(const char *folder);
 
 void rs_lock_release(RsLock *lock);

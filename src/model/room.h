@@ -92,6 +92,8 @@ GBytes *rs_room_print_for(const RsRoom *room, const RsMarkers *markers, const ch
 /* Saves those bytes with rs_file_save(), and then makes that file the room's `path` and `source`.
  */
 gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
+/* Makes other bytes its `source`, and finds `grid_line` in them. */
+void rs_room_set_source(RsRoom *room, GBytes *source);
 /* Whether a name ends in RS_ROOM_SUFFIX, in any letter case. */
 gboolean rs_room_is_file_name(const char *name);
 /* `name`, with that suffix added unless it has it. The caller frees it. */

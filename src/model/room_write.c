@@ -303,10 +303,15 @@ gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
     char *new_path = g_strdup(path); /* `path` may be the old one */
     g_free(room->path);
     room->path = new_path;
+    rs_room_set_source(room, printed);
+    return TRUE;
+}
+
+void rs_room_set_source(RsRoom *room, GBytes *source)
+{
     g_clear_pointer(&room->source, g_bytes_unref);
-    room->source = g_steal_pointer(&printed);
+    room->source = g_bytes_ref(source);
     RsRoomText parts;
     g_free(split_source(room->source, room->markers, NULL, &parts));
     room->grid_line = parts.grid.number + 1;
-    return TRUE;
 }

@@ -6,14 +6,14 @@ void rs_session_close(RsSession *self)
 {
     rs_preferences_save(self->preferences, NULL);
     g_clear_object(&self->document);
-    g_clear_object(&self->open_rooms);
+    g_clear_object(&self->documents);
 }
 
 static void rs_session_finalize(GObject *object)
 {
     RsSession *self = RS_SESSION(object);
     g_clear_object(&self->document);
-    g_clear_object(&self->open_rooms);
+    g_clear_object(&self->documents);
     rs_library_history_free(self->history);
     g_object_unref(self->open_library);
     g_clear_object(&self->catalog);
@@ -31,6 +31,10 @@ static void rs_session_class_init(RsSessionClass *class)
                  G_TYPE_NONE, 1, G_TYPE_STRING);
     g_signal_new("history-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("room-saved", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_STRING);
+    g_signal_new("report", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_STRING, G_TYPE_STRING);
     g_signal_new("notice", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
 }
@@ -49,6 +53,22 @@ static void on_room_changed(RsSession *self, const char *path)
     g_signal_emit_by_name(self, "room-changed", path);
 }
 
+static void on_settled(RsSession *self, RsDocument *document)
+{
+    if (!RS_IS_ROOM_DOCUMENT(document))
+        return;
+    g_autofree char *path = g_strdup(document->path);
+    gboolean saved = !rs_document_is_unsaved(document);
+    on_room_changed(self, path);
+    if (saved)
+        g_signal_emit_by_name(self, "room-saved", path);
+}
+
+static void on_notice(RsSession *self, const char *text)
+{
+    g_signal_emit_by_name(self, "notice", text);
+}
+
 static void on_trouble(RsSession *self, const GError *error)
 {
     rs_session_notify(self, "%s", error->message);
@@ -56,7 +76,7 @@ static void on_trouble(RsSession *self, const GError *error)
 
 static void on_files_changed(RsSession *self, GHashTable *paths)
 {
-    rs_open_rooms_refresh(self->open_rooms);
+    rs_documents_refresh(self->documents);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, paths);
     for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
@@ -68,16 +88,15 @@ static void rs_session_init(RsSession *self)
 {
     g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "roomsmith", NULL);
     g_autofree char *preferences = g_build_filename(folder, "editor.json", NULL);
-    g_autofree char *drafts = g_build_filename(folder, "drafts", NULL);
     self->preferences = rs_preferences_load(preferences);
-    self->open_rooms = rs_open_rooms_new(drafts);
+    self->documents = rs_documents_new(folder);
     self->open_library = rs_open_library_new();
     self->history = rs_library_history_new(self);
     g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
                              self);
     g_signal_connect_swapped(self->open_library, "trouble", G_CALLBACK(on_trouble), self);
-    g_signal_connect_swapped(self->open_rooms, "room-changed", G_CALLBACK(on_room_changed), self);
-    g_signal_connect_swapped(self->open_rooms, "trouble", G_CALLBACK(on_trouble), self);
+    g_signal_connect_swapped(self->documents, "settled", G_CALLBACK(on_settled), self);
+    g_signal_connect_swapped(self->documents, "notice", G_CALLBACK(on_notice), self);
 }
 
 RsSession *rs_session_new(void)
@@ -100,18 +119,21 @@ static void set_document(RsSession *self, RsRoomDocument *document)
 /* Returns the first of the recovered rooms, or NULL. */
 static RsRoomDocument *recover(RsSession *self)
 {
+    g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) found =
-        rs_open_rooms_recover(self->open_rooms, rs_session_library(self)->folder);
-    if (found->len == 0)
-        return NULL;
-    g_autofree char *title = rs_room_document_title(found->pdata[0]);
-    if (found->len == 1)
+        rs_documents_recover(self->documents, rs_session_library(self), &error);
+    g_autofree char *title = found->len == 1 ? rs_document_title(found->pdata[0]) : NULL;
+    if (title)
         rs_session_notify(self, "Recovered unsaved edits to “%s”", title);
-    else
-        rs_session_notify(self, "Recovered unsaved edits to %u rooms", found->len);
+    else if (found->len > 0)
+        rs_session_notify(self, "Recovered unsaved edits to %u files", found->len);
+    if (error)
+        g_signal_emit_by_name(self, "report", "Could Not Recover Unsaved Edits", error->message);
+    rs_documents_refresh(self->documents);
     for (guint i = 0; i < found->len; i++)
-        on_room_changed(self, rs_room_document_room(found->pdata[i])->path);
-    return found->pdata[0];
+        if (RS_IS_ROOM_DOCUMENT(found->pdata[i]))
+            return found->pdata[i];
+    return NULL;
 }
 
 gboolean rs_session_open(RsSession *self, const char *path, char **room, GError **error)
@@ -146,7 +168,7 @@ void rs_session_rescan(RsSession *self)
     g_autoptr(GError) error = NULL;
     if (!rs_open_library_rescan(self->open_library, &error))
         on_trouble(self, error);
-    rs_open_rooms_refresh(self->open_rooms);
+    rs_documents_refresh(self->documents);
 }
 
 const RsTheme *rs_session_theme(RsSession *self)
@@ -181,19 +203,18 @@ const RsRoom *rs_session_room(RsSession *self)
 RsRoomDocument *rs_session_find_document(RsSession *self, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return rs_open_rooms_find(self->open_rooms, absolute);
+    return rs_documents_find(self->documents, RS_TYPE_ROOM_DOCUMENT, absolute);
 }
 
 const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path)
 {
     RsRoomDocument *document = rs_session_find_document(self, path);
-    return document && rs_room_document_is_unsaved(document) ? rs_room_document_room(document)
-                                                             : NULL;
+    return document && rs_document_is_unsaved(document) ? rs_room_document_room(document) : NULL;
 }
 
 RsRoomSource *rs_session_rooms(RsSession *self)
 {
-    g_autoptr(GPtrArray) documents = rs_open_rooms_unsaved(self->open_rooms);
+    g_autoptr(GPtrArray) documents = rs_documents_unsaved(self->documents, RS_TYPE_ROOM_DOCUMENT);
     g_autoptr(GPtrArray) rooms = g_ptr_array_new();
     for (guint i = 0; i < documents->len; i++)
         g_ptr_array_add(rooms, (gpointer)rs_room_document_room(documents->pdata[i]));
@@ -203,7 +224,8 @@ RsRoomSource *rs_session_rooms(RsSession *self)
 gboolean rs_session_open_room(RsSession *self, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    RsRoomDocument *document = rs_open_rooms_open(self->open_rooms, absolute, error);
+    RsRoomDocument *document =
+        rs_documents_open(self->documents, RS_TYPE_ROOM_DOCUMENT, absolute, error);
     if (document)
         set_document(self, document);
     return document != NULL;
@@ -211,7 +233,12 @@ gboolean rs_session_open_room(RsSession *self, const char *path, GError **error)
 
 void rs_session_room_moved(RsSession *self, const char *from, const char *to)
 {
-    rs_open_rooms_move(self->open_rooms, from, to);
+    RsRoomDocument *document = rs_session_find_document(self, from);
+    if (!document)
+        return;
+    rs_documents_close(self->documents, to ? rs_session_find_document(self, to) : document);
+    if (to)
+        rs_document_set_path(document, to);
     if (self->document)
-        set_document(self, rs_open_rooms_find(self->open_rooms, rs_session_room(self)->path));
+        set_document(self, rs_session_find_document(self, rs_session_room(self)->path));
 }

@@ -1,25 +1,28 @@
-/* All that the editor knows, with no display: the open library, the theme, and the rooms being
+/* All that the editor knows, with no display: the open library, the theme, and the documents being
  * edited. It follows what other programs do to their files. Main thread only.
  *
  * Signals, with the arguments that follow the session:
  *   "room-changed" (const char *)   The room at that path is different: after a gesture or an undo,
  *                                   or because its file changed.
+ *   "room-saved" (const char *)     ...and is open, with no unsaved edits.
  *   "current-room-changed" ()       `document` is another one.
  *   "notice" (const char *)         A passing message for the designer, in plain text.
  *   "history-changed" (const RsLibraryChange *)
  *                                   That change was applied or undone; with NULL, all were
  *                                   forgotten because another library was opened.
+ *   "report" (const char *, const char *)  The heading and text of a failure that must be read.
  * The parts have signals of their own.
  *
  * Every path that the session gives out, those of the library's entries too, is absolute. */
 #pragma once
 
+#include "session/document/documents.h"
 #include "session/library/catalog.h"
 #include "session/library/library_history.h"
 #include "session/library/open_library.h"
 #include "session/play/play_order.h"
 #include "session/preferences.h"
-#include "session/room/open_rooms.h"
+#include "session/room/room_document.h"
 
 #define RS_TYPE_SESSION (rs_session_get_type())
 G_DECLARE_FINAL_TYPE(RsSession, rs_session, RS, SESSION, GObject)
@@ -28,7 +31,7 @@ G_DECLARE_FINAL_TYPE(RsSession, rs_session, RS, SESSION, GObject)
 struct _RsSession {
     GObject parent;
     RsOpenLibrary *open_library;
-    RsOpenRooms *open_rooms;
+    RsDocuments *documents;
     RsPreferences *preferences;
     RsRoomDocument *document; /* the current room, or NULL */
     RsPoint pointer;          /* its cell under the pointer or the keyboard cursor */
@@ -40,8 +43,8 @@ struct _RsSession {
 
 /* Preferences and drafts are kept in the user's state folder. */
 RsSession *rs_session_new(void);
-/* The last call before the program ends: it saves the preferences, and finishes the drafts of rooms
- * that are still unsaved. */
+/* The last call before the program ends: it saves the preferences, and finishes the drafts of
+ * documents that are still unsaved. */
 void rs_session_close(RsSession *self);
 /* Emits "notice". */
 void rs_session_notify(RsSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

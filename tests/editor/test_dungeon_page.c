@@ -153,10 +153,9 @@ START_TEST(a_new_recipe_has_the_librarys_theme_and_f6_plays_it)
 }
 END_TEST
 
-static gboolean has_stash(void)
+static gboolean has_draft(void)
 {
-    g_auto(Run) run =
-        run_program("find", ".", "-path", "*/json-drafts/*", "-size", "+0", "!", "-name", ".*");
+    g_auto(Run) run = run_program("find", ".", "-name", "*.draft.json");
     return *run.out != '\0';
 }
 
@@ -164,7 +163,7 @@ START_TEST(unsaved_edits_come_back_after_a_kill_but_not_once_discarded)
 {
     g_autoptr(Driver) driver = start_on("{'levels': [{'rooms': 6}]}");
     driver_click(driver, "Add Level");
-    DRIVER_WAIT(driver, has_stash());
+    DRIVER_WAIT(driver, has_draft());
     driver_kill(driver);
     driver_restart(driver, "library");
     driver_click(driver, "Dungeon");
@@ -172,7 +171,7 @@ START_TEST(unsaved_edits_come_back_after_a_kill_but_not_once_discarded)
     driver_keys(driver, "ctrl+q");
     driver_click(driver, "Discard*");
     driver_wait_exit(driver);
-    ck_assert(!has_stash());
+    ck_assert(!has_draft());
 }
 END_TEST
 

@@ -178,11 +178,7 @@ START_TEST(unsaved_work_is_asked_about_and_another_programs_is_not_overwritten_u
     driver_click(driver, "Cancel");
 
     write_file(THEME_FILE, "{\"name\": \"Theirs\", \"extends\": \"forest\"}");
-    driver_click(driver, "Save and Use");
-    driver_find(driver, "Could Not Save the Theme");
-    driver_keys(driver, "Escape");
-    driver_click(driver, "Discard Changes");
-    driver_click(driver, "Discard");
+    driver_click(driver, "Reload");
     driver_find(driver, "Theirs");
     driver_find(driver, "Every cell has a tile");
 }

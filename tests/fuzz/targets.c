@@ -16,7 +16,7 @@
 #include "render/render.h"
 #include "resolve/colliders.h"
 #include "resolve/entities.h"
-#include "session/document/drafts.h"
+#include "session/document/documents.h"
 #include "session/preferences.h"
 
 #include <glib/gstdio.h>
@@ -242,14 +242,15 @@ static gboolean run_draft(const void *bytes, gsize size, const char *file, GErro
     g_autofree char *folder = g_path_get_dirname(file);
     g_assert_true(rs_file_make_folder(folder, NULL));
     put(file, bytes, size);
-    g_autoptr(RsDrafts) drafts = rs_drafts_new("drafts");
-    g_autoptr(GArray) recovered = rs_drafts_recover(drafts, "/library", NULL);
+    g_autoptr(RsDocuments) documents = rs_documents_new(".");
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GPtrArray) recovered =
+        rs_documents_recover(documents, &(RsLibrary){"/library", "/library"}, &cause);
     if (recovered->len == 0) {
-        g_assert_true(g_file_test(file, G_FILE_TEST_EXISTS));
-        return rs_error_file(error, file, "recover it", "it holds no room of this library");
+        g_assert_true(!cause || g_file_test(file, G_FILE_TEST_EXISTS));
+        return rs_error_file(error, file, "recover it", "it holds no edits in this library");
     }
-    const RsRoom *room = rs_room_document_room(g_array_index(recovered, RsRecovered, 0).document);
-    rs_drafts_drop(drafts, room->path);
+    rs_documents_close(documents, recovered->pdata[0]);
     return TRUE;
 }
 

@@ -1,5 +1,5 @@
 #include "session/document/json_document.h"
-#include "session/document/json_stash.h"
+
 #include "session/recipe/dungeon_preview.h"
 #include "session/recipe/graph_json.h"
 #include "session/recipe/recipe_json.h"
@@ -95,17 +95,15 @@ static void set_number(RsJsonDocument *document, int number, gconstpointer edito
 START_TEST(typing_is_one_undo_step_and_saving_keeps_comments)
 {
     write_file("a.json", "{\n  // mine\n  \"n\":   1\n}\n");
-    g_autoptr(RsJsonDocument) document = rs_json_document_open("a.json", NULL);
+    g_autoptr(RsJsonDocument) document = rs_document_open(RS_TYPE_JSON_DOCUMENT, "a.json", NULL);
     set_number(document, 2, NULL);
     set_number(document, 3, document);
     set_number(document, 34, document);
-    rs_json_history_step(&document->history, -1, &document->json);
+    rs_document_step(document, -1);
     assert_json(document->json, "{'n': 2}");
-    rs_json_history_step(&document->history, 1, &document->json);
-    ck_assert(!rs_json_history_can_step(&document->history, 1) &&
-              rs_json_history_is_unsaved(&document->history));
-    ck_assert(rs_json_document_save(document, NULL) &&
-              !rs_json_history_is_unsaved(&document->history));
+    rs_document_step(document, 1);
+    ck_assert(!rs_document_step_label(document, 1) && rs_document_is_unsaved(document));
+    ck_assert(rs_document_save(document, NULL) && !rs_document_is_unsaved(document));
     g_autofree char *text = read_file("a.json");
     ck_assert_str_eq(text, "{\n  // mine\n  \"n\":   34\n}\n");
 }
@@ -114,14 +112,15 @@ END_TEST
 START_TEST(another_programs_change_is_not_written_over_unasked)
 {
     write_file("a.json", "{\"n\": 1}");
-    g_autoptr(RsJsonDocument) document = rs_json_document_open("a.json", NULL);
+    g_autoptr(RsJsonDocument) document = rs_document_open(RS_TYPE_JSON_DOCUMENT, "a.json", NULL);
     set_number(document, 2, NULL);
     write_file("a.json", "{\"n\": 9}");
-    ck_assert(!rs_json_document_save(document, NULL));
+    ck_assert(!rs_document_save(document, NULL));
     g_autofree char *text = read_file("a.json");
     ck_assert_str_eq(text, "{\"n\": 9}");
-    ck_assert(rs_json_document_save(document, NULL) &&
-              !rs_json_original_is_outdated(&document->original, document->path));
+    ck_assert(!rs_document_save(document, NULL));
+    rs_document_keep(document);
+    ck_assert(rs_document_save(document, NULL) && rs_document_disk_state(document) == RS_DISK_SAME);
 }
 END_TEST
 
@@ -137,26 +136,7 @@ START_TEST(a_preview_keeps_the_levels_that_work)
 }
 END_TEST
 
-START_TEST(a_version_1_stash_comes_back_and_knows_that_its_file_changed)
-{
-    g_autofree char *state = g_canonicalize_filename("state", NULL);
-    g_setenv("XDG_STATE_HOME", state, TRUE);
-    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/json-draft.json"));
-    g_autofree char *stash = rs_json_stash_path("a.json");
-    assert_contains(stash, state);
-    write_file(stash, sample);
-    write_file("a.json", "{\"n\": 1}");
-    g_autoptr(RsJsonDocument) document = rs_json_document_open("a.json", NULL);
-    ck_assert(rs_json_stash_restore(document));
-    assert_json(document->json, "{'n': 2}");
-    ck_assert(!rs_json_document_save(document, NULL));
-    rs_json_history_step(&document->history, -1, &document->json);
-    ck_assert(rs_json_stash_put(document, NULL) && !g_file_test(stash, G_FILE_TEST_EXISTS));
-}
-END_TEST
-
-TEST_SUITE(a_version_1_stash_comes_back_and_knows_that_its_file_changed,
-           removing_a_node_renumbers_links_and_keeps_names,
+TEST_SUITE(removing_a_node_renumbers_links_and_keeps_names,
            renaming_a_node_keeps_its_links_and_only_one_is_the_start,
            nodes_stay_where_they_are_drawn_while_links_change,
            a_graph_that_makes_no_sense_can_still_be_edited,

@@ -8,7 +8,6 @@
 #include "session/theme/theme_picture.h"
 #include "session/theme/theme_save.h"
 #include "session/theme/theme_sheet.h"
-#include "session/theme/theme_stash.h"
 #include "support/support.h"
 
 #define TYPED_THEME                                                                             \
@@ -19,8 +18,7 @@
 
 static RsStudio *new_studio(void)
 {
-    g_autofree char *state = g_canonicalize_filename("state", NULL);
-    g_setenv("XDG_STATE_HOME", state, TRUE);
+
     g_autoptr(RsMarkers) markers = rs_markers_for_folder(source_path("rooms"), NULL);
     return rs_studio_new(markers);
 }
@@ -60,10 +58,14 @@ static void pick(RsStudio *studio, int column, int row, RsPick how)
 static void assert_saved_as(RsStudio *studio, const char *expected)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *spec = rs_theme_save(studio->document, "lib", &error);
+    RsDocument *document = RS_DOCUMENT(studio->document);
+    if (!document->root)
+        document->root = g_strdup("lib");
+    rs_document_save(document, &error);
     assert_ok(error);
+    g_autofree char *spec = rs_theme_save_spec(studio->document, "lib");
     ck_assert_str_eq(spec, expected);
-    ck_assert(!rs_json_history_is_unsaved(&studio->document->history));
+    ck_assert(!rs_document_is_unsaved(studio->document));
 }
 
 static RsImage *draw(const RsTheme *theme, const RsRoom *room, RsRect cells)
@@ -110,7 +112,8 @@ START_TEST(a_few_clicks_make_a_theme_that_the_library_finds)
     assert_cell_shows(theme, room, (RsPoint){1, 0}, (RsPoint){2, 1});
     assert_cell_shows(theme, room, (RsPoint){1, 1}, (RsPoint){3, 1});
     assert_cell_shows(theme, room, (RsPoint){2, 1}, (RsPoint){12, 5});
-    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(studio->document->json, "tiles")), 3);
+    ck_assert_int_eq(
+        cJSON_GetArraySize(cJSON_GetObjectItem(studio->document->parent.json, "tiles")), 3);
     assert_json(rs_theme_document_entry(studio->document, "sheets", "main"),
                 "{'image':'cave_art.png'}");
 }
@@ -155,7 +158,7 @@ START_TEST(variants_are_added_weighed_removed_and_undone)
     rs_theme_slot_weigh(studio->document, studio->slot, "floor-2", 0);
     assert_json(rs_theme_slot_entry(studio->document, studio->slot), "{'tile':'floor'}");
     ck_assert_ptr_null(rs_theme_tile(studio->document->theme, "floor-2"));
-    rs_theme_document_step(studio->document, -1);
+    rs_document_step(studio->document, -1);
     ck_assert_ptr_nonnull(rs_theme_tile(studio->document->theme, "floor-2"));
 }
 END_TEST
@@ -170,9 +173,9 @@ START_TEST(a_save_keeps_comments_and_keys_that_the_studio_does_not_know)
     g_string_replace(expected, "\"x\"}}", "\"x\"}, \"collider\": {\"ellipse\": [1, 2, 3, 4]}}", 1);
     g_autofree char *text = read_file("t/theme.json");
     ck_assert_str_eq(text, expected->str);
-    ck_assert(!rs_theme_save_would_overwrite(studio->document));
+    ck_assert(rs_document_disk_state(studio->document) == RS_DISK_SAME);
     write_file("t/theme.json", TYPED_THEME);
-    ck_assert(rs_theme_save_would_overwrite(studio->document));
+    ck_assert(rs_document_disk_state(studio->document) == RS_DISK_CHANGED);
 }
 END_TEST
 
@@ -196,7 +199,7 @@ START_TEST(a_document_that_does_not_compile_keeps_its_last_theme_and_is_not_save
     rs_theme_sheet_set_grid(studio->document, studio->sheet, (RsSheetGrid){32, 32});
     assert_contains(studio->document->error->message, "off the sheet");
     ck_assert_int_eq(studio->document->theme->tile_width, 16);
-    ck_assert_ptr_null(rs_theme_save(studio->document, "lib", NULL));
+    ck_assert(!rs_document_save(studio->document, NULL));
     ck_assert(!g_file_test("lib", G_FILE_TEST_EXISTS));
 }
 END_TEST
@@ -252,7 +255,7 @@ START_TEST(inherited_rules_are_replaced_and_switched_off_by_name)
     assert_ok(document->error);
     ck_assert_int_eq(rs_theme_rule_count(document), count - 1);
     ck_assert(rs_theme_json_number(rs_theme_rule_get(document, 0), "chance", 1) == 0.25);
-    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(document->json, "rules")), 2);
+    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(document->parent.json, "rules")), 2);
 }
 END_TEST
 
@@ -290,14 +293,14 @@ START_TEST(random_clicks_never_break_a_theme_and_all_can_be_undone)
             seed < g_strv_length(names) ? rs_theme_find(names[seed], NULL, NULL) : NULL;
         g_autoptr(RsStudio) studio = path ? open_studio(path) : start_studio();
         RsRandom random = rs_random_new(seed, 0);
-        g_autofree char *before = rs_json_print(studio->document->json);
-        int first = (int)studio->document->history.state;
+        g_autofree char *before = rs_json_print(studio->document->parent.json);
+        int first = (int)studio->document->parent.state;
         for (int i = 0; i < 60; i++) {
             act_at_random(studio, &random);
             assert_ok(studio->document->error);
         }
-        rs_theme_document_step(studio->document, first - (int)studio->document->history.state);
-        g_autofree char *after = rs_json_print(studio->document->json);
+        rs_document_step(studio->document, first - (int)studio->document->parent.state);
+        g_autofree char *after = rs_json_print(studio->document->parent.json);
         ck_assert(g_str_equal(before, after));
     }
 }
@@ -320,39 +323,6 @@ START_TEST(the_pictures_show_every_role_of_walls_and_edges)
 }
 END_TEST
 
-START_TEST(a_version_1_stash_comes_back_as_unsaved_changes)
-{
-    g_autoptr(RsStudio) studio = open_typed_theme();
-    rs_theme_document_set_name(studio->document, "Other");
-    ck_assert(rs_theme_stash_put(studio->document, "lib", NULL));
-    g_auto(Run) found = run_program("find", "state", "-type", "f");
-    g_autofree char *fixture = read_file(source_path("tests/fixtures/v1/theme-draft.json"));
-    write_file(g_strchomp(found.out), fixture);
-    g_autoptr(RsThemeDocument) back = rs_theme_stash_get("lib");
-    ck_assert_str_eq(back->theme->name, "Stashed");
-    ck_assert(rs_json_history_is_unsaved(&back->history) &&
-              rs_theme_sheet_grid(back, "s").spacing == 2);
-    rs_theme_document_step(back, -1);
-    ck_assert(rs_theme_stash_put(back, "lib", NULL));
-    ck_assert_ptr_null(rs_theme_stash_get("lib"));
-}
-END_TEST
-
-START_TEST(a_stash_knows_that_its_file_has_changed_since)
-{
-    g_autoptr(RsStudio) studio = open_typed_theme();
-    rs_theme_document_set_name(studio->document, "Other");
-    ck_assert(rs_theme_stash_put(studio->document, "lib", NULL));
-    g_autoptr(RsThemeDocument) in_time = rs_theme_stash_get("lib");
-    ck_assert(!rs_theme_save_would_overwrite(in_time));
-
-    write_file(studio->document->path, "{\"name\": \"Pulled\"}");
-    g_autoptr(RsThemeDocument) late = rs_theme_stash_get("lib");
-    ck_assert_str_eq(late->theme->name, "Other");
-    ck_assert(rs_theme_save_would_overwrite(late));
-}
-END_TEST
-
 TEST_SUITE(a_few_clicks_make_a_theme_that_the_library_finds,
            a_drag_picks_a_tall_tile_that_stands_on_its_cell,
            floor_goes_under_a_tile_that_can_be_seen_through,
@@ -364,6 +334,4 @@ TEST_SUITE(a_few_clicks_make_a_theme_that_the_library_finds,
            patterns_are_painted_and_stored_small,
            inherited_rules_are_replaced_and_switched_off_by_name,
            random_clicks_never_break_a_theme_and_all_can_be_undone,
-           the_pictures_show_every_role_of_walls_and_edges,
-           a_version_1_stash_comes_back_as_unsaved_changes,
-           a_stash_knows_that_its_file_has_changed_since)
+           the_pictures_show_every_role_of_walls_and_edges)

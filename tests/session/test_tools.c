@@ -21,9 +21,9 @@ START_TEST(fast_stroke_has_no_gaps_and_is_one_step)
     g_autoptr(RsPainter) painter = painter_on(".......", ".......", ".......");
     drag(painter, 0, 0, 6, 2);
     assert_painted(painter, "##.....", "..###..", ".....##");
-    rs_room_document_undo(rs_painter_document(painter));
+    rs_document_step(rs_painter_document(painter), -1);
     assert_painted(painter, ".......", ".......", ".......");
-    ck_assert(!rs_room_document_is_unsaved(rs_painter_document(painter)));
+    ck_assert(!rs_document_is_unsaved(rs_painter_document(painter)));
 }
 END_TEST
 
@@ -160,10 +160,10 @@ START_TEST(only_a_new_room_is_trimmed_and_only_at_its_first_save)
         if (is_new)
             rs_room_document_set_scratch(document);
         drag(painter, 1, 0, 2, 0);
-        ck_assert(rs_room_document_save(document, "new.room", NULL));
+        ck_assert(rs_document_save_as(document, "new.room", NULL));
         assert_painted(painter, is_new ? "##" : " ##  ");
         paint_cell(document, 1, 0, RS_OUTSIDE);
-        ck_assert(rs_room_document_save(document, NULL, NULL));
+        ck_assert(rs_document_save(document, NULL));
         assert_painted(painter, is_new ? "# " : "  #  ");
     }
 }
@@ -202,7 +202,7 @@ START_TEST(escape_takes_back_the_stroke_under_way)
     rs_painter_escape(painter);
     rs_painter_release(painter);
     assert_painted(painter, "...");
-    ck_assert_ptr_null(rs_room_document_undo_label(rs_painter_document(painter)));
+    ck_assert_ptr_null(rs_document_step_label(rs_painter_document(painter), -1));
 }
 END_TEST
 
@@ -297,7 +297,7 @@ START_TEST(painting_over_a_cell_drops_its_notes_until_undo)
     drag(painter, 0, 0, 1, 0);
     ck_assert_int_eq(painted_room(painter)->pins->len, 0);
     ck_assert_int_eq(painted_room(painter)->properties->len, 1);
-    rs_room_document_undo(rs_painter_document(painter));
+    rs_document_step(rs_painter_document(painter), -1);
     ck_assert_int_eq(painted_room(painter)->pins->len, 1);
 }
 END_TEST
@@ -384,10 +384,10 @@ START_TEST(undo_and_redo_retrace_any_run_of_gestures)
         }
         int last = (int)states->len - 1;
         for (int i = last - 1; i >= -last; i--) {
-            (i >= 0 ? rs_room_document_undo : rs_room_document_redo)(document);
+            rs_document_step(document, i >= 0 ? -1 : 1);
             g_autofree char *text = room_text(painted_room(painter));
             ck_assert_str_eq(text, states->pdata[ABS(i)]);
-            ck_assert_int_eq(rs_room_document_is_unsaved(document), i != 0);
+            ck_assert_int_eq(rs_document_is_unsaved(document), i != 0);
         }
     }
 }

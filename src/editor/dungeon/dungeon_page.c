@@ -20,6 +20,7 @@ struct _RsDungeonPage {
     GtkSpinButton *seed;
     AdwBin *level_list, *level_form;
     GtkPaned *paned;
+    RsWorkspace *workspace;
     RsRecipeEditing *editing;
     char *listed; /* the recipes' names, as the list last showed them */
     gboolean filling;
@@ -51,16 +52,16 @@ static void enable_actions(RsDungeonPage *self)
 {
     GtkWidget *page = GTK_WIDGET(self);
     const RsRecipeEditing *editing = self->editing;
-    const RsJsonDocument *document = editing->document;
+    RsJsonDocument *document = editing->document;
     const RsDungeonPreview *preview = editing->preview;
     int count = document ? rs_recipe_json_level_count(document->json) : 0;
     gtk_widget_action_set_enabled(
         page, "dungeon.save",
-        document && (!document->original.text || rs_json_history_is_unsaved(&document->history)));
+        document && (!document->original.text || rs_document_is_unsaved(document)));
     gtk_widget_action_set_enabled(page, "dungeon.undo",
-                                  document && rs_json_history_can_step(&document->history, -1));
+                                  document && rs_document_step_label(document, -1));
     gtk_widget_action_set_enabled(page, "dungeon.redo",
-                                  document && rs_json_history_can_step(&document->history, 1));
+                                  document && rs_document_step_label(document, 1));
     gtk_widget_action_set_enabled(page, "dungeon.add-level",
                                   document && count < RS_RECIPE_MAX_LEVELS);
     gtk_widget_action_set_enabled(page, "dungeon.remove-level", count > 1);
@@ -78,12 +79,11 @@ static void on_changed(RsDungeonPage *self)
     gtk_spin_button_set_value(self->seed, editing->seed);
     self->filling = FALSE;
     enable_actions(self);
-    const RsJsonDocument *document = editing->document;
+    RsJsonDocument *document = editing->document;
     gboolean is_in_file =
-        !document || (document->original.text && !rs_json_history_is_unsaved(&document->history));
-    rs_dungeon_choice_set(&editing->workspace->session->dungeon_choice, editing->path,
-                          is_in_file ? NULL : rs_json_history_text(&document->history),
-                          editing->seed);
+        !document || (document->original.text && !rs_document_is_unsaved(document));
+    rs_dungeon_choice_set(&editing->session->dungeon_choice, editing->path,
+                          is_in_file ? NULL : rs_json_document_text(document), editing->seed);
 }
 
 static void on_recipe_chosen(RsDungeonPage *self)
@@ -101,15 +101,18 @@ static void on_seed_spun(RsDungeonPage *self)
         rs_recipe_editing_set_seed(self->editing, (guint32)gtk_spin_button_get_value(self->seed));
 }
 
-static void on_name_chosen(const char *const *paths, gpointer editing)
+static void on_name_chosen(const char *const *paths, gpointer data)
 {
+    RsDungeonPage *self = data;
     g_autoptr(GString) path = g_string_new(*paths);
     if (!g_str_has_suffix(path->str, RS_RECIPE_SUFFIX)) {
         if (g_str_has_suffix(path->str, ".json"))
             g_string_truncate(path, path->len - strlen(".json"));
         g_string_append(path, RS_RECIPE_SUFFIX);
     }
-    rs_recipe_editing_create(editing, path->str);
+    g_autoptr(GError) error = NULL;
+    if (!rs_recipe_editing_create(self->editing, path->str, &error))
+        rs_workspace_report(self->workspace, "Could Not Make the Recipe", error);
 }
 
 static void add_to_export(RsExport *job, gpointer data)
@@ -126,7 +129,7 @@ static void export(RsDungeonPage *self)
     RsExportSubject subject = {"Export Dungeon", "dungeon", add_to_export,
                                rs_dungeon_preview_ref(self->editing->preview),
                                (GDestroyNotify)rs_dungeon_preview_unref};
-    rs_export_dialog_open(GTK_WIDGET(self), self->editing->workspace, &subject);
+    rs_export_dialog_open(GTK_WIDGET(self), self->workspace, &subject);
 }
 
 static void on_recipe_action(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -135,9 +138,9 @@ static void on_recipe_action(GtkWidget *widget, const char *action, GVariant *pa
     RsRecipeEditing *editing = self->editing;
     RsChooser choice = {RS_CHOOSE_SAVE, "New Recipe", editing->folder, "new" RS_RECIPE_SUFFIX};
     if (g_str_equal(action, "dungeon.new"))
-        rs_chooser_ask(widget, &choice, on_name_chosen, editing);
+        rs_chooser_ask(widget, &choice, on_name_chosen, self);
     else if (g_str_equal(action, "dungeon.save"))
-        rs_recipe_editing_save(editing);
+        rs_workspace_save(self->workspace, editing->document);
     else if (g_str_equal(action, "dungeon.reroll"))
         rs_recipe_editing_set_seed(editing, (editing->seed + g_random_int_range(1, ROLLED_SEEDS)) %
                                                 ROLLED_SEEDS);
@@ -146,7 +149,7 @@ static void on_recipe_action(GtkWidget *widget, const char *action, GVariant *pa
     else if (g_str_equal(action, "dungeon.export"))
         export(self);
     else
-        rs_recipe_editing_step(editing, g_str_equal(action, "dungeon.undo") ? -1 : 1);
+        rs_document_step(editing->document, g_str_equal(action, "dungeon.undo") ? -1 : 1);
 }
 
 static void on_level_action(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -178,7 +181,8 @@ static void on_mapped(GtkWidget *page)
 GtkWidget *rs_dungeon_page_new(RsWorkspace *workspace)
 {
     RsDungeonPage *self = g_object_new(RS_TYPE_DUNGEON_PAGE, NULL);
-    g_autoptr(RsRecipeEditing) editing = rs_recipe_editing_new(workspace);
+    self->workspace = workspace;
+    g_autoptr(RsRecipeEditing) editing = rs_recipe_editing_new(workspace->session);
     self->editing = rs_recipe_editing_lend(editing, self);
     adw_bin_set_child(self->level_list, rs_level_list_new(editing));
     adw_bin_set_child(self->level_form, rs_level_form_new(editing));
@@ -186,6 +190,7 @@ GtkWidget *rs_dungeon_page_new(RsWorkspace *workspace)
     gtk_paned_set_end_child(self->paned, rs_graph_editor_new(editing));
     rs_follow(self, editing, "changed", on_changed);
     rs_follow(self, editing, "built", enable_actions);
+    rs_follow(workspace, editing, "room-wanted", rs_workspace_open_room);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped), NULL);
     on_changed(self);

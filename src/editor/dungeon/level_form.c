@@ -47,7 +47,7 @@ static void fill_themes(RsLevelForm *self)
     const char *named = cJSON_GetStringValue(
         rs_recipe_json_setting(editing->document->json, editing->level, "theme"));
     named = named ? named : RS_DEFAULT_THEME;
-    g_auto(GStrv) themes = rs_theme_list(rs_session_library(editing->workspace->session)->root);
+    g_auto(GStrv) themes = rs_theme_list(rs_session_library(editing->session)->root);
     g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)themes);
     guint place = 0;
     while (themes[place] && !g_str_equal(themes[place], named))

@@ -167,7 +167,7 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
         return;
     g_autofree char *path = rs_dungeon_preview_path(self->preview, file);
     RsPoint in_room = rs_level_cell_in_room(self->level, node, cell);
-    rs_workspace_open_room(self->editing->workspace, path, &in_room);
+    g_signal_emit_by_name(self->editing, "room-wanted", path, &in_room);
 }
 
 GtkWidget *rs_level_view_new(RsRecipeEditing *editing)

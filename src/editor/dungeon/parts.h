@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dungeon/architect.h"
-#include "editor/dungeon/recipe_editing.h"
+#include "session/recipe/recipe_editing.h"
 
 #include <adwaita.h>
 

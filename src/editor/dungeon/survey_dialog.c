@@ -102,7 +102,7 @@ static void follow_row(Surveying *surveying, guint row)
     Lead lead = g_array_index(surveying->leads, Lead, row);
     if (lead.file) {
         g_autofree char *path = rs_dungeon_preview_path(surveying->preview, lead.file);
-        rs_workspace_open_room(surveying->editing->workspace, path, NULL);
+        g_signal_emit_by_name(surveying->editing, "room-wanted", path, NULL);
     } else {
         rs_recipe_editing_set_level(surveying->editing, lead.level);
         rs_recipe_editing_set_seed(surveying->editing, lead.seed);

@@ -11,7 +11,7 @@
 static gboolean save_room(RsWorkspace *workspace, const char *path)
 {
     return !rs_session_unsaved_room(workspace->session, path) ||
-           rs_workspace_save_room(workspace, rs_session_find_document(workspace->session, path));
+           rs_workspace_save(workspace, rs_session_find_document(workspace->session, path));
 }
 
 /* A room takes its unsaved edits to the trash, and so gets them back. */

@@ -139,6 +139,6 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     rs_changes_install(workspace);
-    rs_follow(window, workspace->session->open_rooms, "room-saved", on_saved);
+    rs_follow(window, workspace->session, "room-saved", on_saved);
     rs_follow(window, workspace->session, "history-changed", on_saved);
 }

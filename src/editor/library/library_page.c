@@ -264,7 +264,7 @@ static void on_page_action(GtkWidget *widget, const char *action, GVariant *unus
     } else if (g_str_equal(action, "library.redo")) {
         rs_changes_step(self->workspace, FALSE);
     } else if (g_str_equal(action, "library.save")) {
-        rs_workspace_save_rooms(self->workspace);
+        rs_workspace_save_all(self->workspace, RS_TYPE_ROOM_DOCUMENT);
     } else if (g_str_equal(action, "library.search")) {
         gtk_widget_grab_focus(self->search);
     } else if (g_str_equal(action, "library.select-all")) {

@@ -8,6 +8,7 @@
 #include "io/file.h"
 #include "io/text.h"
 #include "session/library/library_markers.h"
+#include "session/library/markers_document.h"
 
 #include <math.h>
 
@@ -23,7 +24,8 @@ struct Editing {
     RsDialog *dialog;
     RsWorkspace *workspace;
     char *root;
-    RsMarkers *old;
+    RsMarkersDocument *document;
+    RsMarkers *old;              /* as its file had it */
     guint users[RS_MARKERS_MAX]; /* how many rooms have each old marker */
     GPtrArray *rows;
 
@@ -45,6 +47,8 @@ static void row_free(gpointer data)
 static void editing_free(gpointer data)
 {
     Editing *editing = data;
+    g_signal_handlers_disconnect_by_data(editing->document, editing);
+    g_object_unref(editing->document);
     g_free(editing->root);
     rs_markers_unref(editing->old);
     g_ptr_array_unref(editing->rows);
@@ -121,6 +125,7 @@ static char *describe_effects(const Editing *editing)
     return g_string_free(text, text->len == 0);
 }
 
+/* A form that is valid goes into the document. */
 static gboolean check_form(Editing *editing, GError **error)
 {
     for (int i = RS_BUILT_IN_MARKERS; i < marker_count(editing); i++) {
@@ -131,6 +136,14 @@ static gboolean check_form(Editing *editing, GError **error)
     g_autoptr(RsMarkers) parsed = rs_markers_parse(text, strlen(text), NULL, error);
     if (parsed && parsed->count != marker_count(editing))
         return rs_error_at(error, NULL, 0, 0, "two markers have one name");
+    g_autoptr(RsMarkers) before = rs_markers_document_edited(editing->document, NULL);
+    if (parsed && !(before && rs_markers_equal(before, parsed))) {
+        g_signal_handlers_block_matched(editing->document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL,
+                                        editing);
+        rs_markers_document_set(editing->document, parsed->markers, parsed->count);
+        g_signal_handlers_unblock_matched(editing->document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL,
+                                          editing);
+    }
     return parsed != NULL;
 }
 
@@ -252,11 +265,15 @@ static void on_planned(gpointer data)
 static void on_confirm(Editing *editing)
 {
     static const RsJobKind kind = {"Reading the rooms…", RS_JOB_CERTAIN, plan, on_planned};
-    rs_dialog_run(editing->dialog, &kind, editing);
+    if (rs_document_disk_state(editing->document) == RS_DISK_SAME)
+        rs_dialog_run(editing->dialog, &kind, editing);
+    else
+        rs_workspace_save(editing->workspace, editing->document); /* which asks about it */
 }
 
 static void count_users(Editing *editing)
 {
+    memset(editing->users, 0, sizeof editing->users);
     const GPtrArray *items = rs_catalog_items(rs_session_catalog(editing->workspace->session));
     for (guint i = 0; i < items->len; i++) {
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
@@ -266,6 +283,45 @@ static void count_users(Editing *editing)
         for (int place = 0; place < editing->old->count; place++)
             editing->users[place] += summary->markers_used >> place & 1;
     }
+}
+
+/* Fills the form in afresh when the document was reloaded, or kept against another file. */
+static void fill_form(Editing *editing)
+{
+    g_autoptr(RsMarkers) old = rs_markers_document_saved(editing->document, NULL);
+    g_autoptr(RsMarkers) edited = rs_markers_document_edited(editing->document, NULL);
+    if (!old || !edited || rs_dialog_is_working(editing->dialog) ||
+        (editing->rows->len > 0 && rs_markers_equal(old, editing->old) &&
+         rs_document_is_unsaved(editing->document)))
+        return;
+    rs_markers_unref(editing->old);
+    editing->old = rs_markers_ref(old);
+    count_users(editing);
+    for (guint i = 0; i < editing->rows->len; i++)
+        gtk_list_box_remove(rs_dialog_get(editing->dialog, "rows"),
+                            part(editing->rows->pdata[i], "row"));
+    g_ptr_array_set_size(editing->rows, 0);
+    for (int i = RS_WALL; i < edited->count; i++)
+        add_row(editing, &edited->markers[i], rs_markers_find_again(edited, i, old));
+    on_form_changed(editing);
+}
+
+/* However the dialog ends, its edits have been applied or given up. */
+static void on_closed(Editing *editing)
+{
+    g_signal_handlers_disconnect_by_data(editing->document, editing);
+    rs_documents_close(editing->workspace->session->documents, editing->document);
+}
+
+static RsMarkersDocument *open_document(RsSession *session, const RsMarkers *old, GError **error)
+{
+    g_autofree char *path = g_canonicalize_filename(old->path ? old->path : RS_MARKERS_FILE,
+                                                    rs_session_library(session)->root);
+    if (!old->path && !rs_documents_find(session->documents, RS_TYPE_MARKERS_DOCUMENT, path))
+        rs_documents_add(
+            session->documents,
+            rs_json_document_new(RS_TYPE_MARKERS_DOCUMENT, path, cJSON_Parse("{\"markers\": []}")));
+    return rs_documents_open(session->documents, RS_TYPE_MARKERS_DOCUMENT, path, error);
 }
 
 static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
@@ -283,8 +339,9 @@ static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
 void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
 {
     g_autoptr(GError) error = NULL;
-    RsMarkers *old = load_in_force(workspace, &error);
-    if (!old) {
+    g_autoptr(RsMarkers) old = load_in_force(workspace, &error);
+    RsMarkersDocument *document = old ? open_document(workspace->session, old, &error) : NULL;
+    if (!document) {
         rs_workspace_report(workspace, "Could Not Read the Markers", error);
         return;
     }
@@ -294,13 +351,14 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
     *editing = (Editing){dialog,
                          workspace,
                          g_strdup(root),
-                         old,
+                         g_object_ref(document),
+                         rs_markers_ref(old),
                          .rows = g_ptr_array_new_with_free_func(row_free),
                          .words = g_string_chunk_new(256)};
     rs_dialog_own(dialog, editing, editing_free);
-    count_users(editing);
-    for (int place = RS_WALL; place < old->count; place++)
-        add_row(editing, &old->markers[place], place);
+    fill_form(editing);
+    g_signal_connect_swapped(document, "settled", G_CALLBACK(fill_form), editing);
+    g_signal_connect_swapped(dialog, "unrealize", G_CALLBACK(on_closed), editing);
     g_autofree char *file =
         old->path ? rs_file_relative(root, old->path) : g_strdup(RS_MARKERS_FILE);
     g_autofree char *shown = g_filename_display_name(file);
@@ -309,7 +367,6 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
 
     rs_dialog_connect(dialog, "add", "clicked", G_CALLBACK(on_add), editing);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), editing);
-    on_form_changed(editing);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(rs_dialog_get(dialog, "add"));
 }

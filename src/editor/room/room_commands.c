@@ -53,7 +53,7 @@ static RsRoomDocument *settled_document(gpointer page)
 
 static void on_save(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    rs_workspace_save_room(commands_of(page)->editing->workspace, settled_document(page));
+    rs_workspace_save(commands_of(page)->editing->workspace, settled_document(page));
 }
 
 static void on_save_path(const char *const *paths, gpointer page)
@@ -64,8 +64,7 @@ static void on_save_path(const char *const *paths, gpointer page)
     g_autoptr(GError) error = NULL;
     if (!g_str_equal(path, paths[0]) && g_file_test(path, G_FILE_TEST_EXISTS))
         rs_error_file(&error, path, "save the room", "a room of that name is there already");
-    else if (document &&
-             rs_open_rooms_save_as(workspace->session->open_rooms, document, path, &error))
+    else if (document && rs_document_save_as(document, path, &error))
         rs_session_rescan(workspace->session);
     if (error)
         rs_workspace_report(workspace, "Could Not Save", error);
@@ -83,7 +82,7 @@ static void on_save_as(GSimpleAction *action, GVariant *parameter, gpointer page
 
 static void on_history(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-    (is(action, "undo") ? rs_room_document_undo : rs_room_document_redo)(settled_document(page));
+    rs_document_step(settled_document(page), is(action, "undo") ? -1 : 1);
 }
 
 static void on_turn(GSimpleAction *action, GVariant *parameter, gpointer page)
@@ -244,8 +243,7 @@ static void update_enabled(gpointer page)
         GSimpleAction *action = action_called(commands, room_entries[i].name);
         gboolean enabled = document != NULL;
         if (enabled && (is(action, "undo") || is(action, "redo")))
-            enabled = (is(action, "undo") ? rs_room_document_undo_label
-                                          : rs_room_document_redo_label)(document) != NULL;
+            enabled = rs_document_step_label(document, is(action, "undo") ? -1 : 1) != NULL;
         g_simple_action_set_enabled(action, enabled);
     }
 }

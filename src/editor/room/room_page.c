@@ -127,14 +127,14 @@ static void on_review_changed(RsRoomPage *self)
 static void on_settled(RsRoomPage *self)
 {
     RsRoomDocument *document = rs_painter_document(self->editing.painter);
-    gboolean unsaved = rs_room_document_is_unsaved(document);
-    g_autofree char *name = rs_room_document_title(document);
+    gboolean unsaved = rs_document_is_unsaved(document);
+    g_autofree char *name = rs_document_title(document);
     g_autofree char *title = g_strconcat(unsaved ? "• " : "", name, NULL);
     set_text(self->title, title);
     rs_display_style(self->save, "accent", unsaved);
-    rs_display_step(self->undo, "Undo", rs_room_document_undo_label(document), "Ctrl+Z");
-    rs_display_step(self->redo, "Redo", rs_room_document_redo_label(document), "Ctrl+Shift+Z");
-    if (rs_room_document_undo_label(document))
+    rs_display_step(self->undo, "Undo", rs_document_step_label(document, -1), "Ctrl+Z");
+    rs_display_step(self->redo, "Redo", rs_document_step_label(document, 1), "Ctrl+Shift+Z");
+    if (rs_document_step_label(document, -1))
         gtk_widget_set_visible(self->hint, FALSE);
     rs_cell_form_update(self->cell_form);
     want_status(self);

@@ -8,7 +8,6 @@
 #include "editor/widget.h"
 #include "session/theme/theme_save.h"
 #include "session/theme/theme_sheet.h"
-#include "session/theme/theme_stash.h"
 
 #include <adwaita.h>
 
@@ -19,10 +18,8 @@ struct _RsStudioPage {
     GtkBox parent;
     RsWorkspace *workspace;
     RsStudio *studio;
-    char *root;          /* of the library that the document is for */
-    char *next_sheet;    /* to begin with, once the user has said what becomes of the document */
-    gboolean overwrites; /* the user was told that the file has changed */
-    guint stash_timer;
+    char *next_sheet;      /* to begin with, once the user has said what becomes of the document */
+    RsThemeDocument *open; /* the studio's, once it is among the open documents */
 
     GtkEditable *theme_name;
     GtkLabel *destination, *mistake;
@@ -36,18 +33,7 @@ G_DEFINE_FINAL_TYPE(RsStudioPage, rs_studio_page, GTK_TYPE_BOX)
 
 static gboolean is_unsaved(RsStudioPage *self)
 {
-    return self->studio->document && rs_json_history_is_unsaved(&self->studio->document->history);
-}
-
-static gboolean stash(gpointer data)
-{
-    RsStudioPage *self = data;
-    self->stash_timer = 0;
-    g_autoptr(GError) error = NULL;
-    if (!rs_theme_stash_put(self->studio->document, self->root, &error))
-        rs_workspace_toast(self->workspace, "No draft of the theme is kept: %s",
-                           rs_error_cause(error));
-    return G_SOURCE_REMOVE;
+    return self->studio->document && rs_document_is_unsaved(self->studio->document);
 }
 
 static void on_name_entered(RsStudioPage *self)
@@ -59,44 +45,60 @@ static void on_name_entered(RsStudioPage *self)
     rs_studio_changed(self->studio);
 }
 
-static gboolean save(gpointer data)
+static gboolean save(RsStudioPage *self)
 {
-    RsStudioPage *self = data;
     on_name_entered(self);
-    RsThemeDocument *document = self->studio->document;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *spec = NULL;
-    gboolean warns = !self->overwrites && rs_theme_save_would_overwrite(document);
-    self->overwrites = warns;
-    if (warns)
-        rs_error_at(&error, document->path, 0, 0,
-                    "another program has changed this file; save again to replace it, or discard "
-                    "your changes to load it");
-    else
-        spec = rs_theme_save(document, self->root, &error);
-    if (!spec) {
-        rs_workspace_report(self->workspace, "Could Not Save the Theme", error);
-        return FALSE;
-    }
-    rs_theme_stash_drop(self->root);
-    rs_studio_changed(self->studio);
-    rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.",
-                       document->theme->name);
-    rs_session_set_theme(self->workspace->session, spec);
-    return TRUE;
+    return rs_workspace_save(self->workspace, self->studio->document);
 }
 
-static const char *describe_destination(const RsThemeDocument *document)
+static const char *root_of(RsStudioPage *self)
+{
+    return rs_session_library(self->workspace->session)->root;
+}
+
+static void on_saved(RsStudioPage *self)
+{
+    rs_studio_changed(self->studio);
+    g_autofree char *spec = rs_theme_save_spec(self->open, root_of(self));
+    rs_workspace_toast(self->workspace, "Saved “%s”. The library uses it now.",
+                       self->open->theme->name);
+    rs_session_set_theme(self->workspace->session, spec);
+}
+
+static void on_document_changed(RsStudioPage *self)
+{
+    rs_studio_changed(self->studio);
+}
+
+static void refresh(RsStudioPage *self);
+
+/* The theme that the studio leaves is closed, and its edits are given up. */
+static void open_document(RsStudioPage *self)
+{
+    RsDocuments *documents = self->workspace->session->documents;
+    if (self->open)
+        g_signal_handlers_disconnect_by_data(self->open, self);
+    rs_documents_close(documents, self->open);
+    g_set_object(&self->open, self->studio->document);
+    rs_documents_add(documents, g_object_ref(self->open));
+    rs_follow(self, self->open, "changed", on_document_changed);
+    rs_follow(self, self->open, "settled", refresh);
+    rs_follow(self, self->open, "saved", on_saved);
+}
+
+static const char *describe_destination(RsThemeDocument *document)
 {
     if (!rs_theme_save_makes_folder(document))
-        return rs_json_history_is_unsaved(&document->history) ? "Unsaved changes" : "Saved";
-    return document->original.text ? "Bundled: saving makes your own copy in the library"
-                                   : "New: saving puts it in the library’s themes folder";
+        return rs_document_is_unsaved(document) ? "Unsaved changes" : "Saved";
+    return document->parent.original.text ? "Bundled: saving makes your own copy in the library"
+                                          : "New: saving puts it in the library’s themes folder";
 }
 
 static void refresh(RsStudioPage *self)
 {
-    const RsThemeDocument *document = self->studio->document;
+    RsThemeDocument *document = self->studio->document;
+    if (document != self->open)
+        open_document(self);
     GtkWidget *widget = GTK_WIDGET(self);
     gtk_widget_set_visible(self->body, TRUE);
     if (!g_str_equal(gtk_editable_get_text(self->theme_name), document->theme->name))
@@ -105,15 +107,11 @@ static void refresh(RsStudioPage *self)
     rs_display_text(self->mistake, "%s", document->error ? rs_error_cause(document->error) : "");
     gtk_widget_set_visible(GTK_WIDGET(self->mistake), document->error != NULL);
     gtk_widget_action_set_enabled(widget, "studio.undo",
-                                  rs_json_history_can_step(&document->history, -1));
+                                  rs_document_step_label(document, -1) != NULL);
     gtk_widget_action_set_enabled(widget, "studio.redo",
-                                  rs_json_history_can_step(&document->history, 1));
+                                  rs_document_step_label(document, 1) != NULL);
     gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
     gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
-    rs_workspace_set_unsaved(self->workspace, self, is_unsaved(self) ? document->theme->name : NULL,
-                             save);
-    if (!self->stash_timer)
-        self->stash_timer = g_timeout_add(RS_DRAFT_DELAY_MS, stash, self);
 }
 
 static void open_workspace_theme(RsStudioPage *self)
@@ -122,7 +120,7 @@ static void open_workspace_theme(RsStudioPage *self)
     g_autoptr(GError) error = NULL;
     RsThemeDocument *document = theme ? rs_theme_document_open(theme->path, &error) : NULL;
     if (document) {
-        self->overwrites = FALSE;
+
         rs_studio_set_document(self->studio, document);
     } else if (error) {
         rs_display_text(self->mistake, "%s", error->message);
@@ -135,8 +133,7 @@ static gboolean shows_workspace_theme(RsStudioPage *self)
     const RsTheme *theme = rs_session_theme(self->workspace->session);
     const RsThemeDocument *document = self->studio->document;
     g_autofree char *path = theme ? g_canonicalize_filename(theme->path, NULL) : NULL;
-    return document && g_strcmp0(path, document->path) == 0 &&
-           !rs_theme_save_would_overwrite(document);
+    return document && g_strcmp0(path, RS_DOCUMENT(document)->path) == 0;
 }
 
 static RsMarkers *load_markers(RsWorkspace *workspace)
@@ -146,17 +143,20 @@ static RsMarkers *load_markers(RsWorkspace *workspace)
     return markers ? markers : rs_markers_new_built_in();
 }
 
+static void show_recovered(RsStudioPage *self)
+{
+    g_autoptr(GPtrArray) unsaved =
+        rs_documents_unsaved(self->workspace->session->documents, RS_TYPE_THEME_DOCUMENT);
+    if (unsaved->len > 0 && !is_unsaved(self))
+        rs_studio_set_document(self->studio, g_object_ref(unsaved->pdata[0]));
+}
+
 /* Unsaved work stays, whichever theme or library is chosen meanwhile. */
 static void follow_workspace(RsStudioPage *self)
 {
     g_autoptr(RsMarkers) markers = load_markers(self->workspace);
     rs_studio_reload(self->studio, markers);
-    const char *root = rs_session_library(self->workspace->session)->root;
-    if (!g_str_equal(root, self->root)) {
-        rs_theme_stash_drop(self->root);
-        g_free(self->root);
-        self->root = g_strdup(root);
-    }
+    show_recovered(self);
     if (!is_unsaved(self) && !shows_workspace_theme(self))
         open_workspace_theme(self);
 }
@@ -165,7 +165,7 @@ static void start_with_next_sheet(RsStudioPage *self)
 {
     g_autofree char *path = g_steal_pointer(&self->next_sheet);
     g_autoptr(GError) error = NULL;
-    if (path && !rs_studio_start(self->studio, path, self->root, &error))
+    if (path && !rs_studio_start(self->studio, path, root_of(self), &error))
         rs_workspace_report(self->workspace, "Could Not Open the Sheet", error);
 }
 
@@ -235,13 +235,12 @@ static void choose_sheet(GtkWidget *page, const char *action, GVariant *paramete
 static void step(GtkWidget *page, const char *action, GVariant *parameter)
 {
     RsStudio *studio = RS_STUDIO_PAGE(page)->studio;
-    rs_theme_document_step(studio->document, g_str_equal(action, "studio.undo") ? -1 : 1);
-    rs_studio_changed(studio);
+    rs_document_step(studio->document, g_str_equal(action, "studio.undo") ? -1 : 1);
 }
 
 static void save_action(GtkWidget *page, const char *action, GVariant *parameter)
 {
-    save(page);
+    save(RS_STUDIO_PAGE(page));
 }
 
 static void discard_action(GtkWidget *page, const char *action, GVariant *parameter)
@@ -249,16 +248,12 @@ static void discard_action(GtkWidget *page, const char *action, GVariant *parame
     ask_about_document(RS_STUDIO_PAGE(page));
 }
 
-/* The window has asked about unsaved work by now, so only a crash leaves a stash. */
 static void dispose(GObject *object)
 {
     RsStudioPage *self = RS_STUDIO_PAGE(object);
-    g_clear_handle_id(&self->stash_timer, g_source_remove);
-    if (self->workspace) {
-        rs_theme_stash_drop(self->root);
-        rs_workspace_set_unsaved(self->workspace, self, NULL, NULL);
+    if (self->workspace)
         self->studio->announcing = TRUE;
-    }
+    g_clear_object(&self->open);
     g_clear_object(&self->workspace);
     G_OBJECT_CLASS(rs_studio_page_parent_class)->dispose(object);
 }
@@ -267,7 +262,7 @@ static void finalize(GObject *object)
 {
     RsStudioPage *self = RS_STUDIO_PAGE(object);
     g_object_unref(self->studio);
-    g_free(self->root);
+
     g_free(self->next_sheet);
     G_OBJECT_CLASS(rs_studio_page_parent_class)->finalize(object);
 }
@@ -311,7 +306,6 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     RsStudioPage *self = g_object_new(RS_TYPE_STUDIO_PAGE, NULL);
     g_autoptr(RsMarkers) markers = load_markers(workspace);
     self->workspace = g_object_ref(workspace);
-    self->root = g_strdup(rs_session_library(workspace->session)->root);
     self->studio = rs_studio_new(markers);
     gtk_scrolled_window_set_child(self->bar_place, rs_marker_bar_new(self->studio));
     gtk_box_append(self->side_place, rs_marker_pane_new(self->studio));
@@ -321,14 +315,7 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     rs_follow(self, self->studio, "changed", refresh);
     rs_follow(self, workspace->session->open_library, "theme-changed", follow_workspace);
     rs_follow(self, workspace->session->open_library, "library-changed", follow_workspace);
-
-    RsThemeDocument *stashed = rs_theme_stash_get(self->root);
-    if (stashed) {
-        rs_studio_set_document(self->studio, stashed);
-        rs_workspace_toast(workspace, "Your unsaved changes to “%s” are back.",
-                           stashed->theme->name);
-    } else {
-        open_workspace_theme(self);
-    }
+    rs_follow(self, workspace->session->documents, "settled", show_recovered);
+    follow_workspace(self);
     return GTK_WIDGET(self);
 }

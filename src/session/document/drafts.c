@@ -1,104 +1,54 @@
 #include "session/document/drafts.h"
 
+#include "base/error.h"
 #include "io/file.h"
-#include "io/json.h"
+#include "io/lock.h"
+#include "session/document/old_drafts.h"
 
-#include <fcntl.h>
-#include <gio/gio.h>
 #include <glib/gstdio.h>
-#ifdef G_OS_UNIX
-#include <sys/file.h>
-#endif
 
-#define DRAFT_FORMAT 1
 #define DRAFT_SUFFIX ".draft.json"
-#define LOCK_FILE "lock"
 
 struct RsDrafts {
-    char *folder, *own;
+    char *state, *folder, *own;
     GThreadPool *writer;
     GMutex mutex; /* over the rest */
-    int lock;
+    RsLock *lock;
     GError *error;
     gboolean failed_before;
 };
 
 typedef struct {
-    char *path;
-    RsRoom *room; /* NULL drops the draft */
+    char *name;
+    RsDraft *draft;
 } Job;
 
-/* An open file that keeps others out of `folder` until it is closed or the process ends; or -1. */
-static int lock_folder(const char *folder)
+static char *file_for(const RsDrafts *drafts, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, LOCK_FILE, NULL);
-#ifdef G_OS_UNIX
-    int lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        g_close(lock, NULL);
-        return -1;
-    }
-    return lock;
-#else
-    g_remove(path); /* which fails while another process has it open */
-    return g_open(path, O_RDWR | O_CREAT | O_EXCL, 0600);
-#endif
+    return g_strconcat(drafts->own, G_DIR_SEPARATOR_S, name, DRAFT_SUFFIX, NULL);
 }
 
-/* The folder goes too, unless drafts are left in it. */
-static void unlock_folder(const char *folder, int lock)
-{
-    g_autofree char *path = g_build_filename(folder, LOCK_FILE, NULL);
-    g_close(lock, NULL);
-    g_remove(path);
-    g_rmdir(folder);
-}
-
-static char *draft_path(const RsDrafts *drafts, const char *room_path)
-{
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, room_path, -1);
-    return g_strconcat(drafts->own, G_DIR_SEPARATOR_S, hash, DRAFT_SUFFIX, NULL);
-}
-
-static char *source_hash(const RsRoom *room)
-{
-    return room->source ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, room->source)
-                        : g_strdup("");
-}
-
-static gboolean save_draft(RsDrafts *drafts, const RsRoom *room, GError **error)
+gboolean rs_drafts_write_now(RsDrafts *drafts, const char *name, RsDraft *draft, GError **error)
 {
     g_mutex_lock(&drafts->mutex);
-    if (drafts->lock < 0 && rs_file_make_folder(drafts->own, NULL))
-        drafts->lock = lock_folder(drafts->own);
+    if (!drafts->lock && rs_file_make_folder(drafts->own, NULL))
+        drafts->lock = rs_lock_try(drafts->own);
     g_mutex_unlock(&drafts->mutex);
-
-    RsRoom plain = *room;
-    plain.source = NULL;
-    g_autoptr(GBytes) bytes = rs_room_print(&plain);
-    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_autofree char *uri = g_filename_to_uri(room->path, NULL, NULL);
-    g_autofree char *base = source_hash(room);
-    g_autoptr(cJSON) draft = cJSON_CreateObject();
-    cJSON_AddNumberToObject(draft, "format", DRAFT_FORMAT);
-    cJSON_AddStringToObject(draft, "file", uri);
-    cJSON_AddStringToObject(draft, "file_sha256", base);
-    cJSON_AddStringToObject(draft, "room", text);
-    g_autofree char *path = draft_path(drafts, room->path);
-    return rs_json_save(draft, path, error);
+    g_autofree char *file = file_for(drafts, name);
+    return rs_draft_save(draft, file, error);
 }
 
 static void run_job(gpointer data, gpointer user_data)
 {
     g_autofree Job *job = data;
-    g_autofree char *room_path = job->path;
-    g_autoptr(RsRoom) room = job->room;
+    g_autofree char *name = job->name;
+    g_autoptr(RsDraft) draft = job->draft;
     RsDrafts *drafts = user_data;
     g_autoptr(GError) error = NULL;
-    if (!room) {
-        g_autofree char *path = draft_path(drafts, room_path);
-        g_remove(path);
-    } else if (!save_draft(drafts, room, &error)) {
+    if (!draft) {
+        g_autofree char *file = file_for(drafts, name);
+        g_remove(file);
+    } else if (!rs_drafts_write_now(drafts, name, draft, &error)) {
         g_mutex_lock(&drafts->mutex);
         if (!drafts->failed_before)
             drafts->error = g_steal_pointer(&error);
@@ -107,13 +57,13 @@ static void run_job(gpointer data, gpointer user_data)
     }
 }
 
-RsDrafts *rs_drafts_new(const char *folder)
+RsDrafts *rs_drafts_new(const char *state)
 {
     RsDrafts *drafts = g_new0(RsDrafts, 1);
     g_autofree char *name = g_uuid_string_random();
-    drafts->folder = g_strdup(folder);
-    drafts->own = g_build_filename(folder, name, NULL);
-    drafts->lock = -1;
+    drafts->state = g_strdup(state);
+    drafts->folder = g_build_filename(state, "drafts", NULL);
+    drafts->own = g_build_filename(drafts->folder, name, NULL);
     g_mutex_init(&drafts->mutex);
     drafts->writer = g_thread_pool_new(run_job, drafts, 1, FALSE, NULL);
     return drafts;
@@ -122,30 +72,19 @@ RsDrafts *rs_drafts_new(const char *folder)
 void rs_drafts_free(RsDrafts *drafts)
 {
     g_thread_pool_free(drafts->writer, FALSE, TRUE);
-    if (drafts->lock >= 0)
-        unlock_folder(drafts->own, drafts->lock);
+    g_rmdir(drafts->own); /* unless drafts are left in it */
+    g_clear_pointer(&drafts->lock, rs_lock_release);
     g_mutex_clear(&drafts->mutex);
     g_clear_error(&drafts->error);
+    g_free(drafts->state);
     g_free(drafts->folder);
     g_free(drafts->own);
     g_free(drafts);
 }
 
-static void push_job(RsDrafts *drafts, const char *path, RsRoom *room)
+void rs_drafts_write(RsDrafts *drafts, const char *name, RsDraft *draft)
 {
-    Job *job = g_new(Job, 1);
-    *job = (Job){g_strdup(path), room};
-    g_thread_pool_push(drafts->writer, job, NULL);
-}
-
-void rs_drafts_write(RsDrafts *drafts, const RsRoom *room)
-{
-    push_job(drafts, room->path, rs_room_copy(room));
-}
-
-void rs_drafts_drop(RsDrafts *drafts, const char *path)
-{
-    push_job(drafts, path, NULL);
+    g_thread_pool_push(drafts->writer, g_memdup2(&(Job){g_strdup(name), draft}, sizeof(Job)), NULL);
 }
 
 GError *rs_drafts_take_error(RsDrafts *drafts)
@@ -156,94 +95,67 @@ GError *rs_drafts_take_error(RsDrafts *drafts)
     return error;
 }
 
-static RsRecovered rebuild(const char *path, const char *base, const char *text)
+typedef struct {
+    const RsLibrary *library;
+    RsDraftFunc take;
+    gpointer data;
+    GString *failures;
+} Search;
+
+static gboolean is_of_library(const RsDraft *draft, const RsLibrary *library)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(RsMarkers) markers = rs_markers_for_folder(folder, NULL);
-    RsRoom *edited = markers ? rs_room_parse(text, strlen(text), path, markers, NULL) : NULL;
-    if (!edited)
-        return (RsRecovered){0};
-    RsRoom *saved = rs_room_load(path, markers, NULL);
-    if (!saved) {
-        RsRoomDocument *document = rs_room_document_new(edited);
-        rs_room_document_keep(document);
-        return (RsRecovered){document, FALSE};
-    }
-    g_autofree char *now = source_hash(saved);
-    RsRoomDocument *document = rs_room_document_new(saved);
-    rs_room_document_replace(document, "Recovery", edited);
-    return (RsRecovered){document, !g_str_equal(now, base)};
+    g_autofree char *way = rs_file_relative(library->folder, draft->path);
+    return rs_file_stays_below(way) || g_strcmp0(draft->root, library->root) == 0;
 }
 
-static RsRecovered read_draft(const char *draft, const char *library, GHashTable *skip)
+/* With a NULL `draft`, `error` says why `file` cannot be read. */
+static void offer(Search *search, const char *file, const RsDraft *draft, GError **error)
 {
-    g_autoptr(RsJsonFile) json = rs_json_load(draft, NULL);
-    if (!json)
-        return (RsRecovered){0};
-    RsJson root = rs_json_root(json);
-    const char *uri = "", *base = "", *text = "";
-    if (!rs_json_check_format(root, DRAFT_FORMAT, NULL) ||
-        !rs_json_read_string(rs_json_get(root, "file"), &uri, NULL) ||
-        !rs_json_read_string(rs_json_get(root, "file_sha256"), &base, NULL) ||
-        !rs_json_read_string(rs_json_get(root, "room"), &text, NULL))
-        return (RsRecovered){0};
-    g_autofree char *path = g_filename_from_uri(uri, NULL, NULL);
-    if (!path || (skip && g_hash_table_contains(skip, path)))
-        return (RsRecovered){0};
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFile) above = g_file_new_for_path(library);
-    return g_file_has_prefix(file, above) ? rebuild(path, base, text) : (RsRecovered){0};
+    if (draft && is_of_library(draft, search->library) && search->take(draft, search->data, error))
+        g_remove(file);
+    if (*error)
+        g_string_append_printf(search->failures, "%sThe draft %s is kept as it is: %s",
+                               search->failures->len ? "\n\n" : "", file,
+                               draft ? (*error)->message : rs_error_cause(*error));
 }
 
-static gboolean has_room(const GArray *recovered, const char *path)
+static void search_folder(Search *search, const char *folder)
 {
-    for (guint i = 0; i < recovered->len; i++)
-        if (g_str_equal(
-                rs_room_document_room(g_array_index(recovered, RsRecovered, i).document)->path,
-                path))
-            return TRUE;
-    return FALSE;
-}
-
-static void recover_folder(RsDrafts *drafts, const char *folder, const char *library,
-                           GHashTable *skip, GArray *recovered)
-{
+    g_autoptr(RsLock) lock = rs_lock_try(folder);
+    g_autofree char *old_lock = g_build_filename(folder, RS_OLD_DRAFTS_LOCK, NULL);
+    if (!lock || rs_old_drafts_are_held(old_lock))
+        return;
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (!g_str_has_suffix(name, DRAFT_SUFFIX))
-            continue;
-        RsRecovered found = read_draft(path, library, skip);
-        g_autoptr(RsRoomDocument) document = found.document;
-        if (!document || has_room(recovered, rs_room_document_room(document)->path))
-            continue;
-        gboolean unsaved = rs_room_document_is_unsaved(document);
-        if (!unsaved || save_draft(drafts, rs_room_document_room(document), NULL))
-            g_remove(path);
-        if (unsaved) {
-            g_object_ref(document);
-            g_array_append_val(recovered, found);
-        }
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(RsDraft) draft =
+            g_str_has_suffix(name, DRAFT_SUFFIX) ? rs_draft_load(file, &error) : NULL;
+        offer(search, file, draft, &error);
     }
+    g_remove(old_lock);
+    g_rmdir(folder);
 }
 
-static void recovered_clear(gpointer data)
+void rs_drafts_recover(RsDrafts *drafts, const RsLibrary *library, RsDraftFunc take, gpointer data,
+                       GError **error)
 {
-    g_object_unref(((RsRecovered *)data)->document);
-}
-
-GArray *rs_drafts_recover(RsDrafts *drafts, const char *library, GHashTable *skip)
-{
-    GArray *recovered = g_array_new(FALSE, FALSE, sizeof(RsRecovered));
-    g_array_set_clear_func(recovered, recovered_clear);
+    g_autoptr(GString) failures = g_string_new(NULL);
+    Search search = {library, take, data, failures};
     g_autoptr(GDir) dir = g_dir_open(drafts->folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *folder = g_build_filename(drafts->folder, name, NULL);
-        int lock = g_str_equal(folder, drafts->own) ? -1 : lock_folder(folder);
-        if (lock >= 0) {
-            recover_folder(drafts, folder, library, skip, recovered);
-            unlock_folder(folder, lock);
-        }
+        if (!g_str_equal(folder, drafts->own))
+            search_folder(&search, folder);
     }
-    return recovered;
+    g_autoptr(GHashTable) old = rs_old_drafts_find(drafts->state, library);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, old);
+    for (gpointer file, recipe; g_hash_table_iter_next(&iter, &file, &recipe);) {
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(RsDraft) draft = rs_old_draft_load(file, recipe, library->root, &cause);
+        offer(&search, file, draft, &cause);
+    }
+    if (failures->len > 0)
+        g_set_error_literal(error, RS_ERROR, RS_ERROR_INPUT, failures->str);
 }

@@ -1,29 +1,27 @@
-/* Copies of unsaved rooms, so that work survives a crash. Each running editor writes into a folder
- * of its own and holds a lock on it; the drafts in a folder that nobody holds can be recovered. */
+/* The recovery store. Each running editor writes drafts into a folder of its own and holds a lock
+ * on it; the drafts in a folder that nobody holds can be recovered. */
 #pragma once
 
-#include "session/room/room_document.h"
+#include "model/library.h"
+#include "session/document/draft.h"
 
 typedef struct RsDrafts RsDrafts;
 
-/* Nothing is made below `folder` before the first draft. */
-RsDrafts *rs_drafts_new(const char *folder);
-/* Waits for what is being written. Drafts that were not dropped stay, for the next start. */
+/* Nothing is made below the folder `state` before the first draft. */
+RsDrafts *rs_drafts_new(const char *state);
+/* Waits for what is being written. The drafts stay, for the next start. */
 void rs_drafts_free(RsDrafts *drafts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDrafts, rs_drafts_free)
 
-/* Both work on another thread, in the order in which they were called. */
-void rs_drafts_write(RsDrafts *drafts, const RsRoom *room);
-void rs_drafts_drop(RsDrafts *drafts, const char *path);
-/* The first failure to write a draft, once; else NULL. The caller frees it. */
+/* Takes `draft` and writes it on another thread, in the order of the calls. With NULL it removes
+ * the draft of that name. */
+void rs_drafts_write(RsDrafts *drafts, const char *name, RsDraft *draft);
+/* The first failure of those, once; else NULL. The caller frees it. */
 GError *rs_drafts_take_error(RsDrafts *drafts);
+gboolean rs_drafts_write_now(RsDrafts *drafts, const char *name, RsDraft *draft, GError **error);
 
-typedef struct {
-    RsRoomDocument *document; /* unsaved; where the file can be read, one undo leads back to it */
-    gboolean file_changed;    /* since the draft was written */
-} RsRecovered;
-
-/* Takes over what ended editors left of rooms below `library`, other than those whose paths are
- * keys of `skip` (which may be NULL). A draft that cannot be read is left where it is. The array
- * (RsRecovered) owns the documents. */
-GArray *rs_drafts_recover(RsDrafts *drafts, const char *library, GHashTable *skip);
+/* Says whether the draft is safe elsewhere, so that its file can go. */
+typedef gboolean (*RsDraftFunc)(const RsDraft *draft, gpointer data, GError **error);
+/* Offers each draft that an ended editor left for `library`. `error` gets a paragraph for each one
+ * that cannot be read or taken. */
+void rs_drafts_recover(RsDrafts *drafts, const RsLibrary *library, RsDraftFunc take, gpointer data,
+                       GError **error);

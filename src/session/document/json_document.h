@@ -1,30 +1,39 @@
-/* A JSON file while forms edit it, with undo. An edit changes `json` and then commits. Saving keeps
- * the comments and layout of all that was not edited. */
+/* A document that is a JSON object. An edit changes `json` and then commits. Saving keeps the
+ * comments and layout of all that was not edited. It serves a recipe as it is; a subclass adds
+ * what its content means. */
 #pragma once
 
 #include "io/json_original.h"
-#include "session/document/json_history.h"
+#include "session/document/document.h"
 
 typedef struct {
-    char *path;
-    RsJsonOriginal original;
+    RsDocument parent;
     cJSON *json;
+    RsJsonOriginal original; /* the file as it last loaded or was saved */
 
-    RsJsonHistory history;
-    gboolean overtaken; /* `json` stems from an older file than `original` */
-    gboolean warned;    /* that the file has changed */
+    GPtrArray *states;    /* the text of `json` after each step */
+    guint state;          /* today's place in `states` */
+    char *saved;          /* the state that the file holds */
+    gconstpointer editor; /* of the last edit; set it to NULL to end a run of edits */
 } RsJsonDocument;
 
-/* The file must hold an object. */
-RsJsonDocument *rs_json_document_open(const char *path, GError **error);
+typedef struct {
+    RsDocumentClass parent;
+    /* Optional: there is another state. */
+    void (*compile)(RsJsonDocument *self);
+} RsJsonDocumentClass;
+
+#define RS_TYPE_JSON_DOCUMENT (rs_json_document_get_type())
+GType rs_json_document_get_type(void);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJsonDocument, g_object_unref)
+
 /* For a file that is not there yet. It takes `json`, and counts as unsaved only once edited. */
-RsJsonDocument *rs_json_document_new(const char *path, cJSON *json);
-void rs_json_document_free(RsJsonDocument *document);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJsonDocument, rs_json_document_free)
+gpointer rs_json_document_new(GType type, const char *path, cJSON *json);
 
-/* Ends an edit, as rs_json_history_add() does. */
-gboolean rs_json_document_commit(RsJsonDocument *document, gconstpointer editor);
-
-/* Where another program has changed the file it fails once, saying so, and writes over that the
- * second time. */
-gboolean rs_json_document_save(RsJsonDocument *document, GError **error);
+/* Today's state, borrowed. */
+const char *rs_json_document_text(const RsJsonDocument *self);
+/* Ends an edit, and says whether it changed anything. Edits in a row by one `editor`, such as an
+ * entry that is typed in, are one step; with NULL each is its own. */
+gboolean rs_json_document_commit(RsJsonDocument *self, gconstpointer editor);
+/* Makes today's state the first that undo can return to. */
+void rs_json_document_forget(RsJsonDocument *self);

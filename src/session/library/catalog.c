@@ -279,7 +279,7 @@ RsCatalog *rs_catalog_new(RsSession *session)
                             G_CALLBACK(on_library_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "room-changed", G_CALLBACK(on_room_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(session->open_rooms, "room-saved", G_CALLBACK(on_room_changed), self,
+    g_signal_connect_object(session, "room-saved", G_CALLBACK(on_room_changed), self,
                             G_CONNECT_SWAPPED);
     on_library_changed(self);
     return self;

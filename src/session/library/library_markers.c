@@ -1,5 +1,6 @@
 #include "session/library/library_markers.h"
 
+#include "base/error.h"
 #include "io/file.h"
 #include "model/library.h"
 
@@ -50,8 +51,15 @@ static gboolean plan_file(RsLibraryChange *change, const Move *move, GBytes *byt
         return TRUE;
     }
     g_autoptr(GBytes) before = rs_file_read_bytes(move->old->path, error);
-    if (!before)
+    g_autoptr(RsMarkers) now =
+        before ? rs_markers_parse(g_bytes_get_data(before, NULL), g_bytes_get_size(before),
+                                  move->old->path, error)
+               : NULL;
+    if (!now)
         return FALSE;
+    if (!rs_markers_equal(now, move->old))
+        return rs_error_at(error, move->old->path, 0, 0,
+                           "another program has changed it meanwhile");
     rs_library_change_rewrite(change, move->old->path, before, bytes);
     return TRUE;
 }

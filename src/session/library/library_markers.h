@@ -10,7 +10,7 @@
  *
  * Every room that uses the set stays readable: it is rewritten where a marker has another
  * character, and a marker that is gone becomes the one it behaved as. The plan fails when the set
- * is not valid, or a room that may need rewriting cannot be read. */
+ * is not valid, the file no longer says `old`, or a room that may need rewriting cannot be read. */
 RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
                                          const RsMarker *markers, int count, const int *places,
                                          GError **error);

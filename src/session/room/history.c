@@ -1,5 +1,7 @@
 #include "session/room/history.h"
 
+#include "session/library/markers_document.h"
+
 /* Undoing and redoing are both exchanges between the step and the room. */
 typedef struct {
     char *label;
@@ -230,9 +232,7 @@ void rs_history_set_markers(RsHistory *history, const RsMarkers *markers)
     const RsMarkers *old = history->room->markers;
     Remap remap = {.markers = markers};
     for (int i = 0; i < old->count; i++) {
-        int place = i < RS_BUILT_IN_MARKERS ? i : rs_markers_by_name(markers, old->markers[i].name);
-        if (place < 0)
-            place = rs_markers_by_character(markers, old->markers[i].character);
+        int place = rs_markers_find_again(old, i, markers);
         remap.place[i] = place < 0 ? old->behaves_as[i] : place;
     }
     rs_room_set_markers(history->room, markers, remap.place);

@@ -1,80 +1,36 @@
 #include "session/room/room_document.h"
 
+#include "base/error.h"
 #include "io/file.h"
+#include "session/library/markers_document.h"
 #include "session/room/clip.h"
 #include "session/room/history.h"
 
-#define NEVER_SAVED G_MAXUINT
-
 struct _RsRoomDocument {
-    GObject parent;
-    RsRoom *room; /* its `source` is what the file was last known to hold */
+    RsDocument parent;
+    RsRoom *room; /* NULL while it is blank */
     RsHistory *history;
     int depth;
     guint saved_state;
     gboolean is_scratch;
 };
 
-enum {
-    CHANGED,
-    SETTLED,
-    SIGNALS,
-};
-static guint signals[SIGNALS];
-
-G_DEFINE_FINAL_TYPE(RsRoomDocument, rs_room_document, G_TYPE_OBJECT)
-
-static void rs_room_document_finalize(GObject *object)
-{
-    RsRoomDocument *self = RS_ROOM_DOCUMENT(object);
-    rs_history_free(self->history);
-    rs_room_free(self->room);
-    G_OBJECT_CLASS(rs_room_document_parent_class)->finalize(object);
-}
-
-static void rs_room_document_class_init(RsRoomDocumentClass *class)
-{
-    G_OBJECT_CLASS(class)->finalize = rs_room_document_finalize;
-    signals[CHANGED] = g_signal_new("changed", RS_TYPE_ROOM_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-    signals[SETTLED] = g_signal_new("settled", RS_TYPE_ROOM_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void rs_room_document_init(RsRoomDocument *self)
-{
-}
-
-RsRoomDocument *rs_room_document_new(RsRoom *room)
-{
-    RsRoomDocument *self = g_object_new(RS_TYPE_ROOM_DOCUMENT, NULL);
-    self->room = room;
-    self->history = rs_history_new(room);
-    return self;
-}
+G_DEFINE_FINAL_TYPE(RsRoomDocument, rs_room_document, RS_TYPE_DOCUMENT)
 
 const RsRoom *rs_room_document_room(RsRoomDocument *self)
 {
     return self->room;
 }
 
-char *rs_room_document_title(RsRoomDocument *self)
-{
-    if (self->room->name && *self->room->name)
-        return g_strdup(self->room->name);
-    g_autofree char *stem = rs_file_stem(self->room->path ? self->room->path : "Untitled");
-    return g_filename_display_name(stem);
-}
-
 /* An empty `cells` stands for anything. */
 static void announce(RsRoomDocument *self, RsRect cells)
 {
-    g_signal_emit(self, signals[CHANGED], 0, rs_rect_is_empty(cells) ? NULL : &cells);
+    g_signal_emit_by_name(self, "changed", rs_rect_is_empty(cells) ? NULL : &cells);
 }
 
 static void settle(RsRoomDocument *self)
 {
-    g_signal_emit(self, signals[SETTLED], 0);
+    g_signal_emit_by_name(self, "settled");
 }
 
 void rs_room_document_begin(RsRoomDocument *self, const char *label)
@@ -218,64 +174,76 @@ void rs_room_document_set_scratch(RsRoomDocument *self)
     self->is_scratch = TRUE;
 }
 
-const char *rs_room_document_undo_label(RsRoomDocument *self)
+static char *title(RsDocument *document)
 {
-    return rs_history_undo_label(self->history);
+    const char *name = RS_ROOM_DOCUMENT(document)->room->name;
+    if (name && *name)
+        return g_strdup(name);
+    g_autofree char *stem = rs_file_stem(document->path ? document->path : "Untitled");
+    return g_filename_display_name(stem);
 }
 
-const char *rs_room_document_redo_label(RsRoomDocument *self)
+static const char *step_label(RsDocument *document, int steps)
 {
-    return rs_history_redo_label(self->history);
+    const RsHistory *history = RS_ROOM_DOCUMENT(document)->history;
+    return steps < 0 ? rs_history_undo_label(history) : rs_history_redo_label(history);
 }
 
-void rs_room_document_undo(RsRoomDocument *self)
+static void step(RsDocument *document, int steps)
 {
-    if (self->depth == 0 && rs_room_document_undo_label(self)) {
-        announce(self, rs_history_undo(self->history));
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
+    if (self->depth == 0) {
+        announce(self, steps < 0 ? rs_history_undo(self->history) : rs_history_redo(self->history));
         settle(self);
     }
 }
 
-void rs_room_document_redo(RsRoomDocument *self)
+static gboolean is_edited(RsDocument *document)
 {
-    if (self->depth == 0 && rs_room_document_redo_label(self)) {
-        announce(self, rs_history_redo(self->history));
-        settle(self);
-    }
-}
-
-gboolean rs_room_document_is_unsaved(RsRoomDocument *self)
-{
+    const RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
     return rs_history_state(self->history) != self->saved_state;
 }
 
-static void mark_saved(RsRoomDocument *self)
+static void mark_saved(RsDocument *document)
 {
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
     split_step(self);
     self->saved_state = rs_history_state(self->history);
-    settle(self);
 }
 
-gboolean rs_room_document_save(RsRoomDocument *self, const char *path, GError **error)
+/* The room's own record of its file follows the document's. */
+static void on_settled(RsRoomDocument *self)
 {
-    if (self->is_scratch)
-        rs_room_document_trim(self);
-    g_autofree char *target = g_strdup(path ? path : self->room->path);
-    if (!rs_room_save(self->room, target, error))
-        return FALSE;
-    mark_saved(self);
+    if (g_strcmp0(self->room->path, self->parent.path) != 0) {
+        g_free(self->room->path);
+        self->room->path = g_strdup(self->parent.path);
+    }
+    if (self->parent.source && self->parent.source != self->room->source)
+        rs_room_set_source(self->room, self->parent.source);
+}
+
+static RsMarkers *markers_in_force(RsDocument *document, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(document->path);
+    return rs_markers_for_folder(folder, error);
+}
+
+/* Fails when `markers` lacks one that is painted. */
+static gboolean check_markers(const RsRoom *room, const RsMarkers *markers, GError **error)
+{
+    for (int i = RS_BUILT_IN_MARKERS; i < room->markers->count; i++) {
+        RsPoint cell = {-1, 0};
+        if (rs_markers_find_again(room->markers, i, markers) < 0 &&
+            rs_room_find_next(room, i, &cell))
+            return rs_error_at(error, room->path, 0, 0,
+                               "the marker set no longer has \"%s\", which is painted at %d,%d; "
+                               "add it again, or paint over it",
+                               room->markers->markers[i].name, cell.x, cell.y);
+    }
     return TRUE;
 }
 
-void rs_room_document_set_path(RsRoomDocument *self, const char *path)
-{
-    char *copy = g_strdup(path);
-    g_free(self->room->path);
-    self->room->path = copy;
-    settle(self);
-}
-
-void rs_room_document_set_markers(RsRoomDocument *self, const RsMarkers *markers)
+static void set_markers(RsRoomDocument *self, const RsMarkers *markers)
 {
     if (rs_markers_equal(self->room->markers, markers))
         return;
@@ -284,41 +252,126 @@ void rs_room_document_set_markers(RsRoomDocument *self, const RsMarkers *markers
     settle(self);
 }
 
-RsDiskState rs_room_document_disk_state(RsRoomDocument *self)
+/* A room with a marker that was lost stays with its old set. */
+static gboolean follow(RsDocument *document, GError **error)
 {
-    g_autoptr(GBytes) now = rs_file_read_bytes(self->room->path, NULL);
-    if (!now)
-        return RS_DISK_GONE;
-    gboolean same = self->room->source && g_bytes_equal(now, self->room->source);
-    return same ? RS_DISK_SAME : RS_DISK_CHANGED;
-}
-
-static void take_source(RsRoomDocument *self, const RsRoom *read)
-{
-    g_clear_pointer(&self->room->source, g_bytes_unref);
-    self->room->source = g_bytes_ref(read->source);
-    self->room->grid_line = read->grid_line;
-}
-
-gboolean rs_room_document_reload(RsRoomDocument *self, GError **error)
-{
-    RsRoom *read = rs_room_load(self->room->path, self->room->markers, error);
-    if (!read)
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
+    g_autoptr(RsMarkers) markers = markers_in_force(document, NULL);
+    if (!markers || rs_markers_equal(self->room->markers, markers))
+        return TRUE;
+    /* A saved room means what its characters mean now. */
+    if (!rs_document_is_unsaved(self) && rs_document_reload(self, NULL))
+        return TRUE;
+    if (!check_markers(self->room, markers, error))
         return FALSE;
-    split_step(self);
-    take_source(self, read);
-    rs_room_document_replace(self, "Reload", read);
-    mark_saved(self);
+    set_markers(self, markers);
     return TRUE;
 }
 
-void rs_room_document_keep(RsRoomDocument *self)
+/* Takes `room`, which may have another marker set. */
+static void take_room(RsRoomDocument *self, const char *label, RsRoom *room)
 {
-    GBytes *now = rs_file_read_bytes(self->room->path, NULL);
-    if (now) {
-        g_clear_pointer(&self->room->source, g_bytes_unref);
-        self->room->source = now;
+    if (!self->room) {
+        self->room = room;
+        self->history = rs_history_new(room);
+        return;
     }
-    self->saved_state = NEVER_SAVED;
-    settle(self);
+    split_step(self);
+    set_markers(self, room->markers);
+    rs_room_document_replace(self, label, room);
+}
+
+static gboolean load(RsDocument *document, GBytes *bytes, GError **error)
+{
+    g_autoptr(RsMarkers) markers = markers_in_force(document, error);
+    RsRoom *room = markers ? rs_room_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                           document->path, markers, error)
+                           : NULL;
+    if (room)
+        take_room(RS_ROOM_DOCUMENT(document), "Reload", room);
+    return room != NULL;
+}
+
+static gboolean restore(RsDocument *document, const RsDraft *draft, GError **error)
+{
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
+    g_autoptr(RsMarkers) markers =
+        draft->markers ? rs_markers_parse(draft->markers, strlen(draft->markers), NULL, error)
+                       : markers_in_force(document, error);
+    RsRoom *room =
+        markers ? rs_room_parse(draft->text, strlen(draft->text), document->path, markers, error)
+                : NULL;
+    if (!room)
+        return FALSE;
+    if (self->room && check_markers(room, self->room->markers, NULL)) {
+        guint8 places[RS_MARKERS_MAX];
+        for (int i = 0; i < markers->count; i++)
+            places[i] = MAX(rs_markers_find_again(markers, i, self->room->markers), 0);
+        rs_room_set_markers(room, self->room->markers, places);
+    } else {
+        document->kept = TRUE; /* in the draft's set, undo cannot lead back to the very file */
+    }
+    take_room(self, "Recovery", room);
+    return TRUE;
+}
+
+static GBytes *print(RsDocument *document, const char *path, GError **error)
+{
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
+    if (self->is_scratch)
+        rs_room_document_trim(self);
+    return rs_room_print_checked(self->room, path, error);
+}
+
+static void finish_draft(RsDraft *draft)
+{
+    g_autoptr(RsRoom) room = draft->copy;
+    g_clear_pointer(&room->source, g_bytes_unref);
+    g_autoptr(GBytes) bytes = rs_room_print(room);
+    draft->text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    draft->markers = rs_markers_print(room->markers->markers, room->markers->count);
+}
+
+static void fill_draft(RsDocument *document, RsDraft *draft)
+{
+    draft->copy = rs_room_copy(RS_ROOM_DOCUMENT(document)->room);
+    draft->finish = finish_draft;
+}
+
+RsRoomDocument *rs_room_document_new(RsRoom *room)
+{
+    RsRoomDocument *self = rs_document_new(RS_TYPE_ROOM_DOCUMENT, room->path);
+    self->parent.source = room->source ? g_bytes_ref(room->source) : NULL;
+    take_room(self, NULL, room);
+    return self;
+}
+
+static void finalize(GObject *object)
+{
+    RsRoomDocument *self = RS_ROOM_DOCUMENT(object);
+    g_clear_pointer(&self->history, rs_history_free);
+    g_clear_pointer(&self->room, rs_room_free);
+    G_OBJECT_CLASS(rs_room_document_parent_class)->finalize(object);
+}
+
+static void rs_room_document_class_init(RsRoomDocumentClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    RsDocumentClass *document = &class->parent_class;
+    document->kind = "room";
+    document->title = title;
+    document->load = load;
+    document->restore = restore;
+    document->print = print;
+    document->fill_draft = fill_draft;
+    document->step_label = step_label;
+    document->step = step;
+    document->mark_saved = mark_saved;
+    document->is_edited = is_edited;
+    document->follow = follow;
+}
+
+static void rs_room_document_init(RsRoomDocument *self)
+{
+    g_signal_connect(self, "settled", G_CALLBACK(on_settled), NULL);
 }

@@ -14,7 +14,7 @@ G_DEFINE_FINAL_TYPE(RsStudio, rs_studio, G_TYPE_OBJECT)
 static void finalize(GObject *object)
 {
     RsStudio *self = RS_STUDIO(object);
-    rs_theme_document_free(self->document);
+    g_clear_object(&self->document);
     rs_markers_unref(self->markers);
     g_free(self->sheet);
     g_clear_pointer(&self->image, rs_image_free);
@@ -144,7 +144,7 @@ void rs_studio_select_rule(RsStudio *self, int rule)
 
 void rs_studio_set_document(RsStudio *self, RsThemeDocument *document)
 {
-    rs_theme_document_free(self->document);
+    g_clear_object(&self->document);
     self->document = document;
     g_clear_pointer(&self->image_path, g_free);
     g_clear_pointer(&self->image, rs_image_free);
@@ -178,7 +178,7 @@ gboolean rs_studio_start(RsStudio *self, const char *path, const char *root, GEr
     g_autofree char *sheet = rs_theme_sheet_add(document, path, error);
     if (!sheet)
         return FALSE;
-    rs_json_history_forget(&document->history);
+    rs_json_document_forget(&document->parent);
     rs_studio_set_document(self, g_steal_pointer(&document));
     const RsLayout *layout = self->image ? find_whole_layout(self) : NULL;
     if (layout)

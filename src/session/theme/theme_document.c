@@ -2,7 +2,10 @@
 
 #include "io/file.h"
 #include "session/theme/theme_json.h"
+#include "session/theme/theme_save.h"
 #include "theme/extends.h"
+
+G_DEFINE_FINAL_TYPE(RsThemeDocument, rs_theme_document, RS_TYPE_JSON_DOCUMENT)
 
 /* The sheets' paths become absolute, since they were written for another folder. */
 static cJSON *read_ancestor(const char *path)
@@ -33,72 +36,96 @@ static GPtrArray *read_ancestors(const RsTheme *theme, const cJSON *child)
 void rs_theme_document_compile(RsThemeDocument *document)
 {
     g_clear_error(&document->error);
-    const char *state = rs_json_history_text(&document->history);
-    RsTheme *theme = rs_theme_parse(state, strlen(state), document->path, &document->error);
+    const char *state = rs_json_document_text(&document->parent);
+    RsTheme *theme =
+        rs_theme_parse(state, strlen(state), RS_DOCUMENT(document)->path, &document->error);
     if (theme) {
         g_clear_pointer(&document->theme, rs_theme_unref);
         document->theme = theme;
         cJSON_Delete(document->inherited);
         g_clear_pointer(&document->ancestors, g_ptr_array_unref);
-        document->ancestors = read_ancestors(theme, document->json);
+        document->ancestors = read_ancestors(theme, document->parent.json);
         document->inherited = rs_extends_flatten(NULL, document->ancestors);
     }
     cJSON_Delete(document->view);
-    document->view = rs_extends_flatten(document->json, document->ancestors);
+    document->view = rs_extends_flatten(document->parent.json, document->ancestors);
 }
 
-/* Takes `json`. */
-static RsThemeDocument *new_document(const char *path, cJSON *json)
+static void compile(RsJsonDocument *document)
 {
-    RsThemeDocument *document = g_new0(RsThemeDocument, 1);
-    document->path = g_canonicalize_filename(path, NULL);
-    document->json = json;
-    rs_json_history_start(&document->history, json);
-    document->made_tiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return document;
+    rs_theme_document_compile(RS_THEME_DOCUMENT(document));
+}
+
+static gboolean check_theme(RsDocument *document, const void *bytes, gsize size, GError **error)
+{
+    g_autoptr(RsTheme) theme = rs_theme_parse(bytes, size, document->path, error);
+    return theme != NULL;
+}
+
+static gboolean load(RsDocument *document, GBytes *bytes, GError **error)
+{
+    return check_theme(document, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+           ((RsDocumentClass *)rs_theme_document_parent_class)->load(document, bytes, error);
+}
+
+/* A draft need not compile, as long as there is a last theme that did. */
+static gboolean restore(RsDocument *document, const RsDraft *draft, GError **error)
+{
+    return (RS_THEME_DOCUMENT(document)->theme ||
+            check_theme(document, draft->text, strlen(draft->text), error)) &&
+           ((RsDocumentClass *)rs_theme_document_parent_class)->restore(document, draft, error);
+}
+
+static char *title(RsDocument *document)
+{
+    return g_strdup(RS_THEME_DOCUMENT(document)->theme->name);
 }
 
 RsThemeDocument *rs_theme_document_open(const char *path, GError **error)
 {
-    RsJsonOriginal original = {0};
-    g_autoptr(RsTheme) theme = rs_theme_load(path, error);
-    cJSON *json = theme ? rs_json_original_load(&original, path, error) : NULL;
-    if (!json)
-        return NULL;
-    RsThemeDocument *document = new_document(path, json);
-    document->original = original;
-    rs_json_history_mark_saved(&document->history, document->json);
-    document->theme = g_steal_pointer(&theme);
-    rs_theme_document_compile(document);
-    return document;
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return rs_document_open(RS_TYPE_THEME_DOCUMENT, whole, error);
 }
 
 RsThemeDocument *rs_theme_document_new(const char *name, const char *root)
 {
-    g_autofree char *path = g_build_filename(root, RS_THEMES_FOLDER, "new", RS_THEME_FILE, NULL);
+    g_autofree char *whole = g_canonicalize_filename(root, NULL);
+    g_autofree char *path = g_canonicalize_filename(RS_NEW_THEME_FILE, whole);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", 1);
     cJSON_AddStringToObject(json, "name", name);
-    RsThemeDocument *document = new_document(path, json);
-    rs_theme_document_compile(document);
-    return document;
+    RsDocument *document = rs_json_document_new(RS_TYPE_THEME_DOCUMENT, path, json);
+    document->root = g_steal_pointer(&whole);
+    return RS_THEME_DOCUMENT(document);
 }
 
-void rs_theme_document_free(RsThemeDocument *document)
+static void finalize(GObject *object)
 {
-    if (!document)
-        return;
-    g_free(document->path);
-    rs_json_original_clear(&document->original);
-    cJSON_Delete(document->json);
+    RsThemeDocument *document = RS_THEME_DOCUMENT(object);
     g_clear_pointer(&document->ancestors, g_ptr_array_unref);
     cJSON_Delete(document->inherited);
     cJSON_Delete(document->view);
-    rs_theme_unref(document->theme);
+    g_clear_pointer(&document->theme, rs_theme_unref);
     g_clear_error(&document->error);
-    rs_json_history_clear(&document->history);
     g_hash_table_unref(document->made_tiles);
-    g_free(document);
+    G_OBJECT_CLASS(rs_theme_document_parent_class)->finalize(object);
+}
+
+static void rs_theme_document_class_init(RsThemeDocumentClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    class->parent_class.compile = compile;
+    RsDocumentClass *document = &class->parent_class.parent;
+    document->kind = "theme";
+    document->title = title;
+    document->load = load;
+    document->restore = restore;
+    document->save = rs_theme_save;
+}
+
+static void rs_theme_document_init(RsThemeDocument *document)
+{
+    document->made_tiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 /* Whether `name` stands where a tile can: as the value of "tile", or under "roles" or "slots". */
@@ -121,29 +148,22 @@ static void drop_unused_tiles(RsThemeDocument *document)
     GHashTableIter made;
     g_hash_table_iter_init(&made, document->made_tiles);
     for (gpointer name; g_hash_table_iter_next(&made, &name, NULL);)
-        if (!names_tile(document->json, name, FALSE))
-            cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(document->json, "tiles"),
-                                                    name);
+        if (!names_tile(document->parent.json, name, FALSE))
+            cJSON_DeleteItemFromObjectCaseSensitive(
+                cJSON_GetObjectItem(document->parent.json, "tiles"), name);
 }
 
 void rs_theme_document_commit(RsThemeDocument *document)
 {
     drop_unused_tiles(document);
-    if (rs_json_history_add(&document->history, document->json, NULL))
-        rs_theme_document_compile(document);
-}
-
-void rs_theme_document_step(RsThemeDocument *document, int steps)
-{
-    if (rs_json_history_step(&document->history, steps, &document->json))
-        rs_theme_document_compile(document);
+    rs_json_document_commit(&document->parent, NULL);
 }
 
 void rs_theme_document_set_name(RsThemeDocument *document, const char *name)
 {
     if (!*name || g_str_equal(name, document->theme->name))
         return;
-    rs_json_set(document->json, "name", cJSON_CreateString(name));
+    rs_json_set(document->parent.json, "name", cJSON_CreateString(name));
     rs_theme_document_commit(document);
 }
 
@@ -155,7 +175,7 @@ const cJSON *rs_theme_document_entry(const RsThemeDocument *document, const char
 
 cJSON *rs_theme_document_own_entry(RsThemeDocument *document, const char *section, const char *name)
 {
-    cJSON *entries = rs_theme_json_object(document->json, section);
+    cJSON *entries = rs_theme_json_object(document->parent.json, section);
     cJSON *own = cJSON_GetObjectItemCaseSensitive(entries, name);
     if (!own)
         own = cJSON_AddObjectToObject(entries, name);

@@ -1,41 +1,39 @@
 /* A theme while the studio edits it: its JSON, compiled again after each edit, with undo.
  *
- * An edit changes `json` and then calls rs_theme_document_commit(). Keys that no edit touches stay
- * as they are, and so do the file's comments. The other theme_*.c files here hold the edits. */
+ * An edit changes `parent.json` and then calls rs_theme_document_commit(). Keys that no edit
+ * touches stay as they are, and so do the file's comments. The other theme_*.c files here hold the
+ * edits. */
 #pragma once
 
-#include "io/json_original.h"
-#include "session/document/json_history.h"
+#include "session/document/json_document.h"
 #include "theme/theme.h"
 
-typedef struct {
-    char *path;              /* the file that it is compiled as */
-    RsJsonOriginal original; /* zeroed for a new theme */
-    gboolean overtaken;      /* `json` stems from an older file than `original` */
-    cJSON *json;             /* what the file will say */
-    GPtrArray *ancestors;    /* cJSON: the themes that it extends, nearest first */
-    cJSON *inherited;        /* what the themes that it extends say, as one theme */
-    cJSON *view;             /* `json` laid over `inherited`; replaced by each commit */
-    RsTheme *theme;          /* the last state that compiled; never NULL */
-    GError *error;           /* why this state does not, or NULL */
+#define RS_TYPE_THEME_DOCUMENT (rs_theme_document_get_type())
+G_DECLARE_FINAL_TYPE(RsThemeDocument, rs_theme_document, RS, THEME_DOCUMENT, RsJsonDocument)
 
-    RsJsonHistory history;
+/* The path, below a library's root, of a theme that was never saved. No file is made there. */
+#define RS_NEW_THEME_FILE RS_THEMES_FOLDER "/.new/" RS_THEME_FILE
+
+struct _RsThemeDocument {
+    RsJsonDocument parent;
+    GPtrArray *ancestors; /* cJSON: the themes that it extends, nearest first */
+    cJSON *inherited;     /* what the themes that it extends say, as one theme */
+    cJSON *view;          /* `json` laid over `inherited`; replaced by each commit */
+    RsTheme *theme;       /* the last state that compiled; never NULL */
+    GError *error;        /* why this state does not, or NULL */
+
     GHashTable *made_tiles; /* the names of tiles to drop once nothing uses them */
-} RsThemeDocument;
+};
 
 /* It fails when the theme does not load. */
 RsThemeDocument *rs_theme_document_open(const char *path, GError **error);
 /* A theme that has no sheet and draws nothing, for the library whose root is `root`. */
 RsThemeDocument *rs_theme_document_new(const char *name, const char *root);
-void rs_theme_document_free(RsThemeDocument *document);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsThemeDocument, rs_theme_document_free)
 
 /* Ends an edit of `json`, as one undo step. */
 void rs_theme_document_commit(RsThemeDocument *document);
 /* Compiles it again, because a sheet may have changed. */
 void rs_theme_document_compile(RsThemeDocument *document);
-/* `steps` is -1 for undo and 1 for redo. */
-void rs_theme_document_step(RsThemeDocument *document, int steps);
 
 void rs_theme_document_set_name(RsThemeDocument *document, const char *name);
 

@@ -50,7 +50,8 @@ void rs_theme_marker_set_under(RsThemeDocument *document, const char *marker, gb
 
 void rs_theme_marker_clear(RsThemeDocument *document, const char *marker)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(document->json, "markers"), marker);
+    cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(document->parent.json, "markers"),
+                                            marker);
     rs_theme_document_commit(document);
 }
 

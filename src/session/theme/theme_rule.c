@@ -25,7 +25,7 @@ static gboolean is_inherited(const RsThemeDocument *document, const cJSON *rule)
 /* The rules that the theme adds come first, in its own order. */
 static cJSON *find_added(const RsThemeDocument *document, int rule)
 {
-    cJSON *own = cJSON_GetArrayItem(cJSON_GetObjectItem(document->json, "rules"), 0);
+    cJSON *own = cJSON_GetArrayItem(cJSON_GetObjectItem(document->parent.json, "rules"), 0);
     for (; own; own = own->next)
         if (!is_inherited(document, own) && !cJSON_IsTrue(cJSON_GetObjectItem(own, "off")) &&
             rule-- == 0)
@@ -35,8 +35,8 @@ static cJSON *find_added(const RsThemeDocument *document, int rule)
 
 static cJSON *own_rules(RsThemeDocument *document)
 {
-    cJSON *rules = cJSON_GetObjectItem(document->json, "rules");
-    return rules ? rules : cJSON_AddArrayToObject(document->json, "rules");
+    cJSON *rules = cJSON_GetObjectItem(document->parent.json, "rules");
+    return rules ? rules : cJSON_AddArrayToObject(document->parent.json, "rules");
 }
 
 cJSON *rs_theme_rule_own(RsThemeDocument *document, int rule)

@@ -13,23 +13,16 @@ static char *way_down(const char *folder, const char *path)
 gboolean rs_theme_save_makes_folder(const RsThemeDocument *document)
 {
     g_autofree char *bundled = rs_file_bundled(RS_THEMES_FOLDER);
-    g_autofree char *way = way_down(bundled, document->path);
-    return !document->original.text || way;
-}
-
-gboolean rs_theme_save_would_overwrite(const RsThemeDocument *document)
-{
-    return !rs_theme_save_makes_folder(document) &&
-           (document->overtaken ||
-            rs_json_original_is_outdated(&document->original, document->path));
+    g_autofree char *way = way_down(bundled, RS_DOCUMENT(document)->path);
+    return way || g_str_has_suffix(RS_DOCUMENT(document)->path, RS_NEW_THEME_FILE);
 }
 
 /* A copy of a bundled theme keeps its name, so that pins go on working; a new theme must not hide
  * one that exists. */
 static char *choose_folder(const RsThemeDocument *document, const char *root)
 {
-    g_autofree char *lower =
-        g_utf8_strdown(document->original.text ? document->theme->id : document->theme->name, -1);
+    g_autofree char *lower = g_utf8_strdown(
+        document->parent.original.text ? document->theme->id : document->theme->name, -1);
     g_autofree char *stem = rs_file_safe_name(g_strdelimit(lower, " .", '-'));
     g_auto(GStrv) known = rs_theme_list(root);
     for (int number = 1;; number++) {
@@ -38,14 +31,14 @@ static char *choose_folder(const RsThemeDocument *document, const char *root)
         g_autofree char *folder = g_build_filename(root, RS_THEMES_FOLDER, name, NULL);
         g_autofree char *file = g_build_filename(folder, RS_THEME_FILE, NULL);
         if (!g_file_test(file, G_FILE_TEST_EXISTS) &&
-            (document->original.text || !g_strv_contains((const char *const *)known, name)))
+            (document->parent.original.text || !g_strv_contains((const char *const *)known, name)))
             return g_canonicalize_filename(folder, NULL);
     }
 }
 
 static gboolean copy_own_files(const RsThemeDocument *document, const char *folder, GError **error)
 {
-    g_autofree char *source = g_path_get_dirname(document->path);
+    g_autofree char *source = g_path_get_dirname(RS_DOCUMENT(document)->path);
     for (guint i = 1; i < document->theme->files->len; i++) {
         g_autofree char *way = way_down(source, document->theme->files->pdata[i]);
         if (!way)
@@ -84,7 +77,7 @@ static gboolean gather_sheets(const RsThemeDocument *document, cJSON *json, cons
     for (cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         const char *image = rs_theme_json_text(sheet, "image");
         if (!g_path_is_absolute(image) ||
-            (document->original.text && strstr(document->original.text, image)))
+            (document->parent.original.text && strstr(document->parent.original.text, image)))
             continue;
         g_autofree char *name = copy_sheet(image, folder, error);
         if (!name)
@@ -94,39 +87,33 @@ static gboolean gather_sheets(const RsThemeDocument *document, cJSON *json, cons
     return TRUE;
 }
 
-static char *spec_of(const RsThemeDocument *document, const char *root)
+char *rs_theme_save_spec(const RsThemeDocument *document, const char *root)
 {
     g_autofree char *found = rs_theme_find(document->theme->id, root, NULL);
-    g_autofree char *way = found ? rs_file_relative(found, document->path) : NULL;
+    g_autofree char *way = found ? rs_file_relative(found, RS_DOCUMENT(document)->path) : NULL;
     return g_strcmp0(way, ".") == 0 ? g_strdup(document->theme->id)
-                                    : rs_file_relative(root, document->path);
+                                    : rs_file_relative(root, RS_DOCUMENT(document)->path);
 }
 
-char *rs_theme_save(RsThemeDocument *document, const char *root, GError **error)
+gboolean rs_theme_save(RsDocument *base, GError **error)
 {
+    RsThemeDocument *document = RS_THEME_DOCUMENT(base);
     rs_theme_document_compile(document);
     if (document->error) {
         g_propagate_error(error, g_error_copy(document->error));
-        return NULL;
+        return FALSE;
     }
     gboolean moves = rs_theme_save_makes_folder(document);
-    g_autofree char *folder =
-        moves ? choose_folder(document, root) : g_path_get_dirname(document->path);
-    g_autofree char *path =
-        moves ? g_build_filename(folder, RS_THEME_FILE, NULL) : g_strdup(document->path);
-    g_autoptr(cJSON) json = cJSON_Duplicate(document->json, TRUE);
-    if ((moves && !copy_own_files(document, folder, error)) ||
-        !gather_sheets(document, json, folder, error))
-        return NULL;
-    if (!rs_json_original_save(&document->original, json, path, error))
-        return NULL;
-
-    g_free(document->path);
-    document->path = g_steal_pointer(&path);
-    document->overtaken = FALSE;
-    cJSON_Delete(document->json);
-    document->json = g_steal_pointer(&json);
-    rs_json_history_mark_saved(&document->history, document->json);
-    rs_theme_document_compile(document);
-    return spec_of(document, root);
+    g_autofree char *folder = moves ? choose_folder(document, base->root)
+                                    : g_path_get_dirname(RS_DOCUMENT(document)->path);
+    g_autofree char *path = moves ? g_build_filename(folder, RS_THEME_FILE, NULL)
+                                  : g_strdup(RS_DOCUMENT(document)->path);
+    g_autoptr(cJSON) before = cJSON_Duplicate(document->parent.json, TRUE);
+    if ((!moves || copy_own_files(document, folder, error)) &&
+        gather_sheets(document, document->parent.json, folder, error) &&
+        rs_document_save_as(base, path, error))
+        return TRUE;
+    cJSON_Delete(document->parent.json);
+    document->parent.json = g_steal_pointer(&before);
+    return FALSE;
 }

@@ -1,4 +1,4 @@
-/* Saves a document into its theme's folder. `root` is the open library's. */
+/* Saves a document into its theme's folder. `root` is a library's. */
 #pragma once
 
 #include "session/theme/theme_document.h"
@@ -6,10 +6,9 @@
 /* Whether saving makes a folder in `root`/themes: for a new theme, and for a bundled one, which is
  * never written to. */
 gboolean rs_theme_save_makes_folder(const RsThemeDocument *document);
-/* Whether another program has changed the file that a save would replace. */
-gboolean rs_theme_save_would_overwrite(const RsThemeDocument *document);
 
-/* Saves the document, with a copy of each sheet that was added to it. It refuses a document that
- * does not compile. Returns what rs_theme_open() finds the theme by, with `root` as its base; the
- * caller frees that. */
-char *rs_theme_save(RsThemeDocument *document, const char *root, GError **error);
+/* What rs_document_save() does for a theme, in the document's `root`: it saves it with a copy of
+ * each sheet that was added, and refuses one that does not compile. */
+gboolean rs_theme_save(RsDocument *base, GError **error);
+/* What rs_theme_open() finds the saved theme by, with `root` as its base. The caller frees it. */
+char *rs_theme_save_spec(const RsThemeDocument *document, const char *root);

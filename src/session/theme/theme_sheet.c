@@ -30,7 +30,7 @@ static void write_grid(RsThemeDocument *document, cJSON *entry, RsSheetGrid grid
 {
     RsPoint size = {grid.tile_width, grid.tile_height}, usual = theme_tile_size(document);
     if (for_theme)
-        rs_theme_json_set_pair(document->json, "tile_size", size);
+        rs_theme_json_set_pair(document->parent.json, "tile_size", size);
     else if (size.x != usual.x || size.y != usual.y)
         rs_theme_json_set_pair(entry, "tile_size", size);
     else
@@ -52,10 +52,10 @@ static void name_sheet_in(cJSON *value, const char *sheet)
 static void name_only_sheet(RsThemeDocument *document)
 {
     const cJSON *sheet = first_sheet(document),
-                *tiles = cJSON_GetObjectItem(document->json, "tiles");
+                *tiles = cJSON_GetObjectItem(document->parent.json, "tiles");
     if (!sheet || sheet->next)
         return;
-    name_sheet_in(document->json, sheet->string);
+    name_sheet_in(document->parent.json, sheet->string);
     for (cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next)
         if (!cJSON_GetObjectItem(tile, "sheet"))
             cJSON_AddStringToObject(tile, "sheet", sheet->string);
@@ -69,7 +69,7 @@ char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **e
     RsSheetGrid grid = rs_sheet_grid_guess(image);
     gboolean is_first = !first_sheet(document);
     if (is_first)
-        rs_theme_json_set_pair(document->json, "tile_size",
+        rs_theme_json_set_pair(document->parent.json, "tile_size",
                                (RsPoint){grid.tile_width, grid.tile_height});
     name_only_sheet(document);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
@@ -87,7 +87,7 @@ char *rs_theme_sheet_path(const RsThemeDocument *document, const char *sheet)
 {
     const char *image =
         rs_theme_json_text(rs_theme_document_entry(document, "sheets", sheet), "image");
-    return rs_file_beside(document->path, image ? image : "");
+    return rs_file_beside(RS_DOCUMENT(document)->path, image ? image : "");
 }
 
 RsSheetGrid rs_theme_sheet_grid(const RsThemeDocument *document, const char *sheet)

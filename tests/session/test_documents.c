@@ -1,25 +1,29 @@
 #include "painting.h"
 
+#include "session/document/documents.h"
 #include "session/library/open_library.h"
 #include "session/preferences.h"
 #include "session/room/history.h"
-#include "session/room/open_rooms.h"
 #include "session/room/review.h"
 
 #include <glib/gstdio.h>
 
 typedef struct {
-    RsOpenRooms *open_rooms;
+    RsDocuments *documents;
     char *library, *path;
-    RsRoomDocument *document;
+    gpointer document;
     int conflicts, troubles;
+    char *notice;
+    GError *error;
 } Work;
 
 static void work_clear(Work *work)
 {
-    g_clear_object(&work->open_rooms);
+    g_clear_object(&work->documents);
     g_free(work->library);
     g_free(work->path);
+    g_free(work->notice);
+    g_clear_error(&work->error);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
@@ -28,36 +32,58 @@ static void count(int *counter)
     ++*counter;
 }
 
-/* Ends the list of open rooms, as quitting without an answer would, and makes the next. */
-static void start_open_rooms(Work *work)
+static void on_notice(Work *work, const char *text)
 {
-    g_clear_object(&work->open_rooms);
-    work->open_rooms = rs_open_rooms_new("drafts");
-    g_signal_connect_swapped(work->open_rooms, "conflict", G_CALLBACK(count), &work->conflicts);
-    g_signal_connect_swapped(work->open_rooms, "trouble", G_CALLBACK(count), &work->troubles);
+    work->troubles++;
+    g_free(work->notice);
+    work->notice = g_strdup(text);
+}
+
+/* Ends the editor, as a crash would, and starts the next. Returns how many drafts come back. */
+static guint recover(Work *work)
+{
+    if (!work->library)
+        work->library = g_canonicalize_filename("library", NULL);
+    g_mkdir(work->library, 0777);
+    g_clear_object(&work->documents);
+    g_clear_error(&work->error);
+    work->documents = rs_documents_new(".");
+    g_signal_connect_swapped(work->documents, "conflict", G_CALLBACK(count), &work->conflicts);
+    g_signal_connect_swapped(work->documents, "notice", G_CALLBACK(on_notice), work);
+    g_autoptr(RsLibrary) library = rs_library_open(work->library, NULL);
+    g_autoptr(GPtrArray) found = rs_documents_recover(work->documents, library, &work->error);
+    rs_documents_refresh(work->documents);
+    work->document = found->len ? found->pdata[0] : NULL;
+    return found->len;
+}
+
+static guint recover_in_another_editor(const char *folder)
+{
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    g_mkdir(whole, 0777);
+    g_autoptr(RsLibrary) library = rs_library_open(whole, NULL);
+    g_autoptr(RsDocuments) documents = rs_documents_new(".");
+    g_autoptr(GPtrArray) found = rs_documents_recover(documents, library, NULL);
+    return found->len;
+}
+
+static void open_file(Work *work, GType type, const char *name, const char *text)
+{
+    recover(work);
+    work->path = g_build_filename(work->library, name, NULL);
+    write_file(work->path, text);
+    work->document = rs_documents_open(work->documents, type, work->path, NULL);
 }
 
 static void open_hall(Work *work)
 {
-    work->library = g_canonicalize_filename("library", NULL);
-    work->path = g_build_filename(work->library, "hall.room", NULL);
-    write_file(work->path, "#.#\n");
-    start_open_rooms(work);
-    work->document = rs_open_rooms_open(work->open_rooms, work->path, NULL);
+    open_file(work, RS_TYPE_ROOM_DOCUMENT, "hall.room", "#.#\n");
 }
 
 static void edit_hall(Work *work)
 {
     open_hall(work);
     paint_cell(work->document, 1, 0, RS_PIT);
-}
-
-static guint recover(Work *work)
-{
-    start_open_rooms(work);
-    g_autoptr(GPtrArray) found = rs_open_rooms_recover(work->open_rooms, work->library);
-    work->document = found->len ? found->pdata[0] : NULL;
-    return found->len;
 }
 
 #define assert_row(work, row) \
@@ -74,12 +100,12 @@ START_TEST(a_saved_room_follows_its_file_and_undo_leads_back)
     g_auto(Work) work = {0};
     open_hall(&work);
     write_file(work.path, "#S#\n");
-    rs_open_rooms_refresh(work.open_rooms);
+    rs_documents_refresh(work.documents);
     assert_row(work, "#S#");
-    ck_assert(!rs_room_document_is_unsaved(work.document));
-    rs_room_document_undo(work.document);
+    ck_assert(!rs_document_is_unsaved(work.document));
+    rs_document_step(work.document, -1);
     assert_row(work, "#.#");
-    ck_assert(rs_room_document_is_unsaved(work.document));
+    ck_assert(rs_document_is_unsaved(work.document));
 }
 END_TEST
 
@@ -88,8 +114,8 @@ START_TEST(a_broken_file_leaves_the_room_and_is_told_once)
     g_auto(Work) work = {0};
     open_hall(&work);
     write_file(work.path, "#?#\n");
-    rs_open_rooms_refresh(work.open_rooms);
-    rs_open_rooms_refresh(work.open_rooms);
+    rs_documents_refresh(work.documents);
+    rs_documents_refresh(work.documents);
     assert_row(work, "#.#");
     ck_assert_int_eq(work.troubles, 1);
 }
@@ -100,11 +126,11 @@ START_TEST(a_save_never_replaces_a_change_unasked)
     g_auto(Work) work = {0};
     edit_hall(&work);
     write_file(work.path, "#S#\n");
-    ck_assert(!rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    ck_assert(!rs_documents_save(work.documents, work.document, NULL));
     ck_assert_int_eq(work.conflicts, 1);
     assert_file(work.path, "#S#\n");
-    rs_room_document_keep(work.document);
-    ck_assert(rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    rs_document_keep(work.document);
+    ck_assert(rs_documents_save(work.documents, work.document, NULL));
     assert_file(work.path, "#~#\n");
 }
 END_TEST
@@ -115,7 +141,7 @@ START_TEST(a_failed_save_keeps_the_edit_and_its_draft)
     edit_hall(&work);
     g_autoptr(GError) error = NULL;
     g_autofree char *impossible = g_build_filename(work.path, "below.room", NULL);
-    ck_assert(!rs_open_rooms_save_as(work.open_rooms, work.document, impossible, &error));
+    ck_assert(!rs_document_save_as(work.document, impossible, &error));
     ck_assert_ptr_nonnull(error);
     assert_file(work.path, "#.#\n");
     ck_assert_int_eq(recover(&work), 1);
@@ -131,7 +157,7 @@ START_TEST(a_recovered_room_survives_a_second_crash_and_undoes_to_its_file)
     ck_assert_int_eq(recover(&work), 1);
     assert_row(work, "#~#");
     ck_assert_int_eq(work.conflicts, 0);
-    rs_room_document_undo(work.document);
+    rs_document_step(work.document, -1);
     assert_row(work, "#.#");
     ck_assert_int_eq(recover(&work), 0);
 }
@@ -146,7 +172,9 @@ START_TEST(a_draft_outlives_its_file_and_asks_if_that_changed)
     ck_assert_int_eq(work.conflicts, 1);
     g_remove(work.path);
     ck_assert_int_eq(recover(&work), 1);
-    ck_assert(rs_open_rooms_save(work.open_rooms, work.document, NULL));
+    ck_assert(!rs_documents_save(work.documents, work.document, NULL));
+    rs_document_keep(work.document);
+    ck_assert(rs_documents_save(work.documents, work.document, NULL));
     g_autofree char *text = read_file(work.path);
     assert_contains(text, "#~#");
 }
@@ -156,14 +184,10 @@ START_TEST(drafts_of_a_running_editor_or_another_library_are_left_alone)
 {
     g_auto(Work) work = {0};
     edit_hall(&work);
-    start_open_rooms(&work);
-    g_autofree char *elsewhere = g_canonicalize_filename("lib", NULL);
-    g_autoptr(GPtrArray) of_other_library = rs_open_rooms_recover(work.open_rooms, elsewhere);
-    ck_assert_int_eq(of_other_library->len, 0);
+    g_clear_object(&work.documents);
+    ck_assert_int_eq(recover_in_another_editor("lib"), 0);
     ck_assert_int_eq(recover(&work), 1);
-    g_autoptr(RsOpenRooms) second = rs_open_rooms_new("drafts");
-    g_autoptr(GPtrArray) of_running = rs_open_rooms_recover(second, work.library);
-    ck_assert_int_eq(of_running->len, 0);
+    ck_assert_int_eq(recover_in_another_editor("library"), 0);
 }
 END_TEST
 
@@ -181,8 +205,9 @@ START_TEST(a_draft_of_version_1_opens_and_a_newer_one_stays)
 {
     g_auto(Work) work = {0};
     open_hall(&work);
-    plant_draft(&work, "\"format\": 2");
+    plant_draft(&work, "\"format\": 3");
     ck_assert_int_eq(recover(&work), 0);
+    assert_contains(work.error->message, "room.draft.json");
     ck_assert(g_file_test("drafts/ended/room.draft.json", G_FILE_TEST_EXISTS));
     plant_draft(&work, "\"format\": 1");
     ck_assert_int_eq(recover(&work), 1);
@@ -212,14 +237,14 @@ START_TEST(edits_and_undo_steps_follow_a_changed_marker_set)
     open_hall(&work);
     paint_cell(work.document, 0, 0, RS_BUILT_IN_MARKERS);
     paint_cell(work.document, 1, 0, RS_BUILT_IN_MARKERS);
-    rs_room_document_undo(work.document);
+    rs_document_step(work.document, -1);
     write_file("library/markers.json",
                "{\"markers\": [" MARKER("B", "bones") ", " MARKER("X", "ash") "]}");
-    rs_open_rooms_refresh(work.open_rooms);
-    rs_room_document_redo(work.document);
+    rs_documents_refresh(work.documents);
+    rs_document_step(work.document, 1);
     assert_row(work, "XX#");
     write_file("library/markers.json", "{\"markers\": []}");
-    rs_open_rooms_refresh(work.open_rooms);
+    rs_documents_refresh(work.documents);
     assert_row(work, "XX#");
 }
 END_TEST

@@ -1,17 +1,19 @@
 /* What the parts of the dungeon page share: the recipe being edited, the seed, the chosen level and
  * node, and the preview, which is built again on another thread after every change.
  *
- * Signals, none with arguments:
+ * Signals:
  *   "replaced"  The recipe or the chosen level is another one, or was changed in a way that forms
  *               do not know of. They must be filled in afresh.
  *   "changed"   Anything changed: an edit, the seed, a save. It follows "replaced" too.
  *   "built"     There is a new preview. The old one stays valid until the handlers have run.
- *   "selected"  The chosen node is another one. */
+ *   "selected"  The chosen node is another one.
+ *   "room-wanted" (const char *, const RsPoint *)  A part asks to show that room, at a cell or
+ * NULL. */
 #pragma once
 
-#include "editor/workspace.h"
 #include "session/document/json_document.h"
 #include "session/recipe/dungeon_preview.h"
+#include "session/session.h"
 
 #define RS_TYPE_RECIPE_EDITING (rs_recipe_editing_get_type())
 G_DECLARE_FINAL_TYPE(RsRecipeEditing, rs_recipe_editing, RS, RECIPE_EDITING, GObject)
@@ -19,7 +21,7 @@ G_DECLARE_FINAL_TYPE(RsRecipeEditing, rs_recipe_editing, RS, RECIPE_EDITING, GOb
 /* Read the fields freely; change them through the functions. */
 struct _RsRecipeEditing {
     GObject parent;
-    RsWorkspace *workspace;
+    RsSession *session;
     GPtrArray *paths;         /* of the library's recipes, and of any other that is open; sorted */
     char *path;               /* of the one that shows */
     RsJsonDocument *document; /* NULL when that is no JSON */
@@ -31,13 +33,16 @@ struct _RsRecipeEditing {
     RsDungeonPreview *preview; /* NULL until the first is built */
     GCancellable *building;    /* NULL unless one is being built */
 
-    GHashTable *open; /* by path; one with unsaved edits stays when another shows */
     struct RsMonitor *monitor;
     char *folder; /* of the library that `paths` is of */
     gboolean shown, stale;
 };
 
-RsRecipeEditing *rs_recipe_editing_new(RsWorkspace *workspace);
+/* The paths of the recipes in `library`. `folders`, unless it is NULL, receives the folders to
+ * watch for them. The caller frees the array. */
+GPtrArray *rs_recipe_editing_list(const RsLibrary *library, GPtrArray *folders);
+
+RsRecipeEditing *rs_recipe_editing_new(RsSession *session);
 /* Returns `self`, with a reference that lasts as long as the GObject `borrower`. */
 RsRecipeEditing *rs_recipe_editing_lend(RsRecipeEditing *self, gpointer borrower);
 RsRecipeEditing *rs_recipe_editing_lent_to(gpointer borrower);
@@ -46,9 +51,8 @@ void rs_recipe_editing_set_shown(RsRecipeEditing *self, gboolean shown);
 
 /* `path` must not be one of its own strings. */
 void rs_recipe_editing_open(RsRecipeEditing *self, const char *path);
-/* Writes a new recipe there and opens it. Both report their own failure. */
-void rs_recipe_editing_create(RsRecipeEditing *self, const char *path);
-void rs_recipe_editing_save(RsRecipeEditing *self);
+/* Opens the recipe, and first writes a new one there if there is none. */
+gboolean rs_recipe_editing_create(RsRecipeEditing *self, const char *path, GError **error);
 
 void rs_recipe_editing_set_seed(RsRecipeEditing *self, guint32 seed);
 void rs_recipe_editing_set_level(RsRecipeEditing *self, int level);
@@ -63,5 +67,3 @@ const RsPreviewLevel *rs_recipe_editing_built_level(RsRecipeEditing *self);
 void rs_recipe_editing_commit(RsRecipeEditing *self, gconstpointer editor);
 /* Ends an edit after which the forms are filled in afresh, for `level`. */
 void rs_recipe_editing_restructure(RsRecipeEditing *self, int level);
-/* Undo for -1, redo for 1. */
-void rs_recipe_editing_step(RsRecipeEditing *self, int steps);
