@@ -16,6 +16,7 @@ typedef struct {
     xmlParserCtxt *context;
     int skipped_lines;
     int nodes;
+    gboolean undecodable; /* libxml2 decodes ahead, and the parser fails on reaching the place */
     GError *error;
 } Reader;
 
@@ -110,14 +111,20 @@ static void on_attribute_declaration(void *context, const xmlChar *element, cons
 static void on_error(void *data, const xmlError *fault)
 {
     const xmlParserCtxt *context = data;
-    if (fault->level != XML_ERR_FATAL || reader_of(data)->error)
+    Reader *reader = reader_of(data);
+    reader->undecodable |= fault->domain == XML_FROM_I18N;
+    if (fault->level != XML_ERR_FATAL || fault->domain == XML_FROM_I18N)
+        return;
+    if (reader->undecodable)
+        fail(reader, "this is not text in the encoding that the file declares; save it as UTF-8");
+    if (reader->error)
         return;
     g_autofree char *cause =
         fault->code == XML_ERR_TAG_NOT_FINISHED
             ? g_strdup_printf("this is not well-formed XML: the file ends before </%s>",
                               context->name)
             : g_strdup_printf("this is not well-formed XML: %.200s", fault->message);
-    fail(reader_of(data), g_strchomp(g_strdelimit(cause, "\n", ' ')));
+    fail(reader, g_strchomp(g_strdelimit(cause, "\n", ' ')));
 }
 
 static xmlDoc *read_tree(Reader *reader, int options)
@@ -138,8 +145,13 @@ static xmlDoc *read_tree(Reader *reader, int options)
     context->_private = reader;
     xmlCtxtUseOptions(context, options | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_COMPACT |
                                    XML_PARSE_NOBLANKS | XML_PARSE_NOCDATA);
+    /* Errors of decoding go to the thread's handler, which by default prints them. */
+    xmlStructuredErrorFunc old_handler = xmlStructuredError;
+    void *old_data = xmlStructuredErrorContext;
+    xmlSetStructuredErrorFunc(context, handler.serror);
     if (xmlParseDocument(context) != 0)
         fail(reader, "this is not well-formed XML");
+    xmlSetStructuredErrorFunc(old_data, old_handler);
     xmlDoc *file = context->myDoc;
     xmlFreeParserCtxt(context);
     return file;

@@ -73,6 +73,8 @@ START_TEST(latin1_is_read_when_it_is_declared)
     g_autoptr(RsXmlFile) file =
         parse("<?xml version='1.0' encoding='ISO-8859-1'?><a n='caf\xe9'/>");
     ck_assert_str_eq(rs_xml_get(xmlDocGetRootElement(file), "n"), "café");
+    assert_refused("<?xml version='1.0' encoding='windows-1252'?>\n<a>\n<b n='\x81'/></a>",
+                   "a.xml:3: error: this is not text in the encoding");
     assert_refused("<a>\n<b n='caf\xe9'/></a>", "a.xml:2:");
     assert_refused("<a>\n<b n='caf\xe9'/></a>", "UTF-8");
 }
