@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 gboolean rs_write_expect(const char *path, GBytes *expected, GError **error)
 {
