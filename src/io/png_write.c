@@ -133,24 +133,33 @@ static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize st
     guint8 *packed = (guint8 *)rs_buffer_reserve(&writer->packed, most);
     png_write_chunk(png, (const png_byte *)"IDAT", packed,
                     libdeflate_zlib_compress(*compressor, rows, size, packed, most));
-    png_write_chunk(png, (const png_byte *)"IEND", NULL, 0);
 }
 
+/* png_write_row() would give the same stream, but cut into other chunks than files already
+ * exported have, so that every huge picture would count as changed. */
 static void write_strips(RsPngWriter *writer, const RsPngSource *source, gsize stride,
                          png_struct *png)
 {
-    guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, stride * source->strip_height);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, source->smooth ? PNG_FILTER_SUB : PNG_FILTER_NONE);
-    png_set_compression_level(png, source->level);
-    png_set_compression_strategy(png, Z_DEFAULT_STRATEGY);
-    png_set_compression_buffer_size(png, CHUNK_SIZE);
-    png_set_check_for_invalid_index(png, 0);
+    gsize size = stride * source->strip_height;
+    guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
+    guint8 *packed = (guint8 *)rs_buffer_reserve(&writer->packed, CHUNK_SIZE);
+    z_stream stream = {0};
+    if (deflateInit(&stream, source->level) != Z_OK)
+        g_error("out of memory");
     for (int y = 0; y < source->height; y += source->strip_height) {
-        source->fill(y, rows, stride, source->data);
-        for (int row = 0; row < source->strip_height; row++)
-            png_write_row(png, rows + row * stride);
+        fill_strip(source, y, rows, stride);
+        stream.next_in = rows;
+        stream.avail_in = size;
+        do {
+            stream.next_out = packed;
+            stream.avail_out = CHUNK_SIZE;
+            deflate(&stream, y + source->strip_height < source->height ? Z_NO_FLUSH : Z_FINISH);
+            if (stream.avail_out < CHUNK_SIZE)
+                png_write_chunk(png, (const png_byte *)"IDAT", packed,
+                                CHUNK_SIZE - stream.avail_out);
+        } while (stream.avail_out == 0);
     }
-    png_write_end(png, NULL);
+    deflateEnd(&stream);
 }
 
 void rs_png_write(RsPngWriter *writer, const RsPngSource *source, RsBuffer *out)
@@ -167,6 +176,7 @@ void rs_png_write(RsPngWriter *writer, const RsPngSource *source, RsBuffer *out)
         write_whole(writer, source, stride, png);
     else
         write_strips(writer, source, stride, png);
+    png_write_chunk(png, (const png_byte *)"IEND", NULL, 0);
     png_destroy_write_struct(&png, &info);
 }
 
