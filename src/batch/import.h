@@ -54,6 +54,10 @@ RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legen
  * legend or a source, or from the bundled library. It fails on a marker that none of those has. */
 RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, const char *out,
                              GError **error);
+/* Makes `markers`, from rs_import_markers(), the set in force in the folder `out`, and adds a note
+ * (char *) if that took a change. A markers.json that is there keeps its text. */
+gboolean rs_import_save_markers(const RsMarkers *markers, const char *out, GPtrArray *notes,
+                                GError **error);
 /* Room `index` of `import->rooms`, also good for a preview: a symbol with no marker in `markers`
  * comes out as outside. */
 RsRoom *rs_import_make_room(const RsImport *import, guint index, const RsLegend *legend,

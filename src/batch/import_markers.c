@@ -1,4 +1,5 @@
-#include "batch/import_markers.h"
+/* The markers.json that imported rooms need where they land. */
+#include "batch/import.h"
 
 #include "base/error.h"
 #include "formats/import/source.h"

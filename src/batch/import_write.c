@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "batch/guard.h"
 #include "batch/import.h"
-#include "batch/import_markers.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 #include "io/write.h"

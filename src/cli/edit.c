@@ -16,29 +16,14 @@ typedef struct {
     gboolean dry_run, finish, take_back;
 } Options;
 
-static void options_clear(Options *options)
-{
-    g_strfreev(options->replace);
-    g_strfreev(options->add_tags);
-    g_strfreev(options->remove_tags);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
-
-static void add_edit(GArray *edits, RsRoomEdit edit)
-{
-    g_array_append_val(edits, edit);
-}
-
 static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount,
                            int most)
 {
     if (amount == RS_NOT_GIVEN)
         return TRUE;
-    if (amount < 1 || amount > most) {
-        rs_verb_misuse(&rs_verb_edit, "%s takes a number from 1 to %d", flag, most);
-        return FALSE;
-    }
-    add_edit(edits, (RsRoomEdit){kind, .amount = amount});
+    if (amount < 1 || amount > most)
+        return rs_verb_refuse(&rs_verb_edit, "%s takes a number from 1 to %d", flag, most);
+    g_array_append_vals(edits, &(RsRoomEdit){kind, .amount = amount}, 1);
     return TRUE;
 }
 
@@ -47,18 +32,16 @@ static gboolean list_edits(Options *options, GArray *edits)
     for (GStrv pair = options->replace; pair && *pair; pair++) {
         /* The first character may be a marker that is itself "=". */
         char *equals = **pair ? strchr(*pair + 1, '=') : NULL;
-        if (!equals || !equals[1]) {
-            rs_verb_misuse(&rs_verb_edit, "--replace takes OLD=NEW, such as pit=water, not \"%s\"",
-                           *pair);
-            return FALSE;
-        }
+        if (!equals || !equals[1])
+            return rs_verb_refuse(&rs_verb_edit,
+                                  "--replace takes OLD=NEW, such as pit=water, not \"%s\"", *pair);
         *equals = '\0';
-        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_REPLACE, *pair, equals + 1});
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_REPLACE, *pair, equals + 1}, 1);
     }
     for (GStrv tag = options->remove_tags; tag && *tag; tag++)
-        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_REMOVE_TAG, *tag});
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_REMOVE_TAG, *tag}, 1);
     for (GStrv tag = options->add_tags; tag && *tag; tag++)
-        add_edit(edits, (RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, *tag});
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, *tag}, 1);
     return add_amount(edits, RS_ROOM_EDIT_WIDEN_DOORS, "--widen-doors", options->widen,
                       RS_ROOM_MAX_SIDE) &&
            add_amount(edits, RS_ROOM_EDIT_THICKEN_WALLS, "--thicken-walls", options->thicken,
@@ -140,9 +123,9 @@ static int edit_rooms(const RsQuery *query, const char *root, const GArray *edit
 
 static int run(int argc, char **argv)
 {
-    g_auto(Options) options = {.widen = RS_NOT_GIVEN, .thicken = RS_NOT_GIVEN};
+    Options options = {.widen = RS_NOT_GIVEN, .thicken = RS_NOT_GIVEN};
     const GOptionArg many = G_OPTION_ARG_FILENAME_ARRAY, flag = G_OPTION_ARG_NONE;
-    const GOptionEntry entries[] = {
+    g_auto(RsOptions) entries = (const GOptionEntry[]){
         {"replace", 0, 0, many, &options.replace, "Replace a marker, by name or character",
          "OLD=NEW"},
         {"add-tag", 0, 0, many, &options.add_tags, "Add a tag", "TAG"},

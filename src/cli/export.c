@@ -18,16 +18,8 @@ typedef struct {
     int jobs, scale;
     gboolean split_layers, prune; /* or RS_NOT_GIVEN */
     gboolean watch, quiet;
+    RsMonitor *monitor; /* while it watches */
 } Request;
-
-static void clear_request(Request *request)
-{
-    g_strfreev(request->themes);
-    g_strfreev(request->formats);
-    g_free(request->out);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
 static void show_progress(guint done, guint total, gpointer data)
 {
@@ -118,11 +110,6 @@ static int export_once(const Request *request, RsMonitor *monitor, gboolean agai
     return has_all ? status : RS_EXIT_BAD_INPUT;
 }
 
-typedef struct {
-    const Request *request;
-    RsMonitor *monitor;
-} Watch;
-
 static gboolean is_source(gpointer path, gpointer unused, gpointer monitor)
 {
     return g_regex_match_simple("[.](room|json|png|tsx)$", path, G_REGEX_CASELESS | G_REGEX_RAW,
@@ -132,20 +119,19 @@ static gboolean is_source(gpointer path, gpointer unused, gpointer monitor)
 
 static void on_files_changed(GHashTable *paths, gpointer data)
 {
-    const Watch *watch = data;
-    g_autoptr(GError) warning = rs_monitor_take_warning(watch->monitor);
+    const Request *request = data;
+    g_autoptr(GError) warning = rs_monitor_take_warning(request->monitor);
     if (warning)
         fprintf(stderr, "%s.\n", warning->message);
-    if (g_hash_table_find(paths, is_source, watch->monitor))
-        export_once(watch->request, watch->monitor, TRUE);
+    if (g_hash_table_find(paths, is_source, request->monitor))
+        export_once(request, request->monitor, TRUE);
 }
 
 /* Goes on until it is interrupted, whatever is wrong with the sources meanwhile. */
-static int export_and_watch(const Request *request)
+static int export_and_watch(Request *request)
 {
-    Watch watch = {request};
-    g_autoptr(RsMonitor) monitor = rs_monitor_new(on_files_changed, &watch);
-    watch.monitor = monitor;
+    g_autoptr(RsMonitor) monitor = rs_monitor_new(on_files_changed, request);
+    request->monitor = monitor;
     for (char **path = request->paths; *path; path++) {
         if (!g_file_test(*path, G_FILE_TEST_EXISTS))
             return export_once(request, NULL, FALSE);
@@ -179,11 +165,11 @@ static int check_request(const Request *request)
 
 static int run(int argc, char **argv)
 {
-    g_auto(Request) request = {.jobs = RS_NOT_GIVEN,
-                               .scale = RS_NOT_GIVEN,
-                               .split_layers = RS_NOT_GIVEN,
-                               .prune = RS_NOT_GIVEN};
-    const GOptionEntry options[] = {
+    Request request = {.jobs = RS_NOT_GIVEN,
+                       .scale = RS_NOT_GIVEN,
+                       .split_layers = RS_NOT_GIVEN,
+                       .prune = RS_NOT_GIVEN};
+    g_auto(RsOptions) options = (const GOptionEntry[]){
         {"theme", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.themes,
          "A theme's name, folder or file; several go to DIR/THEME/", "T"},
         {"format", 'f', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.formats,

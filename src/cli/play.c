@@ -16,15 +16,6 @@ typedef struct {
     gboolean bot, peaceful, json;
 } Flags;
 
-static void flags_clear(Flags *flags)
-{
-    char *texts[] = {flags->seed,   flags->keys, flags->mode, flags->graph,
-                     flags->record, flags->at,   flags->runs};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
-
 static void print_json(cJSON *object)
 {
     g_autofree char *text = rs_json_print(object);
@@ -190,8 +181,8 @@ static int play(const char *path, const Flags *flags)
 
 static int run(int argc, char **argv)
 {
-    g_auto(Flags) flags = {0};
-    const GOptionEntry options[] = {
+    Flags flags = {0};
+    g_auto(RsOptions) options = (const GOptionEntry[]){
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &flags.seed,
          "Seed of the dungeon and the dice (default 1)", "N"},
         {"bot", 0, 0, G_OPTION_ARG_NONE, &flags.bot, "Let the bot play to the end"},

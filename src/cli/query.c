@@ -39,8 +39,8 @@ static gboolean parse_range(const RsVerb *verb, const char *flag, const char *te
 {
     if (!text || rs_range_parse(text, range))
         return TRUE;
-    rs_verb_misuse(verb, "%s takes a range such as 3, 2-4, 2+ or -4, not \"%s\"", flag, text);
-    return FALSE;
+    return rs_verb_refuse(verb, "%s takes a range such as 3, 2-4, 2+ or -4, not \"%s\"", flag,
+                          text);
 }
 
 static gboolean parse_size(const RsVerb *verb, const char *text, RsFilter *filter)
@@ -51,8 +51,8 @@ static gboolean parse_size(const RsVerb *verb, const char *text, RsFilter *filte
     if (g_strv_length(sides) == 2 && rs_range_parse(sides[0], &filter->width) &&
         rs_range_parse(sides[1], &filter->height))
         return TRUE;
-    rs_verb_misuse(verb, "--size takes two ranges, such as 9x7 or 10-20x8+, not \"%s\"", text);
-    return FALSE;
+    return rs_verb_refuse(verb, "--size takes two ranges, such as 9x7 or 10-20x8+, not \"%s\"",
+                          text);
 }
 
 static gboolean parse_sides(const RsVerb *verb, GStrv words, RsFilter *filter)
@@ -61,11 +61,9 @@ static gboolean parse_sides(const RsVerb *verb, GStrv words, RsFilter *filter)
         int side = RS_NORTH;
         while (side <= RS_WEST && g_ascii_strcasecmp(*words, rs_direction_name(side)) != 0)
             side++;
-        if (side > RS_WEST) {
-            rs_verb_misuse(verb, "--door-side takes north, east, south or west, not \"%s\"",
-                           *words);
-            return FALSE;
-        }
+        if (side > RS_WEST)
+            return rs_verb_refuse(verb, "--door-side takes north, east, south or west, not \"%s\"",
+                                  *words);
         filter->door_sides |= 1U << side;
     }
     return TRUE;
@@ -87,10 +85,9 @@ static gboolean parse_problems(const RsVerb *verb, GStrv words, RsFilter *filter
             filter->only_faultless = TRUE;
         } else {
             g_autofree char *hint = rs_problem_code_suggest(*words);
-            rs_verb_misuse(verb,
-                           "--problem takes any, error, warning, none or a code, not \"%s\"; %s",
-                           *words, hint);
-            return FALSE;
+            return rs_verb_refuse(
+                verb, "--problem takes any, error, warning, none or a code, not \"%s\"; %s", *words,
+                hint);
         }
     }
     return TRUE;
@@ -142,12 +139,10 @@ gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *
     if (!rs_verb_parse(verb, (GOptionEntry *)options->data, argc, argv))
         return FALSE;
     if (*argc < 2)
-        rs_verb_misuse(verb, "name a room or a folder of rooms");
-    else if (query->jobs < 0 || query->jobs > RS_PARALLEL_MAX_JOBS)
-        rs_verb_misuse(verb, "--jobs takes a number from 1 to %d", RS_PARALLEL_MAX_JOBS);
-    else
-        return parse_filter(query, verb);
-    return FALSE;
+        return rs_verb_refuse(verb, "name a room or a folder of rooms");
+    if (query->jobs < 0 || query->jobs > RS_PARALLEL_MAX_JOBS)
+        return rs_verb_refuse(verb, "--jobs takes a number from 1 to %d", RS_PARALLEL_MAX_JOBS);
+    return parse_filter(query, verb);
 }
 
 /* A misspelt marker would quietly match no room, or with "!" all of them. */

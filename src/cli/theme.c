@@ -17,17 +17,6 @@ typedef struct {
     char *places[RS_BUILT_IN_MARKERS];
 } Options;
 
-static void options_clear(Options *options)
-{
-    g_free(options->name);
-    g_free(options->sheet);
-    g_free(options->layout);
-    g_free(options->tile_size);
-    for (int i = 0; i < RS_BUILT_IN_MARKERS; i++)
-        g_free(options->places[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
-
 static int refuse_layout(const char *name)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(0, NULL, TRUE);
@@ -109,10 +98,10 @@ static int list_layouts(void)
 
 static int run(int argc, char **argv)
 {
-    g_auto(Options) options = {0};
+    Options options = {0};
     RsNewTheme plan = {.grid = {-1, -1, -1, -1}};
     const GOptionArg text = G_OPTION_ARG_FILENAME, number = G_OPTION_ARG_INT;
-    const GOptionEntry entries[] = {
+    g_auto(RsOptions) entries = (const GOptionEntry[]){
         {"sheet", 0, 0, text, &options.sheet, "The art; without it, a blank sheet is drawn", "PNG"},
         {"layout", 0, 0, text, &options.layout, "Of the walls; " USUAL_LAYOUT " unless told",
          "NAME"},

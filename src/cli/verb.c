@@ -2,6 +2,16 @@
 
 #include <stdio.h>
 
+void rs_options_free_values(RsOptions options)
+{
+    for (; options->long_name; options++) {
+        if (options->arg == G_OPTION_ARG_FILENAME)
+            g_free(*(char **)options->arg_data);
+        if (options->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            g_strfreev(*(GStrv *)options->arg_data);
+    }
+}
+
 gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *argc, char ***argv)
 {
     g_autofree char *program = g_strconcat("roomsmith ", verb->name, NULL);
@@ -11,10 +21,8 @@ gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *arg
     g_option_context_set_description(context, verb->details);
     g_option_context_add_main_entries(context, options, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, argc, argv, &error)) {
-        rs_verb_misuse(verb, "%s", error->message);
-        return FALSE;
-    }
+    if (!g_option_context_parse(context, argc, argv, &error))
+        return rs_verb_refuse(verb, "%s", error->message);
     /* GLib leaves "--" in place when an argument after it begins with a dash. */
     for (int i = 1; i < *argc; i++) {
         if (g_str_equal((*argv)[i], "--")) {
@@ -53,11 +61,9 @@ int rs_verb_report(const GPtrArray *errors)
 gboolean rs_verb_parse_seed(const RsVerb *verb, const char *text, guint32 *seed)
 {
     guint64 value = *seed;
-    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &value, NULL)) {
-        rs_verb_misuse(verb, "--seed takes a whole number from 0 to %u, not \"%s\"", G_MAXUINT32,
-                       text);
-        return FALSE;
-    }
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &value, NULL))
+        return rs_verb_refuse(verb, "--seed takes a whole number from 0 to %u, not \"%s\"",
+                              G_MAXUINT32, text);
     *seed = (guint32)value;
     return TRUE;
 }

@@ -24,6 +24,11 @@ typedef struct {
 extern const RsVerb rs_verb_check, rs_verb_dungeon, rs_verb_edit, rs_verb_explain, rs_verb_export,
     rs_verb_import, rs_verb_list, rs_verb_play, rs_verb_sheet, rs_verb_theme;
 
+/* A table of options that frees the text parsed into it. Declare it after what it points to. */
+typedef const GOptionEntry *RsOptions;
+void rs_options_free_values(RsOptions options);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(RsOptions, rs_options_free_values, NULL)
+
 /* Takes the options out of argv, leaving the verb's name and its other arguments, and answers
  * --help. On FALSE it has printed why: return RS_EXIT_USAGE. Use G_OPTION_ARG_FILENAME for all
  * text, which keeps the bytes whatever the locale. */
@@ -31,6 +36,9 @@ gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *arg
 
 /* Prints what is wrong with the command, and returns RS_EXIT_USAGE. */
 int rs_verb_misuse(const RsVerb *verb, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The same, but it gives FALSE. */
+#define rs_verb_refuse(...) (rs_verb_misuse(__VA_ARGS__) == RS_EXIT_DONE)
 
 /* Prints the error, and returns RS_EXIT_BAD_INPUT. */
 int rs_verb_fail(const GError *error);

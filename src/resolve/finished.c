@@ -2,18 +2,14 @@
 
 #include "resolve/resolver.h"
 
-static const char *entry_name(const RsResolver *resolver, guint8 marker)
+const RsEntry *rs_resolver_own_entry(const RsResolver *resolver, guint8 marker)
 {
     const RsRoom *room = resolver->room;
     const RsEntry *amulet = marker == RS_END && room->end_is_amulet
                                 ? rs_program_entry(resolver->program, "amulet")
                                 : NULL;
-    return amulet ? amulet->name : room->markers->markers[marker].name;
-}
-
-const RsEntry *rs_resolver_own_entry(const RsResolver *resolver, guint8 marker)
-{
-    return rs_program_entry(resolver->program, entry_name(resolver, marker));
+    return amulet ? amulet
+                  : rs_program_entry(resolver->program, room->markers->markers[marker].name);
 }
 
 /* The name of the entry that would draw the marker, if the theme has it. */

@@ -195,15 +195,15 @@ gboolean rs_compiler_read_layout(RsCompiler *compiler, RsPendingStep *pending)
     const RsMerged *source = &pending->source;
     RsJson inner = rs_merged_get(source, "inner");
     Block block = {.layout = rs_compiler_layout(compiler, source), .has_inner = inner.node != NULL};
-    int inner_at[2] = {0, 0};
+
     if (!block.layout || !rs_compiler_read_frames(compiler, source, &block.frames) ||
         !(block.sheet =
               rs_compiler_sheet(compiler, rs_merged_get(source, "sheet"), block.frames.place)) ||
-        !rs_json_read_ints(inner, 2, 0, RS_PNG_MAX_SIDE, inner_at, compiler->error))
+        !rs_compiler_read_point(compiler, inner, 0, RS_PNG_MAX_SIDE, &block.inner))
         return FALSE;
     if (block.has_inner && block.layout != rs_layout_find("box-3x3"))
         return rs_json_fail(inner, compiler->error, "only box-3x3 takes \"inner\"; remove it");
-    block.inner = (RsPoint){inner_at[0] - block.frames.at[0].x, inner_at[1] - block.frames.at[0].y};
+    block.inner = rs_point_subtract(block.inner, block.frames.at[0]);
     if (pending->in_top_block) {
         block.first_row = block.layout->face_row;
         block.layout = rs_layout_find(block.layout->face);

@@ -51,11 +51,10 @@ static gboolean read_polygon(RsCompiler *compiler, RsJson value, RsShape *shape)
     RsPoint *points = rs_program_alloc(compiler->program, sizeof(RsPoint) * count);
     RsRect bounds = {0};
     RS_JSON_EACH (item, value) {
-        int at[2];
-        if (!rs_json_read_ints(item, 2, -RS_OFFSET_MAX, RS_OFFSET_MAX, at, compiler->error))
+        RsPoint *at = &points[shape->point_count++];
+        if (!rs_compiler_read_point(compiler, item, -RS_OFFSET_MAX, RS_OFFSET_MAX, at))
             return FALSE;
-        points[shape->point_count++] = (RsPoint){at[0], at[1]};
-        bounds = rs_rect_union(bounds, (RsRect){at[0], at[1], 1, 1});
+        bounds = rs_rect_union(bounds, (RsRect){at->x, at->y, 1, 1});
     }
     for (int i = 0; i < count; i++)
         points[i] = (RsPoint){points[i].x - bounds.x, points[i].y - bounds.y};
@@ -127,12 +126,11 @@ gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpaw
     if (!value.node)
         return TRUE;
     RsJson properties = rs_json_get(value, "properties");
-    const char *type = NULL;
-    int offset[2] = {0, 0};
+    RsSpawn *made = rs_program_alloc(compiler->program, sizeof(RsSpawn));
     if (!rs_json_check_object(value, keys, compiler->error) ||
-        !rs_json_read_string(rs_json_get(value, "type"), &type, compiler->error) ||
-        !rs_json_read_ints(rs_json_get(value, "offset"), 2, -RS_OFFSET_MAX, RS_OFFSET_MAX, offset,
-                           compiler->error) ||
+        !rs_json_read_string(rs_json_get(value, "type"), &made->type, compiler->error) ||
+        !rs_compiler_read_point(compiler, rs_json_get(value, "offset"), -RS_OFFSET_MAX,
+                                RS_OFFSET_MAX, &made->offset) ||
         !rs_json_check_object(properties, NULL, compiler->error))
         return FALSE;
     RS_JSON_EACH (property, properties) {
@@ -143,9 +141,8 @@ gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpaw
             return rs_json_fail(property, compiler->error,
                                 "a property is text, a number, true or false");
     }
-    RsSpawn *made = rs_program_alloc(compiler->program, sizeof(RsSpawn));
-    *made = (RsSpawn){rs_program_keep(compiler->program, type),
-                      cJSON_Duplicate(properties.node, TRUE), (RsPoint){offset[0], offset[1]}};
+    made->type = rs_program_keep(compiler->program, made->type);
+    made->properties = cJSON_Duplicate(properties.node, TRUE);
     cJSON_AddItemToArray(compiler->program->properties, made->properties);
     *spawn = made;
     return TRUE;

@@ -29,28 +29,26 @@ static RsJson legend_entry(RsJson owner, const char *symbol)
 }
 
 /* Reads the character at `*at`. */
-static int take_symbol(RsCompiler *compiler, RsJson rule, RsJson row, const char **at)
+static gboolean take_symbol(RsCompiler *compiler, RsJson rule, RsJson row, const char **at,
+                            int *set)
 {
-    if (!**at) {
-        rs_json_fail(row, compiler->error, "this row ends after a ! or inside [ ]");
-        return -1;
-    }
+    if (!**at)
+        return rs_json_fail(row, compiler->error, "this row ends after a ! or inside [ ]");
     g_autofree char *symbol = g_utf8_substring(*at, 0, 1);
     *at = g_utf8_next_char(*at);
     RsJson meaning = legend_entry(rule, symbol);
     for (int i = 0; !meaning.node && i < compiler->root.count; i++)
         meaning = legend_entry(compiler->root.parts[i], symbol);
-    int set = -1;
     if (meaning.node)
-        return rs_compiler_read_set(compiler, meaning, &set) ? set : -1;
+        return rs_compiler_read_set(compiler, meaning, set);
     const char *built_in = strchr(SYMBOLS, *symbol);
     if (built_in)
-        return rs_compiler_set_of_word(compiler, symbol_words[built_in - SYMBOLS], row);
-    rs_json_fail(row, compiler->error,
-                 "unknown character '%s' in a pattern; use one of " SYMBOLS
-                 " or give it a meaning in \"legend\"",
-                 symbol);
-    return -1;
+        return (*set = rs_compiler_set_of_word(compiler, symbol_words[built_in - SYMBOLS], row)) >=
+               0;
+    return rs_json_fail(row, compiler->error,
+                        "unknown character '%s' in a pattern; use one of " SYMBOLS
+                        " or give it a meaning in \"legend\"",
+                        symbol);
 }
 
 static int take_cell(RsCompiler *compiler, RsJson rule, RsJson row, const char **at)
@@ -61,8 +59,8 @@ static int take_cell(RsCompiler *compiler, RsJson rule, RsJson row, const char *
     *at += listed;
     int set = -1;
     do {
-        int one = take_symbol(compiler, rule, row, at);
-        if (one < 0)
+        int one = -1;
+        if (!take_symbol(compiler, rule, row, at, &one))
             return -1;
         set = rs_compiler_set_combine(compiler, RS_SET_EITHER, set, one);
     } while (listed && **at != ']');

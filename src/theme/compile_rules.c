@@ -97,7 +97,7 @@ static gboolean read_centre(RsCompiler *compiler, RsJson rule, const RsPatternGr
                             RsPoint *centre)
 {
     RsJson value = rs_json_get(rule, "centre");
-    int at[2] = {grid->width / 2, grid->height / 2};
+    *centre = (RsPoint){grid->width / 2, grid->height / 2};
     if (!grid->width)
         return TRUE;
     if (!value.node && (grid->width % 2 == 0 || grid->height % 2 == 0))
@@ -105,10 +105,9 @@ static gboolean read_centre(RsCompiler *compiler, RsJson rule, const RsPatternGr
                             "a %dx%d pattern has no middle; add \"centre\": [column, row], or fill "
                             "it out with ?",
                             grid->width, grid->height);
-    if (!rs_json_read_ints(value, 2, 0, RS_PATTERN_REACH, at, compiler->error))
+    if (!rs_compiler_read_point(compiler, value, 0, RS_PATTERN_REACH, centre))
         return FALSE;
-    *centre = (RsPoint){at[0], at[1]};
-    int right = grid->width - 1 - at[0], below = grid->height - 1 - at[1];
+    int right = grid->width - 1 - centre->x, below = grid->height - 1 - centre->y;
     return (MIN(right, below) >= 0 && MAX(right, below) <= RS_PATTERN_REACH) ||
            rs_json_fail(value, compiler->error,
                         "the centre must be in the pattern, at most %d cells from each edge",

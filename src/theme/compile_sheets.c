@@ -57,10 +57,8 @@ gboolean rs_compiler_read_sheets(RsCompiler *compiler)
     g_autoptr(GArray) members = rs_compiler_members(compiler, "sheets");
     for (guint i = 0; members && i < members->len; i++) {
         const RsMerged *member = &g_array_index(members, RsMerged, i);
-        RsSheet *sheet = g_new0(RsSheet, 1);
-        sheet->name = member->name;
-        g_ptr_array_add(compiler->sheets, sheet);
-        if (!read_sheet(compiler, member->parts[0], sheet))
+        g_array_append_vals(compiler->sheets, &(RsSheet){member->name}, 1);
+        if (!read_sheet(compiler, member->parts[0], &g_array_index(compiler->sheets, RsSheet, i)))
             return FALSE;
     }
     return members != NULL;
@@ -81,7 +79,7 @@ static const char *only_sheet(const RsCompiler *compiler, RsJson place)
         }
     }
     if (!only && compiler->sheets->len == 1)
-        return ((const RsSheet *)compiler->sheets->pdata[0])->name;
+        return g_array_index(compiler->sheets, RsSheet, 0).name;
     return only;
 }
 
@@ -97,7 +95,7 @@ const RsSheet *rs_compiler_sheet(RsCompiler *compiler, RsJson name, RsJson place
     }
     g_autofree const char **names = g_new0(const char *, compiler->sheets->len + 1);
     for (guint i = 0; i < compiler->sheets->len; i++) {
-        const RsSheet *sheet = compiler->sheets->pdata[i];
+        const RsSheet *sheet = &g_array_index(compiler->sheets, RsSheet, i);
         if (g_str_equal(sheet->name, wanted))
             return sheet;
         names[i] = sheet->name;

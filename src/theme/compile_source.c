@@ -42,52 +42,40 @@ static char *find_parent(const char *spec, const char *child, GError **error)
     return g_steal_pointer(&found);
 }
 
-static RsJsonFile *load_parent(RsCompiler *compiler, RsJson extends, const char *spec)
+static gboolean read_parent(RsCompiler *compiler, RsJson extends, const char *spec)
 {
     g_autoptr(GError) missing = NULL;
     g_autofree char *path = find_parent(spec, rs_json_path(extends.file), &missing);
-    if (!path) {
-        rs_json_fail(extends, compiler->error, "cannot extend \"%s\": %s", spec,
-                     rs_error_cause(missing));
-        return NULL;
-    }
-    for (guint i = 0; i < compiler->files->len; i++) {
-        if (is_same_file(rs_json_path(compiler->files->pdata[i]), path)) {
-            fail_circle(compiler, extends, path);
-            return NULL;
-        }
-    }
-    if (compiler->files->len == RS_EXTENDS_MAX) {
-        rs_json_fail(extends, compiler->error,
-                     "\"extends\" goes in a circle, or deeper than the limit of %d themes",
-                     RS_EXTENDS_MAX);
-        return NULL;
-    }
-    return rs_json_load(path, compiler->error);
+    if (!path)
+        return rs_json_fail(extends, compiler->error, "cannot extend \"%s\": %s", spec,
+                            rs_error_cause(missing));
+    for (guint i = 0; i < compiler->files->len; i++)
+        if (is_same_file(rs_json_path(compiler->files->pdata[i]), path))
+            return fail_circle(compiler, extends, path);
+    if (compiler->files->len == RS_EXTENDS_MAX)
+        return rs_json_fail(extends, compiler->error,
+                            "\"extends\" goes in a circle, or deeper than the limit of %d themes",
+                            RS_EXTENDS_MAX);
+    return rs_compiler_read_file(compiler, rs_json_load(path, compiler->error));
 }
 
-gboolean rs_compiler_read_files(RsCompiler *compiler, const void *bytes, gsize size,
-                                const char *path)
+gboolean rs_compiler_read_file(RsCompiler *compiler, RsJsonFile *file)
 {
     static const char *const keys[] = {"format", "name",   "extends", "tile_size", "background",
                                        "layers", "sheets", "tiles",   "markers",   "legend",
                                        "rules",  "stamps", "sprites", NULL};
-    RsJsonFile *file = rs_json_parse(bytes, size, path, compiler->error);
-    while (file) {
-        g_ptr_array_add(compiler->files, file);
-        rs_compiler_note_file(compiler, rs_json_path(file));
-        RsJson root = rs_json_root(file), extends = rs_json_get(root, "extends");
-        compiler->root.parts[compiler->root.count++] = root;
-        const char *parent = NULL;
-        if (!rs_json_check_format(root, 1, compiler->error) ||
-            !rs_json_check_object(root, keys, compiler->error) ||
-            !rs_json_read_string(extends, &parent, compiler->error))
-            return FALSE;
-        if (!parent)
-            return TRUE;
-        file = load_parent(compiler, extends, parent);
-    }
-    return FALSE;
+    if (!file)
+        return FALSE;
+    g_ptr_array_add(compiler->files, file);
+    rs_compiler_note_file(compiler, rs_json_path(file));
+    RsJson root = rs_json_root(file), extends = rs_json_get(root, "extends");
+    compiler->root.parts[compiler->root.count++] = root;
+    const char *parent = NULL;
+    if (!rs_json_check_format(root, 1, compiler->error) ||
+        !rs_json_check_object(root, keys, compiler->error) ||
+        !rs_json_read_string(extends, &parent, compiler->error))
+        return FALSE;
+    return !parent || read_parent(compiler, extends, parent);
 }
 
 /* `extra` is the first value past the limit, if there is one. */
@@ -162,16 +150,23 @@ void rs_compiler_place(RsCompiler *compiler, RsJson value, const char **path, in
     rs_json_place(value, line, column);
 }
 
+gboolean rs_compiler_read_point(RsCompiler *compiler, RsJson value, int least, int most,
+                                RsPoint *point)
+{
+    int both[2] = {point->x, point->y};
+    gboolean sound = rs_json_read_ints(value, 2, least, most, both, compiler->error);
+    *point = (RsPoint){both[0], both[1]};
+    return sound;
+}
+
 gboolean rs_compiler_read_pair(RsCompiler *compiler, RsJson value, int least, int most,
                                RsPoint *pair)
 {
-    int both[2] = {pair->x, pair->y};
-    gboolean is_one = cJSON_IsNumber(value.node);
-    if (is_one ? !rs_json_read_int(value, least, most, both, compiler->error)
-               : !rs_json_read_ints(value, 2, least, most, both, compiler->error))
-        return FALSE;
-    *pair = (RsPoint){both[0], both[!is_one]};
-    return TRUE;
+    if (!cJSON_IsNumber(value.node))
+        return rs_compiler_read_point(compiler, value, least, most, pair);
+    gboolean sound = rs_json_read_int(value, least, most, &pair->x, compiler->error);
+    pair->y = pair->x;
+    return sound;
 }
 
 gboolean rs_compiler_read_flip(RsCompiler *compiler, RsJson value, RsTurn *flip)

@@ -68,15 +68,9 @@ static gboolean read_ground(RsCompiler *compiler, RsJson stamp, int *on)
 /* Narrows the cells `area` of `grid` to `set`. */
 static void require(RsCompiler *compiler, RsPatternGrid *grid, RsRect area, int set)
 {
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            grid->sets[y][x] =
-                rs_compiler_set_combine(compiler, RS_SET_BOTH, grid->sets[y][x], set);
-}
-
-static RsRect from_corner(RsRect rect, RsRect frame)
-{
-    return rs_rect_shift(rect, -frame.x, -frame.y);
+    RS_RECT_EACH (at, area)
+        grid->sets[at.y][at.x] =
+            rs_compiler_set_combine(compiler, RS_SET_BOTH, grid->sets[at.y][at.x], set);
 }
 
 /* One pattern says it all: the stamp's own, its cells on their set, and its art inside the room.
@@ -95,9 +89,8 @@ static gboolean build_pattern(RsCompiler *compiler, RsPendingStep *pending, RsRe
         return FALSE;
     RsRect written = {-corner[0], -corner[1], own.width, own.height};
     RsRect frame = rs_rect_union(rs_rect_union(cells, art), written);
-    cells = from_corner(cells, frame);
-    RsPoint centre = {CLAMP(frame.width / 2, cells.x, cells.x + cells.width - 1),
-                      CLAMP(frame.height / 2, cells.y, cells.y + cells.height - 1)};
+    cells = rs_rect_shift(cells, -frame.x, -frame.y);
+    RsPoint centre = rs_rect_nearest(cells, (RsPoint){frame.width / 2, frame.height / 2});
     if (MAX(MAX(centre.x, frame.width - 1 - centre.x), MAX(centre.y, frame.height - 1 - centre.y)) >
         RS_PATTERN_REACH)
         return rs_json_fail(
@@ -107,11 +100,11 @@ static gboolean build_pattern(RsCompiler *compiler, RsPendingStep *pending, RsRe
             RS_PATTERN_REACH);
 
     RsPatternGrid grid = {frame.width, frame.height};
-    written = from_corner(written, frame);
+    written = rs_rect_shift(written, -frame.x, -frame.y);
     for (int y = 0; y < own.height; y++)
         for (int x = 0; x < own.width; x++)
             grid.sets[written.y + y][written.x + x] = own.sets[y][x];
-    require(compiler, &grid, from_corner(art, frame),
+    require(compiler, &grid, rs_rect_shift(art, -frame.x, -frame.y),
             rs_compiler_set_combine(compiler, RS_SET_EXCEPT, RS_SET_ANY, RS_SET_OUTSIDE));
     require(compiler, &grid, cells, on);
     RsStep *step = pending->step;

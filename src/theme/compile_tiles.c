@@ -8,14 +8,6 @@
 #define LONGEST_FRAME_MS 600000
 #define MOST_TILE_PIXELS (4096 * 4096)
 
-static gboolean read_position(RsCompiler *compiler, RsJson value, RsPoint *at)
-{
-    int both[2] = {0, 0};
-    gboolean sound = rs_json_read_ints(value, 2, 0, RS_PNG_MAX_SIDE, both, compiler->error);
-    *at = (RsPoint){both[0], both[1]};
-    return sound;
-}
-
 gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, RsFrames *frames)
 {
     *frames = (RsFrames){.place = source->parts[0], .duration = DEFAULT_FRAME_MS};
@@ -24,17 +16,16 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
         at = rs_json_get(source->parts[i], "at");
         list = rs_json_get(source->parts[i], "frames");
     }
-    int offset[2] = {0, 0};
     if (!rs_json_check_list(list, compiler->error) ||
         !rs_json_read_int(rs_merged_get(source, "duration"), 1, LONGEST_FRAME_MS, &frames->duration,
                           compiler->error) ||
-        !rs_json_read_ints(rs_merged_get(source, "offset"), 2, -RS_OFFSET_MAX, RS_OFFSET_MAX,
-                           offset, compiler->error))
+        !rs_compiler_read_point(compiler, rs_merged_get(source, "offset"), -RS_OFFSET_MAX,
+                                RS_OFFSET_MAX, &frames->offset))
         return FALSE;
-    frames->offset = (RsPoint){offset[0], offset[1]};
     if (!list.node) {
         frames->place = at.node ? at : frames->place;
-        return read_position(compiler, at, &frames->at[frames->count++]);
+        return rs_compiler_read_point(compiler, at, 0, RS_PNG_MAX_SIDE,
+                                      &frames->at[frames->count++]);
     }
     frames->place = list;
     int count = cJSON_GetArraySize(list.node);
@@ -43,7 +34,8 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
                             "\"frames\" lists 1 to %d positions, and takes the place of \"at\"",
                             RS_FRAMES_MAX);
     RS_JSON_EACH (frame, list)
-        if (!read_position(compiler, frame, &frames->at[frames->count++]))
+        if (!rs_compiler_read_point(compiler, frame, 0, RS_PNG_MAX_SIDE,
+                                    &frames->at[frames->count++]))
             return FALSE;
     return TRUE;
 }
@@ -90,7 +82,8 @@ static RsImage *cut_rect(RsCompiler *compiler, const RsSheet *sheet, RsJson valu
     return picture;
 }
 
-static GPtrArray *cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *frames)
+static gboolean cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *frames,
+                           GPtrArray *pictures)
 {
     const RsSheet *sheet = rs_compiler_sheet(compiler, rs_json_get(source, "sheet"), source);
     RsJson rect = rs_json_get(source, "rect");
@@ -98,28 +91,24 @@ static GPtrArray *cut_frames(RsCompiler *compiler, RsJson source, const RsFrames
     RsTurn turn = RS_TURN_NONE;
     if (!sheet || !read_turn(compiler, source, &turn) ||
         !rs_compiler_read_pair(compiler, rs_json_get(source, "size"), 1, 64, &size))
-        return NULL;
+        return FALSE;
     gboolean has_position = frames->place.node != source.node;
-    if (has_position == (rect.node != NULL)) {
-        rs_json_fail(source, compiler->error, "a tile has one of \"at\", \"frames\" and \"rect\"");
-        return NULL;
-    }
-    if ((gint64)size.x * sheet->tile.x * size.y * sheet->tile.y * frames->count >
-        MOST_TILE_PIXELS) {
-        rs_json_fail(source, compiler->error, "this tile is over the limit of 4096x4096 pixels");
-        return NULL;
-    }
-    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
+    if (has_position == (rect.node != NULL))
+        return rs_json_fail(source, compiler->error,
+                            "a tile has one of \"at\", \"frames\" and \"rect\"");
+    if ((gint64)size.x * sheet->tile.x * size.y * sheet->tile.y * frames->count > MOST_TILE_PIXELS)
+        return rs_json_fail(source, compiler->error,
+                            "this tile is over the limit of 4096x4096 pixels");
     for (int i = 0; i < frames->count; i++) {
         RsRect cells = {frames->at[i].x, frames->at[i].y, size.x, size.y};
         if (!rect.node && !rs_compiler_check_on_sheet(compiler, sheet, cells, frames->place))
-            return NULL;
+            return FALSE;
         RsImage *picture = rect.node ? cut_rect(compiler, sheet, rect) : rs_sheet_cut(sheet, cells);
         if (!picture)
-            return NULL;
+            return FALSE;
         g_ptr_array_add(pictures, turned(picture, turn));
     }
-    return g_steal_pointer(&pictures);
+    return TRUE;
 }
 
 static gboolean read_tile(RsCompiler *compiler, RsJson source)
@@ -131,12 +120,13 @@ static gboolean read_tile(RsCompiler *compiler, RsJson source)
         return rs_json_fail(source, compiler->error, "a tile cannot be called \"%s\"", name);
     RsMerged alone = rs_merged_of(source);
     RsFrames frames;
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
     if (!rs_json_check_object(source, keys, compiler->error) ||
-        !rs_compiler_read_frames(compiler, &alone, &frames))
+        !rs_compiler_read_frames(compiler, &alone, &frames) ||
+        !cut_frames(compiler, source, &frames, pictures))
         return FALSE;
-    g_autoptr(GPtrArray) pictures = cut_frames(compiler, source, &frames);
     frames.place = source;
-    int place = pictures ? rs_compiler_add_tile(compiler, name, pictures, &frames) : -1;
+    int place = rs_compiler_add_tile(compiler, name, pictures, &frames);
     if (place < 0)
         return FALSE;
     RsArt *art = &g_array_index(compiler->program->art, RsArt, place);

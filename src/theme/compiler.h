@@ -39,7 +39,7 @@ typedef struct {
 
     GPtrArray *files; /* RsJsonFile */
     RsMerged root;
-    GPtrArray *sheets; /* RsSheet */
+    GArray *sheets; /* RsSheet */
     gint64 sheet_pixels;
     GArray *entries;       /* RsMerged, beside program->entries */
     GHashTable *set_index; /* a set's description -> its place plus 1 */
@@ -54,8 +54,8 @@ typedef struct {
 
 /* compile_source.c */
 
-gboolean rs_compiler_read_files(RsCompiler *compiler, const void *bytes, gsize size,
-                                const char *path);
+/* Takes `file`, which is NULL when it could not be parsed, and reads those that it extends. */
+gboolean rs_compiler_read_file(RsCompiler *compiler, RsJsonFile *file);
 /* rs_merged_members() and rs_merged_items() of a top-level key, checked. */
 GArray *rs_compiler_members(RsCompiler *compiler, const char *key);
 GArray *rs_compiler_items(RsCompiler *compiler, const char *key);
@@ -64,7 +64,10 @@ void rs_compiler_note_file(RsCompiler *compiler, const char *path);
 /* Where a value is written. */
 void rs_compiler_place(RsCompiler *compiler, RsJson value, const char **path, int *line,
                        int *column);
-/* [x, y], or one number for both. */
+/* [x, y]. Leaves `point` alone when the value is absent. */
+gboolean rs_compiler_read_point(RsCompiler *compiler, RsJson value, int least, int most,
+                                RsPoint *point);
+/* The same, or one number for both. */
 gboolean rs_compiler_read_pair(RsCompiler *compiler, RsJson value, int least, int most,
                                RsPoint *pair);
 /* "x", "y", "xy", or true for "x". */

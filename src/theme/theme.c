@@ -164,13 +164,6 @@ static gboolean compile(RsCompiler *compiler)
     return TRUE;
 }
 
-static void free_sheet(gpointer data)
-{
-    RsSheet *sheet = data;
-    rs_image_free(sheet->image);
-    g_free(sheet);
-}
-
 RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError **error)
 {
     g_autoptr(RsTheme) theme = g_atomic_rc_box_new0(RsTheme);
@@ -180,7 +173,7 @@ RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError 
     theme->program = rs_program_new();
 
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)rs_json_free);
-    g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(free_sheet);
+    g_autoptr(GArray) sheets = g_array_new(FALSE, TRUE, sizeof(RsSheet));
     g_autoptr(GHashTable) sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) colliders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) pending_steps = g_array_new(FALSE, TRUE, sizeof(RsPendingStep));
@@ -202,9 +195,12 @@ RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError 
         .pieces = pieces,
         .pixels = pixels,
     };
-    gboolean compiled = rs_compiler_read_files(&compiler, bytes, size, path) && compile(&compiler);
+    gboolean compiled = rs_compiler_read_file(&compiler, rs_json_parse(bytes, size, path, error)) &&
+                        compile(&compiler);
     g_clear_pointer(&compiler.entries, g_array_unref);
     g_strfreev(compiler.layers);
+    for (guint i = 0; i < sheets->len; i++)
+        rs_image_free(g_array_index(sheets, RsSheet, i).image);
     return compiled ? g_steal_pointer(&theme) : NULL;
 }
 

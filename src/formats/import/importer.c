@@ -9,25 +9,19 @@
 extern const RsImporter rs_importer_ldtk, rs_importer_png, rs_importer_room, rs_importer_text,
     rs_importer_tmj, rs_importer_tmx;
 
-const RsImporter *const *rs_importers(void)
-{
-    /* Where two could read a file, the earlier does. */
-    static const RsImporter *const importers[] = {
-        &rs_importer_png,
-        &rs_importer_tmx,
-        &rs_importer_ldtk,
-        &rs_importer_tmj,
-        &rs_importer_room,
-        &rs_importer_text,
-        NULL,
-    };
-    return importers;
-}
+/* Where two could read a file, the earlier does. */
+static const RsImporter *const importers[] = {&rs_importer_png,
+                                              &rs_importer_tmx,
+                                              &rs_importer_ldtk,
+                                              &rs_importer_tmj,
+                                              &rs_importer_room,
+                                              &rs_importer_text,
+                                              NULL};
 
 static const RsImporter *find_by_extension(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    for (const RsImporter *const *importer = rs_importers(); dot && *importer; importer++) {
+    for (const RsImporter *const *importer = importers; dot && *importer; importer++) {
         g_auto(GStrv) extensions = g_strsplit((*importer)->extensions, " ", -1);
         for (char **extension = extensions; *extension; extension++) {
             if (g_ascii_strcasecmp(dot + 1, *extension) == 0)
@@ -50,7 +44,7 @@ static const RsImporter *find_by_content(const char *bytes, gsize size)
         if (g_ascii_isgraph(bytes[i]))
             start[length++] = bytes[i];
     }
-    for (const RsImporter *const *importer = rs_importers(); *importer; importer++) {
+    for (const RsImporter *const *importer = importers; *importer; importer++) {
         if ((*importer)->recognises && (*importer)->recognises(start))
             return *importer;
     }
@@ -78,11 +72,12 @@ static void count_symbols(RsSource *source)
     }
 }
 
-RsSource *rs_source_parse(const void *bytes, gsize size, const char *path, RsSourceChoice choice,
-                          GError **error)
+RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error)
 {
+    gsize size;
+    g_autofree char *bytes = rs_file_read(path, &size, error);
     g_autoptr(RsSource) source = rs_source_new(path);
-    if (!find_importer(bytes, size, path)->read(source, bytes, size, choice, error))
+    if (!bytes || !find_importer(bytes, size, path)->read(source, bytes, size, choice, error))
         return NULL;
     if (source->grids->len == 0) {
         rs_error_at(error, path, 1, 1, "the file holds no grid to import");
@@ -90,11 +85,4 @@ RsSource *rs_source_parse(const void *bytes, gsize size, const char *path, RsSou
     }
     count_symbols(source);
     return g_steal_pointer(&source);
-}
-
-RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error)
-{
-    gsize size;
-    g_autofree char *bytes = rs_file_read(path, &size, error);
-    return bytes ? rs_source_parse(bytes, size, path, choice, error) : NULL;
 }

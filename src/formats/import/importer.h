@@ -63,16 +63,10 @@ typedef struct {
                      GError **error);
 } RsImporter;
 
-/* The table ends with NULL. */
-const RsImporter *const *rs_importers(void);
-
 /* Whether the file's extension is one that an importer lists. */
 gboolean rs_importers_take(const char *path);
 
 /* Reads a file with the importer that its extension, or else its content, calls for. */
 RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error);
-/* The same for bytes in memory. Files that they refer to are looked for beside `path`. */
-RsSource *rs_source_parse(const void *bytes, gsize size, const char *path, RsSourceChoice choice,
-                          GError **error);
 void rs_source_free(RsSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_free)

@@ -125,13 +125,10 @@ static gboolean read_level(Reader *reader, RsJson level, GError **error)
 
 static gboolean read_external_level(Reader *reader, RsJson reference, GError **error)
 {
-    char *path = rs_file_beside(reader->source->path, reference.node->valuestring);
-    if (!g_hash_table_add(reader->files, g_canonicalize_filename(path, NULL))) {
-        g_free(path);
+    g_autofree char *path = rs_file_beside(reader->source->path, reference.node->valuestring);
+    if (!g_hash_table_add(reader->files, g_canonicalize_filename(path, NULL)))
         return rs_json_fail(reference, error, "another level is kept in this file too");
-    }
     g_autoptr(RsJsonFile) file = rs_json_load(path, error);
-    g_free(path);
     return file && read_level(reader, rs_json_root(file), error);
 }
 

@@ -15,33 +15,30 @@ typedef struct {
     guint32 *ids;
 } Chunk;
 
-struct RsTiledCells {
-    GArray *chunks;
-    gint64 count;
-};
-
-RsTiledCells *rs_tiled_cells_new(void)
+RsTiledMap rs_tiled_map_begin(RsSource *source)
 {
-    RsTiledCells *cells = g_new0(RsTiledCells, 1);
-    cells->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
-    return cells;
+    return (RsTiledMap){.source = source,
+                        .chunks = g_array_new(FALSE, FALSE, sizeof(Chunk)),
+                        .names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                        .markers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
 }
 
-void rs_tiled_cells_free(RsTiledCells *cells)
+void rs_tiled_map_clear(RsTiledMap *tiled)
 {
-    for (guint i = 0; i < cells->chunks->len; i++)
-        g_free(g_array_index(cells->chunks, Chunk, i).ids);
-    g_array_unref(cells->chunks);
-    g_free(cells);
+    for (guint i = 0; i < tiled->chunks->len; i++)
+        g_free(g_array_index(tiled->chunks, Chunk, i).ids);
+    g_array_unref(tiled->chunks);
+    g_hash_table_unref(tiled->names);
+    g_hash_table_unref(tiled->markers);
 }
 
-guint32 *rs_tiled_cells_add(RsTiledCells *cells, RsRect chunk, GError **error)
+guint32 *rs_tiled_cells_add(RsTiledMap *tiled, RsRect chunk, GError **error)
 {
-    if (!rs_source_check_size(chunk.width, chunk.height, cells->count, error))
+    if (!rs_source_check_size(chunk.width, chunk.height, tiled->count, error))
         return NULL;
     Chunk added = {chunk, g_new0(guint32, (gsize)chunk.width * chunk.height)};
-    cells->count += (gint64)chunk.width * chunk.height;
-    g_array_append_val(cells->chunks, added);
+    tiled->count += (gint64)chunk.width * chunk.height;
+    g_array_append_val(tiled->chunks, added);
     return added.ids;
 }
 
@@ -145,11 +142,11 @@ gboolean rs_tiled_cells_decode(const char *text, const char *encoding, const cha
     return rs_error_at(error, NULL, 0, 0, "unknown encoding \"%s\"; use csv or base64", encoding);
 }
 
-static RsRect find_bounds(const RsTiledCells *cells, gboolean infinite)
+static RsRect find_bounds(const RsTiledMap *tiled, gboolean infinite)
 {
     RsRect bounds = {0};
-    for (guint i = 0; i < cells->chunks->len; i++) {
-        const Chunk *chunk = &g_array_index(cells->chunks, Chunk, i);
+    for (guint i = 0; i < tiled->chunks->len; i++) {
+        const Chunk *chunk = &g_array_index(tiled->chunks, Chunk, i);
         RsRect at = chunk->bounds;
         if (!infinite)
             bounds = rs_rect_union(bounds, at);
@@ -163,8 +160,9 @@ static RsRect find_bounds(const RsTiledCells *cells, gboolean infinite)
 }
 
 static gboolean copy_chunk(const Chunk *chunk, RsRect bounds, GHashTable *places,
-                           const RsTiledTiles *tiles, RsSource *source, GError **error)
+                           const RsTiledMap *tiled, GError **error)
 {
+    RsSource *source = tiled->source;
     RsSourceGrid *grid = source->grids->pdata[0];
     RsRect at = chunk->bounds;
     for (int cell = 0; cell < at.width * at.height; cell++) {
@@ -177,7 +175,9 @@ static gboolean copy_chunk(const Chunk *chunk, RsRect bounds, GHashTable *places
             RsSymbol *symbol = rs_source_add_symbol(source, g_strdup_printf("%u", id), error);
             if (!symbol)
                 return FALSE;
-            rs_tiled_tiles_describe(tiles, id, symbol);
+            const char *name = g_hash_table_lookup(tiled->names, GUINT_TO_POINTER(id));
+            symbol->stated = g_strdup(g_hash_table_lookup(tiled->markers, GUINT_TO_POINTER(id)));
+            symbol->name = g_strdup(name ? name : symbol->stated);
             g_hash_table_insert(places, GUINT_TO_POINTER(id), GUINT_TO_POINTER(place));
         }
         int x = at.x + cell % at.width - bounds.x, y = at.y + cell / at.width - bounds.y;
@@ -186,10 +186,10 @@ static gboolean copy_chunk(const Chunk *chunk, RsRect bounds, GHashTable *places
     return TRUE;
 }
 
-RsSourceGrid *rs_tiled_cells_finish(const RsTiledCells *cells, gboolean infinite,
-                                    const RsTiledTiles *tiles, RsSource *source, GError **error)
+RsSourceGrid *rs_tiled_cells_finish(const RsTiledMap *tiled, gboolean infinite, GError **error)
 {
-    RsRect bounds = find_bounds(cells, infinite);
+    RsSource *source = tiled->source;
+    RsRect bounds = find_bounds(tiled, infinite);
     if (rs_rect_is_empty(bounds)) {
         rs_error_at(
             error, NULL, 0, 0,
@@ -203,9 +203,8 @@ RsSourceGrid *rs_tiled_cells_finish(const RsTiledCells *cells, gboolean infinite
     for (int cell = 0; cell < grid->width * grid->height; cell++)
         grid->cells[cell] = (guint16)(source->symbols->len - 1);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < cells->chunks->len; i++) {
-        if (!copy_chunk(&g_array_index(cells->chunks, Chunk, i), bounds, places, tiles, source,
-                        error))
+    for (guint i = 0; i < tiled->chunks->len; i++) {
+        if (!copy_chunk(&g_array_index(tiled->chunks, Chunk, i), bounds, places, tiled, error))
             return NULL;
     }
     return grid;

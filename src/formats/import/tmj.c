@@ -26,12 +26,12 @@ static gboolean read_rect(RsJson object, RsRect *rect, GError **error)
 }
 
 /* `holder` is `layer` itself, or a chunk in it. */
-static gboolean read_chunk(RsTiledCells *cells, RsJson layer, RsJson holder, RsRect rect,
+static gboolean read_chunk(RsTiledMap *tiled, RsJson layer, RsJson holder, RsRect rect,
                            GError **error)
 {
     if (!read_rect(holder, &rect, error) || !rs_json_require(holder, "data", error))
         return FALSE;
-    guint32 *ids = rs_tiled_cells_add(cells, rect, error);
+    guint32 *ids = rs_tiled_cells_add(tiled, rect, error);
     if (!ids)
         return rs_json_locate(holder, error);
     RsJson data = rs_json_get(holder, "data");
@@ -56,14 +56,14 @@ static gboolean read_chunk(RsTiledCells *cells, RsJson layer, RsJson holder, RsR
     return rs_tiled_cells_check_count(found, count, error) || rs_json_locate(data, error);
 }
 
-static gboolean read_layer(RsTiledCells *cells, RsJson map, RsJson layer, GError **error)
+static gboolean read_layer(RsTiledMap *tiled, RsJson map, RsJson layer, GError **error)
 {
     RsJson chunks = rs_json_get(layer, "chunks");
     RsRect rect = {0};
     if (!chunks.node)
-        return read_rect(map, &rect, error) && read_chunk(cells, layer, layer, rect, error);
+        return read_rect(map, &rect, error) && read_chunk(tiled, layer, layer, rect, error);
     RS_JSON_EACH (chunk, chunks) {
-        if (!read_chunk(cells, layer, chunk, rect, error))
+        if (!read_chunk(tiled, layer, chunk, rect, error))
             return FALSE;
     }
     return TRUE;
@@ -88,17 +88,16 @@ static gboolean read_map(RsSource *source, RsJson map, RsSourceChoice choice, GE
     g_autoptr(GArray) chosen = rs_source_choose_layers(source, names, "tile", choice, error);
     if (!chosen)
         return rs_json_locate(map, error);
-    g_autoptr(RsTiledCells) cells = rs_tiled_cells_new();
+    g_auto(RsTiledMap) tiled = rs_tiled_map_begin(source);
     for (guint i = 0; i < chosen->len; i++) {
         RsJson layer = g_array_index(layers, RsJson, g_array_index(chosen, guint, i));
-        if (!read_layer(cells, map, layer, error))
+        if (!read_layer(&tiled, map, layer, error))
             return FALSE;
     }
-    g_autoptr(RsTiledTiles) tiles = rs_tiled_tiles_from_json(map, source, error);
-    if (!tiles)
+    if (!rs_tiled_tiles_from_json(&tiled, map, error))
         return FALSE;
     gboolean infinite = cJSON_IsTrue(rs_json_get(map, "infinite").node);
-    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, error);
+    RsSourceGrid *grid = rs_tiled_cells_finish(&tiled, infinite, error);
     if (!grid)
         return rs_json_locate(map, error);
     rs_tiled_note_orientation(source, rs_source_text(map, "orientation"));

@@ -31,10 +31,10 @@ static gboolean read_rect(const RsXml *element, RsRect *rect, GError **error)
 }
 
 /* `holder` is `data` itself, or a chunk in it. */
-static gboolean read_chunk(RsTiledCells *cells, const RsXml *data, const RsXml *holder, RsRect rect,
+static gboolean read_chunk(RsTiledMap *tiled, const RsXml *data, const RsXml *holder, RsRect rect,
                            GError **error)
 {
-    guint32 *ids = rs_tiled_cells_add(cells, rect, error);
+    guint32 *ids = rs_tiled_cells_add(tiled, rect, error);
     if (!ids)
         return rs_xml_locate(holder, error);
     gsize count = (gsize)rect.width * rect.height, found = 0;
@@ -51,7 +51,7 @@ static gboolean read_chunk(RsTiledCells *cells, const RsXml *data, const RsXml *
     return rs_tiled_cells_check_count(found, count, error) || rs_xml_locate(holder, error);
 }
 
-static gboolean read_layer(RsTiledCells *cells, const RsXml *map, const RsXml *layer,
+static gboolean read_layer(RsTiledMap *tiled, const RsXml *map, const RsXml *layer,
                            gboolean infinite, GError **error)
 {
     const RsXml *data = rs_xml_child(layer, "data");
@@ -60,11 +60,11 @@ static gboolean read_layer(RsTiledCells *cells, const RsXml *map, const RsXml *l
     if (!infinite && !rs_xml_child(data, "chunk")) {
         RsRect rect = {0};
         return read_rect(map, &rect, error) && read_rect(layer, &rect, error) &&
-               read_chunk(cells, data, data, rect, error);
+               read_chunk(tiled, data, data, rect, error);
     }
     RS_XML_EACH (chunk, data, "chunk") {
         RsRect rect = {0};
-        if (!read_rect(chunk, &rect, error) || !read_chunk(cells, data, chunk, rect, error))
+        if (!read_rect(chunk, &rect, error) || !read_chunk(tiled, data, chunk, rect, error))
             return FALSE;
     }
     return TRUE;
@@ -79,16 +79,15 @@ static gboolean read_map(RsSource *source, const RsXml *map, RsSourceChoice choi
     if (!chosen)
         return rs_xml_locate(map, error);
     gboolean infinite = g_strcmp0(rs_xml_get(map, "infinite"), "1") == 0;
-    g_autoptr(RsTiledCells) cells = rs_tiled_cells_new();
+    g_auto(RsTiledMap) tiled = rs_tiled_map_begin(source);
     for (guint i = 0; i < chosen->len; i++) {
-        if (!read_layer(cells, map, layers->pdata[g_array_index(chosen, guint, i)], infinite,
+        if (!read_layer(&tiled, map, layers->pdata[g_array_index(chosen, guint, i)], infinite,
                         error))
             return FALSE;
     }
-    g_autoptr(RsTiledTiles) tiles = rs_tiled_tiles_from_xml(map, source, error);
-    if (!tiles)
+    if (!rs_tiled_tiles_from_xml(&tiled, map, error))
         return FALSE;
-    RsSourceGrid *grid = rs_tiled_cells_finish(cells, infinite, tiles, source, error);
+    RsSourceGrid *grid = rs_tiled_cells_finish(&tiled, infinite, error);
     if (!grid)
         return rs_xml_locate(map, error);
     rs_tiled_note_orientation(source, rs_xml_get(map, "orientation"));
