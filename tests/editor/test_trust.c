@@ -45,6 +45,41 @@ START_TEST(a_change_on_disk_under_unsaved_edits_asks)
 }
 END_TEST
 
+START_TEST(the_question_names_why_a_reload_failed)
+{
+    g_autoptr(Driver) driver = start_on_hall();
+    driver_click_cell(driver, 1, 2, 2);
+    write_file(HALL, "<<<<<<< ours\n#.#\n=======\n#~#\n>>>>>>> theirs\n");
+    driver_click(driver, "Reload");
+    driver_click(driver, "OK");
+    driver_keys(driver, "ctrl+s");
+    driver_find(driver, "Another program changed “hall” while it was open. If you keep your edits, "
+                        "the next save replaces the file. It could not be reloaded:*");
+    driver_save_shot(driver, "failed-reload");
+    driver_click(driver, "Keep My Edits");
+    expect_saved(driver, "#.#.....#");
+}
+END_TEST
+
+START_TEST(a_renamed_room_is_followed_and_a_deleted_one_asks)
+{
+    g_autoptr(Driver) driver = start_on_hall();
+    driver_click_cell(driver, 1, 2, 2);
+    g_rename(HALL, "library/vault.room");
+    driver_find(driver, "“hall.room” was renamed on disk to “vault.room”");
+    driver_find(driver, "• vault – Roomsmith");
+    g_remove("library/vault.room");
+    driver_click(driver, "Not Now");
+    driver_keys(driver, "ctrl+s");
+    driver_find(driver, "File Gone from Disk");
+    driver_save_shot(driver, "gone");
+    ck_assert(!g_file_test("library/vault.room", G_FILE_TEST_EXISTS));
+    driver_click(driver, "Save Again");
+    driver_wait_file(driver, "library/vault.room", "#.#.....#");
+    ck_assert(!g_file_test(HALL, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 static gboolean has_draft(void)
 {
     g_auto(Run) found = run_program("find", "home", "-name", "*.draft.json");
@@ -60,6 +95,47 @@ START_TEST(unsaved_work_comes_back_after_a_kill)
     driver_restart(driver, NULL);
     driver_find(driver, "• hall – Roomsmith");
     expect_saved(driver, "#.###...#");
+    DRIVER_WAIT(driver, !has_draft());
+}
+END_TEST
+
+static gboolean a_draft_holds(const char *text)
+{
+    g_auto(Run) run = run_program("grep", "-rqsF", "--include=*.draft.json", text, "home");
+    return run.status == 0;
+}
+
+static void edit_markers(Driver *driver)
+{
+    driver_click(driver, "Library");
+    driver_click(driver, "Library Menu");
+    driver_click(driver, "Edit Markers…");
+    driver_find(driver, "Add Marker");
+}
+
+START_TEST(edited_markers_survive_a_kill_and_ask_about_a_changed_file)
+{
+    g_autoptr(Driver) driver = start_on_hall();
+    edit_markers(driver);
+    driver_click(driver, "Add Marker");
+    driver_type(driver, "lava");
+    DRIVER_WAIT(driver, a_draft_holds("lava"));
+    driver_kill(driver);
+    driver_restart(driver, HALL);
+    edit_markers(driver);
+    driver_find(driver, "Remove lava");
+
+    write_file("library/markers.json", "{\"markers\": [{\"character\": \"I\", \"name\": \"ice\", "
+                                       "\"colour\": \"#aaccff\", \"behaves_as\": \"floor\"}]}");
+    driver_find(driver, "File Changed on Disk");
+    driver_save_shot(driver, "markers-conflict");
+    driver_click(driver, "Reload");
+    driver_find(driver, "Remove ice");
+    driver_click(driver, "Add Marker");
+    driver_type(driver, "moss");
+    driver_click(driver, "confirm");
+    driver_wait_file(driver, "library/markers.json", "moss");
+    driver_wait_file(driver, "library/markers.json", "ice");
     DRIVER_WAIT(driver, !has_draft());
 }
 END_TEST
@@ -225,6 +301,9 @@ START_TEST(double_scale_is_crisp_and_fits)
 END_TEST
 
 TEST_SUITE(rooms_themes_and_sheets_follow_their_files, a_change_on_disk_under_unsaved_edits_asks,
+           the_question_names_why_a_reload_failed,
+           a_renamed_room_is_followed_and_a_deleted_one_asks,
+           edited_markers_survive_a_kill_and_ask_about_a_changed_file,
            unsaved_work_comes_back_after_a_kill, closing_asks,
            being_ended_under_a_question_keeps_the_edits, a_failed_save_loses_nothing,
            a_broken_room_is_explained_beside_its_library,

@@ -1,10 +1,14 @@
 #include "painting.h"
 
+#include "io/lock.h"
 #include "session/document/documents.h"
+#include "session/library/library_markers.h"
+#include "session/library/markers_document.h"
 #include "session/library/open_library.h"
 #include "session/preferences.h"
 #include "session/room/history.h"
 #include "session/room/review.h"
+#include "session/theme/theme_document.h"
 
 #include <glib/gstdio.h>
 
@@ -191,9 +195,9 @@ START_TEST(drafts_of_a_running_editor_or_another_library_are_left_alone)
 }
 END_TEST
 
-static void plant_draft(const Work *work, const char *format)
+static void plant_draft(const Work *work, const char *fixture, const char *format)
 {
-    g_autofree char *sample = read_file(source_path("tests/fixtures/v1/room.draft.json"));
+    g_autofree char *sample = read_file(source_path(fixture));
     g_autofree char *uri = g_filename_to_uri(work->library, NULL, NULL);
     g_autoptr(GString) text = g_string_new(sample);
     g_string_replace(text, "file:///library", uri, 1);
@@ -205,11 +209,11 @@ START_TEST(a_draft_of_version_1_opens_and_a_newer_one_stays)
 {
     g_auto(Work) work = {0};
     open_hall(&work);
-    plant_draft(&work, "\"format\": 3");
+    plant_draft(&work, "tests/fixtures/v1/room.draft.json", "\"format\": 3");
     ck_assert_int_eq(recover(&work), 0);
     assert_contains(work.error->message, "room.draft.json");
     ck_assert(g_file_test("drafts/ended/room.draft.json", G_FILE_TEST_EXISTS));
-    plant_draft(&work, "\"format\": 1");
+    plant_draft(&work, "tests/fixtures/v1/room.draft.json", "\"format\": 1");
     ck_assert_int_eq(recover(&work), 1);
     ck_assert_int_eq(work.conflicts, 0);
     ck_assert_str_eq(rs_room_document_room(work.document)->name, "Hall");
@@ -246,6 +250,242 @@ START_TEST(edits_and_undo_steps_follow_a_changed_marker_set)
     write_file("library/markers.json", "{\"markers\": []}");
     rs_documents_refresh(work.documents);
     assert_row(work, "XX#");
+}
+END_TEST
+
+#define MARKERS(list) "{\"markers\": [" list "]}"
+#define ASH_AND_BONES MARKERS(MARKER("A", "ash") ", " MARKER("B", "bones"))
+#define SWAPPED MARKERS(MARKER("A", "bones") ", " MARKER("B", "ash"))
+
+static void paint_ash(Work *work)
+{
+    write_file("library/markers.json", ASH_AND_BONES);
+    open_hall(work);
+    paint_cell(work->document, 1, 0, RS_BUILT_IN_MARKERS);
+}
+
+START_TEST(a_draft_comes_back_by_the_names_of_its_markers)
+{
+    g_auto(Work) work = {0};
+    paint_ash(&work);
+    g_clear_object(&work.documents);
+    write_file("library/markers.json", SWAPPED);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert(rs_document_save(work.document, NULL));
+    assert_file(work.path, "#B#\n");
+}
+END_TEST
+
+START_TEST(a_lost_marker_is_told_kept_through_crashes_and_never_saved_as_another)
+{
+    g_auto(Work) work = {0};
+    paint_ash(&work);
+    write_file("library/markers.json", MARKERS(MARKER("A", "bones")));
+    rs_documents_refresh(work.documents);
+    assert_contains(work.notice, "\"ash\"");
+    for (int crashes = 1; crashes <= 2; crashes++) {
+        ck_assert_int_eq(recover(&work), 1);
+        ck_assert_int_eq(work.troubles, 1 + crashes);
+        assert_contains(work.notice, "\"ash\"");
+    }
+    ck_assert(!rs_documents_save(work.documents, work.document, &work.error));
+    assert_contains(work.error->message, "\"ash\" at 1,0");
+    assert_file(work.path, "#.#\n");
+    write_file("library/markers.json", SWAPPED);
+    ck_assert(rs_document_save(work.document, NULL));
+    assert_file(work.path, "#B#\n");
+}
+END_TEST
+
+START_TEST(a_saved_room_means_what_its_file_means_under_the_new_set)
+{
+    g_auto(Work) work = {0};
+    write_file("library/markers.json", ASH_AND_BONES);
+    open_file(&work, RS_TYPE_ROOM_DOCUMENT, "hall.room", "#A#\n");
+    write_file("library/markers.json", SWAPPED);
+    rs_documents_refresh(work.documents);
+    assert_row(work, "#A#");
+    ck_assert(!rs_document_is_unsaved(work.document));
+}
+END_TEST
+
+START_TEST(a_draft_of_version_2_opens)
+{
+    g_auto(Work) work = {0};
+    write_file("library/markers.json", SWAPPED);
+    open_hall(&work);
+    plant_draft(&work, "tests/fixtures/v2/room.draft.json", "");
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_int_eq(work.conflicts, 0);
+    assert_row(work, "#B#");
+}
+END_TEST
+
+START_TEST(a_running_editor_of_version_1_keeps_its_drafts)
+{
+    g_auto(Work) work = {0};
+    open_hall(&work);
+    plant_draft(&work, "tests/fixtures/v1/room.draft.json", "\"format\": 1");
+    write_file("drafts/ended/lock", "");
+    RsLock *lock = rs_lock_try("drafts/ended/lock");
+    ck_assert_int_eq(recover(&work), 0);
+    rs_lock_release(lock);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert(!g_file_test("drafts/ended", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(a_renamed_room_is_followed_with_its_edits)
+{
+    g_auto(Work) work = {0};
+    edit_hall(&work);
+    write_file("library/deep/twin.room", "#.#\n");
+    g_rename(work.path, "library/deep/vault.room");
+    rs_documents_refresh(work.documents);
+    assert_contains(work.notice, "deep/vault.room");
+    ck_assert(rs_documents_save(work.documents, work.document, NULL));
+    assert_file("library/deep/vault.room", "#~#\n");
+    ck_assert(!g_file_test(work.path, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(a_deleted_room_is_told_once_and_not_made_again_unasked)
+{
+    g_auto(Work) work = {0};
+    open_hall(&work);
+    write_file("library/twin.room", "#.#\n");
+    g_remove(work.path);
+    rs_documents_refresh(work.documents);
+    rs_documents_refresh(work.documents);
+    ck_assert_int_eq(work.troubles, 1);
+    paint_cell(work.document, 1, 0, RS_PIT);
+    ck_assert(!rs_documents_save(work.documents, work.document, NULL));
+    ck_assert(work.conflicts == 1 && !g_file_test(work.path, G_FILE_TEST_EXISTS));
+    rs_document_keep(work.document);
+    ck_assert(rs_documents_save(work.documents, work.document, NULL));
+    assert_file(work.path, "#~#\n");
+}
+END_TEST
+
+static void set_name(Work *work, const char *name)
+{
+    RsJsonDocument *document = work->document;
+    rs_json_set_text(document->json, "name", name);
+    rs_json_document_commit(document, NULL);
+}
+
+static const char *json_text(const Work *work)
+{
+    return rs_json_document_text(work->document);
+}
+
+START_TEST(a_recipe_recovered_twice_still_knows_that_its_file_changed)
+{
+    g_auto(Work) work = {0};
+    open_file(&work, RS_TYPE_JSON_DOCUMENT, "a.dungeon.json", "{}");
+    set_name(&work, "Mine");
+    write_file(work.path, "{\"name\": \"Theirs\"}");
+    for (int crashes = 1; crashes <= 3; crashes++) {
+        ck_assert_int_eq(recover(&work), 1);
+        ck_assert_int_eq(work.conflicts, crashes);
+    }
+    assert_contains(json_text(&work), "Mine");
+    ck_assert(!rs_document_save(work.document, NULL));
+    assert_file(work.path, "{\"name\": \"Theirs\"}");
+}
+END_TEST
+
+START_TEST(a_second_editor_leaves_a_running_editors_theme_draft)
+{
+    g_auto(Work) work = {0};
+    open_file(&work, RS_TYPE_THEME_DOCUMENT, "t/theme.json", "{\"name\": \"Old\"}");
+    set_name(&work, "Mine");
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_int_eq(recover_in_another_editor("library"), 0);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_str_eq(RS_THEME_DOCUMENT(work.document)->theme->name, "Mine");
+}
+END_TEST
+
+START_TEST(a_new_theme_comes_back_and_is_saved_into_its_library)
+{
+    g_auto(Work) work = {0};
+    recover(&work);
+    work.document = rs_documents_add(work.documents, rs_theme_document_new("New", work.library));
+    set_name(&work, "Mine");
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert(rs_documents_save(work.documents, work.document, NULL));
+    ck_assert(g_file_test("library/themes/mine/theme.json", G_FILE_TEST_EXISTS));
+    ck_assert_int_eq(recover(&work), 0);
+}
+END_TEST
+
+static void plant_old_draft(const char *fixture, const char *format, GChecksumType type,
+                            const char *key)
+{
+    g_autofree char *sample = read_file(source_path(fixture));
+    g_autofree char *digest = g_compute_checksum_for_string(type, key, -1);
+    g_autofree char *file = g_strdup_printf(format, digest);
+    write_file(file, sample);
+}
+
+START_TEST(a_theme_draft_of_version_1_comes_back_once)
+{
+    g_auto(Work) work = {0};
+    write_test_sheet("library/t/sheet.png", 64, 64);
+    open_file(&work, RS_TYPE_THEME_DOCUMENT, "t/theme.json", "{\"name\": \"Old\"}");
+    plant_old_draft("tests/fixtures/v1/theme-draft.json", "theme-drafts/%.16s.json",
+                    G_CHECKSUM_SHA256, work.library);
+    ck_assert_int_eq(recover(&work), 1);
+    ck_assert_str_eq(RS_THEME_DOCUMENT(work.document)->theme->name, "Stashed");
+    ck_assert_int_eq(work.conflicts, 0);
+    rs_document_step(work.document, -1);
+    ck_assert_int_eq(recover(&work), 0);
+}
+END_TEST
+
+START_TEST(a_recipe_draft_of_version_1_knows_whether_its_file_changed)
+{
+    g_auto(Work) work = {0};
+    open_file(&work, RS_TYPE_JSON_DOCUMENT, "a.dungeon.json", "{}");
+    for (int n = 0; n <= 1; n++) {
+        write_file(work.path, n ? "{\"n\": 1}" : "{\"n\": 0}");
+        plant_old_draft("tests/fixtures/v1/json-draft.json", "json-drafts/%s", G_CHECKSUM_SHA1,
+                        work.path);
+        ck_assert_int_eq(recover(&work), 1);
+        assert_contains(json_text(&work), "\"n\": 2");
+        ck_assert_int_eq(work.conflicts, n);
+        rs_documents_close(work.documents, work.document);
+    }
+}
+END_TEST
+
+START_TEST(a_marker_set_that_changed_meanwhile_is_not_planned_over)
+{
+    write_file("library/markers.json", ASH_AND_BONES);
+    g_autoptr(RsMarkers) old = rs_markers_for_folder("library", NULL);
+    write_file("library/markers.json", SWAPPED);
+    int places[RS_MARKERS_MAX];
+    for (int i = 0; i < old->count; i++)
+        places[i] = i;
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(
+        rs_library_plan_markers("library", old, old->markers, old->count, places, &error));
+    assert_contains(error->message, "changed");
+}
+END_TEST
+
+START_TEST(a_recovered_marker_set_is_not_saved_without_its_rooms)
+{
+    g_auto(Work) work = {0};
+    open_file(&work, RS_TYPE_MARKERS_DOCUMENT, "markers.json", ASH_AND_BONES);
+    g_autoptr(RsMarkers) swapped = rs_markers_parse(SWAPPED, strlen(SWAPPED), NULL, NULL);
+    rs_markers_document_set(work.document, swapped->markers, swapped->count);
+    ck_assert_int_eq(recover(&work), 1);
+    g_autoptr(RsMarkers) back = rs_markers_document_edited(work.document, NULL);
+    ck_assert(rs_markers_equal(back, swapped));
+    ck_assert(!rs_documents_save(work.documents, work.document, &work.error));
+    assert_contains(work.error->message, "Edit Markers");
 }
 END_TEST
 
@@ -328,6 +568,19 @@ TEST_SUITE(a_saved_room_follows_its_file_and_undo_leads_back,
            drafts_of_a_running_editor_or_another_library_are_left_alone,
            a_draft_of_version_1_opens_and_a_newer_one_stays, a_draft_that_cannot_be_written_is_told,
            edits_and_undo_steps_follow_a_changed_marker_set,
+           a_draft_comes_back_by_the_names_of_its_markers,
+           a_lost_marker_is_told_kept_through_crashes_and_never_saved_as_another,
+           a_saved_room_means_what_its_file_means_under_the_new_set, a_draft_of_version_2_opens,
+           a_running_editor_of_version_1_keeps_its_drafts,
+           a_renamed_room_is_followed_with_its_edits,
+           a_deleted_room_is_told_once_and_not_made_again_unasked,
+           a_recipe_recovered_twice_still_knows_that_its_file_changed,
+           a_second_editor_leaves_a_running_editors_theme_draft,
+           a_new_theme_comes_back_and_is_saved_into_its_library,
+           a_theme_draft_of_version_1_comes_back_once,
+           a_recipe_draft_of_version_1_knows_whether_its_file_changed,
+           a_marker_set_that_changed_meanwhile_is_not_planned_over,
+           a_recovered_marker_set_is_not_saved_without_its_rooms,
            the_oldest_undo_steps_go_when_memory_is_used_up,
            near_problems_show_at_once_and_far_ones_follow,
            the_open_library_follows_rooms_and_settings,

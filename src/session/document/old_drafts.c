@@ -34,14 +34,15 @@ GHashTable *rs_old_drafts_find(const char *state, const RsLibrary *library)
     return found;
 }
 
-/* These drafts hold the JSON that they stem from, printed, in place of its checksum. */
+/* These drafts hold the JSON that they stem from in place of its checksum. */
 static char *find_origin(const char *path, const char *saved)
 {
     g_autoptr(GBytes) bytes = rs_file_read_bytes(path, NULL);
     g_autoptr(RsJsonFile) file = bytes ? rs_json_load(path, NULL) : NULL;
-    g_autofree char *now = file ? rs_json_print(rs_json_root(file).node) : NULL;
-    return bytes && saved && g_strcmp0(saved, now) != 0 ? g_strdup("unknown")
-                                                        : rs_draft_checksum(bytes);
+    g_autoptr(RsJsonFile) then = saved ? rs_json_parse(saved, strlen(saved), NULL, NULL) : NULL;
+    gboolean same =
+        file && then && cJSON_Compare(rs_json_root(file).node, rs_json_root(then).node, TRUE);
+    return bytes && saved && !same ? g_strdup("unknown") : rs_draft_checksum(bytes);
 }
 
 RsDraft *rs_old_draft_load(const char *file, const char *recipe, const char *root, GError **error)
