@@ -166,6 +166,8 @@ gboolean rs_document_restore(gpointer document, const RsDraft *draft, GError **e
     if (!self->source) { /* there is no file, or it does not load */
         self->source = rs_file_read_bytes(self->path, NULL);
         self->kept = TRUE;
+        if (!self->source)
+            g_clear_error(&self->unreadable);
     }
     g_autofree char *now = rs_draft_checksum(self->source);
     g_free(self->origin);
