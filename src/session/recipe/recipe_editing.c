@@ -216,11 +216,13 @@ static void on_library_changed(RsRecipeEditing *self)
 static void on_files_changed(GHashTable *paths, gpointer data)
 {
     RsRecipeEditing *self = data;
-    if (g_hash_table_contains(paths, self->path) && !self->document) {
+    rs_documents_refresh(self->session->documents);
+    gboolean is_broken = !self->document || (self->document->parent.unreadable &&
+                                             !rs_document_is_unsaved(self->document));
+    if (g_hash_table_contains(paths, self->path) && is_broken) {
         g_autofree char *path = g_strdup(self->path);
         rs_recipe_editing_open(self, path);
     } else {
-        rs_documents_refresh(self->session->documents);
         list_recipes(self);
         g_signal_emit_by_name(self, "changed");
     }
