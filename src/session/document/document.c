@@ -51,8 +51,9 @@ char *rs_document_title(gpointer document)
 
 static void name_file(RsDocument *self, const char *path)
 {
-    g_autofree char *old = self->path; /* which `path` may be */
-    self->path = g_strdup(path);
+    char *copy = g_strdup(path); /* `path` may be the old one */
+    g_free(self->path);
+    self->path = copy;
 }
 
 void rs_document_set_path(gpointer document, const char *path)
