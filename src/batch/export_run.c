@@ -265,12 +265,11 @@ static void prune(Run *run)
 
 static gboolean holds_sources(const RsExport *job)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
     g_autofree char *whole = g_canonicalize_filename(job->options.out, NULL);
-    g_string_append(g_string_assign(out, whole), G_DIR_SEPARATOR_S);
+    g_autofree char *inside = g_strconcat(whole, G_DIR_SEPARATOR_S, NULL);
     for (guint i = 0; i < job->folders->len; i++) {
         const char *folder = g_ptr_array_index(job->folders, i);
-        if (g_str_equal(folder, whole) || g_str_has_prefix(folder, out->str))
+        if (g_str_equal(folder, whole) || g_str_has_prefix(folder, inside))
             return TRUE;
     }
     return FALSE;

@@ -13,10 +13,9 @@ static RsRect slice(const RsDoor *door, int along)
 
 static gboolean is_all_wall(const RsRoom *room, RsRect cells)
 {
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (rs_room_behaviour(room, x, y) != RS_WALL)
-                return FALSE;
+    RS_RECT_EACH (at, cells)
+        if (rs_room_behaviour(room, at.x, at.y) != RS_WALL)
+            return FALSE;
     return TRUE;
 }
 
@@ -55,10 +54,9 @@ static gboolean widen(RsRoom *room, const RsDoor *door, int width)
     RsPoint first = g_array_index(door->cells, RsPoint, 0);
     guint8 marker = rs_room_get(room, first.x, first.y);
     RsRect cells = rs_rect_union(slice(door, -before), slice(door, width - before - 1));
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (!rs_rect_contains(door->bounds, x, y))
-                rs_room_set(room, x, y, marker);
+    RS_RECT_EACH (at, cells)
+        if (!rs_rect_contains(door->bounds, at.x, at.y))
+            rs_room_set(room, at.x, at.y, marker);
     return TRUE;
 }
 

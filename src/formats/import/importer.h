@@ -54,7 +54,6 @@ typedef struct {
 } RsSourceChoice;
 
 typedef struct {
-    const char *summary;    /* "Tiled map (XML)" */
     const char *extensions; /* "tmx xml" */
     /* Whether the start of a file, as UTF-8 without white space, is of this kind; or NULL. */
     gboolean (*recognises)(const char *start);

@@ -173,7 +173,6 @@ static gboolean is_ldtk(const char *start)
 }
 
 const RsImporter rs_importer_ldtk = {
-    .summary = "LDtk project or level",
     .extensions = "ldtk ldtkl",
     .recognises = is_ldtk,
     .read = read_ldtk,

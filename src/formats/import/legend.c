@@ -8,30 +8,17 @@
 
 #define NEWEST_FORMAT 1
 
-typedef struct {
-    char *key;
-    char *marker; /* NULL for a blank */
-} Entry;
-
 struct RsLegend {
-    GPtrArray *entries;
-    GHashTable *by_key;
-    RsJsonFile *file; /* or NULL */
+    GPtrArray *keys;    /* those of `by_key`, in the order they were set */
+    GHashTable *by_key; /* a marker's name, or NULL for a blank */
+    RsJsonFile *file;   /* or NULL */
 };
-
-static void entry_free(gpointer data)
-{
-    Entry *entry = data;
-    g_free(entry->key);
-    g_free(entry->marker);
-    g_free(entry);
-}
 
 RsLegend *rs_legend_new(void)
 {
     RsLegend *legend = g_new0(RsLegend, 1);
-    legend->entries = g_ptr_array_new_with_free_func(entry_free);
-    legend->by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    legend->keys = g_ptr_array_new();
+    legend->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return legend;
 }
 
@@ -40,7 +27,7 @@ void rs_legend_free(RsLegend *legend)
     if (!legend)
         return;
     g_hash_table_unref(legend->by_key);
-    g_ptr_array_unref(legend->entries);
+    g_ptr_array_unref(legend->keys);
     g_clear_pointer(&legend->file, rs_json_free);
     g_free(legend);
 }
@@ -52,22 +39,14 @@ const char *rs_legend_path(const RsLegend *legend)
 
 void rs_legend_set(RsLegend *legend, const char *key, const char *marker)
 {
-    Entry *entry = g_hash_table_lookup(legend->by_key, key);
-    if (!entry) {
-        entry = g_new0(Entry, 1);
-        entry->key = g_strdup(key);
-        g_ptr_array_add(legend->entries, entry);
-        g_hash_table_insert(legend->by_key, entry->key, entry);
-    }
-    char *copy = marker && *marker ? g_strdup(marker) : NULL;
-    g_free(entry->marker);
-    entry->marker = copy;
+    char *copy = g_strdup(key);
+    if (g_hash_table_insert(legend->by_key, copy, marker && *marker ? g_strdup(marker) : NULL))
+        g_ptr_array_add(legend->keys, copy);
 }
 
 static const char *look_up(const RsLegend *legend, const char *key)
 {
-    const Entry *entry = legend && key && *key ? g_hash_table_lookup(legend->by_key, key) : NULL;
-    return entry ? entry->marker : NULL;
+    return legend && key && *key ? g_hash_table_lookup(legend->by_key, key) : NULL;
 }
 
 const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol)
@@ -91,7 +70,7 @@ static gboolean read_entry(RsLegend *legend, RsJson member, GError **error)
         return rs_json_fail(
             member, error, "\"%s\" must be given a marker's name, such as \"wall\", or \"outside\"",
             key);
-    if (legend->entries->len == RS_LEGEND_MAX_ENTRIES)
+    if (legend->keys->len == RS_LEGEND_MAX_ENTRIES)
         return rs_json_fail(member, error, "a legend may have %d entries", RS_LEGEND_MAX_ENTRIES);
     guint32 colour;
     gboolean is_colour = strlen(key) == 7 && rs_text_parse_colour(key, &colour);
@@ -163,10 +142,10 @@ char *rs_legend_print(const RsLegend *legend)
 {
     g_auto(RsBuffer) text = {0};
     rs_buffer_text(&text, "{");
-    for (guint i = 0; i < legend->entries->len; i++) {
-        const Entry *entry = legend->entries->pdata[i];
-        rs_buffer_format(&text, "%s\n  %j: %j", i ? "," : "", entry->key,
-                         entry->marker ? entry->marker : "");
+    for (guint i = 0; i < legend->keys->len; i++) {
+        const char *marker = g_hash_table_lookup(legend->by_key, legend->keys->pdata[i]);
+        rs_buffer_format(&text, "%s\n  %j: %j", i ? "," : "", legend->keys->pdata[i],
+                         marker ? marker : "");
     }
     rs_buffer_text(&text, "\n}\n");
     return g_strndup(text.bytes, text.length);

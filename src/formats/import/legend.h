@@ -30,8 +30,7 @@ const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol);
 /* Sets an error at the first entry that names `marker`, and returns FALSE. */
 gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **error,
                         const char *what);
-/* An entry a line, in the order they were set. */
-/* The text of its file. The caller frees it. */
+/* The text of its file: an entry a line, in the order they were set. The caller frees it. */
 char *rs_legend_print(const RsLegend *legend);
 
 typedef struct {

@@ -58,7 +58,6 @@ static gboolean is_png(const char *start)
 }
 
 const RsImporter rs_importer_png = {
-    .summary = "Picture with a pixel a cell",
     .extensions = "png",
     .recognises = is_png,
     .read = read_png,

@@ -26,7 +26,6 @@ static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSou
 }
 
 const RsImporter rs_importer_room = {
-    .summary = "Room of another library",
     .extensions = "room",
     .read = read_room,
 };

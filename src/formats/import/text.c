@@ -214,7 +214,6 @@ static gboolean read_text(RsSource *source, const char *bytes, gsize size, RsSou
 }
 
 const RsImporter rs_importer_text = {
-    .summary = "Text grid",
     .extensions = "txt des",
     .read = read_text,
 };

@@ -124,7 +124,6 @@ static gboolean is_json(const char *start)
 }
 
 const RsImporter rs_importer_tmj = {
-    .summary = "Tiled map (JSON)",
     .extensions = "tmj json",
     .recognises = is_json,
     .read = read_tmj,

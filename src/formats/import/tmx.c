@@ -116,7 +116,6 @@ static gboolean is_xml(const char *start)
 }
 
 const RsImporter rs_importer_tmx = {
-    .summary = "Tiled map (XML)",
     .extensions = "tmx",
     .recognises = is_xml,
     .read = read_tmx,
