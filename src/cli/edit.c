@@ -158,7 +158,7 @@ static int run(int argc, char **argv)
     /* The rooms are read under the lock, so that a second edit plans on what the first wrote. */
     g_autofree char *root = find_common_root(query.libraries);
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsLock) lock =
+    G_GNUC_UNUSED g_autoptr(RsLock) lock =
         root && !options.dry_run ? rs_lock_take(root, MOST_SECONDS_TO_WAIT, &error) : NULL;
     if (error)
         return rs_verb_fail(error);
