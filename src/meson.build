@@ -6,7 +6,7 @@ core_files = {
     'monitor', 'png_read', 'png_write', 'text', 'write', 'xml',
   ],
   'model': [
-    'door', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read',
+    'door', 'flood', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read',
     'room_source', 'room_write', 'settings',
   ],
   'theme': [
@@ -33,18 +33,18 @@ core_files = {
   ],
   'authoring': ['layout_guide', 'sheet_guess', 'theme_new'],
   'dungeon': [
-    'architect', 'arrange', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
+    'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
-    'grow_architect', 'growth', 'level', 'manifest', 'paint', 'plan', 'planar', 'recipe', 'rules',
-    'scatter_architect', 'site', 'sketch', 'steps', 'stock', 'survey',
+    'grow_architect', 'level', 'manifest', 'paint', 'plan', 'planar', 'recipe', 'rules',
+    'scatter_architect', 'site', 'sketch', 'stock', 'survey',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
     'effect_add_card', 'effect_attack', 'effect_bury', 'effect_damage', 'effect_drop',
     'effect_feed', 'effect_heal', 'effect_loot', 'effect_reveal', 'effect_spawn',
-    'effect_strengthen', 'effect_upgrade_card', 'effect_wield', 'event', 'flood', 'game',
-    'game_data', 'grid_mode', 'hunt', 'keyword', 'mermaid', 'populate', 'roam', 'sight', 'table',
-    'thing', 'trial',
+    'effect_strengthen', 'effect_upgrade_card', 'effect_wield', 'event', 'game', 'game_data',
+    'grid_mode', 'hunt', 'keyword', 'mermaid', 'populate', 'roam', 'sight', 'table', 'thing',
+    'trial',
   ],
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_plan', 'export_record',

@@ -2,8 +2,6 @@
 
 #include "check/inspection.h"
 
-#include <string.h>
-
 static const struct {
     void (*inspect)(RsInspection *inspection);
     RsProblemSet codes;

@@ -6,15 +6,10 @@
 static void inspect_cell(RsInspection *inspection, int x, int y)
 {
     const RsRoom *room = inspection->room;
-    if (rs_room_behaviour(room, x, y) != RS_FLOOR)
-        return;
-    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        if (rs_room_behaviour_beside(room, (RsPoint){x, y}, side) == RS_OUTSIDE) {
-            rs_inspection_report(inspection, RS_PROBLEM_OPEN_OUTLINE, (RsPoint){x, y}, "the floor",
-                                 "touches the outside; close the outline with a wall or a door");
-            return;
-        }
-    }
+    if (rs_room_behaviour(room, x, y) == RS_FLOOR &&
+        rs_room_touches(room, (RsPoint){x, y}, RS_OUTSIDE))
+        rs_inspection_report(inspection, RS_PROBLEM_OPEN_OUTLINE, (RsPoint){x, y}, "the floor",
+                             "touches the outside; close the outline with a wall or a door");
 }
 
 /* Whether row `y` has outside in the region's columns or next to them, within the grid. */

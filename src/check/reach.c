@@ -59,8 +59,8 @@ void rs_inspect_reach(RsInspection *inspection)
         return;
     g_autofree guint8 *reported = g_malloc0(walk.run_count);
     Reach reach = {inspection, &walk, .reported = reported};
-    RsPoint start = {-1, 0};
-    if (rs_room_find_next(inspection->room, RS_START, &start)) {
+    RsPoint start;
+    if (rs_room_find_start(inspection->room, &start)) {
         reach.home = rs_walk_part_at(&walk, start);
         reach.complaint = "cannot be reached from the start; paint floor up to it, or wall over it";
     } else {

@@ -13,10 +13,9 @@
 /* Generated spawn places are more than this many steps from the start. */
 #define RS_SPAWN_DISTANCE 10
 
-/* A room of a level. `level->room->placements` lists the same rooms in the same order, with their
- * file in the library (NULL for a generated room), bounds and tags. */
+/* A room of a level, by node. `level->room->placements` lists the same rooms in the same order,
+ * with their file in the library (NULL for a generated room), bounds and tags. */
 typedef struct {
-    int node;    /* its place in the level's `rooms`, and in the recipe's graph */
     char *name;  /* the node's name in the recipe, or NULL */
     RsTurn turn; /* how the library's room was turned or mirrored */
 } RsLevelRoom;

@@ -1,8 +1,8 @@
 #include "dungeon/footprint.h"
 
 #include "check/walk.h"
-#include "dungeon/steps.h"
 #include "model/door.h"
+#include "model/flood.h"
 
 /* `doors: any` wants this many wall cells on each side of a new door. */
 #define JAMB 2
@@ -12,7 +12,7 @@ typedef struct {
     RsRoom *sealed;
     guint8 *exterior; /* outside, and not in a courtyard */
     guint8 *core;
-    int *steps; /* from the heart, with the outer doors sealed */
+    RsFlood *steps; /* from the heart, with the outer doors sealed */
     GArray *ports;
 } Measure;
 
@@ -23,28 +23,9 @@ static gboolean is_set(const RsRoom *room, const guint8 *mask, RsPoint cell, gbo
                : beyond;
 }
 
-static gboolean is_exterior(const Measure *measure, RsPoint cell)
-{
-    return is_set(measure->room, measure->exterior, cell, TRUE);
-}
-
-static gboolean is_reached(const Measure *measure, RsPoint cell)
-{
-    return rs_rect_contains(rs_room_bounds(measure->room), cell.x, cell.y) &&
-           measure->steps[cell.y * measure->room->width + cell.x] != RS_UNREACHED;
-}
-
 static guint8 behaviour(const RsRoom *room, RsPoint cell)
 {
     return rs_room_behaviour(room, cell.x, cell.y);
-}
-
-static gboolean touches_outside(const RsRoom *room, RsPoint cell)
-{
-    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
-        if (rs_room_behaviour_beside(room, cell, side) == RS_OUTSIDE)
-            return TRUE;
-    return FALSE;
 }
 
 static guint8 *find_exterior(const RsRoom *room)
@@ -78,7 +59,7 @@ static RsRoom *seal_outer_doors(const RsRoom *room, const GArray *doors)
         const RsPoint *cells = &g_array_index(door->cells, RsPoint, 0);
         gboolean outer = door->leads_out;
         for (guint c = 0; c < door->cells->len; c++)
-            outer |= touches_outside(room, cells[c]);
+            outer |= rs_room_touches(room, cells[c], RS_OUTSIDE);
         for (guint c = 0; outer && c < door->cells->len; c++)
             rs_room_set(sealed, cells[c].x, cells[c].y, RS_WALL);
     }
@@ -89,7 +70,7 @@ static char *find_open_outline(const RsRoom *room)
 {
     RsRect bounds = rs_room_bounds(room);
     RS_RECT_EACH (cell, bounds) {
-        if (behaviour(room, cell) == RS_FLOOR && touches_outside(room, cell))
+        if (behaviour(room, cell) == RS_FLOOR && rs_room_touches(room, cell, RS_OUTSIDE))
             return g_strdup_printf("its outline is open at %d,%d", cell.x, cell.y);
     }
     return NULL;
@@ -117,13 +98,13 @@ static RsPoint find_heart(Measure *measure)
         heart = find_largest_part(room);
     if (heart.x < 0)
         return heart;
-    measure->steps = rs_steps_from(room, heart);
+    rs_flood_search(measure->steps, heart, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
     if (start)
         return heart;
     int best = G_MAXINT;
     heart = (RsPoint){-1, -1};
     RS_RECT_EACH (cell, bounds) {
-        if (!is_reached(measure, cell) || behaviour(room, cell) != RS_FLOOR)
+        if (rs_flood_steps(measure->steps, cell) < 0 || behaviour(room, cell) != RS_FLOOR)
             continue;
         gboolean plain = rs_room_get(room, cell.x, cell.y) == RS_FLOOR;
         int cost = rs_point_distance(cell, rs_rect_centre(bounds)) + (plain ? 0 : RS_ROOM_MAX_SIDE);
@@ -149,7 +130,6 @@ static void find_core(Measure *measure)
 {
     const RsRoom *room = measure->sealed;
     RsRect bounds = rs_room_bounds(room);
-    measure->core = g_new0(guint8, room->width * room->height);
     RS_RECT_EACH (cell, bounds) {
         measure->core[cell.y * room->width + cell.x] =
             behaviour(room, cell) > RS_WALL ||
@@ -193,8 +173,8 @@ static RsRect outermost_row(RsRect bounds, RsDirection facing)
 static gboolean opens_onto_heart(const Measure *measure, const RsDoor *door)
 {
     for (guint i = 0; i < door->cells->len; i++)
-        if (is_reached(measure,
-                       rs_point_walk(g_array_index(door->cells, RsPoint, i), door->facing, -1)))
+        if (rs_flood_steps(measure->steps, rs_point_walk(g_array_index(door->cells, RsPoint, i),
+                                                         door->facing, -1)) >= 0)
             return TRUE;
     return FALSE;
 }
@@ -226,7 +206,7 @@ static int cut_depth(const Measure *measure, RsPoint cell, RsDirection facing)
 {
     const RsRoom *room = measure->room;
     const int run = 2 * JAMB + 1;
-    if (!is_exterior(measure, rs_point_step(cell, facing)))
+    if (!is_set(room, measure->exterior, rs_point_step(cell, facing), TRUE))
         return 0;
     RsRect row = rs_lane_across(cell, facing, run);
     if (count_in(room, rs_rect_walk(row, facing, 1), RS_OUTSIDE) != run)
@@ -235,7 +215,9 @@ static int cut_depth(const Measure *measure, RsPoint cell, RsDirection facing)
     while (count_in(room, rs_rect_walk(row, facing, -depth), RS_WALL) == run)
         depth++;
     RsPoint behind = rs_point_walk(cell, facing, -depth);
-    return is_reached(measure, behind) && behaviour(room, behind) == RS_FLOOR ? depth : 0;
+    return rs_flood_steps(measure->steps, behind) >= 0 && behaviour(room, behind) == RS_FLOOR
+               ? depth
+               : 0;
 }
 
 static void add_cut_ports(Measure *measure, RsDirection facing)
@@ -326,15 +308,15 @@ RsFootprint *rs_footprint_measure(const RsRoom *room, RsRoom **sealed, RsPoint *
         return NULL;
     g_autoptr(GArray) doors = rs_room_doors(room);
     g_autofree guint8 *exterior = find_exterior(room);
-    Measure measure = {.room = room, .sealed = seal_outer_doors(room, doors), .exterior = exterior};
-    *sealed = measure.sealed;
+    g_autofree guint8 *core = g_new(guint8, room->width * room->height);
+    *sealed = seal_outer_doors(room, doors);
+    g_autoptr(RsFlood) steps = rs_flood_new(*sealed);
+    Measure measure = {room, *sealed, exterior, core, steps};
     *heart = find_heart(&measure);
-    RsFootprint *footprint = heart->x >= 0 ? make_footprint(&measure, doors) : NULL;
-    if (!footprint)
-        *why_not = g_strdup("it has no floor");
-    g_free(measure.steps);
-    g_free(measure.core);
-    return footprint;
+    if (heart->x >= 0)
+        return make_footprint(&measure, doors);
+    *why_not = g_strdup("it has no floor");
+    return NULL;
 }
 
 static RsDirection turn_direction(RsTurn turn, RsDirection direction)

@@ -1,6 +1,7 @@
 #include "dungeon/level.h"
 
-#include "dungeon/steps.h"
+#include "model/door.h"
+#include "model/flood.h"
 
 static void clear_room(gpointer room)
 {
@@ -44,7 +45,7 @@ void rs_level_free(RsLevel *level)
 
 void rs_level_add_room(RsLevel *level, RsPlacement placement, RsTurn turn)
 {
-    RsLevelRoom room = {.node = (int)level->rooms->len, .turn = turn};
+    RsLevelRoom room = {.turn = turn};
     g_array_append_val(level->rooms, room);
     g_array_append_val(level->room->placements, placement);
 }
@@ -92,14 +93,14 @@ static gboolean is_plain(const RsLevel *level, RsPoint cell)
 
 /* The farthest floor of the room `node`, or of the level for -1. Plain floor comes before any that
  * has something on it, and an end painted in that room before both. */
-static RsPoint find_farthest(const RsLevel *level, const int *steps, int node)
+static RsPoint find_farthest(const RsLevel *level, const RsFlood *steps, int node)
 {
     const RsRoom *room = level->room;
     RsRect bounds = node < 0 ? rs_room_bounds(room) : rs_level_placement(level, node)->bounds;
     RsPoint farthest = {-1, -1};
     gint64 best = 0;
     RS_RECT_EACH (cell, bounds) {
-        gint64 score = steps[cell.y * room->width + cell.x];
+        gint64 score = rs_flood_steps(steps, cell);
         if (score <= 0 || rs_room_behaviour(room, cell.x, cell.y) != RS_FLOOR ||
             (node >= 0 && !rs_placement_owns(rs_level_placement(level, node), cell)))
             continue;
@@ -114,7 +115,7 @@ static RsPoint find_farthest(const RsLevel *level, const int *steps, int node)
     return farthest;
 }
 
-static RsPoint find_end(const RsLevel *level, const int *steps)
+static RsPoint find_end(const RsLevel *level, const RsFlood *steps)
 {
     RsPoint end = find_farthest(level, steps, level->end_node);
     if (level->end_node >= 0)
@@ -152,23 +153,15 @@ static void paint_start_and_end(RsLevel *level)
     rs_room_set(room, level->end.x, level->end.y, RS_END);
 }
 
-static gboolean is_in_doorway(const RsRoom *room, RsPoint cell)
+static gboolean can_spawn(const RsLevel *level, const RsFlood *steps, RsPoint cell)
 {
-    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
-        if (rs_room_behaviour_beside(room, cell, side) == RS_DOOR)
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean can_spawn(const RsLevel *level, const int *steps, RsPoint cell)
-{
-    return steps[cell.y * level->room->width + cell.x] > RS_SPAWN_DISTANCE &&
-           !rs_point_equal(level->end, cell) && is_plain(level, cell) &&
-           !is_in_doorway(level->room, cell);
+    return rs_flood_steps(steps, cell) > RS_SPAWN_DISTANCE && !rs_point_equal(level->end, cell) &&
+           is_plain(level, cell) && !rs_room_touches(level->room, cell, RS_DOOR);
 }
 
 /* One place from each equal stretch of the floor, read row by row, so that they are spread out. */
-static void choose_spawns(RsLevel *level, const RsPlan *plan, const int *steps, RsRandom *random)
+static void choose_spawns(RsLevel *level, const RsPlan *plan, const RsFlood *steps,
+                          RsRandom *random)
 {
     RsRect bounds = rs_room_bounds(level->room);
     g_autofree int *cells = g_new(int, bounds.width *bounds.height);
@@ -188,12 +181,13 @@ static void choose_spawns(RsLevel *level, const RsPlan *plan, const int *steps, 
 
 static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GError **error)
 {
-    g_autofree int *steps = rs_steps_from(level->room, level->start);
+    g_autoptr(RsFlood) steps = rs_flood_new(level->room);
+    rs_flood_search(steps, level->start, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
     level->end = find_end(level, steps);
     if (level->end.x < 0)
         return rs_plan_fail(
             plan, error, "there is no floor for the end beside the start: make the level larger");
-    level->way = steps[level->end.y * level->room->width + level->end.x];
+    level->way = rs_flood_steps(steps, level->end);
     level->start_node = rs_level_node_at(level, level->start.x, level->start.y);
     level->end_node = rs_level_node_at(level, level->end.x, level->end.y);
     paint_start_and_end(level);

@@ -19,9 +19,11 @@ static void add_turn(RsBuffer *out, RsTurn turn)
                                  90 * quarters);
 }
 
-static void add_room(RsBuffer *out, const RsLevelRoom *room, const RsPlacement *placement)
+static void add_room(RsBuffer *out, const RsLevel *level, int node)
 {
-    rs_buffer_format(out, "{'node': %d, 'room': ", room->node);
+    const RsLevelRoom *room = &g_array_index(level->rooms, RsLevelRoom, node);
+    const RsPlacement *placement = rs_level_placement(level, node);
+    rs_buffer_format(out, "{'node': %d, 'room': ", node);
     if (placement->file)
         rs_buffer_json(out, placement->file);
     else
@@ -51,8 +53,7 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index)
     rs_buffer_format(out, "      'rooms': [");
     for (guint i = 0; i < level->rooms->len; i++) {
         rs_buffer_text(out, i ? ",\n        " : "\n        ");
-        add_room(out, &g_array_index(level->rooms, RsLevelRoom, i),
-                 rs_level_placement(level, (int)i));
+        add_room(out, level, (int)i);
     }
     rs_buffer_format(out, "%s],\n      'links': [", level->rooms->len ? "\n      " : "");
     for (guint i = 0; i < level->links->len; i++) {

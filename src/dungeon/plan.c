@@ -18,17 +18,6 @@ static void clear_value(gpointer value)
     g_strfreev(((Value *)value)->tags);
 }
 
-static gboolean read_pair(RsJson json, Value *value, GError **error)
-{
-    const RsSetting *setting = value->setting;
-    if (!rs_json_read_ints(json, 2, (int)setting->least, (int)setting->most, value->numbers, error))
-        return FALSE;
-    if (setting->kind == RS_SETTING_RANGE && value->numbers[0] > value->numbers[1])
-        return rs_json_fail(json, error, "\"%s\" is the least and then the most: write [%d, %d]",
-                            setting->key, value->numbers[1], value->numbers[0]);
-    return TRUE;
-}
-
 static gboolean read_value(RsJson json, Value *value, GError **error)
 {
     const RsSetting *setting = value->setting;
@@ -39,7 +28,11 @@ static gboolean read_value(RsJson json, Value *value, GError **error)
                                 error);
     case RS_SETTING_SIZE:
     case RS_SETTING_RANGE:
-        return read_pair(json, value, error);
+        return rs_json_read_ints(json, 2, (int)setting->least, (int)setting->most, value->numbers,
+                                 error) &&
+               (setting->kind == RS_SETTING_SIZE || value->numbers[0] <= value->numbers[1] ||
+                rs_json_fail(json, error, "\"%s\" is the least and then the most: write [%d, %d]",
+                             setting->key, value->numbers[1], value->numbers[0]));
     case RS_SETTING_SHARE:
         if (!rs_json_read_number(json, setting->least, setting->most, &share, error))
             return FALSE;
@@ -196,15 +189,9 @@ int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole)
     return (int)(((gint64)rs_plan_number(plan, setting) * whole + MILLION - 1) / MILLION);
 }
 
-/* NULL when there are none. */
-static GStrv tags_of(const RsPlan *plan, const RsSetting *setting)
-{
-    return value_of(plan, setting).tags;
-}
-
 static gboolean is_avoided(const RsPlan *plan, const RsStockRoom *room, GStrv asked)
 {
-    for (char **tag = tags_of(plan, &rs_setting_avoid); tag && *tag; tag++)
+    for (char **tag = value_of(plan, &rs_setting_avoid).tags; tag && *tag; tag++)
         if (rs_tags_contain(room->room->tags, *tag) && !rs_tags_contain(asked, *tag))
             return TRUE;
     return FALSE;
@@ -214,7 +201,7 @@ static const char *refusal_of(const RsPlan *plan, const RsStockRoom *room)
 {
     if (room->unfit)
         return room->unfit;
-    if (!rs_stock_room_has_tags(room, tags_of(plan, &rs_setting_tags)))
+    if (!rs_stock_room_has_tags(room, value_of(plan, &rs_setting_tags).tags))
         return "it lacks a tag that the level wants";
     if (is_avoided(plan, room, NULL))
         return "it has a tag that the level avoids";
@@ -257,8 +244,8 @@ gboolean rs_plan_take_stock(RsPlan *plan, RsJson level, GError **error)
     }
     g_autofree char *who = g_strdup_printf("level %d", plan->number);
     RsJson tags = rs_json_get(level, rs_setting_tags.key);
-    return check_tags_exist(plan, tags_of(plan, &rs_setting_tags), tags.node ? tags : level, who,
-                            error);
+    return check_tags_exist(plan, value_of(plan, &rs_setting_tags).tags, tags.node ? tags : level,
+                            who, error);
 }
 
 gboolean rs_plan_check_pool(const RsPlan *plan, GError **error)

@@ -307,8 +307,7 @@ static int *take(int **block, int count)
 RsEmbedding *rs_embed(const RsGraph *graph, RsRandom *random, int *crossing)
 {
     int nodes = graph->node_count, links = graph->link_count, halves = 2 * links;
-    g_autoptr(RsEmbedding) embedding = g_new0(RsEmbedding, 1);
-    embedding->next = g_new(int, halves);
+    g_autoptr(RsEmbedding) embedding = g_malloc0(sizeof(RsEmbedding) + halves * sizeof(int));
     g_autofree Face *faces = g_new0(Face, links);
     g_autofree int *numbers = g_new0(int, 7 * nodes + 6 * links);
     int *unused = numbers;
@@ -331,10 +330,4 @@ RsEmbedding *rs_embed(const RsGraph *graph, RsRandom *random, int *crossing)
     }
     hang_blocks(&embedder);
     return g_steal_pointer(&embedding);
-}
-
-void rs_embedding_free(RsEmbedding *embedding)
-{
-    g_free(embedding->next);
-    g_free(embedding);
 }

@@ -227,8 +227,9 @@ static gboolean is_listed(const GArray *nodes, int node)
     return FALSE;
 }
 
-void rs_site_find_rooms(const RsSite *site, RsRect rect, GArray *nodes)
+GArray *rs_site_find_rooms(const RsSite *site, RsRect rect)
 {
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(int));
     RsRect squares = squares_of(rect);
     RS_RECT_EACH (square, squares) {
         for (int place = *head_of(site, square); place; place = entry_at(site, place)->next) {
@@ -238,4 +239,5 @@ void rs_site_find_rooms(const RsSite *site, RsRect rect, GArray *nodes)
                 g_array_append_val(nodes, entry->owner);
         }
     }
+    return nodes;
 }

@@ -57,8 +57,8 @@ void rs_site_remove_corridor(RsSite *site, int link);
  * Returns how many. */
 int rs_site_corridor_floor(const RsSite *site, const RsCorridor *corridor, RsRect *rects);
 
-/* Appends to `nodes` (int), once each, the rooms whose cores meet `rect`. */
-void rs_site_find_rooms(const RsSite *site, RsRect rect, GArray *nodes);
+/* The nodes (int), once each, of the rooms whose cores meet `rect`. The caller frees them. */
+GArray *rs_site_find_rooms(const RsSite *site, RsRect rect);
 
 static inline const RsPort *rs_site_port(const RsSite *site, RsLinkEnd end)
 {

@@ -19,3 +19,12 @@ GArray *rs_room_doors(const RsRoom *room);
 /* The same for the doors that have a cell in `region`, at a cost that does not grow with the room.
  */
 GArray *rs_room_doors_in(const RsRoom *room, RsRect region);
+
+/* Whether one of the four cells beside `cell` behaves as `behaviour`. */
+static inline gboolean rs_room_touches(const RsRoom *room, RsPoint cell, guint8 behaviour)
+{
+    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
+        if (rs_room_behaviour_beside(room, cell, side) == behaviour)
+            return TRUE;
+    return FALSE;
+}

@@ -49,7 +49,7 @@ void rs_action_load_level(RsGame *game, int depth)
     game->depth = depth;
     game->arrival_turn = game->turns;
     game->board = rs_board_new(level);
-    game->flood = rs_flood_new(level->room->width, level->room->height);
+    game->flood = rs_flood_new(level->room);
     game->player->cell = level->start;
     rs_populate(game);
 }

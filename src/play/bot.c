@@ -73,7 +73,7 @@ char rs_bot_key(RsBot *bot)
     if (bot->depth != game->depth) {
         bot->depth = game->depth;
         g_clear_pointer(&bot->flood, rs_flood_free);
-        bot->flood = rs_flood_new(room->width, room->height);
+        bot->flood = rs_flood_new(room);
         g_array_set_size(bot->way, 0);
     }
     /* With nothing to fear it needs nothing, and an item that does not work cannot hold it up. */

@@ -60,11 +60,10 @@ static GArray *floor_of(const RsGame *game, int node)
     const RsLevel *level = game->board->level;
     RsRect bounds = rs_cards_bounds(level, node);
     GArray *cells = g_array_new(FALSE, FALSE, sizeof(RsPoint));
-    for (RsPoint cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++)
-        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++)
-            if (rs_room_behaviour(level->room, cell.x, cell.y) == RS_FLOOR &&
-                nearest_node(level, cell) == node)
-                g_array_append_val(cells, cell);
+    RS_RECT_EACH (cell, bounds)
+        if (rs_room_behaviour(level->room, cell.x, cell.y) == RS_FLOOR &&
+            nearest_node(level, cell) == node)
+            g_array_append_val(cells, cell);
     if (!cells->len)
         g_array_append_val(cells, game->player->cell);
     return cells;

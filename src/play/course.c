@@ -1,7 +1,7 @@
 #include "play/course.h"
 
 #include "base/error.h"
-#include "play/flood.h"
+#include "model/flood.h"
 #include "play/populate.h"
 
 static RsCourse *course_new(const char *folder, GError **error)
@@ -111,7 +111,7 @@ static RsLevel *level_of_room(const RsRoom *room, RsPoint start)
     level->links = g_array_new(FALSE, FALSE, sizeof(RsLink));
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->start = level->end = start;
-    g_autoptr(RsFlood) flood = rs_flood_new(room->width, room->height);
+    g_autoptr(RsFlood) flood = rs_flood_new(room);
     gboolean reached =
         rs_room_get(room, start.x, start.y) == RS_END ||
         rs_flood_search(flood, start, G_MAXINT, RS_NORTH, ask_way, room, &level->end);
@@ -133,7 +133,7 @@ RsDungeon *rs_course_build(const RsCourse *course, guint32 seed, GCancellable *c
 
 int rs_course_nearest_node(const RsLevel *level, RsPoint cell)
 {
-    int nearest = level->rooms->len ? rs_level_node_at(level, cell.x, cell.y) : -1;
+    int nearest = rs_level_node_at(level, cell.x, cell.y);
     if (nearest >= 0)
         return nearest;
     int least = G_MAXINT;

@@ -74,15 +74,14 @@ static void carry_board(RsGame *game, const RsGame *before, RsPoint shift)
 {
     RsBoard *board = game->board;
     const RsRoom *old_room = before->board->room;
-    for (RsPoint old = {0, 0}; old.y < old_room->height; old.y++) {
-        for (old.x = 0; old.x < old_room->width; old.x++) {
-            RsPoint cell = rs_point_add(old, shift);
-            if (rs_board_has(before->board, old, RS_SQUARE_SEEN) &&
-                rs_room_get(board->room, cell.x, cell.y) == rs_room_get(old_room, old.x, old.y))
-                rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
-            if (rs_board_has(before->board, old, RS_SQUARE_OPEN))
-                rs_board_open(board, cell);
-        }
+    RsRect bounds = rs_room_bounds(old_room);
+    RS_RECT_EACH (old, bounds) {
+        RsPoint cell = rs_point_add(old, shift);
+        if (rs_board_has(before->board, old, RS_SQUARE_SEEN) &&
+            rs_room_get(board->room, cell.x, cell.y) == rs_room_get(old_room, old.x, old.y))
+            rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
+        if (rs_board_has(before->board, old, RS_SQUARE_OPEN))
+            rs_board_open(board, cell);
     }
     for (guint i = before->level_start; i < before->things->len; i++) {
         const RsThing *old = g_ptr_array_index(before->things, i);

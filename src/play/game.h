@@ -2,9 +2,9 @@
  * Everything may be read; only src/play changes it. */
 #pragma once
 
+#include "model/flood.h"
 #include "play/board.h"
 #include "play/cards.h"
-#include "play/flood.h"
 
 /* West, south, north, east; wait; use a slot; skip the level; switch the monsters off or on. */
 #define RS_GAME_KEYS "hjkl.123456789>p"

@@ -67,7 +67,6 @@ gboolean rs_keyword_read(RsKeyword *keyword, RsGameData *data, RsJson json, GErr
     *keyword = (RsKeyword){keyword->name, .mode = -1, .every = 1, .chance = 1,
                            .effects = keyword->effects};
     int when = RS_WHEN_USUAL;
-    const char *text = NULL;
     gboolean read =
         rs_json_check_object(json, keys, error) && rs_json_require(json, "on", error) &&
         rs_json_require(json, "effects", error) &&
@@ -79,10 +78,9 @@ gboolean rs_keyword_read(RsKeyword *keyword, RsGameData *data, RsJson json, GErr
         rs_json_read_int(rs_json_get(json, "range"), 1, RS_GAME_MAX_NUMBER, &keyword->range,
                          error) &&
         rs_json_read_number(rs_json_get(json, "chance"), 0, 1, &keyword->chance, error) &&
-        rs_json_read_string(rs_json_get(json, "text"), &text, error) &&
+        rs_json_read_copy(rs_json_get(json, "text"), &keyword->text, error) &&
         read_effects(keyword, data, rs_json_get(json, "effects"), error);
     keyword->when = when;
-    keyword->text = g_strdup(text);
     return read;
 }
 

@@ -15,7 +15,7 @@ void rs_play_order_set_room(RsPlayOrder *order, const RsRoom *room, const RsPoin
 {
     replace(order, (RsPlayOrder){room ? g_strdup(room->path) : NULL, .has_start = room && start});
     if (room && start)
-        order->start = (RsPoint){start->x - room->origin.x, start->y - room->origin.y};
+        order->start = rs_point_subtract(*start, room->origin);
 }
 
 void rs_play_order_set_recipe(RsPlayOrder *order, const char *path, const char *text)
@@ -90,7 +90,7 @@ RsCourse *rs_play_order_open(const RsPlayOrder *order, RsSession *session, RsRoo
         g_propagate_error(error, g_error_copy(no_theme));
     if (!room || no_theme)
         return NULL;
-    RsPoint start = {order->start.x + room->origin.x, order->start.y + room->origin.y};
+    RsPoint start = rs_point_add(order->start, room->origin);
     if (!(order->has_start &&
           rs_markers_walkable(room->markers, rs_room_get(room, start.x, start.y))) &&
         !rs_room_find_start(room, &start)) {

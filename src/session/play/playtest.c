@@ -78,12 +78,10 @@ static gboolean find_shift(const RsGame *before, const RsLevel *level, RsPoint *
     RsPoint stood = player_in(before, node);
     RsPoint wanted = from_origin(old, node, stood);
     RsRect bounds = rs_level_placement(level, again)->bounds;
-    for (RsPoint cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
-        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++) {
-            if (rs_point_equal(from_origin(level, again, cell), wanted)) {
-                *shift = rs_point_subtract(cell, stood);
-                return TRUE;
-            }
+    RS_RECT_EACH (cell, bounds) {
+        if (rs_point_equal(from_origin(level, again, cell), wanted)) {
+            *shift = rs_point_subtract(cell, stood);
+            return TRUE;
         }
     }
     return FALSE;

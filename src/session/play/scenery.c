@@ -63,12 +63,10 @@ static gboolean is_cleared(const RsScenery *scenery, const RsBoard *board, RsPoi
 void rs_scenery_update(RsScenery *scenery, const RsGame *game, RsRect cells)
 {
     RsRect changed = {0};
-    for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++) {
-        for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++) {
-            if (is_cleared(scenery, game->board, cell)) {
-                rs_room_set(scenery->room, cell.x, cell.y, RS_FLOOR);
-                changed = rs_rect_union(changed, (RsRect){cell.x, cell.y, 1, 1});
-            }
+    RS_RECT_EACH (cell, cells) {
+        if (is_cleared(scenery, game->board, cell)) {
+            rs_room_set(scenery->room, cell.x, cell.y, RS_FLOOR);
+            changed = rs_rect_union(changed, (RsRect){cell.x, cell.y, 1, 1});
         }
     }
     if (!rs_rect_is_empty(changed))
