@@ -100,7 +100,7 @@ static RsPoint find_farthest(const RsLevel *level, const RsFlood *steps, int nod
     RsPoint farthest = {-1, -1};
     gint64 best = 0;
     RS_RECT_EACH (cell, bounds) {
-        gint64 score = rs_flood_steps(steps, cell);
+        gint64 score = rs_flood_steps_inside(steps, cell);
         if (score <= 0 || rs_room_behaviour(room, cell.x, cell.y) != RS_FLOOR ||
             (node >= 0 && !rs_placement_owns(rs_level_placement(level, node), cell)))
             continue;
@@ -155,8 +155,9 @@ static void paint_start_and_end(RsLevel *level)
 
 static gboolean can_spawn(const RsLevel *level, const RsFlood *steps, RsPoint cell)
 {
-    return rs_flood_steps(steps, cell) > RS_SPAWN_DISTANCE && !rs_point_equal(level->end, cell) &&
-           is_plain(level, cell) && !rs_room_touches(level->room, cell, RS_DOOR);
+    return rs_flood_steps_inside(steps, cell) > RS_SPAWN_DISTANCE &&
+           !rs_point_equal(level->end, cell) && is_plain(level, cell) &&
+           !rs_room_touches(level->room, cell, RS_DOOR);
 }
 
 /* One place from each equal stretch of the floor, read row by row, so that they are spread out. */
@@ -187,7 +188,7 @@ static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GEr
     if (level->end.x < 0)
         return rs_plan_fail(
             plan, error, "there is no floor for the end beside the start: make the level larger");
-    level->way = rs_flood_steps(steps, level->end);
+    level->way = rs_flood_steps_inside(steps, level->end);
     level->start_node = rs_level_node_at(level, level->start.x, level->start.y);
     level->end_node = rs_level_node_at(level, level->end.x, level->end.y);
     paint_start_and_end(level);

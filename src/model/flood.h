@@ -30,10 +30,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFlood, rs_flood_free)
 gboolean rs_flood_search(RsFlood *flood, RsPoint from, int reach, RsDirection first, RsFloodAsk ask,
                          gconstpointer data, RsPoint *goal);
 
-/* The steps that the last search took to `cell`, or -1. */
+/* The steps that the last search took to `cell`, which lies in the room; or -1. */
+static inline int rs_flood_steps_inside(const RsFlood *flood, RsPoint cell)
+{
+    return flood->marks[cell.y * flood->room->width + cell.x] - 1;
+}
+
+/* The same for any cell. */
 static inline int rs_flood_steps(const RsFlood *flood, RsPoint cell)
 {
     if (!rs_rect_contains(rs_room_bounds(flood->room), cell.x, cell.y))
         return -1;
-    return flood->marks[cell.y * flood->room->width + cell.x] - 1;
+    return rs_flood_steps_inside(flood, cell);
 }
