@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "io/write.h"
 #include "model/library.h"
 #include "theme/theme.h"
 
@@ -194,5 +195,5 @@ gboolean rs_guard_check(RsGuard *guard, const char *path, RsSourceKind asked, GE
 gboolean rs_guard_save(const char *path, const char *text, RsSourceKind asked, GError **error)
 {
     return rs_guard_check(NULL, path, asked, error) &&
-           rs_file_save(path, text, strlen(text), error);
+           rs_write_own(path, text, strlen(text), error);
 }

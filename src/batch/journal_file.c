@@ -4,6 +4,7 @@
 #include "io/buffer.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "io/write.h"
 
 static void append_side(RsBuffer *text, const char *key, GBytes *bytes)
 {
@@ -35,7 +36,7 @@ gboolean rs_journal_file_save(const char *path, const RsRewrite *rewrites, guint
                                RS_FILE_MAX_SIZE >> 20);
     }
     rs_buffer_text(&text, "\n]}\n");
-    return rs_file_save(path, text.bytes, text.length, error);
+    return rs_write_own(path, text.bytes, text.length, error);
 }
 
 static void clear_rewrite(gpointer data)

@@ -91,52 +91,6 @@ char *rs_file_follow_links(const char *path)
     return current;
 }
 
-/* g_file_replace_contents() is no use here: for a link, or in a read-only folder, it truncates the
- * file in place. */
-gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error)
-{
-    g_autofree char *target = rs_file_follow_links(path);
-    g_autofree char *folder = g_path_get_dirname(target);
-    if (!rs_file_make_folder(folder, error))
-        return FALSE;
-
-    GStatBuf old;
-    gboolean exists = g_stat(target, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return rs_error_file(error, path, "save it", "it is not a regular file");
-    if (exists && g_access(target, W_OK) != 0)
-        return rs_error_file(error, path, "save it", g_strerror(errno));
-
-    int mode = exists ? (int)(old.st_mode & 07777) : 0666;
-    g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents_full(target, size ? bytes : "", (gssize)size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  mode, &failure))
-        return rs_error_file(error, path, "save it", rs_error_system_reason(failure));
-    if (exists)
-        (void)g_chmod(target, mode); /* the umask took bits away */
-    return TRUE;
-}
-
-gboolean rs_file_save_bytes(const char *path, GBytes *bytes, GError **error)
-{
-    return rs_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-}
-
-gboolean rs_file_create(const char *path, GBytes *bytes, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!rs_file_make_folder(folder, error))
-        return FALSE;
-    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-        return rs_error_file(error, path, "create it", g_strerror(EEXIST));
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autoptr(GError) failure = NULL;
-    return g_file_set_contents(path, size ? data : "", (gssize)size, &failure) ||
-           rs_error_file(error, path, "create it", rs_error_system_reason(failure));
-}
-
 char *rs_file_identity(const GStatBuf *status)
 {
     return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
@@ -241,8 +195,8 @@ static char *bundled_folder(void)
                                          "../../../.."};
     for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *folder = g_canonicalize_filename(places[i], program);
-        g_autofree char *header = g_build_filename(folder, "src", "base", "file.h", NULL);
-        if (holds_bundled_data(folder) && (i == 0 || g_file_test(header, G_FILE_TEST_EXISTS)))
+        g_autofree char *sources = g_build_filename(folder, "src", "meson.build", NULL);
+        if (holds_bundled_data(folder) && (i == 0 || g_file_test(sources, G_FILE_TEST_EXISTS)))
             return g_steal_pointer(&folder);
     }
     gboolean use_checkout =

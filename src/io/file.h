@@ -1,4 +1,4 @@
-/* Reading and writing whole files so that none is ever left half written. */
+/* Reading whole files, and working with paths. io/write.h changes them. */
 #pragma once
 
 #include <glib.h>
@@ -11,15 +11,6 @@ char *rs_file_read(const char *path, gsize *size, GError **error);
 GBytes *rs_file_read_bytes(const char *path, GError **error);
 /* Whether the file can be read, and has just these bytes. */
 gboolean rs_file_holds(const char *path, GBytes *bytes);
-
-/* Saves a source file: afterwards, even after a crash, it is the old one or the new one. Symbolic
- * links and the mode are kept, and missing folders are made. It syncs, so it is slow in bulk. */
-gboolean rs_file_save(const char *path, const void *bytes, gsize size, GError **error);
-gboolean rs_file_save_bytes(const char *path, GBytes *bytes, GError **error);
-
-/* Makes a file, and the folders above it, where the name is free. It appears whole or not at all,
- * but is not synced. */
-gboolean rs_file_create(const char *path, GBytes *bytes, GError **error);
 
 /* The file that `path` ends at when it is a symbolic link; else `path`. The caller frees it. */
 char *rs_file_follow_links(const char *path);

@@ -76,7 +76,7 @@ gboolean rs_json_read_choice(RsJson value, const char *const *choices, int *out,
 /* JSON as a person would lay it out, short lists and objects on one line, with a final newline.
  * The locale does not matter. The caller frees it. */
 char *rs_json_print(const cJSON *value);
-/* rs_json_print() and rs_file_save() in one. */
+/* rs_json_print() and rs_write_own() in one. */
 gboolean rs_json_save(const cJSON *value, const char *path, GError **error);
 /* Gives `object` the member `key`, in the place of one of that name in any letter case. It takes
  * `value`; NULL removes the member. */

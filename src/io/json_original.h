@@ -16,11 +16,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsJsonOriginal, rs_json_original_clear)
 /* Reads the file into a zeroed `original`, and returns its object for the caller to edit and free.
  */
 cJSON *rs_json_original_load(RsJsonOriginal *original, const char *path, GError **error);
-/* Whether `path` exists and holds another text. */
-gboolean rs_json_original_is_outdated(const RsJsonOriginal *original, const char *path);
 
 /* The bytes of the file that says `json`. */
 GBytes *rs_json_original_print(const RsJsonOriginal *original, const cJSON *json);
-/* Saves those with rs_file_save(), and makes them the original. */
-gboolean rs_json_original_save(RsJsonOriginal *original, const cJSON *json, const char *path,
-                               GError **error);

@@ -3,7 +3,7 @@
 #include "io/json.h"
 
 #include "io/buffer.h"
-#include "io/file.h"
+#include "io/write.h"
 
 #include <math.h>
 
@@ -98,7 +98,7 @@ char *rs_json_print(const cJSON *value)
 gboolean rs_json_save(const cJSON *value, const char *path, GError **error)
 {
     g_autofree char *text = rs_json_print(value);
-    return rs_file_save(path, text, strlen(text), error);
+    return rs_write_own(path, text, strlen(text), error);
 }
 
 void rs_json_set(cJSON *object, const char *key, cJSON *value)

@@ -16,7 +16,7 @@ typedef struct RsLock RsLock;
 RsLock *rs_lock_take(const char *folder, int seconds, GError **error);
 
 /* Locks `folder` alone, or a file, without waiting; NULL when it is locked or missing. It holds up
- * no writer above `folder`, so it may be kept for long. Write into that folder with rs_file_save().
+ * no writer above `folder`, so it may be kept for long. Write into that folder with rs_write_own().
  */
 RsLock *rs_lock_try(const char *folder);
 

@@ -1,7 +1,5 @@
 #include "io/png_write.h"
 
-#include "io/file.h"
-
 #include <libdeflate.h>
 #include <png.h>
 #include <zlib.h>
@@ -207,10 +205,4 @@ GBytes *rs_png_encode(const RsImage *image)
     RsBuffer out = {0};
     rs_png_write(writer, &source, &out);
     return rs_buffer_steal(&out);
-}
-
-gboolean rs_png_save(const RsImage *image, const char *path, GError **error)
-{
-    g_autoptr(GBytes) bytes = rs_png_encode(image);
-    return rs_file_save_bytes(path, bytes, error);
 }

@@ -7,8 +7,6 @@
 #define RS_PALETTE_MAX 256
 
 GBytes *rs_png_encode(const RsImage *image);
-/* rs_png_encode() and rs_file_save() in one. */
-gboolean rs_png_save(const RsImage *image, const char *path, GError **error);
 
 /* The colours of a picture, in the order they were met. A zeroed one is empty. */
 typedef struct {

@@ -11,8 +11,13 @@
  * Symbolic links and the mode are kept, and missing folders are made. */
 gboolean rs_write_source(const char *path, GBytes *expected, GBytes *bytes, GError **error);
 
-/* The same in two steps, for a caller that holds the lock. The first writes and syncs the file
- * `staged`. The second moves that into place, or removes it and fails. */
+/* As safe, but with no lock and whatever the file holds: for the program's own files. */
+gboolean rs_write_own(const char *path, const void *bytes, gsize size, GError **error);
+/* Makes a file where the name is free. It is not synced, so it is quick in bulk. */
+gboolean rs_write_new(const char *path, GBytes *bytes, GError **error);
+
+/* rs_write_source() in two steps, for a caller that holds the lock. The first writes and syncs the
+ * file `staged`. The second moves that into place, or removes it and fails. */
 gboolean rs_write_stage(const char *path, const char *staged, GBytes *bytes, GError **error);
 gboolean rs_write_commit(const char *path, const char *staged, GBytes *expected, GError **error);
 /* A unique name for that, beside the file that `path` leads to. The caller frees it. */

@@ -295,14 +295,6 @@ static guint find_property(const RsRoom *room, int x, int y, const char *key)
     return place;
 }
 
-const char *rs_room_property(const RsRoom *room, int x, int y, const char *key)
-{
-    guint place = find_property(room, x, y, key);
-    return place < room->properties->len
-               ? g_array_index(room->properties, RsCellProperty, place).value
-               : NULL;
-}
-
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value)
 {
     RsCellProperty fresh = {x, y, value ? g_strdup(key) : NULL, g_strdup(value)};

@@ -89,9 +89,6 @@ GBytes *rs_room_print_checked(const RsRoom *room, const char *path, GError **err
 /* The same where that set is known. */
 GBytes *rs_room_print_for(const RsRoom *room, const RsMarkers *markers, const char *path,
                           GError **error);
-/* Saves those bytes with rs_file_save(), and then makes that file the room's `path` and `source`.
- */
-gboolean rs_room_save(RsRoom *room, const char *path, GError **error);
 /* Makes other bytes its `source`, and finds `grid_line` in them. */
 void rs_room_set_source(RsRoom *room, GBytes *source);
 /* Whether a name ends in RS_ROOM_SUFFIX, in any letter case. */
@@ -162,7 +159,5 @@ gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present);
 
 /* A NULL `tile` removes the pin. */
 void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile);
-/* The value, borrowed, or NULL. */
-const char *rs_room_property(const RsRoom *room, int x, int y, const char *key);
 /* A NULL `value` removes the property. */
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value);

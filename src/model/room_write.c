@@ -295,18 +295,6 @@ GBytes *rs_room_print_checked(const RsRoom *room, const char *path, GError **err
     return markers ? rs_room_print_for(room, markers, path, error) : NULL;
 }
 
-gboolean rs_room_save(RsRoom *room, const char *path, GError **error)
-{
-    g_autoptr(GBytes) printed = rs_room_print_checked(room, path, error);
-    if (!printed || !rs_file_save_bytes(path, printed, error))
-        return FALSE;
-    char *new_path = g_strdup(path); /* `path` may be the old one */
-    g_free(room->path);
-    room->path = new_path;
-    rs_room_set_source(room, printed);
-    return TRUE;
-}
-
 void rs_room_set_source(RsRoom *room, GBytes *source)
 {
     g_clear_pointer(&room->source, g_bytes_unref);

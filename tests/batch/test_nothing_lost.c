@@ -80,7 +80,7 @@ static gboolean save_one(GError **error)
 {
     g_autoptr(RsRoom) room = rs_room_load(files[0], NULL, NULL);
     rs_room_set(room, 1, 0, RS_FLOOR);
-    return rs_room_save(room, files[0], error);
+    return save_room(room, files[0], error);
 }
 
 static gboolean take_back(GError **error)

@@ -28,7 +28,7 @@ static const char *const busy_theme =
 static void save(RsRoom *room, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    rs_room_save(room, path, &error);
+    save_room(room, path, &error);
     assert_ok(error);
     rs_room_free(room);
 }
@@ -136,7 +136,7 @@ START_TEST(tiled_blends_translucent_tiles_as_we_do)
         sheet->pixels[i] = rs_pixel_from_colour(noise);
         sheet->pixels[i].a = i % 256 < 128 ? 255 : noise >> 24;
     }
-    ck_assert(rs_png_save(sheet, "test/sheet.png", NULL));
+    write_png(sheet, "test/sheet.png");
     rs_theme_unref(theme_from_text(
         "{'tile_size': [128, 128], 'sheets': {'s': {'image': 'sheet.png'}},"
         " 'tiles': {'solid': {'at': [0, 0]}, 'glass': {'at': [1, 0]}},"

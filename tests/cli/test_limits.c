@@ -104,7 +104,7 @@ END_TEST
 static void write_png_claiming(const char *path, guint32 width, guint32 height)
 {
     g_autoptr(RsImage) image = rs_image_new(1, 1);
-    ck_assert(rs_png_save(image, path, NULL));
+    write_png(image, path);
     g_autofree char *bytes = NULL;
     gsize size;
     ck_assert(g_file_get_contents(path, &bytes, &size, NULL));

@@ -65,7 +65,7 @@ START_TEST(a_room_looks_as_it_does_alone)
                              alone->layers[layer][cell.y * 9 + cell.x]);
     }
     ck_assert_int_eq(saved->pins->len, 3);
-    ck_assert_str_eq(rs_room_property(saved, bounds.x + 2, bounds.y + 2, "key"), "red");
+    ck_assert_str_eq(property_at(saved, bounds.x + 2, bounds.y + 2, "key"), "red");
 }
 END_TEST
 

@@ -489,5 +489,5 @@ void driver_save_shot(Driver *driver, const char *name)
     g_autofree char *path = g_strdup_printf("%s/%s.png", folder, name);
     g_autoptr(RsImage) screen = driver_screenshot(driver);
     g_mkdir_with_parents(folder, 0777);
-    rs_png_save(screen, path, NULL);
+    write_png(screen, path);
 }

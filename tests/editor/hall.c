@@ -8,7 +8,7 @@ void write_flat_sheet(guint32 wall)
     g_autoptr(RsImage) sheet = rs_image_new(16 * G_N_ELEMENTS(colours), 16);
     for (int i = 0; i < (int)G_N_ELEMENTS(colours); i++)
         rs_image_fill(sheet, (RsRect){16 * i, 0, 16, 16}, rs_pixel_from_colour(colours[i]));
-    ck_assert(rs_png_save(sheet, "library/themes/flat/sheet.png", NULL));
+    write_png(sheet, "library/themes/flat/sheet.png");
 }
 
 void write_flat_theme(void)

@@ -239,7 +239,7 @@ START_TEST(the_panels_edit_details_and_properties)
     driver_keys(driver, "Return");
     expect_saved(driver, "at: 7,3 leads_to=");
     g_autoptr(RsRoom) room = rs_room_load(HALL, NULL, NULL);
-    ck_assert_str_eq(rs_room_property(room, 7, 3, "leads_to"), "the \"deep\" x=1");
+    ck_assert_str_eq(property_at(room, 7, 3, "leads_to"), "the \"deep\" x=1");
     driver_keys(driver, "ctrl+z ctrl+z ctrl+z ctrl+z ctrl+s");
     driver_find(driver, "hall – Roomsmith");
     g_autofree char *text = read_file(HALL);

@@ -20,7 +20,7 @@ static void write_sheet(const char *path)
     for (int i = 0; i < COLUMNS * ROWS; i++)
         rs_image_fill(sheet, (RsRect){i % COLUMNS * 17, i / COLUMNS * 17, 16, 16},
                       rs_pixel_from_colour(colour_of(i % COLUMNS, i / COLUMNS)));
-    ck_assert(rs_png_save(sheet, path, NULL));
+    write_png(sheet, path);
 }
 
 /* Clicks a cell of a fitted picture. */

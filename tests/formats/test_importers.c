@@ -222,7 +222,7 @@ START_TEST(a_transparent_pixel_is_outside_and_colours_ignore_case)
     g_autoptr(RsImage) image = rs_image_new(3, 1);
     image->pixels[0] = rs_pixel_from_colour(0xff8800);
     image->pixels[1] = rs_pixel_from_colour(0);
-    ck_assert(rs_png_save(image, "a.png", NULL));
+    write_png(image, "a.png");
     assert_rooms("a.png", "{'#FF8800': 'wall', '*': 'floor'}", (RsImportOptions){0}, "a.room:#. |");
     assert_rooms("a.png", "{'transparent': 'pit', '*': 'floor'}", (RsImportOptions){0},
                  "a.room:..~|");

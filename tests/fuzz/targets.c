@@ -10,6 +10,7 @@
 #include "io/json_splice.h"
 #include "io/png_write.h"
 #include "io/text.h"
+#include "io/write.h"
 #include "io/xml.h"
 #include "model/library.h"
 #include "play/game_data.h"
@@ -49,7 +50,8 @@ void fuzz_set_stage(void)
     g_autoptr(RsImage) sheet = rs_image_new(64, 64);
     for (int i = 0; i < 64 * 60; i++)
         sheet->pixels[i] = rs_pixel_from_colour((guint32)i * 4099);
-    g_assert_true(rs_png_save(sheet, "sheet.png", NULL));
+    g_autoptr(GBytes) png = rs_png_encode(sheet);
+    g_assert_true(rs_write_new("sheet.png", png, NULL));
     const char *square =
         "tags: hall\ndoors: any\n---\n#######\n#.....#\n#.....#\n#.....#\n#######\n";
     put("square.room", square, strlen(square));

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "io/file.h"
+#include "io/write.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@ START_TEST(a_save_keeps_the_link_and_the_mode)
 {
     write_file("real/a.room", "old");
     ck_assert(g_chmod("real/a.room", 0664) == 0 && symlink("real/a.room", "link.room") == 0);
-    ck_assert(rs_file_save("link.room", "new", 3, NULL));
+    ck_assert(rs_write_own("link.room", "new", 3, NULL));
     g_autofree char *text = read_file("real/a.room");
     ck_assert_str_eq(text, "new");
     ck_assert(g_file_test("link.room", G_FILE_TEST_IS_SYMLINK));
@@ -57,14 +58,28 @@ END_TEST
 START_TEST(a_created_file_replaces_nothing)
 {
     g_autoptr(GBytes) first = g_bytes_new_static("a", 1), second = g_bytes_new_static("b", 1);
-    ck_assert(rs_file_create("new/a", first, NULL));
-    ck_assert(!rs_file_create("new/a", second, NULL) && rs_file_holds("new/a", first));
+    ck_assert(rs_write_new("new/a", first, NULL));
+    ck_assert(!rs_write_new("new/a", second, NULL) && rs_file_holds("new/a", first));
     ck_assert(!rs_file_holds("new/a", second));
     ck_assert_int_eq(symlink("nowhere", "link"), 0);
-    ck_assert(!rs_file_create("link", first, NULL));
+    ck_assert(!rs_write_new("link", first, NULL));
+}
+END_TEST
+
+START_TEST(a_program_in_another_checkout_takes_that_checkouts_data)
+{
+    write_file("moved/src/meson.build", "");
+    write_file("moved/rooms/markers.json", "{}");
+    write_file("moved/themes/only-here/theme.json", "{\"format\": 99}");
+    write_file("a.room", "#");
+    g_auto(Run) copy =
+        run_program("install", "-D", built_path("roomsmith"), "moved/build/roomsmith");
+    g_auto(Run) run = run_program("moved/build/roomsmith", "check", "a.room", "-t", "only-here");
+    g_autofree char *said = g_strconcat(run.out, run.err, NULL);
+    assert_contains(said, "moved/themes/only-here/theme.json");
 }
 END_TEST
 
 TEST_SUITE(a_save_keeps_the_link_and_the_mode, a_pipe_is_refused_and_not_waited_for,
            a_safe_name_is_one_harmless_component, relative_paths_climb_and_descend,
-           a_created_file_replaces_nothing)
+           a_created_file_replaces_nothing, a_program_in_another_checkout_takes_that_checkouts_data)

@@ -224,7 +224,7 @@ START_TEST(the_version_1_room_opens_whole)
     ck_assert(room->seed == 4000000000U && room->doors_any && room->end_is_amulet);
     ck_assert_int_eq(rs_room_get(room, 2, 2), RS_START);
     ck_assert_str_eq(g_array_index(room->pins, RsPin, 1).tile, "odd \"tile\"");
-    ck_assert_str_eq(rs_room_property(room, 2, 2, "text"), "Keep out");
+    ck_assert_str_eq(property_at(room, 2, 2, "text"), "Keep out");
     const RsPlacement *placed = &g_array_index(room->placements, RsPlacement, 0);
     ck_assert(placed->parts->len == 2 && rs_tags_contain(placed->tags, "WET ROOM"));
     ck_assert_int_eq(room->extra_keys->len, 1);

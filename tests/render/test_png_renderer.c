@@ -60,7 +60,7 @@ static int bits_for_sheet(int colours, int tile_width, int scale, int room_side)
     g_autoptr(RsImage) sheet = rs_image_new(256, 256);
     for (int i = 0; i < 256 * 256; i++)
         sheet->pixels[i] = rs_pixel_from_colour((i * 7 + i / 256) % colours * 999);
-    ck_assert(rs_png_save(sheet, "test/sheet.png", NULL));
+    write_png(sheet, "test/sheet.png");
     g_autofree char *text = g_strdup_printf(
         "{'tile_size': [%d, 20], 'sheets': {'s': {'image': 'sheet.png'}},"
         " 'tiles': {'a': {'at': [0, 0]}},"

@@ -136,7 +136,7 @@ START_TEST(floor_goes_under_a_tile_that_can_be_seen_through)
 {
     g_autoptr(RsStudio) studio = new_studio();
     g_autoptr(RsImage) clear = rs_image_new(64, 64);
-    ck_assert(rs_png_save(clear, "dungeon.png", NULL));
+    write_png(clear, "dungeon.png");
     ck_assert(rs_studio_start(studio, "dungeon.png", "lib", NULL));
     rs_studio_select_marker(studio, RS_DOOR);
     pick(studio, 0, 0, RS_PICK_REPLACE);

@@ -281,7 +281,7 @@ START_TEST(a_selection_turns_and_goes_through_text)
     rs_painter_erase(painter, "Cut");
     ck_assert(rs_selection_paste(selection, text, (RsPoint){3, 0}, NULL));
     assert_painted(painter, "  .~#", "  ..+");
-    ck_assert_str_eq(rs_room_property(painted_room(painter), 4, 1, "key"), "red");
+    ck_assert_str_eq(property_at(painted_room(painter), 4, 1, "key"), "red");
 
     g_autoptr(GError) error = NULL;
     ck_assert(!rs_selection_paste(selection, "#?#", (RsPoint){0, 0}, &error));

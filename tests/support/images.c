@@ -1,6 +1,9 @@
 /* Pictures for tests. */
 #include "support.h"
 
+#include "io/png_write.h"
+#include "io/write.h"
+
 #include <png.h>
 
 void write_test_sheet(const char *path, int width, int height)
@@ -31,4 +34,10 @@ void assert_same_image(const RsImage *got, const RsImage *expected)
                              a.g, a.b, a.a, b.r, b.g, b.b, b.a);
         }
     }
+}
+
+void write_png(const RsImage *image, const char *path)
+{
+    g_autoptr(GBytes) png = rs_png_encode(image);
+    ck_assert(rs_write_own(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), NULL));
 }

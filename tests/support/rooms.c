@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "base/hash.h"
+#include "io/write.h"
 
 static RsMarkers *bundled_markers(void)
 {
@@ -45,4 +46,21 @@ RsRoom *random_room(guint32 seed, int width, int height, int marker_count)
                 rs_room_set(room, x, y, marker);
     }
     return room;
+}
+
+gboolean save_room(const RsRoom *room, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = rs_room_print_checked(room, path, error);
+    return bytes &&
+           rs_write_source(path, g_strcmp0(path, room->path) ? NULL : room->source, bytes, error);
+}
+
+const char *property_at(const RsRoom *room, int x, int y, const char *key)
+{
+    for (guint i = 0; i < room->properties->len; i++) {
+        const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
+        if (at->x == x && at->y == y && g_str_equal(at->key, key))
+            return at->value;
+    }
+    return NULL;
 }

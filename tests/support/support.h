@@ -36,10 +36,15 @@ char *read_file(const char *path);
 /* A room with the bundled marker set; the rows may begin with header lines and "---". */
 #define room_from_rows(...) room_from_row_list((const char *const[]){__VA_ARGS__, NULL})
 RsRoom *room_from_row_list(const char *const *rows);
+/* Saves it as the editor does, over the file that it was read from or as a new one. */
+gboolean save_room(const RsRoom *room, const char *path, GError **error);
+/* The value of an `at:` line, or NULL. */
+const char *property_at(const RsRoom *room, int x, int y, const char *key);
 /* A seeded jumble of the first `marker_count` markers, in blots. */
 RsRoom *random_room(guint32 seed, int width, int height, int marker_count);
 RsTheme *bundled_theme(const char *name);
 
+void write_png(const RsImage *image, const char *path);
 /* Writes a sheet on which every pixel differs, so that a wrong tile or turn shows. */
 void write_test_sheet(const char *path, int width, int height);
 /* Compiles JSON, in which ' stands for ", as "test/theme.json". Beside it lies "sheet.png", a test

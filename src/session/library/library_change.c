@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/lock.h"
+#include "io/write.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -122,7 +123,7 @@ static gboolean take_step(const char *root, RsLibraryStep *step, gboolean back, 
     if (from && to)
         return move(from, to, error);
     if (!step->is_folder)
-        return to ? rs_file_create(to, step->bytes, error) : discard(root, step, from, error);
+        return to ? rs_write_new(to, step->bytes, error) : discard(root, step, from, error);
     if (to)
         return g_mkdir(to, 0777) == 0 || rs_error_file(error, to, "create it", g_strerror(errno));
     return g_rmdir(from) == 0 || rs_error_file(error, from, "remove it", g_strerror(errno));

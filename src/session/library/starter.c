@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/write.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -12,7 +13,7 @@ static gboolean copy_tree(const char *from, const char *to, GError **error)
     g_autoptr(GError) failure = NULL;
     if (!g_file_test(from, G_FILE_TEST_IS_DIR)) {
         g_autoptr(GBytes) bytes = rs_file_read_bytes(from, error);
-        return bytes && rs_file_create(to, bytes, error);
+        return bytes && rs_write_new(to, bytes, error);
     }
     g_autoptr(GDir) dir = g_dir_open(from, 0, &failure);
     if (!dir)

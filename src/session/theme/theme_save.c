@@ -1,6 +1,7 @@
 #include "session/theme/theme_save.h"
 
 #include "io/file.h"
+#include "io/write.h"
 #include "session/theme/theme_json.h"
 
 /* The way from `folder` down to `path`; NULL when that does not lie below it. */
@@ -45,7 +46,8 @@ static gboolean copy_own_files(const RsThemeDocument *document, const char *fold
             continue;
         g_autofree char *target = g_build_filename(folder, way, NULL);
         g_autoptr(GBytes) bytes = rs_file_read_bytes(document->theme->files->pdata[i], error);
-        if (!bytes || !rs_file_save_bytes(target, bytes, error))
+        if (!bytes ||
+            !(rs_file_holds(target, bytes) || rs_write_source(target, NULL, bytes, error)))
             return FALSE;
     }
     return TRUE;
@@ -62,7 +64,7 @@ static char *copy_sheet(const char *image, const char *folder, GError **error)
                                            : g_strconcat(stem, ".png", NULL);
         g_autofree char *target = g_build_filename(folder, name, NULL);
         if (!g_file_test(target, G_FILE_TEST_EXISTS))
-            return rs_file_save_bytes(target, bytes, error) ? g_steal_pointer(&name) : NULL;
+            return rs_write_source(target, NULL, bytes, error) ? g_steal_pointer(&name) : NULL;
         if (rs_file_holds(target, bytes))
             return g_steal_pointer(&name);
     }
