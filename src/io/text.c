@@ -223,3 +223,12 @@ gboolean rs_text_parse_colour(const char *text, guint32 *colour)
     *colour = (guint32)g_ascii_strtoull(text + 1, NULL, 16);
     return TRUE;
 }
+
+gboolean rs_text_set(char **field, const char *text)
+{
+    if (g_strcmp0(*field, text) == 0)
+        return FALSE;
+    g_autofree char *old = *field; /* which `text` may lie in */
+    *field = g_strdup(text);
+    return TRUE;
+}

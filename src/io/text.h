@@ -44,6 +44,8 @@ gboolean rs_text_same(const char *a, const char *b);
 
 /* The form in which two such strings are equal; `text` need not be UTF-8. The caller frees it. */
 char *rs_text_fold(const char *text);
+/* Makes `*field` a copy of `text`, and says whether it was different. Either may be NULL. */
+gboolean rs_text_set(char **field, const char *text);
 
 /* The ending of a noun that follows `count`. */
 static inline const char *rs_text_plural(gint64 count)

@@ -1,5 +1,7 @@
 #include "session/session.h"
 
+#include "session/signal.h"
+
 G_DEFINE_FINAL_TYPE(RsSession, rs_session, G_TYPE_OBJECT)
 
 void rs_session_close(RsSession *self)
@@ -25,18 +27,12 @@ static void rs_session_finalize(GObject *object)
 static void rs_session_class_init(RsSessionClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_session_finalize;
-    g_signal_new("current-room-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("room-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_STRING);
-    g_signal_new("history-changed", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-    g_signal_new("room-saved", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 1, G_TYPE_STRING);
-    g_signal_new("report", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                 G_TYPE_STRING, G_TYPE_STRING);
-    g_signal_new("notice", RS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                 G_TYPE_STRING);
+    RS_SIGNAL(class, "current-room-changed", 0);
+    RS_SIGNAL(class, "room-changed", 1, G_TYPE_STRING);
+    RS_SIGNAL(class, "history-changed", 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "room-saved", 1, G_TYPE_STRING);
+    RS_SIGNAL(class, "report", 2, G_TYPE_STRING, G_TYPE_STRING);
+    RS_SIGNAL(class, "notice", 1, G_TYPE_STRING);
 }
 
 void rs_session_notify(RsSession *self, const char *format, ...)
@@ -48,18 +44,13 @@ void rs_session_notify(RsSession *self, const char *format, ...)
     g_signal_emit_by_name(self, "notice", text);
 }
 
-static void on_room_changed(RsSession *self, const char *path)
-{
-    g_signal_emit_by_name(self, "room-changed", path);
-}
-
 static void on_settled(RsSession *self, RsDocument *document)
 {
     if (!RS_IS_ROOM_DOCUMENT(document))
         return;
     g_autofree char *path = g_strdup(document->path);
     gboolean saved = !rs_document_is_unsaved(document);
-    on_room_changed(self, path);
+    g_signal_emit_by_name(self, "room-changed", path);
     if (saved)
         g_signal_emit_by_name(self, "room-saved", path);
 }
@@ -69,11 +60,6 @@ static void on_notice(RsSession *self, const char *text)
     g_signal_emit_by_name(self, "notice", text);
 }
 
-static void on_trouble(RsSession *self, const GError *error)
-{
-    rs_session_notify(self, "%s", error->message);
-}
-
 static void on_files_changed(RsSession *self, GHashTable *paths)
 {
     rs_documents_refresh(self->documents);
@@ -81,7 +67,7 @@ static void on_files_changed(RsSession *self, GHashTable *paths)
     g_hash_table_iter_init(&iter, paths);
     for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
         if (rs_room_is_file_name(path) && g_file_test(path, G_FILE_TEST_EXISTS))
-            on_room_changed(self, path);
+            g_signal_emit_by_name(self, "room-changed", path);
 }
 
 static void rs_session_init(RsSession *self)
@@ -94,7 +80,7 @@ static void rs_session_init(RsSession *self)
     self->history = rs_library_history_new(self);
     g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
                              self);
-    g_signal_connect_swapped(self->open_library, "trouble", G_CALLBACK(on_trouble), self);
+    g_signal_connect_swapped(self->open_library, "notice", G_CALLBACK(on_notice), self);
     g_signal_connect_swapped(self->documents, "settled", G_CALLBACK(on_settled), self);
     g_signal_connect_swapped(self->documents, "notice", G_CALLBACK(on_notice), self);
 }
@@ -167,7 +153,7 @@ void rs_session_rescan(RsSession *self)
 {
     g_autoptr(GError) error = NULL;
     if (!rs_open_library_rescan(self->open_library, &error))
-        on_trouble(self, error);
+        on_notice(self, error->message);
     rs_documents_refresh(self->documents);
 }
 
@@ -192,7 +178,7 @@ void rs_session_set_theme(RsSession *self, const char *spec)
     g_autoptr(GError) error = NULL;
     rs_preferences_set_text(&self->preferences->theme, spec);
     if (!rs_open_library_set_theme(self->open_library, self->preferences->theme, &error))
-        on_trouble(self, error);
+        on_notice(self, error->message);
 }
 
 const RsRoom *rs_session_room(RsSession *self)

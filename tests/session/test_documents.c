@@ -498,8 +498,8 @@ START_TEST(the_oldest_undo_steps_go_when_memory_is_used_up)
         rs_history_keep_room(history);
         rs_history_close(history);
     }
-    while (rs_history_undo_label(history))
-        rs_history_undo(history);
+    while (rs_history_step_label(history, -1))
+        rs_history_step(history, -1);
     ck_assert_int_eq(room->seed, 3);
     ck_assert_int_ne(rs_history_state(history), 0);
     rs_history_free(history);

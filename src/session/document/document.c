@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/write.h"
+#include "session/signal.h"
 
 G_DEFINE_ABSTRACT_TYPE(RsDocument, rs_document, G_TYPE_OBJECT)
 
@@ -20,11 +21,9 @@ static void finalize(GObject *object)
 static void rs_document_class_init(RsDocumentClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_signal_new("changed", RS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 1, G_TYPE_POINTER);
-    g_signal_new("settled", RS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 0);
-    g_signal_new("saved", RS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "changed", 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "settled", 0);
+    RS_SIGNAL(class, "saved", 0);
 }
 
 static void rs_document_init(RsDocument *self)

@@ -2,9 +2,11 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "session/document/drafts.h"
 #include "session/library/markers_document.h"
 #include "session/room/room_document.h"
+#include "session/signal.h"
 #include "session/theme/theme_document.h"
 
 #include <glib/gstdio.h>
@@ -97,18 +99,12 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(rs_documents_parent_class)->finalize(object);
 }
 
-static void add_signal(const char *name, GType argument)
-{
-    g_signal_new(name, RS_TYPE_DOCUMENTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                 argument);
-}
-
 static void rs_documents_class_init(RsDocumentsClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    add_signal("settled", RS_TYPE_DOCUMENT);
-    add_signal("conflict", RS_TYPE_DOCUMENT);
-    add_signal("notice", G_TYPE_STRING);
+    RS_SIGNAL(class, "settled", 1, RS_TYPE_DOCUMENT);
+    RS_SIGNAL(class, "conflict", 1, RS_TYPE_DOCUMENT);
+    RS_SIGNAL(class, "notice", 1, G_TYPE_STRING);
 }
 
 static void rs_documents_init(RsDocuments *self)
@@ -359,10 +355,8 @@ static gboolean take_draft(const RsDraft *draft, gpointer data, GError **error)
 GPtrArray *rs_documents_recover(RsDocuments *self, const RsLibrary *library, GError **error)
 {
     Recovery recovery = {self, g_ptr_array_new_with_free_func(g_object_unref)};
-    g_free(self->folder);
-    g_free(self->root);
-    self->folder = g_strdup(library->folder);
-    self->root = g_strdup(library->root);
+    rs_text_set(&self->folder, library->folder);
+    rs_text_set(&self->root, library->root);
     rs_drafts_recover(self->drafts, library, take_draft, &recovery, error);
     g_ptr_array_sort(recovery.recovered, compare_paths);
     return recovery.recovered;

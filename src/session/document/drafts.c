@@ -122,8 +122,10 @@ static void offer(Search *search, const char *file, const RsDraft *draft, GError
 static void search_folder(Search *search, const char *folder)
 {
     g_autoptr(RsLock) lock = rs_lock_try(folder);
-    g_autofree char *old_lock = g_build_filename(folder, RS_OLD_DRAFTS_LOCK, NULL);
-    if (!lock || rs_old_drafts_are_held(old_lock))
+    /* A running editor of the first release holds a file in its folder. */
+    g_autofree char *old_lock = g_build_filename(folder, "lock", NULL);
+    g_autoptr(RsLock) held = lock ? rs_lock_try(old_lock) : NULL;
+    if (!lock || (!held && g_file_test(old_lock, G_FILE_TEST_EXISTS)))
         return;
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {

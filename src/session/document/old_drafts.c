@@ -2,7 +2,6 @@
 
 #include "io/file.h"
 #include "io/json.h"
-#include "io/lock.h"
 #include "session/recipe/recipe_editing.h"
 #include "session/theme/theme_document.h"
 
@@ -24,7 +23,7 @@ GHashTable *rs_old_drafts_find(const char *state, const RsLibrary *library)
     g_autofree char *folder = g_build_filename(state, "json-drafts", NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return found;
-    g_autoptr(GPtrArray) recipes = rs_recipe_editing_list(library, NULL);
+    g_autoptr(GPtrArray) recipes = rs_recipe_editing_list(library);
     g_ptr_array_add(recipes, g_canonicalize_filename(RS_DEFAULT_RECIPE, library->folder));
     for (guint i = 0; i < recipes->len; i++) {
         g_autofree char *name =
@@ -59,10 +58,4 @@ RsDraft *rs_old_draft_load(const char *file, const char *recipe, const char *roo
     draft->origin = find_origin(whole, saved);
     draft->text = rs_json_print(rs_json_get(rs_json_root(json), key).node);
     return draft;
-}
-
-gboolean rs_old_drafts_are_held(const char *lock_file)
-{
-    g_autoptr(RsLock) lock = rs_lock_try(lock_file);
-    return !lock && g_file_test(lock_file, G_FILE_TEST_EXISTS);
 }

@@ -1,7 +1,9 @@
 #include "session/library/catalog.h"
 
 #include "base/hash.h"
+#include "io/text.h"
 #include "session/session.h"
+#include "session/signal.h"
 
 #define BATCH_SIZE 200
 #define ANNOUNCE_INTERVAL (G_USEC_PER_SEC / 2)
@@ -236,11 +238,9 @@ static void on_library_changed(RsCatalog *self)
     const RsLibrary *library = rs_session_library(self->session);
     if (!library)
         return;
-    gboolean is_another = g_strcmp0(library->folder, self->library_folder) != 0;
+    gboolean is_another = rs_text_set(&self->library_folder, library->folder);
     if (is_another) {
         g_hash_table_remove_all(self->by_path);
-        g_free(self->library_folder);
-        self->library_folder = g_strdup(library->folder);
         self->announced = 0;
     }
     if (is_another ||
@@ -315,8 +315,7 @@ const char *rs_catalog_folder(RsCatalog *self)
 
 void rs_catalog_set_folder(RsCatalog *self, const char *folder)
 {
-    g_free(self->folder);
-    self->folder = g_strdup(folder);
+    rs_text_set(&self->folder, folder);
 }
 
 /* "/" sorts before every other byte, so that a folder's own folders follow it. */
@@ -372,8 +371,7 @@ static void finalize(GObject *object)
 static void rs_catalog_class_init(RsCatalogClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    summarised_signal = g_signal_new("summarised", RS_TYPE_CATALOG, G_SIGNAL_RUN_LAST, 0, NULL,
-                                     NULL, NULL, G_TYPE_NONE, 0);
+    summarised_signal = RS_SIGNAL(class, "summarised", 0);
 }
 
 static void rs_catalog_init(RsCatalog *self)

@@ -1,5 +1,6 @@
 #include "session/library/library_history.h"
 
+#include "io/text.h"
 #include "session/session.h"
 
 #define MAX_CHANGES 100
@@ -13,10 +14,8 @@ static void announce(RsLibraryHistory *self, const RsLibraryChange *change)
 static void on_library_changed(RsLibraryHistory *self)
 {
     const char *folder = rs_session_library(self->session)->folder;
-    if (self->current || g_strcmp0(folder, self->folder) == 0)
+    if (self->current || !rs_text_set(&self->folder, folder))
         return;
-    g_free(self->folder);
-    self->folder = g_strdup(folder);
     g_ptr_array_set_size(self->made, 0);
     self->applied = 0;
     announce(self, NULL);

@@ -2,6 +2,8 @@
 
 #include "io/file.h"
 #include "io/monitor.h"
+#include "io/text.h"
+#include "session/signal.h"
 
 #include <gio/gio.h>
 
@@ -17,15 +19,6 @@ struct _RsOpenLibrary {
     GPtrArray *theme_files; /* absolute */
     RsMonitor *monitor;
 };
-
-enum {
-    LIBRARY_CHANGED,
-    THEME_CHANGED,
-    FILES_CHANGED,
-    TROUBLE,
-    SIGNALS,
-};
-static guint signals[SIGNALS];
 
 G_DEFINE_FINAL_TYPE(RsOpenLibrary, rs_open_library, G_TYPE_OBJECT)
 
@@ -53,14 +46,10 @@ static void rs_open_library_finalize(GObject *object)
 static void rs_open_library_class_init(RsOpenLibraryClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_open_library_finalize;
-    signals[LIBRARY_CHANGED] = g_signal_new("library-changed", RS_TYPE_OPEN_LIBRARY,
-                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[THEME_CHANGED] = g_signal_new("theme-changed", RS_TYPE_OPEN_LIBRARY, G_SIGNAL_RUN_LAST,
-                                          0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[FILES_CHANGED] = g_signal_new("files-changed", RS_TYPE_OPEN_LIBRARY, G_SIGNAL_RUN_LAST,
-                                          0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-    signals[TROUBLE] = g_signal_new("trouble", RS_TYPE_OPEN_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "library-changed", 0);
+    RS_SIGNAL(class, "theme-changed", 0);
+    RS_SIGNAL(class, "files-changed", 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "notice", 1, G_TYPE_STRING);
 }
 
 static void watch_folders(RsOpenLibrary *self)
@@ -89,9 +78,7 @@ static void add_theme_file(RsOpenLibrary *self, const char *path)
 
 static void load_theme(RsOpenLibrary *self, const char *spec)
 {
-    char *copy = g_strdup(spec);
-    g_free(self->spec);
-    self->spec = copy;
+    rs_text_set(&self->spec, spec);
     g_clear_error(&self->theme_error);
     RsTheme *theme = rs_theme_open(self->spec, self->library->root, &self->theme_error);
     if (!theme && !self->theme)
@@ -160,9 +147,9 @@ static void take_library(RsOpenLibrary *self, RsLibrary *library, gboolean reloa
     if (reload_theme)
         load_theme(self, library->settings.theme);
     watch_folders(self);
-    g_signal_emit(self, signals[LIBRARY_CHANGED], 0);
+    g_signal_emit_by_name(self, "library-changed");
     if (reload_theme)
-        g_signal_emit(self, signals[THEME_CHANGED], 0);
+        g_signal_emit_by_name(self, "theme-changed");
     rs_library_free(old);
 }
 
@@ -226,10 +213,9 @@ static gboolean may_change_listing(RsOpenLibrary *self, const char *path)
 static void switch_theme(RsOpenLibrary *self, const char *spec)
 {
     load_theme(self, spec);
-    g_free(self->library->settings.theme);
-    self->library->settings.theme = g_strdup(self->spec);
+    rs_text_set(&self->library->settings.theme, self->spec);
     watch_folders(self);
-    g_signal_emit(self, signals[THEME_CHANGED], 0);
+    g_signal_emit_by_name(self, "theme-changed");
 }
 
 static void on_files_changed(GHashTable *paths, gpointer data)
@@ -246,10 +232,10 @@ static void on_files_changed(GHashTable *paths, gpointer data)
         switch_theme(self, self->spec);
     if (listing)
         start_scan(self);
-    g_signal_emit(self, signals[FILES_CHANGED], 0, paths);
+    g_signal_emit_by_name(self, "files-changed", paths);
     g_autoptr(GError) warning = rs_monitor_take_warning(self->monitor);
     if (warning)
-        g_signal_emit(self, signals[TROUBLE], 0, warning);
+        g_signal_emit_by_name(self, "notice", warning->message);
 }
 
 static void rs_open_library_init(RsOpenLibrary *self)
@@ -269,8 +255,7 @@ static void widen_to_root(RsLibrary *library)
     RsLibraryEntry *entry = &g_array_index(library->entries, RsLibraryEntry, 0);
     g_free(entry->file);
     entry->file = rs_file_relative(library->root, entry->path);
-    g_free(library->folder);
-    library->folder = g_strdup(library->root);
+    rs_text_set(&library->folder, library->root);
 }
 
 gboolean rs_open_library_open(RsOpenLibrary *self, const char *path, const char *theme,
@@ -282,8 +267,7 @@ gboolean rs_open_library_open(RsOpenLibrary *self, const char *path, const char 
     gboolean is_room = !g_file_test(path, G_FILE_TEST_IS_DIR);
     if (is_room)
         widen_to_root(library);
-    g_free(self->listed_spec);
-    self->listed_spec = g_strdup(library->settings.theme);
+    rs_text_set(&self->listed_spec, library->settings.theme);
     if (!library->settings.theme) {
         g_autofree char *found = theme ? rs_theme_find(theme, library->root, NULL) : NULL;
         library->settings.theme = g_strdup(found ? theme : RS_DEFAULT_THEME);

@@ -4,7 +4,7 @@
  *   "library-changed" ()           The old library stays valid until the handlers have run.
  *   "theme-changed" ()             The theme or its error is different.
  *   "files-changed" (GHashTable *) The set of paths that some program wrote, made or removed.
- *   "trouble" (const GError *)     Once: not every folder can be watched. */
+ *   "notice" (const char *)        Once: not every folder can be watched. */
 #pragma once
 
 #include "model/library.h"

@@ -1,6 +1,7 @@
 #include "session/library/room_item.h"
 
 #include "io/file.h"
+#include "session/signal.h"
 
 G_DEFINE_FINAL_TYPE(RsRoomItem, rs_room_item, G_TYPE_OBJECT)
 
@@ -67,8 +68,7 @@ static void finalize(GObject *object)
 static void rs_room_item_class_init(RsRoomItemClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = g_signal_new("changed", RS_TYPE_ROOM_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = RS_SIGNAL(class, "changed", 0);
 }
 
 static void rs_room_item_init(RsRoomItem *self)

@@ -1,9 +1,9 @@
 #include "session/recipe/recipe_editing.h"
 
 #include "io/file.h"
-#include "io/monitor.h"
 #include "io/text.h"
 #include "session/recipe/recipe_json.h"
+#include "session/signal.h"
 
 typedef struct {
     char *text, *path;
@@ -91,19 +91,16 @@ static void list_path(RsRecipeEditing *self, const char *path)
         g_ptr_array_add(self->paths, g_strdup(path));
 }
 
-GPtrArray *rs_recipe_editing_list(const RsLibrary *library, GPtrArray *folders)
+GPtrArray *rs_recipe_editing_list(const RsLibrary *library)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < library->folders->len; i++) {
         g_autofree char *folder =
             g_build_filename(library->folder, library->folders->pdata[i], NULL);
         g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-        guint before = paths->len;
         for (const char *name; listing && (name = g_dir_read_name(listing));)
             if (*name != '.' && g_str_has_suffix(name, RS_RECIPE_SUFFIX))
                 g_ptr_array_add(paths, g_canonicalize_filename(name, folder));
-        if (folders && (paths->len > before || i == 0))
-            g_ptr_array_add(folders, g_steal_pointer(&folder));
     }
     return paths;
 }
@@ -111,10 +108,8 @@ GPtrArray *rs_recipe_editing_list(const RsLibrary *library, GPtrArray *folders)
 /* Returns the path of a recipe of this library with unsaved edits, or NULL. */
 static const char *list_recipes(RsRecipeEditing *self)
 {
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_unref(self->paths);
-    self->paths = rs_recipe_editing_list(rs_session_library(self->session), folders);
-    rs_monitor_set_folders(self->monitor, folders);
+    self->paths = rs_recipe_editing_list(rs_session_library(self->session));
     g_autoptr(GPtrArray) unsaved =
         rs_documents_unsaved(self->session->documents, RS_TYPE_JSON_DOCUMENT);
     const char *edited = NULL;
@@ -159,9 +154,7 @@ static void leave_document(RsRecipeEditing *self)
 void rs_recipe_editing_open(RsRecipeEditing *self, const char *path)
 {
     RsDocuments *documents = self->session->documents;
-    gboolean is_another = g_strcmp0(path, self->path) != 0;
-    g_free(self->path);
-    self->path = g_strdup(path);
+    gboolean is_another = rs_text_set(&self->path, path);
     g_clear_error(&self->error);
     leave_document(self);
     if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
@@ -194,34 +187,28 @@ gboolean rs_recipe_editing_create(RsRecipeEditing *self, const char *path, GErro
 static void on_library_changed(RsRecipeEditing *self)
 {
     const char *folder = rs_session_library(self->session)->folder;
-    if (g_strcmp0(folder, self->folder) == 0) {
+    if (!rs_text_set(&self->folder, folder)) {
         rebuild(self);
         return;
     }
-    g_free(self->folder);
-    self->folder = g_strdup(folder);
     g_clear_pointer(&self->path, g_free);
     const char *edited = list_recipes(self);
     g_autofree char *path = g_canonicalize_filename(edited ? edited : RS_DEFAULT_RECIPE, folder);
     for (guint i = 0; !edited && i < self->paths->len && !g_file_test(path, G_FILE_TEST_EXISTS);
          i++) {
-        if (g_str_has_prefix(self->paths->pdata[i], folder)) {
-            g_free(path);
-            path = g_strdup(self->paths->pdata[i]);
-        }
+        if (g_str_has_prefix(self->paths->pdata[i], folder))
+            rs_text_set(&path, self->paths->pdata[i]);
     }
     rs_recipe_editing_open(self, path);
 }
 
-static void on_files_changed(GHashTable *paths, gpointer data)
+/* The session has refreshed the documents by now. */
+static void on_files_changed(RsRecipeEditing *self, GHashTable *paths)
 {
-    RsRecipeEditing *self = data;
-    rs_documents_refresh(self->session->documents);
     gboolean is_broken = !self->document || (self->document->parent.unreadable &&
                                              !rs_document_is_unsaved(self->document));
     if (g_hash_table_contains(paths, self->path) && is_broken) {
-        g_autofree char *path = g_strdup(self->path);
-        rs_recipe_editing_open(self, path);
+        rs_recipe_editing_open(self, self->path);
     } else {
         list_recipes(self);
         g_signal_emit_by_name(self, "changed");
@@ -237,6 +224,8 @@ RsRecipeEditing *rs_recipe_editing_new(RsSession *session)
     g_signal_connect_object(session, "room-changed", G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session->open_library, "theme-changed", G_CALLBACK(rebuild), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(session->open_library, "files-changed", G_CALLBACK(on_files_changed),
+                            self, G_CONNECT_SWAPPED);
     on_library_changed(self);
     return self;
 }
@@ -313,7 +302,6 @@ static void finalize(GObject *object)
 {
     RsRecipeEditing *self = RS_RECIPE_EDITING(object);
     stop_building(self);
-    rs_monitor_free(self->monitor);
     g_clear_object(&self->document);
     g_ptr_array_unref(self->paths);
     g_clear_pointer(&self->preview, rs_dungeon_preview_unref);
@@ -326,19 +314,17 @@ static void finalize(GObject *object)
 
 static void rs_recipe_editing_class_init(RsRecipeEditingClass *class)
 {
-    static const char *const signals[] = {"replaced", "changed", "built", "selected"};
     G_OBJECT_CLASS(class)->finalize = finalize;
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_signal_new(signals[i], RS_TYPE_RECIPE_EDITING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                     G_TYPE_NONE, 0);
-    g_signal_new("room-wanted", RS_TYPE_RECIPE_EDITING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+    RS_SIGNAL(class, "replaced", 0);
+    RS_SIGNAL(class, "changed", 0);
+    RS_SIGNAL(class, "built", 0);
+    RS_SIGNAL(class, "selected", 0);
+    RS_SIGNAL(class, "room-wanted", 2, G_TYPE_STRING, G_TYPE_POINTER);
 }
 
 static void rs_recipe_editing_init(RsRecipeEditing *self)
 {
     self->paths = g_ptr_array_new_with_free_func(g_free);
-    self->monitor = rs_monitor_new(on_files_changed, self);
     self->seed = 1;
     self->node = -1;
 }

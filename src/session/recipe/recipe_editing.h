@@ -33,14 +33,12 @@ struct _RsRecipeEditing {
     RsDungeonPreview *preview; /* NULL until the first is built */
     GCancellable *building;    /* NULL unless one is being built */
 
-    struct RsMonitor *monitor;
     char *folder; /* of the library that `paths` is of */
     gboolean shown, stale;
 };
 
-/* The paths of the recipes in `library`. `folders`, unless it is NULL, receives the folders to
- * watch for them. The caller frees the array. */
-GPtrArray *rs_recipe_editing_list(const RsLibrary *library, GPtrArray *folders);
+/* The paths of the recipes in `library`. The caller frees the array. */
+GPtrArray *rs_recipe_editing_list(const RsLibrary *library);
 
 RsRecipeEditing *rs_recipe_editing_new(RsSession *session);
 /* Returns `self`, with a reference that lasts as long as the GObject `borrower`. */
@@ -49,7 +47,7 @@ RsRecipeEditing *rs_recipe_editing_lent_to(gpointer borrower);
 /* Nothing is built while the page is hidden. */
 void rs_recipe_editing_set_shown(RsRecipeEditing *self, gboolean shown);
 
-/* `path` must not be one of its own strings. */
+/* `path` may be its own `path`, but none of `paths`. */
 void rs_recipe_editing_open(RsRecipeEditing *self, const char *path);
 /* Opens the recipe, and first writes a new one there if there is none. */
 gboolean rs_recipe_editing_create(RsRecipeEditing *self, const char *path, GError **error);

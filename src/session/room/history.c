@@ -171,43 +171,31 @@ RsRect rs_history_cancel(RsHistory *history)
     return region;
 }
 
-RsRect rs_history_undo(RsHistory *history)
+RsRect rs_history_step(RsHistory *history, int steps)
 {
-    Step *step = g_queue_pop_tail(&history->done);
-    history->done_bytes -= step_bytes(step);
-    step_undo(step, history->room);
-    g_queue_push_tail(&history->undone, step);
+    Step *step = g_queue_pop_tail(steps < 0 ? &history->done : &history->undone);
+    if (steps < 0) {
+        history->done_bytes -= step_bytes(step);
+        step_undo(step, history->room);
+        g_queue_push_tail(&history->undone, step);
+    } else {
+        step_redo(step, history->room);
+        push_done(history, step);
+    }
     return step_region(step);
 }
 
-RsRect rs_history_redo(RsHistory *history)
+const char *rs_history_step_label(RsHistory *history, int steps)
 {
-    Step *step = g_queue_pop_tail(&history->undone);
-    step_redo(step, history->room);
-    push_done(history, step);
-    return step_region(step);
-}
-
-static const Step *nearest(const GQueue *steps)
-{
-    return steps->tail ? steps->tail->data : NULL;
-}
-
-const char *rs_history_undo_label(const RsHistory *history)
-{
-    return history->done.tail ? nearest(&history->done)->label : NULL;
-}
-
-const char *rs_history_redo_label(const RsHistory *history)
-{
-    return history->undone.tail ? nearest(&history->undone)->label : NULL;
+    const Step *step = g_queue_peek_tail(steps < 0 ? &history->done : &history->undone);
+    return step ? step->label : NULL;
 }
 
 guint rs_history_state(const RsHistory *history)
 {
     if (history->open && !step_is_empty(history->open))
         return history->open->serial;
-    return history->done.tail ? nearest(&history->done)->serial : history->oldest_state;
+    return history->done.tail ? ((Step *)history->done.tail->data)->serial : history->oldest_state;
 }
 
 typedef struct {

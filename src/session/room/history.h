@@ -22,14 +22,13 @@ void rs_history_replace(RsHistory *history, RsRoom *room);
 /* Says whether the step changed anything. */
 gboolean rs_history_close(RsHistory *history);
 
-/* These three return the cells that changed: an empty rectangle when anything may have. */
+/* These two return the cells that changed: an empty rectangle when anything may have. */
 RsRect rs_history_cancel(RsHistory *history);
-RsRect rs_history_undo(RsHistory *history);
-RsRect rs_history_redo(RsHistory *history);
+/* `steps` is -1 for undo and 1 for redo. */
+RsRect rs_history_step(RsHistory *history, int steps);
 
 /* NULL when there is no such step. */
-const char *rs_history_undo_label(const RsHistory *history);
-const char *rs_history_redo_label(const RsHistory *history);
+const char *rs_history_step_label(RsHistory *history, int steps);
 /* A number that is the same whenever undo and redo have led back to the same room. */
 guint rs_history_state(const RsHistory *history);
 

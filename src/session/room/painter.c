@@ -1,6 +1,7 @@
 #include "session/room/painter.h"
 
 #include "session/room/clip.h"
+#include "session/signal.h"
 
 /* Points count from the room's origin, so that they stay on their cells when the room grows. */
 struct _RsPainter {
@@ -113,12 +114,9 @@ static void rs_painter_finalize(GObject *object)
 static void rs_painter_class_init(RsPainterClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_painter_finalize;
-    g_signal_new("options-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("ghost-changed", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("inspect", RS_TYPE_PAINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                 G_TYPE_INT, G_TYPE_INT);
+    RS_SIGNAL(class, "options-changed", 0);
+    RS_SIGNAL(class, "ghost-changed", 0);
+    RS_SIGNAL(class, "inspect", 2, G_TYPE_INT, G_TYPE_INT);
 }
 
 static void rs_painter_init(RsPainter *self)

@@ -1,6 +1,7 @@
 #include "session/room/review.h"
 
 #include "check/check.h"
+#include "session/signal.h"
 
 #include <gio/gio.h>
 
@@ -46,7 +47,7 @@ static void rs_review_finalize(GObject *object)
 static void rs_review_class_init(RsReviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_review_finalize;
-    g_signal_new("changed", RS_TYPE_REVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "changed", 0);
 }
 
 static void rs_review_init(RsReview *self)

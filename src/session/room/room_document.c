@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "session/library/markers_document.h"
 #include "session/room/clip.h"
 #include "session/room/history.h"
@@ -28,11 +29,6 @@ static void announce(RsRoomDocument *self, RsRect cells)
     g_signal_emit_by_name(self, "changed", rs_rect_is_empty(cells) ? NULL : &cells);
 }
 
-static void settle(RsRoomDocument *self)
-{
-    g_signal_emit_by_name(self, "settled");
-}
-
 void rs_room_document_begin(RsRoomDocument *self, const char *label)
 {
     if (self->depth++ == 0)
@@ -43,7 +39,7 @@ void rs_room_document_end(RsRoomDocument *self)
 {
     g_return_if_fail(self->depth > 0);
     if (--self->depth == 0 && rs_history_close(self->history))
-        settle(self);
+        g_signal_emit_by_name(self, "settled");
 }
 
 void rs_room_document_cancel(RsRoomDocument *self)
@@ -51,7 +47,7 @@ void rs_room_document_cancel(RsRoomDocument *self)
     g_return_if_fail(self->depth == 1);
     self->depth = 0;
     announce(self, rs_history_cancel(self->history));
-    settle(self);
+    g_signal_emit_by_name(self, "settled");
 }
 
 /* Ends the step so far and opens the next, so that undo can come back to this very room. */
@@ -185,16 +181,15 @@ static char *title(RsDocument *document)
 
 static const char *step_label(RsDocument *document, int steps)
 {
-    const RsHistory *history = RS_ROOM_DOCUMENT(document)->history;
-    return steps < 0 ? rs_history_undo_label(history) : rs_history_redo_label(history);
+    return rs_history_step_label(RS_ROOM_DOCUMENT(document)->history, steps);
 }
 
 static void step(RsDocument *document, int steps)
 {
     RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
     if (self->depth == 0) {
-        announce(self, steps < 0 ? rs_history_undo(self->history) : rs_history_redo(self->history));
-        settle(self);
+        announce(self, rs_history_step(self->history, steps));
+        g_signal_emit_by_name(self, "settled");
     }
 }
 
@@ -214,10 +209,7 @@ static void mark_saved(RsDocument *document)
 /* The room's own record of its file follows the document's. */
 static void on_settled(RsRoomDocument *self)
 {
-    if (g_strcmp0(self->room->path, self->parent.path) != 0) {
-        g_free(self->room->path);
-        self->room->path = g_strdup(self->parent.path);
-    }
+    rs_text_set(&self->room->path, self->parent.path);
     if (self->parent.source && self->parent.source != self->room->source)
         rs_room_set_source(self->room, self->parent.source);
 }
@@ -249,7 +241,7 @@ static void set_markers(RsRoomDocument *self, const RsMarkers *markers)
         return;
     rs_history_set_markers(self->history, markers);
     announce(self, (RsRect){0});
-    settle(self);
+    g_signal_emit_by_name(self, "settled");
 }
 
 /* A room with a marker that was lost stays with its old set. */

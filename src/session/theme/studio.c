@@ -2,6 +2,8 @@
 
 #include "io/file.h"
 #include "io/png_read.h"
+#include "io/text.h"
+#include "session/signal.h"
 #include "session/theme/theme_json.h"
 #include "session/theme/theme_marker.h"
 #include "session/theme/theme_picture.h"
@@ -25,7 +27,7 @@ static void finalize(GObject *object)
 static void rs_studio_class_init(RsStudioClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_signal_new("changed", RS_TYPE_STUDIO, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "changed", 0);
 }
 
 static void rs_studio_init(RsStudio *self)
@@ -40,23 +42,15 @@ RsStudio *rs_studio_new(const RsMarkers *markers)
     return self;
 }
 
-static void name_sheet(RsStudio *self, const char *sheet)
-{
-    g_free(self->sheet);
-    self->sheet = g_strdup(sheet);
-}
-
 /* An undo may have taken the selected sheet or rule away. */
 void rs_studio_changed(RsStudio *self)
 {
     if (!self->sheet || !rs_theme_document_entry(self->document, "sheets", self->sheet))
-        name_sheet(self, rs_theme_sheet_of(self->document, NULL));
+        rs_text_set(&self->sheet, rs_theme_sheet_of(self->document, NULL));
     g_autofree char *path = self->sheet ? rs_theme_sheet_path(self->document, self->sheet) : NULL;
-    if (g_strcmp0(path, self->image_path) != 0) {
+    if (rs_text_set(&self->image_path, path)) {
         g_clear_pointer(&self->image, rs_image_free);
         self->image = path ? rs_png_load(path, NULL) : NULL;
-        g_free(self->image_path);
-        self->image_path = g_steal_pointer(&path);
     }
     self->slot.rule = CLAMP(self->slot.rule, 0, MAX(rs_theme_rule_count(self->document) - 1, 0));
     self->announcing = TRUE;
@@ -66,7 +60,7 @@ void rs_studio_changed(RsStudio *self)
 
 void rs_studio_show_sheet(RsStudio *self, const char *sheet)
 {
-    name_sheet(self, sheet);
+    rs_text_set(&self->sheet, sheet);
     rs_studio_changed(self);
 }
 
@@ -93,7 +87,7 @@ void rs_studio_select_role(RsStudio *self, const char *role)
     self->pick = RS_PICK_REPLACE;
     g_autoptr(GPtrArray) sources = list_sources(self);
     if (sources->len > 0)
-        name_sheet(self, rs_theme_sheet_of(self->document, sources->pdata[0]));
+        rs_text_set(&self->sheet, rs_theme_sheet_of(self->document, sources->pdata[0]));
     rs_studio_changed(self);
 }
 
