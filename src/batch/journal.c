@@ -56,19 +56,14 @@ static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **
     return TRUE;
 }
 
-/* Removes the staged files that a kill left beside the files of `steps`. */
-static void sweep(const GArray *steps)
+/* Removes the staged files that a kill left there. */
+static void sweep(const char *folder)
 {
-    g_autoptr(GHashTable) swept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < steps->len; i++) {
-        char *folder = g_path_get_dirname(g_array_index(steps, Step, i).staged);
-        g_autoptr(GDir) listing =
-            g_hash_table_add(swept, folder) ? g_dir_open(folder, 0, NULL) : NULL;
-        for (const char *name; listing && (name = g_dir_read_name(listing));) {
-            g_autofree char *path = g_build_filename(folder, name, NULL);
-            if (g_str_has_prefix(name, RS_STAGED_PREFIX))
-                (void)g_unlink(path);
-        }
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_prefix(name, RS_STAGED_PREFIX))
+            (void)g_unlink(path);
     }
 }
 
@@ -133,7 +128,12 @@ gboolean rs_journal_recover(const char *path, RsJournalWay way, guint *written, 
     if (!rewrites)
         return FALSE;
     g_autoptr(GArray) steps = new_steps((RsRewrite *)rewrites->data, rewrites->len, way);
-    sweep(steps);
+    g_autoptr(GHashTable) swept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < steps->len; i++) {
+        char *folder = g_path_get_dirname(g_array_index(steps, Step, i).staged);
+        if (g_hash_table_add(swept, folder))
+            sweep(folder);
+    }
     gboolean restored = FALSE;
     if (!compare_with_disk(steps, TRUE, error) || !replace_all(steps, &restored, error))
         return FALSE;
@@ -167,6 +167,7 @@ gboolean rs_journal_write(const char *root, const RsRewrite *rewrites, guint cou
                            "edit --finish` or `--take-back`");
     if (count == 0)
         return TRUE;
+    sweep(root); /* of a journal that was never finished */
     g_autofree char *path = g_build_filename(root, RS_JOURNAL_FILE, NULL);
     g_autoptr(GArray) steps = new_steps(rewrites, count, RS_JOURNAL_FINISH);
     if (!compare_with_disk(steps, FALSE, error) ||

@@ -146,6 +146,8 @@ START_TEST(a_killed_bulk_edit_can_be_finished_or_taken_back)
                 ck_assert(!edit_all(NULL));
                 ck_assert(rs_journal_recover(journal, way, NULL, NULL));
                 ck_assert_int_eq(count_new_rooms(), way == RS_JOURNAL_FINISH ? 3 : 0);
+            } else {
+                ck_assert(edit_all(NULL));
             }
             assert_nothing_left_over();
             write_old_rooms();

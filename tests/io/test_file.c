@@ -74,7 +74,8 @@ START_TEST(a_program_in_another_checkout_takes_that_checkouts_data)
     write_file("a.room", "#");
     g_auto(Run) copy =
         run_program("install", "-D", built_path("roomsmith"), "moved/build/roomsmith");
-    g_auto(Run) run = run_program("moved/build/roomsmith", "check", "a.room", "-t", "only-here");
+    g_auto(Run) run =
+        run_program("moved/build/roomsmith", "check", "a.room", "--theme", "only-here");
     g_autofree char *said = g_strconcat(run.out, run.err, NULL);
     assert_contains(said, "moved/themes/only-here/theme.json");
 }
