@@ -5,6 +5,7 @@
     <file>dialog_report.ui</file>
     <file>dungeon_graph_editor.ui</file>
     <file>dungeon_level_form.ui</file>
+    <file>dungeon_level_list_row.ui</file>
     <file>dungeon_level_view.ui</file>
     <file>dungeon_page.ui</file>
     <file>dungeon_rule_list_card.ui</file>
@@ -15,6 +16,7 @@
     <file>library_export_dialog.ui</file>
     <file>library_filter_panel.ui</file>
     <file>library_import_dialog.ui</file>
+    <file>library_legend_list_row.ui</file>
     <file>library_markers_dialog.ui</file>
     <file>library_markers_dialog_row.ui</file>
     <file>library_name_dialog.ui</file>
@@ -28,10 +30,12 @@
     <file>play_card_table.ui</file>
     <file>play_heat_view.ui</file>
     <file>play_hud.ui</file>
+    <file>play_hud_slot.ui</file>
     <file>play_page.ui</file>
     <file>room_cell_form.ui</file>
     <file>room_form.ui</file>
     <file>room_page.ui</file>
+    <file>room_problem_list.ui</file>
     <file>studio_marker_pane.ui</file>
     <file>studio_page.ui</file>
     <file>studio_rule_pane.ui</file>

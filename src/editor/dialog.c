@@ -85,9 +85,9 @@ gpointer rs_dialog_get(RsDialog *self, const char *id)
     return gtk_builder_get_object(self->builder, id);
 }
 
-void rs_dialog_connect(RsDialog *self, const char *id, const char *signal, GCallback callback,
-                       gpointer data)
+void rs_dialog_connect(RsDialog *self, const char *id, const char *signal, GCallback callback)
 {
+    gpointer data = g_object_get_data(G_OBJECT(self), "owned");
     g_signal_connect_swapped(rs_dialog_get(self, id), signal, callback, data);
 }
 
@@ -140,12 +140,12 @@ void rs_dialog_report(RsDialog *self, const char *heading, const GPtrArray *erro
     if (errors->len > REPORT_MAX_ERRORS)
         g_string_append_printf(text, "\n\n…and %u more", errors->len - REPORT_MAX_ERRORS);
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RS_RESOURCES "dialog_report.ui");
-    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "heading")), heading);
+    g_autoptr(GtkBuilder) builder = rs_build("dialog_report.ui");
+    gtk_label_set_text(rs_built(builder, "heading"), heading);
     rs_display_text(gtk_builder_get_object(builder, "lines"), "%s", text->str);
     leave_only_close(self);
     gtk_widget_grab_focus(self->cancel);
-    adw_bin_set_child(ADW_BIN(self->content), GTK_WIDGET(gtk_builder_get_object(builder, "form")));
+    adw_bin_set_child(ADW_BIN(self->content), rs_built(builder, "form"));
     rs_dialog_say(self, NULL);
     gtk_window_present(GTK_WINDOW(self));
 }
@@ -263,13 +263,9 @@ static void rs_dialog_class_init(RsDialogClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     widget_class->unrealize = unrealize;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsDialog, cancel);
-    gtk_widget_class_bind_template_child(widget_class, RsDialog, confirm);
-    gtk_widget_class_bind_template_child(widget_class, RsDialog, content);
-    gtk_widget_class_bind_template_child(widget_class, RsDialog, message);
-    gtk_widget_class_bind_template_child(widget_class, RsDialog, progress);
-    gtk_widget_class_bind_template_callback(widget_class, on_confirm);
+    rs_template(class, "dialog.ui");
+    rs_template_children(class, RsDialog, cancel, confirm, content, message, progress);
+    rs_template_handlers(class, on_confirm);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     confirm_signal = g_signal_new("confirm", RS_TYPE_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 0);

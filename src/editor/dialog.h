@@ -18,11 +18,10 @@ RsDialog *rs_dialog_new(GtkWidget *parent, const char *title, const char *confir
 
 /* The form's object with that id, borrowed. */
 gpointer rs_dialog_get(RsDialog *self, const char *id);
-/* Connects a signal of that object to `void callback(gpointer data)`. */
-void rs_dialog_connect(RsDialog *self, const char *id, const char *signal, GCallback callback,
-                       gpointer data);
 /* Frees `data` once the dialog and its work are gone. */
 void rs_dialog_own(RsDialog *self, gpointer data, GDestroyNotify free_data);
+/* Connects a signal of the form's object `id` to `void callback(gpointer data)`, for that data. */
+void rs_dialog_connect(RsDialog *self, const char *id, const char *signal, GCallback callback);
 
 /* Whether it can be confirmed. */
 void rs_dialog_set_ready(RsDialog *self, gboolean ready);

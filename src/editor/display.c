@@ -33,3 +33,28 @@ void rs_display_step(GtkWidget *button, const char *verb, const char *step, cons
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_widget_set_tooltip_text(button, valid);
 }
+
+static gboolean offers(GtkStringList *model, const char *const *choices)
+{
+    guint count = g_strv_length((GStrv)choices);
+    if (!model || g_list_model_get_n_items(G_LIST_MODEL(model)) != count)
+        return FALSE;
+    for (guint i = 0; i < count; i++)
+        if (!g_str_equal(gtk_string_list_get_string(model, i), choices[i]))
+            return FALSE;
+    return TRUE;
+}
+
+void rs_display_choices(GtkDropDown *list, const char *const *choices)
+{
+    if (offers(GTK_STRING_LIST(gtk_drop_down_get_model(list)), choices))
+        return;
+    g_autoptr(GListModel) model = G_LIST_MODEL(gtk_string_list_new(choices));
+    gtk_drop_down_set_model(list, model);
+}
+
+void rs_display_drop_rows(GtkListBox *list, int first)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, first));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}

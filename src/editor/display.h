@@ -11,3 +11,9 @@ void rs_display_style(GtkWidget *widget, const char *style, gboolean on);
 
 /* The tooltip of an Undo or Redo button: its verb, the `step` if there is one, and its keys. */
 void rs_display_step(GtkWidget *button, const char *verb, const char *step, const char *keys);
+
+/* Has a drop-down offer `choices`. It is left alone, selection and all, if it offers them already.
+ */
+void rs_display_choices(GtkDropDown *list, const char *const *choices);
+/* Removes the rows from the place `first` on. */
+void rs_display_drop_rows(GtkListBox *list, int first);

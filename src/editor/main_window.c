@@ -32,7 +32,6 @@ struct _RsMainWindow {
     GtkLabel *library_name;
     GMenu *recent;
     GtkDropDown *themes;
-    GtkStringList *theme_names;
     GtkWidget *welcome, *theme_trouble;
     GtkLabel *theme_error;
     gboolean updating, has_all_actions;
@@ -79,19 +78,13 @@ static void update_title(RsMainWindow *self)
 static void update_themes(RsMainWindow *self)
 {
     g_auto(GStrv) specs = rs_session_theme_list(self->workspace->session);
-    GListModel *model = G_LIST_MODEL(self->theme_names);
-    guint count = g_strv_length(specs), chosen = 0;
-    gboolean same = count == g_list_model_get_n_items(model);
-    for (guint i = 0; i < count; i++) {
-        same = same && g_str_equal(specs[i], gtk_string_list_get_string(self->theme_names, i));
-        if (g_str_equal(specs[i],
-                        rs_open_library_theme_spec(self->workspace->session->open_library)))
+    const char *spec = rs_open_library_theme_spec(self->workspace->session->open_library);
+    guint chosen = 0;
+    for (guint i = 0; specs[i]; i++)
+        if (g_str_equal(specs[i], spec))
             chosen = i;
-    }
     self->updating = TRUE;
-    if (!same)
-        gtk_string_list_splice(self->theme_names, 0, g_list_model_get_n_items(model),
-                               (const char *const *)specs);
+    rs_display_choices(self->themes, (const char *const *)specs);
     gtk_drop_down_set_selected(self->themes, chosen);
     self->updating = FALSE;
 
@@ -102,11 +95,10 @@ static void update_themes(RsMainWindow *self)
 
 static void on_theme_picked(RsMainWindow *self)
 {
-    const char *spec =
-        gtk_string_list_get_string(self->theme_names, gtk_drop_down_get_selected(self->themes));
+    GtkStringObject *spec = gtk_drop_down_get_selected_item(self->themes);
     if (self->updating || !spec || gtk_widget_in_destruction(GTK_WIDGET(self)))
         return;
-    rs_session_set_theme(self->workspace->session, spec);
+    rs_session_set_theme(self->workspace->session, gtk_string_object_get_string(spec));
 }
 
 static void update_recent(RsMainWindow *self)
@@ -213,26 +205,14 @@ static void rs_main_window_dispose(GObject *object)
 
 static void rs_main_window_class_init(RsMainWindowClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_main_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = rs_main_window_close_request;
-    widget_class->unmap = rs_main_window_unmap;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "main_window.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, stack);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast_text);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, toast_button);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_button);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, library_name);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, recent);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, themes);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_names);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, welcome);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_trouble);
-    gtk_widget_class_bind_template_child(widget_class, RsMainWindow, theme_error);
-    gtk_widget_class_bind_template_callback(widget_class, hide_toast);
-    gtk_widget_class_bind_template_callback(widget_class, on_theme_picked);
-    gtk_widget_class_bind_template_callback(widget_class, on_welcome_closed);
+    GTK_WIDGET_CLASS(class)->unmap = rs_main_window_unmap;
+    rs_template(class, "main_window.ui");
+    rs_template_children(class, RsMainWindow, stack, toast, toast_text, toast_button,
+                         library_button, library_name);
+    rs_template_children(class, RsMainWindow, recent, themes, welcome, theme_trouble, theme_error);
+    rs_template_handlers(class, hide_toast, on_theme_picked, on_welcome_closed);
 }
 
 static void rs_main_window_init(RsMainWindow *self)

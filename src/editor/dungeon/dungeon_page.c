@@ -2,13 +2,13 @@
 
 #include "batch/dungeon_export.h"
 #include "editor/chooser.h"
+#include "editor/display.h"
 #include "editor/dungeon/parts.h"
 #include "editor/library/export_dialog.h"
 #include "editor/widget.h"
 #include "io/file.h"
 #include "session/recipe/recipe_json.h"
 
-#define RS_TYPE_DUNGEON_PAGE (rs_dungeon_page_get_type())
 G_DECLARE_FINAL_TYPE(RsDungeonPage, rs_dungeon_page, RS, DUNGEON_PAGE, AdwBin)
 
 /* Re-rolled seeds are short enough to remember. */
@@ -22,7 +22,6 @@ struct _RsDungeonPage {
     GtkPaned *paned;
     RsWorkspace *workspace;
     RsRecipeEditing *editing;
-    char *listed; /* the recipes' names, as the list last showed them */
     gboolean filling;
 };
 
@@ -39,12 +38,7 @@ static void list_recipes(RsDungeonPage *self)
         g_ptr_array_add(names, g_filename_display_name(file));
         chosen = g_str_equal(editing->paths->pdata[i], editing->path) ? i : chosen;
     }
-    g_autofree char *before = self->listed;
-    self->listed = g_strjoinv("/", (char **)names->pdata);
-    if (g_strcmp0(before, self->listed) != 0) {
-        g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)names->pdata);
-        gtk_drop_down_set_model(self->recipes, G_LIST_MODEL(list));
-    }
+    rs_display_choices(self->recipes, (const char *const *)names->pdata);
     gtk_drop_down_set_selected(self->recipes, chosen);
 }
 
@@ -180,7 +174,7 @@ static void on_mapped(GtkWidget *page)
 
 GtkWidget *rs_dungeon_page_new(RsWorkspace *workspace)
 {
-    RsDungeonPage *self = g_object_new(RS_TYPE_DUNGEON_PAGE, NULL);
+    RsDungeonPage *self = g_object_new(rs_dungeon_page_get_type(), NULL);
     self->workspace = workspace;
     g_autoptr(RsRecipeEditing) editing = rs_recipe_editing_new(workspace->session);
     self->editing = rs_recipe_editing_lend(editing, self);
@@ -202,34 +196,17 @@ static gboolean grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(gtk_paned_get_start_child(RS_DUNGEON_PAGE(widget)->paned));
 }
 
-static void finalize(GObject *object)
-{
-    g_free(RS_DUNGEON_PAGE(object)->listed);
-    G_OBJECT_CLASS(rs_dungeon_page_parent_class)->finalize(object);
-}
-
 static void rs_dungeon_page_class_init(RsDungeonPageClass *class)
 {
-    static const char *const recipe_actions[] = {
-        "dungeon.new",    "dungeon.save",   "dungeon.undo",  "dungeon.redo",
-        "dungeon.reroll", "dungeon.survey", "dungeon.export"};
-    static const char *const level_actions[] = {"dungeon.add-level", "dungeon.remove-level",
-                                                "dungeon.raise-level", "dungeon.lower-level"};
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_page.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, recipes);
-    gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, seed);
-    gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, level_list);
-    gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, level_form);
-    gtk_widget_class_bind_template_child(widget_class, RsDungeonPage, paned);
-    gtk_widget_class_bind_template_callback(widget_class, on_recipe_chosen);
-    gtk_widget_class_bind_template_callback(widget_class, on_seed_spun);
-    for (guint i = 0; i < G_N_ELEMENTS(recipe_actions); i++)
-        gtk_widget_class_install_action(widget_class, recipe_actions[i], NULL, on_recipe_action);
-    for (guint i = 0; i < G_N_ELEMENTS(level_actions); i++)
-        gtk_widget_class_install_action(widget_class, level_actions[i], NULL, on_level_action);
+    rs_template(class, "dungeon_page.ui");
+    rs_template_children(class, RsDungeonPage, recipes, seed, level_list, level_form, paned);
+    rs_template_handlers(class, on_recipe_chosen, on_seed_spun);
+    rs_install_actions(class, on_recipe_action, "dungeon.new", "dungeon.save", "dungeon.undo",
+                       "dungeon.redo", "dungeon.reroll", "dungeon.survey", "dungeon.export");
+    rs_install_actions(class, on_level_action, "dungeon.add-level", "dungeon.remove-level",
+                       "dungeon.raise-level", "dungeon.lower-level");
     gtk_widget_class_install_action(widget_class, "dungeon.go-to-level", "i", on_go_to_level);
 }
 

@@ -1,8 +1,8 @@
+#include "editor/display.h"
 #include "editor/dungeon/graph_canvas.h"
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
 
-#define RS_TYPE_GRAPH_EDITOR (rs_graph_editor_get_type())
 G_DECLARE_FINAL_TYPE(RsGraphEditor, rs_graph_editor, RS, GRAPH_EDITOR, AdwBin)
 
 struct _RsGraphEditor {
@@ -18,7 +18,7 @@ struct _RsGraphEditor {
     gboolean filling;
 };
 
-G_DEFINE_FINAL_TYPE(RsGraphEditor, rs_graph_editor, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsGraphEditor, rs_graph_editor, ADW_TYPE_BIN)
 
 /* To edit: it is made if the level lacks one. */
 static cJSON *graph_json(RsGraphEditor *self)
@@ -54,13 +54,12 @@ static void show_node(RsGraphEditor *self)
     if (node < 0)
         return;
     const RsNode *asks = &rs_drawn_graph_node(self->graph, node)->asks;
-    g_autofree char *title = g_strdup_printf("Node %d", node);
     g_autofree char *wanted = asks->room   ? rs_room_file_name(asks->room)
                               : asks->tags ? g_strjoinv(", ", asks->tags)
                                            : g_strdup("");
     g_autofree char *links = list_neighbours(self->graph, node);
     self->filling = TRUE;
-    gtk_label_set_label(self->title, title);
+    rs_display_text(self->title, "Node %d", node);
     gtk_editable_set_text(self->node_name, asks->name ? asks->name : "");
     gtk_editable_set_text(self->node_asks, wanted);
     gtk_editable_set_text(self->node_links, links);
@@ -181,7 +180,7 @@ static void on_action(GtkWidget *widget, const char *action, GVariant *parameter
 
 GtkWidget *rs_graph_editor_new(RsRecipeEditing *editing)
 {
-    RsGraphEditor *self = g_object_new(RS_TYPE_GRAPH_EDITOR, NULL);
+    RsGraphEditor *self = g_object_new(rs_graph_editor_get_type(), NULL);
     self->editing = rs_recipe_editing_lend(editing, self);
     rs_follow(self, editing, "replaced", on_replaced);
     rs_follow(self, editing, "selected", show_node);
@@ -197,28 +196,11 @@ static void finalize(GObject *object)
 
 static void rs_graph_editor_class_init(RsGraphEditorClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_GRAPH_CANVAS);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                RS_RESOURCES "dungeon_graph_editor.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, canvas);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, below);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, title);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, node_name);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, node_asks);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, node_links);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, node_start);
-    gtk_widget_class_bind_template_child(widget_class, RsGraphEditor, node_end);
-    gtk_widget_class_bind_template_callback(widget_class, on_gesture);
-    gtk_widget_class_bind_template_callback(widget_class, on_node_edited);
-    gtk_widget_class_bind_template_callback(widget_class, on_links_edited);
-    gtk_widget_class_install_action(widget_class, "graph.add", NULL, on_action);
-    gtk_widget_class_install_action(widget_class, "graph.remove", NULL, on_action);
-    gtk_widget_class_install_action(widget_class, "graph.tidy", NULL, on_action);
-}
-
-static void rs_graph_editor_init(RsGraphEditor *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "dungeon_graph_editor.ui");
+    rs_template_children(class, RsGraphEditor, canvas, below, title, node_name, node_asks,
+                         node_links, node_start, node_end);
+    rs_template_handlers(class, on_gesture, on_node_edited, on_links_edited);
+    rs_install_actions(class, on_action, "graph.add", "graph.remove", "graph.tidy");
 }

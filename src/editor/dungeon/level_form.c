@@ -3,7 +3,6 @@
 #include "session/recipe/recipe_json.h"
 #include "theme/theme.h"
 
-#define RS_TYPE_LEVEL_FORM (rs_level_form_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelForm, rs_level_form, RS, LEVEL_FORM, AdwBin)
 
 struct _RsLevelForm {
@@ -16,7 +15,7 @@ struct _RsLevelForm {
     gboolean filling;
 };
 
-G_DEFINE_FINAL_TYPE(RsLevelForm, rs_level_form, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsLevelForm, rs_level_form, ADW_TYPE_BIN)
 
 /* The rows before it are in the template. */
 #define FIRST_SETTING_ROW 3
@@ -99,7 +98,7 @@ static void fill(RsLevelForm *self)
 
 GtkWidget *rs_level_form_new(RsRecipeEditing *editing)
 {
-    RsLevelForm *self = g_object_new(RS_TYPE_LEVEL_FORM, NULL);
+    RsLevelForm *self = g_object_new(rs_level_form_get_type(), NULL);
     self->editing = rs_recipe_editing_lend(editing, self);
     g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
     for (const RsArchitect *const *architect = rs_architects; *architect; architect++)
@@ -113,18 +112,7 @@ GtkWidget *rs_level_form_new(RsRecipeEditing *editing)
 
 static void rs_level_form_class_init(RsLevelFormClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_level_form.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, grid);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, architect);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, theme);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, summary);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelForm, rules);
-    gtk_widget_class_bind_template_callback(widget_class, on_architect_chosen);
-    gtk_widget_class_bind_template_callback(widget_class, on_theme_chosen);
-}
-
-static void rs_level_form_init(RsLevelForm *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "dungeon_level_form.ui");
+    rs_template_children(class, RsLevelForm, grid, architect, theme, summary, rules);
+    rs_template_handlers(class, on_architect_chosen, on_theme_chosen);
 }

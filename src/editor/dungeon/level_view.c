@@ -5,7 +5,6 @@
 #include "editor/widget.h"
 #include "io/text.h"
 
-#define RS_TYPE_LEVEL_VIEW (rs_level_view_get_type())
 G_DECLARE_FINAL_TYPE(RsLevelView, rs_level_view, RS, LEVEL_VIEW, AdwBin)
 
 struct _RsLevelView {
@@ -172,7 +171,7 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
 
 GtkWidget *rs_level_view_new(RsRecipeEditing *editing)
 {
-    RsLevelView *self = g_object_new(RS_TYPE_LEVEL_VIEW, NULL);
+    RsLevelView *self = g_object_new(rs_level_view_get_type(), NULL);
     self->editing = rs_recipe_editing_lend(editing, self);
     rs_follow(self, editing, "built", refresh);
     rs_follow(self, editing, "changed", refresh);
@@ -216,19 +215,10 @@ static void rs_level_view_class_init(RsLevelViewClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "dungeon_level_view.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, viewport);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, problem);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, about);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, pointed);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, banner);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, spinner);
-    gtk_widget_class_bind_template_child(widget_class, RsLevelView, labels);
-    gtk_widget_class_bind_template_callback(widget_class, on_overlay);
-    gtk_widget_class_bind_template_callback(widget_class, on_pointer);
-    gtk_widget_class_bind_template_callback(widget_class, on_clicked);
-    gtk_widget_class_bind_template_callback(widget_class, on_markers_toggled);
-    gtk_widget_class_bind_template_callback(widget_class, redraw);
+    rs_template(class, "dungeon_level_view.ui");
+    rs_template_children(class, RsLevelView, viewport, problem, about, pointed, banner, spinner,
+                         labels);
+    rs_template_handlers(class, on_overlay, on_pointer, on_clicked, on_markers_toggled, redraw);
     gtk_widget_class_install_action(widget_class, "level.zoom", "i", on_zoom);
 }
 

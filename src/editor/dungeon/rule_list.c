@@ -3,7 +3,6 @@
 #include "editor/widget.h"
 #include "session/recipe/recipe_json.h"
 
-#define RS_TYPE_RULE_CARD (rs_rule_card_get_type())
 G_DECLARE_FINAL_TYPE(RsRuleCard, rs_rule_card, RS, RULE_CARD, AdwBin)
 
 struct _RsRuleCard {
@@ -15,7 +14,7 @@ struct _RsRuleCard {
     int index;
 };
 
-G_DEFINE_FINAL_TYPE(RsRuleCard, rs_rule_card, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsRuleCard, rs_rule_card, ADW_TYPE_BIN)
 
 /* Stands for "however deep" in a recipe. */
 #define NO_DEEPEST 9999
@@ -91,7 +90,7 @@ static void show_number(GtkEditable *entry, const cJSON *number)
 
 static GtkWidget *new_card(RsRecipeEditing *editing, const cJSON *rule, int index)
 {
-    RsRuleCard *self = g_object_new(RS_TYPE_RULE_CARD, NULL);
+    RsRuleCard *self = g_object_new(rs_rule_card_get_type(), NULL);
     const char *room = cJSON_GetStringValue(cJSON_GetObjectItem(rule, "room"));
     g_autofree char *subject =
         room ? rs_room_file_name(room) : rs_recipe_json_join(cJSON_GetObjectItem(rule, "tag"));
@@ -142,22 +141,8 @@ GtkWidget *rs_rule_list_new(RsRecipeEditing *editing)
 
 static void rs_rule_card_class_init(RsRuleCardClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                RS_RESOURCES "dungeon_rule_list_card.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, subject);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, place);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, numbers);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, least);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, most);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, weight);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, shallowest);
-    gtk_widget_class_bind_template_child(widget_class, RsRuleCard, deepest);
-    gtk_widget_class_bind_template_callback(widget_class, on_edited);
-    gtk_widget_class_bind_template_callback(widget_class, on_remove);
-}
-
-static void rs_rule_card_init(RsRuleCard *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "dungeon_rule_list_card.ui");
+    rs_template_children(class, RsRuleCard, subject, place, numbers, least, most, weight,
+                         shallowest, deepest);
+    rs_template_handlers(class, on_edited, on_remove);
 }

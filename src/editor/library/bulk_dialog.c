@@ -230,13 +230,12 @@ static void connect_form(Editing *editing)
     RsDialog *dialog = editing->dialog;
     for (guint i = 0; i < G_N_ELEMENTS(controls); i++) {
         if (controls[i][2])
-            rs_dialog_connect(dialog, controls[i][0], controls[i][1], G_CALLBACK(switch_on),
-                              get(editing, controls[i][2]));
-        rs_dialog_connect(dialog, controls[i][0], controls[i][1], G_CALLBACK(on_form_changed),
-                          editing);
+            g_signal_connect_swapped(get(editing, controls[i][0]), controls[i][1],
+                                     G_CALLBACK(switch_on), get(editing, controls[i][2]));
+        rs_dialog_connect(dialog, controls[i][0], controls[i][1], G_CALLBACK(on_form_changed));
     }
-    rs_dialog_connect(dialog, "markers", "toggled", G_CALLBACK(show_preview), editing);
-    rs_dialog_connect(dialog, "mark", "toggled", G_CALLBACK(show_preview), editing);
+    rs_dialog_connect(dialog, "markers", "toggled", G_CALLBACK(show_preview));
+    rs_dialog_connect(dialog, "mark", "toggled", G_CALLBACK(show_preview));
     g_signal_connect_swapped(gtk_list_view_get_model(get(editing, "rooms")), "selection-changed",
                              G_CALLBACK(show_preview), editing);
     g_signal_connect(get(editing, "after"), "overlay", G_CALLBACK(mark_changes), editing);

@@ -2,6 +2,7 @@
 
 #include "batch/report.h"
 #include "editor/dialog.h"
+#include "editor/display.h"
 #include "editor/text_list.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -95,10 +96,9 @@ static void on_checked(gpointer data)
     rs_text_list_set(checking->list, rows);
 
     guint rooms = checking->shown->room_count;
-    g_autofree char *count =
-        g_strdup_printf("%u error%s and %u warning%s in %u room%s", errors, rs_text_plural(errors),
-                        warnings, rs_text_plural(warnings), rooms, rs_text_plural(rooms));
-    gtk_label_set_text(rs_dialog_get(checking->dialog, "count"), count);
+    rs_display_text(rs_dialog_get(checking->dialog, "count"),
+                    "%u error%s and %u warning%s in %u room%s", errors, rs_text_plural(errors),
+                    warnings, rs_text_plural(warnings), rooms, rs_text_plural(rooms));
     gtk_stack_set_visible_child_name(rs_dialog_get(checking->dialog, "stack"),
                                      rows->len > 0 ? "problems" : "sound");
     if (checking->stale)
@@ -178,7 +178,7 @@ void rs_check_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
     if (rs_session_theme(workspace->session))
         g_ptr_array_add(checking->themes, rs_theme_ref(rs_session_theme(workspace->session)));
     list_checks(checking);
-    rs_dialog_connect(dialog, "problems", "activate", G_CALLBACK(on_finding_activated), checking);
+    rs_dialog_connect(dialog, "problems", "activate", G_CALLBACK(on_finding_activated));
     gtk_window_present(GTK_WINDOW(dialog));
     begin(checking);
 }

@@ -256,8 +256,8 @@ static void present_form(Exporting *exporting, const char *out)
     gtk_switch_set_active(get(exporting, "split_layers"), settings->export_split_layers);
     gtk_switch_set_active(get(exporting, "prune"), settings->export_prune);
 
-    rs_dialog_connect(dialog, "out", "changed", G_CALLBACK(on_form_changed), exporting);
-    rs_dialog_connect(dialog, "browse", "clicked", G_CALLBACK(on_browse), exporting);
+    rs_dialog_connect(dialog, "out", "changed", G_CALLBACK(on_form_changed));
+    rs_dialog_connect(dialog, "browse", "clicked", G_CALLBACK(on_browse));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), exporting);
     on_form_changed(exporting);
     gtk_window_present(GTK_WINDOW(dialog));

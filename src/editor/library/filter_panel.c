@@ -84,7 +84,7 @@ static void build(GtkMenuButton *button, gpointer data)
 {
     RsFilterPanel *panel = data;
     if (!panel->builder) {
-        panel->builder = gtk_builder_new_from_resource(RS_RESOURCES "library_filter_panel.ui");
+        panel->builder = rs_build("library_filter_panel.ui");
         for (int code = 0; code < CODE_COUNT; code++)
             gtk_string_list_append(get(panel, "problem_choices"), rs_problem_kind(code)->title);
         for (int i = 0; i < 4; i++) {

@@ -356,14 +356,14 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     gtk_editable_set_text(get(importing, "into"), folder);
     rs_viewport_set_theme(get(importing, "preview"), rs_session_theme(workspace->session));
 
-    rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen), importing);
-    rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button), importing);
-    rs_dialog_connect(dialog, "save_legend", "clicked", G_CALLBACK(on_legend_button), importing);
-    rs_dialog_connect(dialog, "layer", "notify::selected", G_CALLBACK(begin_reading), importing);
-    rs_dialog_connect(dialog, "split", "changed", G_CALLBACK(begin_reading), importing);
-    rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(show_preview), importing);
-    rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview), importing);
-    rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview), importing);
+    rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen));
+    rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button));
+    rs_dialog_connect(dialog, "save_legend", "clicked", G_CALLBACK(on_legend_button));
+    rs_dialog_connect(dialog, "layer", "notify::selected", G_CALLBACK(begin_reading));
+    rs_dialog_connect(dialog, "split", "changed", G_CALLBACK(begin_reading));
+    rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(show_preview));
+    rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview));
+    rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview));
     g_signal_connect(get(importing, "preview"), "overlay", G_CALLBACK(on_overlay), importing);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
     rs_dialog_set_ready(dialog, FALSE);

@@ -5,6 +5,7 @@
 #include "editor/display.h"
 #include "editor/drawing.h"
 #include "editor/library/marker_choice.h"
+#include "editor/widget.h"
 #include "io/text.h"
 
 #include <adwaita.h>
@@ -77,21 +78,16 @@ static const char *shown_key(const RsSymbol *symbol)
     return g_str_equal(symbol->key, " ") ? "␣" : symbol->key;
 }
 
-static GtkWidget *new_sample(const RsSymbol *symbol)
+static void show_sample(GtkBuilder *parts, const RsSymbol *symbol)
 {
-    GtkWidget *area = gtk_drawing_area_new();
     GdkRGBA colour = symbol == &rest ? (GdkRGBA){0.85F, 0.85F, 0.85F, 1} : colour_of(symbol);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_colour,
+    gtk_drawing_area_set_draw_func(rs_built(parts, "colour"), draw_colour,
                                    g_memdup2(&colour, sizeof colour), g_free);
-    GtkWidget *sample = g_object_new(GTK_TYPE_OVERLAY, "child", area, "valign", GTK_ALIGN_CENTER,
-                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     if (!symbol->has_colour) {
         GtkWidget *label = gtk_label_new(symbol == &rest ? "…" : shown_key(symbol));
-        gtk_overlay_add_overlay(GTK_OVERLAY(sample), label);
-        gtk_overlay_set_measure_overlay(GTK_OVERLAY(sample), label, TRUE);
+        gtk_overlay_add_overlay(rs_built(parts, "sample"), label);
+        gtk_overlay_set_measure_overlay(rs_built(parts, "sample"), label, TRUE);
     }
-    gtk_widget_add_css_class(sample, "legend-symbol");
-    return sample;
 }
 
 static char *describe(const RsSymbol *symbol)
@@ -108,8 +104,9 @@ static void add_row(GtkListBox *list, Rows *rows, const RsSymbol *symbol, GPtrAr
     g_autofree char *tooltip = symbol == &rest
                                    ? g_strdup("Marker for everything else")
                                    : g_strdup_printf("Marker for %s", shown_key(symbol));
-    GtkWidget *choice = g_object_new(GTK_TYPE_DROP_DOWN, "valign", GTK_ALIGN_CENTER,
-                                     "width-request", 140, "tooltip-text", tooltip, NULL);
+    g_autoptr(GtkBuilder) parts = rs_build("library_legend_list_row.ui");
+    GtkWidget *choice = rs_built(parts, "choice");
+    gtk_widget_set_tooltip_text(choice, tooltip);
     rs_access_name(choice, tooltip);
     rs_marker_choice_fill(GTK_DROP_DOWN(choice), sets, "Choose…");
     g_object_set_data(G_OBJECT(choice), "symbol", (gpointer)symbol);
@@ -117,21 +114,15 @@ static void add_row(GtkListBox *list, Rows *rows, const RsSymbol *symbol, GPtrAr
     g_ptr_array_add(rows->choices, choice);
 
     g_autofree char *text = describe(symbol);
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-    gtk_box_append(GTK_BOX(box), new_sample(symbol));
-    gtk_box_append(GTK_BOX(box),
-                   g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                                "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
-    gtk_box_append(GTK_BOX(box), choice);
-    gtk_list_box_append(list, g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
-                                           FALSE, "focusable", FALSE, NULL));
+    gtk_label_set_text(rs_built(parts, "text"), text);
+    show_sample(parts, symbol);
+    gtk_list_box_append(list, rs_built(parts, "row"));
 }
 
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
                          GPtrArray *sets, void (*changed)(gpointer data), gpointer data)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
+    rs_display_drop_rows(list, 0);
     if (!import || import->symbols->len == 0)
         return;
     Rows *rows = g_memdup2(&(Rows){legend, g_ptr_array_new(), changed, data}, sizeof(Rows));

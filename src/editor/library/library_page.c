@@ -11,7 +11,6 @@
 #include "editor/widget.h"
 #include "io/text.h"
 
-#define RS_TYPE_LIBRARY_PAGE (rs_library_page_get_type())
 G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)
 
 struct _RsLibraryPage {
@@ -31,7 +30,7 @@ struct _RsLibraryPage {
     gboolean narrowed; /* by more than the folder */
 };
 
-G_DEFINE_FINAL_TYPE(RsLibraryPage, rs_library_page, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsLibraryPage, rs_library_page, ADW_TYPE_BIN)
 
 /* Keys reach nothing while the focus is on a card or a button that has just gone. */
 static void keep_focus(RsLibraryPage *self)
@@ -320,7 +319,7 @@ static void set_up_grid(RsLibraryPage *self)
 
 GtkWidget *rs_library_page_new(RsWorkspace *workspace)
 {
-    RsLibraryPage *self = g_object_new(RS_TYPE_LIBRARY_PAGE, NULL);
+    RsLibraryPage *self = g_object_new(rs_library_page_get_type(), NULL);
     self->workspace = g_object_ref(workspace);
     self->catalog = rs_session_catalog(workspace->session);
     self->panel = rs_filter_panel_attach(self->filter_button, workspace, on_filter_changed, self);
@@ -362,36 +361,15 @@ static void rs_library_page_class_init(RsLibraryPageClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_SIDE_PANE);
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_page.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, grid);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, search);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, status);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, problems);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, undo);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, redo);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, context_menu);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, filter_button);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, stack);
-    gtk_widget_class_bind_template_child(widget_class, RsLibraryPage, side_pane);
-    gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
-    gtk_widget_class_bind_template_callback(widget_class, on_room_activated);
-    gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
-    gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
-    gtk_widget_class_bind_template_callback(widget_class, on_grid_key);
-    gtk_widget_class_bind_template_callback(widget_class, on_primary_click);
-    gtk_widget_class_bind_template_callback(widget_class, on_secondary_click);
-    gtk_widget_class_bind_template_callback(widget_class, on_drag_prepare);
-    gtk_widget_class_bind_template_callback(widget_class, on_drag_begin);
+    rs_template(class, "library_page.ui");
+    rs_template_children(class, RsLibraryPage, grid, search, status, problems, undo);
+    rs_template_children(class, RsLibraryPage, redo, context_menu, filter_button, stack, side_pane);
+    rs_template_handlers(class, on_filter_changed, on_room_activated, on_search_activated,
+                         on_search_stopped, on_grid_key);
+    rs_template_handlers(class, on_primary_click, on_secondary_click, on_drag_prepare,
+                         on_drag_begin);
 
-    static const char *const actions[] = {"library.undo",          "library.redo",
-                                          "library.save",          "library.search",
-                                          "library.select-all",    "library.select-none",
-                                          "library.clear-filters", "library.show-problems"};
-    for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
-        gtk_widget_class_install_action(widget_class, actions[i], NULL, on_page_action);
-}
-
-static void rs_library_page_init(RsLibraryPage *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_install_actions(class, on_page_action, "library.undo", "library.redo", "library.save",
+                       "library.search", "library.select-all", "library.select-none",
+                       "library.clear-filters", "library.show-problems");
 }

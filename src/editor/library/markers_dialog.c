@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "editor/dialog.h"
+#include "editor/display.h"
 #include "editor/drawing.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
@@ -176,8 +177,7 @@ static void on_remove(Row *row)
 
 static Row *add_row(Editing *editing, const RsMarker *marker, int place)
 {
-    GtkBuilder *builder =
-        gtk_builder_new_from_resource(RS_RESOURCES "library_markers_dialog_row.ui");
+    GtkBuilder *builder = rs_build("library_markers_dialog_row.ui");
     Row *row = g_memdup2(&(Row){editing, builder, place}, sizeof(Row));
     char character[8] = {0};
     g_unichar_to_utf8(marker->character, character);
@@ -362,10 +362,9 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
     g_autofree char *file =
         old->path ? rs_file_relative(root, old->path) : g_strdup(RS_MARKERS_FILE);
     g_autofree char *shown = g_filename_display_name(file);
-    g_autofree char *kept = g_strdup_printf("Kept in %s", shown);
-    gtk_label_set_text(rs_dialog_get(dialog, "file"), kept);
+    rs_display_text(rs_dialog_get(dialog, "file"), "Kept in %s", shown);
 
-    rs_dialog_connect(dialog, "add", "clicked", G_CALLBACK(on_add), editing);
+    rs_dialog_connect(dialog, "add", "clicked", G_CALLBACK(on_add));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), editing);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(rs_dialog_get(dialog, "add"));

@@ -125,8 +125,8 @@ static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kin
     GtkWidget *entry = rs_dialog_get(dialog, "name");
     gtk_widget_set_visible(entry, name != NULL);
     gtk_editable_set_text(GTK_EDITABLE(entry), name ? name : "");
-    rs_dialog_connect(dialog, "name", "changed", G_CALLBACK(on_changed), naming);
-    rs_dialog_connect(dialog, "files", "notify::active", G_CALLBACK(on_changed), naming);
+    rs_dialog_connect(dialog, "name", "changed", G_CALLBACK(on_changed));
+    rs_dialog_connect(dialog, "files", "notify::active", G_CALLBACK(on_changed));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), naming);
     on_changed(naming);
     gtk_window_present(GTK_WINDOW(dialog));

@@ -8,7 +8,6 @@
 
 #define THUMBNAIL_WIDTH 60
 
-#define RS_TYPE_ROOM_LIST (rs_room_list_get_type())
 G_DECLARE_FINAL_TYPE(RsRoomList, rs_room_list, RS, ROOM_LIST, AdwBin)
 
 struct _RsRoomList {
@@ -22,7 +21,7 @@ struct _RsRoomList {
     guint scroller;
 };
 
-G_DEFINE_FINAL_TYPE(RsRoomList, rs_room_list, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsRoomList, rs_room_list, ADW_TYPE_BIN)
 
 static void select_current(RsRoomList *self)
 {
@@ -94,7 +93,7 @@ static void on_search_activated(RsRoomList *self)
 
 GtkWidget *rs_room_list_new(RsWorkspace *workspace)
 {
-    RsRoomList *self = g_object_new(RS_TYPE_ROOM_LIST, NULL);
+    RsRoomList *self = g_object_new(rs_room_list_get_type(), NULL);
     self->workspace = g_object_ref(workspace);
     RsCatalog *catalog = rs_session_catalog(workspace->session);
     self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(catalog)), NULL);
@@ -125,16 +124,8 @@ static void finalize(GObject *object)
 
 static void rs_room_list_class_init(RsRoomListClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_room_list.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsRoomList, search);
-    gtk_widget_class_bind_template_child(widget_class, RsRoomList, list);
-    gtk_widget_class_bind_template_callback(widget_class, refilter);
-    gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
-}
-
-static void rs_room_list_init(RsRoomList *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "library_room_list.ui");
+    rs_template_children(class, RsRoomList, search, list);
+    rs_template_handlers(class, refilter, on_search_activated);
 }

@@ -1,6 +1,7 @@
 #include "editor/library/side_pane.h"
 
 #include "editor/access.h"
+#include "editor/display.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
 #include "io/text.h"
@@ -20,7 +21,7 @@ struct _RsSidePane {
     gboolean filling;
 };
 
-G_DEFINE_FINAL_TYPE(RsSidePane, rs_side_pane, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsSidePane, rs_side_pane, ADW_TYPE_BIN)
 
 static guint changed_signal;
 
@@ -79,8 +80,7 @@ static GtkWidget *new_counted(const char *name)
 
 static void set_count(GtkWidget *counted, guint count)
 {
-    g_autofree char *text = g_strdup_printf("%u", count);
-    gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(counted)), text);
+    rs_display_text(gtk_widget_get_last_child(counted), "%u", count);
 }
 
 static gboolean on_rooms_dropped(GtkDropTarget *target, const GValue *rooms, double x, double y,
@@ -139,8 +139,7 @@ static void show_folders(RsSidePane *self)
     g_auto(GStrv) old = self->folders;
     self->folders = rs_catalog_list_folders(self->catalog);
     if (!same_list(old, self->folders)) {
-        for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->folder_list, 0));)
-            gtk_list_box_remove(self->folder_list, GTK_WIDGET(row));
+        rs_display_drop_rows(self->folder_list, 0);
         for (int i = 0; self->folders[i]; i++)
             add_folder_row(self, self->folders[i]);
     }
@@ -252,18 +251,10 @@ static void finalize(GObject *object)
 
 static void rs_side_pane_class_init(RsSidePaneClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "library_side_pane.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsSidePane, folder_list);
-    gtk_widget_class_bind_template_child(widget_class, RsSidePane, tag_box);
-    gtk_widget_class_bind_template_child(widget_class, RsSidePane, tag_heading);
-    gtk_widget_class_bind_template_callback(widget_class, on_folder_selected);
+    rs_template(class, "library_side_pane.ui");
+    rs_template_children(class, RsSidePane, folder_list, tag_box, tag_heading);
+    rs_template_handlers(class, on_folder_selected);
     changed_signal = g_signal_new("changed", RS_TYPE_SIDE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
-}
-
-static void rs_side_pane_init(RsSidePane *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
 }

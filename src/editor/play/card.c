@@ -10,7 +10,7 @@ struct _RsCard {
     GtkWidget *numbers, *health_icon, *health, *attack_icon, *attack;
 };
 
-G_DEFINE_FINAL_TYPE(RsCard, rs_card, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsCard, rs_card, GTK_TYPE_BOX)
 
 /* `style` is also its colour, in play.css. */
 static void show(RsCard *self, const RsStage *stage, const char *style, const char *sort,
@@ -66,22 +66,9 @@ void rs_card_show_choice(RsCard *self, const RsStage *stage, const RsCardChoice 
     }
 }
 
-static void rs_card_init(RsCard *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
-}
-
 static void rs_card_class_init(RsCardClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_card.ui");
-    gtk_widget_class_bind_template_child(widget, RsCard, title);
-    gtk_widget_class_bind_template_child(widget, RsCard, sort);
-    gtk_widget_class_bind_template_child(widget, RsCard, picture);
-    gtk_widget_class_bind_template_child(widget, RsCard, text);
-    gtk_widget_class_bind_template_child(widget, RsCard, numbers);
-    gtk_widget_class_bind_template_child(widget, RsCard, health_icon);
-    gtk_widget_class_bind_template_child(widget, RsCard, health);
-    gtk_widget_class_bind_template_child(widget, RsCard, attack_icon);
-    gtk_widget_class_bind_template_child(widget, RsCard, attack);
+    rs_template(class, "play_card.ui");
+    rs_template_children(class, RsCard, title, sort, picture, text, numbers);
+    rs_template_children(class, RsCard, health_icon, health, attack_icon, attack);
 }

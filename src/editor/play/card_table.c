@@ -64,14 +64,7 @@ static void rs_card_table_init(RsCardTable *self)
 
 static void rs_card_table_class_init(RsCardTableClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_CARD_TRACK);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_card_table.ui");
-    gtk_widget_class_bind_template_child(widget, RsCardTable, heading);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, detail);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, track);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, fight);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, move);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, wait);
-    gtk_widget_class_bind_template_child(widget, RsCardTable, take);
+    rs_template(class, "play_card_table.ui");
+    rs_template_children(class, RsCardTable, heading, detail, track, fight, move, wait, take);
 }

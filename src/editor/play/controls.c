@@ -2,6 +2,7 @@
 #include "editor/play/heat_view.h"
 #include "editor/play/page_parts.h"
 #include "editor/play/scene.h"
+#include "editor/widget.h"
 
 #define NEW_SEEDS 1000000
 
@@ -113,10 +114,8 @@ static void activate(GtkWidget *widget, const char *action, GVariant *parameter)
 void rs_controls_install(GtkWidgetClass *class)
 {
     gtk_widget_class_install_action(class, "play.press", "y", activate);
-    const char *const plain[] = {"play.leave", "play.skip", "play.copy", "play.restart",
-                                 "play.new-seed"};
-    for (gsize i = 0; i < G_N_ELEMENTS(plain); i++)
-        gtk_widget_class_install_action(class, plain[i], NULL, activate);
+    rs_install_actions(class, activate, "play.leave", "play.skip", "play.copy", "play.restart",
+                       "play.new-seed");
 }
 
 static int direction_of(guint key)

@@ -29,7 +29,7 @@ struct _RsHeatView {
     RsRoom *meanwhile; /* the level that shows until then */
 };
 
-G_DEFINE_FINAL_TYPE(RsHeatView, rs_heat_view, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsHeatView, rs_heat_view, GTK_TYPE_BOX)
 
 static void job_free(gpointer pointer)
 {
@@ -178,22 +178,10 @@ static void draw_heat(RsViewport *viewport, GtkSnapshot *snapshot, RsHeatView *s
     }
 }
 
-static void rs_heat_view_init(RsHeatView *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
-    g_signal_connect(self->viewport, "overlay", G_CALLBACK(draw_heat), self);
-    g_signal_connect_swapped(self->level, "value-changed", G_CALLBACK(show_level), self);
-}
-
 static void rs_heat_view_class_init(RsHeatViewClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_heat_view.ui");
-    gtk_widget_class_bind_template_child(widget, RsHeatView, viewport);
-    gtk_widget_class_bind_template_child(widget, RsHeatView, spinner);
-    gtk_widget_class_bind_template_child(widget, RsHeatView, headline);
-    gtk_widget_class_bind_template_child(widget, RsHeatView, report);
-    gtk_widget_class_bind_template_child(widget, RsHeatView, level_row);
-    gtk_widget_class_bind_template_child(widget, RsHeatView, level);
+    rs_template(class, "play_heat_view.ui");
+    rs_template_children(class, RsHeatView, viewport, spinner, headline, report, level_row, level);
+    rs_template_handlers(class, draw_heat, show_level);
 }

@@ -88,25 +88,14 @@ void rs_hud_show(RsHud *self, const RsStage *stage)
     gtk_widget_set_opacity(self->message_list, hints || game->message_count);
 }
 
-static GtkWidget *corner_label(GtkWidget *overlay, const char *text, GtkAlign corner,
-                               const char *style)
+static Slot add_slot(RsHud *self, char key)
 {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", text, "halign", corner, "valign", corner, NULL);
-    gtk_widget_add_css_class(label, style);
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), label);
-    return label;
-}
-
-static Slot slot_new(char key)
-{
-    Slot slot = {gtk_button_new(), g_object_new(GTK_TYPE_IMAGE, "pixel-size", 48, NULL)};
-    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", slot.picture, NULL);
-    corner_label(overlay, (const char[]){key, '\0'}, GTK_ALIGN_START, "key");
-    slot.count = corner_label(overlay, "", GTK_ALIGN_END, "count");
-    g_object_set(slot.button, "child", overlay, "can-focus", FALSE, "action-target",
-                 g_variant_new_byte(key), "action-name", "play.press", NULL);
-    gtk_widget_add_css_class(slot.button, "slot");
+    g_autoptr(GtkBuilder) parts = rs_build("play_hud_slot.ui");
+    Slot slot = {rs_built(parts, "button"), rs_built(parts, "picture"), rs_built(parts, "count")};
+    rs_display_text(rs_built(parts, "key"), "%c", key);
+    g_object_set(slot.button, "action-target", g_variant_new_byte(key), "action-name", "play.press",
+                 NULL);
+    gtk_box_append(GTK_BOX(self->slot_row), slot.button);
     return slot;
 }
 
@@ -122,10 +111,8 @@ static void rs_hud_init(RsHud *self)
                                            "max-width-chars", 50, "opacity", 1 - 0.2 * age, NULL);
         gtk_box_prepend(GTK_BOX(self->message_list), self->messages[age]);
     }
-    for (int i = 0; i < RS_INVENTORY_SLOTS; i++) {
-        self->slots[i] = slot_new((char)(RS_KEY_FIRST_SLOT + i));
-        gtk_box_append(GTK_BOX(self->slot_row), self->slots[i].button);
-    }
+    for (int i = 0; i < RS_INVENTORY_SLOTS; i++)
+        self->slots[i] = add_slot(self, (char)(RS_KEY_FIRST_SLOT + i));
 }
 
 /* Only its panels take clicks: what lies under the rest of it gets them. */
@@ -136,21 +123,10 @@ static gboolean contains(GtkWidget *widget, double x, double y)
 
 static void rs_hud_class_init(RsHudClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    widget->contains = contains;
+    GTK_WIDGET_CLASS(class)->contains = contains;
     g_type_ensure(RS_TYPE_MINIMAP);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_hud.ui");
-    gtk_widget_class_bind_template_child(widget, RsHud, heart_row);
-    gtk_widget_class_bind_template_child(widget, RsHud, health);
-    gtk_widget_class_bind_template_child(widget, RsHud, fullness_icon);
-    gtk_widget_class_bind_template_child(widget, RsHud, fullness_bar);
-    gtk_widget_class_bind_template_child(widget, RsHud, fullness);
-    gtk_widget_class_bind_template_child(widget, RsHud, attack_icon);
-    gtk_widget_class_bind_template_child(widget, RsHud, attack);
-    gtk_widget_class_bind_template_child(widget, RsHud, level);
-    gtk_widget_class_bind_template_child(widget, RsHud, turn);
-    gtk_widget_class_bind_template_child(widget, RsHud, minimap);
-    gtk_widget_class_bind_template_child(widget, RsHud, message_list);
-    gtk_widget_class_bind_template_child(widget, RsHud, hint);
-    gtk_widget_class_bind_template_child(widget, RsHud, slot_row);
+    rs_template(class, "play_hud.ui");
+    rs_template_children(class, RsHud, heart_row, health, fullness_icon, fullness_bar, fullness,
+                         attack_icon, attack);
+    rs_template_children(class, RsHud, level, turn, minimap, message_list, hint, slot_row);
 }

@@ -227,34 +227,14 @@ static void rs_play_page_class_init(RsPlayPageClass *class)
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
     rs_controls_install(widget);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "play_page.ui");
-#define BIND(name) gtk_widget_class_bind_template_child(widget, RsPlayPage, name)
-    BIND(stack);
-    BIND(notice);
-    BIND(picker);
-    BIND(from_pointer);
-    BIND(game_tools);
-    BIND(title);
-    BIND(seed);
-    BIND(grid);
-    BIND(cards);
-    BIND(reveal);
-    BIND(peaceful);
-    BIND(roam);
-    BIND(watch);
-    BIND(heat);
-    BIND(graph);
-    BIND(scene);
-    BIND(hud);
-    BIND(table);
-    BIND(heat_view);
-    BIND(graph_panel);
-    BIND(event_tree);
-    BIND(chart);
-    BIND(ending);
-    BIND(ending_picture);
-    BIND(ending_title);
-    BIND(ending_text);
+    rs_template(class, "play_page.ui");
+    rs_template_children(class, RsPlayPage, stack, notice, picker, from_pointer, game_tools, title,
+                         seed);
+    rs_template_children(class, RsPlayPage, grid, cards, reveal, peaceful, roam, watch, heat);
+    rs_template_children(class, RsPlayPage, graph, scene, hud, table, heat_view, graph_panel,
+                         event_tree);
+    rs_template_children(class, RsPlayPage, chart, ending, ending_picture, ending_title,
+                         ending_text);
 }
 
 static void rs_play_page_init(RsPlayPage *self)

@@ -1,4 +1,5 @@
 #include "editor/access.h"
+#include "editor/display.h"
 #include "editor/room/panels.h"
 #include "editor/texture.h"
 #include "editor/widget.h"
@@ -23,7 +24,7 @@ struct _RsCellForm {
     RsTheme *theme; /* that the choices are of */
 };
 
-G_DEFINE_FINAL_TYPE(RsCellForm, rs_cell_form, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsCellForm, rs_cell_form, ADW_TYPE_BIN)
 
 char *rs_cell_describe(const RsFinished *finished, RsPoint cell, const char *separator)
 {
@@ -146,11 +147,9 @@ void rs_cell_form_update(GtkWidget *form)
         return;
     const RsRoom *room = rs_room_editing_room(self->editing);
     const RsFinished *finished = self->finished(self->finished_data);
-    g_autofree char *heading = g_strdup_printf(
-        "%s at %d,%d", room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, cell.x,
-        cell.y);
     g_autofree char *origin = finished ? rs_cell_describe(finished, cell, "\n") : NULL;
-    gtk_label_set_text(self->heading, heading);
+    rs_display_text(self->heading, "%s at %d,%d",
+                    room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, cell.x, cell.y);
     gtk_label_set_text(self->origin, origin && *origin ? origin : "Nothing is drawn here");
     gtk_widget_set_visible(self->properties, takes_properties(room, cell));
     update_pin(self, cell);
@@ -170,23 +169,11 @@ static void rs_cell_form_dispose(GObject *object)
 
 static void rs_cell_form_class_init(RsCellFormClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_cell_form_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_cell_form.ui");
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, no_cell);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, details);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, unpin);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, heading);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, origin);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, tile_search);
-    gtk_widget_class_bind_template_child(widget_class, RsCellForm, choices);
-    gtk_widget_class_bind_template_callback(widget_class, on_unpin);
-    gtk_widget_class_bind_template_callback(widget_class, on_search);
-}
-
-static void rs_cell_form_init(RsCellForm *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "room_cell_form.ui");
+    rs_template_children(class, RsCellForm, no_cell, details, unpin, heading, origin, tile_search,
+                         choices);
+    rs_template_handlers(class, on_unpin, on_search);
 }
 
 GtkWidget *rs_cell_form_new(RsRoomEditing *editing, RsFinishedFunc finished, gpointer data)

@@ -1,5 +1,6 @@
 #include "editor/room/panels.h"
 
+#include "editor/display.h"
 #include "editor/widget.h"
 
 #include <adwaita.h>
@@ -18,7 +19,7 @@ struct _RsProblemList {
     char *shown; /* the text of the rows */
 };
 
-G_DEFINE_FINAL_TYPE(RsProblemList, rs_problem_list, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsProblemList, rs_problem_list, ADW_TYPE_BIN)
 
 /* The problem number `index` of that code, counting round; `*count` is how many there are. */
 static const RsProblem *find(RsProblemList *self, RsProblemCode code, guint index, guint *count)
@@ -84,8 +85,7 @@ static gboolean update(gpointer data)
         return G_SOURCE_REMOVE;
     rs_preferences_set_text(&self->shown, text->str);
     self->visits = 0;
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, 0));)
-        gtk_list_box_remove(self->rows, GTK_WIDGET(row));
+    rs_display_drop_rows(self->rows, 0);
     for (guint i = 0; i < rows->len; i++)
         gtk_list_box_append(self->rows, rows->pdata[i]);
     return G_SOURCE_REMOVE;
@@ -118,21 +118,9 @@ static void rs_problem_list_dispose(GObject *object)
 static void rs_problem_list_class_init(RsProblemListClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = rs_problem_list_dispose;
-}
-
-static void rs_problem_list_init(RsProblemList *self)
-{
-    GtkBox *none =
-        g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "margin-top", 24,
-                     "css-classes", (const char *[]){"success", NULL}, NULL);
-    gtk_box_append(none, gtk_image_new_from_icon_name("emblem-ok-symbolic"));
-    gtk_box_append(none, gtk_label_new("No problems"));
-    self->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    self->all_clear = GTK_WIDGET(none);
-    gtk_widget_set_visible(self->all_clear, FALSE);
-    gtk_list_box_set_placeholder(self->rows, g_object_new(ADW_TYPE_BIN, "child", none, NULL));
-    g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(on_row_activated), self);
-    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->rows));
+    rs_template(class, "room_problem_list.ui");
+    rs_template_children(class, RsProblemList, rows, all_clear);
+    rs_template_handlers(class, on_row_activated);
 }
 
 GtkWidget *rs_problem_list_new(RsRoomEditing *editing)

@@ -165,18 +165,14 @@ static void rs_room_form_dispose(GObject *object)
 
 static void rs_room_form_class_init(RsRoomFormClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_room_form_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_form.ui");
+    rs_template(class, "room_form.ui");
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-        gtk_widget_class_bind_template_child_full(widget_class, fields[i].id, FALSE,
+        gtk_widget_class_bind_template_child_full(GTK_WIDGET_CLASS(class), fields[i].id, FALSE,
                                                   G_STRUCT_OFFSET(RsRoomForm, entries) +
                                                       (gssize)(i * sizeof(GtkEditable *)));
-    gtk_widget_class_bind_template_child(widget_class, RsRoomForm, doors_any);
-    gtk_widget_class_bind_template_child(widget_class, RsRoomForm, amulet);
-    gtk_widget_class_bind_template_callback(widget_class, on_shuffle);
-    gtk_widget_class_bind_template_callback(widget_class, on_trim);
-    gtk_widget_class_bind_template_callback(widget_class, on_toggled);
+    rs_template_children(class, RsRoomForm, doors_any, amulet);
+    rs_template_handlers(class, on_shuffle, on_trim, on_toggled);
 }
 
 static void rs_room_form_init(RsRoomForm *self)

@@ -310,30 +310,17 @@ static void rs_room_page_finalize(GObject *object)
 
 static void rs_room_page_class_init(RsRoomPageClass *class)
 {
-#define CHILD(name)                              \
-    {                                            \
-#name, G_STRUCT_OFFSET(RsRoomPage, name) \
-    }
-    static const struct {
-        const char *name;
-        gssize offset;
-    } children[] = {
-        CHILD(room_or_none), CHILD(tabs),     CHILD(problems_tab), CHILD(stage),
-        CHILD(sidebar),      CHILD(tools),    CHILD(palette),      CHILD(problems),
-        CHILD(room_tab),     CHILD(cell_tab), CHILD(other_view),   CHILD(sidebar_box),
-        CHILD(hint),         CHILD(size_box), CHILD(filled),       CHILD(save),
-        CHILD(undo),         CHILD(redo),     CHILD(title),        CHILD(tool_hint),
-        CHILD(status),       CHILD(zoom),     CHILD(swap),         CHILD(brush_size),
-    };
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = rs_room_page_dispose;
     G_OBJECT_CLASS(class)->finalize = rs_room_page_finalize;
-    widget_class->grab_focus = rs_room_page_grab_focus;
+    GTK_WIDGET_CLASS(class)->grab_focus = rs_room_page_grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCES "room_page.ui");
-    for (gsize i = 0; i < G_N_ELEMENTS(children); i++)
-        gtk_widget_class_bind_template_child_full(widget_class, children[i].name, FALSE,
-                                                  children[i].offset);
+    rs_template(class, "room_page.ui");
+    rs_template_children(class, RsRoomPage, room_or_none, tabs, problems_tab, stage, sidebar, tools,
+                         palette, problems);
+    rs_template_children(class, RsRoomPage, room_tab, cell_tab, other_view, sidebar_box, hint,
+                         size_box, filled, save);
+    rs_template_children(class, RsRoomPage, undo, redo, title, tool_hint, status, zoom, swap,
+                         brush_size);
 }
 
 static void rs_room_page_init(RsRoomPage *self)

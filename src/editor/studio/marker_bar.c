@@ -3,7 +3,6 @@
 #include "editor/swatch.h"
 #include "editor/widget.h"
 
-#define RS_TYPE_MARKER_BAR (rs_marker_bar_get_type())
 G_DECLARE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, RS, MARKER_BAR, GtkBox)
 
 /* The button in place 0, where outside would be, is the rules'. */
@@ -98,7 +97,7 @@ static void rs_marker_bar_init(RsMarkerBar *self)
 
 GtkWidget *rs_marker_bar_new(RsStudio *studio)
 {
-    RsMarkerBar *self = g_object_new(RS_TYPE_MARKER_BAR, "spacing", 2, NULL);
+    RsMarkerBar *self = g_object_new(rs_marker_bar_get_type(), "spacing", 2, NULL);
     self->studio = studio;
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);

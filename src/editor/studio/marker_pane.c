@@ -1,4 +1,5 @@
 #include "authoring/layout_guide.h"
+#include "editor/display.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
 #include "editor/widget.h"
@@ -9,7 +10,6 @@
 #define PICTURE_WIDTH 292
 #define PICTURE_CELL 27
 
-#define RS_TYPE_MARKER_PANE (rs_marker_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsMarkerPane, rs_marker_pane, RS, MARKER_PANE, GtkBox)
 
 struct _RsMarkerPane {
@@ -25,7 +25,7 @@ struct _RsMarkerPane {
     GtkSpinButton *shape_x, *shape_y, *shape_width, *shape_height;
 };
 
-G_DEFINE_FINAL_TYPE(RsMarkerPane, rs_marker_pane, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsMarkerPane, rs_marker_pane, GTK_TYPE_BOX)
 
 /* The role or the layout's slot that a cell of the picture stands for, or NULL. */
 static char *role_at(const RsStudio *studio, RsPoint cell)
@@ -136,9 +136,7 @@ static void refresh(RsMarkerPane *self)
     const cJSON *entry = rs_theme_slot_entry(studio->document, studio->slot);
     const RsMarker *usual = &studio->markers->markers[studio->marker->behaves_as];
     if (!entry && usual != studio->marker && studio->slot.way == RS_WAY_TILE) {
-        g_autofree char *note =
-            g_strdup_printf("Drawn as %s until it has a tile of its own.", usual->name);
-        gtk_label_set_text(self->note, note);
+        rs_display_text(self->note, "Drawn as %s until it has a tile of its own.", usual->name);
     }
     gtk_widget_set_visible(GTK_WIDGET(self->under),
                            studio->marker != &studio->markers->markers[RS_FLOOR]);
@@ -229,45 +227,21 @@ static void on_clear(RsMarkerPane *self)
 
 static void rs_marker_pane_class_init(RsMarkerPaneClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_marker_pane.ui");
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_tile);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_roles);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, by_layout);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, inner_corners);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, roles);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, layouts);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, collider);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, role_picture);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, note);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, variant_place);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, under);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, shape);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, clear);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, shape_x);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, shape_y);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, shape_width);
-    gtk_widget_class_bind_template_child(widget, RsMarkerPane, shape_height);
-    gtk_widget_class_bind_template_callback(widget, on_way_toggled);
-    gtk_widget_class_bind_template_callback(widget, on_role_chosen);
-    gtk_widget_class_bind_template_callback(widget, on_layout_chosen);
-    gtk_widget_class_bind_template_callback(widget, on_role_picked);
-    gtk_widget_class_bind_template_callback(widget, on_role_tooltip);
-    gtk_widget_class_bind_template_callback(widget, on_inner_toggled);
-    gtk_widget_class_bind_template_callback(widget, on_under_toggled);
-    gtk_widget_class_bind_template_callback(widget, on_collider_changed);
-    gtk_widget_class_bind_template_callback(widget, on_clear);
-}
-
-static void rs_marker_pane_init(RsMarkerPane *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "studio_marker_pane.ui");
+    rs_template_children(class, RsMarkerPane, by_tile, by_roles, by_layout, inner_corners, roles,
+                         layouts);
+    rs_template_children(class, RsMarkerPane, collider, role_picture, note, variant_place, under,
+                         shape);
+    rs_template_children(class, RsMarkerPane, clear, shape_x, shape_y, shape_width, shape_height);
+    rs_template_handlers(class, on_way_toggled, on_role_chosen, on_layout_chosen, on_role_picked,
+                         on_role_tooltip);
+    rs_template_handlers(class, on_inner_toggled, on_under_toggled, on_collider_changed, on_clear);
 }
 
 GtkWidget *rs_marker_pane_new(RsStudio *studio)
 {
-    RsMarkerPane *self = g_object_new(RS_TYPE_MARKER_PANE, NULL);
+    RsMarkerPane *self = g_object_new(rs_marker_pane_get_type(), NULL);
     self->studio = studio;
     gtk_box_append(self->variant_place, rs_variant_pane_new(studio));
     rs_follow(self, studio, "changed", refresh);

@@ -9,7 +9,6 @@
 #define PATTERN_CELL 24
 #define LONGEST_NAME 24 /* characters, in the list of rules */
 
-#define RS_TYPE_RULE_PANE (rs_rule_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsRulePane, rs_rule_pane, RS, RULE_PANE, GtkBox)
 
 struct _RsRulePane {
@@ -23,7 +22,7 @@ struct _RsRulePane {
     GtkBox *variant_place;
 };
 
-G_DEFINE_FINAL_TYPE(RsRulePane, rs_rule_pane, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsRulePane, rs_rule_pane, GTK_TYPE_BOX)
 
 /* In the order of the template's brushes. */
 static const char *const symbols[] = {"#", ".", "~", "+", "S", "E", "_", "?"};
@@ -156,42 +155,19 @@ static void on_rotate(RsRulePane *self)
 
 static void rs_rule_pane_class_init(RsRulePaneClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_rule_pane.ui");
-    gtk_widget_class_bind_template_child(widget, RsRulePane, rules);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, brush);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, layer);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, earlier);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, later);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, remove_rule);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, details);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, no_rules);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, pattern);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, negate);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, mirror);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, rotate);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, chance);
-    gtk_widget_class_bind_template_child(widget, RsRulePane, variant_place);
-    gtk_widget_class_bind_template_callback(widget, on_rule_chosen);
-    gtk_widget_class_bind_template_callback(widget, on_add);
-    gtk_widget_class_bind_template_callback(widget, on_remove);
-    gtk_widget_class_bind_template_callback(widget, on_move);
-    gtk_widget_class_bind_template_callback(widget, on_painted);
-    gtk_widget_class_bind_template_callback(widget, on_chance);
-    gtk_widget_class_bind_template_callback(widget, on_layer);
-    gtk_widget_class_bind_template_callback(widget, on_mirror);
-    gtk_widget_class_bind_template_callback(widget, on_rotate);
-}
-
-static void rs_rule_pane_init(RsRulePane *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "studio_rule_pane.ui");
+    rs_template_children(class, RsRulePane, rules, brush, layer, earlier, later, remove_rule,
+                         details);
+    rs_template_children(class, RsRulePane, no_rules, pattern, negate, mirror, rotate, chance,
+                         variant_place);
+    rs_template_handlers(class, on_rule_chosen, on_add, on_remove, on_move, on_painted);
+    rs_template_handlers(class, on_chance, on_layer, on_mirror, on_rotate);
 }
 
 GtkWidget *rs_rule_pane_new(RsStudio *studio)
 {
-    RsRulePane *self = g_object_new(RS_TYPE_RULE_PANE, NULL);
+    RsRulePane *self = g_object_new(rs_rule_pane_get_type(), NULL);
     self->studio = studio;
     gtk_box_append(self->variant_place, rs_variant_pane_new(studio));
     rs_follow(self, studio, "changed", refresh);

@@ -4,7 +4,6 @@
 #include "editor/widget.h"
 #include "session/theme/theme_picture.h"
 
-#define RS_TYPE_SAMPLE_PANE (rs_sample_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSamplePane, rs_sample_pane, RS, SAMPLE_PANE, GtkBox)
 
 struct _RsSamplePane {
@@ -103,16 +102,11 @@ static void finalize(GObject *object)
 
 static void rs_sample_pane_class_init(RsSamplePaneClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_sample_pane.ui");
-    gtk_widget_class_bind_template_child(widget, RsSamplePane, sample);
-    gtk_widget_class_bind_template_child(widget, RsSamplePane, show_colliders);
-    gtk_widget_class_bind_template_child(widget, RsSamplePane, missing);
-    gtk_widget_class_bind_template_callback(widget, on_overlay);
-    gtk_widget_class_bind_template_callback(widget, on_pointer);
-    gtk_widget_class_bind_template_callback(widget, on_colliders_toggled);
+    rs_template(class, "studio_sample_pane.ui");
+    rs_template_children(class, RsSamplePane, sample, show_colliders, missing);
+    rs_template_handlers(class, on_overlay, on_pointer, on_colliders_toggled);
 }
 
 static void rs_sample_pane_init(RsSamplePane *self)
@@ -123,7 +117,7 @@ static void rs_sample_pane_init(RsSamplePane *self)
 
 GtkWidget *rs_sample_pane_new(RsStudio *studio)
 {
-    RsSamplePane *self = g_object_new(RS_TYPE_SAMPLE_PANE, NULL);
+    RsSamplePane *self = g_object_new(rs_sample_pane_get_type(), NULL);
     self->studio = studio;
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);

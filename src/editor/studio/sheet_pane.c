@@ -3,7 +3,6 @@
 #include "editor/widget.h"
 #include "session/theme/theme_sheet.h"
 
-#define RS_TYPE_SHEET_PANE (rs_sheet_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, RS, SHEET_PANE, GtkBox)
 
 struct _RsSheetPane {
@@ -16,7 +15,7 @@ struct _RsSheetPane {
     GtkLabel *hint;
 };
 
-G_DEFINE_FINAL_TYPE(RsSheetPane, rs_sheet_pane, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsSheetPane, rs_sheet_pane, GTK_TYPE_BOX)
 
 static void refresh(RsSheetPane *self)
 {
@@ -85,33 +84,17 @@ static gboolean on_scroll(RsSheetPane *self, double across, double down, GtkEven
 
 static void rs_sheet_pane_class_init(RsSheetPaneClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(RS_TYPE_TILE_GRID);
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_sheet_pane.ui");
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, sheets);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, measures);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_width);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, tile_height);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, margin);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, spacing);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, sheet);
-    gtk_widget_class_bind_template_child(widget, RsSheetPane, hint);
-    gtk_widget_class_bind_template_callback(widget, on_sheet_chosen);
-    gtk_widget_class_bind_template_callback(widget, on_measured);
-    gtk_widget_class_bind_template_callback(widget, on_picked);
-    gtk_widget_class_bind_template_callback(widget, on_zoom_in);
-    gtk_widget_class_bind_template_callback(widget, on_zoom_out);
-    gtk_widget_class_bind_template_callback(widget, on_scroll);
-}
-
-static void rs_sheet_pane_init(RsSheetPane *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
+    rs_template(class, "studio_sheet_pane.ui");
+    rs_template_children(class, RsSheetPane, sheets, measures, tile_width, tile_height, margin,
+                         spacing, sheet, hint);
+    rs_template_handlers(class, on_sheet_chosen, on_measured, on_picked, on_zoom_in, on_zoom_out,
+                         on_scroll);
 }
 
 GtkWidget *rs_sheet_pane_new(RsStudio *studio)
 {
-    RsSheetPane *self = g_object_new(RS_TYPE_SHEET_PANE, NULL);
+    RsSheetPane *self = g_object_new(rs_sheet_pane_get_type(), NULL);
     self->studio = studio;
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);

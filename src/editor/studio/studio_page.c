@@ -11,7 +11,6 @@
 
 #include <adwaita.h>
 
-#define RS_TYPE_STUDIO_PAGE (rs_studio_page_get_type())
 G_DECLARE_FINAL_TYPE(RsStudioPage, rs_studio_page, RS, STUDIO_PAGE, GtkBox)
 
 struct _RsStudioPage {
@@ -269,24 +268,16 @@ static void finalize(GObject *object)
 
 static void rs_studio_page_class_init(RsStudioPageClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_page.ui");
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, theme_name);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, destination);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, mistake);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, body);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, bar_place);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, side_place);
-    gtk_widget_class_bind_template_child(widget, RsStudioPage, panes);
-    gtk_widget_class_bind_template_callback(widget, on_name_entered);
-    gtk_widget_class_install_action(widget, "studio.new", NULL, choose_sheet);
-    gtk_widget_class_install_action(widget, "studio.add-sheet", NULL, choose_sheet);
-    gtk_widget_class_install_action(widget, "studio.undo", NULL, step);
-    gtk_widget_class_install_action(widget, "studio.redo", NULL, step);
-    gtk_widget_class_install_action(widget, "studio.save", NULL, save_action);
-    gtk_widget_class_install_action(widget, "studio.discard", NULL, discard_action);
+    rs_template(class, "studio_page.ui");
+    rs_template_children(class, RsStudioPage, theme_name, destination, mistake, body, bar_place,
+                         side_place, panes);
+    rs_template_handlers(class, on_name_entered);
+    rs_install_actions(class, choose_sheet, "studio.new", "studio.add-sheet");
+    rs_install_actions(class, step, "studio.undo", "studio.redo");
+    rs_install_actions(class, save_action, "studio.save");
+    rs_install_actions(class, discard_action, "studio.discard");
 }
 
 static void rs_studio_page_init(RsStudioPage *self)
@@ -303,7 +294,7 @@ static void rs_studio_page_init(RsStudioPage *self)
 
 GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
 {
-    RsStudioPage *self = g_object_new(RS_TYPE_STUDIO_PAGE, NULL);
+    RsStudioPage *self = g_object_new(rs_studio_page_get_type(), NULL);
     g_autoptr(RsMarkers) markers = load_markers(workspace);
     self->workspace = g_object_ref(workspace);
     self->studio = rs_studio_new(markers);

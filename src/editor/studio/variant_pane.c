@@ -1,3 +1,4 @@
+#include "editor/display.h"
 #include "editor/studio/pane.h"
 #include "editor/texture.h"
 #include "editor/widget.h"
@@ -5,7 +6,6 @@
 
 #include <math.h>
 
-#define RS_TYPE_VARIANT_PANE (rs_variant_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsVariantPane, rs_variant_pane, RS, VARIANT_PANE, GtkBox)
 
 typedef struct {
@@ -41,15 +41,10 @@ static void on_row_used(RsVariantPane *self, GtkWidget *control)
 
 static void add_row(RsVariantPane *self)
 {
-    g_autoptr(GtkBuilder) builder =
-        gtk_builder_new_from_resource(RS_RESOURCES "studio_variant_pane_row.ui");
+    g_autoptr(GtkBuilder) builder = rs_build("studio_variant_pane_row.ui");
     Row row = {
-        GTK_WIDGET(gtk_builder_get_object(builder, "row")),
-        GTK_WIDGET(gtk_builder_get_object(builder, "picture")),
-        GTK_WIDGET(gtk_builder_get_object(builder, "name")),
-        GTK_WIDGET(gtk_builder_get_object(builder, "share")),
-        GTK_WIDGET(gtk_builder_get_object(builder, "weight")),
-        GTK_WIDGET(gtk_builder_get_object(builder, "remove")),
+        rs_built(builder, "row"),   rs_built(builder, "picture"), rs_built(builder, "name"),
+        rs_built(builder, "share"), rs_built(builder, "weight"),  rs_built(builder, "remove"),
     };
     g_signal_connect_swapped(row.weight, "value-changed", G_CALLBACK(on_row_used), self);
     g_signal_connect_swapped(row.remove, "clicked", G_CALLBACK(on_row_used), self);
@@ -66,9 +61,7 @@ static void fill_row(const Row *row, const RsTheme *theme, const RsTileWeight *v
     g_autoptr(GdkTexture) texture = rs_texture_new(large);
     gtk_image_set_from_paintable(GTK_IMAGE(row->picture), GDK_PAINTABLE(texture));
     gtk_label_set_text(GTK_LABEL(row->name), variant->tile);
-    g_autofree char *share =
-        g_strdup_printf("%.0f%%", total > 0 ? 100 * variant->weight / total : 0);
-    gtk_label_set_text(GTK_LABEL(row->share), share);
+    rs_display_text(row->share, "%.0f%%", total > 0 ? 100 * variant->weight / total : 0);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(row->weight), variant->weight);
 }
 
@@ -114,13 +107,10 @@ static void finalize(GObject *object)
 
 static void rs_variant_pane_class_init(RsVariantPaneClass *class)
 {
-    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget, RS_RESOURCES "studio_variant_pane.ui");
-    gtk_widget_class_bind_template_child(widget, RsVariantPane, add_variant);
-    gtk_widget_class_bind_template_child(widget, RsVariantPane, variants);
-    gtk_widget_class_bind_template_child(widget, RsVariantPane, no_variants);
-    gtk_widget_class_bind_template_callback(widget, on_add_toggled);
+    rs_template(class, "studio_variant_pane.ui");
+    rs_template_children(class, RsVariantPane, add_variant, variants, no_variants);
+    rs_template_handlers(class, on_add_toggled);
 }
 
 static void rs_variant_pane_init(RsVariantPane *self)
@@ -131,7 +121,7 @@ static void rs_variant_pane_init(RsVariantPane *self)
 
 GtkWidget *rs_variant_pane_new(RsStudio *studio)
 {
-    RsVariantPane *self = g_object_new(RS_TYPE_VARIANT_PANE, NULL);
+    RsVariantPane *self = g_object_new(rs_variant_pane_get_type(), NULL);
     self->studio = studio;
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
