@@ -3,6 +3,7 @@
   <gresource prefix="/app/roomsmith/Roomsmith">
     <file>dialog.ui</file>
     <file>dialog_report.ui</file>
+    <file>dungeon_graph_canvas.ui</file>
     <file>dungeon_graph_editor.ui</file>
     <file>dungeon_level_form.ui</file>
     <file>dungeon_level_list_row.ui</file>
@@ -10,6 +11,7 @@
     <file>dungeon_page.ui</file>
     <file>dungeon_rule_list_card.ui</file>
     <file>dungeon_survey_dialog.ui</file>
+    <file>keys.ui</file>
     <file>library_bulk_dialog.ui</file>
     <file>library_check_dialog.ui</file>
     <file>library_contact_sheet_dialog.ui</file>
@@ -41,6 +43,7 @@
     <file>studio_rule_pane.ui</file>
     <file>studio_sample_pane.ui</file>
     <file>studio_sheet_pane.ui</file>
+    <file>studio_tile_grid.ui</file>
     <file>studio_variant_pane.ui</file>
     <file>studio_variant_pane_row.ui</file>
     <file>dungeon.css</file>

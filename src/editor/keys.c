@@ -1,5 +1,6 @@
 #include "editor/keys.h"
 
+#include "editor/widget.h"
 #include "session/room/tool.h"
 
 typedef struct {
@@ -224,20 +225,12 @@ static GtkWidget *group_new(const char *title, const Key *keys)
 /* GTK's own shortcuts window prints warnings once it has more than one page. */
 void rs_keys_show(GtkWindow *parent)
 {
-    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "row-spacing", 24, "column-spacing", 36,
-                                  "css-classes", (const char *[]){"key-table", NULL}, NULL);
+    g_autoptr(GtkBuilder) parts = rs_build("keys.ui");
+    GtkGrid *table = rs_built(parts, "table");
     for (int i = 0; i < (int)G_N_ELEMENTS(groups); i++)
         gtk_grid_attach(table, group_new(groups[i].title, groups[i].keys), i % 3, i / 3, 1, 1);
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", table,
-                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
-    GtkWindow *window =
-        g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "titlebar",
-                     gtk_header_bar_new(), "child", scroller, "default-height", 620,
-                     "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    add_key(GTK_SHORTCUT_CONTROLLER(keys), "Escape", "window.close");
-    gtk_widget_add_controller(GTK_WIDGET(window), keys);
-    gtk_window_present(window);
+    gtk_window_set_transient_for(rs_built(parts, "window"), parent);
+    gtk_window_present(rs_built(parts, "window"));
 }
 
 RsPoint rs_keys_arrow(guint key)

@@ -149,19 +149,23 @@ static gboolean on_toast_timeout(gpointer data)
 
 /* News takes the place of older news in the one toast. AdwToastOverlay will not do: in libadwaita
  * 1.2 it frees a toast that is dismissed while sliding in, and then ends that slide. */
-static void on_toast(RsMainWindow *self, AdwToast *toast)
+static void on_toast(RsMainWindow *self, const char *text, const char *label, const char *action)
 {
-    const char *label = adw_toast_get_button_label(toast);
     GtkActionable *button = GTK_ACTIONABLE(self->toast_button);
-    gtk_label_set_markup(GTK_LABEL(self->toast_text), adw_toast_get_title(toast));
+    rs_display_text(self->toast_text, "%s", text);
     gtk_widget_set_visible(self->toast_button, label != NULL);
     gtk_button_set_label(GTK_BUTTON(button), label ? label : "");
     gtk_actionable_set_action_name(button, NULL); /* the new target may not suit it */
-    gtk_actionable_set_action_target_value(button, adw_toast_get_action_target_value(toast));
-    gtk_actionable_set_action_name(button, adw_toast_get_action_name(toast));
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    if (action)
+        g_action_parse_detailed_name(action, &name, &target, NULL);
+    gtk_actionable_set_action_target_value(button, target);
+    gtk_actionable_set_action_name(button, name);
     gtk_revealer_set_reveal_child(GTK_REVEALER(self->toast), TRUE);
     g_clear_handle_id(&self->toast_timer, g_source_remove);
-    self->toast_timer = g_timeout_add_seconds(adw_toast_get_timeout(toast), on_toast_timeout, self);
+    self->toast_timer =
+        g_timeout_add_seconds(label || strlen(text) > 50 ? 8 : 3, on_toast_timeout, self);
 }
 
 static void on_conflict(RsMainWindow *self, RsDocument *document)
@@ -250,7 +254,6 @@ GtkWindow *rs_main_window_new(GtkApplication *application, RsWorkspace *workspac
     rs_follow(self, workspace->session, "current-room-changed", on_current_room_changed);
     rs_follow(self, workspace, "page-wanted", show_page);
     rs_follow(self, workspace, "toast", on_toast);
-    rs_follow(self, workspace, "report", rs_prompt_report);
     rs_follow(self, workspace->session, "report", rs_prompt_report);
     rs_follow(self, workspace->session->documents, "conflict", on_conflict);
     rs_follow(self, self->stack, "notify::visible-child", on_page_switched);

@@ -183,11 +183,6 @@ static void rs_viewport_init(RsViewport *self)
     rs_viewport_input_init(self);
 }
 
-GtkWidget *rs_viewport_new(void)
-{
-    return g_object_new(RS_TYPE_VIEWPORT, NULL);
-}
-
 static void redraw_all(RsViewport *self)
 {
     g_clear_pointer(&self->finished, rs_finished_free);

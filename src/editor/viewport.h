@@ -31,8 +31,6 @@ typedef struct {
     GdkModifierType modifiers;
 } RsPointerEvent;
 
-GtkWidget *rs_viewport_new(void);
-
 /* Borrows `room`, which may be NULL, until the next call. The zoom and position stay. */
 void rs_viewport_set_room(RsViewport *self, const RsRoom *room);
 /* Call it after editing the room: with the cells whose markers or pins changed, or with NULL after

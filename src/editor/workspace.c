@@ -2,8 +2,6 @@
 
 #include "editor/widget.h"
 
-#include <adwaita.h>
-
 G_DEFINE_FINAL_TYPE(RsWorkspace, rs_workspace, G_TYPE_OBJECT)
 
 static void rs_workspace_finalize(GObject *object)
@@ -17,20 +15,12 @@ static void rs_workspace_finalize(GObject *object)
 
 static void rs_workspace_class_init(RsWorkspaceClass *class)
 {
-    const struct {
-        const char *name;
-        GType result;
-        guint count;
-        GType first, second;
-    } signals[] = {
-        {"cell-wanted", G_TYPE_NONE, 1, G_TYPE_POINTER},
-        {"page-wanted", G_TYPE_POINTER, 1, G_TYPE_STRING},
-        {"toast", G_TYPE_NONE, 1, ADW_TYPE_TOAST},
-        {"report", G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_signal_new(signals[i].name, RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                     signals[i].result, signals[i].count, signals[i].first, signals[i].second);
+    g_signal_new("cell-wanted", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("page-wanted", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_POINTER, 1, G_TYPE_STRING);
+    g_signal_new("toast", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                 G_TYPE_STRING, G_TYPE_STRING, G_TYPE_STRING);
     G_OBJECT_CLASS(class)->finalize = rs_workspace_finalize;
 }
 
@@ -83,7 +73,7 @@ gboolean rs_workspace_save(RsWorkspace *self, gpointer document)
     if (error) {
         g_autofree char *text = g_strconcat(
             error->message, "\n\nThe file is as it was, and your edits are still here.", NULL);
-        g_signal_emit_by_name(self, "report", "Could Not Save", text);
+        g_signal_emit_by_name(self->session, "report", "Could Not Save", text);
     }
     return FALSE;
 }
@@ -107,15 +97,7 @@ GtkWidget *rs_workspace_show_page(RsWorkspace *self, const char *name)
 void rs_workspace_toast_action(RsWorkspace *self, const char *text, const char *button,
                                const char *action)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
-    g_autoptr(AdwToast) toast = adw_toast_new(markup);
-    if (button) {
-        adw_toast_set_button_label(toast, button);
-        adw_toast_set_detailed_action_name(toast, action);
-    }
-    adw_toast_set_timeout(toast, button || strlen(text) > 50 ? 8 : 3);
-    g_signal_emit_by_name(self, "toast", toast);
+    g_signal_emit_by_name(self, "toast", text, button, action);
 }
 
 void rs_workspace_toast(RsWorkspace *self, const char *format, ...)
@@ -129,5 +111,5 @@ void rs_workspace_toast(RsWorkspace *self, const char *format, ...)
 
 void rs_workspace_report(RsWorkspace *self, const char *heading, const GError *error)
 {
-    g_signal_emit_by_name(self, "report", heading, error->message);
+    g_signal_emit_by_name(self->session, "report", heading, error->message);
 }

@@ -1,7 +1,8 @@
 /* What every page of the window shares: the session, and the way to show pages, toasts and reports.
  *
  * Signal: "cell-wanted" (const RsPoint *)  The room page is to show that cell.
- * The window serves the requests below through "page-wanted", "toast" and "report". */
+ * The window serves the requests below through "page-wanted", "toast" and the session's "report".
+ */
 #pragma once
 
 #include "editor/library/thumbnails.h"

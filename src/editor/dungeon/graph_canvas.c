@@ -1,6 +1,7 @@
 #include "editor/dungeon/graph_canvas.h"
 
 #include "editor/keys.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -260,25 +261,16 @@ void rs_graph_canvas_show(RsGraphCanvas *self, const RsDrawnGraph *graph, int ch
 
 static void rs_graph_canvas_class_init(RsGraphCanvasClass *class)
 {
+    rs_template(class, "dungeon_graph_canvas.ui");
+    rs_template_handlers(class, on_pressed, on_drag_begin, on_drag_update, on_drag_end, on_key);
     g_signal_new("gesture", RS_TYPE_GRAPH_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void rs_graph_canvas_init(RsGraphCanvas *self)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
     self->chosen = self->dragged = self->target = -1;
     self->scale = 1;
-    gtk_widget_set_focusable(widget, TRUE);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    gtk_widget_add_controller(widget,
-                              g_object_connect(gtk_gesture_click_new(), "swapped-signal::pressed",
-                                               on_pressed, self, NULL));
-    gtk_widget_add_controller(
-        widget, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin",
-                                 on_drag_begin, self, "swapped-signal::drag-update", on_drag_update,
-                                 self, "swapped-signal::drag-end", on_drag_end, self, NULL));
-    gtk_widget_add_controller(widget,
-                              g_object_connect(gtk_event_controller_key_new(),
-                                               "swapped-signal::key-pressed", on_key, self, NULL));
+    gtk_widget_init_template(GTK_WIDGET(self));
 }

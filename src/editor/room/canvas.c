@@ -296,8 +296,7 @@ void rs_canvas_show_room(RsCanvas *self)
 static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolean finished)
 {
     Pane *pane = g_new(Pane, 1);
-    GtkWidget *widget = rs_viewport_new();
-    g_object_set(widget, "hexpand", TRUE, "vexpand", TRUE, NULL);
+    GtkWidget *widget = g_object_new(RS_TYPE_VIEWPORT, "hexpand", TRUE, "vexpand", TRUE, NULL);
     *pane = (Pane){self, RS_VIEWPORT(widget), finished};
     rs_access_name(widget, finished ? "Finished room" : "Markers");
     rs_viewport_set_theme(pane->view, theme);

@@ -61,12 +61,6 @@ static char *describe_pointer(RsRoomPage *self, RsPoint cell)
                            tiles && *tiles ? ": " : "", tiles ? tiles : "");
 }
 
-static void set_text(GtkLabel *label, const char *text)
-{
-    if (!g_str_equal(gtk_label_get_text(label), text))
-        gtk_label_set_text(label, text);
-}
-
 static gboolean update_status(gpointer page)
 {
     RsRoomPage *self = page;
@@ -79,9 +73,8 @@ static gboolean update_status(gpointer page)
                                   ? describe_pointer(self, cell)
                                   : g_strdup_printf("%d × %d cells", room->width, room->height);
     double zoom = 100 * rs_viewport_zoom(rs_canvas_viewport(self->canvas));
-    g_autofree char *percent = g_strdup_printf(zoom < 10 ? "%.1f%%" : "%.0f%%", zoom);
-    set_text(self->status, status);
-    set_text(self->zoom, percent);
+    gtk_label_set_text(self->status, status);
+    rs_display_text(self->zoom, zoom < 10 ? "%.1f%%" : "%.0f%%", zoom);
     return G_SOURCE_REMOVE;
 }
 
@@ -105,13 +98,13 @@ static void on_options_changed(RsRoomPage *self)
 {
     RsPainterOptions options = rs_painter_options(self->editing.painter);
     const RsRoom *stamp = rs_painter_stamp(self->editing.painter);
-    g_autofree char *size = g_strdup_printf("Size %d", options.size);
-    g_autofree char *hint =
-        stamp ? g_strdup_printf("Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
-                                stamp->width, stamp->height)
-              : g_strdup(options.tool->hint);
-    set_text(self->tool_hint, hint);
-    set_text(self->brush_size, size);
+    if (stamp)
+        rs_display_text(self->tool_hint,
+                        "Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
+                        stamp->width, stamp->height);
+    else
+        gtk_label_set_text(self->tool_hint, options.tool->hint);
+    rs_display_text(self->brush_size, "Size %d", options.size);
     gtk_widget_set_visible(self->size_box, options.tool->flags & RS_TOOL_USES_SIZE && !stamp);
     gtk_widget_set_visible(self->filled, (options.tool->flags & RS_TOOL_USES_FILLED) != 0);
 }
@@ -129,8 +122,7 @@ static void on_settled(RsRoomPage *self)
     RsRoomDocument *document = rs_painter_document(self->editing.painter);
     gboolean unsaved = rs_document_is_unsaved(document);
     g_autofree char *name = rs_document_title(document);
-    g_autofree char *title = g_strconcat(unsaved ? "• " : "", name, NULL);
-    set_text(self->title, title);
+    rs_display_text(self->title, "%s%s", unsaved ? "• " : "", name);
     rs_display_style(self->save, "accent", unsaved);
     rs_display_step(self->undo, "Undo", rs_document_step_label(document, -1), "Ctrl+Z");
     rs_display_step(self->redo, "Redo", rs_document_step_label(document, 1), "Ctrl+Shift+Z");

@@ -3,6 +3,7 @@
 #include "editor/drawing.h"
 #include "editor/keys.h"
 #include "editor/texture.h"
+#include "editor/widget.h"
 
 #include <math.h>
 
@@ -267,6 +268,8 @@ static void rs_tile_grid_class_init(RsTileGridClass *class)
     GTK_WIDGET_CLASS(class)->snapshot = snapshot_grid;
     GTK_WIDGET_CLASS(class)->measure = measure;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GRID);
+    rs_template(class, "studio_tile_grid.ui");
+    rs_template_handlers(class, on_motion, on_leave, on_press, on_release, on_key);
     g_signal_new("picked", RS_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
 }
@@ -274,16 +277,5 @@ static void rs_tile_grid_class_init(RsTileGridClass *class)
 static void rs_tile_grid_init(RsTileGrid *self)
 {
     self->reach = (RsPoint){1, 1};
-    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-    GtkEventController *motion = gtk_event_controller_motion_new();
-    GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
-    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_press), self);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_release), self);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), motion);
-    gtk_widget_add_controller(GTK_WIDGET(self), drag);
-    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    gtk_widget_init_template(GTK_WIDGET(self));
 }
