@@ -72,8 +72,7 @@ static void on_conflict_answer(GObject *dialog, const char *answer, RsWorkspace 
 static AdwMessageDialog *ask_about_gone(GtkWindow *window, const char *title, const char *path)
 {
     g_autofree char *text = g_strdup_printf(
-        "“%s” was deleted or moved while it was open. Saving makes the file again, as %s.", title,
-        path);
+        "“%s” was deleted or moved. Saving makes the file again, as %s.", title, path);
     AdwMessageDialog *dialog = rs_prompt_new(window, "File Gone from Disk", text);
     adw_message_dialog_add_responses(dialog, "close", "_Not Now", "save", "_Save Again", NULL);
     adw_message_dialog_set_default_response(dialog, "close");
@@ -83,16 +82,16 @@ static AdwMessageDialog *ask_about_gone(GtkWindow *window, const char *title, co
 static AdwMessageDialog *ask_about_changed(GtkWindow *window, const char *title,
                                            const GError *unreadable)
 {
-    g_autofree char *text = g_strdup_printf(
-        "Another program changed “%s” while it was open. If you keep your edits, the next save "
-        "replaces the file. %s%s",
-        title,
-        unreadable ? "It could not be reloaded:\n\n" : "If you reload, Undo brings yours back.",
-        unreadable ? unreadable->message : "");
+    g_autofree char *text = g_strdup_printf("Another program changed “%s”, which has unsaved edits "
+                                            "here. If you keep your edits, the next save "
+                                            "replaces the file. %s%s",
+                                            title,
+                                            unreadable ? "It could not be reloaded:\n\n"
+                                                       : "If you reload, Undo brings yours back.",
+                                            unreadable ? unreadable->message : "");
     AdwMessageDialog *dialog = rs_prompt_new(window, "File Changed on Disk", text);
     adw_message_dialog_add_responses(dialog, "reload", "_Reload", "keep", "_Keep My Edits", NULL);
     adw_message_dialog_set_default_response(dialog, "keep");
-    adw_message_dialog_set_close_response(dialog, "keep");
     return dialog;
 }
 

@@ -53,9 +53,14 @@ START_TEST(the_question_names_why_a_reload_failed)
     driver_click(driver, "Reload");
     driver_click(driver, "OK");
     driver_keys(driver, "ctrl+s");
-    driver_find(driver, "Another program changed “hall” while it was open. If you keep your edits, "
-                        "the next save replaces the file. It could not be reloaded:*");
+    driver_find(
+        driver,
+        "Another program changed “hall”, which has unsaved edits here. If you keep your edits, "
+        "the next save replaces the file. It could not be reloaded:*");
     driver_save_shot(driver, "failed-reload");
+    /* Escape is no answer, so the next save asks again. */
+    driver_keys(driver, "Escape");
+    driver_keys(driver, "ctrl+s");
     driver_click(driver, "Keep My Edits");
     expect_saved(driver, "#.#.....#");
 }

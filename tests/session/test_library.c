@@ -159,6 +159,18 @@ START_TEST(duplicates_differ_only_in_name)
 }
 END_TEST
 
+START_TEST(a_copy_of_a_copy_is_numbered)
+{
+    write_file("lib/a-copy.room", "name: Hall copy\n---\n#\n");
+    write_file("lib/a-copy-2.room", "name: Hall copy 2\n---\n#\n");
+    g_auto(Sample) sample = open_sample();
+    g_autoptr(RsLibraryChange) change = rs_library_plan_duplicate(sample.root, sample.rooms, NULL);
+    toggle(change);
+    assert_file("lib/a-copy-3.room", "name: Hall copy 3\n---\n#\n");
+    assert_file("lib/a-copy-4.room", "name: Hall copy 4\n---\n#\n");
+}
+END_TEST
+
 START_TEST(renaming_changes_header_and_file_and_comes_back)
 {
     g_auto(Sample) sample = open_sample();
@@ -343,7 +355,7 @@ TEST_SUITE(a_room_keeps_its_meaning_under_another_marker_set,
            a_room_is_printed_for_the_marker_set_where_it_goes, any_name_gives_a_harmless_file,
            patterns_keep_the_old_name_or_number_the_rooms, a_new_room_is_empty_and_replaces_nothing,
            undoing_a_new_room_loses_nothing_painted_since, duplicates_differ_only_in_name,
-           renaming_changes_header_and_file_and_comes_back,
+           a_copy_of_a_copy_is_numbered, renaming_changes_header_and_file_and_comes_back,
            a_change_that_meets_a_file_in_its_way_changes_nothing,
            undo_refuses_to_wipe_out_a_later_edit, trashed_rooms_are_in_the_trash_and_come_back,
            without_a_system_trash_the_library_keeps_its_own,

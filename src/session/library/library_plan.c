@@ -105,6 +105,15 @@ RsLibraryChange *rs_library_plan_new_room(const char *root, const char *folder, 
     return change;
 }
 
+/* Cuts off the ending that a duplicate gets, so that a copy of a copy is numbered instead. */
+static char *cut_copy_ending(char *name)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("(?<=.)[- ]copy(?:[- ][0-9]+)?$", name, G_REGEX_RAW, 0);
+    name[parts[0] ? strlen(parts[0]) : 0] = '\0';
+    return name;
+}
+
 RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *rooms, GError **error)
 {
     g_autoptr(RsLibraryChange) change = new_change(root, "Duplicated", rooms);
@@ -115,12 +124,12 @@ RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *ro
         if (!room)
             return NULL;
         g_autofree char *folder = g_path_get_dirname(entry->path);
-        g_autofree char *stem = rs_file_stem(entry->path);
+        g_autofree char *stem = cut_copy_ending(rs_file_stem(entry->path));
         g_autofree char *copy_stem = g_strconcat(stem, "-copy", NULL);
         const char *path = claim_path(claims, folder, copy_stem, NULL);
         if (room->name) {
             g_autofree char *claimed = rs_file_stem(path);
-            g_autofree char *old_name = room->name;
+            g_autofree char *old_name = cut_copy_ending(room->name);
             g_autofree char *ending = g_strdelimit(g_strdup(claimed + strlen(stem)), "-", ' ');
             room->name = g_strconcat(old_name, ending, NULL);
         }
