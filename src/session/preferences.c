@@ -1,6 +1,7 @@
 #include "session/preferences.h"
 
 #include "io/json.h"
+#include "io/text.h"
 
 #define PREFERENCES_FORMAT 1
 
@@ -23,9 +24,7 @@ static const struct {
 
 void rs_preferences_set_text(char **field, const char *text)
 {
-    char *copy = g_strdup(text);
-    g_free(*field);
-    *field = copy;
+    rs_text_set(field, text);
 }
 
 /* Paths are kept as URIs, since a file's name need not be UTF-8. */
@@ -49,11 +48,9 @@ static void read_members(RsPreferences *preferences, RsJson root)
     for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
         rs_json_read_bool(rs_json_get(root, flags[i].key),
                           G_STRUCT_MEMBER_P(preferences, flags[i].offset), NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        const char *text = NULL;
-        if (rs_json_read_string(rs_json_get(root, texts[i].key), &text, NULL) && text)
-            rs_preferences_set_text(G_STRUCT_MEMBER_P(preferences, texts[i].offset), text);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        rs_json_read_copy(rs_json_get(root, texts[i].key),
+                          G_STRUCT_MEMBER_P(preferences, texts[i].offset), NULL);
     preferences->room = read_path(rs_json_get(root, "room"));
     RS_JSON_EACH (item, rs_json_get(root, "recent")) {
         char *folder =

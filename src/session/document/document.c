@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "io/write.h"
 #include "session/signal.h"
 
@@ -48,16 +49,9 @@ char *rs_document_title(gpointer document)
     return RS_DOCUMENT_GET_CLASS(document)->title(document);
 }
 
-static void name_file(RsDocument *self, const char *path)
-{
-    char *copy = g_strdup(path); /* `path` may be the old one */
-    g_free(self->path);
-    self->path = copy;
-}
-
 void rs_document_set_path(gpointer document, const char *path)
 {
-    name_file(document, path);
+    rs_text_set(&RS_DOCUMENT(document)->path, path);
     g_signal_emit_by_name(document, "settled");
 }
 
@@ -125,7 +119,7 @@ gboolean rs_document_save_as(gpointer document, const char *path, GError **error
     g_autoptr(GBytes) bytes = RS_DOCUMENT_GET_CLASS(self)->print(self, path, error);
     if (!bytes || !rs_write_source(path, expected, bytes, error))
         return FALSE;
-    name_file(self, path);
+    rs_text_set(&self->path, path);
     take_source(self, g_steal_pointer(&bytes), FALSE);
     g_signal_emit_by_name(self, "saved");
     return TRUE;

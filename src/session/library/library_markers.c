@@ -18,18 +18,6 @@ static gboolean characters_change(const Move *move)
     return FALSE;
 }
 
-static gboolean plan_room(RsLibraryChange *change, const RsLibraryEntry *entry, const Move *move,
-                          GError **error)
-{
-    g_autoptr(RsRoom) room = rs_room_load(entry->path, move->old, error);
-    if (!room)
-        return FALSE;
-    rs_room_set_markers(room, move->new, move->places);
-    g_autoptr(GBytes) bytes = rs_room_print(room);
-    rs_library_change_rewrite(change, entry->path, room->source, bytes);
-    return TRUE;
-}
-
 static gboolean plan_rooms(RsLibraryChange *change, const Move *move, GError **error)
 {
     g_autoptr(RsLibrary) library = rs_library_open(change->root, error);
@@ -37,9 +25,14 @@ static gboolean plan_rooms(RsLibraryChange *change, const Move *move, GError **e
         return FALSE;
     for (guint i = 0; i < library->entries->len; i++) {
         const RsLibraryEntry *entry = rs_library_entry(library, i);
-        if (entry->markers && g_strcmp0(entry->markers->path, move->old->path) == 0 &&
-            !plan_room(change, entry, move, error))
+        if (!entry->markers || g_strcmp0(entry->markers->path, move->old->path) != 0)
+            continue;
+        g_autoptr(RsRoom) room = rs_room_load(entry->path, move->old, error);
+        if (!room)
             return FALSE;
+        rs_room_set_markers(room, move->new, move->places);
+        g_autoptr(GBytes) bytes = rs_room_print(room);
+        rs_library_change_rewrite(change, entry->path, room->source, bytes);
     }
     return TRUE;
 }

@@ -71,11 +71,6 @@ static void watch_folders(RsOpenLibrary *self)
     rs_monitor_set_folders(self->monitor, folders);
 }
 
-static void add_theme_file(RsOpenLibrary *self, const char *path)
-{
-    g_ptr_array_add(self->theme_files, g_canonicalize_filename(path, NULL));
-}
-
 static void load_theme(RsOpenLibrary *self, const char *spec)
 {
     rs_text_set(&self->spec, spec);
@@ -91,9 +86,10 @@ static void load_theme(RsOpenLibrary *self, const char *spec)
     g_ptr_array_set_size(self->theme_files, 0);
     g_autofree char *file = rs_theme_find(self->spec, self->library->root, NULL);
     if (file)
-        add_theme_file(self, file);
+        g_ptr_array_add(self->theme_files, g_canonicalize_filename(file, NULL));
     for (guint i = 0; self->theme && i < self->theme->files->len; i++)
-        add_theme_file(self, self->theme->files->pdata[i]);
+        g_ptr_array_add(self->theme_files,
+                        g_canonicalize_filename(self->theme->files->pdata[i], NULL));
 }
 
 static void add_text(GChecksum *sum, const char *text)
