@@ -89,7 +89,7 @@ static gboolean open_first(Start *start, GError **error)
         return open_last(start->workspace, error);
     RsPreferences *preferences = start->workspace->session->preferences;
     if (!g_str_equal(preferences->view, "markers")) /* what was asked for shows on one canvas */
-        rs_preferences_set_text(&preferences->view, "finished");
+        rs_text_set(&preferences->view, "finished");
     g_autofree char *installed = rs_starter_installed_part(start->path);
     if (installed)
         return open_own_copy(start->workspace, installed, error);

@@ -78,7 +78,7 @@ static void update_title(RsMainWindow *self)
 static void update_themes(RsMainWindow *self)
 {
     g_auto(GStrv) specs = rs_session_theme_list(self->workspace->session);
-    const char *spec = rs_open_library_theme_spec(self->workspace->session->open_library);
+    const char *spec = self->workspace->session->open_library->spec;
     guint chosen = 0;
     for (guint i = 0; specs[i]; i++)
         if (g_str_equal(specs[i], spec))
@@ -88,7 +88,7 @@ static void update_themes(RsMainWindow *self)
     gtk_drop_down_set_selected(self->themes, chosen);
     self->updating = FALSE;
 
-    const GError *error = rs_open_library_theme_error(self->workspace->session->open_library);
+    const GError *error = self->workspace->session->open_library->theme_error;
     rs_display_text(self->theme_error, "%s", error ? error->message : "");
     gtk_widget_set_visible(self->theme_trouble, error != NULL);
 }

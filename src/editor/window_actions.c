@@ -71,7 +71,7 @@ static void on_step_theme(GSimpleAction *action, GVariant *parameter, gpointer d
     RsWorkspace *workspace = data;
     g_auto(GStrv) themes = rs_session_theme_list(workspace->session);
     int count = (int)g_strv_length(themes), now = 0;
-    while (!g_str_equal(themes[now], rs_open_library_theme_spec(workspace->session->open_library)))
+    while (!g_str_equal(themes[now], workspace->session->open_library->spec))
         now++;
     rs_session_set_theme(workspace->session,
                          themes[(now + count + g_variant_get_int32(parameter)) % count]);
@@ -87,7 +87,7 @@ static void on_style(GSimpleAction *action, GVariant *state, gpointer data)
     else if (g_str_equal(style, "dark"))
         scheme = ADW_COLOR_SCHEME_FORCE_DARK;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
-    rs_preferences_set_text(&workspace->session->preferences->style, style);
+    rs_text_set(&workspace->session->preferences->style, style);
     g_simple_action_set_state(action, state);
 }
 

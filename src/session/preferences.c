@@ -22,11 +22,6 @@ static const struct {
       {"theme", G_STRUCT_OFFSET(RsPreferences, theme)},
 };
 
-void rs_preferences_set_text(char **field, const char *text)
-{
-    rs_text_set(field, text);
-}
-
 /* Paths are kept as URIs, since a file's name need not be UTF-8. */
 static char *read_path(RsJson value)
 {

@@ -1,7 +1,7 @@
 /* What the editor remembers from one start to the next. */
 #pragma once
 
-#include <glib.h>
+#include "io/text.h"
 
 #define RS_PREFERENCES_MAX_RECENT 8
 
@@ -25,5 +25,3 @@ void rs_preferences_free(RsPreferences *preferences);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPreferences, rs_preferences_free)
 
 void rs_preferences_add_recent(RsPreferences *preferences, const char *folder);
-/* Sets one of its strings to a copy of `text`, which may be NULL. */
-void rs_preferences_set_text(char **field, const char *text);

@@ -95,7 +95,7 @@ static void set_document(RsSession *self, RsRoomDocument *document)
     g_autoptr(RsRoomDocument) old = self->document;
     self->document = document ? g_object_ref(document) : NULL;
     if (document)
-        rs_preferences_set_text(&self->preferences->room, rs_room_document_room(document)->path);
+        rs_text_set(&self->preferences->room, rs_room_document_room(document)->path);
     if (document != old) {
         self->has_pointer = FALSE;
         g_signal_emit_by_name(self, "current-room-changed");
@@ -139,7 +139,7 @@ gboolean rs_session_open(RsSession *self, const char *path, char **room, GError 
 
 RsLibrary *rs_session_library(RsSession *self)
 {
-    return rs_open_library_library(self->open_library);
+    return self->open_library->library;
 }
 
 RsCatalog *rs_session_catalog(RsSession *self)
@@ -159,7 +159,7 @@ void rs_session_rescan(RsSession *self)
 
 const RsTheme *rs_session_theme(RsSession *self)
 {
-    return rs_open_library_theme(self->open_library);
+    return self->open_library->theme;
 }
 
 GStrv rs_session_theme_list(RsSession *self)
@@ -167,16 +167,15 @@ GStrv rs_session_theme_list(RsSession *self)
     g_auto(GStrv) names = rs_theme_list(rs_session_library(self)->root);
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
     g_strv_builder_addv(list, (const char **)names);
-    if (!g_strv_contains((const char *const *)names,
-                         rs_open_library_theme_spec(self->open_library)))
-        g_strv_builder_add(list, rs_open_library_theme_spec(self->open_library));
+    if (!g_strv_contains((const char *const *)names, self->open_library->spec))
+        g_strv_builder_add(list, self->open_library->spec);
     return g_strv_builder_end(list);
 }
 
 void rs_session_set_theme(RsSession *self, const char *spec)
 {
     g_autoptr(GError) error = NULL;
-    rs_preferences_set_text(&self->preferences->theme, spec);
+    rs_text_set(&self->preferences->theme, spec);
     if (!rs_open_library_set_theme(self->open_library, self->preferences->theme, &error))
         on_notice(self, error->message);
 }

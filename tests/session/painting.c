@@ -10,12 +10,12 @@ RsPainter *painter_on_room(RsRoom *room)
 
 const RsRoom *painted_room(RsPainter *painter)
 {
-    return rs_room_document_room(rs_painter_document(painter));
+    return rs_room_document_room(painter->document);
 }
 
 void use_tool(RsPainter *painter, const char *tool, guint8 marker)
 {
-    RsPainterOptions options = rs_painter_options(painter);
+    RsPainterOptions options = painter->options;
     options.tool = rs_tool_find(tool);
     options.marker = marker;
     rs_painter_set_options(painter, options);

@@ -530,12 +530,12 @@ START_TEST(the_open_library_follows_rooms_and_settings)
     g_autofree char *room = g_canonicalize_filename("library/deep/b.room", NULL);
     g_autoptr(RsOpenLibrary) open_library = rs_open_library_new();
     ck_assert(rs_open_library_open(open_library, room, NULL, NULL));
-    ck_assert_str_eq(rs_open_library_theme(open_library)->id, "forest");
-    RUN_UNTIL(rs_open_library_library(open_library)->entries->len == 2);
+    ck_assert_str_eq(open_library->theme->id, "forest");
+    RUN_UNTIL(open_library->library->entries->len == 2);
     write_file("library/new/c.room", "#");
-    RUN_UNTIL(rs_open_library_library(open_library)->entries->len == 3);
+    RUN_UNTIL(open_library->library->entries->len == 3);
     write_file("library/roomsmith.json", "{\"theme\": \"station\"}");
-    RUN_UNTIL(g_str_equal(rs_open_library_theme(open_library)->id, "station"));
+    RUN_UNTIL(g_str_equal(open_library->theme->id, "station"));
     ck_assert(rs_open_library_set_theme(open_library, "dungeon", NULL));
     g_autofree char *settings = read_file("library/roomsmith.json");
     assert_contains(settings, "dungeon");

@@ -9,11 +9,11 @@ static RsPainter *painter_on_empty(int width, int height)
     return painter_on_room(rs_room_new(width, height, NULL));
 }
 
-#define set_option(painter, name, value)                         \
-    do {                                                         \
-        RsPainterOptions options_ = rs_painter_options(painter); \
-        options_.name = (value);                                 \
-        rs_painter_set_options((painter), options_);             \
+#define set_option(painter, name, value)              \
+    do {                                              \
+        RsPainterOptions options_ = painter->options; \
+        options_.name = (value);                      \
+        rs_painter_set_options((painter), options_);  \
     } while (0)
 
 START_TEST(fast_stroke_has_no_gaps_and_is_one_step)
@@ -21,9 +21,9 @@ START_TEST(fast_stroke_has_no_gaps_and_is_one_step)
     g_autoptr(RsPainter) painter = painter_on(".......", ".......", ".......");
     drag(painter, 0, 0, 6, 2);
     assert_painted(painter, "##.....", "..###..", ".....##");
-    rs_document_step(rs_painter_document(painter), -1);
+    rs_document_step(painter->document, -1);
     assert_painted(painter, ".......", ".......", ".......");
-    ck_assert(!rs_document_is_unsaved(rs_painter_document(painter)));
+    ck_assert(!rs_document_is_unsaved(painter->document));
 }
 END_TEST
 
@@ -156,7 +156,7 @@ START_TEST(only_a_new_room_is_trimmed_and_only_at_its_first_save)
 {
     for (int is_new = 0; is_new < 2; is_new++) {
         g_autoptr(RsPainter) painter = painter_on_empty(5, 1);
-        RsRoomDocument *document = rs_painter_document(painter);
+        RsRoomDocument *document = painter->document;
         if (is_new)
             rs_room_document_set_scratch(document);
         drag(painter, 1, 0, 2, 0);
@@ -202,7 +202,7 @@ START_TEST(escape_takes_back_the_stroke_under_way)
     rs_painter_escape(painter);
     rs_painter_release(painter);
     assert_painted(painter, "...");
-    ck_assert_ptr_null(rs_document_step_label(rs_painter_document(painter), -1));
+    ck_assert_ptr_null(rs_document_step_label(painter->document, -1));
 }
 END_TEST
 
@@ -271,7 +271,7 @@ END_TEST
 START_TEST(a_selection_turns_and_goes_through_text)
 {
     g_autoptr(RsPainter) painter = painter_on("at: 1,0 key=red", "---", "#+.", "~..");
-    RsSelection *selection = rs_painter_selection(painter);
+    RsSelection *selection = painter->selection;
     use_tool(painter, "select", RS_WALL);
     drag(painter, 0, 0, 1, 1);
     rs_painter_turn(painter, RS_TURN_90);
@@ -297,7 +297,7 @@ START_TEST(painting_over_a_cell_drops_its_notes_until_undo)
     drag(painter, 0, 0, 1, 0);
     ck_assert_int_eq(painted_room(painter)->pins->len, 0);
     ck_assert_int_eq(painted_room(painter)->properties->len, 1);
-    rs_document_step(rs_painter_document(painter), -1);
+    rs_document_step(painter->document, -1);
     ck_assert_int_eq(painted_room(painter)->pins->len, 1);
 }
 END_TEST
@@ -326,7 +326,7 @@ START_TEST(the_ghost_is_what_gets_painted)
             rs_room_document_new(rs_room_copy(painted_room(painter)));
         use_any_tool(painter, &random);
         rs_painter_move(painter, any_cell(&random), FALSE);
-        if (rs_painter_options(painter).tool->hooks == &rs_shape_hooks) {
+        if (painter->options.tool->hooks == &rs_shape_hooks) {
             rs_painter_press(painter, NULL);
             rs_painter_move(painter, any_cell(&random), seed % 2);
         }
@@ -350,9 +350,9 @@ static void do_anything(RsPainter *painter, RsRandom *random)
     } else if (choice == 1) {
         RsRoom *room = rs_room_copy(painted_room(painter));
         rs_room_set_pin(room, room->width / 2, room->height / 2, "dungeon", "slab");
-        rs_room_document_replace(rs_painter_document(painter), "Pin", room);
+        rs_room_document_replace(painter->document, "Pin", room);
     } else if (choice == 2) {
-        rs_selection_paste(rs_painter_selection(painter), "#+#\n.~.", from, NULL);
+        rs_selection_paste(painter->selection, "#+#\n.~.", from, NULL);
     } else {
         use_any_tool(painter, random);
         set_option(painter, mirror_x, choice == 3);
@@ -370,7 +370,7 @@ START_TEST(undo_and_redo_retrace_any_run_of_gestures)
     for (guint32 seed = 0; seed < 30; seed++) {
         RsRandom random = rs_random_new(seed, 1);
         g_autoptr(RsPainter) painter = painter_on_room(random_room(seed, 12, 10, RS_START));
-        RsRoomDocument *document = rs_painter_document(painter);
+        RsRoomDocument *document = painter->document;
         g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
         int steps = 0;
         g_signal_connect_swapped(document, "settled", G_CALLBACK(count_step), &steps);

@@ -91,7 +91,7 @@ static void commit(RsGraphEditor *self, int chosen)
     read_graph(self);
     rs_recipe_editing_set_node(self->editing, chosen);
     show_node(self);
-    rs_recipe_editing_commit(self->editing, NULL);
+    rs_json_document_commit(self->editing->document, NULL);
 }
 
 static void on_node_edited(RsGraphEditor *self, gpointer control)
@@ -107,7 +107,7 @@ static void on_node_edited(RsGraphEditor *self, gpointer control)
                    gtk_check_button_get_active(self->node_end)};
     rs_graph_json_set_node(graph_json(self), chosen_node(self), &asks);
     read_graph(self);
-    rs_recipe_editing_commit(self->editing, control);
+    rs_json_document_commit(self->editing->document, control);
 }
 
 static void on_links_edited(RsGraphEditor *self)
@@ -125,7 +125,7 @@ static void on_links_edited(RsGraphEditor *self)
         if (wanted[i] != rs_drawn_graph_links(self->graph, node, i))
             rs_graph_json_set_link(graph_json(self), node, i, wanted[i]);
     read_graph(self);
-    rs_recipe_editing_commit(self->editing, self->node_links);
+    rs_json_document_commit(self->editing->document, self->node_links);
 }
 
 /* It is linked to the chosen node, or else to the nearest, so that the graph stays in one piece. */

@@ -37,7 +37,7 @@ static void on_theme_chosen(RsLevelForm *self)
         return;
     rs_json_set(rs_recipe_editing_level_json(self->editing), "theme",
                 cJSON_CreateString(gtk_string_object_get_string(chosen)));
-    rs_recipe_editing_commit(self->editing, NULL);
+    rs_json_document_commit(self->editing->document, NULL);
 }
 
 static void fill_themes(RsLevelForm *self)

@@ -71,7 +71,7 @@ static void on_edited(RsRuleCard *self)
     rs_json_set(rule, "most", single ? NULL : number_in(self->most));
     rs_json_set(rule, "weight", number_in(self->weight));
     rs_json_set(rule, "depth", depth_json(self));
-    rs_recipe_editing_commit(self->editing, self);
+    rs_json_document_commit(self->editing->document, self);
 }
 
 static void on_remove(RsRuleCard *self)

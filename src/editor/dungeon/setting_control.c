@@ -47,7 +47,7 @@ static void on_edited(Control *control)
         return;
     rs_json_set(rs_recipe_editing_level_json(control->editing), control->setting->key,
                 value_json(control));
-    rs_recipe_editing_commit(control->editing, control->setting);
+    rs_json_document_commit(control->editing->document, control->setting);
 }
 
 /* The ends of a range push each other along. */

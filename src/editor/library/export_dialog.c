@@ -189,8 +189,7 @@ static void keep_settings(Exporting *exporting)
     RsLibrary *library = rs_session_library(exporting->workspace->session);
     read_form(exporting, &library->settings);
     if (!library->settings.theme)
-        library->settings.theme =
-            g_strdup(rs_open_library_theme_spec(exporting->workspace->session->open_library));
+        library->settings.theme = g_strdup(exporting->workspace->session->open_library->spec);
     g_autoptr(GError) error = NULL;
     if (!rs_library_save_settings(library, &error))
         rs_workspace_toast(exporting->workspace, "The export settings were not kept: %s",

@@ -40,7 +40,7 @@ GStrv rs_theme_chips_chosen(GtkFlowBox *box)
 
 GStrv rs_theme_chips_or_current(GStrv chosen, RsWorkspace *workspace)
 {
-    char *current[] = {(char *)rs_open_library_theme_spec(workspace->session->open_library), NULL};
+    char *current[] = {(char *)workspace->session->open_library->spec, NULL};
     return g_strdupv(chosen && chosen[0] ? chosen : current);
 }
 

@@ -125,7 +125,7 @@ static void drag_grip(RsCanvas *self, const RsPointerEvent *event)
 
 static void show_cursor(RsCanvas *self, int side, RsPoint cell)
 {
-    RsSelection *selection = rs_painter_selection(self->editing->painter);
+    RsSelection *selection = self->editing->painter->selection;
     const char *name = "default";
     if (side != NO_SIDE)
         name = side == RS_EAST || side == RS_WEST ? "ew-resize" : "ns-resize";
@@ -231,7 +231,7 @@ static void press_at_cursor(RsCanvas *self)
     gboolean was_pressed = rs_painter_is_pressed(painter);
     cursor_cell(self);
     rs_painter_press(painter, NULL);
-    if (was_pressed || !rs_painter_options(painter).tool->hooks->release)
+    if (was_pressed || !painter->options.tool->hooks->release)
         rs_painter_release(painter);
 }
 
@@ -261,7 +261,7 @@ static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifie
     else if (!step.x && !step.y)
         return FALSE;
     else if (modifiers & GDK_ALT_MASK)
-        rs_selection_move(rs_painter_selection(self->editing->painter), step.x, step.y);
+        rs_selection_move(self->editing->painter->selection, step.x, step.y);
     else
         move_cursor(self, step, (modifiers & GDK_SHIFT_MASK) != 0);
     return TRUE;
@@ -350,7 +350,7 @@ void rs_canvas_update_view(RsCanvas *self)
     if (!self->shown_view ||
         (!g_str_equal(view, self->shown_view) && !(is_single(view) && is_single(self->shown_view))))
         build_panes(self, view);
-    rs_preferences_set_text(&self->shown_view, view);
+    rs_text_set(&self->shown_view, view);
     if (is_single(view))
         pane_at(self, 0)->finished = !g_str_equal(view, "markers");
     for (guint i = 0; i < self->panes->len; i++) {

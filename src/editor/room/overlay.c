@@ -177,7 +177,7 @@ static void draw_ghost(const Scene *scene)
 
 static void draw_axes(const Scene *scene)
 {
-    RsPainterOptions options = rs_painter_options(scene->editing->painter);
+    RsPainterOptions options = scene->editing->painter->options;
     RsPoint sum = rs_painter_mirror_sum(scene->editing->painter);
     graphene_rect_t both = rs_viewport_area(scene->view, (RsRect){0, 0, sum.x + 1, sum.y + 1});
     int width = gtk_widget_get_width(GTK_WIDGET(scene->view));
@@ -197,8 +197,8 @@ static void draw_cursors(const Scene *scene)
     RsPainter *painter = scene->editing->painter;
     RsRect dragged = rs_painter_dragged(painter);
     RsPoint cell;
-    rs_viewport_draw_box(scene->view, scene->snapshot,
-                         rs_selection_cells(rs_painter_selection(painter)), &pale_blue, &blue);
+    rs_viewport_draw_box(scene->view, scene->snapshot, rs_selection_cells(painter->selection),
+                         &pale_blue, &blue);
     if (rs_room_editing_mark(scene->editing, &cell))
         rs_viewport_draw_box(scene->view, scene->snapshot, (RsRect){cell.x, cell.y, 1, 1}, NULL,
                              &blue);

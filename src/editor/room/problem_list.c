@@ -83,7 +83,7 @@ static gboolean update(gpointer data)
     gtk_widget_set_visible(self->all_clear, !rs_review_is_pending(self->editing->review));
     if (g_strcmp0(text->str, self->shown) == 0)
         return G_SOURCE_REMOVE;
-    rs_preferences_set_text(&self->shown, text->str);
+    rs_text_set(&self->shown, text->str);
     self->visits = 0;
     rs_display_drop_rows(self->rows, 0);
     for (guint i = 0; i < rows->len; i++)

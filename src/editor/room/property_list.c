@@ -80,7 +80,7 @@ void rs_property_list_update(GtkWidget *list)
     RsPropertyList *self = RS_PROPERTY_LIST(list);
     commit(self);
     gboolean has_cell = rs_room_editing_mark(self->editing, &self->cell);
-    RsRoomDocument *document = has_cell ? rs_painter_document(self->editing->painter) : NULL;
+    RsRoomDocument *document = has_cell ? self->editing->painter->document : NULL;
     g_set_object(&self->document, document);
     const GArray *properties = has_cell ? rs_room_document_room(self->document)->properties : NULL;
     int row = 0;

@@ -25,7 +25,7 @@ static gboolean is(GSimpleAction *action, const char *name)
 static void on_option(GSimpleAction *action, GVariant *state, gpointer page)
 {
     RsPainter *painter = commands_of(page)->painter;
-    RsPainterOptions options = rs_painter_options(painter);
+    RsPainterOptions options = painter->options;
     if (is(action, "tool"))
         options.tool = rs_tool_find(g_variant_get_string(state, NULL));
     else if (is(action, "filled"))
@@ -48,7 +48,7 @@ static void on_marker(GSimpleAction *action, GVariant *marker, gpointer page)
 static RsRoomDocument *settled_document(gpointer page)
 {
     gtk_widget_grab_focus(page);
-    return rs_painter_document(commands_of(page)->painter);
+    return commands_of(page)->painter->document;
 }
 
 static void on_save(GSimpleAction *action, GVariant *parameter, gpointer page)
@@ -103,7 +103,7 @@ static void on_escape(GSimpleAction *action, GVariant *parameter, gpointer page)
 static RsSelection *take_select_tool(Commands *commands)
 {
     rs_painter_choose_tool(commands->painter, &rs_tool_select);
-    return rs_painter_selection(commands->painter);
+    return commands->painter->selection;
 }
 
 static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer page)
@@ -118,7 +118,7 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
     const RsRoom *room = rs_room_editing_room(commands->editing);
-    g_autoptr(RsRoom) clip = rs_selection_copy(rs_painter_selection(commands->painter));
+    g_autoptr(RsRoom) clip = rs_selection_copy(commands->painter->selection);
     if (!clip && is(action, "copy"))
         clip = rs_clip_take(room, rs_room_bounds(room));
     if (clip && !is(action, "delete")) {
@@ -132,7 +132,7 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
 
 static void paste(Commands *commands, const char *text)
 {
-    RsRect selected = rs_selection_cells(rs_painter_selection(commands->painter));
+    RsRect selected = rs_selection_cells(commands->painter->selection);
     RsPoint at = {selected.x, selected.y};
     g_autoptr(GError) error = NULL;
     rs_painter_pointer(commands->painter, &at);
@@ -218,7 +218,7 @@ static GSimpleAction *action_called(Commands *commands, const char *name)
 static void update_options(gpointer page)
 {
     Commands *commands = commands_of(page);
-    RsPainterOptions options = rs_painter_options(commands->painter);
+    RsPainterOptions options = commands->painter->options;
     gboolean paints_marker =
         options.tool->flags & RS_TOOL_USES_MARKER && !rs_painter_stamp(commands->painter);
     const struct {

@@ -16,7 +16,7 @@ typedef struct {
 /* The room on the page, or NULL. */
 static inline const RsRoom *rs_room_editing_room(const RsRoomEditing *editing)
 {
-    RsRoomDocument *document = rs_painter_document(editing->painter);
+    RsRoomDocument *document = editing->painter->document;
     return document ? rs_room_document_room(document) : NULL;
 }
 
@@ -34,5 +34,5 @@ static inline gboolean rs_room_editing_mark(const RsRoomEditing *editing, RsPoin
 static inline void rs_room_editing_replace(const RsRoomEditing *editing, const char *label,
                                            RsRoom *room)
 {
-    rs_room_document_replace(rs_painter_document(editing->painter), label, room);
+    rs_room_document_replace(editing->painter->document, label, room);
 }

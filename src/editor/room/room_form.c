@@ -93,7 +93,7 @@ static void update(RsRoomForm *self)
         g_autofree char *text = fields[i].show(room);
         if (g_strcmp0(text, self->shown[i]) != 0)
             gtk_editable_set_text(self->entries[i], text);
-        rs_preferences_set_text(&self->shown[i], text);
+        rs_text_set(&self->shown[i], text);
     }
     gtk_check_button_set_active(self->doors_any, room->doors_any);
     gtk_check_button_set_active(self->amulet, room->end_is_amulet);

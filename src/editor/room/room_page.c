@@ -96,7 +96,7 @@ static void on_ghost_changed(RsRoomPage *self)
 
 static void on_options_changed(RsRoomPage *self)
 {
-    RsPainterOptions options = rs_painter_options(self->editing.painter);
+    RsPainterOptions options = self->editing.painter->options;
     const RsRoom *stamp = rs_painter_stamp(self->editing.painter);
     if (stamp)
         rs_display_text(self->tool_hint,
@@ -119,7 +119,7 @@ static void on_review_changed(RsRoomPage *self)
 
 static void on_settled(RsRoomPage *self)
 {
-    RsRoomDocument *document = rs_painter_document(self->editing.painter);
+    RsRoomDocument *document = self->editing.painter->document;
     gboolean unsaved = rs_document_is_unsaved(document);
     g_autofree char *name = rs_document_title(document);
     rs_display_text(self->title, "%s%s", unsaved ? "• " : "", name);
@@ -142,8 +142,7 @@ static void update_review(RsRoomPage *self)
 {
     RsWorkspace *workspace = self->editing.workspace;
     rs_review_set(
-        self->editing.review, rs_painter_document(self->editing.painter),
-        rs_session_theme(workspace->session),
+        self->editing.review, self->editing.painter->document, rs_session_theme(workspace->session),
         rs_problem_set_from_names(rs_session_library(workspace->session)->settings.checks_off));
 }
 
@@ -159,7 +158,7 @@ static void on_theme_changed(RsRoomPage *self)
 static void offer_start(RsRoomPage *self, const RsRoom *room)
 {
     gboolean empty = rs_rect_is_empty(rs_clip_content(room));
-    RsPainterOptions options = rs_painter_options(self->editing.painter);
+    RsPainterOptions options = self->editing.painter->options;
     gtk_widget_set_visible(self->hint, empty);
     options.tool = empty ? &rs_tool_room : options.tool;
     rs_painter_set_options(self->editing.painter, options);
@@ -167,7 +166,7 @@ static void offer_start(RsRoomPage *self, const RsRoom *room)
 
 static void on_room_switched(RsRoomPage *self)
 {
-    RsRoomDocument *old = rs_painter_document(self->editing.painter);
+    RsRoomDocument *old = self->editing.painter->document;
     RsRoomDocument *document = self->editing.workspace->session->document;
     if (old)
         g_signal_handlers_disconnect_by_data(old, self);
@@ -233,7 +232,7 @@ static void on_view(GSimpleAction *action, GVariant *state, gpointer page)
     if (rs_painter_is_pressed(self->editing.painter))
         return;
     if (g_str_equal(name, "view"))
-        rs_preferences_set_text(&preferences->view, g_variant_get_string(state, NULL));
+        rs_text_set(&preferences->view, g_variant_get_string(state, NULL));
     else if (g_str_equal(name, "grid"))
         preferences->grid = g_variant_get_boolean(state);
     else if (g_str_equal(name, "colliders"))
@@ -281,7 +280,7 @@ static void rs_room_page_dispose(GObject *object)
 {
     RsRoomPage *self = RS_ROOM_PAGE(object);
     /* Its parts may still hand over edits while they are taken down. */
-    const gpointer sources[] = {rs_painter_document(self->editing.painter), self->editing.workspace,
+    const gpointer sources[] = {self->editing.painter->document, self->editing.workspace,
                                 self->editing.painter, self->editing.review,
                                 g_steal_pointer(&self->tabs)};
     for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)

@@ -7,19 +7,6 @@
 
 #include <gio/gio.h>
 
-struct _RsOpenLibrary {
-    GObject parent;
-    RsLibrary *library;
-    char *digest;       /* of the library as it was listed */
-    GCancellable *scan; /* of the listing under way on another thread, or NULL */
-    char *spec;
-    char *listed_spec; /* what the settings file named when it was last read */
-    RsTheme *theme;
-    GError *theme_error;
-    GPtrArray *theme_files; /* absolute */
-    RsMonitor *monitor;
-};
-
 G_DEFINE_FINAL_TYPE(RsOpenLibrary, rs_open_library, G_TYPE_OBJECT)
 
 static void cancel_scan(RsOpenLibrary *self)
@@ -286,11 +273,6 @@ gboolean rs_open_library_rescan(RsOpenLibrary *self, GError **error)
     return TRUE;
 }
 
-RsLibrary *rs_open_library_library(RsOpenLibrary *self)
-{
-    return self->library;
-}
-
 gboolean rs_open_library_set_theme(RsOpenLibrary *self, const char *spec, GError **error)
 {
     gboolean is_new = g_strcmp0(spec, self->spec) != 0;
@@ -302,19 +284,4 @@ gboolean rs_open_library_set_theme(RsOpenLibrary *self, const char *spec, GError
     if (self->scan) /* it may have read the old settings */
         start_scan(self);
     return saved;
-}
-
-const char *rs_open_library_theme_spec(RsOpenLibrary *self)
-{
-    return self->spec;
-}
-
-const RsTheme *rs_open_library_theme(RsOpenLibrary *self)
-{
-    return self->theme;
-}
-
-const GError *rs_open_library_theme_error(RsOpenLibrary *self)
-{
-    return self->theme_error;
 }

@@ -7,13 +7,28 @@
  *   "notice" (const char *)        Once: not every folder can be watched. */
 #pragma once
 
+#include "io/monitor.h"
 #include "model/library.h"
 #include "theme/theme.h"
 
-#include <glib-object.h>
+#include <gio/gio.h>
 
 #define RS_TYPE_OPEN_LIBRARY (rs_open_library_get_type())
 G_DECLARE_FINAL_TYPE(RsOpenLibrary, rs_open_library, RS, OPEN_LIBRARY, GObject)
+
+/* Read the fields freely; change them through the functions. */
+struct _RsOpenLibrary {
+    GObject parent;
+    RsLibrary *library; /* NULL until one is open */
+    char *digest;       /* of the library as it was listed */
+    GCancellable *scan; /* of the listing under way on another thread, or NULL */
+    char *spec;
+    char *listed_spec; /* what the settings file named when it was last read */
+    RsTheme *theme;
+    GError *theme_error;
+    GPtrArray *theme_files; /* absolute */
+    RsMonitor *monitor;
+};
 
 RsOpenLibrary *rs_open_library_new(void);
 
@@ -24,12 +39,7 @@ gboolean rs_open_library_open(RsOpenLibrary *self, const char *path, const char 
                               GError **error);
 /* Lists the library again. On failure nothing changes. */
 gboolean rs_open_library_rescan(RsOpenLibrary *self, GError **error);
-/* NULL until one is open. */
-RsLibrary *rs_open_library_library(RsOpenLibrary *self);
 
 /* Makes it the library's theme, in its settings file if it has one. It fails only when that cannot
  * be saved: a theme that does not load leaves the last good one, and an error to show. */
 gboolean rs_open_library_set_theme(RsOpenLibrary *self, const char *spec, GError **error);
-const char *rs_open_library_theme_spec(RsOpenLibrary *self);
-const RsTheme *rs_open_library_theme(RsOpenLibrary *self);
-const GError *rs_open_library_theme_error(RsOpenLibrary *self);

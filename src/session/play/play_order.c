@@ -82,8 +82,7 @@ RsCourse *rs_play_order_open(const RsPlayOrder *order, RsSession *session, RsRoo
     g_autoptr(RsRoom) room = order->path ? rs_room_source_load(rooms, order->path, NULL, error)
                              : current   ? rs_room_copy(current)
                                          : NULL;
-    const GError *no_theme =
-        rs_session_theme(session) ? NULL : rs_open_library_theme_error(session->open_library);
+    const GError *no_theme = rs_session_theme(session) ? NULL : session->open_library->theme_error;
     if (!room && !order->path)
         rs_error_at(error, NULL, 0, 0, "no room is open; choose one in the library");
     else if (room && no_theme)

@@ -130,9 +130,8 @@ static RsJsonDocument *new_document(RsRecipeEditing *self, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *library = rs_file_relative(folder, self->folder);
-    return rs_json_document_new(
-        RS_TYPE_JSON_DOCUMENT, path,
-        rs_recipe_json_new(library, rs_open_library_theme_spec(self->session->open_library)));
+    return rs_json_document_new(RS_TYPE_JSON_DOCUMENT, path,
+                                rs_recipe_json_new(library, self->session->open_library->spec));
 }
 
 static void on_replaced(RsRecipeEditing *self)
@@ -282,11 +281,6 @@ cJSON *rs_recipe_editing_level_json(RsRecipeEditing *self)
 const RsPreviewLevel *rs_recipe_editing_built_level(RsRecipeEditing *self)
 {
     return rs_dungeon_preview_level(self->preview, self->level);
-}
-
-void rs_recipe_editing_commit(RsRecipeEditing *self, gconstpointer editor)
-{
-    rs_json_document_commit(self->document, editor);
 }
 
 void rs_recipe_editing_restructure(RsRecipeEditing *self, int level)

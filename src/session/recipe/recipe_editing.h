@@ -61,7 +61,5 @@ cJSON *rs_recipe_editing_level_json(RsRecipeEditing *self);
 /* The chosen level of the preview, or NULL. */
 const RsPreviewLevel *rs_recipe_editing_built_level(RsRecipeEditing *self);
 
-/* Ends an edit of the document by a form; see rs_json_document_commit() for `editor`. */
-void rs_recipe_editing_commit(RsRecipeEditing *self, gconstpointer editor);
 /* Ends an edit after which the forms are filled in afresh, for `level`. */
 void rs_recipe_editing_restructure(RsRecipeEditing *self, int level);

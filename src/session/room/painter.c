@@ -3,20 +3,6 @@
 #include "session/room/clip.h"
 #include "session/signal.h"
 
-/* Points count from the room's origin, so that they stay on their cells when the room grows. */
-struct _RsPainter {
-    GObject parent;
-    RsRoomDocument *document;
-    RsSelection *selection;
-    RsPainterOptions options;
-    RsRoom *stamp;
-    const RsTool *held; /* whose gesture is under way, or NULL */
-    gpointer state;
-    RsPoint pointer, pressed, last_painted;
-    gboolean has_pointer, has_painted, shift;
-    RsPoint mirror_sum; /* of a point and its mirror image */
-};
-
 static const RsRect everywhere = {-RS_ROOM_MAX_SIDE, -RS_ROOM_MAX_SIDE, 3 * RS_ROOM_MAX_SIDE,
                                   3 * RS_ROOM_MAX_SIDE};
 
@@ -177,21 +163,6 @@ void rs_painter_set_document(RsPainter *self, RsRoomDocument *document)
         on_room_changed(self, NULL);
     }
     announce_ghost(self);
-}
-
-RsRoomDocument *rs_painter_document(RsPainter *self)
-{
-    return self->document;
-}
-
-RsSelection *rs_painter_selection(RsPainter *self)
-{
-    return self->selection;
-}
-
-RsPainterOptions rs_painter_options(RsPainter *self)
-{
-    return self->options;
 }
 
 void rs_painter_set_options(RsPainter *self, RsPainterOptions options)

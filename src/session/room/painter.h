@@ -19,15 +19,27 @@ typedef struct {
     gboolean mirror_x, mirror_y; /* left to right, and top to bottom */
 } RsPainterOptions;
 
+/* Read the fields freely; change them through the functions. */
+/* Points count from the room's origin, so that they stay on their cells when the room grows. */
+struct _RsPainter {
+    GObject parent;
+    RsRoomDocument *document;
+    RsSelection *selection;
+    RsPainterOptions options;
+    RsRoom *stamp;
+    const RsTool *held; /* whose gesture is under way, or NULL */
+    gpointer state;
+    RsPoint pointer, pressed, last_painted;
+    gboolean has_pointer, has_painted, shift;
+    RsPoint mirror_sum; /* of a point and its mirror image */
+};
+
 /* It starts with a brush of one wall cell. */
 RsPainter *rs_painter_new(void);
 
 /* Keeps a reference. `document` may be NULL; then there is no selection either. */
 void rs_painter_set_document(RsPainter *self, RsRoomDocument *document);
-RsRoomDocument *rs_painter_document(RsPainter *self);
-RsSelection *rs_painter_selection(RsPainter *self);
 
-RsPainterOptions rs_painter_options(RsPainter *self);
 void rs_painter_set_options(RsPainter *self, RsPainterOptions options);
 void rs_painter_choose_tool(RsPainter *self, const RsTool *tool);
 /* Takes `stamp`, and the brush. */

@@ -37,13 +37,13 @@ static void drag(RsGesture *gesture)
 
 static void press(RsGesture *gesture)
 {
-    rs_room_document_begin(rs_painter_document(gesture->painter), gesture->tool->label);
+    rs_room_document_begin(gesture->painter->document, gesture->tool->label);
     (gesture->shift ? drag : rs_painter_paint)(gesture);
 }
 
 static void end(RsGesture *gesture, gboolean cancelled)
 {
-    RsRoomDocument *document = rs_painter_document(gesture->painter);
+    RsRoomDocument *document = gesture->painter->document;
     (cancelled ? rs_room_document_cancel : rs_room_document_end)(document);
 }
 
