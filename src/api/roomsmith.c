@@ -189,8 +189,7 @@ static GArray *list_colliders(const RsFinished *finished)
         [RS_SHAPE_RECT] = "rect", [RS_SHAPE_ELLIPSE] = "ellipse", [RS_SHAPE_POLYGON] = "polygon"};
     g_autoptr(GArray) shapes = rs_finished_colliders(finished, rs_room_bounds(finished->room));
     GArray *colliders = g_array_sized_new(FALSE, FALSE, sizeof(RoomsmithCollider), shapes->len);
-    for (guint i = 0; i < shapes->len; i++) {
-        const RsShape *shape = &g_array_index(shapes, RsShape, i);
+    RS_ARRAY_EACH (const RsShape, shape, shapes) {
         RsRect at = shape->rect;
         RoomsmithCollider collider = {shape->kind,
                                       names[shape->type],

@@ -3,7 +3,7 @@
  * rs_error_place() and rs_error_cause(), never from the message. */
 #pragma once
 
-#include <glib.h>
+#include "base/array.h"
 
 #define RS_ERROR (rs_error_quark())
 GQuark rs_error_quark(void);

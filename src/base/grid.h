@@ -1,7 +1,7 @@
 /* Cells, rectangles and directions. x grows to the east and y to the south. */
 #pragma once
 
-#include <glib.h>
+#include "base/array.h"
 
 typedef struct {
     int x, y;

@@ -63,8 +63,7 @@ static void note_new_errors(GPtrArray *notes, const RsRoom *old, const RsRoom *r
         return;
     g_autoptr(GArray) old_problems = rs_check_room(old, ~serious);
     RsProblemSet known = rs_problems_codes(old_problems);
-    for (guint i = 0; i < problems->len; i++) {
-        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+    RS_ARRAY_EACH (const RsProblem, problem, problems) {
         if (!(known & RS_PROBLEM_BIT(problem->code)))
             g_ptr_array_add(notes, g_strdup_printf("%s: warning: after this edit, %s [%s]",
                                                    room->path, problem->message,

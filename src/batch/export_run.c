@@ -116,11 +116,9 @@ static void write_format(Run *run, Worker *worker, guint place, const RsExporter
         run->outcomes[place * group->parts->len + i] =
             end_file(worker->output, &run->errors[place]);
     }
-    for (guint i = 0; i < group->indexes->len; i++) {
-        const RsExportIndex *index = &g_array_index(group->indexes, RsExportIndex, i);
+    RS_ARRAY_EACH (const RsExportIndex, index, group->indexes)
         if (index->exporter == exporter)
             index->entries->pdata[place] = exporter->make_entry(&worker->room);
-    }
 }
 
 static void write_room(Run *run, Worker *worker, guint place)

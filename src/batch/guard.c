@@ -6,7 +6,6 @@
 #include "io/file.h"
 #include "io/json.h"
 #include "io/write.h"
-#include "model/library.h"
 #include "theme/theme.h"
 
 #include <stdlib.h>

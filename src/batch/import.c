@@ -101,8 +101,7 @@ static void add_folder_inputs(GArray *inputs, const char *folder, GPtrArray *pro
     int best = 0;
     for (guint i = 0; i < found->len; i++)
         best = MAX(best, kind_of(&g_array_index(found, Input, i)));
-    for (guint i = 0; i < found->len; i++) {
-        Input *input = &g_array_index(found, Input, i);
+    RS_ARRAY_EACH (Input, input, found) {
         if (kind_of(input) == best)
             g_array_append_val(inputs, *input);
         else
@@ -193,8 +192,7 @@ static gboolean add_grid(Job *job, GArray *rooms, RsImportRoom room, const char 
 
 static gboolean add_rooms(Job *job, const RsSource *source, const char *stem, GError **error)
 {
-    g_autoptr(GArray) rooms = g_array_new(FALSE, FALSE, sizeof(RsImportRoom));
-    g_array_set_clear_func(rooms, room_clear);
+    g_autoptr(GArray) rooms = RS_ARRAY_NEW(RsImportRoom, room_clear);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < source->grids->len; i++) {
         RsImportRoom room = {.source = source, .grid = source->grids->pdata[i]};
@@ -273,8 +271,7 @@ static RsImport *import_new(void)
 RsImport *rs_import_read(const char *const *paths, const RsImportOptions *options, GError **error)
 {
     g_autoptr(RsImport) import = import_new();
-    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(Input));
-    g_array_set_clear_func(inputs, input_clear);
+    g_autoptr(GArray) inputs = RS_ARRAY_NEW(Input, input_clear);
     for (const char *const *path = paths; *path; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
             add_folder_inputs(inputs, *path, import->problems);
@@ -326,8 +323,7 @@ RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legen
             g_hash_table_add(shared, key);
     }
     RsLegend *proposed = rs_legend_new();
-    for (guint i = 0; i < import->symbols->len; i++) {
-        const RsSymbol *symbol = &g_array_index(import->symbols, RsSymbol, i);
+    RS_ARRAY_EACH (const RsSymbol, symbol, import->symbols) {
         gboolean by_name = symbol->name && g_hash_table_contains(shared, symbol->key);
         rs_legend_set(proposed, by_name ? symbol->name : symbol->key,
                       rs_legend_marker(legend, symbol));

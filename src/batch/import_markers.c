@@ -4,8 +4,6 @@
 #include "base/error.h"
 #include "formats/import/source.h"
 #include "io/file.h"
-#include "io/json.h"
-#include "io/text.h"
 #include "io/write.h"
 #include "model/library.h"
 

@@ -42,8 +42,7 @@ static GArray *new_steps(const RsRewrite *rewrites, guint count, RsJournalWay wa
 /* Finds which steps are due. Only an interrupted edit may find some done. */
 static gboolean compare_with_disk(GArray *steps, gboolean interrupted, GError **error)
 {
-    for (guint i = 0; i < steps->len; i++) {
-        Step *step = &g_array_index(steps, Step, i);
+    RS_ARRAY_EACH (Step, step, steps) {
         const char *path = step->rewrite.path;
         step->due = !interrupted || !rs_file_holds(path, step->rewrite.after);
         if (!step->due || rs_write_expect(path, step->rewrite.before, interrupted ? NULL : error))

@@ -49,8 +49,7 @@ static void clear_rewrite(gpointer data)
 
 GArray *rs_rewrites_new(void)
 {
-    GArray *rewrites = g_array_new(FALSE, TRUE, sizeof(RsRewrite));
-    g_array_set_clear_func(rewrites, clear_rewrite);
+    GArray *rewrites = RS_ARRAY_NEW(RsRewrite, clear_rewrite);
     return rewrites;
 }
 

@@ -34,8 +34,7 @@ static void coat_outline(RsRoom *room, const RsRoom *old)
 static void extend_doors(RsRoom *room, const RsRoom *old)
 {
     g_autoptr(GArray) doors = rs_room_doors(old);
-    for (guint i = 0; i < doors->len; i++) {
-        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, doors) {
         RsPoint step = rs_direction_step(door->facing);
         for (guint c = 0; door->leads_out && c < door->cells->len; c++) {
             RsPoint cell = g_array_index(door->cells, RsPoint, c);

@@ -64,8 +64,7 @@ gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArra
                                   GError **error)
 {
     g_autoptr(GArray) doors = rs_room_doors(room);
-    for (guint i = 0; i < doors->len; i++) {
-        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, doors) {
         if (!door->leads_out || door->width >= edit->amount || widen(room, door, edit->amount))
             continue;
         RsPoint cell = g_array_index(door->cells, RsPoint, 0);

@@ -16,12 +16,10 @@ static RsSummary *new_empty(const RsLibraryEntry *entry, RsProblemSet off)
 static void keep_exits(RsSummary *summary, const GArray *doors)
 {
     summary->exits = g_new(RsExit, doors->len);
-    for (guint i = 0; i < doors->len; i++) {
-        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, doors)
         if (door->leads_out && door->has_floor)
             summary->exits[summary->exit_count++] =
                 (RsExit){g_array_index(door->cells, RsPoint, 0), door->facing, door->width};
-    }
 }
 
 static guint64 find_markers_used(const RsRoom *room)
@@ -37,8 +35,7 @@ static void check_in_theme(RsSummary *summary, const RsRoom *room, const RsTheme
 {
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
     rs_check_finished(finished, summary->off, summary->problems);
-    for (guint i = 0; i < room->pins->len; i++) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
+    RS_ARRAY_EACH (const RsPin, pin, room->pins) {
         const RsTile *tile = rs_theme_tile(theme, pin->tile);
         if (!tile || !rs_theme_is_called(theme, pin->theme))
             continue;

@@ -14,8 +14,7 @@ static gboolean has_ground_on_one_side(const RsRoom *room, const RsDoor *door)
 
 void rs_inspect_blind_doors(RsInspection *inspection)
 {
-    for (guint i = 0; i < inspection->doors->len; i++) {
-        const RsDoor *door = &g_array_index(inspection->doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, inspection->doors) {
         if (!door->leads_out && has_ground_on_one_side(inspection->room, door))
             rs_inspection_report(inspection, RS_PROBLEM_DOOR_LEADS_NOWHERE,
                                  g_array_index(door->cells, RsPoint, 0), "the door",

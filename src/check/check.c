@@ -71,8 +71,7 @@ static gboolean is_replaced(const RsProblem *problem, RsRect region)
 static gboolean holds_already(const GArray *problems, RsRect region, const GArray *fresh)
 {
     guint matched = 0;
-    for (guint i = 0; i < problems->len; i++) {
-        const RsProblem *old = &g_array_index(problems, RsProblem, i);
+    RS_ARRAY_EACH (const RsProblem, old, problems) {
         if (!is_replaced(old, region))
             continue;
         if (matched == fresh->len)
@@ -92,10 +91,8 @@ gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, G
     g_autoptr(GArray) doors = rs_room_doors_in(room, region);
     g_autoptr(GArray) fresh = rs_problems_new();
     RsInspection inspection = {room, region, doors, off | ~RS_PROBLEMS_LOCAL, fresh};
-    for (guint i = 0; i < problems->len; i++) {
-        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+    RS_ARRAY_EACH (const RsProblem, problem, problems)
         inspection.counts[problem->code] += !is_replaced(problem, region);
-    }
     run_checks(&inspection);
     rs_problems_sort(fresh);
     if (holds_already(problems, region, fresh))

@@ -66,8 +66,7 @@ static void clear_problem(gpointer problem)
 
 GArray *rs_problems_new(void)
 {
-    GArray *problems = g_array_new(FALSE, FALSE, sizeof(RsProblem));
-    g_array_set_clear_func(problems, clear_problem);
+    GArray *problems = RS_ARRAY_NEW(RsProblem, clear_problem);
     return problems;
 }
 

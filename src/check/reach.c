@@ -22,8 +22,7 @@ static gboolean claim_pocket(Reach *reach, RsPoint cell)
 static void inspect_doors(Reach *reach)
 {
     RsInspection *inspection = reach->inspection;
-    for (guint i = 0; i < inspection->doors->len; i++) {
-        const RsDoor *door = &g_array_index(inspection->doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, inspection->doors) {
         RsPoint cell = g_array_index(door->cells, RsPoint, 0);
         if (claim_pocket(reach, cell) && !rs_inspection_door_is_in_corner(inspection->room, door))
             rs_inspection_report(inspection, RS_PROBLEM_DOOR_UNREACHABLE, cell, "the door",

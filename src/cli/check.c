@@ -29,8 +29,7 @@ static void print_as_json(const Listing *listing, const char *path, const RsProb
 
 static void print_problems(Listing *listing, const char *path, const GArray *problems)
 {
-    for (guint i = 0; i < problems->len; i++) {
-        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+    RS_ARRAY_EACH (const RsProblem, problem, problems) {
         if (listing->json)
             print_as_json(listing, path, problem);
         if (!listing->json || problem->code == RS_PROBLEM_UNREADABLE) {
@@ -48,10 +47,8 @@ static void print_report(Listing *listing, const RsReport *report)
 {
     if (listing->json)
         fputs("{\"problems\": [", stdout);
-    for (guint i = 0; i < report->files->len; i++) {
-        const RsReportFile *file = &g_array_index(report->files, RsReportFile, i);
+    RS_ARRAY_EACH (const RsReportFile, file, report->files)
         print_problems(listing, file->path, file->problems);
-    }
     guint rooms = report->room_count;
     gboolean clean = listing->errors + listing->warnings == 0;
     if (listing->json)

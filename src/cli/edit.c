@@ -112,10 +112,8 @@ static int edit_rooms(const RsQuery *query, const char *root, const GArray *edit
         return rs_verb_fail(error);
     for (guint i = 0; i < bulk->notes->len; i++)
         fprintf(stderr, "%s\n", (char *)bulk->notes->pdata[i]);
-    for (guint i = 0; i < bulk->changes->len; i++) {
-        const RsBulkChange *change = &g_array_index(bulk->changes, RsBulkChange, i);
+    RS_ARRAY_EACH (const RsBulkChange, change, bulk->changes)
         printf("%s: %s\n", change->rewrite.path, change->description);
-    }
     printf("%s %u of %u room%s.\n", dry_run ? "Would change" : "Changed", bulk->changes->len,
            rooms->len, rs_text_plural(rooms->len));
     return RS_EXIT_DONE;

@@ -25,8 +25,7 @@ static void print_verdicts(const RsFinished *finished, RsPoint at)
            room->markers->markers[rs_room_get(room, at.x, at.y)].name, finished->theme->id);
     g_autoptr(GArray) verdicts = rs_finished_explain(finished, at.x, at.y);
     const char *layer = "";
-    for (guint i = 0; i < verdicts->len; i++) {
-        const RsVerdict *verdict = &g_array_index(verdicts, RsVerdict, i);
+    RS_ARRAY_EACH (const RsVerdict, verdict, verdicts) {
         if (!g_str_equal(layer, verdict->layer))
             printf("\n%s\n", layer = verdict->layer);
         if (verdict->tile)

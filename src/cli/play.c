@@ -1,7 +1,6 @@
 /* `roomsmith play`: the playtest with no display. */
 #include "batch/guard.h"
 #include "cli/verb.h"
-#include "io/file.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "play/bot.h"
@@ -96,8 +95,7 @@ static int play_once(const RsCourse *course, const char *path, RsGameOptions opt
 static void add_tallies(cJSON *object, const char *key, const GArray *tallies)
 {
     cJSON *counts = cJSON_AddObjectToObject(object, key);
-    for (guint i = 0; i < tallies->len; i++) {
-        const RsTally *tally = &g_array_index(tallies, RsTally, i);
+    RS_ARRAY_EACH (const RsTally, tally, tallies) {
         g_autofree char *name = g_utf8_make_valid(tally->name, -1);
         cJSON_AddNumberToObject(counts, name, tally->count);
     }

@@ -54,8 +54,7 @@ static guint8 *find_exterior(const RsRoom *room)
 static RsRoom *seal_outer_doors(const RsRoom *room, const GArray *doors)
 {
     RsRoom *sealed = rs_room_copy(room);
-    for (guint i = 0; i < doors->len; i++) {
-        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, doors) {
         const RsPoint *cells = &g_array_index(door->cells, RsPoint, 0);
         gboolean outer = door->leads_out;
         for (guint c = 0; c < door->cells->len; c++)

@@ -135,14 +135,12 @@ static void copy_details(const Painter *painter, int node)
 {
     const RsRoom *room = painter->site->rooms[node].footprint->source->room;
     RsRoom *level = painter->level->room;
-    for (guint i = 0; i < room->pins->len; i++) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
+    RS_ARRAY_EACH (const RsPin, pin, room->pins) {
         RsPoint cell = in_level(painter, node, (RsPoint){pin->x, pin->y});
         if (rs_room_get(level, cell.x, cell.y) == rs_room_get(room, pin->x, pin->y))
             rs_room_set_pin(level, cell.x, cell.y, pin->theme, pin->tile);
     }
-    for (guint i = 0; i < room->properties->len; i++) {
-        const RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, property, room->properties) {
         RsPoint cell = in_level(painter, node, (RsPoint){property->x, property->y});
         if (rs_room_get(level, cell.x, cell.y) == rs_room_get(room, property->x, property->y))
             rs_room_set_property(level, cell.x, cell.y, property->key, property->value);

@@ -1,7 +1,6 @@
 #include "dungeon/plan.h"
 
 #include "base/error.h"
-#include "model/library.h"
 #include "theme/theme.h"
 
 /* Shares are kept in millionths, so that counts do not hang on rounding. */

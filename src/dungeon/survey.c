@@ -152,10 +152,8 @@ char *rs_survey_describe(const RsSurvey *survey)
     if (survey->room_count > 0)
         g_string_append_printf(text, "%u of %d rooms never used\n", survey->unused->len,
                                survey->room_count);
-    for (guint i = 0; i < survey->unused->len; i++) {
-        const RsUnusedRoom *room = &g_array_index(survey->unused, RsUnusedRoom, i);
+    RS_ARRAY_EACH (const RsUnusedRoom, room, survey->unused)
         g_string_append_printf(text, "  %s: %s\n", room->file, room->reason);
-    }
     return g_string_free(text, FALSE);
 }
 
@@ -189,8 +187,7 @@ char *rs_survey_print(const RsSurvey *survey)
         cJSON_AddItemToArray(
             levels, level_json(&g_array_index(survey->levels, RsLevelSurvey, i), survey->runs));
     cJSON *unused = cJSON_AddArrayToObject(json, "unused");
-    for (guint i = 0; i < survey->unused->len; i++) {
-        const RsUnusedRoom *room = &g_array_index(survey->unused, RsUnusedRoom, i);
+    RS_ARRAY_EACH (const RsUnusedRoom, room, survey->unused) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "room", room->file);
         cJSON_AddStringToObject(item, "reason", room->reason);

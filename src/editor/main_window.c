@@ -2,12 +2,8 @@
 
 #include "editor/access.h"
 #include "editor/display.h"
-#include "editor/dungeon/dungeon_page.h"
-#include "editor/library/library_page.h"
-#include "editor/play/play_page.h"
+#include "editor/pages.h"
 #include "editor/prompts.h"
-#include "editor/room/room_page.h"
-#include "editor/studio/studio_page.h"
 #include "editor/widget.h"
 #include "editor/window_actions.h"
 

@@ -38,8 +38,7 @@ void rs_viewport_draw_colliders(RsViewport *self, GtkSnapshot *snapshot)
     cairo_translate(cairo, all.origin.x, all.origin.y);
     cairo_scale(cairo, zoom, zoom);
     cairo_set_line_width(cairo, 1.5 / zoom);
-    for (guint i = 0; i < shapes->len; i++) {
-        const RsShape *shape = &g_array_index(shapes, RsShape, i);
+    RS_ARRAY_EACH (const RsShape, shape, shapes) {
         GdkRGBA colour = g_str_equal(shape->kind, "pit") ? (GdkRGBA){0.35F, 0.75F, 1, 0.25F}
                                                          : (GdkRGBA){1, 0.3F, 0.3F, 0.25F};
         rs_colliders_trace(cairo, shape);

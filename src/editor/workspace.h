@@ -8,8 +8,6 @@
 #include "editor/library/thumbnails.h"
 #include "session/session.h"
 
-#include <gtk/gtk.h>
-
 #define RS_TYPE_WORKSPACE (rs_workspace_get_type())
 G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
 

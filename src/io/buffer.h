@@ -4,7 +4,6 @@
 
 #include "base/grid.h"
 
-#include <glib.h>
 #include <string.h>
 
 typedef struct RsBuffer RsBuffer;

@@ -1,7 +1,6 @@
 /* Reading whole files, and working with paths. io/write.h changes them. */
 #pragma once
 
-#include <glib.h>
 #include <glib/gstdio.h>
 
 #define RS_FILE_MAX_SIZE (128 * 1024 * 1024)

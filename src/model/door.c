@@ -130,8 +130,7 @@ static void find_doors(const RsRoom *room, RsRect region, guint8 marker, Seen *s
 
 GArray *rs_room_doors_in(const RsRoom *room, RsRect region)
 {
-    GArray *doors = g_array_new(FALSE, FALSE, sizeof(RsDoor));
-    g_array_set_clear_func(doors, clear_door);
+    GArray *doors = RS_ARRAY_NEW(RsDoor, clear_door);
     region = rs_rect_intersect(region, rs_room_bounds(room));
     Seen seen = {NULL, room->width};
     for (int marker = RS_DOOR; marker < room->markers->count; marker++)

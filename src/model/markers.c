@@ -2,7 +2,6 @@
 
 #include "io/file.h"
 #include "io/json.h"
-#include "io/text.h"
 #include "model/library.h"
 
 #define DEFAULT_COLOUR 0x8f7fd0

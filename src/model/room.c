@@ -32,13 +32,6 @@ static void clear_placement(gpointer data)
     g_strfreev(placement->tags);
 }
 
-static GArray *new_array(guint element_size, GDestroyNotify clear)
-{
-    GArray *array = g_array_new(FALSE, TRUE, element_size);
-    g_array_set_clear_func(array, clear);
-    return array;
-}
-
 RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
 {
     RsRoom *room = g_new(RsRoom, 1);
@@ -49,10 +42,10 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
         .markers = markers ? rs_markers_ref(markers) : rs_markers_new_built_in(),
         .tags = g_new0(char *, 1),
         .checks_off = g_new0(char *, 1),
-        .pins = new_array(sizeof(RsPin), clear_pin),
-        .properties = new_array(sizeof(RsCellProperty), clear_property),
-        .placements = new_array(sizeof(RsPlacement), clear_placement),
-        .extra_keys = new_array(sizeof(RsExtraKey), clear_extra_key),
+        .pins = RS_ARRAY_NEW(RsPin, clear_pin),
+        .properties = RS_ARRAY_NEW(RsCellProperty, clear_property),
+        .placements = RS_ARRAY_NEW(RsPlacement, clear_placement),
+        .extra_keys = RS_ARRAY_NEW(RsExtraKey, clear_extra_key),
         .grid_line = 1,
     };
     return room;
@@ -167,8 +160,7 @@ static void move_header(RsRoom *room, const Move *move)
         if (!move_cell(move, room, &property->x, &property->y))
             g_array_remove_index(room->properties, i);
     }
-    for (guint i = 0; i < room->placements->len; i++) {
-        RsPlacement *placement = &g_array_index(room->placements, RsPlacement, i);
+    RS_ARRAY_EACH (RsPlacement, placement, room->placements) {
         placement->bounds = move_rect(move, placement->bounds);
         move_cell(move, room, &placement->origin.x, &placement->origin.y);
         for (guint j = 0; placement->parts && j < placement->parts->len; j++) {

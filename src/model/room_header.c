@@ -338,19 +338,13 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, gboolean with_size)
     if (room->end_is_amulet)
         add_text(lines, "end", "amulet");
     add_list(lines, "checks-off", room->checks_off);
-    for (guint i = 0; i < room->extra_keys->len; i++) {
-        const RsExtraKey *extra = &g_array_index(room->extra_keys, RsExtraKey, i);
+    RS_ARRAY_EACH (const RsExtraKey, extra, room->extra_keys)
         add_text(lines, extra->key, extra->value);
-    }
     for (guint i = 0; i < room->placements->len; i++)
         g_ptr_array_add(lines, placement_line(&g_array_index(room->placements, RsPlacement, i)));
-    for (guint i = 0; i < room->pins->len; i++) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
+    RS_ARRAY_EACH (const RsPin, pin, room->pins)
         add_cell_line(lines, "pin", (RsPoint){pin->x, pin->y}, pin->theme, ' ', pin->tile);
-    }
-    for (guint i = 0; i < room->properties->len; i++) {
-        const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
         add_cell_line(lines, "at", (RsPoint){at->x, at->y}, at->key, '=', at->value);
-    }
     return lines;
 }

@@ -1,6 +1,5 @@
 /* The bot in grid mode. */
 #include "play/bot.h"
-#include "play/grid_mode.h"
 #include "play/keyword.h"
 
 /* How far it goes out of its way for loot. */

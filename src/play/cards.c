@@ -125,11 +125,9 @@ void rs_cards_build_deck(RsGame *game, int node)
 /* Says whether it was not on offer yet. */
 static gboolean offer(RsCards *cards, RsCardChoice choice)
 {
-    for (guint i = 0; i < cards->choices->len; i++) {
-        const RsCardChoice *other = &g_array_index(cards->choices, RsCardChoice, i);
+    RS_ARRAY_EACH (const RsCardChoice, other, cards->choices)
         if (other->type == choice.type && other->node == choice.node && other->kind == choice.kind)
             return FALSE;
-    }
     g_array_append_val(cards->choices, choice);
     return TRUE;
 }

@@ -1,7 +1,6 @@
 /* spawn: makes a new thing where another is; a monster takes the nearest free place. */
 #include "play/action.h"
 #include "play/effect.h"
-#include "play/game.h"
 
 static void spawn(RsGame *game, RsEvent *event)
 {

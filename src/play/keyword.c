@@ -153,11 +153,9 @@ const RsEffect *rs_keyword_find_effect(const RsGame *game, const RsThing *thing,
         const RsKeyword *keyword = g_ptr_array_index(thing->kind->keywords, i);
         if (!(keyword->triggers & trigger) || !holds_in(keyword, game))
             continue;
-        for (guint j = 0; j < keyword->effects->len; j++) {
-            const RsEffect *effect = &g_array_index(keyword->effects, RsEffect, j);
+        RS_ARRAY_EACH (const RsEffect, effect, keyword->effects)
             if (!type || effect->type == type)
                 return effect;
-        }
     }
     return NULL;
 }

@@ -33,8 +33,7 @@ static GHashTable *chosen_tables(RsGame *game)
 {
     const RsRoom *room = game->board->room;
     GHashTable *chosen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < room->properties->len; i++) {
-        const RsCellProperty *line = &g_array_index(room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, line, room->properties) {
         if (!g_str_equal(line->key, KIND_PROPERTY) ||
             !rs_populate_table(game->data, room->markers, rs_room_get(room, line->x, line->y)))
             continue;

@@ -19,8 +19,7 @@ static void heat_clear(gpointer pointer)
 
 static GArray *tallies_new(void)
 {
-    GArray *tallies = g_array_new(FALSE, FALSE, sizeof(RsTally));
-    g_array_set_clear_func(tallies, tally_clear);
+    GArray *tallies = RS_ARRAY_NEW(RsTally, tally_clear);
     return tallies;
 }
 

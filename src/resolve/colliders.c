@@ -176,11 +176,9 @@ static void patch_layer(const Map *map, const GArray *patch, int layer, RsCell *
         memcpy(tiles + y * region.width,
                map->finished->layers[layer] + (region.y + y) * map->finished->width + region.x,
                region.width * sizeof *tiles);
-    for (guint i = 0; i < patch->len; i++) {
-        const RsPatchCell *cell = &g_array_index(patch, RsPatchCell, i);
+    RS_ARRAY_EACH (const RsPatchCell, cell, patch)
         if (cell->layer == layer && rs_rect_contains(region, cell->x, cell->y))
             tiles[map_cell(map, cell->x, cell->y) - map->cells] = cell->cell;
-    }
 }
 
 GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,

@@ -29,8 +29,7 @@ static RsRect update_doors_in(RsResolver *resolver, RsRect region)
     const RsRoom *room = resolver->room;
     g_autoptr(GArray) doors = rs_room_doors_in(room, region);
     RsRect differs = {0};
-    for (guint i = 0; i < doors->len; i++) {
-        const RsDoor *door = &g_array_index(doors, RsDoor, i);
+    RS_ARRAY_EACH (const RsDoor, door, doors) {
         for (guint j = 0; j < door->cells->len; j++) {
             RsPoint cell = g_array_index(door->cells, RsPoint, j);
             guint8 *kept = &resolver->doors[cell.y * room->width + cell.x];

@@ -43,8 +43,7 @@ static GHashTable *index_properties(const RsRoom *room)
     if (!room->properties->len)
         return NULL;
     GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < room->properties->len; i++) {
-        RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (RsCellProperty, property, room->properties) {
         if (!rs_rect_contains(rs_room_bounds(room), property->x, property->y))
             continue;
         gpointer cell = GINT_TO_POINTER(property->y * room->width + property->x);

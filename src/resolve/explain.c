@@ -11,8 +11,7 @@ static void clear_verdict(gpointer data)
 
 static GArray *new_verdicts(void)
 {
-    GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(RsVerdict));
-    g_array_set_clear_func(verdicts, clear_verdict);
+    GArray *verdicts = RS_ARRAY_NEW(RsVerdict, clear_verdict);
     return verdicts;
 }
 
@@ -76,8 +75,7 @@ static void inquire(const Inquiry *inquiry)
     if (!rs_rect_contains(rs_resolver_anchors(resolver), at.x, at.y))
         return;
     g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){at.x, at.y, 1, 1}, NULL);
-    for (guint i = 0; i < pins->len; i++) {
-        const RsPlacedPin *pin = &g_array_index(pins, RsPlacedPin, i);
+    RS_ARRAY_EACH (const RsPlacedPin, pin, pins) {
         if (pin->track == inquiry->track) {
             add_verdict(inquiry, NULL, (RsOutcome){TRUE, pin->art}, "the room pins it");
             return;

@@ -5,11 +5,9 @@ gboolean rs_candidate_is_pinned(const RsProgram *program, const RsCandidate *can
 {
     RsRect cells = rs_candidate_cells(program, candidate);
     int track = rs_program_step(program, candidate->step)->track;
-    for (guint i = 0; i < pins->len; i++) {
-        const RsPlacedPin *pin = &g_array_index(pins, RsPlacedPin, i);
+    RS_ARRAY_EACH (const RsPlacedPin, pin, pins)
         if (pin->track == track && rs_rect_contains(cells, pin->x, pin->y))
             return TRUE;
-    }
     return FALSE;
 }
 

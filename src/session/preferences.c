@@ -1,7 +1,6 @@
 #include "session/preferences.h"
 
 #include "io/json.h"
-#include "io/text.h"
 
 #define PREFERENCES_FORMAT 1
 

@@ -252,12 +252,9 @@ gboolean rs_compiler_finish_layers(RsCompiler *compiler)
 {
     /* Markers first, so that a pin puts a tile where its marker has it. */
     for (int markers = 1; markers >= 0; markers--) {
-        for (guint i = 0; i < compiler->pending_steps->len; i++) {
-            const RsPendingStep *pending =
-                &g_array_index(compiler->pending_steps, RsPendingStep, i);
+        RS_ARRAY_EACH (const RsPendingStep, pending, compiler->pending_steps)
             if ((pending->step->kind >= RS_STEP_FACE) == markers)
                 place_step(compiler, pending);
-        }
     }
     place_pins(compiler);
     return list_outputs(compiler);

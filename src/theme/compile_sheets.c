@@ -5,7 +5,6 @@
 #include "base/sheet_grid.h"
 #include "io/file.h"
 #include "io/png_read.h"
-#include "io/text.h"
 
 #define MOST_SHEET_PIXELS (RS_PNG_MAX_PIXELS * 3 / 2)
 #define WIDEST_GAP 1024

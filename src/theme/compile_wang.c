@@ -151,8 +151,7 @@ static gboolean cut_tiles(RsCompiler *compiler, const RsPendingStep *pending, co
     frames.count = 1;
     RsPoint size = rs_sheet_size(sheet);
     gboolean any = FALSE;
-    for (guint i = 0; i < wang->tiles->len; i++) {
-        const WangTile *tile = &g_array_index(wang->tiles, WangTile, i);
+    RS_ARRAY_EACH (const WangTile, tile, wang->tiles) {
         int slot = slot_of(wang, tile, wang->other);
         double weight = 1;
         if (slot >= 0 && !read_probability(wang, tile->id, &weight, compiler->error))

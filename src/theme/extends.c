@@ -1,5 +1,6 @@
 #include "theme/extends.h"
 
+#include "base/array.h"
 #include "theme/words.h"
 
 RsMerged rs_merged_of(RsJson object)
@@ -116,13 +117,11 @@ static cJSON *flatten_key(const RsMerged *themes, const char *key)
         return cJSON_Duplicate(nearest, TRUE);
     g_autoptr(GArray) members = rs_merged_members(themes, key);
     cJSON *object = cJSON_CreateObject();
-    for (guint i = 0; i < members->len; i++) {
-        const RsMerged *member = &g_array_index(members, RsMerged, i);
+    RS_ARRAY_EACH (const RsMerged, member, members)
         cJSON_AddItemToObject(object, member->name,
                               g_ascii_strcasecmp(key, "markers") == 0
                                   ? flatten_marker(member)
                                   : cJSON_Duplicate(member->parts[0].node, TRUE));
-    }
     return object;
 }
 

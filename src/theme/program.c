@@ -58,10 +58,8 @@ const char *rs_program_keep(RsProgram *program, const char *text)
 
 const RsEntry *rs_program_entry(const RsProgram *program, const char *name)
 {
-    for (guint i = 0; i < program->entries->len; i++) {
-        const RsEntry *entry = &g_array_index(program->entries, RsEntry, i);
+    RS_ARRAY_EACH (const RsEntry, entry, program->entries)
         if (g_str_equal(entry->name, name))
             return entry;
-    }
     return NULL;
 }

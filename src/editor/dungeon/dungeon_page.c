@@ -1,4 +1,4 @@
-#include "editor/dungeon/dungeon_page.h"
+#include "editor/pages.h"
 
 #include "batch/dungeon_export.h"
 #include "editor/chooser.h"

@@ -69,11 +69,9 @@ static void show_survey(gpointer data)
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < survey->levels->len; i++)
         add_level_rows(surveying, rows, (int)i);
-    for (guint i = 0; i < survey->unused->len; i++) {
-        const RsUnusedRoom *room = &g_array_index(survey->unused, RsUnusedRoom, i);
+    RS_ARRAY_EACH (const RsUnusedRoom, room, survey->unused)
         add_row(surveying, rows, (Lead){room->file},
                 g_strdup_printf("Never used: %s\nBecause %s", room->file, room->reason));
-    }
     rs_text_list_set(surveying->list, rows);
     g_autoptr(GString) verdict = g_string_new(NULL);
     g_string_printf(verdict, "%d of %d seeds built", survey->runs - survey->failures, survey->runs);

@@ -1,6 +1,5 @@
-#include "editor/library/bulk_dialog.h"
+#include "editor/library/dialogs.h"
 
-#include "base/error.h"
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
 #include "editor/library/marker_choice.h"

@@ -17,8 +17,7 @@ static gboolean save_room(RsWorkspace *workspace, const char *path)
 /* A room takes its unsaved edits to the trash, and so gets them back. */
 static gboolean save_what_goes(RsWorkspace *workspace, const RsLibraryChange *change)
 {
-    for (guint i = 0; i < change->steps->len; i++) {
-        const RsLibraryStep *step = &g_array_index(change->steps, RsLibraryStep, i);
+    RS_ARRAY_EACH (const RsLibraryStep, step, change->steps) {
         gboolean goes = !(change->applied ? step->from : step->to);
         if (goes && !save_room(workspace, change->applied ? step->to : step->from))
             return FALSE;

@@ -1,4 +1,4 @@
-#include "editor/library/check_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "batch/report.h"
 #include "editor/dialog.h"
@@ -64,8 +64,7 @@ static char *describe(const Checking *checking, const Finding *finding)
 static guint add_findings(Checking *checking, GPtrArray *rows, gboolean errors)
 {
     guint before = rows->len;
-    for (guint f = 0; f < checking->shown->files->len; f++) {
-        const RsReportFile *file = &g_array_index(checking->shown->files, RsReportFile, f);
+    RS_ARRAY_EACH (const RsReportFile, file, checking->shown->files) {
         for (guint i = 0; i < file->problems->len; i++) {
             Finding finding = {file->path, &g_array_index(file->problems, RsProblem, i)};
             if (rs_problem_kind(finding.problem->code)->is_error != errors)

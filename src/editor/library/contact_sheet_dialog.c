@@ -1,11 +1,10 @@
-#include "editor/library/contact_sheet_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "batch/contact_sheet.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/library/theme_chips.h"
 #include "io/text.h"
-#include "session/library/room_item.h"
 
 typedef struct {
     RsDialog *dialog;

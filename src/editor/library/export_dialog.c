@@ -6,7 +6,6 @@
 #include "editor/library/theme_chips.h"
 #include "io/file.h"
 #include "io/text.h"
-#include "session/library/room_item.h"
 
 #define DEFAULT_OUT "export"
 

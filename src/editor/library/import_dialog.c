@@ -1,4 +1,4 @@
-#include "editor/library/import_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "batch/guard.h"
 #include "editor/chooser.h"

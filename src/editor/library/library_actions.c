@@ -1,12 +1,8 @@
-#include "editor/library/library_page.h"
+#include "editor/pages.h"
 
 #include "editor/library/changes.h"
-#include "editor/library/check_dialog.h"
-#include "editor/library/contact_sheet_dialog.h"
+#include "editor/library/dialogs.h"
 #include "editor/library/export_dialog.h"
-#include "editor/library/import_dialog.h"
-#include "editor/library/markers_dialog.h"
-#include "editor/library/name_dialog.h"
 #include "editor/widget.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
-#include "editor/library/library_page.h"
+#include "editor/pages.h"
 
 #include "editor/display.h"
 #include "editor/library/changes.h"
+#include "editor/library/dialogs.h"
 #include "editor/library/filter_panel.h"
-#include "editor/library/import_dialog.h"
 #include "editor/library/room_actions.h"
 #include "editor/library/room_card.h"
 #include "editor/library/room_order.h"
@@ -129,8 +129,7 @@ static void on_summarised(RsLibraryPage *self)
 static void select_arrivals(RsLibraryPage *self, const RsLibraryChange *change)
 {
     g_autoptr(GHashTable) arrivals = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < change->steps->len; i++) {
-        const RsLibraryStep *step = &g_array_index(change->steps, RsLibraryStep, i);
+    RS_ARRAY_EACH (const RsLibraryStep, step, change->steps) {
         char *path = change->applied ? step->to : step->from;
         if (path)
             g_hash_table_add(arrivals, path);

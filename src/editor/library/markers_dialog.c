@@ -1,4 +1,4 @@
-#include "editor/library/markers_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "base/error.h"
 #include "editor/dialog.h"

@@ -1,4 +1,4 @@
-#include "editor/library/name_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "editor/dialog.h"
 #include "editor/library/changes.h"

@@ -1,11 +1,8 @@
 #include "editor/library/room_actions.h"
 
-#include "editor/library/bulk_dialog.h"
 #include "editor/library/changes.h"
-#include "editor/library/contact_sheet_dialog.h"
+#include "editor/library/dialogs.h"
 #include "editor/library/export_dialog.h"
-#include "editor/library/name_dialog.h"
-#include "editor/library/tags_dialog.h"
 #include "editor/widget.h"
 #include "session/library/library_plan.h"
 

@@ -1,4 +1,4 @@
-#include "editor/library/room_list.h"
+#include "editor/pages.h"
 
 #include "editor/library/room_card.h"
 #include "editor/library/room_order.h"

@@ -42,8 +42,7 @@ static int compare_counts(gconstpointer a, gconstpointer b)
 
 GArray *rs_side_pane_count_tags(const GPtrArray *items, guint most)
 {
-    GArray *counts = g_array_new(FALSE, FALSE, sizeof(RsTagCount));
-    g_array_set_clear_func(counts, clear_tag_count);
+    GArray *counts = RS_ARRAY_NEW(RsTagCount, clear_tag_count);
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < items->len; i++) {
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;

@@ -1,4 +1,4 @@
-#include "editor/library/tags_dialog.h"
+#include "editor/library/dialogs.h"
 
 #include "editor/access.h"
 #include "editor/dialog.h"
@@ -36,8 +36,7 @@ static void on_toggled(GtkCheckButton *button, Tagging *tagging)
 static void list_tags(Tagging *tagging, const GPtrArray *items, guint selected)
 {
     g_autoptr(GArray) counts = rs_side_pane_count_tags(items, MOST_TAGS);
-    for (guint i = 0; i < counts->len; i++) {
-        const RsTagCount *count = &g_array_index(counts, RsTagCount, i);
+    RS_ARRAY_EACH (const RsTagCount, count, counts) {
         if (rs_tags_contain((GStrv)tagging->listed->pdata, count->tag))
             continue;
         g_ptr_array_insert(tagging->listed, 0, g_strdup(count->tag));

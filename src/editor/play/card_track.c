@@ -133,8 +133,7 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     RsCardTrack *self = RS_CARD_TRACK(widget);
     double scale = scale_of(self);
-    for (guint i = 0; i < self->dealt->len; i++) {
-        const Dealt *dealt = &g_array_index(self->dealt, Dealt, i);
+    RS_ARRAY_EACH (const Dealt, dealt, self->dealt) {
         graphene_point_t offset = jolt(self, dealt);
         int least_width = 0, least_height = 0;
         gtk_widget_measure(dealt->card, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL,
@@ -196,8 +195,7 @@ static void clicked(GtkGestureClick *click, int presses, double x, double y, RsC
 {
     GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
     GtkWidget *card = picked ? gtk_widget_get_ancestor(picked, RS_TYPE_CARD) : NULL;
-    for (guint i = 0; i < self->dealt->len; i++) {
-        const Dealt *dealt = &g_array_index(self->dealt, Dealt, i);
+    RS_ARRAY_EACH (const Dealt, dealt, self->dealt) {
         if (dealt->card == card && dealt->index >= 0) {
             take(self, dealt->index);
             return;

@@ -2,7 +2,7 @@
  * controls.c takes the keys and the toolbar. */
 #pragma once
 
-#include "editor/play/play_page.h"
+#include "editor/pages.h"
 #include "editor/play/stage.h"
 #include "play/bot.h"
 

@@ -1,4 +1,4 @@
-#include "editor/play/play_page.h"
+#include "editor/pages.h"
 
 #include "batch/guard.h"
 #include "editor/chooser.h"

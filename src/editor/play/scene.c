@@ -188,8 +188,7 @@ static void draw_colliders(RsScene *self, GtkSnapshot *snapshot, const Frame *fr
     cairo_scale(cr, frame->zoom, frame->zoom);
     cairo_translate(cr, -frame->left, -frame->top);
     cairo_set_line_width(cr, 2 / frame->zoom);
-    for (guint i = 0; i < shapes->len; i++) {
-        const RsShape *shape = &g_array_index(shapes, RsShape, i);
+    RS_ARRAY_EACH (const RsShape, shape, shapes) {
         gboolean pit = g_str_equal(shape->kind, "pit");
         rs_colliders_trace(cr, shape);
         cairo_set_source_rgb(cr, pit ? 0.35 : 1, pit ? 0.75 : 0.2, pit ? 1 : 0.45);

@@ -127,10 +127,8 @@ static gboolean takes_properties(const RsRoom *room, RsPoint cell)
 {
     guint8 marker = rs_room_get(room, cell.x, cell.y);
     gboolean has_some = FALSE;
-    for (guint i = 0; i < room->properties->len; i++) {
-        const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
         has_some |= at->x == cell.x && at->y == cell.y;
-    }
     return has_some || marker == RS_START || marker == RS_END ||
            room->markers->behaves_as[marker] == RS_DOOR || room->markers->markers[marker].entity;
 }

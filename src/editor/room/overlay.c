@@ -130,21 +130,16 @@ static void draw_dot(const Scene *scene, int x, int y, gboolean top, const GdkRG
 
 static void draw_notes(const Scene *scene)
 {
-    for (guint i = 0; i < scene->room->pins->len; i++) {
-        const RsPin *pin = &g_array_index(scene->room->pins, RsPin, i);
+    RS_ARRAY_EACH (const RsPin, pin, scene->room->pins)
         draw_dot(scene, pin->x, pin->y, TRUE, &blue);
-    }
-    for (guint i = 0; i < scene->room->properties->len; i++) {
-        const RsCellProperty *at = &g_array_index(scene->room->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, at, scene->room->properties)
         draw_dot(scene, at->x, at->y, FALSE, &white);
-    }
 }
 
 static void draw_problems(const Scene *scene)
 {
     const GArray *problems = rs_review_problems(scene->editing->review);
-    for (guint i = 0; i < problems->len; i++) {
-        const RsProblem *problem = &g_array_index(problems, RsProblem, i);
+    RS_ARRAY_EACH (const RsProblem, problem, problems) {
         gboolean is_error = rs_problem_kind(problem->code)->is_error;
         if (problem->x >= 0 && rs_rect_contains(scene->visible, problem->x, problem->y))
             rs_viewport_draw_box(scene->view, scene->snapshot,
@@ -159,8 +154,7 @@ static void draw_ghost(const Scene *scene)
     g_auto(Swatches) swatches = {0};
     gboolean detailed = runs->len <= MAX_DETAILED_RUNS &&
                         MIN(scene->cell.width, scene->cell.height) >= SMALLEST_DETAILED_CELL;
-    for (guint i = 0; i < runs->len; i++) {
-        const RsRun *run = &g_array_index(runs, RsRun, i);
+    RS_ARRAY_EACH (const RsRun, run, runs) {
         RsRect cells = rs_rect_intersect((RsRect){run->x, run->y, run->length, 1}, scene->visible);
         GdkRGBA colour = rs_drawing_colour(scene->room->markers->markers[run->marker].colour, 0.6F);
         if (run->marker < RS_DOOR || !detailed) {

@@ -1,8 +1,7 @@
-#include "editor/room/room_page.h"
+#include "editor/pages.h"
 
 #include "editor/display.h"
 #include "editor/keys.h"
-#include "editor/library/room_list.h"
 #include "editor/room/panels.h"
 #include "editor/room/room_commands.h"
 #include "editor/widget.h"

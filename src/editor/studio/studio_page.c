@@ -1,4 +1,4 @@
-#include "editor/studio/studio_page.h"
+#include "editor/pages.h"
 
 #include "base/error.h"
 #include "editor/chooser.h"

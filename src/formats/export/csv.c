@@ -46,10 +46,8 @@ static void write_row(const char *what, int id, const char *name, const RsRect *
 
 static void write_properties(const char *what, int id, const GArray *properties, RsBuffer *out)
 {
-    for (guint i = 0; i < properties->len; i++) {
-        const RsProperty *property = &g_array_index(properties, RsProperty, i);
+    RS_ARRAY_EACH (const RsProperty, property, properties)
         write_row(what, id, property->name, NULL, property->text, out);
-    }
 }
 
 static void write_collider(const char *what, int id, const RsShape *shape, RsBuffer *out)

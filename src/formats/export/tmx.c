@@ -76,8 +76,7 @@ static gpointer make_references(const RsExportRoom *export)
 static void write_properties(const GArray *properties, const char *indent, RsBuffer *out)
 {
     rs_buffer_format(out, "%s<properties>\n", indent);
-    for (guint i = 0; i < properties->len; i++) {
-        const RsProperty *property = &g_array_index(properties, RsProperty, i);
+    RS_ARRAY_EACH (const RsProperty, property, properties) {
         rs_buffer_format(out, "%s <property name='%x'", indent, property->name);
         if (property->type != RS_VALUE_STRING)
             rs_buffer_format(out, " type='%s'", rs_value_type_name(property->type));

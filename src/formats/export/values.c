@@ -47,10 +47,8 @@ GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds)
     }
     if (!(kinds & RS_PROPERTIES_OWN) || room->extra_keys->len == 0)
         return properties;
-    for (guint i = 0; i < room->extra_keys->len; i++) {
-        const RsExtraKey *extra = &g_array_index(room->extra_keys, RsExtraKey, i);
+    RS_ARRAY_EACH (const RsExtraKey, extra, room->extra_keys)
         add(properties, extra->key, RS_VALUE_STRING, extra->value);
-    }
     return drop_repeats(properties);
 }
 

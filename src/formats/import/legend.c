@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/buffer.h"
-#include "io/file.h"
 #include "io/json.h"
 #include "io/text.h"
 

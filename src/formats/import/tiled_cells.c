@@ -145,8 +145,7 @@ gboolean rs_tiled_cells_decode(const char *text, const char *encoding, const cha
 static RsRect find_bounds(const RsTiledMap *tiled, gboolean infinite)
 {
     RsRect bounds = {0};
-    for (guint i = 0; i < tiled->chunks->len; i++) {
-        const Chunk *chunk = &g_array_index(tiled->chunks, Chunk, i);
+    RS_ARRAY_EACH (const Chunk, chunk, tiled->chunks) {
         RsRect at = chunk->bounds;
         if (!infinite)
             bounds = rs_rect_union(bounds, at);

@@ -1,20 +1,14 @@
 #include "session/room/clip.h"
 
-#include "session/room/run.h"
-
 /* Copies the pins and properties that land on a painted cell of `to`. */
 static void copy_notes(RsRoom *to, const RsRoom *from, int dx, int dy)
 {
-    for (guint i = 0; i < from->pins->len; i++) {
-        const RsPin *pin = &g_array_index(from->pins, RsPin, i);
+    RS_ARRAY_EACH (const RsPin, pin, from->pins)
         if (rs_rect_contains(rs_room_bounds(to), pin->x + dx, pin->y + dy))
             rs_room_set_pin(to, pin->x + dx, pin->y + dy, pin->theme, pin->tile);
-    }
-    for (guint i = 0; i < from->properties->len; i++) {
-        const RsCellProperty *at = &g_array_index(from->properties, RsCellProperty, i);
+    RS_ARRAY_EACH (const RsCellProperty, at, from->properties)
         if (rs_rect_contains(rs_room_bounds(to), at->x + dx, at->y + dy))
             rs_room_set_property(to, at->x + dx, at->y + dy, at->key, at->value);
-    }
 }
 
 /* With a `mask`, only where that has a marker. */

@@ -63,11 +63,9 @@ static void split_step(RsRoomDocument *self)
 static RsRect grow_for(RsRoomDocument *self, const GArray *runs)
 {
     RsRect painted = {0};
-    for (guint i = 0; i < runs->len; i++) {
-        const RsRun *run = &g_array_index(runs, RsRun, i);
+    RS_ARRAY_EACH (const RsRun, run, runs)
         if (run->marker != RS_OUTSIDE)
             painted = rs_rect_union(painted, (RsRect){run->x, run->y, run->length, 1});
-    }
     RsRect bounds = rs_room_bounds_with(self->room, painted);
     if (bounds.width != self->room->width || bounds.height != self->room->height) {
         rs_history_keep_room(self->history);

@@ -8,8 +8,6 @@
 #include "model/room.h"
 #include "session/theme/theme_slot.h"
 
-#include <glib-object.h>
-
 #define RS_TYPE_STUDIO (rs_studio_get_type())
 G_DECLARE_FINAL_TYPE(RsStudio, rs_studio, RS, STUDIO, GObject)
 

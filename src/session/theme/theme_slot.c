@@ -33,8 +33,7 @@ static void add_variant(GArray *variants, const char *tile, double weight)
 
 GArray *rs_theme_slot_variants(const RsThemeDocument *document, RsThemeSlot slot)
 {
-    GArray *variants = g_array_new(FALSE, FALSE, sizeof(RsTileWeight));
-    g_array_set_clear_func(variants, clear_variant);
+    GArray *variants = RS_ARRAY_NEW(RsTileWeight, clear_variant);
     const cJSON *entry = rs_theme_slot_entry(document, slot);
     const cJSON *choice = cJSON_GetObjectItem(entry, way_keys[slot.way]);
     if (slot.way != RS_WAY_TILE)
@@ -95,8 +94,7 @@ void rs_theme_slot_weigh(RsThemeDocument *document, RsThemeSlot slot, const char
     g_autoptr(GArray) variants = rs_theme_slot_variants(document, slot);
     g_autoptr(cJSON) weights = cJSON_CreateObject();
     gboolean known = FALSE;
-    for (guint i = 0; i < variants->len; i++) {
-        const RsTileWeight *variant = &g_array_index(variants, RsTileWeight, i);
+    RS_ARRAY_EACH (const RsTileWeight, variant, variants) {
         gboolean is_it = g_str_equal(variant->tile, tile);
         known |= is_it;
         if (is_it && weight <= 0)

@@ -1,0 +1,19 @@
+/* What every GArray of structs needs. */
+#pragma once
+
+#include <glib.h>
+
+/* An empty array of `Type` that zeroes new elements, and calls `clear` on those that go. */
+#define RS_ARRAY_NEW(Type, clear) rs_array_new(sizeof(Type), (GDestroyNotify)(clear))
+
+/* Points `item` at each element. The array must not grow or shrink meanwhile. */
+#define RS_ARRAY_EACH(Type, item, array)          \
+    for (Type * (item) = (gpointer)(array)->data; \
+         (item) && (item) < (Type *)(gpointer)(array)->data + (array)->len; (item)++)
+
+static inline GArray *rs_array_new(guint element_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(FALSE, TRUE, element_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
