@@ -514,11 +514,9 @@ START_TEST(near_problems_show_at_once_and_far_ones_follow)
     rs_review_set(review, document, NULL, 0);
     paint_cell(document, 0, 1, RS_OUTSIDE);
     paint_cell(document, 2, 1, RS_WALL);
-    ck_assert_int_eq(rs_problems_codes(rs_review_problems(review)),
-                     RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE));
+    ck_assert_int_eq(rs_problems_codes(review->problems), RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE));
     RUN_UNTIL(!rs_review_is_pending(review));
-    ck_assert(rs_problems_codes(rs_review_problems(review)) &
-              RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE));
+    ck_assert(rs_problems_codes(review->problems) & RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE));
 }
 END_TEST
 

@@ -77,7 +77,7 @@ START_TEST(the_catalog_is_made_on_demand_and_follows_edits_and_changes)
     while (hall->summary->exit_count != 1)
         g_main_context_iteration(NULL, TRUE);
     toggle(session, new_room("Crypt"));
-    ck_assert_uint_eq(g_list_model_get_n_items(rs_catalog_model(catalog)), 3);
+    ck_assert_uint_eq(g_list_model_get_n_items(G_LIST_MODEL(catalog->store)), 3);
     ck_assert_ptr_eq(rs_catalog_find(catalog, in_library("halls/a.room")), hall);
 }
 END_TEST

@@ -352,7 +352,7 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
         gtk_string_list_append(get(importing, "legend_names"), stock->name);
     g_autofree char *folder =
-        g_filename_display_name(rs_catalog_folder(rs_session_catalog(workspace->session)));
+        g_filename_display_name(rs_session_catalog(workspace->session)->folder);
     gtk_editable_set_text(get(importing, "into"), folder);
     rs_viewport_set_theme(get(importing, "preview"), rs_session_theme(workspace->session));
 

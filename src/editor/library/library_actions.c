@@ -19,9 +19,9 @@ static Actions *actions_of(gpointer window)
 
 static gboolean is_saved(Actions *actions, const char *action)
 {
-    return rs_changes_require_saved(
-        actions->workspace, rs_catalog_items(rs_session_catalog(actions->workspace->session)),
-        actions->window, action);
+    return rs_changes_require_saved(actions->workspace,
+                                    rs_session_catalog(actions->workspace->session)->items,
+                                    actions->window, action);
 }
 
 static void on_new_room(GSimpleAction *action, GVariant *unused, gpointer window)
@@ -87,7 +87,7 @@ static void on_contact_sheet(GSimpleAction *action, GVariant *unused, gpointer w
     RsWorkspace *workspace = actions_of(window)->workspace;
     if (is_saved(actions_of(window), "win.contact-sheet"))
         rs_contact_sheet_dialog_open(window, workspace,
-                                     rs_catalog_items(rs_session_catalog(workspace->session)));
+                                     rs_session_catalog(workspace->session)->items);
 }
 
 static void on_check(GSimpleAction *action, GVariant *unused, gpointer window)

@@ -45,7 +45,7 @@ static void keep_focus(RsLibraryPage *self)
 
 static void show_status(RsLibraryPage *self)
 {
-    guint all = rs_catalog_items(self->catalog)->len, unread = rs_catalog_unread(self->catalog);
+    guint all = self->catalog->items->len, unread = rs_catalog_unread(self->catalog);
     guint shown = g_list_model_get_n_items(G_LIST_MODEL(self->selection));
     g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->selection);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -65,7 +65,7 @@ static void show_status(RsLibraryPage *self)
 
 static void show_problem_count(RsLibraryPage *self)
 {
-    const GPtrArray *items = rs_catalog_items(self->catalog);
+    const GPtrArray *items = self->catalog->items;
     guint count = 0;
     for (guint i = 0; i < items->len; i++) {
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
@@ -95,7 +95,7 @@ static void refilter(gpointer data)
     self->narrowed = rs_filter_panel_read(self->panel, filter, tags);
     filter->tags = g_strv_builder_end(tags);
     filter->search = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->search)));
-    const char *folder = rs_catalog_folder(self->catalog);
+    const char *folder = self->catalog->folder;
     filter->folder = *folder ? g_strdup(folder) : NULL;
     self->narrowed = self->narrowed || filter->tags[0] || *filter->search;
 
@@ -308,7 +308,8 @@ static void set_up_grid(RsLibraryPage *self)
     g_autoptr(GVariant) size = g_action_group_get_action_state(G_ACTION_GROUP(view), "size");
     g_action_group_change_action_state(G_ACTION_GROUP(view), "size", size);
 
-    self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(self->catalog)), NULL);
+    self->filtered =
+        gtk_filter_list_model_new(g_object_ref(G_LIST_MODEL(self->catalog->store)), NULL);
     self->sorted = gtk_sort_list_model_new(G_LIST_MODEL(self->filtered), NULL);
     self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->sorted)));
     gtk_grid_view_set_model(GTK_GRID_VIEW(self->grid), self->selection);

@@ -274,7 +274,7 @@ static void on_confirm(Editing *editing)
 static void count_users(Editing *editing)
 {
     memset(editing->users, 0, sizeof editing->users);
-    const GPtrArray *items = rs_catalog_items(rs_session_catalog(editing->workspace->session));
+    const GPtrArray *items = rs_session_catalog(editing->workspace->session)->items;
     for (guint i = 0; i < items->len; i++) {
         const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
         if (!summary || !summary->markers ||
@@ -327,7 +327,7 @@ static RsMarkersDocument *open_document(RsSession *session, const RsMarkers *old
 static RsMarkers *load_in_force(RsWorkspace *workspace, GError **error)
 {
     const RsRoom *room = rs_session_room(workspace->session);
-    const char *browsed = rs_catalog_folder(rs_session_catalog(workspace->session));
+    const char *browsed = rs_session_catalog(workspace->session)->folder;
     gboolean by_room = !*browsed && room && room->path &&
                        rs_catalog_find(rs_session_catalog(workspace->session), room->path);
     g_autofree char *folder =

@@ -93,7 +93,7 @@ static void fill_folders(Naming *naming)
     guint chosen = 0;
     for (guint i = 1; naming->folders[i]; i++) {
         gtk_string_list_take(names, g_filename_display_name(naming->folders[i]));
-        if (g_str_equal(naming->folders[i], rs_catalog_folder(catalog)))
+        if (g_str_equal(naming->folders[i], catalog->folder))
             chosen = i;
     }
     adw_combo_row_set_model(row, G_LIST_MODEL(names));
@@ -225,6 +225,6 @@ void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, con
 {
     static const NamingKind kind = {"_Rename", FALSE, plan_rename_folder};
     g_autofree char *name =
-        g_filename_display_basename(rs_catalog_folder(rs_session_catalog(workspace->session)));
+        g_filename_display_basename(rs_session_catalog(workspace->session)->folder);
     ask(parent, workspace, &kind, "Rename Folder", name, NULL);
 }

@@ -56,7 +56,7 @@ static void trash(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *item
 static char *chosen_folder(RsWorkspace *workspace)
 {
     return g_build_filename(rs_session_library(workspace->session)->folder,
-                            rs_catalog_folder(rs_session_catalog(workspace->session)), NULL);
+                            rs_session_catalog(workspace->session)->folder, NULL);
 }
 
 static void remove_folder(GtkWidget *page, RsWorkspace *workspace, const GPtrArray *items)
@@ -130,7 +130,7 @@ void rs_room_actions_update(GtkWidget *page)
         [ALWAYS] = TRUE,
         [ON_SELECTED] = !gtk_bitset_is_empty(selected),
         [ON_SHOWN] = g_list_model_get_n_items(G_LIST_MODEL(actions->selection)) > 0,
-        [ON_FOLDER] = *rs_catalog_folder(rs_session_catalog(actions->workspace->session)) != '\0',
+        [ON_FOLDER] = *rs_session_catalog(actions->workspace->session)->folder != '\0',
     };
     for (guint i = 0; i < G_N_ELEMENTS(room_actions); i++) {
         GAction *action =

@@ -96,7 +96,7 @@ GtkWidget *rs_room_list_new(RsWorkspace *workspace)
     RsRoomList *self = g_object_new(rs_room_list_get_type(), NULL);
     self->workspace = g_object_ref(workspace);
     RsCatalog *catalog = rs_session_catalog(workspace->session);
-    self->filtered = gtk_filter_list_model_new(g_object_ref(rs_catalog_model(catalog)), NULL);
+    self->filtered = gtk_filter_list_model_new(g_object_ref(G_LIST_MODEL(catalog->store)), NULL);
     g_autoptr(GtkSingleSelection) selection =
         g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
     gtk_single_selection_set_model(selection, G_LIST_MODEL(self->filtered));

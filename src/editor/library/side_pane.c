@@ -142,13 +142,13 @@ static void show_folders(RsSidePane *self)
         for (int i = 0; self->folders[i]; i++)
             add_folder_row(self, self->folders[i]);
     }
-    const GPtrArray *items = rs_catalog_items(self->catalog);
+    const GPtrArray *items = self->catalog->items;
     g_autoptr(GHashTable) counts = count_folders(items);
     for (int i = 0; self->folders[i]; i++) {
         GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->folder_list, i);
         set_count(gtk_list_box_row_get_child(row),
                   i ? GPOINTER_TO_UINT(g_hash_table_lookup(counts, self->folders[i])) : items->len);
-        if (g_str_equal(self->folders[i], rs_catalog_folder(self->catalog)))
+        if (g_str_equal(self->folders[i], self->catalog->folder))
             gtk_list_box_select_row(self->folder_list, row);
     }
 }
@@ -188,7 +188,7 @@ static void fill_tags(RsSidePane *self, GStrv tags)
 
 static void show_tags(RsSidePane *self)
 {
-    g_autoptr(GArray) counts = rs_side_pane_count_tags(rs_catalog_items(self->catalog), MOST_TAGS);
+    g_autoptr(GArray) counts = rs_side_pane_count_tags(self->catalog->items, MOST_TAGS);
     g_autofree char **tags = g_new0(char *, counts->len + 1);
     for (guint i = 0; i < counts->len; i++)
         tags[i] = g_array_index(counts, RsTagCount, i).tag;

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(RsSidePane, rs_side_pane, RS, SIDE_PANE, AdwBin)
 /* Call it once. */
 void rs_side_pane_set_workspace(RsSidePane *self, RsWorkspace *workspace);
 
-/* Adds the chosen tags to `tags`. The chosen folder is rs_catalog_folder(). */
+/* Adds the chosen tags to `tags`. The chosen folder is the catalog's `folder`. */
 void rs_side_pane_add_tags(RsSidePane *self, GStrvBuilder *tags);
 /* Chooses no tags; with `folder_too`, all rooms. */
 void rs_side_pane_clear(RsSidePane *self, gboolean folder_too);

@@ -92,7 +92,7 @@ void rs_tags_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     g_ptr_array_add(tagging->listed, NULL);
     rs_dialog_own(dialog, tagging, tagging_free);
     list_tags(tagging, items, items->len);
-    list_tags(tagging, rs_catalog_items(rs_session_catalog(workspace->session)), 0);
+    list_tags(tagging, rs_session_catalog(workspace->session)->items, 0);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), tagging);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(rs_dialog_get(dialog, "new"));

@@ -138,7 +138,7 @@ static void draw_notes(const Scene *scene)
 
 static void draw_problems(const Scene *scene)
 {
-    const GArray *problems = rs_review_problems(scene->editing->review);
+    const GArray *problems = scene->editing->review->problems;
     RS_ARRAY_EACH (const RsProblem, problem, problems) {
         gboolean is_error = rs_problem_kind(problem->code)->is_error;
         if (problem->x >= 0 && rs_rect_contains(scene->visible, problem->x, problem->y))

@@ -24,7 +24,7 @@ RS_DEFINE_TEMPLATE_TYPE(RsProblemList, rs_problem_list, ADW_TYPE_BIN)
 /* The problem number `index` of that code, counting round; `*count` is how many there are. */
 static const RsProblem *find(RsProblemList *self, RsProblemCode code, guint index, guint *count)
 {
-    const GArray *problems = rs_review_problems(self->editing->review);
+    const GArray *problems = self->editing->review->problems;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (guint i = 0; i < problems->len; i++)
         if (g_array_index(problems, RsProblem, i).code == code)

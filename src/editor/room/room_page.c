@@ -110,7 +110,7 @@ static void on_options_changed(RsRoomPage *self)
 
 static void on_review_changed(RsRoomPage *self)
 {
-    guint count = rs_review_problems(self->editing.review)->len;
+    guint count = self->editing.review->problems->len;
     g_autofree char *title = count ? g_strdup_printf("Problems %u", count) : g_strdup("Problems");
     if (g_strcmp0(title, gtk_stack_page_get_title(self->problems_tab)) != 0)
         gtk_stack_page_set_title(self->problems_tab, title);

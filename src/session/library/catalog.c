@@ -8,19 +8,6 @@
 #define BATCH_SIZE 200
 #define ANNOUNCE_INTERVAL (G_USEC_PER_SEC / 2)
 
-struct _RsCatalog {
-    GObject parent;
-    RsSession *session; /* weak: it owns the catalog */
-    GListStore *store;
-    GPtrArray *items;    /* the same as `store` */
-    GHashTable *by_path; /* borrows from `items` */
-    char *library_folder, *folder;
-
-    GQueue waiting; /* RsRoomItem */
-    gboolean reading, has_news;
-    gint64 announced;
-};
-
 G_DEFINE_FINAL_TYPE(RsCatalog, rs_catalog, G_TYPE_OBJECT)
 
 static guint summarised_signal;
@@ -285,16 +272,6 @@ RsCatalog *rs_catalog_new(RsSession *session)
     return self;
 }
 
-GListModel *rs_catalog_model(RsCatalog *self)
-{
-    return G_LIST_MODEL(self->store);
-}
-
-const GPtrArray *rs_catalog_items(RsCatalog *self)
-{
-    return self->items;
-}
-
 RsRoomItem *rs_catalog_find(RsCatalog *self, const char *path)
 {
     return g_hash_table_lookup(self->by_path, path);
@@ -306,11 +283,6 @@ guint rs_catalog_unread(RsCatalog *self)
     for (guint i = 0; i < self->items->len; i++)
         unread += ((RsRoomItem *)self->items->pdata[i])->summary == NULL;
     return unread;
-}
-
-const char *rs_catalog_folder(RsCatalog *self)
-{
-    return self->folder;
 }
 
 void rs_catalog_set_folder(RsCatalog *self, const char *folder)

@@ -13,20 +13,30 @@ typedef struct _RsSession RsSession;
 #define RS_TYPE_CATALOG (rs_catalog_get_type())
 G_DECLARE_FINAL_TYPE(RsCatalog, rs_catalog, RS, CATALOG, GObject)
 
+/* Read the fields freely; change them through the functions. */
+struct _RsCatalog {
+    GObject parent;
+    RsSession *session;  /* weak: it owns the catalog */
+    GListStore *store;   /* RsRoomItem, in the order of their files */
+    GPtrArray *items;    /* the same as `store` */
+    GHashTable *by_path; /* borrows from `items` */
+    char *library_folder;
+    char *folder; /* the one being browsed, where new rooms go; as the library lists it */
+
+    GQueue waiting; /* RsRoomItem */
+    gboolean reading, has_news;
+    gint64 announced;
+};
+
 /* It follows `session`, which owns it: see rs_session_catalog(). */
 RsCatalog *rs_catalog_new(RsSession *session);
 
-/* RsRoomItem, in the order of their files. Both are borrowed. */
-GListModel *rs_catalog_model(RsCatalog *self);
-const GPtrArray *rs_catalog_items(RsCatalog *self);
 /* The item for a room's path, borrowed; or NULL. */
 RsRoomItem *rs_catalog_find(RsCatalog *self, const char *path);
 
 /* How many rooms have not been read yet. */
 guint rs_catalog_unread(RsCatalog *self);
 
-/* The folder that new rooms go to, as the library lists it: the one being browsed. */
-const char *rs_catalog_folder(RsCatalog *self);
 void rs_catalog_set_folder(RsCatalog *self, const char *folder);
 /* The folders that can hold rooms, sorted as a tree; "" is the first. The caller frees the list. */
 GStrv rs_catalog_list_folders(RsCatalog *self);

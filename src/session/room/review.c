@@ -7,18 +7,6 @@
 
 #define WHOLE_CHECK_DELAY_MS 60
 
-struct _RsReview {
-    GObject parent;
-    RsRoomDocument *document;
-    RsTheme *theme;
-    RsProblemSet off;
-    GArray *problems;
-    int width, height; /* of the room that they are about */
-    guint timer;
-    gboolean running;
-    gboolean outdated; /* the room changed after the running check took its copy */
-};
-
 typedef struct {
     RsRoom *room;
     RsTheme *theme;
@@ -156,11 +144,6 @@ void rs_review_set(RsReview *self, RsRoomDocument *document, const RsTheme *them
     schedule(self);
     if (!same_room)
         forget_problems(self);
-}
-
-const GArray *rs_review_problems(RsReview *self)
-{
-    return self->problems;
 }
 
 gboolean rs_review_is_pending(RsReview *self)

@@ -11,12 +11,23 @@
 #define RS_TYPE_REVIEW (rs_review_get_type())
 G_DECLARE_FINAL_TYPE(RsReview, rs_review, RS, REVIEW, GObject)
 
+/* Read the fields freely; change them through the functions. */
+struct _RsReview {
+    GObject parent;
+    RsRoomDocument *document;
+    RsTheme *theme;
+    RsProblemSet off;
+    GArray *problems;  /* RsProblem, row by row; valid until "changed" */
+    int width, height; /* of the room that they are about */
+    guint timer;
+    gboolean running;
+    gboolean outdated; /* the room changed after the running check took its copy */
+};
+
 RsReview *rs_review_new(void);
 /* Keeps references. Either may be NULL. `off` is the library's switched-off codes. */
 void rs_review_set(RsReview *self, RsRoomDocument *document, const RsTheme *theme,
                    RsProblemSet off);
 
-/* RsProblem, row by row. Borrowed until "changed". */
-const GArray *rs_review_problems(RsReview *self);
 /* Whether a check of the whole room is still to come. */
 gboolean rs_review_is_pending(RsReview *self);
