@@ -44,11 +44,6 @@ static void maker_clear(Maker *maker)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Maker, maker_clear)
 
-static void add_pair(cJSON *object, const char *key, int a, int b)
-{
-    cJSON_AddItemToObject(object, key, cJSON_CreateIntArray((int[]){a, b}, 2));
-}
-
 static cJSON *add_entry(Maker *maker, const char *section, const char *name)
 {
     return cJSON_AddObjectToObject(cJSON_GetObjectItem(maker->json, section), name);
@@ -74,10 +69,9 @@ static void add_marker(Maker *maker, int marker, RsPoint place)
     cJSON_AddStringToObject(entry, marker == RS_WALL ? "layout" : "tile",
                             marker == RS_WALL ? maker->plan->layout->name : name);
     cJSON_AddStringToObject(source, "sheet", maker->sheets[maker->sheet_count - 1].name);
-    add_pair(source, "at", place.x, place.y);
+    rs_json_set(source, "at", cJSON_CreateIntArray((int[]){place.x, place.y}, 2));
     if (marker == RS_WALL)
-        cJSON_AddItemToObject(entry, "joins",
-                              cJSON_CreateStringArray((const char *[]){"wall", "door"}, 2));
+        rs_json_set_strings(entry, "joins", (char *[]){"wall", "door", NULL});
     if (marker != RS_FLOOR)
         cJSON_AddStringToObject(entry, "under", "floor");
 }

@@ -4,11 +4,9 @@
 static gboolean has_ground_on_one_side(const RsRoom *room, const RsDoor *door)
 {
     guint sides = 0;
-    for (guint i = 0; i < door->cells->len; i++) {
-        RsPoint cell = g_array_index(door->cells, RsPoint, i);
+    RS_ARRAY_EACH (const RsPoint, cell, door->cells)
         for (RsDirection side = RS_NORTH; side <= RS_WEST; side++)
-            sides |= rs_behaviour_is_ground(rs_room_behaviour_beside(room, cell, side)) << side;
-    }
+            sides |= rs_behaviour_is_ground(rs_room_behaviour_beside(room, *cell, side)) << side;
     return sides != 0 && (sides & (sides - 1)) == 0;
 }
 

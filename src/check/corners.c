@@ -44,13 +44,11 @@ gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door)
 
 void rs_inspect_corners(RsInspection *inspection)
 {
-    for (guint i = 0; i < inspection->doors->len; i++) {
-        const GArray *cells = g_array_index(inspection->doors, RsDoor, i).cells;
-        for (guint c = 0; c < cells->len; c++) {
-            RsPoint cell = g_array_index(cells, RsPoint, c);
-            if (rs_rect_contains(inspection->region, cell.x, cell.y) &&
-                is_in_corner(inspection->room, cell))
-                rs_inspection_report(inspection, RS_PROBLEM_DOOR_IN_CORNER, cell, "the door",
+    RS_ARRAY_EACH (const RsDoor, door, inspection->doors) {
+        RS_ARRAY_EACH (const RsPoint, cell, door->cells) {
+            if (rs_rect_contains(inspection->region, cell->x, cell->y) &&
+                is_in_corner(inspection->room, *cell))
+                rs_inspection_report(inspection, RS_PROBLEM_DOOR_IN_CORNER, *cell, "the door",
                                      "is in a corner; move it into a straight stretch of wall");
         }
     }

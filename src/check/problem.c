@@ -66,8 +66,7 @@ static void clear_problem(gpointer problem)
 
 GArray *rs_problems_new(void)
 {
-    GArray *problems = RS_ARRAY_NEW(RsProblem, clear_problem);
-    return problems;
+    return RS_ARRAY_NEW(RsProblem, clear_problem);
 }
 
 RsProblem *rs_problems_add(GArray *problems, RsProblemCode code, const RsRoom *room, int x, int y,

@@ -184,19 +184,18 @@ static void patch_layer(const Map *map, const GArray *patch, int layer, RsCell *
 GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,
                                    const GArray *patch)
 {
-    const RsPoint *at = (const RsPoint *)cells->data;
     Map map;
     start_map(&map, finished, rs_rect_around(cells));
-    for (guint i = 0; i < cells->len; i++)
-        *map_cell(&map, at[i].x, at[i].y) = map.by_marker[RS_WALL];
+    RS_ARRAY_EACH (const RsPoint, at, cells)
+        *map_cell(&map, at->x, at->y) = map.by_marker[RS_WALL];
     if (!finished->theme->program->has_tile_colliders || cells->len == 0)
         return merge(&map);
     g_autofree RsCell *tiles = g_new(RsCell, (gsize)map.region.width * map.region.height);
     for (int layer = 0; layer < finished->theme->layer_count; layer++) {
         patch_layer(&map, patch, layer, tiles);
-        for (guint i = 0; i < cells->len; i++)
-            apply_tile(&map, tiles[map_cell(&map, at[i].x, at[i].y) - map.cells], RS_WALL, at[i].x,
-                       at[i].y);
+        RS_ARRAY_EACH (const RsPoint, at, cells)
+            apply_tile(&map, tiles[map_cell(&map, at->x, at->y) - map.cells], RS_WALL, at->x,
+                       at->y);
     }
     return merge(&map);
 }

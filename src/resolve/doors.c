@@ -24,31 +24,27 @@ static guint8 situation_of(const RsRoom *room, const RsDoor *door, RsPoint cell)
     return rs_roles_door_situation(door->facing, part, !door->leads_out, is_door(room, cell, leaf));
 }
 
-static RsRect update_doors_in(RsResolver *resolver, RsRect region)
+static void update_doors_in(RsResolver *resolver, RsRect region, RsRect *differs)
 {
     const RsRoom *room = resolver->room;
     g_autoptr(GArray) doors = rs_room_doors_in(room, region);
-    RsRect differs = {0};
     RS_ARRAY_EACH (const RsDoor, door, doors) {
-        for (guint j = 0; j < door->cells->len; j++) {
-            RsPoint cell = g_array_index(door->cells, RsPoint, j);
-            guint8 *kept = &resolver->doors[cell.y * room->width + cell.x];
-            guint8 situation = situation_of(room, door, cell);
+        RS_ARRAY_EACH (const RsPoint, cell, door->cells) {
+            guint8 *kept = &resolver->doors[cell->y * room->width + cell->x];
+            guint8 situation = situation_of(room, door, *cell);
             if (*kept != situation)
-                differs = rs_rect_union(differs, (RsRect){cell.x, cell.y, 1, 1});
+                *differs = rs_rect_union(*differs, (RsRect){cell->x, cell->y, 1, 1});
             *kept = situation;
         }
     }
-    return differs;
 }
 
 /* Updates the door, if any, that looks through walls at the cell `from`. */
-static RsRect update_door_seeing(RsResolver *resolver, RsPoint from, RsDirection direction)
+static void update_door_seeing(RsResolver *resolver, RsPoint from, RsDirection way, RsRect *differs)
 {
-    from = rs_room_through_walls(resolver->room, from, direction);
-    if (rs_room_behaviour(resolver->room, from.x, from.y) != RS_DOOR)
-        return (RsRect){0};
-    return update_doors_in(resolver, (RsRect){from.x, from.y, 1, 1});
+    from = rs_room_through_walls(resolver->room, from, way);
+    if (rs_room_behaviour(resolver->room, from.x, from.y) == RS_DOOR)
+        update_doors_in(resolver, (RsRect){from.x, from.y, 1, 1}, differs);
 }
 
 RsRect rs_resolver_update_doors(RsResolver *resolver, RsRect changed)
@@ -58,18 +54,15 @@ RsRect rs_resolver_update_doors(RsResolver *resolver, RsRect changed)
     int right = changed.x + changed.width - 1, bottom = changed.y + changed.height - 1;
     for (int y = changed.y; y <= bottom; y++)
         memset(resolver->doors + y * room->width + changed.x, 0, changed.width);
-    RsRect differs = update_doors_in(resolver, changed);
+    RsRect differs = {0};
+    update_doors_in(resolver, changed, &differs);
     for (int x = changed.x; x <= right; x++) {
-        differs =
-            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, changed.y}, RS_NORTH));
-        differs =
-            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){x, bottom}, RS_SOUTH));
+        update_door_seeing(resolver, (RsPoint){x, changed.y}, RS_NORTH, &differs);
+        update_door_seeing(resolver, (RsPoint){x, bottom}, RS_SOUTH, &differs);
     }
     for (int y = changed.y; y <= bottom; y++) {
-        differs =
-            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){changed.x, y}, RS_WEST));
-        differs =
-            rs_rect_union(differs, update_door_seeing(resolver, (RsPoint){right, y}, RS_EAST));
+        update_door_seeing(resolver, (RsPoint){changed.x, y}, RS_WEST, &differs);
+        update_door_seeing(resolver, (RsPoint){right, y}, RS_EAST, &differs);
     }
     return differs;
 }

@@ -87,14 +87,13 @@ static void add_door(Listing *listing, RsDoor *door)
 {
     const RsRoom *room = listing->finished->room;
     const RsResolver *resolver = listing->finished->resolver;
-    const RsPoint *cells = (const RsPoint *)door->cells->data;
     guint8 marker = RS_DOOR;
-    for (guint i = 0; i < door->cells->len; i++)
-        marker = MAX(marker, rs_room_get(room, cells[i].x, cells[i].y));
+    RS_ARRAY_EACH (const RsPoint, cell, door->cells)
+        marker = MAX(marker, rs_room_get(room, cell->x, cell->y));
     const RsMarker *painted = &room->markers->markers[marker];
 
     RsEntity entity = entity_on(listing, "door", door->bounds);
-    entity.cell = cells[0];
+    entity.cell = g_array_index(door->cells, RsPoint, 0);
     if (room->markers->markers[RS_DOOR].entity)
         entity.type = room->markers->markers[RS_DOOR].entity;
     apply_spawn(&entity, spawn_of(rs_resolver_own_entry(resolver, RS_DOOR)));
@@ -104,8 +103,8 @@ static void add_door(Listing *listing, RsDoor *door)
         set_property(&entity, "marker", cJSON_CreateString(painted->name));
         apply_spawn(&entity, spawn_of(rs_resolver_own_entry(resolver, marker)));
     }
-    for (guint i = 0; i < door->cells->len; i++)
-        apply_room_properties(listing, &entity, cells[i]);
+    RS_ARRAY_EACH (const RsPoint, cell, door->cells)
+        apply_room_properties(listing, &entity, *cell);
     entity.door = *door;
     door->cells = NULL;
     g_array_append_val(listing->entities, entity);
@@ -169,8 +168,7 @@ static void add_rules(Listing *listing, const RsCell *steps)
 GArray *rs_finished_entities(const RsFinished *finished)
 {
     g_autoptr(GHashTable) properties = index_properties(finished->room);
-    Listing listing = {finished, g_array_new(FALSE, FALSE, sizeof(RsEntity)), properties};
-    g_array_set_clear_func(listing.entities, clear_entity);
+    Listing listing = {finished, RS_ARRAY_NEW(RsEntity, clear_entity), properties};
     g_autoptr(GArray) doors = rs_room_doors(finished->room);
     for (guint i = 0; i < doors->len; i++)
         add_door(&listing, &g_array_index(doors, RsDoor, i));

@@ -61,12 +61,10 @@ static gboolean take_cell(Pass *pass, int track, int x, int y)
 
 static void draw_pins(Pass *pass, const GArray *pins)
 {
-    for (guint i = 0; i < pins->len; i++) {
-        const RsPlacedPin *pin = &g_array_index(pins, RsPlacedPin, i);
+    RS_ARRAY_EACH (const RsPlacedPin, pin, pins)
         if (take_cell(pass, pin->track, pin->x, pin->y))
             put_art(pass, rs_program_track(pass->program, pin->track), pin->art, RS_TURN_NONE,
                     pin->x, pin->y);
-    }
 }
 
 static void draw_stamp(Pass *pass, const RsCandidate *stamp)

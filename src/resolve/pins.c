@@ -36,8 +36,7 @@ GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region, const GArray
         int art = (int)(tile - resolver->theme->tiles) + 1;
         int track = track_of(resolver, tile, rs_program_art(resolver->program, art),
                              marker_at(room, pin->x, pin->y, walled));
-        RsPlacedPin one = {pin->x, pin->y, track, art};
-        g_array_append_val(placed, one);
+        g_array_append_vals(placed, &(RsPlacedPin){pin->x, pin->y, track, art}, 1);
     }
     return placed;
 }

@@ -80,10 +80,8 @@ static void fill_placement(RsWindow *window, RsRect cells, const RsPlacement *pl
 
 static void load_placements(RsWindow *window)
 {
-    const GArray *placements = window->resolver->room->placements;
     fill_placement(window, rs_rect_grow(window->block, RS_WINDOW_MARGIN), &window->resolver->whole);
-    for (guint i = 0; i < placements->len; i++) {
-        const RsPlacement *placement = &g_array_index(placements, RsPlacement, i);
+    RS_ARRAY_EACH (const RsPlacement, placement, window->resolver->room->placements) {
         if (!placement->parts)
             fill_placement(window, placement->bounds, placement);
         for (guint j = 0; placement->parts && j < placement->parts->len; j++)
@@ -184,7 +182,8 @@ static guint64 keep_allowed(const RsWindow *window, const RsStep *step, int row,
     guint64 allowed = 0;
     while (cells) {
         int bit = rs_bits_take(&cells), x = window->corner.x + bit, y = window->corner.y + row;
-        const RsPlacement *placement = rs_window_placement(window, row, bit);
+        const RsPlacement *placement =
+            window->placements ? window->placements[row][bit] : &window->resolver->whole;
         if (window->placements && placement != asked)
             suits = rs_step_suits_tags(step, asked = placement);
         if (suits && (!spaced || rs_step_is_due(step, placement, x, y)) &&

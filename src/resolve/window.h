@@ -41,11 +41,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsWindow, rs_window_free)
 void rs_window_load(RsWindow *window, RsRect block);
 const RsPlane *rs_window_set(RsWindow *window, int set);
 
-static inline const RsPlacement *rs_window_placement(const RsWindow *window, int row, int bit)
-{
-    return window->placements ? window->placements[row][bit] : &window->resolver->whole;
-}
-
 /* The hash of each cell in a row of the block or next to it. */
 const guint32 *rs_window_hashes(RsWindow *window, int row);
 

@@ -105,13 +105,11 @@ int rs_compiler_add_tile(RsCompiler *compiler, const char *name, const GPtrArray
 {
     RsProgram *program = compiler->program;
     RsTile tile = {.name = (char *)rs_program_keep(program, name)};
-    RsArt art = {.tile = (int)compiler->tiles->len, .collider = -1, .pin_track = -1};
-    int no_layer = -1;
+    RsArt art = {.tile = (int)compiler->tiles->len, .collider = -1, .layer = -1, .pin_track = -1};
     rs_compiler_place(compiler, frames->place, &tile.path, &tile.line, &tile.column);
     if (!cut_pieces(compiler, pictures, frames, &tile, &art))
         return -1;
     g_array_append_val(compiler->tiles, tile);
-    g_array_append_val(compiler->tile_layers, no_layer);
     g_array_append_val(program->art, art);
     g_hash_table_insert(program->tiles_by_name, tile.name, GINT_TO_POINTER(art.tile + 1));
     return art.tile + 1;

@@ -134,10 +134,9 @@ static void place_pins(RsCompiler *compiler)
     for (guint i = 0; i < compiler->tiles->len; i++) {
         RsTile *tile = &g_array_index(compiler->tiles, RsTile, i);
         RsArt *art = &g_array_index(compiler->program->art, RsArt, i + 1);
-        int layer = g_array_index(compiler->tile_layers, int, i);
         gboolean opaque = g_array_index(compiler->pieces, RsPiece, tile->piece - 1).opaque;
-        if (layer >= 0)
-            art->pin_track = track_for(compiler, layer, PLAIN);
+        if (art->layer >= 0)
+            art->pin_track = track_for(compiler, art->layer, PLAIN);
         else if (!tile->used && opaque && art->count == 1)
             art->pin_track = lowest_plain_track(compiler);
         else if (!tile->used)

@@ -133,8 +133,7 @@ static gboolean read_tile(RsCompiler *compiler, RsJson source)
     if (!rs_compiler_read_collider(compiler, rs_json_get(source, "collider"), &art->collider))
         return FALSE;
     compiler->program->has_tile_colliders |= art->collider >= 0;
-    return rs_compiler_read_layer(compiler, rs_json_get(source, "layer"),
-                                  &g_array_index(compiler->tile_layers, int, art->tile));
+    return rs_compiler_read_layer(compiler, rs_json_get(source, "layer"), &art->layer);
 }
 
 gboolean rs_compiler_read_tiles(RsCompiler *compiler)

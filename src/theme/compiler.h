@@ -47,7 +47,6 @@ typedef struct {
     GStrv layers;
     GArray *pending_steps; /* RsPendingStep */
     GArray *tiles;         /* RsTile */
-    GArray *tile_layers;   /* int beside `tiles`: its "layer", or -1 */
     GArray *pieces;        /* RsPiece */
     GByteArray *pixels;    /* the pieces' pixels, one after another */
 } RsCompiler;

@@ -54,6 +54,7 @@ typedef struct {
     RsArtPiece *pieces;
     int collider;  /* place in `colliders`, or -1 */
     int pin_track; /* -1 when it cannot be pinned */
+    int layer;     /* the one that its tile names, or -1 */
 } RsArt;
 
 typedef struct {

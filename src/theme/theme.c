@@ -97,9 +97,8 @@ static gboolean read_basics(RsCompiler *compiler)
 
 static gboolean finish_steps(RsCompiler *compiler)
 {
-    for (guint i = 0; i < compiler->pending_steps->len; i++)
-        if (!rs_compiler_finish_drawing(compiler,
-                                        &g_array_index(compiler->pending_steps, RsPendingStep, i)))
+    RS_ARRAY_EACH (RsPendingStep, pending, compiler->pending_steps)
+        if (!rs_compiler_finish_drawing(compiler, pending))
             return FALSE;
     for (int i = 0; i < compiler->program->stamp_count; i++)
         if (!rs_compiler_finish_stamp(compiler,
@@ -178,7 +177,6 @@ RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError 
     g_autoptr(GHashTable) colliders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) pending_steps = g_array_new(FALSE, TRUE, sizeof(RsPendingStep));
     g_autoptr(GArray) tiles = g_array_new(FALSE, TRUE, sizeof(RsTile));
-    g_autoptr(GArray) tile_layers = g_array_new(FALSE, TRUE, sizeof(int));
     g_autoptr(GArray) pieces = g_array_new(FALSE, TRUE, sizeof(RsPiece));
     g_autoptr(GByteArray) pixels = g_byte_array_new();
     RsCompiler compiler = {
@@ -191,7 +189,6 @@ RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError 
         .collider_index = colliders,
         .pending_steps = pending_steps,
         .tiles = tiles,
-        .tile_layers = tile_layers,
         .pieces = pieces,
         .pixels = pixels,
     };

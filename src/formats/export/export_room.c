@@ -81,8 +81,7 @@ const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity)
     if (!door->cells || !door->leads_out)
         return NULL;
     if (!export->seals) {
-        export->seals = g_array_new(FALSE, TRUE, sizeof(RsSeal));
-        g_array_set_clear_func(export->seals, clear_seal);
+        export->seals = RS_ARRAY_NEW(RsSeal, clear_seal);
         g_array_set_size(export->seals, entities->len);
     }
     RsSeal *seal = &g_array_index(export->seals, RsSeal, entity);
