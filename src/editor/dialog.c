@@ -18,6 +18,7 @@ struct RsJob {
     int done, total; /* atomic */
     gint64 began;
     guint ticker;
+    void (*again)(gpointer data); /* or NULL */
 };
 
 struct _RsDialog {
@@ -188,7 +189,7 @@ static void finish_job(GObject *source, GAsyncResult *result, gpointer data)
     if (!self->closed) {
         gtk_widget_hide(self->progress);
         update_controls(self);
-        job->kind->done(job->data);
+        (job->again ? job->again : job->kind->done)(job->data);
     }
 }
 
@@ -215,6 +216,13 @@ void rs_dialog_run(RsDialog *self, const RsJobKind *kind, gpointer data)
 
 gboolean rs_dialog_is_working(RsDialog *self)
 {
+    return self->job != NULL;
+}
+
+gboolean rs_dialog_supersede(RsDialog *self, void (*again)(gpointer data))
+{
+    if (self->job)
+        self->job->again = again;
     return self->job != NULL;
 }
 

@@ -52,6 +52,8 @@ typedef struct {
 /* One job at a time. A dialog that is not shown comes up if the work takes a while. */
 void rs_dialog_run(RsDialog *self, const RsJobKind *kind, gpointer data);
 gboolean rs_dialog_is_working(RsDialog *self);
+/* Whether a job is running. If so, `again` is called with its data in place of its `done`. */
+gboolean rs_dialog_supersede(RsDialog *self, void (*again)(gpointer data));
 
 /* For `work`. */
 GCancellable *rs_job_cancellable(RsJob *job);

@@ -24,7 +24,6 @@ typedef struct {
     GtkStringList *list;
     RsBulk *bulk;     /* what the list shows, or NULL */
     RsRoom *sides[2]; /* of the room in the preview */
-    gboolean stale;   /* the form changed while a plan was being made */
 
     /* The worker's, while there is one. */
     char *root;
@@ -172,26 +171,19 @@ static void plan(RsJob *job, gpointer data)
                      (int)editing->edits->len, &editing->error);
 }
 
-static void on_form_changed(Editing *editing);
-
 static void on_planned(gpointer data)
 {
-    Editing *editing = data;
-    if (!editing->stale) {
-        show_plan(editing, g_steal_pointer(&editing->planned));
-        return;
-    }
-    g_clear_pointer(&editing->planned, rs_bulk_free);
-    g_clear_error(&editing->error);
-    on_form_changed(editing);
+    show_plan(data, g_steal_pointer(&((Editing *)data)->planned));
 }
 
-static void on_form_changed(Editing *editing)
+static void on_form_changed(gpointer data)
 {
     static const RsJobKind kind = {"Trying the edit…", RS_JOB_ASIDE, plan, on_planned};
-    editing->stale = rs_dialog_is_working(editing->dialog);
-    if (editing->stale)
+    Editing *editing = data;
+    if (rs_dialog_supersede(editing->dialog, on_form_changed))
         return;
+    g_clear_pointer(&editing->planned, rs_bulk_free);
+    g_clear_error(&editing->error);
     read_edits(editing);
     if (editing->edits->len > 0)
         rs_dialog_run(editing->dialog, &kind, editing);

@@ -63,7 +63,10 @@ static void run(RsWorkspace *workspace, RsLibraryChange *change, gboolean is_qui
 {
     static const RsJobKind kind = {"Changing rooms…", RS_JOB_CERTAIN, toggle, finish};
     Toggling toggling = {workspace, change, is_quiet};
-    if (!rs_library_history_begin(workspace->session->history, change)) {
+    if (rs_library_change_is_empty(change)) {
+        rs_workspace_toast(workspace, "There was nothing to change");
+        rs_library_change_free(change);
+    } else if (!rs_library_history_begin(workspace->session->history, change)) {
         rs_workspace_toast(workspace, "The last change is still being made");
     } else if (!save_what_goes(workspace, change)) {
         rs_library_history_end(workspace->session->history, FALSE);
@@ -78,27 +81,17 @@ static void run(RsWorkspace *workspace, RsLibraryChange *change, gboolean is_qui
     }
 }
 
-static void apply(RsWorkspace *workspace, RsLibraryChange *change, gboolean is_quiet)
-{
-    if (rs_library_change_is_empty(change)) {
-        rs_workspace_toast(workspace, "There was nothing to change");
-        rs_library_change_free(change);
-    } else {
-        run(workspace, change, is_quiet);
-    }
-}
-
 void rs_changes_apply(RsWorkspace *workspace, RsLibraryChange *change, const GError *error)
 {
     if (change)
-        apply(workspace, change, FALSE);
+        run(workspace, change, FALSE);
     else
         rs_workspace_report(workspace, "Nothing Was Changed", error);
 }
 
 void rs_changes_apply_quietly(RsWorkspace *workspace, RsLibraryChange *change)
 {
-    apply(workspace, change, TRUE);
+    run(workspace, change, TRUE);
 }
 
 void rs_changes_record(RsWorkspace *workspace, RsLibraryChange *change)

@@ -16,7 +16,7 @@ typedef struct {
     GStrv only;              /* the files of the rooms wanted, or NULL */
     char *root;
 
-    /* The worker's, while there is one. */
+    /* The worker's. It runs once: however it ends, the form is gone. */
     char *out;
     GStrv themes; /* to load and add, or NULL */
     RsExport *job;
@@ -24,19 +24,14 @@ typedef struct {
     GError *error;
 } Exporting;
 
-static void clear_run(Exporting *exporting)
-{
-    g_clear_pointer(&exporting->out, g_free);
-    g_clear_pointer(&exporting->themes, g_strfreev);
-    g_clear_pointer(&exporting->job, rs_export_free);
-    g_clear_pointer(&exporting->report, rs_export_report_free);
-    g_clear_error(&exporting->error);
-}
-
 static void exporting_free(gpointer data)
 {
     Exporting *exporting = data;
-    clear_run(exporting);
+    g_free(exporting->out);
+    g_strfreev(exporting->themes);
+    g_clear_pointer(&exporting->job, rs_export_free);
+    g_clear_pointer(&exporting->report, rs_export_report_free);
+    g_clear_error(&exporting->error);
     if (exporting->subject.free_data)
         exporting->subject.free_data(exporting->subject.data);
     g_strfreev(exporting->only);
@@ -90,7 +85,6 @@ static void on_exported(gpointer data)
 static void run(Exporting *exporting, const RsSettings *settings)
 {
     static const RsJobKind kind = {"Exporting…", RS_JOB_STOPPABLE, work, on_exported};
-    clear_run(exporting);
     exporting->out = g_canonicalize_filename(settings->export_out, exporting->root);
     RsSession *session = exporting->workspace->session;
     g_autoptr(RsRoomSource) rooms = rs_session_rooms(session);

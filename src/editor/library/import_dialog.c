@@ -18,9 +18,7 @@ typedef struct {
     RsImport *import; /* NULL until the files are read */
     RsLegend *legend;
     RsRoom *preview;
-    guint previewed;       /* its place among the rooms */
     GHashTable *old_rooms; /* the paths that the library had before */
-    gboolean stale;        /* the layer or the size to cut to changed while reading */
 
     /* The worker's, while there is one. */
     RsImportOptions options;
@@ -101,7 +99,6 @@ static void show_preview(gpointer data)
             g_utf8_make_valid(g_array_index(import->rooms, RsImportRoom, index).file, -1);
         caption = g_strdup_printf("%s · %d×%d", file, room->width, room->height);
         importing->preview = room;
-        importing->previewed = index;
     }
     gtk_label_set_text(get(importing, "caption"), caption ? caption : "");
     RsViewport *view = get(importing, "preview");
@@ -120,11 +117,11 @@ static void show_preview(gpointer data)
 
 static void on_overlay(RsViewport *view, GtkSnapshot *snapshot, Importing *importing)
 {
+    int index = gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
     if (importing->preview)
-        rs_legend_list_draw_blanks(
-            view, snapshot,
-            &g_array_index(importing->import->rooms, RsImportRoom, importing->previewed),
-            importing->legend);
+        rs_legend_list_draw_blanks(view, snapshot,
+                                   &g_array_index(importing->import->rooms, RsImportRoom, index),
+                                   importing->legend);
 }
 
 static void show_legend(Importing *importing)
@@ -181,19 +178,11 @@ static void read_files(RsJob *job, gpointer data)
         rs_import_read((const char *const *)importing->paths, options_for(importing, job), NULL);
 }
 
-static void begin_reading(Importing *importing);
-
 static void on_read(gpointer data)
 {
     Importing *importing = data;
-    g_autoptr(RsImport) other = g_steal_pointer(&importing->read);
-    if (importing->stale || !other) {
-        begin_reading(importing);
-        return;
-    }
-    RsImport *import = other;
-    other = importing->import;
-    importing->import = import;
+    g_autoptr(RsImport) old = importing->import; /* the legend's rows borrow it until the end */
+    const RsImport *import = importing->import = g_steal_pointer(&importing->read);
     guint count = import->rooms->len;
     g_autofree char *title = g_strdup_printf("Import %u Room%s", count, rs_text_plural(count));
     gtk_window_set_title(GTK_WINDOW(importing->dialog), title);
@@ -203,18 +192,19 @@ static void on_read(gpointer data)
     show_legend(importing);
 }
 
-static void begin_reading(Importing *importing)
+static void begin_reading(gpointer data)
 {
     static const RsJobKind kind = {"Reading…", RS_JOB_ASIDE, read_files, on_read};
+    Importing *importing = data;
     const char *split = gtk_editable_get_text(get(importing, "split"));
     int width = 0, height = 0;
     gboolean valid = !*split || (rs_text_parse_pair(split, 'x', &width, &height) && width > 1 &&
                                  height > 1 && MAX(width, height) <= RS_ROOM_MAX_SIDE);
     rs_display_style(get(importing, "split"), "error", !valid);
-    importing->stale = rs_dialog_is_working(importing->dialog);
-    if (importing->stale)
+    if (rs_dialog_supersede(importing->dialog, begin_reading))
         return;
 
+    g_clear_pointer(&importing->read, rs_import_free);
     guint layer = adw_combo_row_get_selected(get(importing, "layer"));
     g_free(importing->layers[0]);
     importing->layers[0] =

@@ -17,29 +17,6 @@ static Actions *actions_of(gpointer window)
     return g_object_get_data(window, "library-actions");
 }
 
-static gboolean is_saved(Actions *actions, const char *action)
-{
-    return rs_changes_require_saved(actions->workspace,
-                                    rs_session_catalog(actions->workspace->session)->items,
-                                    actions->window, action);
-}
-
-static void on_new_room(GSimpleAction *action, GVariant *unused, gpointer window)
-{
-    rs_name_dialog_new_room(window, actions_of(window)->workspace);
-}
-
-static void on_import(GSimpleAction *action, GVariant *unused, gpointer window)
-{
-    rs_import_dialog_choose(actions_of(window)->workspace,
-                            g_str_equal(g_action_get_name(G_ACTION(action)), "import-folder"));
-}
-
-static void on_export_as(GSimpleAction *action, GVariant *unused, gpointer window)
-{
-    rs_export_dialog_open_library(window, actions_of(window)->workspace);
-}
-
 /* One that is asked for while another runs follows it, since rooms may have changed meanwhile. */
 static gboolean repeat_export(gpointer data)
 {
@@ -64,7 +41,7 @@ static void on_export(GSimpleAction *action, GVariant *unused, gpointer window)
     if (rs_export_dialog_can_repeat(actions_of(window)->workspace))
         queue_export(actions_of(window));
     else
-        on_export_as(action, NULL, window);
+        rs_export_dialog_open_library(window, actions_of(window)->workspace);
 }
 
 static void on_export_on_save(GSimpleAction *action, GVariant *on, gpointer window)
@@ -82,24 +59,32 @@ static void on_saved(GtkWidget *window)
         queue_export(actions_of(window));
 }
 
-static void on_contact_sheet(GSimpleAction *action, GVariant *unused, gpointer window)
+static void on_dialog(GSimpleAction *action, GVariant *unused, gpointer window)
 {
     RsWorkspace *workspace = actions_of(window)->workspace;
-    if (is_saved(actions_of(window), "win.contact-sheet"))
-        rs_contact_sheet_dialog_open(window, workspace,
-                                     rs_session_catalog(workspace->session)->items);
+    const char *name = g_action_get_name(G_ACTION(action));
+    if (g_str_equal(name, "new-room"))
+        rs_name_dialog_new_room(window, workspace);
+    else if (g_str_equal(name, "export-as"))
+        rs_export_dialog_open_library(window, workspace);
+    else
+        rs_import_dialog_choose(workspace, g_str_equal(name, "import-folder"));
 }
 
-static void on_check(GSimpleAction *action, GVariant *unused, gpointer window)
+/* These dialogs read the rooms' files. */
+static void on_dialog_once_saved(GSimpleAction *action, GVariant *unused, gpointer window)
 {
-    if (is_saved(actions_of(window), "win.check-library"))
-        rs_check_dialog_open(window, actions_of(window)->workspace);
-}
-
-static void on_edit_markers(GSimpleAction *action, GVariant *unused, gpointer window)
-{
-    if (is_saved(actions_of(window), "win.edit-markers"))
-        rs_markers_dialog_open(window, actions_of(window)->workspace);
+    RsWorkspace *workspace = actions_of(window)->workspace;
+    const GPtrArray *items = rs_session_catalog(workspace->session)->items;
+    g_autofree char *name = g_strconcat("win.", g_action_get_name(G_ACTION(action)), NULL);
+    if (!rs_changes_require_saved(workspace, items, window, name))
+        return;
+    if (g_str_equal(name, "win.contact-sheet"))
+        rs_contact_sheet_dialog_open(window, workspace, items);
+    else if (g_str_equal(name, "win.check-library"))
+        rs_check_dialog_open(window, workspace);
+    else
+        rs_markers_dialog_open(window, workspace);
 }
 
 static void on_show_file(GSimpleAction *action, GVariant *path, gpointer window)
@@ -120,15 +105,15 @@ static void actions_free(gpointer data)
 void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *workspace)
 {
     static const GActionEntry entries[] = {
-        {"new-room", on_new_room},
-        {"import", on_import},
-        {"import-folder", on_import},
+        {"new-room", on_dialog},
+        {"import", on_dialog},
+        {"import-folder", on_dialog},
         {"export", on_export},
-        {"export-as", on_export_as},
+        {"export-as", on_dialog},
         {"export-on-save", NULL, NULL, "false", on_export_on_save},
-        {"contact-sheet", on_contact_sheet},
-        {"check-library", on_check},
-        {"edit-markers", on_edit_markers},
+        {"contact-sheet", on_dialog_once_saved},
+        {"check-library", on_dialog_once_saved},
+        {"edit-markers", on_dialog_once_saved},
         {"show-file", on_show_file, "ay"},
     };
     Actions *actions = g_memdup2(&(Actions){GTK_WIDGET(window), workspace}, sizeof(Actions));

@@ -195,12 +195,13 @@ static gboolean on_grid_key(RsLibraryPage *self, guint key, guint code, GdkModif
 }
 
 /* What is done to a room that is not selected is done to it alone. */
-static RsRoomCard *select_card_at(RsLibraryPage *self, double x, double y)
+static gboolean select_card_at(RsLibraryPage *self, double x, double y)
 {
-    RsRoomCard *card = rs_room_card_at(self->grid, x, y);
-    if (card && !gtk_selection_model_is_selected(self->selection, rs_room_card_position(card)))
-        gtk_selection_model_select_item(self->selection, rs_room_card_position(card), TRUE);
-    return card;
+    guint position = rs_room_card_position_at(self->grid, x, y);
+    gboolean found = position != GTK_INVALID_LIST_POSITION;
+    if (found && !gtk_selection_model_is_selected(self->selection, position))
+        gtk_selection_model_select_item(self->selection, position, TRUE);
+    return found;
 }
 
 static void on_secondary_click(RsLibraryPage *self, int presses, double x, double y)

@@ -11,7 +11,7 @@ typedef struct Naming Naming;
 typedef struct {
     const char *confirm;
     gboolean asks_folder;
-    RsLibraryChange *(*plan)(Naming *naming, GError **error);
+    RsLibraryChange *(*plan)(Naming *naming, const char *root, const char *folder, GError **error);
     char *(*explain)(Naming *naming); /* what will come of it; may be NULL */
 } NamingKind;
 
@@ -19,7 +19,6 @@ struct Naming {
     const NamingKind *kind;
     RsDialog *dialog;
     RsWorkspace *workspace;
-    char *root, *top; /* the library's root and folder */
     GStrv folders;
     GPtrArray *rooms;  /* RsLibraryEntry */
     GPtrArray *titles; /* of the first few of them */
@@ -29,8 +28,6 @@ struct Naming {
 static void naming_free(gpointer data)
 {
     Naming *naming = data;
-    g_free(naming->root);
-    g_free(naming->top);
     g_strfreev(naming->folders);
     g_clear_pointer(&naming->rooms, g_ptr_array_unref);
     g_ptr_array_unref(naming->titles);
@@ -41,12 +38,6 @@ static void naming_free(gpointer data)
 static const char *typed_name(Naming *naming)
 {
     return gtk_editable_get_text(rs_dialog_get(naming->dialog, "name"));
-}
-
-static char *chosen_folder(Naming *naming)
-{
-    guint choice = adw_combo_row_get_selected(rs_dialog_get(naming->dialog, "folder"));
-    return g_build_filename(naming->top, naming->folders[choice], NULL);
 }
 
 static gboolean renames_files(Naming *naming)
@@ -66,7 +57,10 @@ static void on_changed(Naming *naming)
 static void on_confirm(Naming *naming)
 {
     g_autoptr(GError) error = NULL;
-    RsLibraryChange *change = naming->kind->plan(naming, &error);
+    const RsLibrary *library = rs_session_library(naming->workspace->session);
+    guint choice = adw_combo_row_get_selected(rs_dialog_get(naming->dialog, "folder"));
+    g_autofree char *folder = g_build_filename(library->folder, naming->folders[choice], NULL);
+    RsLibraryChange *change = naming->kind->plan(naming, library->root, folder, &error);
     if (!change) {
         rs_dialog_complain(naming->dialog, error);
         return;
@@ -106,16 +100,11 @@ static void fill_folders(Naming *naming)
 static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kind,
                 const char *title, const char *name, const GPtrArray *items)
 {
-    const RsLibrary *library = rs_session_library(workspace->session);
     RsDialog *dialog = rs_dialog_new(parent, title, kind->confirm, "library_name_dialog");
     Naming *naming = g_new(Naming, 1);
-    *naming = (Naming){kind,
-                       dialog,
-                       workspace,
-                       g_strdup(library->root),
-                       g_strdup(library->folder),
-                       .rooms = items ? rs_room_items_copy_entries(items) : NULL,
-                       .titles = g_ptr_array_new_with_free_func(g_free)};
+    *naming =
+        (Naming){kind, dialog, workspace, .rooms = items ? rs_room_items_copy_entries(items) : NULL,
+                 .titles = g_ptr_array_new_with_free_func(g_free)};
     rs_dialog_own(dialog, naming, naming_free);
     for (guint i = 0; items && i < MIN(items->len, EXAMPLES); i++)
         g_ptr_array_add(naming->titles, rs_room_item_title(items->pdata[i]));
@@ -134,11 +123,11 @@ static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kin
     gtk_editable_select_region(GTK_EDITABLE(entry), 0, -1);
 }
 
-static RsLibraryChange *plan_new_room(Naming *naming, GError **error)
+static RsLibraryChange *plan_new_room(Naming *naming, const char *root, const char *folder,
+                                      GError **error)
 {
-    g_autofree char *folder = chosen_folder(naming);
-    RsLibraryChange *change = rs_library_plan_new_room(naming->root, folder, typed_name(naming),
-                                                       g_random_int_range(1, 100000));
+    RsLibraryChange *change =
+        rs_library_plan_new_room(root, folder, typed_name(naming), g_random_int_range(1, 100000));
     naming->opens = g_strdup(g_array_index(change->steps, RsLibraryStep, 0).to);
     return change;
 }
@@ -151,10 +140,11 @@ void rs_name_dialog_new_room(GtkWidget *parent, RsWorkspace *workspace)
     ask(parent, workspace, &kind, "New Room", name, NULL);
 }
 
-static RsLibraryChange *plan_rename(Naming *naming, GError **error)
+static RsLibraryChange *plan_rename(Naming *naming, const char *root, const char *folder,
+                                    GError **error)
 {
-    return rs_library_plan_rename(naming->root, naming->rooms, typed_name(naming),
-                                  renames_files(naming), error);
+    return rs_library_plan_rename(root, naming->rooms, typed_name(naming), renames_files(naming),
+                                  error);
 }
 
 static char *explain_rename(Naming *naming)
@@ -184,10 +174,10 @@ void rs_name_dialog_rename(GtkWidget *parent, RsWorkspace *workspace, const GPtr
     ask(parent, workspace, &kind, title, name, items);
 }
 
-static RsLibraryChange *plan_move(Naming *naming, GError **error)
+static RsLibraryChange *plan_move(Naming *naming, const char *root, const char *folder,
+                                  GError **error)
 {
-    g_autofree char *folder = chosen_folder(naming);
-    return rs_library_plan_move(naming->root, naming->rooms, folder, error);
+    return rs_library_plan_move(root, naming->rooms, folder, error);
 }
 
 static char *explain_move(Naming *naming)
@@ -203,10 +193,10 @@ void rs_name_dialog_move(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     ask(parent, workspace, &kind, title, NULL, items);
 }
 
-static RsLibraryChange *plan_new_folder(Naming *naming, GError **error)
+static RsLibraryChange *plan_new_folder(Naming *naming, const char *root, const char *folder,
+                                        GError **error)
 {
-    g_autofree char *folder = chosen_folder(naming);
-    return rs_library_plan_new_folder(naming->root, folder, typed_name(naming));
+    return rs_library_plan_new_folder(root, folder, typed_name(naming));
 }
 
 void rs_name_dialog_new_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
@@ -215,10 +205,10 @@ void rs_name_dialog_new_folder(GtkWidget *parent, RsWorkspace *workspace, const 
     ask(parent, workspace, &kind, "New Folder", "", NULL);
 }
 
-static RsLibraryChange *plan_rename_folder(Naming *naming, GError **error)
+static RsLibraryChange *plan_rename_folder(Naming *naming, const char *root, const char *folder,
+                                           GError **error)
 {
-    g_autofree char *folder = chosen_folder(naming);
-    return rs_library_plan_rename_folder(naming->root, folder, typed_name(naming));
+    return rs_library_plan_rename_folder(root, folder, typed_name(naming));
 }
 
 void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)

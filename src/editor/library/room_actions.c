@@ -87,8 +87,9 @@ static const RoomAction room_actions[] = {
     {"show-folder", ALWAYS, FALSE, show_folder},
 };
 
-static GPtrArray *items_at(GtkSelectionModel *selection, const GtkBitset *positions)
+GPtrArray *rs_room_actions_selected(GtkSelectionModel *selection)
 {
+    g_autoptr(GtkBitset) positions = gtk_selection_model_get_selection(selection);
     GPtrArray *items = g_ptr_array_new_with_free_func(g_object_unref);
     GtkBitsetIter iter;
     guint position;
@@ -98,12 +99,6 @@ static GPtrArray *items_at(GtkSelectionModel *selection, const GtkBitset *positi
     return items;
 }
 
-GPtrArray *rs_room_actions_selected(GtkSelectionModel *selection)
-{
-    g_autoptr(GtkBitset) positions = gtk_selection_model_get_selection(selection);
-    return items_at(selection, positions);
-}
-
 static void on_activate(GAction *action, GVariant *unused, Actions *actions)
 {
     const RoomAction *row = room_actions;
@@ -111,10 +106,8 @@ static void on_activate(GAction *action, GVariant *unused, Actions *actions)
         row++;
     g_autoptr(GPtrArray) items = rs_room_actions_selected(actions->selection);
     if (items->len == 0 && row->scope == ON_SHOWN) {
-        g_autoptr(GtkBitset) all =
-            gtk_bitset_new_range(0, g_list_model_get_n_items(G_LIST_MODEL(actions->selection)));
-        g_ptr_array_unref(items);
-        items = items_at(actions->selection, all);
+        for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(actions->selection)); i++)
+            g_ptr_array_add(items, g_list_model_get_item(G_LIST_MODEL(actions->selection), i));
     }
     g_autofree char *again = g_strconcat("rooms.", row->name, NULL);
     if (!row->reads_files ||

@@ -18,6 +18,8 @@ typedef struct {
     int width;
 } Style;
 
+G_DECLARE_FINAL_TYPE(RsRoomCard, rs_room_card, RS, ROOM_CARD, GtkWidget)
+
 struct _RsRoomCard {
     GtkWidget parent;
     Style style;                  /* with a reference to the workspace */
@@ -252,7 +254,7 @@ static void release_item(RsRoomCard *self)
 
 static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *list_item, Style *style)
 {
-    RsRoomCard *self = g_object_new(RS_TYPE_ROOM_CARD, NULL);
+    RsRoomCard *self = g_object_new(rs_room_card_get_type(), NULL);
     self->style = *style;
     self->list_item = list_item;
     g_object_ref(style->workspace);
@@ -286,17 +288,13 @@ GtkListItemFactory *rs_room_card_factory_new(RsWorkspace *workspace, GtkOrientat
     return factory;
 }
 
-RsRoomCard *rs_room_card_at(GtkWidget *view, double x, double y)
+guint rs_room_card_position_at(GtkWidget *view, double x, double y)
 {
     GtkWidget *picked = gtk_widget_pick(view, x, y, GTK_PICK_DEFAULT);
     if (picked && picked != view && !RS_IS_ROOM_CARD(picked))
         picked = gtk_widget_get_first_child(picked);
-    return RS_IS_ROOM_CARD(picked) ? RS_ROOM_CARD(picked) : NULL;
-}
-
-guint rs_room_card_position(RsRoomCard *self)
-{
-    return gtk_list_item_get_position(self->list_item);
+    return RS_IS_ROOM_CARD(picked) ? gtk_list_item_get_position(RS_ROOM_CARD(picked)->list_item)
+                                   : GTK_INVALID_LIST_POSITION;
 }
 
 static void finalize(GObject *object)
