@@ -79,8 +79,8 @@ cli_files = {
 editor_files = {
   'editor': [
     'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'keys', 'main_window',
-    'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport', 'viewport_colliders',
-    'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
+    'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport', 'viewport_input',
+    'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
     'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list', 'level_view',

@@ -122,18 +122,6 @@ static void rs_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     self->fit_is_due |= self->fitted && !self->button;
 }
 
-static void rs_viewport_root(GtkWidget *widget)
-{
-    GTK_WIDGET_CLASS(rs_viewport_parent_class)->root(widget);
-    rs_viewport_input_attach(RS_VIEWPORT(widget));
-}
-
-static void rs_viewport_unroot(GtkWidget *widget)
-{
-    rs_viewport_input_detach(RS_VIEWPORT(widget));
-    GTK_WIDGET_CLASS(rs_viewport_parent_class)->unroot(widget);
-}
-
 static void rs_viewport_finalize(GObject *object)
 {
     RsViewport *self = RS_VIEWPORT(object);
@@ -159,8 +147,6 @@ static void rs_viewport_class_init(RsViewportClass *class)
     object_class->get_property = rs_viewport_get_property;
     widget_class->snapshot = rs_viewport_snapshot;
     widget_class->size_allocate = rs_viewport_size_allocate;
-    widget_class->root = rs_viewport_root;
-    widget_class->unroot = rs_viewport_unroot;
     gtk_widget_class_set_css_name(widget_class, "roomview");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     g_object_class_install_property(object_class, 1,

@@ -76,3 +76,8 @@ void rs_viewport_draw_box(RsViewport *self, GtkSnapshot *snapshot, RsRect cells,
 /* For overlays: light text on a dark tag, with its middle at x,y in the widget. */
 void rs_viewport_draw_tag(RsViewport *self, GtkSnapshot *snapshot, double x, double y,
                           const char *text);
+/* For overlays: the colliders of the cells that show. It draws nothing when there is no theme. */
+void rs_viewport_draw_colliders(RsViewport *self, GtkSnapshot *snapshot);
+/* Outlines those in and next to `cells`, in the room's pixels: pits in blue, the rest in `solid`,
+ * whose alpha is that of their filling. */
+void rs_colliders_draw(cairo_t *cairo, const RsFinished *finished, RsRect cells, GdkRGBA solid);

@@ -164,6 +164,22 @@ static void on_key_released(RsViewport *self, guint key)
     }
 }
 
+/* Space works wherever the focus is, while the pointer is over the viewport. */
+static void on_realize(RsViewport *self)
+{
+    self->root_keys = g_object_connect(gtk_event_controller_key_new(),
+                                       "swapped-signal::key-pressed", on_key_pressed, self,
+                                       "swapped-signal::key-released", on_key_released, self, NULL);
+    gtk_event_controller_set_propagation_phase(self->root_keys, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), self->root_keys);
+}
+
+static void on_unrealize(RsViewport *self)
+{
+    gtk_widget_remove_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))),
+                                 g_steal_pointer(&self->root_keys));
+}
+
 void rs_viewport_input_init(RsViewport *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
@@ -184,20 +200,6 @@ void rs_viewport_input_init(RsViewport *self)
     gtk_widget_add_controller(
         widget, g_object_connect(gtk_gesture_zoom_new(), "swapped-signal::begin", on_pinch_begin,
                                  self, "swapped-signal::scale-changed", on_pinch, self, NULL));
-}
-
-/* Space works wherever the focus is, while the pointer is over the viewport. */
-void rs_viewport_input_attach(RsViewport *self)
-{
-    self->root_keys = g_object_connect(gtk_event_controller_key_new(),
-                                       "swapped-signal::key-pressed", on_key_pressed, self,
-                                       "swapped-signal::key-released", on_key_released, self, NULL);
-    gtk_event_controller_set_propagation_phase(self->root_keys, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), self->root_keys);
-}
-
-void rs_viewport_input_detach(RsViewport *self)
-{
-    gtk_widget_remove_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))),
-                                 g_steal_pointer(&self->root_keys));
+    g_object_connect(self, "signal::realize", on_realize, NULL, "signal::unrealize", on_unrealize,
+                     NULL, NULL);
 }

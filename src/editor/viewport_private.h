@@ -33,5 +33,3 @@ void rs_viewport_step_zoom(RsViewport *self, int steps, double x, double y);
 
 /* viewport_input.c */
 void rs_viewport_input_init(RsViewport *self);
-void rs_viewport_input_attach(RsViewport *self);
-void rs_viewport_input_detach(RsViewport *self);

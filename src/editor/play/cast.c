@@ -14,30 +14,13 @@ typedef struct {
     double flinch; /* seconds left */
 } Actor;
 
-struct RsCast {
-    GHashTable *actors; /* by thing: those that have been drawn */
-};
-
-RsCast *rs_cast_new(void)
-{
-    RsCast *cast = g_new(RsCast, 1);
-    cast->actors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    return cast;
-}
-
-void rs_cast_free(RsCast *cast)
-{
-    g_hash_table_unref(cast->actors);
-    g_free(cast);
-}
-
 static Actor *actor_of(RsCast *cast, const RsThing *thing)
 {
-    Actor *actor = g_hash_table_lookup(cast->actors, thing);
+    Actor *actor = g_hash_table_lookup(cast, thing);
     if (!actor) {
         actor = g_new(Actor, 1);
         *actor = (Actor){thing, thing->cell.x, thing->cell.y};
-        g_hash_table_insert(cast->actors, (gpointer)thing, actor);
+        g_hash_table_insert(cast, (gpointer)thing, actor);
     }
     return actor;
 }
@@ -68,7 +51,7 @@ gboolean rs_cast_advance(RsCast *cast, const RsStage *stage, double seconds)
 {
     gboolean moved = FALSE;
     GHashTableIter each;
-    g_hash_table_iter_init(&each, cast->actors);
+    g_hash_table_iter_init(&each, cast);
     for (gpointer actor; g_hash_table_iter_next(&each, NULL, &actor);)
         moved |= advance(actor, stage, seconds);
     return moved;

@@ -4,10 +4,8 @@
 
 #include "editor/play/stage.h"
 
-typedef struct RsCast RsCast;
-
-RsCast *rs_cast_new(void);
-void rs_cast_free(RsCast *cast);
+/* Those that have been drawn, by thing. Its values are freed with g_free(). */
+typedef GHashTable RsCast;
 
 /* Lets time pass, and says whether anyone moved. */
 gboolean rs_cast_advance(RsCast *cast, const RsStage *stage, double seconds);

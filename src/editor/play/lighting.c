@@ -8,25 +8,6 @@
 
 static const RsPixel darkness = {13, 11, 20, 255};
 
-struct RsLighting {
-    RsRect bounds;
-    guint8 *cells;
-};
-
-RsLighting *rs_lighting_new(const RsStage *stage)
-{
-    RsLighting *lighting = g_new(RsLighting, 1);
-    lighting->bounds = rs_room_bounds(stage->scenery->room);
-    lighting->cells = g_new0(guint8, lighting->bounds.width * lighting->bounds.height);
-    return lighting;
-}
-
-void rs_lighting_free(RsLighting *lighting)
-{
-    g_free(lighting->cells);
-    g_free(lighting);
-}
-
 static int wanted(const RsStage *stage, RsPoint cell)
 {
     const RsGame *game = stage->playtest->game;
@@ -49,13 +30,11 @@ gboolean rs_lighting_ease(RsLighting *lighting, const RsStage *stage, RsRect cel
     int most = MAX(1, (int)(CHANGE_A_SECOND * seconds));
     gboolean changed = FALSE;
     cells = rs_rect_intersect(cells, lighting->bounds);
-    for (RsPoint cell = {0, cells.y}; cell.y < cells.y + cells.height; cell.y++) {
-        for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++) {
-            guint8 *light = &lighting->cells[cell.y * lighting->bounds.width + cell.x];
-            int gap = wanted(stage, cell) - *light;
-            *light += CLAMP(gap, -most, most);
-            changed |= gap != 0;
-        }
+    RS_RECT_EACH (cell, cells) {
+        guint8 *light = &lighting->cells[cell.y * lighting->bounds.width + cell.x];
+        int gap = wanted(stage, cell) - *light;
+        *light += CLAMP(gap, -most, most);
+        changed |= gap != 0;
     }
     return changed;
 }

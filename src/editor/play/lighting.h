@@ -3,11 +3,10 @@
 
 #include "editor/play/stage.h"
 
-typedef struct RsLighting RsLighting;
-
-/* All dark, for the level that `stage` is on. */
-RsLighting *rs_lighting_new(const RsStage *stage);
-void rs_lighting_free(RsLighting *lighting);
+typedef struct {
+    RsRect bounds; /* the level's */
+    guint8 *cells; /* 0 is dark */
+} RsLighting;
 
 /* Lets time pass for `cells`, and says whether any changed. */
 gboolean rs_lighting_ease(RsLighting *lighting, const RsStage *stage, RsRect cells, double seconds);

@@ -3,10 +3,9 @@
 #include "editor/drawing.h"
 #include "editor/play/cast.h"
 #include "editor/play/lighting.h"
-#include "editor/viewport_colliders.h"
+#include "editor/viewport.h"
 #include "play/effect.h"
 #include "render/render.h"
-#include "resolve/colliders.h"
 
 #include <math.h>
 
@@ -29,7 +28,7 @@ struct _RsScene {
     const RsStage *stage;
     guint serial; /* of the scenery that the next three belong to */
     RsCast *cast;
-    RsLighting *lighting;
+    RsLighting lighting;
     GArray *numbers;
     graphene_point_t camera; /* the middle, in cells */
     int zoom_steps;
@@ -88,10 +87,10 @@ static void follow_stage(RsScene *self)
     if (self->serial == self->stage->serial)
         return;
     self->serial = self->stage->serial;
-    g_clear_pointer(&self->cast, rs_cast_free);
-    g_clear_pointer(&self->lighting, rs_lighting_free);
-    self->cast = rs_cast_new();
-    self->lighting = rs_lighting_new(self->stage);
+    g_hash_table_remove_all(self->cast);
+    g_free(self->lighting.cells);
+    RsRect bounds = rs_room_bounds(self->stage->scenery->room);
+    self->lighting = (RsLighting){bounds, g_new0(guint8, bounds.width * bounds.height)};
     g_array_set_size(self->numbers, 0);
     aim_camera(self, 1);
 }
@@ -103,7 +102,7 @@ void rs_scene_advance(RsScene *self, double seconds)
     gboolean busy = self->numbers->len || rs_game_animation(self->stage->playtest->game);
     busy |= rs_cast_advance(self->cast, self->stage, seconds) && !deals_cards(self);
     busy |= aim_camera(self, deals_cards(self) ? MIN(1, PAN_A_SECOND * seconds) : 1);
-    busy |= rs_lighting_ease(self->lighting, self->stage, rs_rect_grow(frame_of(self).cells, 1),
+    busy |= rs_lighting_ease(&self->lighting, self->stage, rs_rect_grow(frame_of(self).cells, 1),
                              seconds);
     for (guint i = self->numbers->len; i > 0; i--) {
         Number *number = &g_array_index(self->numbers, Number, i - 1);
@@ -150,7 +149,7 @@ static RsImage *paint(RsScene *self, RsRect cells)
     if (!deals_cards(self))
         rs_cast_draw(self->cast, stage, picture, cells, time_ms);
     rs_render_cells(stage->scenery->finished, inside, above, time_ms, picture, x, y);
-    rs_lighting_apply(self->lighting, picture, cells);
+    rs_lighting_apply(&self->lighting, picture, cells);
     return picture;
 }
 
@@ -181,19 +180,11 @@ static void draw_colliders(RsScene *self, GtkSnapshot *snapshot, const Frame *fr
                            const graphene_rect_t *bounds)
 {
     const RsStage *stage = self->stage;
-    g_autoptr(GArray) shapes = rs_finished_colliders(
-        stage->scenery->finished,
-        rs_rect_intersect(rs_rect_grow(frame->cells, 1), rs_room_bounds(stage->scenery->room)));
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, bounds);
     cairo_scale(cr, frame->zoom, frame->zoom);
     cairo_translate(cr, -frame->left, -frame->top);
     cairo_set_line_width(cr, 2 / frame->zoom);
-    RS_ARRAY_EACH (const RsShape, shape, shapes) {
-        gboolean pit = g_str_equal(shape->kind, "pit");
-        rs_colliders_trace(cr, shape);
-        cairo_set_source_rgb(cr, pit ? 0.35 : 1, pit ? 0.75 : 0.2, pit ? 1 : 0.45);
-        cairo_stroke(cr);
-    }
+    rs_colliders_draw(cr, stage->scenery->finished, frame->cells, (GdkRGBA){1, 0.2F, 0.45F, 0});
     cairo_arc(cr, stage->body.x, stage->body.y, stage->body.radius, 0, 2 * G_PI);
     cairo_set_source_rgb(cr, 0.55, 1, 0.55);
     cairo_stroke(cr);
@@ -257,8 +248,8 @@ void rs_scene_set_stage(RsScene *self, const RsStage *stage)
 static void finalize(GObject *object)
 {
     RsScene *self = RS_SCENE(object);
-    g_clear_pointer(&self->cast, rs_cast_free);
-    g_clear_pointer(&self->lighting, rs_lighting_free);
+    g_hash_table_unref(self->cast);
+    g_free(self->lighting.cells);
     g_array_unref(self->numbers);
     G_OBJECT_CLASS(rs_scene_parent_class)->finalize(object);
 }
@@ -272,6 +263,7 @@ static void rs_scene_class_init(RsSceneClass *class)
 
 static void rs_scene_init(RsScene *self)
 {
+    self->cast = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     self->numbers = g_array_new(FALSE, FALSE, sizeof(Number));
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
 }

@@ -57,9 +57,7 @@ void rs_canvas_redraw(RsCanvas *self)
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 {
     RsCanvas *self = pane->canvas;
-    RsOverlay overlay = {pane->finished, self->editing->workspace->session->preferences->colliders,
-                         self->resized};
-    rs_overlay_draw(self->editing, &overlay, pane->view, snapshot);
+    rs_overlay_draw(self->editing, pane->view, snapshot, pane->finished, self->resized);
     if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
         self->last_zoom = rs_viewport_zoom(pane->view); /* a fit is worked out only when drawn */
         g_signal_emit_by_name(self, "moved");
@@ -300,7 +298,6 @@ static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolea
     *pane = (Pane){self, RS_VIEWPORT(widget), finished};
     rs_access_name(widget, finished ? "Finished room" : "Markers");
     rs_viewport_set_theme(pane->view, theme);
-    rs_viewport_set_show_markers(pane->view, !finished);
     rs_viewport_set_room(pane->view, rs_room_editing_room(self->editing));
     g_object_connect(widget, "swapped-signal::overlay", on_overlay, pane, "swapped-signal::pointer",
                      on_pointer, pane, "swapped-signal::moved", on_moved, pane, NULL);

@@ -1,8 +1,8 @@
 #include "editor/room/overlay.h"
 
 #include "editor/drawing.h"
-#include "editor/swatch.h"
-#include "editor/viewport_colliders.h"
+#include "editor/texture.h"
+#include "render/marker_art.h"
 
 #include <math.h>
 
@@ -26,25 +26,18 @@ typedef struct {
     graphene_size_t cell;
 } Scene;
 
-/* The small pictures of one size that a frame needs. */
-typedef struct {
-    GdkTexture *of[RS_MARKERS_MAX];
-} Swatches;
-
-static void swatches_clear(Swatches *swatches)
-{
-    for (int i = 0; i < RS_MARKERS_MAX; i++)
-        g_clear_object(&swatches->of[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Swatches, swatches_clear)
-
-static void draw_swatch(const Scene *scene, Swatches *swatches, guint8 marker, graphene_rect_t area)
+/* `swatches` keeps the textures of one size that a frame needs, by marker. */
+static void draw_swatch(const Scene *scene, GHashTable *swatches, guint8 marker,
+                        graphene_rect_t area)
 {
     int scale = gtk_widget_get_scale_factor(GTK_WIDGET(scene->view));
-    if (!swatches->of[marker])
-        swatches->of[marker] = rs_swatch_texture(scene->room->markers, marker,
-                                                 area.size.width * scale, area.size.height * scale);
-    gtk_snapshot_append_texture(scene->snapshot, swatches->of[marker], &area);
+    gpointer key = GUINT_TO_POINTER(marker);
+    if (!g_hash_table_contains(swatches, key)) {
+        g_autoptr(RsImage) image = rs_image_new(area.size.width * scale, area.size.height * scale);
+        rs_marker_art_draw(scene->room->markers, marker, image, rs_image_bounds(image));
+        g_hash_table_insert(swatches, key, rs_texture_new(image));
+    }
+    gtk_snapshot_append_texture(scene->snapshot, g_hash_table_lookup(swatches, key), &area);
 }
 
 static graphene_rect_t cell_area(const Scene *scene, int x, int y)
@@ -103,7 +96,7 @@ static void draw_frame(const Scene *scene, RsRect resized)
 
 static void draw_badges(const Scene *scene)
 {
-    g_auto(Swatches) swatches = {0};
+    g_autoptr(GHashTable) swatches = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     RsRect cells = rs_rect_intersect(scene->visible, rs_room_bounds(scene->room));
     int side = CLAMP((int)scene->cell.width / 2, 9, 13);
     RS_RECT_EACH (cell, cells) {
@@ -113,7 +106,7 @@ static void draw_badges(const Scene *scene)
             continue;
         graphene_rect_t area = cell_area(scene, cell.x, cell.y);
         area.size = GRAPHENE_SIZE_INIT(side, side);
-        draw_swatch(scene, &swatches, marker, area);
+        draw_swatch(scene, swatches, marker, area);
     }
 }
 
@@ -151,7 +144,7 @@ static void draw_problems(const Scene *scene)
 static void draw_ghost(const Scene *scene)
 {
     g_autoptr(GArray) runs = rs_painter_ghost(scene->editing->painter, scene->visible);
-    g_auto(Swatches) swatches = {0};
+    g_autoptr(GHashTable) swatches = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     gboolean detailed = runs->len <= MAX_DETAILED_RUNS &&
                         MIN(scene->cell.width, scene->cell.height) >= SMALLEST_DETAILED_CELL;
     RS_ARRAY_EACH (const RsRun, run, runs) {
@@ -164,7 +157,7 @@ static void draw_ghost(const Scene *scene)
         }
         gtk_snapshot_push_opacity(scene->snapshot, 0.75);
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            draw_swatch(scene, &swatches, run->marker, cell_area(scene, x, cells.y));
+            draw_swatch(scene, swatches, run->marker, cell_area(scene, x, cells.y));
         gtk_snapshot_pop(scene->snapshot);
     }
 }
@@ -205,16 +198,16 @@ static void draw_cursors(const Scene *scene)
     }
 }
 
-void rs_overlay_draw(const RsRoomEditing *editing, const RsOverlay *overlay, RsViewport *view,
-                     GtkSnapshot *snapshot)
+void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, GtkSnapshot *snapshot,
+                     gboolean finished, RsRect resized)
 {
     Scene scene = {editing, rs_room_editing_room(editing), view, snapshot,
                    rs_viewport_visible(view)};
     scene.cell = cell_area(&scene, 0, 0).size;
-    if (overlay->colliders)
+    if (editing->workspace->session->preferences->colliders)
         rs_viewport_draw_colliders(view, snapshot);
     if (MIN(scene.cell.width, scene.cell.height) >= SMALLEST_DETAILED_CELL) {
-        if (overlay->finished)
+        if (finished)
             draw_badges(&scene);
         draw_notes(&scene);
     }
@@ -222,5 +215,5 @@ void rs_overlay_draw(const RsRoomEditing *editing, const RsOverlay *overlay, RsV
     draw_problems(&scene);
     draw_axes(&scene);
     draw_cursors(&scene);
-    draw_frame(&scene, overlay->resized);
+    draw_frame(&scene, resized);
 }

@@ -5,14 +5,10 @@
 #include "editor/room/room_editing.h"
 #include "editor/viewport.h"
 
-typedef struct {
-    gboolean finished; /* so markers that spawn something get a badge */
-    gboolean colliders;
-    RsRect resized; /* the bounds that an edge is being dragged to; else empty */
-} RsOverlay;
-
-void rs_overlay_draw(const RsRoomEditing *editing, const RsOverlay *overlay, RsViewport *view,
-                     GtkSnapshot *snapshot);
+/* In a `finished` view, markers that spawn something get a badge. `resized` is the bounds that an
+ * edge is being dragged to; else empty. */
+void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, GtkSnapshot *snapshot,
+                     gboolean finished, RsRect resized);
 
 /* Where the grip that resizes that side of `bounds` is drawn. */
 graphene_rect_t rs_overlay_grip(RsViewport *view, RsRect bounds, RsDirection side);

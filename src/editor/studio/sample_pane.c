@@ -1,6 +1,6 @@
 #include "editor/drawing.h"
 #include "editor/studio/pane.h"
-#include "editor/viewport_colliders.h"
+#include "editor/viewport.h"
 #include "editor/widget.h"
 #include "session/theme/theme_picture.h"
 
