@@ -73,8 +73,8 @@ void rs_card_track_show(RsCardTrack *self, const RsStage *stage)
     if (self->serial != stage->serial)
         g_array_set_size(self->dealt, 0);
     self->serial = stage->serial;
-    for (guint i = 0; i < self->dealt->len; i++)
-        g_array_index(self->dealt, Dealt, i).index = -1;
+    RS_ARRAY_EACH (Dealt, dealt, self->dealt)
+        dealt->index = -1;
     self->places = game->data->cards.track;
     for (int i = 0; i < MIN((int)game->in_play->len, self->places); i++) {
         const RsThing *thing = g_ptr_array_index(game->in_play, i);
@@ -219,8 +219,7 @@ static void rs_card_track_class_init(RsCardTrackClass *class)
 
 static void rs_card_track_init(RsCardTrack *self)
 {
-    self->dealt = g_array_new(FALSE, FALSE, sizeof(Dealt));
-    g_array_set_clear_func(self->dealt, dealt_clear);
+    self->dealt = RS_ARRAY_NEW(Dealt, dealt_clear);
     GtkGesture *click = gtk_gesture_click_new();
     g_signal_connect(click, "released", G_CALLBACK(clicked), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));

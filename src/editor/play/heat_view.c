@@ -162,18 +162,16 @@ static void draw_heat(RsViewport *viewport, GtkSnapshot *snapshot, RsHeatView *s
     rs_viewport_draw_box(viewport, snapshot, rs_viewport_visible(viewport),
                          &(GdkRGBA){0.05F, 0.04F, 0.08F, 0.35F}, NULL);
     for (gboolean deaths = FALSE; deaths <= TRUE; deaths++) {
-        for (int y = cells.y; y < cells.y + cells.height; y++) {
-            for (int x = cells.x; x < cells.x + cells.width; x++) {
-                guint32 count = (deaths ? heat->died : heat->walked)[y * room->width + x];
-                if (!count)
-                    continue;
-                graphene_rect_t area = rs_viewport_area(viewport, (RsRect){x, y, 1, 1});
-                GdkRGBA colour = warmth(count, heat->most_walked);
-                if (deaths)
-                    draw_death(snapshot, area, count);
-                else
-                    gtk_snapshot_append_color(snapshot, &colour, &area);
-            }
+        RS_RECT_EACH (cell, cells) {
+            guint32 count = (deaths ? heat->died : heat->walked)[cell.y * room->width + cell.x];
+            if (!count)
+                continue;
+            graphene_rect_t area = rs_viewport_area(viewport, (RsRect){cell.x, cell.y, 1, 1});
+            GdkRGBA colour = warmth(count, heat->most_walked);
+            if (deaths)
+                draw_death(snapshot, area, count);
+            else
+                gtk_snapshot_append_color(snapshot, &colour, &area);
         }
     }
 }

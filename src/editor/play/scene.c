@@ -233,8 +233,8 @@ static void snapshot_scene(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_append_texture(snapshot, texture, &bounds);
     if (self->stage->roaming)
         draw_colliders(self, snapshot, &frame, &bounds);
-    for (guint i = 0; i < self->numbers->len; i++)
-        draw_number(self, snapshot, &frame, &g_array_index(self->numbers, Number, i));
+    RS_ARRAY_EACH (const Number, number, self->numbers)
+        draw_number(self, snapshot, &frame, number);
     if (rs_playtest_animation(self->stage->playtest, RS_ANIMATION_STAIRS))
         gtk_snapshot_append_color(
             snapshot, &(GdkRGBA){0.05F, 0.04F, 0.08F, self->stage->playtest->progress}, &bounds);

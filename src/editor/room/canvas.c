@@ -118,7 +118,7 @@ static void drag_grip(RsCanvas *self, const RsPointerEvent *event)
     RsRoom *room = rs_room_copy(rs_room_editing_room(self->editing));
     rs_room_reframe(room, self->resized);
     stop_resizing(self);
-    rs_room_editing_replace(self->editing, "Resize", room);
+    rs_room_document_replace(self->editing->painter->document, "Resize", room);
 }
 
 static void show_cursor(RsCanvas *self, int side, RsPoint cell)

@@ -59,7 +59,7 @@ static void set_pin(RsCellForm *self, const char *tile)
     const RsPin *old = pin_at(self, cell);
     RsRoom *room = rs_room_copy(rs_room_editing_room(self->editing));
     rs_room_set_pin(room, cell.x, cell.y, old ? old->theme : self->theme->id, tile);
-    rs_room_editing_replace(self->editing, tile ? "Pin" : "Unpin", room);
+    rs_room_document_replace(self->editing->painter->document, tile ? "Pin" : "Unpin", room);
 }
 
 static void on_choice(RsCellForm *self, GtkWidget *button)

@@ -29,10 +29,3 @@ static inline gboolean rs_room_editing_mark(const RsRoomEditing *editing, RsPoin
     *cell = rs_point_add(editing->marked, room->origin);
     return rs_rect_contains(rs_room_bounds(room), cell->x, cell->y);
 }
-
-/* Takes `room`, an edited copy of the room on the page, as one undo step. */
-static inline void rs_room_editing_replace(const RsRoomEditing *editing, const char *label,
-                                           RsRoom *room)
-{
-    rs_room_document_replace(editing->painter->document, label, room);
-}
