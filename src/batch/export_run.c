@@ -290,6 +290,31 @@ static gboolean check_files(const RsExport *job, RsOutputFolder *folder, GPtrArr
     return errors->len == before;
 }
 
+/* When no room's file may be written, its tilesets and the record would only be litter. Of a
+ * dungeon's levels, which bring their own themes, one refusal is enough. */
+static gboolean check_rooms(Run *run, const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) refusals = NULL;
+    for (guint g = 0; g < groups->len; g++) {
+        run->group = groups->pdata[g];
+        guint parts = run->group->parts->len;
+        for (guint i = 0; i < run->group->items->len * parts; i++) {
+            const RsExportItem *item = run->group->items->pdata[i / parts];
+            g_autofree char *name = name_part(run, item, i % parts);
+            GError *error = NULL;
+            if (!check_name(run, name, &error) ||
+                !rs_output_folder_check(run->folder, name, &error))
+                note(&refusals, error);
+            else if (!item->theme)
+                return TRUE;
+        }
+    }
+    if (!refusals)
+        return TRUE;
+    g_ptr_array_extend_and_steal(run->report->errors, g_steal_pointer(&refusals));
+    return FALSE;
+}
+
 static void write_all(Run *run, const GPtrArray *groups)
 {
     guint worker_count = rs_parallel_workers(run->job->items->len, run->job->options.jobs);
@@ -349,10 +374,9 @@ RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsProgre
     }
     rs_output_folder_protect(folder, job->sources);
     rs_export_record_vouch(record, folder);
-    if (!check_files(job, folder, report->errors))
-        return report;
     Run run = {job, report, folder, record, NULL, cancellable, progress, data};
-    write_all(&run, groups);
+    if (check_files(job, folder, report->errors) && check_rooms(&run, groups))
+        write_all(&run, groups);
     report->cancelled = g_cancellable_is_cancelled(cancellable);
     drop_repeated_errors(report);
     return report;

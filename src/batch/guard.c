@@ -142,10 +142,14 @@ static RsSourceKind kind_of(RsGuard *guard, const char *path)
 static gboolean refuse(const char *path, RsSourceKind kind, GError **error)
 {
     static const char *const words[] = {
-        [RS_SOURCE_NONE] = "in use",     [RS_SOURCE_ROOM] = "a room",
-        [RS_SOURCE_THEME] = "a theme",   [RS_SOURCE_SHEET] = "a theme's sheet",
-        [RS_SOURCE_RECIPE] = "a recipe", [RS_SOURCE_MARKERS] = "a marker set",
-        [RS_SOURCE_LEGEND] = "a legend", [RS_SOURCE_SETTINGS] = "settings",
+        [RS_SOURCE_NONE] = "part of the theme in use",
+        [RS_SOURCE_ROOM] = "a room",
+        [RS_SOURCE_THEME] = "a theme",
+        [RS_SOURCE_SHEET] = "a theme's sheet",
+        [RS_SOURCE_RECIPE] = "a recipe",
+        [RS_SOURCE_MARKERS] = "a marker set",
+        [RS_SOURCE_LEGEND] = "a legend",
+        [RS_SOURCE_SETTINGS] = "settings",
     };
     return rs_error_at(error, path, 0, 0,
                        "this is one of the sources (%s), so it is not written over; move it, or "
@@ -180,7 +184,8 @@ void rs_guard_protect(RsGuard *guard, const GPtrArray *paths)
 
 gboolean rs_guard_check_in_use(const RsGuard *guard, const char *path, GError **error)
 {
-    return !has_file(guard->in_use, path) || refuse(path, RS_SOURCE_NONE, error);
+    g_autofree char *name = g_path_get_basename(path);
+    return !has_file(guard->in_use, path) || refuse(path, json_kind(path, name), error);
 }
 
 gboolean rs_guard_check(RsGuard *guard, const char *path, RsSourceKind asked, GError **error)

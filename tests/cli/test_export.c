@@ -220,6 +220,10 @@ START_TEST(sources_are_never_written_over)
     write_file("test/theme.room", ROOM);
     write_file("test/markers.room", ROOM);
     ck_assert_int_eq(symlink("test", "link"), 0);
+    g_auto(Run) lone =
+        run_roomsmith("export", "test/theme.room", "-t", "test", "-f", "json", "-o", "link");
+    assert_contains(lone.err, "one of the sources (a theme)");
+    ck_assert(!exists("test/tilesets") && !exists("test/.roomsmith-written"));
     g_auto(Run) run = run_roomsmith("export", "test", "-t", "test", "-f", "png,json", "-o", "link");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, "link/sheet.png: error: this is one of the sources");

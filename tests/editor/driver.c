@@ -123,7 +123,10 @@ static void check_log(Driver *driver)
     g_autofree char *path = own_file(driver, "log");
     g_autofree char *log = read_file(path);
     pass_over_toolkit_leaks(driver, log);
-    if (g_regex_match_simple("WARNING|CRITICAL|ERROR|runtime error", log, 0, 0))
+    /* GTK miscounts presses when a popover's grab begins or ends during one, in any program. */
+    if (g_regex_match_simple("WARNING(?!.*: Broken accounting of active state for widget )|"
+                             "CRITICAL|ERROR|runtime error",
+                             log, 0, 0))
         give_up(driver, "the editor printed a warning");
 }
 

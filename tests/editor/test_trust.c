@@ -136,6 +136,12 @@ START_TEST(edited_markers_survive_a_kill_and_ask_about_a_changed_file)
     driver_save_shot(driver, "markers-conflict");
     driver_click(driver, "Reload");
     driver_find(driver, "Remove ice");
+    driver_keys(driver, "ctrl+z");
+    driver_wait_gone(driver, "Remove ice");
+    driver_find(driver, "Remove lava");
+    driver_save_shot(driver, "markers-undone");
+    driver_click(driver, "redo");
+    driver_find(driver, "Remove ice");
     driver_click(driver, "Add Marker");
     driver_type(driver, "moss");
     driver_click(driver, "confirm");

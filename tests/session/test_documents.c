@@ -11,6 +11,7 @@
 #include "session/theme/theme_document.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 typedef struct {
     RsDocuments *documents;
@@ -218,6 +219,40 @@ START_TEST(a_draft_of_version_1_opens_and_a_newer_one_stays)
     ck_assert_int_eq(work.conflicts, 0);
     ck_assert_str_eq(rs_room_document_room(work.document)->name, "Hall");
     assert_row(work, "#~#");
+}
+END_TEST
+
+START_TEST(a_draft_of_version_1_warns_of_a_newer_marker_set)
+{
+    g_auto(Work) work = {0};
+    write_file("library/markers.json", "{\"markers\": []}");
+    open_hall(&work);
+    for (int is_older = 0; is_older <= 1; is_older++) {
+        plant_draft(&work, "tests/fixtures/v1/room.draft.json", "\"format\": 1");
+        if (is_older)
+            g_utime("drafts/ended/room.draft.json", &(struct utimbuf){1, 1});
+        ck_assert_int_eq(recover(&work), 1);
+        ck_assert_int_eq(work.troubles, is_older);
+        rs_documents_close(work.documents, work.document);
+    }
+    assert_contains(work.notice, "may have changed meaning");
+}
+END_TEST
+
+START_TEST(a_document_is_unsaved_while_its_file_is_gone)
+{
+    g_auto(Work) work = {0};
+    open_file(&work, RS_TYPE_JSON_DOCUMENT, "a.dungeon.json", "{}");
+    g_remove(work.path);
+    rs_documents_refresh(work.documents);
+    ck_assert(rs_document_is_unsaved(work.document));
+    write_file(work.path, "{\"n\": 1}");
+    rs_documents_refresh(work.documents);
+    ck_assert(!rs_document_is_unsaved(work.document) && work.conflicts == 0);
+    g_remove(work.path);
+    rs_documents_refresh(work.documents);
+    ck_assert_int_eq(recover(&work), 1);
+    assert_contains(rs_json_document_text(work.document), "\"n\": 1");
 }
 END_TEST
 
@@ -558,7 +593,9 @@ START_TEST(preferences_of_version_1_come_back_whole_and_a_newer_one_is_kept)
 }
 END_TEST
 
-TEST_SUITE(a_saved_room_follows_its_file_and_undo_leads_back,
+TEST_SUITE(a_draft_of_version_1_warns_of_a_newer_marker_set,
+           a_document_is_unsaved_while_its_file_is_gone,
+           a_saved_room_follows_its_file_and_undo_leads_back,
            a_broken_file_leaves_the_room_and_is_told_once, a_save_never_replaces_a_change_unasked,
            a_failed_save_keeps_the_edit_and_its_draft,
            a_recovered_room_survives_a_second_crash_and_undoes_to_its_file,

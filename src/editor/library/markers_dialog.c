@@ -29,6 +29,7 @@ struct Editing {
     RsMarkers *old;              /* as its file had it */
     guint users[RS_MARKERS_MAX]; /* how many rooms have each old marker */
     GPtrArray *rows;
+    gboolean is_stepping;
 
     /* The form as it was last read. */
     RsMarker markers[RS_MARKERS_MAX];
@@ -157,6 +158,10 @@ static void on_form_changed(Editing *editing)
     rs_dialog_set_ready(editing->dialog, check_form(editing, &error));
     gtk_widget_set_sensitive(rs_dialog_get(editing->dialog, "add"),
                              marker_count(editing) < RS_MARKERS_MAX);
+    gtk_widget_set_sensitive(rs_dialog_get(editing->dialog, "undo"),
+                             rs_document_step_label(editing->document, -1) != NULL);
+    gtk_widget_set_sensitive(rs_dialog_get(editing->dialog, "redo"),
+                             rs_document_step_label(editing->document, 1) != NULL);
     if (error) {
         /* The place is in a file that has not been written. */
         rs_dialog_complain(editing->dialog, &(GError){.message = (char *)rs_error_cause(error)});
@@ -291,7 +296,7 @@ static void fill_form(Editing *editing)
     g_autoptr(RsMarkers) old = rs_markers_document_saved(editing->document, NULL);
     g_autoptr(RsMarkers) edited = rs_markers_document_edited(editing->document, NULL);
     if (!old || !edited || rs_dialog_is_working(editing->dialog) ||
-        (editing->rows->len > 0 && rs_markers_equal(old, editing->old) &&
+        (editing->rows->len > 0 && !editing->is_stepping && rs_markers_equal(old, editing->old) &&
          rs_document_is_unsaved(editing->document)))
         return;
     rs_markers_unref(editing->old);
@@ -304,6 +309,16 @@ static void fill_form(Editing *editing)
     for (int i = RS_WALL; i < edited->count; i++)
         add_row(editing, &edited->markers[i], rs_markers_find_again(edited, i, old));
     on_form_changed(editing);
+}
+
+static void on_step(Editing *editing, gpointer button)
+{
+    gtk_widget_grab_focus(rs_dialog_get(editing->dialog, "add"));
+    editing->is_stepping = TRUE;
+    if (!rs_dialog_is_working(editing->dialog))
+        rs_document_step(editing->document,
+                         button == rs_dialog_get(editing->dialog, "undo") ? -1 : 1);
+    editing->is_stepping = FALSE;
 }
 
 /* However the dialog ends, its edits have been applied or given up. */
@@ -365,6 +380,8 @@ void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace)
     rs_display_text(rs_dialog_get(dialog, "file"), "Kept in %s", shown);
 
     rs_dialog_connect(dialog, "add", "clicked", G_CALLBACK(on_add));
+    rs_dialog_connect(dialog, "undo", "clicked", G_CALLBACK(on_step));
+    rs_dialog_connect(dialog, "redo", "clicked", G_CALLBACK(on_step));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), editing);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(rs_dialog_get(dialog, "add"));

@@ -52,12 +52,14 @@ char *rs_document_title(gpointer document)
 void rs_document_set_path(gpointer document, const char *path)
 {
     rs_text_set(&RS_DOCUMENT(document)->path, path);
+    RS_DOCUMENT(document)->gone = FALSE;
     g_signal_emit_by_name(document, "settled");
 }
 
 gboolean rs_document_is_unsaved(gpointer document)
 {
-    return RS_DOCUMENT(document)->kept || RS_DOCUMENT_GET_CLASS(document)->is_edited(document);
+    RsDocument *self = document;
+    return self->kept || self->gone || RS_DOCUMENT_GET_CLASS(self)->is_edited(self);
 }
 
 const char *rs_document_step_label(gpointer document, int steps)
@@ -89,6 +91,7 @@ static void take_source(RsDocument *self, GBytes *bytes, gboolean kept)
     g_bytes_unref(self->source);
     self->source = bytes;
     self->kept = kept;
+    self->gone = FALSE;
     g_clear_pointer(&self->origin, g_free);
     g_clear_error(&self->unreadable);
     if (!kept)

@@ -21,6 +21,7 @@ typedef struct {
     GBytes *source;     /* what the file held when last read, saved or kept; NULL for no file */
     char *origin;       /* the checksum of an older file that recovered edits stem from, or NULL */
     gboolean kept;      /* it counts as unsaved, wherever undo leads */
+    gboolean gone;      /* its file was last found missing, so it counts as unsaved */
     GError *unreadable; /* why the file could not be reloaded, or NULL */
 } RsDocument;
 

@@ -24,8 +24,9 @@ typedef struct {
     RsDocument *document;
     char *draft; /* the name of its draft, once it has one */
     gboolean draft_is_due;
-    guint64 inode; /* of its file, by which a rename is told */
-    char *told;    /* the last news of it, so that none is told twice */
+    gboolean is_in_doubt; /* recovered with no marker set, under a newer one; yet to be told */
+    guint64 inode;        /* of its file, by which a rename is told */
+    char *told;           /* the last news of it, so that none is told twice */
 } Slot;
 
 struct _RsDocuments {
@@ -291,13 +292,27 @@ static void refresh_slot(Slot *slot)
     RsDiskState state = rs_document_disk_state(document);
     slot->inode = inode_of(document->path);
     g_autofree char *before = slot->told;
+    gboolean was_gone = document->gone;
+    document->gone =
+        FALSE; /* with no edits, a file that is back is reloaded, and none is asked about */
     slot->told = catch_up(document, state);
+    gboolean has_edits = rs_document_is_unsaved(document);
+    document->gone = state == RS_DISK_GONE;
+    if (slot->is_in_doubt) {
+        g_autofree char *title = rs_document_title(document);
+        g_autofree char *news = g_strdup_printf(
+            "Recovered “%s”, but markers.json is newer: its characters may have changed meaning",
+            title);
+        slot->is_in_doubt = FALSE;
+        g_signal_emit_by_name(slot->documents, "notice", news);
+    }
     gboolean is_news = slot->told && g_strcmp0(slot->told, before) != 0;
-    if (rs_document_is_unsaved(document) &&
-        (state == RS_DISK_GONE ? is_news : state == RS_DISK_CHANGED))
+    if (has_edits && (state == RS_DISK_GONE ? is_news : state == RS_DISK_CHANGED))
         g_signal_emit_by_name(slot->documents, "conflict", document);
     else if (is_news)
         g_signal_emit_by_name(slot->documents, "notice", slot->told);
+    if (document->gone != was_gone)
+        g_signal_emit_by_name(document, "settled");
 }
 
 void rs_documents_refresh(RsDocuments *self)
@@ -348,6 +363,10 @@ static gboolean take_draft(const RsDraft *draft, gpointer data, GError **error)
         rs_documents_add(self, g_object_ref(document));
     g_ptr_array_add(((Recovery *)data)->recovered, g_object_ref(document));
     Slot *slot = slot_of(self, document);
+    slot->is_in_doubt =
+        type == RS_TYPE_ROOM_DOCUMENT && !draft->markers &&
+        rs_draft_file_time(rs_room_document_room(RS_ROOM_DOCUMENT(document))->markers->path) >
+            draft->time;
     g_autoptr(RsDraft) own = next_draft(slot);
     return rs_drafts_write_now(self->drafts, slot->draft, own, NULL);
 }
