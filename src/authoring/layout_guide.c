@@ -40,17 +40,15 @@ static gboolean is_covered(const RsImage *tile, int mask, int x, int y)
 static void draw_tile(RsImage *tile, RsLayoutKind kind, int mask, guint32 colour)
 {
     int rim = rim_width(tile);
-    for (int y = 0; y < tile->height; y++) {
-        for (int x = 0; x < tile->width; x++) {
-            RsPixel *pixel = rs_image_at(tile, x, y);
-            gboolean dark = kind != RS_LAYOUT_CORNERS && is_rim(tile, kind, mask, x, y);
-            for (int near = 0; kind == RS_LAYOUT_CORNERS && near < 4; near++)
-                dark |= !is_covered(tile, mask, x + (near & 1 ? rim : -rim),
-                                    y + (near & 2 ? rim : -rim));
-            *pixel = shade(colour, dark ? 45 : 100);
-            if (kind == RS_LAYOUT_CORNERS && !is_covered(tile, mask, x, y))
-                *pixel = (RsPixel){0};
-        }
+    RS_RECT_EACH (at, rs_image_bounds(tile)) {
+        RsPixel *pixel = rs_image_at(tile, at.x, at.y);
+        gboolean dark = kind != RS_LAYOUT_CORNERS && is_rim(tile, kind, mask, at.x, at.y);
+        for (int near = 0; kind == RS_LAYOUT_CORNERS && near < 4; near++)
+            dark |= !is_covered(tile, mask, at.x + (near & 1 ? rim : -rim),
+                                at.y + (near & 2 ? rim : -rim));
+        *pixel = shade(colour, dark ? 45 : 100);
+        if (kind == RS_LAYOUT_CORNERS && !is_covered(tile, mask, at.x, at.y))
+            *pixel = (RsPixel){0};
     }
 }
 
@@ -95,12 +93,10 @@ static void draw_quarters(RsImage *guide, const RsLayout *layout, RsImage *tile,
 /* Shows where one tile ends and the next begins. */
 static void chequer(RsImage *guide, const RsImage *tile)
 {
-    for (int y = 0; y < guide->height; y++) {
-        for (int x = 0; x < guide->width; x++) {
-            RsPixel *pixel = rs_image_at(guide, x, y);
-            if (pixel->a && (x / tile->width + y / tile->height) % 2)
-                *pixel = rs_pixel_over((RsPixel){0, 0, 0, 24}, *pixel);
-        }
+    RS_RECT_EACH (at, rs_image_bounds(guide)) {
+        RsPixel *pixel = rs_image_at(guide, at.x, at.y);
+        if (pixel->a && (at.x / tile->width + at.y / tile->height) % 2)
+            *pixel = rs_pixel_over((RsPixel){0, 0, 0, 24}, *pixel);
     }
 }
 

@@ -18,10 +18,9 @@ static void draw_stripes(RsImage *target, RsRect cell, RsPixel colour)
 {
     RsRect seen = rs_rect_intersect(cell, rs_image_bounds(target));
     int period = cell.width >= 8 ? cell.width / 2 : MAX(cell.width, 2);
-    for (int y = seen.y; y < seen.y + seen.height; y++)
-        for (int x = seen.x; x < seen.x + seen.width; x++)
-            if ((x - cell.x + y - cell.y) % period < period / 2)
-                *rs_image_at(target, x, y) = colour;
+    RS_RECT_EACH (at, seen)
+        if ((at.x - cell.x + at.y - cell.y) % period < period / 2)
+            *rs_image_at(target, at.x, at.y) = colour;
 }
 
 static void draw_character(RsImage *target, RsRect cell, gunichar character, RsPixel colour)
@@ -66,13 +65,11 @@ RsImage *rs_marker_art_room(const RsRoom *room, int width, int height, int large
     int rows = fit < 1 ? MAX((int)(room->height * fit), 1) : room->height;
     g_autoptr(RsImage) sheet = rs_marker_art_sheet(room->markers, side, side);
     RsImage *picture = rs_image_new(columns * side, rows * side);
-    for (int y = 0; y < rows; y++) {
-        for (int x = 0; x < columns; x++) {
-            int marker = rs_room_get(room, x * room->width / columns, y * room->height / rows);
-            if (marker != RS_OUTSIDE)
-                rs_image_copy(picture, x * side, y * side, sheet,
-                              (RsRect){(marker - 1) * side, 0, side, side});
-        }
+    RS_RECT_EACH (at, ((RsRect){0, 0, columns, rows})) {
+        int marker = rs_room_get(room, at.x * room->width / columns, at.y * room->height / rows);
+        if (marker != RS_OUTSIDE)
+            rs_image_copy(picture, at.x * side, at.y * side, sheet,
+                          (RsRect){(marker - 1) * side, 0, side, side});
     }
     return picture;
 }

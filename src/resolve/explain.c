@@ -9,12 +9,6 @@ static void clear_verdict(gpointer data)
     g_free(verdict->reason);
 }
 
-static GArray *new_verdicts(void)
-{
-    GArray *verdicts = RS_ARRAY_NEW(RsVerdict, clear_verdict);
-    return verdicts;
-}
-
 /* The piece of the outcome's art that lies `offset` from its cell, or 0. */
 static RsCell piece_at(const RsProgram *program, RsOutcome outcome, RsPoint offset)
 {
@@ -99,7 +93,7 @@ static void inquire(const Inquiry *inquiry)
 GArray *rs_finished_explain(const RsFinished *finished, int x, int y)
 {
     const RsProgram *program = finished->theme->program;
-    GArray *verdicts = new_verdicts();
+    GArray *verdicts = RS_ARRAY_NEW(RsVerdict, clear_verdict);
     if (!rs_rect_contains(rs_room_bounds(finished->room), x, y))
         return verdicts;
     for (int layer = 0; layer < finished->theme->layer_count; layer++) {

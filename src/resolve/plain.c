@@ -156,10 +156,9 @@ static gboolean stands(const RsResolver *resolver, const RsCandidate *candidate,
     for (int index = 0; index < program->stamp_count; index++) {
         const RsStep *step = rs_program_step(program, index);
         RsRect centres = centres_touching(step, rs_candidate_cells(program, candidate));
-        for (int i = 0; i < centres.width * centres.height; i++) {
+        RS_RECT_EACH (at, centres) {
             RsCandidate rival;
-            if (find_candidate(resolver, index, centres.x + i % centres.width,
-                               centres.y + i / centres.width, NULL, &rival) &&
+            if (find_candidate(resolver, index, at.x, at.y, NULL, &rival) &&
                 rs_candidate_beats(&rival, candidate))
                 return refuse(why, "it fits, but gives way to a \"%s\" that could stand at %d,%d",
                               step->name, rival.x + step->footprint.x, rival.y + step->footprint.y);
@@ -173,10 +172,9 @@ static RsOutcome try_stamp(const RsResolver *resolver, int index, int x, int y, 
     const RsStep *step = rs_program_step(resolver->program, index);
     RsRect centres = centres_touching(step, (RsRect){x, y, 1, 1});
     gboolean fitted = FALSE;
-    for (int i = 0; i < centres.width * centres.height; i++) {
+    RS_RECT_EACH (at, centres) {
         RsCandidate candidate;
-        if (!find_candidate(resolver, index, centres.x + i % centres.width,
-                            centres.y + i / centres.width, fitted ? NULL : why, &candidate))
+        if (!find_candidate(resolver, index, at.x, at.y, fitted ? NULL : why, &candidate))
             continue;
         fitted = TRUE;
         if (!stands(resolver, &candidate, why))

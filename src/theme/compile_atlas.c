@@ -76,26 +76,24 @@ static gboolean cut_pieces(RsCompiler *compiler, const GPtrArray *pictures, cons
                             RS_ART_REACH);
     art->pieces =
         rs_program_alloc(compiler->program, sizeof(RsArtPiece) * cells.width * cells.height);
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        for (int x = cells.x; x < cells.x + cells.width; x++) {
-            guint before = compiler->pixels->len;
-            gboolean opaque = TRUE, own = x == 0 && y == 0;
-            RsPoint from = {x * theme->tile_width - corner.x, y * theme->tile_height - corner.y};
-            if (!append_pixels(compiler, pictures, from, &opaque) && !own) {
-                g_byte_array_set_size(compiler->pixels, before);
-                continue;
-            }
-            int piece = (int)compiler->pieces->len + 1;
-            append_pieces(compiler, tile->name, (RsPoint){x, y}, frames, opaque);
-            if (compiler->pieces->len > RS_THEME_MAX_PIECES ||
-                compiler->pixels->len / sizeof(RsPixel) > MOST_ATLAS_PIXELS)
-                return rs_json_fail(frames->place, compiler->error,
-                                    "the tiles together are over the limit of %d cells of art or "
-                                    "%d pixels",
-                                    RS_THEME_MAX_PIECES, MOST_ATLAS_PIXELS);
-            art->pieces[art->count++] = (RsArtPiece){(gint8)x, (gint8)y, piece};
-            tile->piece = own ? piece : tile->piece;
+    RS_RECT_EACH (at, cells) {
+        guint before = compiler->pixels->len;
+        gboolean opaque = TRUE, own = at.x == 0 && at.y == 0;
+        RsPoint from = {at.x * theme->tile_width - corner.x, at.y * theme->tile_height - corner.y};
+        if (!append_pixels(compiler, pictures, from, &opaque) && !own) {
+            g_byte_array_set_size(compiler->pixels, before);
+            continue;
         }
+        int piece = (int)compiler->pieces->len + 1;
+        append_pieces(compiler, tile->name, at, frames, opaque);
+        if (compiler->pieces->len > RS_THEME_MAX_PIECES ||
+            compiler->pixels->len / sizeof(RsPixel) > MOST_ATLAS_PIXELS)
+            return rs_json_fail(frames->place, compiler->error,
+                                "the tiles together are over the limit of %d cells of art or "
+                                "%d pixels",
+                                RS_THEME_MAX_PIECES, MOST_ATLAS_PIXELS);
+        art->pieces[art->count++] = (RsArtPiece){(gint8)at.x, (gint8)at.y, piece};
+        tile->piece = own ? piece : tile->piece;
     }
     return TRUE;
 }

@@ -136,9 +136,8 @@ RsRect rs_sheet_cell(const RsSheet *sheet, int column, int row)
 RsImage *rs_sheet_cut(const RsSheet *sheet, RsRect cells)
 {
     RsImage *picture = rs_image_new(cells.width * sheet->tile.x, cells.height * sheet->tile.y);
-    for (int row = 0; row < cells.height; row++)
-        for (int column = 0; column < cells.width; column++)
-            rs_image_copy(picture, column * sheet->tile.x, row * sheet->tile.y, sheet->image,
-                          rs_sheet_cell(sheet, cells.x + column, cells.y + row));
+    RS_RECT_EACH (at, cells)
+        rs_image_copy(picture, (at.x - cells.x) * sheet->tile.x, (at.y - cells.y) * sheet->tile.y,
+                      sheet->image, rs_sheet_cell(sheet, at.x, at.y));
     return picture;
 }

@@ -101,9 +101,8 @@ static gboolean build_pattern(RsCompiler *compiler, RsPendingStep *pending, RsRe
 
     RsPatternGrid grid = {frame.width, frame.height};
     written = rs_rect_shift(written, -frame.x, -frame.y);
-    for (int y = 0; y < own.height; y++)
-        for (int x = 0; x < own.width; x++)
-            grid.sets[written.y + y][written.x + x] = own.sets[y][x];
+    RS_RECT_EACH (at, written)
+        grid.sets[at.y][at.x] = own.sets[at.y - written.y][at.x - written.x];
     require(compiler, &grid, rs_rect_shift(art, -frame.x, -frame.y),
             rs_compiler_set_combine(compiler, RS_SET_EXCEPT, RS_SET_ANY, RS_SET_OUTSIDE));
     require(compiler, &grid, cells, on);

@@ -122,7 +122,7 @@ static void write_fields(Level *level, const char *owner, const RsProperty *prop
         rs_buffer_format(out,
                          "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
                          i ? "," : "", property->name, type,
-                         rs_ldtk_defs_add_field(level->defs, owner, property));
+                         rs_ldtk_defs_add(level->defs, owner, property->name, property->type));
         rs_export_json_value(property, out);
         rs_buffer_format(out, ", '__tile': null, 'realEditorValues': [{'id': 'V_%s', 'params': [",
                          type);
@@ -154,7 +154,8 @@ static void write_entities(Level *level)
         const RsEntity *entity = &g_array_index(entities, RsEntity, i);
         g_autofree char *identifier = rs_export_identifier(entity->type);
         g_autoptr(GArray) fields = rs_export_entity_properties(level->export, i, RS_PROPERTIES_ALL);
-        begin_entity(level, identifier, rs_ldtk_defs_add_entity(level->defs, entity->type),
+        begin_entity(level, identifier,
+                     rs_ldtk_defs_add(level->defs, entity->type, NULL, RS_VALUE_STRING),
                      (RsRect){entity->x, entity->y, side, side});
         write_fields(level, entity->type, (RsProperty *)fields->data, fields->len);
         rs_buffer_text(level->out, i + 1 < entities->len ? "}," : "}");

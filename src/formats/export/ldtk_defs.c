@@ -14,63 +14,48 @@ typedef struct {
 } Definition;
 
 struct RsLdtkDefs {
-    GPtrArray *definitions; /* in the order they were met */
+    GArray *definitions; /* Definition, in the order they were met */
     GHashTable *uids;
 };
 
-static void free_definition(gpointer data)
+static void clear_definition(gpointer data)
 {
     Definition *definition = data;
     g_free(definition->owner);
     g_free(definition->name);
-    g_free(definition);
 }
 
 RsLdtkDefs *rs_ldtk_defs_new(void)
 {
     RsLdtkDefs *defs = g_new(RsLdtkDefs, 1);
-    *defs =
-        (RsLdtkDefs){g_ptr_array_new_with_free_func(free_definition), g_hash_table_new(NULL, NULL)};
+    *defs = (RsLdtkDefs){RS_ARRAY_NEW(Definition, clear_definition), g_hash_table_new(NULL, NULL)};
     return defs;
 }
 
 void rs_ldtk_defs_free(RsLdtkDefs *defs)
 {
-    g_ptr_array_unref(defs->definitions);
+    g_array_unref(defs->definitions);
     g_hash_table_unref(defs->uids);
     g_free(defs);
 }
 
-static int add(RsLdtkDefs *defs, const char *owner, const char *name, RsValueType type)
+int rs_ldtk_defs_add(RsLdtkDefs *defs, const char *owner, const char *name, RsValueType type)
 {
     guint32 hash = rs_hash_text(owner);
     if (name)
         hash = rs_hash_cell(hash, (int)rs_hash_text(name), type);
     int uid = FIRST_NAMED_UID + hash % NAMED_UIDS;
     if (g_hash_table_add(defs->uids, GINT_TO_POINTER(uid))) {
-        Definition *definition = g_new(Definition, 1);
-        *definition = (Definition){g_strdup(owner), g_strdup(name), type, uid};
-        g_ptr_array_add(defs->definitions, definition);
+        Definition definition = {g_strdup(owner), g_strdup(name), type, uid};
+        g_array_append_val(defs->definitions, definition);
     }
     return uid;
 }
 
-int rs_ldtk_defs_add_entity(RsLdtkDefs *defs, const char *type)
-{
-    return add(defs, type, NULL, RS_VALUE_STRING);
-}
-
-int rs_ldtk_defs_add_field(RsLdtkDefs *defs, const char *owner, const RsProperty *property)
-{
-    return add(defs, owner, property->name, property->type);
-}
-
 void rs_ldtk_defs_merge(RsLdtkDefs *defs, const RsLdtkDefs *more)
 {
-    for (guint i = 0; i < more->definitions->len; i++) {
-        const Definition *definition = g_ptr_array_index(more->definitions, i);
-        add(defs, definition->owner, definition->name, definition->type);
-    }
+    RS_ARRAY_EACH (const Definition, definition, more->definitions)
+        rs_ldtk_defs_add(defs, definition->owner, definition->name, definition->type);
 }
 
 const char *rs_ldtk_type_name(RsValueType type)
@@ -113,8 +98,7 @@ char *rs_ldtk_sheet_path(const RsTheme *theme)
 static void write_fields(const RsLdtkDefs *defs, const char *owner, RsBuffer *out)
 {
     const char *comma = "";
-    for (guint i = 0; i < defs->definitions->len; i++) {
-        const Definition *field = g_ptr_array_index(defs->definitions, i);
+    RS_ARRAY_EACH (const Definition, field, defs->definitions) {
         if (!field->name || !g_str_equal(field->owner, owner))
             continue;
         const char *type = rs_ldtk_type_name(field->type);
@@ -155,8 +139,8 @@ static void write_entity(const RsLdtkDefs *defs, const char *owner, int uid, int
     rs_buffer_text(out, "]}");
 }
 
-/* All of a layer's definition but the end of its list of IntGrid values. */
-static void begin_layer(const char *identifier, const char *type, int uid, int side, RsBuffer *out)
+static void write_layer(const RsExportGroup *group, const char *identifier, const char *type,
+                        int uid, RsBuffer *out)
 {
     rs_buffer_format(
         out,
@@ -169,22 +153,12 @@ static void begin_layer(const char *identifier, const char *type, int uid, int s
         "'uiFilterTags': [], 'useAsyncRender': false, 'intGridValuesGroups': [], "
         "'autoRuleGroups': [], 'autoSourceLayerDefUid': null, 'tilePivotX': 0, 'tilePivotY': 0, "
         "'tilesetDefUid': ",
-        uid == RS_LDTK_ENTITIES_LAYER ? "" : ",", identifier, uid, type, type, side);
+        uid == RS_LDTK_ENTITIES_LAYER ? "" : ",", identifier, uid, type, type,
+        group->theme->tile_width);
     rs_buffer_format(out, uid >= RS_LDTK_FIRST_TILE_LAYER ? "%d" : "null", RS_LDTK_TILESET);
     rs_buffer_format(out, ", 'intGridValues': [");
-}
-
-/* LDtk lists layers from the top. */
-static void write_layers(const RsExportGroup *group, RsBuffer *out)
-{
-    int side = group->theme->tile_width;
-    begin_layer("Entities", "Entities", RS_LDTK_ENTITIES_LAYER, side, out);
-    rs_buffer_text(out, "]}");
-    begin_layer("Colliders", "Entities", RS_LDTK_COLLIDERS_LAYER, side, out);
-    rs_buffer_text(out, "]}");
-    begin_layer("Markers", "IntGrid", RS_LDTK_MARKERS_LAYER, side, out);
     g_autoptr(GPtrArray) markers = rs_ldtk_markers(group);
-    for (guint i = 1; i < markers->len; i++) {
+    for (guint i = 1; uid == RS_LDTK_MARKERS_LAYER && i < markers->len; i++) {
         const RsMarker *marker = g_ptr_array_index(markers, i);
         g_autofree char *colour = g_strdup_printf("#%06X", marker->colour);
         rs_buffer_format(out,
@@ -192,11 +166,17 @@ static void write_layers(const RsExportGroup *group, RsBuffer *out)
                          i > 1 ? "," : "", i, marker->name, colour);
     }
     rs_buffer_text(out, "]}");
+}
+
+/* LDtk lists layers from the top. */
+static void write_layers(const RsExportGroup *group, RsBuffer *out)
+{
+    write_layer(group, "Entities", "Entities", RS_LDTK_ENTITIES_LAYER, out);
+    write_layer(group, "Colliders", "Entities", RS_LDTK_COLLIDERS_LAYER, out);
+    write_layer(group, "Markers", "IntGrid", RS_LDTK_MARKERS_LAYER, out);
     g_autoptr(GPtrArray) names = rs_ldtk_layer_names(group->theme);
-    for (int i = group->theme->layer_count - 1; i >= 0; i--) {
-        begin_layer(g_ptr_array_index(names, i), "Tiles", RS_LDTK_FIRST_TILE_LAYER + i, side, out);
-        rs_buffer_text(out, "]}");
-    }
+    for (int i = group->theme->layer_count - 1; i >= 0; i--)
+        write_layer(group, g_ptr_array_index(names, i), "Tiles", RS_LDTK_FIRST_TILE_LAYER + i, out);
 }
 
 /* LDtk cannot animate, so a tile's frames go in its custom data, as JSON. */
@@ -244,8 +224,7 @@ void rs_ldtk_defs_write(const RsLdtkDefs *defs, const RsExportGroup *group, RsBu
     write_layers(group, out);
     rs_buffer_format(out, "],\n 'entities': [");
     write_entity(defs, RS_LDTK_COLLIDER, RS_LDTK_COLLIDER_ENTITY, side, out);
-    for (guint i = 0; i < defs->definitions->len; i++) {
-        const Definition *entity = g_ptr_array_index(defs->definitions, i);
+    RS_ARRAY_EACH (const Definition, entity, defs->definitions) {
         if (entity->name)
             continue;
         rs_buffer_text(out, ",");

@@ -30,10 +30,9 @@ RsLdtkDefs *rs_ldtk_defs_new(void);
 void rs_ldtk_defs_free(RsLdtkDefs *defs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLdtkDefs, rs_ldtk_defs_free)
 
-/* Each notes one, and returns its number. `owner` is an entity type or one of the two above, and a
- * property's name must be an identifier. */
-int rs_ldtk_defs_add_entity(RsLdtkDefs *defs, const char *type);
-int rs_ldtk_defs_add_field(RsLdtkDefs *defs, const char *owner, const RsProperty *property);
+/* Notes a field of `owner`, or with no `name` the entity itself, and returns its number. `owner` is
+ * an entity type or one of the two above, and `name` must be an identifier. */
+int rs_ldtk_defs_add(RsLdtkDefs *defs, const char *owner, const char *name, RsValueType type);
 void rs_ldtk_defs_merge(RsLdtkDefs *defs, const RsLdtkDefs *more);
 
 void rs_ldtk_defs_write(const RsLdtkDefs *defs, const RsExportGroup *group, RsBuffer *out);
