@@ -31,16 +31,14 @@ static void measure(const RsImage *sheet, Lines axes[2])
         int count = axis == 0 ? sheet->width : sheet->height;
         axes[axis] = (Lines){count, g_new0(double, count + 1), g_new0(guint8, count)};
     }
-    for (int y = 0; y < sheet->height; y++) {
-        for (int x = 0; x < sheet->width; x++) {
-            RsPixel pixel = *rs_image_at(sheet, x, y);
-            int across = difference(pixel, *rs_image_at(sheet, MAX(x - 1, 0), y));
-            int down = difference(pixel, *rs_image_at(sheet, x, MAX(y - 1, 0)));
-            axes[0].change[x] += across;
-            axes[1].change[y] += down;
-            axes[0].varied[x] |= down > 0;
-            axes[1].varied[y] |= across > 0;
-        }
+    RS_RECT_EACH (at, rs_image_bounds(sheet)) {
+        RsPixel pixel = *rs_image_at(sheet, at.x, at.y);
+        int across = difference(pixel, *rs_image_at(sheet, MAX(at.x - 1, 0), at.y));
+        int down = difference(pixel, *rs_image_at(sheet, at.x, MAX(at.y - 1, 0)));
+        axes[0].change[at.x] += across;
+        axes[1].change[at.y] += down;
+        axes[0].varied[at.x] |= down > 0;
+        axes[1].varied[at.y] |= across > 0;
     }
 }
 

@@ -1,6 +1,6 @@
 #include "resolve/explain.h"
 
-#include "resolve/plain.h"
+#include "resolve/resolver.h"
 
 static void clear_verdict(gpointer data)
 {

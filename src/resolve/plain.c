@@ -1,5 +1,3 @@
-#include "resolve/plain.h"
-
 #include "resolve/stamps.h"
 #include "theme/layout.h"
 

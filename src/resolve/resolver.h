@@ -120,3 +120,15 @@ RsRect rs_resolver_anchors(const RsResolver *resolver);
  * `walled` (RsPoint; may be NULL) count as wall. */
 void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
                       const RsLayerGrids *grids);
+
+/* plain.c: the theme language read one cell at a time, in the most direct way: slow, and able to
+ * say why. */
+
+typedef struct {
+    gboolean applies;
+    int art;
+    RsTurn turn;
+} RsOutcome;
+
+/* What the step at `index` does at x,y if no earlier one took the cell. `why` gets the reason. */
+RsOutcome rs_plain_try(const RsResolver *resolver, int index, int x, int y, GString *why);

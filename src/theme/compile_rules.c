@@ -84,12 +84,10 @@ void rs_compiler_add_pattern(RsCompiler *compiler, RsStep *step, const RsPattern
     pattern->turn = turn;
     pattern->tests =
         rs_program_alloc(compiler->program, sizeof(RsTest) * grid->width * grid->height);
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
-            RsPoint to = rs_turn_point(turn, (RsPoint){x - centre.x, y - centre.y}, 1, 1);
-            if ((to.x || to.y) && grid->sets[y][x] != RS_SET_ANY)
-                pattern->tests[pattern->count++] = (RsTest){to.x, to.y, grid->sets[y][x]};
-        }
+    RS_RECT_EACH (at, ((RsRect){0, 0, grid->width, grid->height})) {
+        RsPoint to = rs_turn_point(turn, (RsPoint){at.x - centre.x, at.y - centre.y}, 1, 1);
+        if ((to.x || to.y) && grid->sets[at.y][at.x] != RS_SET_ANY)
+            pattern->tests[pattern->count++] = (RsTest){to.x, to.y, grid->sets[at.y][at.x]};
     }
 }
 
