@@ -8,16 +8,10 @@
 #include "io/file.h"
 #include "io/json.h"
 
-#include <glib/gstdio.h>
-
-/* When the file was last written, in microseconds; 0 when there is none. */
 static guint64 written_at(const RsExport *job, const char *name)
 {
     g_autofree char *path = g_build_filename(job->options.out, name, NULL);
-    GStatBuf status;
-    if (g_stat(path, &status) != 0)
-        return 0;
-    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+    return rs_file_time(path);
 }
 
 /* The dungeon that the recipe gives for the seed in the folder's dungeon.json; or NULL. */

@@ -91,6 +91,14 @@ char *rs_file_follow_links(const char *path)
     return current;
 }
 
+guint64 rs_file_time(const char *path)
+{
+    GStatBuf status;
+    if (!path || g_stat(path, &status) != 0)
+        return 0;
+    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+}
+
 char *rs_file_identity(const GStatBuf *status)
 {
     return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);

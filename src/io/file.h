@@ -18,6 +18,9 @@ char *rs_file_follow_links(const char *path);
  */
 char *rs_file_identity(const GStatBuf *status);
 
+/* When the file was last written, in microseconds; 0 for NULL or no file. */
+guint64 rs_file_time(const char *path);
+
 /* Makes a folder and those above it. */
 gboolean rs_file_make_folder(const char *path, GError **error);
 

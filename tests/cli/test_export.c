@@ -234,6 +234,16 @@ START_TEST(sources_are_never_written_over)
 }
 END_TEST
 
+START_TEST(a_refused_dungeon_writes_nothing)
+{
+    write_file("out/level-2.json", "{\"levels\": []}");
+    g_auto(Run) run = run_roomsmith("dungeon", source_path("rooms/default.dungeon.json"), "-f",
+                                    "json", "-o", "out");
+    assert_contains(run.err, "level-2.json: error: this is one of the sources (a recipe)");
+    ck_assert(g_remove("out/level-2.json") == 0 && g_rmdir("out") == 0);
+}
+END_TEST
+
 START_TEST(a_link_in_the_way_is_replaced_not_written_through)
 {
     make_library();
@@ -344,7 +354,8 @@ START_TEST(watch_follows_a_replaced_library_and_a_link)
 }
 END_TEST
 
-TEST_SUITE(a_library_keeps_its_folders_and_several_themes_get_one_each,
+TEST_SUITE(a_refused_dungeon_writes_nothing,
+           a_library_keeps_its_folders_and_several_themes_get_one_each,
            pictures_can_be_enlarged_and_split_into_layers,
            a_bad_room_is_reported_once_and_the_rest_are_written,
            a_huge_door_is_sealed_like_any_other, wrong_usage_exits_with_2,

@@ -365,7 +365,7 @@ static gboolean take_draft(const RsDraft *draft, gpointer data, GError **error)
     Slot *slot = slot_of(self, document);
     slot->is_in_doubt =
         type == RS_TYPE_ROOM_DOCUMENT && !draft->markers &&
-        rs_draft_file_time(rs_room_document_room(RS_ROOM_DOCUMENT(document))->markers->path) >
+        rs_file_time(rs_room_document_room(RS_ROOM_DOCUMENT(document))->markers->path) >
             draft->time;
     g_autoptr(RsDraft) own = next_draft(slot);
     return rs_drafts_write_now(self->drafts, slot->draft, own, NULL);

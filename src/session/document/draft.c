@@ -1,9 +1,8 @@
 #include "session/document/draft.h"
 
 #include "base/error.h"
+#include "io/file.h"
 #include "io/json.h"
-
-#include <glib/gstdio.h>
 
 #define DRAFT_FORMAT 2
 
@@ -26,12 +25,6 @@ void rs_draft_free(RsDraft *draft)
 char *rs_draft_checksum(GBytes *bytes)
 {
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
-}
-
-gint64 rs_draft_file_time(const char *path)
-{
-    GStatBuf status;
-    return path && g_stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
 /* Paths are written as URIs, since they need not be UTF-8. */
@@ -62,7 +55,7 @@ RsDraft *rs_draft_load(const char *file, GError **error)
         !rs_json_read_copy(rs_json_get(root, text_key), &draft->text, error) ||
         !rs_json_read_copy(rs_json_get(root, "markers"), &draft->markers, error))
         return NULL;
-    draft->time = rs_draft_file_time(file);
+    draft->time = rs_file_time(file);
     draft->path = read_path(rs_json_get(root, "file"));
     draft->root = read_path(rs_json_get(root, "library"));
     if (draft->path && draft->origin && draft->text)

@@ -13,7 +13,7 @@ struct RsDraft {
     char *origin;  /* rs_draft_checksum() of the file that the edits stem from */
     char *text;    /* the content */
     char *markers; /* the marker set that a room's text is written in, or NULL */
-    gint64 time;   /* when its file was written, if it was read from one */
+    guint64 time;  /* when its file was written, if it was read from one */
 
     /* Where printing is slow: `finish` sets the content from `copy` and frees that, on any thread.
      */
@@ -27,8 +27,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDraft, rs_draft_free)
 
 /* "" for NULL, which stands for no file. The caller frees it. */
 char *rs_draft_checksum(GBytes *bytes);
-/* When the file was last written, in seconds; 0 for NULL or no file. */
-gint64 rs_draft_file_time(const char *path);
-
 RsDraft *rs_draft_load(const char *file, GError **error);
 gboolean rs_draft_save(RsDraft *draft, const char *file, GError **error);
