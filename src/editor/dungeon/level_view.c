@@ -23,7 +23,7 @@ struct _RsLevelView {
     double drag_x, drag_y;
 };
 
-G_DEFINE_FINAL_TYPE(RsLevelView, rs_level_view, ADW_TYPE_BIN)
+RS_DEFINE_TEMPLATE_TYPE(RsLevelView, rs_level_view, ADW_TYPE_BIN)
 
 static const GdkRGBA chosen_line = {0.47F, 0.68F, 0.93F, 1};
 static const GdkRGBA chosen_fill = {0.47F, 0.68F, 0.93F, 0.18F};
@@ -173,6 +173,7 @@ GtkWidget *rs_level_view_new(RsRecipeEditing *editing)
 {
     RsLevelView *self = g_object_new(rs_level_view_get_type(), NULL);
     self->editing = rs_recipe_editing_lend(editing, self);
+    self->hovered = -1;
     rs_follow(self, editing, "built", refresh);
     rs_follow(self, editing, "changed", refresh);
     rs_follow(self, editing, "selected", redraw);
@@ -220,10 +221,4 @@ static void rs_level_view_class_init(RsLevelViewClass *class)
                          labels);
     rs_template_handlers(class, on_overlay, on_pointer, on_clicked, on_markers_toggled, redraw);
     gtk_widget_class_install_action(widget_class, "level.zoom", "i", on_zoom);
-}
-
-static void rs_level_view_init(RsLevelView *self)
-{
-    self->hovered = -1;
-    gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -121,7 +121,6 @@ void rs_survey_dialog_open(GtkWidget *parent, RsRecipeEditing *editing)
     rs_dialog_own(dialog, surveying, free_surveying);
     rs_dialog_connect(dialog, "findings", "activate", G_CALLBACK(follow_row));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(start), surveying);
-    rs_dialog_set_ready(dialog, TRUE);
     gtk_window_present(GTK_WINDOW(dialog));
     start(surveying);
 }

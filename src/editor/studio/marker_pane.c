@@ -42,7 +42,6 @@ static char *role_at(const RsStudio *studio, RsPoint cell)
 static void show_picture(RsMarkerPane *self, const RsImage *image, RsPoint cells)
 {
     RsSheetGrid grid = {image->width / cells.x, image->height / cells.y};
-    rs_tile_grid_set_picture(self->role_picture, image, grid);
     gtk_widget_set_size_request(GTK_WIDGET(self->role_picture), -1,
                                 cells.y * MIN(PICTURE_CELL, PICTURE_WIDTH / cells.x));
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(RsRect));
@@ -52,7 +51,7 @@ static void show_picture(RsMarkerPane *self, const RsImage *image, RsPoint cells
         if (g_strcmp0(role, self->studio->slot.role) == 0)
             g_array_append_val(marks, cell);
     }
-    rs_tile_grid_set_marks(self->role_picture, marks);
+    rs_tile_grid_set_picture(self->role_picture, image, grid, marks);
 }
 
 static void show_roles(RsMarkerPane *self)

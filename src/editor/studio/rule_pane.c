@@ -57,10 +57,10 @@ static void show_pattern(RsRulePane *self)
     rs_theme_rule_read_pattern(self->studio->document, self->studio->slot.rule, &pattern);
     g_autoptr(RsImage) image =
         rs_theme_picture_draw_pattern(&pattern, self->studio->markers, PATTERN_CELL);
-    rs_tile_grid_set_picture(self->pattern, image, (RsSheetGrid){PATTERN_CELL, PATTERN_CELL});
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(RsRect));
     RsRect middle = {RS_RULE_SIDE / 2, RS_RULE_SIDE / 2, 1, 1};
-    rs_tile_grid_set_marks(self->pattern, g_array_append_val(marks, middle));
+    rs_tile_grid_set_picture(self->pattern, image, (RsSheetGrid){PATTERN_CELL, PATTERN_CELL},
+                             g_array_append_val(marks, middle));
 }
 
 static void refresh(RsRulePane *self)

@@ -28,8 +28,7 @@ static void refresh(RsSheetPane *self)
     gtk_spin_button_set_value(self->tile_height, grid.tile_height);
     gtk_spin_button_set_value(self->margin, grid.margin);
     gtk_spin_button_set_value(self->spacing, grid.spacing);
-    rs_tile_grid_set_picture(self->sheet, studio->image, grid);
-    rs_tile_grid_set_marks(self->sheet, rs_studio_picked_cells(studio));
+    rs_tile_grid_set_picture(self->sheet, studio->image, grid, rs_studio_picked_cells(studio));
     rs_tile_grid_set_reach(self->sheet, rs_studio_pick_size(studio));
     g_autofree char *hint = rs_studio_hint(studio);
     gtk_label_set_text(self->hint, hint);

@@ -25,7 +25,7 @@ struct _RsTileGrid {
     gboolean hovered, dragging;
 };
 
-G_DEFINE_FINAL_TYPE(RsTileGrid, rs_tile_grid, GTK_TYPE_WIDGET)
+RS_DEFINE_TEMPLATE_TYPE(RsTileGrid, rs_tile_grid, GTK_TYPE_WIDGET)
 
 static double scale_to_fit(RsTileGrid *self, GtkWidget *space)
 {
@@ -212,9 +212,12 @@ static gboolean has_pixels_of(const RsImage *a, const RsImage *b)
            memcmp(a->pixels, b->pixels, sizeof(RsPixel) * a->width * a->height) == 0;
 }
 
-void rs_tile_grid_set_picture(RsTileGrid *self, const RsImage *image, RsSheetGrid grid)
+void rs_tile_grid_set_picture(RsTileGrid *self, const RsImage *image, RsSheetGrid grid,
+                              GArray *marks)
 {
     self->grid = grid;
+    g_clear_pointer(&self->marks, g_array_unref);
+    self->marks = marks;
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (has_pixels_of(self->image, image))
         return;
@@ -226,13 +229,6 @@ void rs_tile_grid_set_picture(RsTileGrid *self, const RsImage *image, RsSheetGri
         rs_image_copy(self->image, 0, 0, image, rs_image_bounds(image));
     }
     gtk_widget_queue_resize(GTK_WIDGET(self));
-}
-
-void rs_tile_grid_set_marks(RsTileGrid *self, GArray *marks)
-{
-    g_clear_pointer(&self->marks, g_array_unref);
-    self->marks = marks;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void rs_tile_grid_set_reach(RsTileGrid *self, RsPoint reach)
@@ -272,10 +268,4 @@ static void rs_tile_grid_class_init(RsTileGridClass *class)
     rs_template_handlers(class, on_motion, on_leave, on_press, on_release, on_key);
     g_signal_new("picked", RS_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
-}
-
-static void rs_tile_grid_init(RsTileGrid *self)
-{
-    self->reach = (RsPoint){1, 1};
-    gtk_widget_init_template(GTK_WIDGET(self));
 }

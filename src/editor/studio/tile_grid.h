@@ -11,10 +11,10 @@
 #define RS_TYPE_TILE_GRID (rs_tile_grid_get_type())
 G_DECLARE_FINAL_TYPE(RsTileGrid, rs_tile_grid, RS, TILE_GRID, GtkWidget)
 
-/* Copies `image`, which may be NULL, unless it shows the same pixels already. */
-void rs_tile_grid_set_picture(RsTileGrid *self, const RsImage *image, RsSheetGrid grid);
-/* Takes `marks`, an array of RsRect in cells, to outline. */
-void rs_tile_grid_set_marks(RsTileGrid *self, GArray *marks);
+/* Copies `image`, which may be NULL, unless it shows the same pixels already. It takes `marks`, the
+ * cells (RsRect) to outline. */
+void rs_tile_grid_set_picture(RsTileGrid *self, const RsImage *image, RsSheetGrid grid,
+                              GArray *marks);
 /* The columns and rows that the outline under the pointer has. */
 void rs_tile_grid_set_reach(RsTileGrid *self, RsPoint reach);
 
