@@ -61,10 +61,8 @@ RsTurn rs_turn_then(RsTurn first, RsTurn second)
 RsRect rs_rect_around(const GArray *cells)
 {
     RsRect bounds = {0};
-    for (guint i = 0; i < cells->len; i++) {
-        RsPoint cell = g_array_index(cells, RsPoint, i);
-        bounds = rs_rect_union(bounds, (RsRect){cell.x, cell.y, 1, 1});
-    }
+    RS_ARRAY_EACH (const RsPoint, cell, cells)
+        bounds = rs_rect_union(bounds, (RsRect){cell->x, cell->y, 1, 1});
     return bounds;
 }
 

@@ -17,9 +17,8 @@ typedef struct {
     Outcome *outcomes;
 } Plan;
 
-static void clear_change(gpointer data)
+static void clear_change(RsBulkChange *change)
 {
-    RsBulkChange *change = data;
     g_free(change->file);
     rs_markers_unref(change->markers);
     g_free(change->rewrite.path);
@@ -106,8 +105,7 @@ RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit 
 
     g_autoptr(RsBulk) bulk = g_new0(RsBulk, 1);
     bulk->root = g_strdup(root);
-    bulk->changes = g_array_new(FALSE, FALSE, sizeof(RsBulkChange));
-    g_array_set_clear_func(bulk->changes, clear_change);
+    bulk->changes = RS_ARRAY_NEW(RsBulkChange, clear_change);
     bulk->notes = g_ptr_array_new_with_free_func(g_free);
     gboolean failed = FALSE;
     for (guint i = 0; i < rooms->len; i++) {

@@ -58,10 +58,8 @@ static RsPoint cell_size(const RsTheme *theme)
 static RsPoint suit_rooms(const Layout *layout)
 {
     RsPoint cells = {1, 1}, size = smallest_picture;
-    for (guint i = 0; i < layout->cards->len; i++) {
-        RsPoint room = g_array_index(layout->cards, Card, i).size;
-        cells = (RsPoint){MAX(cells.x, room.x), MAX(cells.y, room.y)};
-    }
+    RS_ARRAY_EACH (const Card, card, layout->cards)
+        cells = (RsPoint){MAX(cells.x, card->size.x), MAX(cells.y, card->size.y)};
     for (guint i = 0; i < layout->views->len; i++) {
         RsPoint cell = cell_size(g_ptr_array_index(layout->views, i));
         size.x = CLAMP(cells.x * cell.x, size.x, largest_picture.x);

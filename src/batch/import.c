@@ -21,9 +21,8 @@ typedef struct {
     gint64 cell_count;
 } Job;
 
-static void input_clear(gpointer data)
+static void input_clear(Input *input)
 {
-    Input *input = data;
     g_free(input->path);
     g_free(input->stem);
 }
@@ -257,20 +256,13 @@ static void merge_symbols(RsImport *import)
     g_array_sort(import->symbols, compare_symbols);
 }
 
-static RsImport *import_new(void)
+RsImport *rs_import_read(const char *const *paths, const RsImportOptions *options, GError **error)
 {
-    RsImport *import = g_new0(RsImport, 1);
+    g_autoptr(RsImport) import = g_new0(RsImport, 1);
     import->sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_free);
     import->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
     import->symbols = g_array_new(FALSE, FALSE, sizeof(RsSymbol));
-    import->rooms = g_array_new(FALSE, FALSE, sizeof(RsImportRoom));
-    g_array_set_clear_func(import->rooms, room_clear);
-    return import;
-}
-
-RsImport *rs_import_read(const char *const *paths, const RsImportOptions *options, GError **error)
-{
-    g_autoptr(RsImport) import = import_new();
+    import->rooms = RS_ARRAY_NEW(RsImportRoom, room_clear);
     g_autoptr(GArray) inputs = RS_ARRAY_NEW(Input, input_clear);
     for (const char *const *path = paths; *path; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
@@ -317,11 +309,9 @@ RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legen
     /* Where one id means different tiles in different files, their names tell them apart. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < import->symbols->len; i++) {
-        char *key = g_array_index(import->symbols, RsSymbol, i).key;
-        if (!g_hash_table_add(seen, key))
-            g_hash_table_add(shared, key);
-    }
+    RS_ARRAY_EACH (const RsSymbol, symbol, import->symbols)
+        if (!g_hash_table_add(seen, symbol->key))
+            g_hash_table_add(shared, symbol->key);
     RsLegend *proposed = rs_legend_new();
     RS_ARRAY_EACH (const RsSymbol, symbol, import->symbols) {
         gboolean by_name = symbol->name && g_hash_table_contains(shared, symbol->key);

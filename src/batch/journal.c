@@ -20,17 +20,15 @@ typedef struct {
     GError *error;
 } Step;
 
-static void clear_step(gpointer data)
+static void clear_step(Step *step)
 {
-    Step *step = data;
     g_free(step->staged);
     g_clear_error(&step->error);
 }
 
 static GArray *new_steps(const RsRewrite *rewrites, guint count, RsJournalWay way)
 {
-    GArray *steps = g_array_sized_new(FALSE, FALSE, sizeof(Step), count);
-    g_array_set_clear_func(steps, clear_step);
+    GArray *steps = RS_ARRAY_NEW(Step, clear_step);
     for (guint i = 0; i < count; i++) {
         Step step = {way == RS_JOURNAL_FINISH ? rewrites[i] : rs_rewrite_reversed(rewrites[i])};
         step.staged = rs_write_staged_path(step.rewrite.path);

@@ -39,9 +39,8 @@ gboolean rs_journal_file_save(const char *path, const RsRewrite *rewrites, guint
     return rs_write_own(path, text.bytes, text.length, error);
 }
 
-static void clear_rewrite(gpointer data)
+static void clear_rewrite(RsRewrite *rewrite)
 {
-    RsRewrite *rewrite = data;
     g_free(rewrite->path);
     g_bytes_unref(rewrite->before);
     g_bytes_unref(rewrite->after);
@@ -49,8 +48,7 @@ static void clear_rewrite(gpointer data)
 
 GArray *rs_rewrites_new(void)
 {
-    GArray *rewrites = RS_ARRAY_NEW(RsRewrite, clear_rewrite);
-    return rewrites;
+    return RS_ARRAY_NEW(RsRewrite, clear_rewrite);
 }
 
 static GBytes *decode_side(const char *encoded)

@@ -1,8 +1,7 @@
 #include "batch/report.h"
 
-static void clear_file(gpointer data)
+static void clear_file(RsReportFile *file)
 {
-    RsReportFile *file = data;
     g_free(file->path);
     g_array_unref(file->problems);
 }
@@ -61,8 +60,7 @@ RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
     rs_summaries_match_doors(summaries);
 
     RsReport *report = g_new(RsReport, 1);
-    *report = (RsReport){g_array_new(FALSE, FALSE, sizeof(RsReportFile)), summaries->len};
-    g_array_set_clear_func(report->files, clear_file);
+    *report = (RsReport){RS_ARRAY_NEW(RsReportFile, clear_file), summaries->len};
     RsProblemSet off = add_settings(report, libraries);
     g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < summaries->len; i++) {

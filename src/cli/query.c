@@ -28,9 +28,8 @@ static GStrv split_commas(GStrv *words)
 {
     if (*words) {
         g_autofree char *joined = g_strjoinv(",", *words);
-        g_autofree char *valid = g_utf8_make_valid(joined, -1);
         g_strfreev(*words);
-        *words = rs_tags_parse(valid);
+        *words = rs_tags_parse(joined);
     }
     return *words;
 }

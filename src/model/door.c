@@ -9,9 +9,8 @@ typedef struct {
 static Side look_at_side(const RsRoom *room, const RsDoor *door, RsDirection direction)
 {
     Side side = {0};
-    for (guint i = 0; i < door->cells->len; i++) {
-        RsPoint cell = g_array_index(door->cells, RsPoint, i);
-        guint8 behaviour = rs_room_behaviour_beside(room, cell, direction);
+    RS_ARRAY_EACH (const RsPoint, cell, door->cells) {
+        guint8 behaviour = rs_room_behaviour_beside(room, *cell, direction);
         side.inside += rs_behaviour_is_ground(behaviour);
         side.walls += behaviour == RS_WALL;
     }
@@ -20,10 +19,9 @@ static Side look_at_side(const RsRoom *room, const RsDoor *door, RsDirection dir
 
 static gboolean leads_out(const RsRoom *room, const RsDoor *door, RsDirection direction)
 {
-    for (guint i = 0; i < door->cells->len; i++) {
-        RsPoint cell = g_array_index(door->cells, RsPoint, i);
-        RsPoint beyond = rs_room_through_walls(room, cell, direction);
-        if (rs_room_behaviour_beside(room, cell, direction) != RS_DOOR &&
+    RS_ARRAY_EACH (const RsPoint, cell, door->cells) {
+        RsPoint beyond = rs_room_through_walls(room, *cell, direction);
+        if (rs_room_behaviour_beside(room, *cell, direction) != RS_DOOR &&
             rs_room_behaviour(room, beyond.x, beyond.y) != RS_OUTSIDE)
             return FALSE;
     }
@@ -106,9 +104,8 @@ static RsDoor flood_door(const RsRoom *room, RsPoint first, Seen *seen)
     return door;
 }
 
-static void clear_door(gpointer data)
+static void clear_door(RsDoor *door)
 {
-    RsDoor *door = data;
     g_clear_pointer(&door->cells, g_array_unref);
 }
 
@@ -137,8 +134,7 @@ GArray *rs_room_doors_in(const RsRoom *room, RsRect region)
         if (room->markers->behaves_as[marker] == RS_DOOR)
             find_doors(room, region, marker, &seen, doors);
     for (int y = 0; seen.rows && y < room->height; y++)
-        if (seen.rows[y])
-            g_free(seen.rows[y]);
+        g_free(seen.rows[y]);
     g_free(seen.rows);
     g_array_sort(doors, compare_doors);
     return doors;

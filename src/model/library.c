@@ -148,9 +148,8 @@ static void scan_library(RsLibrary *library)
     rs_text_sort(library->folders);
 }
 
-static void clear_entry(gpointer data)
+static void clear_entry(RsLibraryEntry *entry)
 {
-    RsLibraryEntry *entry = data;
     g_free(entry->file);
     g_free(entry->path);
 }
@@ -163,8 +162,7 @@ RsLibrary *rs_library_open(const char *path, GError **error)
         return NULL;
     }
     g_autoptr(RsLibrary) library = g_new0(RsLibrary, 1);
-    library->entries = g_array_new(FALSE, FALSE, sizeof(RsLibraryEntry));
-    g_array_set_clear_func(library->entries, clear_entry);
+    library->entries = RS_ARRAY_NEW(RsLibraryEntry, clear_entry);
     library->folders = g_ptr_array_new_with_free_func(g_free);
     library->marker_sets = g_ptr_array_new_with_free_func((GDestroyNotify)rs_markers_unref);
     library->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);

@@ -3,30 +3,26 @@
 
 #include "io/text.h"
 
-static void clear_pin(gpointer data)
+static void clear_pin(RsPin *pin)
 {
-    RsPin *pin = data;
     g_free(pin->theme);
     g_free(pin->tile);
 }
 
-static void clear_property(gpointer data)
+static void clear_property(RsCellProperty *property)
 {
-    RsCellProperty *property = data;
     g_free(property->key);
     g_free(property->value);
 }
 
-static void clear_extra_key(gpointer data)
+static void clear_extra_key(RsExtraKey *extra)
 {
-    RsExtraKey *extra = data;
     g_free(extra->key);
     g_free(extra->value);
 }
 
-static void clear_placement(gpointer data)
+static void clear_placement(RsPlacement *placement)
 {
-    RsPlacement *placement = data;
     g_free(placement->file);
     g_clear_pointer(&placement->parts, g_array_unref);
     g_strfreev(placement->tags);
@@ -133,10 +129,7 @@ typedef struct {
 
 static RsRect move_rect(const Move *move, RsRect rect)
 {
-    rect = rs_turn_rect(move->turn, rect, move->width, move->height);
-    rect.x += move->shift.x;
-    rect.y += move->shift.y;
-    return rect;
+    return rs_rect_move(rs_turn_rect(move->turn, rect, move->width, move->height), move->shift);
 }
 
 /* Says whether the cell lands inside `room`. */
@@ -168,8 +161,7 @@ static void move_header(RsRoom *room, const Move *move)
             *part = move_rect(move, *part);
         }
     }
-    room->origin.x += move->shift.x;
-    room->origin.y += move->shift.y;
+    room->origin = rs_point_add(room->origin, move->shift);
 }
 
 static void replace_cells(RsRoom *room, guint8 *cells, int width, int height)
@@ -215,11 +207,9 @@ void rs_room_turn(RsRoom *room, RsTurn turn)
     Move move = {turn, room->width, room->height, {0, 0}};
     RsRect bounds = move_rect(&move, rs_room_bounds(room));
     guint8 *cells = g_new0(guint8, (gsize)bounds.width * bounds.height);
-    for (int y = 0; y < room->height; y++) {
-        for (int x = 0; x < room->width; x++) {
-            RsPoint to = rs_turn_point(turn, (RsPoint){x, y}, room->width, room->height);
-            cells[to.y * bounds.width + to.x] = rs_room_get(room, x, y);
-        }
+    RS_RECT_EACH (cell, rs_room_bounds(room)) {
+        RsPoint to = rs_turn_point(turn, cell, room->width, room->height);
+        cells[to.y * bounds.width + to.x] = rs_room_get(room, cell.x, cell.y);
     }
     replace_cells(room, cells, bounds.width, bounds.height);
     move_header(room, &move);
@@ -275,24 +265,17 @@ void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *
         g_array_insert_val(room->pins, place, fresh);
 }
 
-/* The property's place, or the number of properties. */
-static guint find_property(const RsRoom *room, int x, int y, const char *key)
-{
-    guint place = 0;
-    for (; place < room->properties->len; place++) {
-        const RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, place);
-        if (property->x == x && property->y == y && g_str_equal(property->key, key))
-            break;
-    }
-    return place;
-}
-
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value)
 {
     RsCellProperty fresh = {x, y, value ? g_strdup(key) : NULL, g_strdup(value)};
-    guint place = find_property(room, x, y, key);
-    if (place < room->properties->len)
-        g_array_remove_index(room->properties, place);
+    guint place = 0;
+    for (; place < room->properties->len; place++) {
+        const RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, place);
+        if (property->x == x && property->y == y && g_str_equal(property->key, key)) {
+            g_array_remove_index(room->properties, place);
+            break;
+        }
+    }
     if (fresh.value)
         g_array_insert_val(room->properties, place, fresh);
 }
