@@ -1,4 +1,4 @@
-/* What every GArray of structs needs. */
+/* What every array needs. */
 #pragma once
 
 #include <glib.h>
@@ -10,6 +10,13 @@
 #define RS_ARRAY_EACH(Type, item, array)          \
     for (Type * (item) = (gpointer)(array)->data; \
          (item) && (item) < (Type *)(gpointer)(array)->data + (array)->len; (item)++)
+
+/* The same for a GPtrArray. */
+#define RS_PTR_ARRAY_EACH(Type, item, array)                                \
+    for (Type * (item), **item##_at = (gpointer)(array)->pdata;             \
+         item##_at && item##_at < (Type **)(array)->pdata + (array)->len && \
+         ((item) = *item##_at, TRUE);                                       \
+         item##_at++)
 
 static inline GArray *rs_array_new(guint element_size, GDestroyNotify clear)
 {

@@ -50,10 +50,7 @@ gboolean rs_error_at(GError **error, const char *path, int line, int column, con
 {
     if (!error)
         return FALSE;
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *printed = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *printed = RS_FORMAT_ARGUMENTS(format);
     /* A quotation that was cut short may end inside a character. */
     g_autofree char *cause = g_utf8_make_valid(printed, -1);
     return rs_error_set(error, RS_ERROR_INPUT, (RsErrorPlace){path, line, column}, cause);

@@ -5,6 +5,17 @@
 
 #include "base/array.h"
 
+/* In a function like printf(): the text that `format` and the arguments after it make. The caller
+ * frees it. */
+#define RS_FORMAT_ARGUMENTS(format)                            \
+    G_GNUC_EXTENSION({                                         \
+        va_list arguments;                                     \
+        va_start(arguments, format);                           \
+        char *formatted = g_strdup_vprintf(format, arguments); \
+        va_end(arguments);                                     \
+        formatted;                                             \
+    })
+
 #define RS_ERROR (rs_error_quark())
 GQuark rs_error_quark(void);
 

@@ -189,8 +189,7 @@ static gboolean write_picture(Layout *layout, const char *path, GError **error)
 GPtrArray *rs_contact_sheet_write(const RsContactSheet *sheet, const char *path)
 {
     g_autoptr(GArray) cards = g_array_new(FALSE, FALSE, sizeof(Card));
-    for (guint i = 0; i < sheet->libraries->len; i++) {
-        const RsLibrary *library = g_ptr_array_index(sheet->libraries, i);
+    RS_PTR_ARRAY_EACH (const RsLibrary, library, sheet->libraries) {
         for (guint entry = 0; entry < library->entries->len; entry++)
             g_array_append_vals(cards, &(Card){rs_library_entry(library, entry)}, 1);
     }

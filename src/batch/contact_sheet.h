@@ -1,7 +1,6 @@
 /* A contact sheet: one PNG with a labelled card for each room, its themes side by side. */
 #pragma once
 
-#include "model/library.h"
 #include "theme/theme.h"
 
 #define RS_CONTACT_SHEET_MAX_SIDE 2048

@@ -18,9 +18,8 @@ static void clear_part(gpointer data)
     g_free(((RsExportPart *)data)->suffix);
 }
 
-static void clear_index(gpointer data)
+static void clear_index(RsExportIndex *index)
 {
-    RsExportIndex *index = data;
     for (guint i = 0; i < index->entries->len; i++)
         if (index->entries->pdata[i])
             index->exporter->free_entry(index->entries->pdata[i]);
@@ -71,10 +70,8 @@ static RsPlannedGroup *add_group(Plan *plan, const RsTheme *theme, gboolean own_
                                    .marker_sets = g_ptr_array_new()};
     group->prefix = own_folder ? g_strconcat(theme->id, "/", NULL) : g_strdup("");
     group->items = g_ptr_array_new();
-    group->parts = g_array_new(FALSE, FALSE, sizeof(RsExportPart));
-    g_array_set_clear_func(group->parts, clear_part);
-    group->indexes = g_array_new(FALSE, FALSE, sizeof(RsExportIndex));
-    g_array_set_clear_func(group->indexes, clear_index);
+    group->parts = RS_ARRAY_NEW(RsExportPart, clear_part);
+    group->indexes = RS_ARRAY_NEW(RsExportIndex, clear_index);
     g_ptr_array_add(plan->groups, group);
     return group;
 }

@@ -8,8 +8,6 @@
 #include "io/write.h"
 #include "theme/theme.h"
 
-#include <stdlib.h>
-
 /* How many folders up from a picture a theme may lie in any subfolder, and not just in themes/. */
 #define NEAR_FOLDERS 3
 

@@ -68,8 +68,7 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
             g_ptr_array_add(names, g_strdup(name));
     }
     rs_text_sort(names);
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
+    RS_PTR_ARRAY_EACH (const char, name, names) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *below = g_strconcat(folders, name, "/", NULL);
         if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
@@ -237,8 +236,7 @@ static int compare_symbols(gconstpointer first, gconstpointer second)
 static void merge_symbols(RsImport *import)
 {
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < import->sources->len; i++) {
-        const RsSource *source = import->sources->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsSource, source, import->sources) {
         for (guint j = 0; j < source->symbols->len; j++) {
             const RsSymbol *symbol = rs_source_symbol(source, j);
             if (symbol->hidden || symbol->count == 0)

@@ -107,8 +107,7 @@ RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, con
                       .count = base->count,
                       .held = held};
     memcpy(grown.markers, base->markers, sizeof grown.markers);
-    for (guint i = 0; i < import->sources->len; i++) {
-        const RsSource *source = import->sources->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsSource, source, import->sources) {
         for (guint j = 0; j < source->symbols->len; j++) {
             if (!add_marker(&grown, source, legend, rs_source_symbol(source, j), error))
                 return NULL;

@@ -19,8 +19,7 @@ static RsProblemSet add_settings(RsReport *report, const GPtrArray *libraries)
 {
     RsProblemSet off = 0;
     const char *last_root = "";
-    for (guint i = 0; i < libraries->len; i++) {
-        const RsLibrary *library = libraries->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsLibrary, library, libraries) {
         off |= rs_problem_set_from_names(library->settings.checks_off);
         if (g_str_equal(library->root, last_root) || off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK))
             continue;
@@ -63,8 +62,7 @@ RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
     *report = (RsReport){RS_ARRAY_NEW(RsReportFile, clear_file), summaries->len};
     RsProblemSet off = add_settings(report, libraries);
     g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < summaries->len; i++) {
-        const RsSummary *summary = summaries->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsSummary, summary, summaries) {
         add_file(report, summary->path, summary->problems);
         for (guint t = 0; summary->pinned && t < summary->pinned->len; t++)
             g_hash_table_add(pinned, summary->pinned->pdata[t]);

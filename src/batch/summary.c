@@ -183,8 +183,7 @@ void rs_summaries_match_doors(GPtrArray *summaries)
 {
     g_autofree WidthOwners *by_width = g_new0(WidthOwners, RS_ROOM_MAX_SIDE + 1);
     guint readable = 0;
-    for (guint i = 0; i < summaries->len; i++) {
-        RsSummary *summary = summaries->pdata[i];
+    RS_PTR_ARRAY_EACH (RsSummary, summary, summaries) {
         if (summary->codes & RS_PROBLEM_BIT(RS_PROBLEM_DOOR_WIDTH_UNMATCHED))
             forget_unmatched(summary);
         readable += summary->readable;

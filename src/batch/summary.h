@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check/check.h"
-#include "model/library.h"
 
 /* A door that leads out. */
 typedef struct {

@@ -1,8 +1,6 @@
 /* open-outline: floor with nothing between it and the outside. */
 #include "check/inspection.h"
 
-#include <string.h>
-
 static void inspect_cell(RsInspection *inspection, int x, int y)
 {
     const RsRoom *room = inspection->room;

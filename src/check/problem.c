@@ -77,10 +77,7 @@ RsProblem *rs_problems_add(GArray *problems, RsProblemCode code, const RsRoom *r
         problem.line = room->grid_line + y;
         problem.column = x + 1;
     }
-    va_list arguments;
-    va_start(arguments, format);
-    problem.message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    problem.message = RS_FORMAT_ARGUMENTS(format);
     g_array_append_val(problems, problem);
     return &g_array_index(problems, RsProblem, problems->len - 1);
 }

@@ -2,8 +2,6 @@
 #include "resolve/explain.h"
 #include "cli/verb.h"
 #include "io/text.h"
-#include "model/library.h"
-#include "theme/theme.h"
 
 #include <stdio.h>
 

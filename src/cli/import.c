@@ -10,8 +10,7 @@
 
 static void print_source_notes(const RsImport *import)
 {
-    for (guint i = 0; i < import->sources->len; i++) {
-        const RsSource *source = import->sources->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsSource, source, import->sources) {
         for (guint j = 0; j < source->notes->len; j++)
             fprintf(stderr, "%s: note: %s\n", source->path, (char *)source->notes->pdata[j]);
     }

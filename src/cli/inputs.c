@@ -1,7 +1,6 @@
 #include "cli/inputs.h"
 
 #include "cli/verb.h"
-#include "theme/theme.h"
 
 static void watch_file(RsMonitor *monitor, const char *path)
 {

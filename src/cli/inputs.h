@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/monitor.h"
-#include "model/library.h"
 #include "theme/theme.h"
 
 /* An RsLibrary for each of the NULL-terminated `paths` that can be opened. `monitor`, if not NULL,

@@ -119,8 +119,7 @@ static int run(int argc, char **argv)
         return RS_EXIT_BAD_INPUT;
     gboolean failed = query.incomplete;
     g_autoptr(GPtrArray) rooms = g_ptr_array_new();
-    for (guint i = 0; i < query.summaries->len; i++) {
-        RsSummary *summary = query.summaries->pdata[i];
+    RS_PTR_ARRAY_EACH (RsSummary, summary, query.summaries) {
         if (!summary->readable && !query.problems) {
             rs_query_print_unreadable(summary);
             failed = TRUE;

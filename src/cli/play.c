@@ -38,10 +38,8 @@ static cJSON *game_json(const RsGame *game)
     cJSON_AddNumberToObject(object, "x", game->player->cell.x);
     cJSON_AddNumberToObject(object, "y", game->player->cell.y);
     cJSON *inventory = cJSON_AddArrayToObject(object, "inventory");
-    for (guint i = 0; i < game->inventory->len; i++) {
-        const RsThing *thing = g_ptr_array_index(game->inventory, i);
+    RS_PTR_ARRAY_EACH (const RsThing, thing, game->inventory)
         cJSON_AddItemToArray(inventory, cJSON_CreateString(thing->kind->name));
-    }
     return object;
 }
 

@@ -149,8 +149,7 @@ static gboolean check_marker_is_known(const RsQuery *query, const char *word, GE
 {
     const RsMarkers *markers = NULL;
     word += word[0] == '!' && word[1];
-    for (guint i = 0; i < query->entries->len; i++) {
-        const RsLibraryEntry *entry = query->entries->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsLibraryEntry, entry, query->entries) {
         markers = entry->markers ? entry->markers : markers;
         if (markers && rs_filter_find_marker(markers, word) >= 0)
             return TRUE;
@@ -187,8 +186,7 @@ gboolean rs_query_load(RsQuery *query, int argc, char **argv)
         return FALSE;
     query->entries = g_ptr_array_new();
     query->summaries = g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
-    for (guint i = 0; i < query->libraries->len; i++) {
-        const RsLibrary *library = query->libraries->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsLibrary, library, query->libraries) {
         for (guint room = 0; room < library->entries->len; room++)
             g_ptr_array_add(query->entries, (gpointer)rs_library_entry(library, room));
         g_ptr_array_extend_and_steal(query->summaries,

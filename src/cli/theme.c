@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "cli/verb.h"
 #include "io/text.h"
-#include "model/library.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,7 @@
 #include "cli/verb.h"
 
+#include "base/error.h"
+
 #include <stdio.h>
 
 void rs_options_free_values(RsOptions options)
@@ -36,10 +38,7 @@ gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *arg
 
 int rs_verb_misuse(const RsVerb *verb, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *what = RS_FORMAT_ARGUMENTS(format);
     fprintf(stderr, "roomsmith %s: error: %s\nUsage: roomsmith %s %s (--help says more)\n",
             verb->name, what, verb->name, verb->arguments);
     return RS_EXIT_USAGE;

@@ -55,8 +55,7 @@ static RsPool *make_pool(RsPlan *plan, const RsGraph *graph, int node, RsJson js
     RsPool *pool = g_new0(RsPool, 1);
     pool->rooms = g_ptr_array_new();
     pool->holds = g_new0(guint8, plan->stock->count);
-    for (guint i = 0; i < asked->len; i++) {
-        const RsStockRoom *room = asked->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsStockRoom, room, asked) {
         int capacity = MIN(room->capacity, RS_MAX_DEGREE);
         most = MAX(most, capacity);
         if (capacity < degree && plan->refusals[room->index])
@@ -174,12 +173,11 @@ static gboolean asks_for_painted(const RsDemand *demand, int node, guint8 marker
 {
     const RsNode *asks = &demand->graph->nodes[node];
     const GPtrArray *rooms = demand->pools[node]->rooms;
-    for (guint i = 0; i < rooms->len; i++) {
-        const RsRoom *room = ((RsStockRoom *)rooms->pdata[i])->room;
+    RS_PTR_ARRAY_EACH (const RsStockRoom, stocked, rooms)
         if (!(asks->room || asks->tags) ||
-            !memchr(room->cells, marker, (gsize)room->width * room->height))
+            !memchr(stocked->room->cells, marker,
+                    (gsize)stocked->room->width * stocked->room->height))
             return FALSE;
-    }
     return TRUE;
 }
 

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "dungeon/recipe.h"
-#include "model/room.h"
 
 #include <gio/gio.h>
 

@@ -22,10 +22,8 @@ RsLevel *rs_level_new(const RsPlan *plan, RsPoint size, guint8 fill)
     rs_room_set_tag(level->room, RS_LEVEL_TAG, TRUE);
     level->theme = g_strdup(plan->theme);
     level->architect = plan->architect->name;
-    level->rooms = g_array_new(FALSE, FALSE, sizeof(RsLevelRoom));
-    g_array_set_clear_func(level->rooms, clear_room);
-    level->links = g_array_new(FALSE, FALSE, sizeof(RsLink));
-    g_array_set_clear_func(level->links, clear_link);
+    level->rooms = RS_ARRAY_NEW(RsLevelRoom, clear_room);
+    level->links = RS_ARRAY_NEW(RsLink, clear_link);
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->end_node = -1;
     return level;

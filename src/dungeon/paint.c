@@ -39,8 +39,7 @@ static void paint_room(const Painter *painter, int node)
     };
     g_autoptr(GArray) parts = rs_footprint_parts(room);
     RsRoom *level = painter->level->room;
-    for (guint i = 0; i < parts->len; i++) {
-        RsRect *part = &g_array_index(parts, RsRect, i);
+    RS_ARRAY_EACH (RsRect, part, parts) {
         for (int y = part->y; y < part->y + part->height; y++)
             memcpy(level->cells + (at.y + y) * level->width + at.x + part->x,
                    room->cells + y * room->width + part->x, part->width);

@@ -1,7 +1,6 @@
 #include "dungeon/plan.h"
 
 #include "base/error.h"
-#include "theme/theme.h"
 
 /* Shares are kept in millionths, so that counts do not hang on rounding. */
 #define MILLION 1000000
@@ -144,8 +143,7 @@ RsPlan *rs_plan_read(RsJson level, RsJson recipe, int number, const char *path, 
     plan->number = number;
     plan->path = path;
     plan->stock = stock;
-    plan->values = g_array_new(FALSE, FALSE, sizeof(Value));
-    g_array_set_clear_func(plan->values, clear_value);
+    plan->values = RS_ARRAY_NEW(Value, clear_value);
     rs_json_place(level, &plan->line, &plan->column);
     if (!read_plan(plan, level, recipe, warnings, error))
         g_clear_pointer(&plan, rs_plan_free);
@@ -319,10 +317,7 @@ GPtrArray *rs_plan_find_rooms(const RsPlan *plan, const char *room, GStrv tags, 
 
 gboolean rs_plan_fail(const RsPlan *plan, GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *cause = RS_FORMAT_ARGUMENTS(format);
     return rs_error_at(error, plan->path, plan->line, plan->column, "level %d: %s", plan->number,
                        cause);
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "dungeon/plan.h"
 #include "io/file.h"
-#include "model/library.h"
 
 #define NEWEST_FORMAT 1
 #define MAX_ROOM_WARNINGS 10
@@ -16,11 +15,6 @@ static void clear_recipe(gpointer data)
     g_clear_pointer(&recipe->stock, rs_stock_free);
     g_free(recipe->library);
     g_free(recipe->path);
-}
-
-RsRecipe *rs_recipe_ref(const RsRecipe *recipe)
-{
-    return g_atomic_rc_box_acquire((RsRecipe *)recipe);
 }
 
 void rs_recipe_unref(RsRecipe *recipe)

@@ -29,7 +29,6 @@ RsRecipe *rs_recipe_load(const char *path, GError **error);
 RsRecipe *rs_recipe_parse(const void *bytes, gsize size, const char *path,
                           const RsRoomSource *source, GError **error);
 
-RsRecipe *rs_recipe_ref(const RsRecipe *recipe);
 void rs_recipe_unref(RsRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRecipe, rs_recipe_unref)
 

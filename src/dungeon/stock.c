@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/text.h"
-#include "model/library.h"
 
 /* The level's marker set while markers of other folders join it. It borrows their strings. */
 typedef struct {

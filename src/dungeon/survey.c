@@ -8,9 +8,8 @@ static void clear_level(gpointer level)
     g_free(((RsLevelSurvey *)level)->failure);
 }
 
-static void clear_unused(gpointer data)
+static void clear_unused(RsUnusedRoom *room)
 {
-    RsUnusedRoom *room = data;
     g_free(room->file);
     g_free(room->reason);
 }
@@ -52,8 +51,7 @@ static gboolean shares_a_width(const RsStock *stock, const RsStockRoom *room)
 static char *explain_unused(const RsRecipe *recipe, const RsStockRoom *room)
 {
     g_autoptr(GPtrArray) reasons = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    for (guint i = 0; i < recipe->plans->len; i++) {
-        const RsPlan *plan = g_ptr_array_index(recipe->plans, i);
+    RS_PTR_ARRAY_EACH (const RsPlan, plan, recipe->plans) {
         if (!plan->refusals)
             continue;
         const char *reason = plan->refusals[room->index];
@@ -96,10 +94,8 @@ RsSurvey *rs_survey_run(const RsRecipe *recipe, guint32 first_seed, int runs, Rs
 {
     g_autoptr(RsSurvey) survey = g_new(RsSurvey, 1);
     *survey = (RsSurvey){first_seed, runs, .room_count = recipe->stock->count,
-                         .levels = g_array_new(FALSE, FALSE, sizeof(RsLevelSurvey)),
-                         .unused = g_array_new(FALSE, FALSE, sizeof(RsUnusedRoom))};
-    g_array_set_clear_func(survey->levels, clear_level);
-    g_array_set_clear_func(survey->unused, clear_unused);
+                         .levels = RS_ARRAY_NEW(RsLevelSurvey, clear_level),
+                         .unused = RS_ARRAY_NEW(RsUnusedRoom, clear_unused)};
     g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) ways = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < recipe->plans->len; i++) {

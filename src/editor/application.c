@@ -109,7 +109,7 @@ static void on_activate(GtkApplication *application, Start *start)
     index_icons();
     load_styles();
     gtk_window_set_default_icon_name(g_application_get_application_id(G_APPLICATION(application)));
-    start->workspace = rs_workspace_new();
+    start->workspace = g_object_new(RS_TYPE_WORKSPACE, NULL);
     GtkWindow *window = rs_main_window_new(application, start->workspace);
     g_set_weak_pointer(&start->workspace->window, GTK_WIDGET(window));
     g_autoptr(GError) error = NULL;

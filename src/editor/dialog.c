@@ -31,8 +31,6 @@ struct _RsDialog {
 
 G_DEFINE_FINAL_TYPE(RsDialog, rs_dialog, ADW_TYPE_WINDOW)
 
-static guint confirm_signal;
-
 static void update_controls(RsDialog *self)
 {
     RsJobManner manner = self->job ? self->job->kind->manner : RS_JOB_ASIDE;
@@ -248,7 +246,7 @@ static gboolean close_request(GtkWindow *window)
 static void on_confirm(RsDialog *self)
 {
     if (self->ready && !self->job)
-        g_signal_emit(self, confirm_signal, 0);
+        g_signal_emit_by_name(self, "confirm");
 }
 
 /* A window that is destroyed while a job holds it is not disposed until later, but is unrealized.
@@ -275,8 +273,7 @@ static void rs_dialog_class_init(RsDialogClass *class)
     rs_template_children(class, RsDialog, cancel, confirm, content, message, progress);
     rs_template_handlers(class, on_confirm);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    confirm_signal = g_signal_new("confirm", RS_TYPE_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "confirm", 0);
 }
 
 static void rs_dialog_init(RsDialog *self)

@@ -1,11 +1,10 @@
 #include "editor/display.h"
 
+#include "base/error.h"
+
 void rs_display_text(gpointer label, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = RS_FORMAT_ARGUMENTS(format);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_label_set_label(GTK_LABEL(label), valid);
 }

@@ -198,8 +198,7 @@ static void rs_main_window_unmap(GtkWidget *widget)
 
 static void rs_main_window_dispose(GObject *object)
 {
-    RsMainWindow *self = RS_MAIN_WINDOW(object);
-    g_clear_handle_id(&self->toast_timer, g_source_remove);
+    g_clear_handle_id(&RS_MAIN_WINDOW(object)->toast_timer, g_source_remove);
     G_OBJECT_CLASS(rs_main_window_parent_class)->dispose(object);
 }
 

@@ -1,6 +1,7 @@
 #include "editor/viewport_private.h"
 
 #include "editor/drawing.h"
+#include "session/signal.h"
 
 #include <graphene-gobject.h>
 #include <math.h>
@@ -153,11 +154,9 @@ static void rs_viewport_class_init(RsViewportClass *class)
                                     g_param_spec_boxed("first-cell", NULL, "Where the cell 0,0 is",
                                                        GRAPHENE_TYPE_RECT,
                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
-    g_signal_new("overlay", RS_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 1, GTK_TYPE_SNAPSHOT);
-    g_signal_new("pointer", RS_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 1, G_TYPE_POINTER);
-    g_signal_new("moved", RS_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "overlay", 1, GTK_TYPE_SNAPSHOT);
+    RS_SIGNAL(class, "pointer", 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "moved", 0);
 }
 
 static void rs_viewport_init(RsViewport *self)

@@ -1,14 +1,12 @@
 /* What every widget of the editor is put together with. */
 #pragma once
 
+#include "session/signal.h"
+
 #include <gtk/gtk.h>
 
 /* Where the files of ui/ are, among the program's resources. */
 #define RS_RESOURCES "/app/roomsmith/Roomsmith/"
-
-/* Has a signal of `source` call `handler` with `owner` first, for as long as `owner` lives. */
-#define rs_follow(owner, source, signal, handler) \
-    g_signal_connect_object((source), (signal), G_CALLBACK(handler), (owner), G_CONNECT_SWAPPED)
 
 /* G_DEFINE_FINAL_TYPE for a widget that needs no more than its template to begin with. */
 #define RS_DEFINE_TEMPLATE_TYPE(Type, type, PARENT) \

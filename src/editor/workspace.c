@@ -1,5 +1,6 @@
 #include "editor/workspace.h"
 
+#include "base/error.h"
 #include "editor/widget.h"
 
 G_DEFINE_FINAL_TYPE(RsWorkspace, rs_workspace, G_TYPE_OBJECT)
@@ -15,12 +16,10 @@ static void rs_workspace_finalize(GObject *object)
 
 static void rs_workspace_class_init(RsWorkspaceClass *class)
 {
-    g_signal_new("cell-wanted", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "cell-wanted", 1, G_TYPE_POINTER);
     g_signal_new("page-wanted", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_POINTER, 1, G_TYPE_STRING);
-    g_signal_new("toast", RS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
-                 G_TYPE_STRING, G_TYPE_STRING, G_TYPE_STRING);
+    RS_SIGNAL(class, "toast", 3, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_STRING);
     G_OBJECT_CLASS(class)->finalize = rs_workspace_finalize;
 }
 
@@ -34,11 +33,6 @@ static void rs_workspace_init(RsWorkspace *self)
     self->session = rs_session_new();
     self->thumbnails = rs_thumbnails_new(self->session);
     rs_follow(self, self->session, "notice", on_notice);
-}
-
-RsWorkspace *rs_workspace_new(void)
-{
-    return g_object_new(RS_TYPE_WORKSPACE, NULL);
 }
 
 gboolean rs_workspace_open(RsWorkspace *self, const char *path, GError **error)
@@ -102,10 +96,7 @@ void rs_workspace_toast_action(RsWorkspace *self, const char *text, const char *
 
 void rs_workspace_toast(RsWorkspace *self, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = RS_FORMAT_ARGUMENTS(format);
     rs_workspace_toast_action(self, text, NULL, NULL);
 }
 

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "editor/library/thumbnails.h"
-#include "session/session.h"
 
 #define RS_TYPE_WORKSPACE (rs_workspace_get_type())
 G_DECLARE_FINAL_TYPE(RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)
@@ -17,8 +16,6 @@ struct _RsWorkspace {
     RsThumbnails *thumbnails;
     GtkWidget *window; /* weak */
 };
-
-RsWorkspace *rs_workspace_new(void);
 
 /* Does rs_session_open(), shows the first room or else the library, and saves the preferences. */
 gboolean rs_workspace_open(RsWorkspace *self, const char *path, GError **error);

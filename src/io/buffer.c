@@ -103,7 +103,8 @@ void rs_buffer_json(RsBuffer *buffer, const char *text)
     add_json(buffer, text, FALSE);
 }
 
-void rs_buffer_xml(RsBuffer *buffer, const char *text)
+/* A character that XML cannot hold becomes U+FFFD. */
+static void add_xml(RsBuffer *buffer, const char *text)
 {
     static const char *const entities[0x80] = {
         ['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",   ['"'] = "&quot;",
@@ -147,7 +148,7 @@ static void add_argument(RsBuffer *buffer, char letter, va_list *arguments)
         add_json(buffer, va_arg(*arguments, const char *), letter == 'J');
         break;
     case 'x':
-        rs_buffer_xml(buffer, va_arg(*arguments, const char *));
+        add_xml(buffer, va_arg(*arguments, const char *));
         break;
     default:
         g_assert(letter == '%');

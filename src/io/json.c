@@ -161,10 +161,7 @@ void rs_json_place(RsJson value, int *line, int *column)
 
 gboolean rs_json_fail(RsJson value, GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *cause = RS_FORMAT_ARGUMENTS(format);
     rs_error_at(error, NULL, 0, 0, "%s", cause);
     return rs_json_locate(value, error);
 }
@@ -186,10 +183,7 @@ gboolean rs_json_fail_unknown(RsJson value, const char *what, const char *name,
 G_GNUC_PRINTF(3, 4)
 static gboolean must_be(RsJson value, GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *kind = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *kind = RS_FORMAT_ARGUMENTS(format);
     if (value.node->string)
         return rs_json_fail(value, error, "\"%s\" must be %s", value.node->string, kind);
     return rs_json_fail(value, error, "this must be %s", kind);

@@ -84,3 +84,7 @@ void rs_json_set(cJSON *object, const char *key, cJSON *value);
 /* The same for a text or a list of them. NULL, and one that is empty, removes the member. */
 void rs_json_set_text(cJSON *object, const char *key, const char *text);
 void rs_json_set_strings(cJSON *object, const char *key, GStrv strings);
+
+/* A path is kept as a URI, since a file's name need not be UTF-8. Both give NULL for no path. */
+cJSON *rs_json_new_path(const char *path);
+char *rs_json_path_value(RsJson value);

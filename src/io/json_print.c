@@ -21,11 +21,6 @@ static void print_scalar(RsBuffer *out, const cJSON *value)
         rs_buffer_text(out, "null");
 }
 
-static gboolean is_container(const cJSON *value)
-{
-    return cJSON_IsArray(value) || cJSON_IsObject(value);
-}
-
 static void print_key(RsBuffer *out, const cJSON *parent, const cJSON *child)
 {
     if (cJSON_IsObject(parent))
@@ -35,7 +30,7 @@ static void print_key(RsBuffer *out, const cJSON *parent, const cJSON *child)
 /* Gives up, with FALSE, once `out` is longer than `limit`. */
 static gboolean print_on_one_line(RsBuffer *out, const cJSON *value, gsize limit)
 {
-    if (!is_container(value)) {
+    if (!cJSON_IsArray(value) && !cJSON_IsObject(value)) {
         print_scalar(out, value);
         return out->length <= limit;
     }
@@ -123,4 +118,16 @@ void rs_json_set_strings(cJSON *object, const char *key, GStrv strings)
     int count = strings ? (int)g_strv_length(strings) : 0;
     rs_json_set(object, key,
                 count ? cJSON_CreateStringArray((const char *const *)strings, count) : NULL);
+}
+
+cJSON *rs_json_new_path(const char *path)
+{
+    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
+    return uri ? cJSON_CreateString(uri) : NULL;
+}
+
+char *rs_json_path_value(RsJson value)
+{
+    const char *uri = cJSON_GetStringValue(value.node);
+    return uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }

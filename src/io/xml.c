@@ -220,10 +220,7 @@ gboolean rs_xml_locate(const RsXml *element, GError **error)
 
 gboolean rs_xml_fail(const RsXml *element, GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *what = RS_FORMAT_ARGUMENTS(format);
     rs_error_at(error, NULL, 0, 0, "%s", what);
     return rs_xml_locate(element, error);
 }

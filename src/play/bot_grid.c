@@ -124,8 +124,7 @@ static char fight_key(RsBot *bot)
     const RsGame *game = bot->game;
     const RsThing *weakest = NULL;
     gboolean one_comes = FALSE;
-    for (guint i = 0; i < game->in_play->len; i++) {
-        const RsThing *thing = g_ptr_array_index(game->in_play, i);
+    RS_PTR_ARRAY_EACH (const RsThing, thing, game->in_play) {
         int distance = rs_thing_is_monster(thing) ? rs_thing_distance(game, thing) : 0;
         if (distance == 1 && (!weakest || thing->health < weakest->health))
             weakest = thing;

@@ -141,8 +141,7 @@ static void offer_rewards(RsGame *game)
         const RsKind *kind = rs_table_roll(rewards, game->depth, &game->random);
         wanted -= kind && offer(cards, (RsCardChoice){RS_CHOICE_ADD, .kind = kind});
     }
-    for (guint i = 0; i < cards->own->len; i++) {
-        const RsKind *kind = g_ptr_array_index(cards->own, i);
+    RS_PTR_ARRAY_EACH (const RsKind, kind, cards->own) {
         if (kind->upgrade)
             offer(cards, (RsCardChoice){RS_CHOICE_UPGRADE, .kind = kind});
     }

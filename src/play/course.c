@@ -1,7 +1,6 @@
 #include "play/course.h"
 
 #include "base/error.h"
-#include "model/flood.h"
 #include "play/populate.h"
 
 static RsCourse *course_new(const char *folder, GError **error)
@@ -18,7 +17,7 @@ RsCourse *rs_course_new_for_recipe(const RsRecipe *recipe, GError **error)
 {
     RsCourse *course = course_new(recipe->library, error);
     if (course)
-        course->recipe = rs_recipe_ref(recipe);
+        course->recipe = g_atomic_rc_box_acquire((gpointer)recipe);
     return course;
 }
 
@@ -74,11 +73,6 @@ gboolean rs_course_is_recipe(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, ".json");
-}
-
-RsCourse *rs_course_ref(const RsCourse *course)
-{
-    return g_atomic_rc_box_acquire((gpointer)course);
 }
 
 static void course_clear(gpointer pointer)

@@ -23,7 +23,6 @@ RsCourse *rs_course_new_for_recipe(const RsRecipe *recipe, GError **error);
  * start when that is NULL; it fails when there is none, or when that cell cannot be walked. */
 RsCourse *rs_course_new_for_room(const RsRoom *room, const char *folder, const RsPoint *start,
                                  GError **error);
-RsCourse *rs_course_ref(const RsCourse *course);
 void rs_course_unref(RsCourse *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCourse, rs_course_unref)
 

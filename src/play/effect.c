@@ -88,8 +88,7 @@ void rs_effect_add_events(const RsEffect *effect, RsGame *game, RsEvent *reactio
         return;
     }
     RsThing *nearest = NULL;
-    for (guint i = 0; i < game->in_play->len; i++) {
-        RsThing *thing = g_ptr_array_index(game->in_play, i);
+    RS_PTR_ARRAY_EACH (RsThing, thing, game->in_play) {
         if (!rs_thing_is_monster(thing) || thing == reaction->subject)
             continue;
         if (effect->aim == RS_AIM_MONSTERS)

@@ -1,5 +1,6 @@
 #include "play/game.h"
 
+#include "base/error.h"
 #include "play/action.h"
 #include "play/grid_mode.h"
 
@@ -15,7 +16,7 @@ const char *const rs_state_names[] = {
 static RsGame *game_new(const RsGameData *data, const RsDungeon *dungeon, RsGameOptions options)
 {
     RsGame *game = g_new0(RsGame, 1);
-    game->data = rs_game_data_ref(data);
+    game->data = g_atomic_rc_box_acquire((gpointer)data);
     game->dungeon = dungeon;
     game->options = options;
     game->random = rs_random_new(options.seed, DICE_STREAM);
@@ -53,8 +54,7 @@ static void carry_player(RsGame *game, const RsGame *before)
     game->fullness = MIN(before->fullness, game->data->fullness);
     game->player->health = MIN(before->player->health, game->player->most_health);
     game->player->attack += before->player->attack - before->player->kind->attack;
-    for (guint i = 0; i < before->inventory->len; i++) {
-        const RsThing *carried = g_ptr_array_index(before->inventory, i);
+    RS_PTR_ARRAY_EACH (const RsThing, carried, before->inventory) {
         RsThing *thing =
             rs_thing_new(game, rs_game_data_kind(game->data, carried->kind->name), carried->cell);
         if (thing)
@@ -62,8 +62,7 @@ static void carry_player(RsGame *game, const RsGame *before)
         if (carried == before->weapon)
             game->weapon = thing;
     }
-    for (guint i = 0; i < before->cards.own->len; i++) {
-        const RsKind *own = g_ptr_array_index(before->cards.own, i);
+    RS_PTR_ARRAY_EACH (const RsKind, own, before->cards.own) {
         const RsKind *kind = rs_game_data_kind(game->data, own->name);
         if (kind)
             g_ptr_array_add(game->cards.own, (gpointer)kind);
@@ -190,10 +189,7 @@ void rs_game_say(RsGame *game, const char *format, ...)
 {
     char **message = &game->messages[game->message_count++ % RS_GAME_MESSAGES];
     g_free(*message);
-    va_list arguments;
-    va_start(arguments, format);
-    *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    *message = RS_FORMAT_ARGUMENTS(format);
 }
 
 const char *rs_game_message(const RsGame *game, guint age)

@@ -268,11 +268,6 @@ RsGameData *rs_game_data_for_folder(const char *folder, GError **error)
     return rs_game_data_load(path, error);
 }
 
-RsGameData *rs_game_data_ref(const RsGameData *data)
-{
-    return g_atomic_rc_box_acquire((gpointer)data);
-}
-
 static void data_clear(gpointer pointer)
 {
     RsGameData *data = pointer;

@@ -65,7 +65,6 @@ typedef struct {
 RsGameData *rs_game_data_load(const char *path, GError **error);
 /* The data for rooms in `folder`: the nearest game.json at or above it in its library. */
 RsGameData *rs_game_data_for_folder(const char *folder, GError **error);
-RsGameData *rs_game_data_ref(const RsGameData *data);
 void rs_game_data_unref(RsGameData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsGameData, rs_game_data_unref)
 

@@ -32,9 +32,8 @@ static void bring_into_play(RsGame *game, RsEvent *parent, RsThing *thing)
 void rs_grid_notice(RsGame *game, RsEvent *parent)
 {
     g_ptr_array_set_size(game->in_play, 0);
-    for (guint i = 0; i < game->board->in_sight->len; i++) {
-        RsPoint cell = g_array_index(game->board->in_sight, RsPoint, i);
-        for (RsThing *thing = rs_board_things(game->board, cell); thing;
+    RS_ARRAY_EACH (const RsPoint, cell, game->board->in_sight) {
+        for (RsThing *thing = rs_board_things(game->board, *cell); thing;
              thing = thing->next_on_cell)
             bring_into_play(game, parent, thing);
     }

@@ -49,8 +49,7 @@ static void gather_hunters(RsGame *game)
             g_ptr_array_remove_index(game->hunters, i - 1);
     }
     RsPoint prey = game->player->cell;
-    for (guint i = 0; i < game->in_play->len; i++) {
-        RsThing *thing = g_ptr_array_index(game->in_play, i);
+    RS_PTR_ARRAY_EACH (RsThing, thing, game->in_play) {
         if (!rs_thing_is_monster(thing) || !thing->kind->pace ||
             !rs_sight_reaches(thing->cell.x - prey.x, thing->cell.y - prey.y, thing->kind->sight))
             continue;
@@ -79,8 +78,7 @@ static void hunt(RsGame *game, RsEvent *event)
     rs_flood_search(game->flood, game->player->cell, DETOUR * game->player->kind->sight, RS_NORTH,
                     ask_monster, game->board, NULL);
     g_ptr_array_sort_with_data(game->hunters, compare_hunters, game->flood);
-    for (guint i = 0; i < game->hunters->len; i++) {
-        RsThing *monster = g_ptr_array_index(game->hunters, i);
+    RS_PTR_ARRAY_EACH (RsThing, monster, game->hunters) {
         if (game->turns % monster->kind->pace == 0)
             rs_event_add(game, event, (RsEvent){&hunts, monster});
     }

@@ -149,8 +149,7 @@ void rs_keyword_add_reactions(RsGame *game, RsEvent *event)
 const RsEffect *rs_keyword_find_effect(const RsGame *game, const RsThing *thing, RsTrigger trigger,
                                        const RsEffectType *type)
 {
-    for (guint i = 0; i < thing->kind->keywords->len; i++) {
-        const RsKeyword *keyword = g_ptr_array_index(thing->kind->keywords, i);
+    RS_PTR_ARRAY_EACH (const RsKeyword, keyword, thing->kind->keywords) {
         if (!(keyword->triggers & trigger) || !holds_in(keyword, game))
             continue;
         RS_ARRAY_EACH (const RsEffect, effect, keyword->effects)
@@ -188,8 +187,7 @@ static void fill_in(GString *text, const char *field, int value)
 char *rs_keyword_describe(const RsGame *game, const RsThing *thing)
 {
     GString *text = g_string_new(thing->kind->text);
-    for (guint i = 0; i < thing->kind->keywords->len; i++) {
-        const RsKeyword *keyword = g_ptr_array_index(thing->kind->keywords, i);
+    RS_PTR_ARRAY_EACH (const RsKeyword, keyword, thing->kind->keywords) {
         if (!holds_in(keyword, game) || g_strcmp0(keyword->text, "") == 0)
             continue;
         if (text->len)

@@ -61,10 +61,8 @@ static void scan(const Quarter *quarter, int row, Slope left, Slope right)
 
 void rs_sight_look(RsBoard *board, RsPoint eye, int radius)
 {
-    for (guint i = 0; i < board->in_sight->len; i++) {
-        RsPoint cell = g_array_index(board->in_sight, RsPoint, i);
-        board->squares[cell.y * board->room->width + cell.x] &= ~RS_SQUARE_IN_SIGHT;
-    }
+    RS_ARRAY_EACH (const RsPoint, cell, board->in_sight)
+        board->squares[cell->y * board->room->width + cell->x] &= ~RS_SQUARE_IN_SIGHT;
     g_array_set_size(board->in_sight, 0);
     show(board, eye);
     for (RsDirection way = RS_NORTH; way <= RS_WEST; way++) {

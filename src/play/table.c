@@ -1,6 +1,6 @@
 #include "play/table.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
 static void row_clear(gpointer row)
 {
@@ -10,8 +10,7 @@ static void row_clear(gpointer row)
 RsTable *rs_table_new(RsGameData *data)
 {
     RsTable *table = g_new0(RsTable, 1);
-    table->rows = g_array_new(FALSE, FALSE, sizeof(RsTableRow));
-    g_array_set_clear_func(table->rows, row_clear);
+    table->rows = RS_ARRAY_NEW(RsTableRow, row_clear);
     g_ptr_array_add(data->all_tables, table);
     return table;
 }

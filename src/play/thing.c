@@ -94,8 +94,7 @@ int rs_thing_strength(const RsGame *game, const RsThing *thing)
 int rs_thing_slots(const RsGame *game, RsSlot slots[RS_INVENTORY_SLOTS])
 {
     int used = 0;
-    for (guint i = 0; i < game->inventory->len; i++) {
-        RsThing *thing = g_ptr_array_index(game->inventory, i);
+    RS_PTR_ARRAY_EACH (RsThing, thing, game->inventory) {
         int slot = 0;
         while (slot < used && slots[slot].thing->kind != thing->kind)
             slot++;

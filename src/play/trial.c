@@ -10,25 +10,18 @@ static void tally_clear(gpointer tally)
     g_free(((RsTally *)tally)->name);
 }
 
-static void heat_clear(gpointer pointer)
+static void heat_clear(RsHeat *heat)
 {
-    RsHeat *heat = pointer;
     g_free(heat->walked);
     g_free(heat->died);
-}
-
-static GArray *tallies_new(void)
-{
-    GArray *tallies = RS_ARRAY_NEW(RsTally, tally_clear);
-    return tallies;
 }
 
 static RsTrial *trial_new(guint levels)
 {
     RsTrial *trial = g_new0(RsTrial, 1);
     trial->deaths_by_level = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), levels);
-    trial->deaths_by_room = tallies_new();
-    trial->deaths_by_cause = tallies_new();
+    trial->deaths_by_room = RS_ARRAY_NEW(RsTally, tally_clear);
+    trial->deaths_by_cause = RS_ARRAY_NEW(RsTally, tally_clear);
     return trial;
 }
 
@@ -156,8 +149,7 @@ RsTrial *rs_trial_run_in(const RsGameData *data, const RsDungeon *dungeon, RsGam
                          int runs, GCancellable *cancellable)
 {
     g_autoptr(RsTrial) trial = trial_new(dungeon->levels->len);
-    trial->heat = g_array_new(FALSE, FALSE, sizeof(RsHeat));
-    g_array_set_clear_func(trial->heat, heat_clear);
+    trial->heat = RS_ARRAY_NEW(RsHeat, heat_clear);
     for (guint i = 0; i < dungeon->levels->len; i++) {
         const RsRoom *room = rs_dungeon_level(dungeon, i)->room;
         int cells = room->width * room->height;

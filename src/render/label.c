@@ -1,7 +1,5 @@
 #include "render/label.h"
 
-#include <string.h>
-
 #define UNKNOWN 127
 
 /* Each glyph's rows from the top, with a space between them. */

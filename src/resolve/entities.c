@@ -8,9 +8,8 @@ typedef struct {
     GHashTable *properties; /* a cell's place in the grid -> GPtrArray of RsCellProperty; or NULL */
 } Listing;
 
-static void clear_entity(gpointer data)
+static void clear_entity(RsEntity *entity)
 {
-    RsEntity *entity = data;
     cJSON_Delete(entity->properties);
     g_clear_pointer(&entity->door.cells, g_array_unref);
 }

@@ -2,9 +2,8 @@
 
 #include "resolve/resolver.h"
 
-static void clear_verdict(gpointer data)
+static void clear_verdict(RsVerdict *verdict)
 {
-    RsVerdict *verdict = data;
     g_free(verdict->source);
     g_free(verdict->reason);
 }

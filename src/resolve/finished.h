@@ -1,7 +1,6 @@
 /* A finished room: what a theme makes of a room's markers. It borrows both. */
 #pragma once
 
-#include "model/room.h"
 #include "theme/theme.h"
 
 /* One cell of a layer: 0 for nothing, else a piece counted from 1 under three bits of RsTurn. */

@@ -21,20 +21,6 @@ static const struct {
       {"theme", G_STRUCT_OFFSET(RsPreferences, theme)},
 };
 
-/* Paths are kept as URIs, since a file's name need not be UTF-8. */
-static char *read_path(RsJson value)
-{
-    const char *uri = "";
-    rs_json_read_string(value, &uri, NULL);
-    return g_filename_from_uri(uri, NULL, NULL);
-}
-
-static cJSON *print_path(const char *path)
-{
-    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-    return uri ? cJSON_CreateString(uri) : NULL;
-}
-
 static void read_members(RsPreferences *preferences, RsJson root)
 {
     rs_json_read_int(rs_json_get(root, "width"), 320, 16384, &preferences->width, NULL);
@@ -45,10 +31,10 @@ static void read_members(RsPreferences *preferences, RsJson root)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         rs_json_read_copy(rs_json_get(root, texts[i].key),
                           G_STRUCT_MEMBER_P(preferences, texts[i].offset), NULL);
-    preferences->room = read_path(rs_json_get(root, "room"));
+    preferences->room = rs_json_path_value(rs_json_get(root, "room"));
     RS_JSON_EACH (item, rs_json_get(root, "recent")) {
         char *folder =
-            preferences->recent->len < RS_PREFERENCES_MAX_RECENT ? read_path(item) : NULL;
+            preferences->recent->len < RS_PREFERENCES_MAX_RECENT ? rs_json_path_value(item) : NULL;
         if (folder)
             g_ptr_array_add(preferences->recent, folder);
     }
@@ -88,10 +74,10 @@ gboolean rs_preferences_save(const RsPreferences *preferences, GError **error)
         if (text && g_utf8_validate(text, -1, NULL))
             cJSON_AddStringToObject(root, texts[i].key, text);
     }
-    rs_json_set(root, "room", print_path(preferences->room));
+    rs_json_set(root, "room", rs_json_new_path(preferences->room));
     cJSON *recent = cJSON_AddArrayToObject(root, "recent");
     for (guint i = 0; i < preferences->recent->len; i++)
-        cJSON_AddItemToArray(recent, print_path(preferences->recent->pdata[i]));
+        cJSON_AddItemToArray(recent, rs_json_new_path(preferences->recent->pdata[i]));
     return rs_json_save(root, preferences->path, error);
 }
 

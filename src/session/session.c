@@ -35,15 +35,6 @@ static void rs_session_class_init(RsSessionClass *class)
     RS_SIGNAL(class, "notice", 1, G_TYPE_STRING);
 }
 
-void rs_session_notify(RsSession *self, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_signal_emit_by_name(self, "notice", text);
-}
-
 static void on_settled(RsSession *self, RsDocument *document)
 {
     if (!RS_IS_ROOM_DOCUMENT(document))
@@ -109,10 +100,11 @@ static RsRoomDocument *recover(RsSession *self)
     g_autoptr(GPtrArray) found =
         rs_documents_recover(self->documents, rs_session_library(self), &error);
     g_autofree char *title = found->len == 1 ? rs_document_title(found->pdata[0]) : NULL;
-    if (title)
-        rs_session_notify(self, "Recovered unsaved edits to “%s”", title);
-    else if (found->len > 0)
-        rs_session_notify(self, "Recovered unsaved edits to %u files", found->len);
+    g_autofree char *notice =
+        title ? g_strdup_printf("Recovered unsaved edits to “%s”", title)
+              : g_strdup_printf("Recovered unsaved edits to %u files", found->len);
+    if (found->len > 0)
+        g_signal_emit_by_name(self, "notice", notice);
     if (error)
         g_signal_emit_by_name(self, "report", "Could Not Recover Unsaved Edits", error->message);
     rs_documents_refresh(self->documents);

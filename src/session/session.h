@@ -46,8 +46,6 @@ RsSession *rs_session_new(void);
 /* The last call before the program ends: it saves the preferences, and finishes the drafts of
  * documents that are still unsaved. */
 void rs_session_close(RsSession *self);
-/* Emits "notice". */
-void rs_session_notify(RsSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Opens a library, or the library around a room, and recovers its drafts. `room` receives the path
  * of the room to show first, or NULL; the caller frees it. On failure nothing changes. Unsaved

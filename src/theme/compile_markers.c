@@ -2,7 +2,6 @@
 #include "theme/compiler.h"
 
 #include "base/error.h"
-#include "model/markers.h"
 
 #define MOST_ENTRIES 256
 #define BUILT_IN_NAMES 8

@@ -1,8 +1,6 @@
 /* Sets of markers. Equal sets are kept once, so that the resolver works each out once. */
 #include "theme/compiler.h"
 
-#include "model/markers.h"
-
 #define EVERY_BEHAVIOUR ((1 << (RS_DOOR + 1)) - 1)
 #define MOST_SETS 8000
 #define LONGEST_LABEL 200

@@ -2,8 +2,6 @@
  * settled they are drawn cell by cell like everything else. */
 #include "theme/compiler.h"
 
-#include "model/markers.h"
-
 gboolean rs_compiler_read_stamps(RsCompiler *compiler)
 {
     static const char *const keys[] = {RS_CONDITION_KEYS, "tile", "size", "solid", "corner", NULL};

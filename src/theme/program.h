@@ -7,7 +7,6 @@
  * track, and any region can be resolved alone. */
 #pragma once
 
-#include "base/grid.h"
 #include "theme/theme.h"
 
 /* How far from its cell a pattern can look. */

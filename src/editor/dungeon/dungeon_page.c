@@ -121,7 +121,7 @@ static void add_to_export(RsExport *job, gpointer data)
 static void export(RsDungeonPage *self)
 {
     RsExportSubject subject = {"Export Dungeon", "dungeon", add_to_export,
-                               rs_dungeon_preview_ref(self->editing->preview),
+                               g_atomic_rc_box_acquire(self->editing->preview),
                                (GDestroyNotify)rs_dungeon_preview_unref};
     rs_export_dialog_open(GTK_WIDGET(self), self->workspace, &subject);
 }

@@ -178,10 +178,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gp
     fit(self);
     cairo_set_line_width(cairo, 2);
     use_colour(GTK_WIDGET(self), cairo, "view_fg_color", 0.45);
-    for (guint i = 0; i < self->graph->links->len; i++) {
-        RsPoint link = g_array_index(self->graph->links, RsPoint, i);
-        draw_link(self, cairo, link.x, link.y);
-    }
+    RS_ARRAY_EACH (const RsPoint, link, self->graph->links)
+        draw_link(self, cairo, link->x, link->y);
     if (self->target >= 0) {
         gboolean unlinks = rs_drawn_graph_links(self->graph, self->dragged, self->target);
         use_colour(GTK_WIDGET(self), cairo, unlinks ? "error_color" : "accent_bg_color", 1);
@@ -263,8 +261,7 @@ static void rs_graph_canvas_class_init(RsGraphCanvasClass *class)
 {
     rs_template(class, "dungeon_graph_canvas.ui");
     rs_template_handlers(class, on_pressed, on_drag_begin, on_drag_update, on_drag_end, on_key);
-    g_signal_new("gesture", RS_TYPE_GRAPH_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    RS_SIGNAL(class, "gesture", 1, G_TYPE_POINTER);
 }
 
 static void rs_graph_canvas_init(RsGraphCanvas *self)

@@ -37,11 +37,9 @@ static int chosen_node(const RsGraphEditor *self)
 static char *list_neighbours(const RsDrawnGraph *graph, int node)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < graph->links->len; i++) {
-        RsPoint link = g_array_index(graph->links, RsPoint, i);
-        if (link.x == node || link.y == node)
-            g_string_append_printf(text, "%s%d", text->len ? ", " : "", link.x + link.y - node);
-    }
+    RS_ARRAY_EACH (const RsPoint, link, graph->links)
+        if (link->x == node || link->y == node)
+            g_string_append_printf(text, "%s%d", text->len ? ", " : "", link->x + link->y - node);
     return g_string_free(text, FALSE);
 }
 

@@ -1,7 +1,6 @@
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
 #include "session/recipe/recipe_json.h"
-#include "theme/theme.h"
 
 G_DECLARE_FINAL_TYPE(RsLevelForm, rs_level_form, RS, LEVEL_FORM, AdwBin)
 

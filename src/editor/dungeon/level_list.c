@@ -3,7 +3,6 @@
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
 #include "session/recipe/recipe_json.h"
-#include "theme/theme.h"
 
 static void add_row(GtkListBox *list, int index)
 {

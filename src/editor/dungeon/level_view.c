@@ -3,7 +3,6 @@
 #include "editor/dungeon/parts.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
-#include "io/text.h"
 
 G_DECLARE_FINAL_TYPE(RsLevelView, rs_level_view, RS, LEVEL_VIEW, AdwBin)
 
@@ -58,7 +57,7 @@ static void show_level(RsLevelView *self, const RsPreviewLevel *built)
     const RsLevel *level = built ? built->level : NULL;
     gboolean resized = !level || !self->level || level->room->width != self->level->room->width ||
                        level->room->height != self->level->room->height;
-    self->preview = level ? rs_dungeon_preview_ref(self->editing->preview) : NULL;
+    self->preview = level ? g_atomic_rc_box_acquire(self->editing->preview) : NULL;
     self->level = level;
     self->hovered = -1;
     rs_viewport_set_room(self->viewport, level ? level->room : NULL);
@@ -96,12 +95,10 @@ static void draw_labels(RsLevelView *self, GtkSnapshot *snapshot)
 {
     const RsLevel *level = self->level;
     RsRect visible = rs_viewport_visible(self->viewport);
-    for (guint i = 0; i < level->spawns->len; i++) {
-        RsPoint spawn = g_array_index(level->spawns, RsPoint, i);
-        if (rs_rect_contains(visible, spawn.x, spawn.y) && level->spawns->len < 5000)
-            rs_viewport_draw_box(self->viewport, snapshot, (RsRect){spawn.x, spawn.y, 1, 1},
+    RS_ARRAY_EACH (const RsPoint, spawn, level->spawns)
+        if (rs_rect_contains(visible, spawn->x, spawn->y) && level->spawns->len < 5000)
+            rs_viewport_draw_box(self->viewport, snapshot, (RsRect){spawn->x, spawn->y, 1, 1},
                                  &spawn_fill, NULL);
-    }
     for (int node = 0; node < (int)level->rooms->len; node++) {
         RsRect bounds = rs_level_placement(level, node)->bounds;
         graphene_rect_t area = rs_viewport_area(self->viewport, bounds);

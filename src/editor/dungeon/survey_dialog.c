@@ -114,7 +114,7 @@ void rs_survey_dialog_open(GtkWidget *parent, RsRecipeEditing *editing)
     Surveying *surveying = g_new(Surveying, 1);
     *surveying = (Surveying){dialog,
                              rs_recipe_editing_lend(editing, dialog),
-                             rs_dungeon_preview_ref(editing->preview),
+                             g_atomic_rc_box_acquire(editing->preview),
                              editing->seed,
                              .list = rs_text_list_attach(rs_dialog_get(dialog, "findings")),
                              .leads = g_array_new(FALSE, FALSE, sizeof(Lead))};

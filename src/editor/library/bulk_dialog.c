@@ -5,9 +5,7 @@
 #include "editor/library/marker_choice.h"
 #include "editor/text_list.h"
 #include "editor/viewport.h"
-#include "io/text.h"
 #include "session/library/library_plan.h"
-#include "session/library/room_item.h"
 
 /* The changed cells of a larger room are not marked. */
 #define MOST_MARKED_CELLS (128 * 128)
@@ -49,16 +47,11 @@ static void editing_free(gpointer data)
     g_free(editing);
 }
 
-static gpointer get(Editing *editing, const char *id)
-{
-    return rs_dialog_get(editing->dialog, id);
-}
-
 static void mark_changes(RsViewport *view, GtkSnapshot *snapshot, Editing *editing)
 {
     const RsRoom *before = editing->sides[BEFORE], *after = editing->sides[AFTER];
     if (!before || !after || after->width * after->height > MOST_MARKED_CELLS ||
-        !gtk_check_button_get_active(get(editing, "mark")))
+        !gtk_check_button_get_active(rs_dialog_get(editing->dialog, "mark")))
         return;
     RsPoint shift = {before->origin.x - after->origin.x, before->origin.y - after->origin.y};
     for (int y = 0; y < after->height; y++) {
@@ -75,7 +68,7 @@ static RsRoom *read_side(Editing *editing, int side)
     if (!editing->bulk || editing->bulk->changes->len == 0)
         return rs_library_load_room(editing->rooms->pdata[0], NULL);
     guint place = gtk_single_selection_get_selected(
-        GTK_SINGLE_SELECTION(gtk_list_view_get_model(get(editing, "rooms"))));
+        GTK_SINGLE_SELECTION(gtk_list_view_get_model(rs_dialog_get(editing->dialog, "rooms"))));
     const RsBulkChange *change = &g_array_index(editing->bulk->changes, RsBulkChange,
                                                 place < editing->bulk->changes->len ? place : 0);
     gsize size;
@@ -87,12 +80,13 @@ static RsRoom *read_side(Editing *editing, int side)
 static void show_preview(Editing *editing)
 {
     for (int side = BEFORE; side <= AFTER; side++) {
-        RsViewport *view = get(editing, view_ids[side]);
+        RsViewport *view = rs_dialog_get(editing->dialog, view_ids[side]);
         RsRoom *old = editing->sides[side];
         editing->sides[side] = read_side(editing, side);
         rs_viewport_set_room(view, editing->sides[side]);
         g_clear_pointer(&old, rs_room_free);
-        rs_viewport_set_show_markers(view, gtk_check_button_get_active(get(editing, "markers")));
+        rs_viewport_set_show_markers(
+            view, gtk_check_button_get_active(rs_dialog_get(editing->dialog, "markers")));
         rs_viewport_fit(view);
     }
 }
@@ -121,7 +115,7 @@ static void show_plan(Editing *editing, RsBulk *bulk)
     g_autofree char *count =
         rows->len ? g_strdup_printf("%u of %u will change", rows->len, editing->rooms->len)
                   : g_strdup(bulk ? "No room would change" : "Choose an edit to preview it");
-    gtk_label_set_text(get(editing, "count"), count);
+    gtk_label_set_text(rs_dialog_get(editing->dialog, "count"), count);
     rs_dialog_set_ready(editing->dialog, rows->len > 0);
     if (bulk)
         say_notes(editing, bulk->notes);
@@ -141,7 +135,7 @@ static void add_edit(Editing *editing, RsRoomEditKind kind, const char *word, co
 
 static void add_tag_edits(Editing *editing, RsRoomEditKind kind, const char *id)
 {
-    g_auto(GStrv) tags = rs_tags_parse(gtk_editable_get_text(get(editing, id)));
+    g_auto(GStrv) tags = rs_tags_parse(gtk_editable_get_text(rs_dialog_get(editing->dialog, id)));
     for (int i = 0; tags[i]; i++)
         add_edit(editing, kind, tags[i], NULL, 0);
 }
@@ -150,15 +144,16 @@ static void read_edits(Editing *editing)
 {
     g_array_set_size(editing->edits, 0);
     g_string_chunk_clear(editing->words);
-    if (gtk_check_button_get_active(get(editing, "replace")))
-        add_edit(editing, RS_ROOM_EDIT_REPLACE, rs_marker_choice_get(get(editing, "from")),
-                 rs_marker_choice_get(get(editing, "to")), 0);
-    if (gtk_check_button_get_active(get(editing, "widen")))
+    if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "replace")))
+        add_edit(editing, RS_ROOM_EDIT_REPLACE,
+                 rs_marker_choice_get(rs_dialog_get(editing->dialog, "from")),
+                 rs_marker_choice_get(rs_dialog_get(editing->dialog, "to")), 0);
+    if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "widen")))
         add_edit(editing, RS_ROOM_EDIT_WIDEN_DOORS, NULL, NULL,
-                 gtk_spin_button_get_value_as_int(get(editing, "width")));
-    if (gtk_check_button_get_active(get(editing, "thicken")))
+                 gtk_spin_button_get_value_as_int(rs_dialog_get(editing->dialog, "width")));
+    if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "thicken")))
         add_edit(editing, RS_ROOM_EDIT_THICKEN_WALLS, NULL, NULL,
-                 gtk_spin_button_get_value_as_int(get(editing, "thickness")));
+                 gtk_spin_button_get_value_as_int(rs_dialog_get(editing->dialog, "thickness")));
     add_tag_edits(editing, RS_ROOM_EDIT_ADD_TAG, "add_tags");
     add_tag_edits(editing, RS_ROOM_EDIT_REMOVE_TAG, "remove_tags");
 }
@@ -221,15 +216,17 @@ static void connect_form(Editing *editing)
     RsDialog *dialog = editing->dialog;
     for (guint i = 0; i < G_N_ELEMENTS(controls); i++) {
         if (controls[i][2])
-            g_signal_connect_swapped(get(editing, controls[i][0]), controls[i][1],
-                                     G_CALLBACK(switch_on), get(editing, controls[i][2]));
+            g_signal_connect_swapped(rs_dialog_get(editing->dialog, controls[i][0]), controls[i][1],
+                                     G_CALLBACK(switch_on),
+                                     rs_dialog_get(editing->dialog, controls[i][2]));
         rs_dialog_connect(dialog, controls[i][0], controls[i][1], G_CALLBACK(on_form_changed));
     }
     rs_dialog_connect(dialog, "markers", "toggled", G_CALLBACK(show_preview));
     rs_dialog_connect(dialog, "mark", "toggled", G_CALLBACK(show_preview));
-    g_signal_connect_swapped(gtk_list_view_get_model(get(editing, "rooms")), "selection-changed",
-                             G_CALLBACK(show_preview), editing);
-    g_signal_connect(get(editing, "after"), "overlay", G_CALLBACK(mark_changes), editing);
+    g_signal_connect_swapped(gtk_list_view_get_model(rs_dialog_get(editing->dialog, "rooms")),
+                             "selection-changed", G_CALLBACK(show_preview), editing);
+    g_signal_connect(rs_dialog_get(editing->dialog, "after"), "overlay", G_CALLBACK(mark_changes),
+                     editing);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), editing);
 }
 
@@ -252,13 +249,14 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     g_autoptr(GPtrArray) sets = rs_marker_choice_sets_new();
     for (guint i = 0; i < items->len; i++)
         rs_marker_choice_sets_add(sets, RS_ROOM_ITEM(items->pdata[i])->entry->markers);
-    rs_marker_choice_fill(get(editing, "from"), sets, NULL);
-    rs_marker_choice_fill(get(editing, "to"), sets, NULL);
-    rs_marker_choice_set(get(editing, "from"), "pit");
-    rs_marker_choice_set(get(editing, "to"), "floor");
+    rs_marker_choice_fill(rs_dialog_get(editing->dialog, "from"), sets, NULL);
+    rs_marker_choice_fill(rs_dialog_get(editing->dialog, "to"), sets, NULL);
+    rs_marker_choice_set(rs_dialog_get(editing->dialog, "from"), "pit");
+    rs_marker_choice_set(rs_dialog_get(editing->dialog, "to"), "floor");
     for (int side = BEFORE; side <= AFTER; side++) {
-        rs_viewport_set_movable(get(editing, view_ids[side]), FALSE);
-        rs_viewport_set_theme(get(editing, view_ids[side]), rs_session_theme(workspace->session));
+        rs_viewport_set_movable(rs_dialog_get(editing->dialog, view_ids[side]), FALSE);
+        rs_viewport_set_theme(rs_dialog_get(editing->dialog, view_ids[side]),
+                              rs_session_theme(workspace->session));
     }
     connect_form(editing);
     show_plan(editing, NULL);

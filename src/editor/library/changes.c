@@ -156,8 +156,7 @@ gboolean rs_changes_require_saved(RsWorkspace *workspace, const GPtrArray *items
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *first = NULL;
-    for (guint i = 0; i < items->len; i++) {
-        RsRoomItem *item = items->pdata[i];
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, items) {
         if (!rs_session_unsaved_room(workspace->session, item->entry->path))
             continue;
         g_ptr_array_add(paths, g_strdup(item->entry->path));

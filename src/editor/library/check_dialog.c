@@ -5,7 +5,6 @@
 #include "editor/display.h"
 #include "editor/text_list.h"
 #include "io/file.h"
-#include "io/text.h"
 
 /* Where a row of the list leads; it borrows from the report. */
 typedef struct {

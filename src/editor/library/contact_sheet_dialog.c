@@ -4,7 +4,6 @@
 #include "editor/chooser.h"
 #include "editor/dialog.h"
 #include "editor/library/theme_chips.h"
-#include "io/text.h"
 
 typedef struct {
     RsDialog *dialog;

@@ -5,7 +5,6 @@
 #include "editor/dialog.h"
 #include "editor/library/theme_chips.h"
 #include "io/file.h"
-#include "io/text.h"
 
 #define DEFAULT_OUT "export"
 
@@ -37,11 +36,6 @@ static void exporting_free(gpointer data)
     g_strfreev(exporting->only);
     g_free(exporting->root);
     g_free(exporting);
-}
-
-static gpointer get(Exporting *exporting, const char *id)
-{
-    return rs_dialog_get(exporting->dialog, id);
 }
 
 static void work(RsJob *job, gpointer data)
@@ -137,7 +131,8 @@ static GStrv chosen_formats(Exporting *exporting)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (int i = 0; rs_exporter(i); i++) {
-        GtkListBoxRow *row = gtk_list_box_get_row_at_index(get(exporting, "formats"), i);
+        GtkListBoxRow *row =
+            gtk_list_box_get_row_at_index(rs_dialog_get(exporting->dialog, "formats"), i);
         GtkWidget *check = adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row));
         if (gtk_check_button_get_active(GTK_CHECK_BUTTON(check)))
             g_strv_builder_add(names, rs_exporter(i)->name);
@@ -155,15 +150,18 @@ static void clear_export_settings(RsSettings *settings)
 static void read_form(Exporting *exporting, RsSettings *settings)
 {
     clear_export_settings(settings);
-    g_autofree char *out = g_strstrip(g_strdup(gtk_editable_get_text(get(exporting, "out"))));
+    g_autofree char *out =
+        g_strstrip(g_strdup(gtk_editable_get_text(rs_dialog_get(exporting->dialog, "out"))));
     settings->export_out = g_str_has_prefix(out, "~/")
                                ? g_build_filename(g_get_home_dir(), out + 2, NULL)
                                : g_steal_pointer(&out);
     settings->export_formats = chosen_formats(exporting);
-    settings->export_themes = rs_theme_chips_chosen(get(exporting, "themes"));
-    settings->export_scale = gtk_spin_button_get_value_as_int(get(exporting, "scale"));
-    settings->export_split_layers = gtk_switch_get_active(get(exporting, "split_layers"));
-    settings->export_prune = gtk_switch_get_active(get(exporting, "prune"));
+    settings->export_themes = rs_theme_chips_chosen(rs_dialog_get(exporting->dialog, "themes"));
+    settings->export_scale =
+        gtk_spin_button_get_value_as_int(rs_dialog_get(exporting->dialog, "scale"));
+    settings->export_split_layers =
+        gtk_switch_get_active(rs_dialog_get(exporting->dialog, "split_layers"));
+    settings->export_prune = gtk_switch_get_active(rs_dialog_get(exporting->dialog, "prune"));
 }
 
 static void on_form_changed(Exporting *exporting)
@@ -171,8 +169,8 @@ static void on_form_changed(Exporting *exporting)
     RsSettings settings = {0};
     read_form(exporting, &settings);
     gboolean png = g_strv_contains((const char *const *)settings.export_formats, "png");
-    gtk_widget_set_sensitive(get(exporting, "scale_row"), png);
-    gtk_widget_set_sensitive(get(exporting, "split_layers_row"), png);
+    gtk_widget_set_sensitive(rs_dialog_get(exporting->dialog, "scale_row"), png);
+    gtk_widget_set_sensitive(rs_dialog_get(exporting->dialog, "split_layers_row"), png);
     rs_dialog_set_ready(exporting->dialog, *settings.export_out && settings.export_formats[0]);
     clear_export_settings(&settings);
 }
@@ -206,7 +204,7 @@ static void on_folder_chosen(const char *const *paths, gpointer data)
     g_autofree char *relative = rs_file_relative(exporting->root, paths[0]);
     const char *path = g_str_has_prefix(relative, "../../../") ? paths[0] : relative;
     if (g_utf8_validate(path, -1, NULL))
-        gtk_editable_set_text(get(exporting, "out"), path);
+        gtk_editable_set_text(rs_dialog_get(exporting->dialog, "out"), path);
     else
         rs_dialog_say(exporting->dialog, "That folder’s name is not valid text; choose another.");
 }
@@ -230,7 +228,7 @@ static void fill_formats(Exporting *exporting, GStrv names)
             g_object_new(ADW_TYPE_ACTION_ROW, "title", rs_exporter(i)->title, "subtitle",
                          rs_exporter(i)->summary, "activatable-widget", check, NULL);
         adw_action_row_add_prefix(ADW_ACTION_ROW(row), check);
-        gtk_list_box_append(get(exporting, "formats"), row);
+        gtk_list_box_append(rs_dialog_get(exporting->dialog, "formats"), row);
     }
 }
 
@@ -239,21 +237,24 @@ static void present_form(Exporting *exporting, const char *out)
     RsDialog *dialog = exporting->dialog;
     const RsSettings *settings = &rs_session_library(exporting->workspace->session)->settings;
     out = out ? out : settings->export_out;
-    gtk_editable_set_text(get(exporting, "out"), out ? out : DEFAULT_OUT);
+    gtk_editable_set_text(rs_dialog_get(exporting->dialog, "out"), out ? out : DEFAULT_OUT);
     fill_formats(exporting, settings->export_formats);
-    rs_theme_chips_fill(get(exporting, "themes"), exporting->workspace, settings->export_themes);
-    gtk_widget_set_visible(get(exporting, "library_only"), !exporting->subject.add);
-    gtk_spin_button_set_range(get(exporting, "scale"), 1, RS_EXPORT_MAX_SCALE);
-    gtk_spin_button_set_value(get(exporting, "scale"), settings->export_scale);
-    gtk_switch_set_active(get(exporting, "split_layers"), settings->export_split_layers);
-    gtk_switch_set_active(get(exporting, "prune"), settings->export_prune);
+    rs_theme_chips_fill(rs_dialog_get(exporting->dialog, "themes"), exporting->workspace,
+                        settings->export_themes);
+    gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "library_only"),
+                           !exporting->subject.add);
+    gtk_spin_button_set_range(rs_dialog_get(exporting->dialog, "scale"), 1, RS_EXPORT_MAX_SCALE);
+    gtk_spin_button_set_value(rs_dialog_get(exporting->dialog, "scale"), settings->export_scale);
+    gtk_switch_set_active(rs_dialog_get(exporting->dialog, "split_layers"),
+                          settings->export_split_layers);
+    gtk_switch_set_active(rs_dialog_get(exporting->dialog, "prune"), settings->export_prune);
 
     rs_dialog_connect(dialog, "out", "changed", G_CALLBACK(on_form_changed));
     rs_dialog_connect(dialog, "browse", "clicked", G_CALLBACK(on_browse));
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), exporting);
     on_form_changed(exporting);
     gtk_window_present(GTK_WINDOW(dialog));
-    gtk_widget_grab_focus(get(exporting, "out"));
+    gtk_widget_grab_focus(rs_dialog_get(exporting->dialog, "out"));
 }
 
 void rs_export_dialog_open_library(GtkWidget *parent, RsWorkspace *workspace)

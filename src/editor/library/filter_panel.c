@@ -29,11 +29,6 @@ enum {
 /* The codes that need no theme. */
 #define CODE_COUNT (RS_PROBLEM_DOOR_WIDTH_UNMATCHED + 1)
 
-static gpointer get(RsFilterPanel *panel, const char *id)
-{
-    return gtk_builder_get_object(panel->builder, id);
-}
-
 static void on_changed(RsFilterPanel *panel)
 {
     if (!panel->filling)
@@ -44,8 +39,8 @@ static void list_marker_words(RsFilterPanel *panel, GPtrArray *words)
 {
     const RsLibrary *library = rs_session_library(panel->workspace->session);
     const RsMarkers *last = NULL;
-    for (guint i = 0; i < library->entries->len; i++) {
-        const RsMarkers *markers = rs_library_entry(library, i)->markers;
+    RS_ARRAY_EACH (const RsLibraryEntry, entry, library->entries) {
+        const RsMarkers *markers = entry->markers;
         for (int m = RS_PIT; markers && markers != last && m < markers->count; m++) {
             const char *name = markers->markers[m].name;
             if (!g_ptr_array_find_with_equal_func(words, name, g_str_equal, NULL))
@@ -73,8 +68,8 @@ static void fill_markers(RsFilterPanel *panel)
             selected = i + 1;
     }
     panel->filling = TRUE;
-    gtk_drop_down_set_model(get(panel, "marker"), G_LIST_MODEL(choices));
-    gtk_drop_down_set_selected(get(panel, "marker"), selected);
+    gtk_drop_down_set_model(rs_built(panel->builder, "marker"), G_LIST_MODEL(choices));
+    gtk_drop_down_set_selected(rs_built(panel->builder, "marker"), selected);
     panel->filling = FALSE;
     if (panel->markers[0] && selected == 0)
         on_changed(panel);
@@ -86,21 +81,23 @@ static void build(GtkMenuButton *button, gpointer data)
     if (!panel->builder) {
         panel->builder = rs_build("library_filter_panel.ui");
         for (int code = 0; code < CODE_COUNT; code++)
-            gtk_string_list_append(get(panel, "problem_choices"), rs_problem_kind(code)->title);
+            gtk_string_list_append(rs_built(panel->builder, "problem_choices"),
+                                   rs_problem_kind(code)->title);
         for (int i = 0; i < 4; i++) {
-            g_signal_connect_swapped(get(panel, range_ids[i]), "changed", G_CALLBACK(on_changed),
-                                     panel);
-            g_signal_connect_swapped(get(panel, rs_direction_name(i)), "toggled",
+            g_signal_connect_swapped(rs_built(panel->builder, range_ids[i]), "changed",
+                                     G_CALLBACK(on_changed), panel);
+            g_signal_connect_swapped(rs_built(panel->builder, rs_direction_name(i)), "toggled",
                                      G_CALLBACK(on_changed), panel);
         }
-        g_signal_connect_swapped(get(panel, "without"), "changed", G_CALLBACK(on_changed), panel);
-        g_signal_connect_swapped(get(panel, "marker"), "notify::selected", G_CALLBACK(on_changed),
-                                 panel);
-        g_signal_connect_swapped(get(panel, "problems"), "notify::selected", G_CALLBACK(on_changed),
-                                 panel);
-        g_signal_connect_swapped(get(panel, "clear"), "clicked", G_CALLBACK(rs_filter_panel_clear),
-                                 panel);
-        gtk_menu_button_set_popover(button, get(panel, "popover"));
+        g_signal_connect_swapped(rs_built(panel->builder, "without"), "changed",
+                                 G_CALLBACK(on_changed), panel);
+        g_signal_connect_swapped(rs_built(panel->builder, "marker"), "notify::selected",
+                                 G_CALLBACK(on_changed), panel);
+        g_signal_connect_swapped(rs_built(panel->builder, "problems"), "notify::selected",
+                                 G_CALLBACK(on_changed), panel);
+        g_signal_connect_swapped(rs_built(panel->builder, "clear"), "clicked",
+                                 G_CALLBACK(rs_filter_panel_clear), panel);
+        gtk_menu_button_set_popover(button, rs_built(panel->builder, "popover"));
     }
     fill_markers(panel);
 }
@@ -118,7 +115,7 @@ static gboolean read_range(GtkWidget *entry, RsRange *range)
 
 static gboolean read_problems(RsFilterPanel *panel, RsFilter *filter)
 {
-    guint choice = gtk_drop_down_get_selected(get(panel, "problems"));
+    guint choice = gtk_drop_down_get_selected(rs_built(panel->builder, "problems"));
     filter->only_faultless = choice == NO_PROBLEM;
     if (choice == ANY_PROBLEM)
         filter->problems = RS_PROBLEM_BIT(RS_PROBLEM_CODES) - 1;
@@ -134,17 +131,18 @@ static int read_conditions(RsFilterPanel *panel, RsFilter *filter, GStrvBuilder 
     int count = read_problems(panel, filter);
     RsRange *ranges[] = {&filter->width, &filter->height, &filter->doors, &filter->door_width};
     for (int i = 0; i < 4; i++) {
-        count += read_range(get(panel, range_ids[i]), ranges[i]);
-        if (gtk_toggle_button_get_active(get(panel, rs_direction_name(i))))
+        count += read_range(rs_built(panel->builder, range_ids[i]), ranges[i]);
+        if (gtk_toggle_button_get_active(rs_built(panel->builder, rs_direction_name(i))))
             filter->door_sides |= 1U << i;
     }
-    guint marker = gtk_drop_down_get_selected(get(panel, "marker"));
+    guint marker = gtk_drop_down_get_selected(rs_built(panel->builder, "marker"));
     g_clear_pointer(&panel->markers[0], g_free);
     if (marker > 0 && marker <= panel->marker_words->len)
         panel->markers[0] = g_strdup(panel->marker_words->pdata[marker - 1]);
     filter->markers = panel->markers;
 
-    g_auto(GStrv) unwanted = rs_tags_parse(gtk_editable_get_text(get(panel, "without")));
+    g_auto(GStrv) unwanted =
+        rs_tags_parse(gtk_editable_get_text(rs_built(panel->builder, "without")));
     for (int i = 0; unwanted[i]; i++) {
         g_autofree char *negated = g_strconcat("!", unwanted[i], NULL);
         g_strv_builder_add(tags, negated);
@@ -168,12 +166,12 @@ void rs_filter_panel_clear(RsFilterPanel *panel)
         return;
     panel->filling = TRUE;
     for (int i = 0; i < 4; i++) {
-        gtk_editable_set_text(get(panel, range_ids[i]), "");
-        gtk_toggle_button_set_active(get(panel, rs_direction_name(i)), FALSE);
+        gtk_editable_set_text(rs_built(panel->builder, range_ids[i]), "");
+        gtk_toggle_button_set_active(rs_built(panel->builder, rs_direction_name(i)), FALSE);
     }
-    gtk_editable_set_text(get(panel, "without"), "");
-    gtk_drop_down_set_selected(get(panel, "marker"), 0);
-    gtk_drop_down_set_selected(get(panel, "problems"), ANY_ROOM);
+    gtk_editable_set_text(rs_built(panel->builder, "without"), "");
+    gtk_drop_down_set_selected(rs_built(panel->builder, "marker"), 0);
+    gtk_drop_down_set_selected(rs_built(panel->builder, "problems"), ANY_ROOM);
     panel->filling = FALSE;
     on_changed(panel);
 }
@@ -181,7 +179,7 @@ void rs_filter_panel_clear(RsFilterPanel *panel)
 void rs_filter_panel_show_problems(RsFilterPanel *panel)
 {
     build(panel->button, panel);
-    gtk_drop_down_set_selected(get(panel, "problems"), ANY_PROBLEM);
+    gtk_drop_down_set_selected(rs_built(panel->builder, "problems"), ANY_PROBLEM);
 }
 
 static void panel_free(gpointer data)

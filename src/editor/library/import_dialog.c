@@ -7,9 +7,7 @@
 #include "editor/library/changes.h"
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
-#include "editor/viewport.h"
 #include "io/file.h"
-#include "io/text.h"
 
 typedef struct {
     RsDialog *dialog;
@@ -45,16 +43,12 @@ static void importing_free(gpointer data)
     g_free(importing);
 }
 
-static gpointer get(Importing *importing, const char *id)
-{
-    return rs_dialog_get(importing->dialog, id);
-}
-
 /* Whatever is typed, it lies in the library. */
 static char *out_folder(Importing *importing)
 {
     GString *path = g_string_new(rs_session_library(importing->workspace->session)->folder);
-    g_auto(GStrv) parts = g_strsplit_set(gtk_editable_get_text(get(importing, "into")), "/\\", -1);
+    g_auto(GStrv) parts =
+        g_strsplit_set(gtk_editable_get_text(rs_dialog_get(importing->dialog, "into")), "/\\", -1);
     for (int i = 0; parts[i]; i++) {
         g_autofree char *safe = rs_file_safe_name(g_strstrip(parts[i]));
         if (*parts[i] && !g_str_equal(parts[i], "."))
@@ -90,7 +84,8 @@ static void show_preview(gpointer data)
     g_autofree char *out = out_folder(importing);
     g_autoptr(GError) error = NULL;
     g_autoptr(RsMarkers) markers = rs_import_markers(import, importing->legend, out, &error);
-    guint index = (guint)gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
+    guint index =
+        (guint)gtk_spin_button_get_value_as_int(rs_dialog_get(importing->dialog, "number")) - 1;
     RsRoom *old = g_steal_pointer(&importing->preview);
     g_autofree char *caption = NULL;
     if (markers && index < import->rooms->len) {
@@ -100,11 +95,12 @@ static void show_preview(gpointer data)
         caption = g_strdup_printf("%s · %d×%d", file, room->width, room->height);
         importing->preview = room;
     }
-    gtk_label_set_text(get(importing, "caption"), caption ? caption : "");
-    RsViewport *view = get(importing, "preview");
+    gtk_label_set_text(rs_dialog_get(importing->dialog, "caption"), caption ? caption : "");
+    RsViewport *view = rs_dialog_get(importing->dialog, "preview");
     rs_viewport_set_room(view, importing->preview);
     g_clear_pointer(&old, rs_room_free);
-    rs_viewport_set_show_markers(view, !gtk_check_button_get_active(get(importing, "finished")));
+    rs_viewport_set_show_markers(
+        view, !gtk_check_button_get_active(rs_dialog_get(importing->dialog, "finished")));
     rs_viewport_fit(view);
 
     int unmapped = rs_import_count_unmapped(import, importing->legend);
@@ -117,7 +113,7 @@ static void show_preview(gpointer data)
 
 static void on_overlay(RsViewport *view, GtkSnapshot *snapshot, Importing *importing)
 {
-    int index = gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
+    int index = gtk_spin_button_get_value_as_int(rs_dialog_get(importing->dialog, "number")) - 1;
     if (importing->preview)
         rs_legend_list_draw_blanks(view, snapshot,
                                    &g_array_index(importing->import->rooms, RsImportRoom, index),
@@ -133,8 +129,8 @@ static void show_legend(Importing *importing)
     g_autoptr(RsMarkers) bundled = rs_markers_for_folder(bundled_rooms, NULL);
     rs_marker_choice_sets_add(sets, own);
     rs_marker_choice_sets_add(sets, bundled);
-    rs_legend_list_fill(get(importing, "symbols"), importing->import, importing->legend, sets,
-                        show_preview, importing);
+    rs_legend_list_fill(rs_dialog_get(importing->dialog, "symbols"), importing->import,
+                        importing->legend, sets, show_preview, importing);
     show_preview(importing);
 }
 
@@ -149,18 +145,18 @@ static void use_legend(Importing *importing, RsLegend *legend)
 /* Layers are only added, so that one which cannot be read does not take the others away. */
 static void offer_layers(Importing *importing)
 {
-    GtkStringList *names = get(importing, "layer_names");
+    GtkStringList *names = rs_dialog_get(importing->dialog, "layer_names");
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 1; gtk_string_list_get_string(names, i); i++)
         g_hash_table_add(known, (gpointer)gtk_string_list_get_string(names, i));
-    for (guint s = 0; s < importing->import->sources->len; s++) {
-        const GPtrArray *layers = ((RsSource *)importing->import->sources->pdata[s])->layers;
-        for (guint i = 0; i < layers->len; i++) {
-            if (g_hash_table_add(known, layers->pdata[i]))
-                gtk_string_list_append(names, layers->pdata[i]);
+    RS_PTR_ARRAY_EACH (const RsSource, source, importing->import->sources) {
+        for (guint i = 0; i < source->layers->len; i++) {
+            if (g_hash_table_add(known, source->layers->pdata[i]))
+                gtk_string_list_append(names, source->layers->pdata[i]);
         }
     }
-    gtk_widget_set_visible(get(importing, "layer_box"), g_hash_table_size(known) > 1);
+    gtk_widget_set_visible(rs_dialog_get(importing->dialog, "layer_box"),
+                           g_hash_table_size(known) > 1);
 }
 
 static const RsImportOptions *options_for(Importing *importing, RsJob *job)
@@ -186,8 +182,8 @@ static void on_read(gpointer data)
     guint count = import->rooms->len;
     g_autofree char *title = g_strdup_printf("Import %u Room%s", count, rs_text_plural(count));
     gtk_window_set_title(GTK_WINDOW(importing->dialog), title);
-    gtk_spin_button_set_range(get(importing, "number"), 1, MAX(count, 1));
-    gtk_widget_set_visible(get(importing, "number"), count > 1);
+    gtk_spin_button_set_range(rs_dialog_get(importing->dialog, "number"), 1, MAX(count, 1));
+    gtk_widget_set_visible(rs_dialog_get(importing->dialog, "number"), count > 1);
     offer_layers(importing);
     show_legend(importing);
 }
@@ -196,19 +192,20 @@ static void begin_reading(gpointer data)
 {
     static const RsJobKind kind = {"Reading…", RS_JOB_ASIDE, read_files, on_read};
     Importing *importing = data;
-    const char *split = gtk_editable_get_text(get(importing, "split"));
+    const char *split = gtk_editable_get_text(rs_dialog_get(importing->dialog, "split"));
     int width = 0, height = 0;
     gboolean valid = !*split || (rs_text_parse_pair(split, 'x', &width, &height) && width > 1 &&
                                  height > 1 && MAX(width, height) <= RS_ROOM_MAX_SIDE);
-    rs_display_style(get(importing, "split"), "error", !valid);
+    rs_display_style(rs_dialog_get(importing->dialog, "split"), "error", !valid);
     if (rs_dialog_supersede(importing->dialog, begin_reading))
         return;
 
     g_clear_pointer(&importing->read, rs_import_free);
-    guint layer = adw_combo_row_get_selected(get(importing, "layer"));
+    guint layer = adw_combo_row_get_selected(rs_dialog_get(importing->dialog, "layer"));
     g_free(importing->layers[0]);
-    importing->layers[0] =
-        layer ? g_strdup(gtk_string_list_get_string(get(importing, "layer_names"), layer)) : NULL;
+    importing->layers[0] = layer ? g_strdup(gtk_string_list_get_string(
+                                       rs_dialog_get(importing->dialog, "layer_names"), layer))
+                                 : NULL;
     importing->options = (RsImportOptions){layer ? (const char *const *)importing->layers : NULL,
                                            valid ? width : 0, valid ? height : 0};
     rs_dialog_run(importing->dialog, &kind, importing);
@@ -259,7 +256,7 @@ static void on_written(gpointer data)
         g_autofree char *way = g_strdup_printf(
             "%s. %d would replace rooms that exist: choose another folder, or allow that.", text,
             report->in_the_way);
-        gtk_widget_show(get(importing, "replace_box"));
+        gtk_widget_show(rs_dialog_get(importing->dialog, "replace_box"));
         rs_dialog_say(importing->dialog, way);
     } else if (report->problems->len > 0) {
         announce(importing, report, text);
@@ -275,13 +272,13 @@ static void on_confirm(Importing *importing)
     static const RsJobKind kind = {"Importing…", RS_JOB_STOPPABLE, write_rooms, on_written};
     g_free(importing->out);
     importing->out = out_folder(importing);
-    importing->options.replace = gtk_switch_get_active(get(importing, "replace"));
+    importing->options.replace = gtk_switch_get_active(rs_dialog_get(importing->dialog, "replace"));
     rs_dialog_run(importing->dialog, &kind, importing);
 }
 
 static void on_stock_chosen(Importing *importing)
 {
-    guint choice = adw_combo_row_get_selected(get(importing, "legend"));
+    guint choice = adw_combo_row_get_selected(rs_dialog_get(importing->dialog, "legend"));
     use_legend(importing,
                choice ? rs_legend_new_stock(&rs_stock_legends()[choice - 1]) : rs_legend_new());
 }
@@ -295,7 +292,7 @@ static void on_legend_to_open(const char *const *paths, gpointer data)
         rs_dialog_complain(importing->dialog, error);
         return;
     }
-    adw_combo_row_set_selected(get(importing, "legend"), 0);
+    adw_combo_row_set_selected(rs_dialog_get(importing->dialog, "legend"), 0);
     use_legend(importing, legend);
 }
 
@@ -315,7 +312,7 @@ static void on_legend_to_save(const char *const *paths, gpointer data)
 
 static void on_legend_button(Importing *importing, GtkWidget *button)
 {
-    gboolean saving = button == get(importing, "save_legend");
+    gboolean saving = button == rs_dialog_get(importing->dialog, "save_legend");
     g_autofree char *folder = g_path_get_dirname(importing->paths[0]);
     RsChooser choice = {saving ? RS_CHOOSE_SAVE : RS_CHOOSE_FILE,
                         saving ? "Save Legend" : "Open Legend",
@@ -340,11 +337,12 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
         g_hash_table_add(importing->old_rooms, g_strdup(rs_library_entry(library, i)->path));
     rs_dialog_own(dialog, importing, importing_free);
     for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
-        gtk_string_list_append(get(importing, "legend_names"), stock->name);
+        gtk_string_list_append(rs_dialog_get(importing->dialog, "legend_names"), stock->name);
     g_autofree char *folder =
         g_filename_display_name(rs_session_catalog(workspace->session)->folder);
-    gtk_editable_set_text(get(importing, "into"), folder);
-    rs_viewport_set_theme(get(importing, "preview"), rs_session_theme(workspace->session));
+    gtk_editable_set_text(rs_dialog_get(importing->dialog, "into"), folder);
+    rs_viewport_set_theme(rs_dialog_get(importing->dialog, "preview"),
+                          rs_session_theme(workspace->session));
 
     rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen));
     rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button));
@@ -354,7 +352,8 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(show_preview));
     rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview));
     rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview));
-    g_signal_connect(get(importing, "preview"), "overlay", G_CALLBACK(on_overlay), importing);
+    g_signal_connect(rs_dialog_get(importing->dialog, "preview"), "overlay", G_CALLBACK(on_overlay),
+                     importing);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
     rs_dialog_set_ready(dialog, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));

@@ -35,8 +35,7 @@ static void rows_free(gpointer data)
 static void show_markers(Rows *rows)
 {
     rows->filling = TRUE;
-    for (guint i = 0; i < rows->choices->len; i++) {
-        GtkWidget *choice = rows->choices->pdata[i];
+    RS_PTR_ARRAY_EACH (GtkWidget, choice, rows->choices) {
         const RsSymbol *symbol = g_object_get_data(G_OBJECT(choice), "symbol");
         const char *marker = rs_legend_marker(rows->legend, symbol);
         rs_marker_choice_set(GTK_DROP_DOWN(choice), marker);

@@ -9,7 +9,6 @@
 #include "editor/library/room_order.h"
 #include "editor/library/side_pane.h"
 #include "editor/widget.h"
-#include "io/text.h"
 
 G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)
 
@@ -67,10 +66,8 @@ static void show_problem_count(RsLibraryPage *self)
 {
     const GPtrArray *items = self->catalog->items;
     guint count = 0;
-    for (guint i = 0; i < items->len; i++) {
-        const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
-        count += summary && summary->codes != 0;
-    }
+    RS_PTR_ARRAY_EACH (const RsRoomItem, item, items)
+        count += item->summary && item->summary->codes != 0;
     g_autofree char *label = g_strdup_printf("%u with problems", count);
     adw_button_content_set_label(
         ADW_BUTTON_CONTENT(gtk_button_get_child(GTK_BUTTON(self->problems))), label);
@@ -358,9 +355,8 @@ static void finalize(GObject *object)
 
 static void rs_library_page_class_init(RsLibraryPageClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    widget_class->grab_focus = grab_focus;
+    GTK_WIDGET_CLASS(class)->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_SIDE_PANE);
     rs_template(class, "library_page.ui");
     rs_template_children(class, RsLibraryPage, grid, search, status, problems, undo);

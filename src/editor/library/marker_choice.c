@@ -1,5 +1,6 @@
 #include "editor/library/marker_choice.h"
 
+#include "base/array.h"
 #include "editor/swatch.h"
 
 #define SWATCH_SIZE 16
@@ -46,8 +47,7 @@ static guint find(GtkStringList *names, const char *name)
 void rs_marker_choice_fill(GtkDropDown *choice, GPtrArray *sets, const char *blank)
 {
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){blank, NULL});
-    for (guint i = 0; i < sets->len; i++) {
-        const RsMarkers *markers = sets->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsMarkers, markers, sets) {
         for (int place = RS_WALL; place < markers->count; place++)
             find(names, markers->markers[place].name);
     }

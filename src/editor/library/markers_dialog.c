@@ -7,7 +7,6 @@
 #include "editor/library/changes.h"
 #include "editor/widget.h"
 #include "io/file.h"
-#include "io/text.h"
 #include "session/library/library_markers.h"
 #include "session/library/markers_document.h"
 
@@ -60,28 +59,23 @@ static void editing_free(gpointer data)
     g_free(editing);
 }
 
-static gpointer part(const Row *row, const char *id)
-{
-    return gtk_builder_get_object(row->builder, id);
-}
-
 static char *read_word(Row *row, const char *id)
 {
-    return g_strstrip(
-        g_string_chunk_insert(row->editing->words, gtk_editable_get_text(part(row, id))));
+    return g_strstrip(g_string_chunk_insert(row->editing->words,
+                                            gtk_editable_get_text(rs_built(row->builder, id))));
 }
 
 static RsMarker read_row(Row *row)
 {
     GdkRGBA colour;
-    gtk_color_chooser_get_rgba(part(row, "colour"), &colour);
+    gtk_color_chooser_get_rgba(rs_built(row->builder, "colour"), &colour);
     char *entity = read_word(row, "entity");
     return (RsMarker){
         .character = g_utf8_get_char(read_word(row, "character")),
         .name = read_word(row, "name"),
         .colour = (guint32)lroundf(colour.red * 255) << 16 |
                   (guint32)lroundf(colour.green * 255) << 8 | (guint32)lroundf(colour.blue * 255),
-        .behaves_as = RS_WALL + gtk_drop_down_get_selected(part(row, "behaves")),
+        .behaves_as = RS_WALL + gtk_drop_down_get_selected(rs_built(row->builder, "behaves")),
         .entity = *entity ? entity : NULL,
     };
 }
@@ -175,7 +169,7 @@ static void on_remove(Row *row)
 {
     Editing *editing = row->editing;
     gtk_widget_grab_focus(rs_dialog_get(editing->dialog, "add"));
-    gtk_list_box_remove(rs_dialog_get(editing->dialog, "rows"), part(row, "row"));
+    gtk_list_box_remove(rs_dialog_get(editing->dialog, "rows"), rs_built(row->builder, "row"));
     g_ptr_array_remove(editing->rows, row);
     on_form_changed(editing);
 }
@@ -187,19 +181,19 @@ static Row *add_row(Editing *editing, const RsMarker *marker, int place)
     char character[8] = {0};
     g_unichar_to_utf8(marker->character, character);
     GdkRGBA colour = rs_drawing_colour(marker->colour, 1);
-    gtk_color_chooser_set_rgba(part(row, "colour"), &colour);
-    gtk_editable_set_text(part(row, "character"), character);
-    gtk_editable_set_text(part(row, "name"), marker->name);
-    gtk_editable_set_text(part(row, "entity"), marker->entity ? marker->entity : "");
-    gtk_drop_down_set_selected(part(row, "behaves"), marker->behaves_as - RS_WALL);
+    gtk_color_chooser_set_rgba(rs_built(row->builder, "colour"), &colour);
+    gtk_editable_set_text(rs_built(row->builder, "character"), character);
+    gtk_editable_set_text(rs_built(row->builder, "name"), marker->name);
+    gtk_editable_set_text(rs_built(row->builder, "entity"), marker->entity ? marker->entity : "");
+    gtk_drop_down_set_selected(rs_built(row->builder, "behaves"), marker->behaves_as - RS_WALL);
 
     static const char *const fixed[] = {"character", "name", "behaves", "remove"};
     gboolean built_in = place >= 0 && place < RS_BUILT_IN_MARKERS;
     for (guint i = 0; i < G_N_ELEMENTS(fixed); i++)
-        gtk_widget_set_sensitive(part(row, fixed[i]), !built_in);
+        gtk_widget_set_sensitive(rs_built(row->builder, fixed[i]), !built_in);
     g_autofree char *remove =
         built_in ? g_strdup("Built in") : g_strdup_printf("Remove %s", marker->name);
-    gtk_widget_set_tooltip_text(part(row, "remove"), remove);
+    gtk_widget_set_tooltip_text(rs_built(row->builder, "remove"), remove);
 
     static const char *const controls[][2] = {{"colour", "color-set"},
                                               {"character", "changed"},
@@ -207,10 +201,11 @@ static Row *add_row(Editing *editing, const RsMarker *marker, int place)
                                               {"entity", "changed"},
                                               {"behaves", "notify::selected"}};
     for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
-        g_signal_connect_swapped(part(row, controls[i][0]), controls[i][1],
+        g_signal_connect_swapped(rs_built(row->builder, controls[i][0]), controls[i][1],
                                  G_CALLBACK(on_form_changed), editing);
-    g_signal_connect_swapped(part(row, "remove"), "clicked", G_CALLBACK(on_remove), row);
-    gtk_list_box_append(rs_dialog_get(editing->dialog, "rows"), part(row, "row"));
+    g_signal_connect_swapped(rs_built(row->builder, "remove"), "clicked", G_CALLBACK(on_remove),
+                             row);
+    gtk_list_box_append(rs_dialog_get(editing->dialog, "rows"), rs_built(row->builder, "row"));
     g_ptr_array_add(editing->rows, row);
     return row;
 }
@@ -243,7 +238,7 @@ static void on_add(Editing *editing)
     g_signal_connect(
         gtk_scrolled_window_get_vadjustment(rs_dialog_get(editing->dialog, "scroller")), "changed",
         G_CALLBACK(scroll_to_end), NULL);
-    gtk_widget_grab_focus(part(add_row(editing, &marker, -1), "name"));
+    gtk_widget_grab_focus(rs_built(add_row(editing, &marker, -1)->builder, "name"));
     on_form_changed(editing);
 }
 
@@ -280,13 +275,12 @@ static void count_users(Editing *editing)
 {
     memset(editing->users, 0, sizeof editing->users);
     const GPtrArray *items = rs_session_catalog(editing->workspace->session)->items;
-    for (guint i = 0; i < items->len; i++) {
-        const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
-        if (!summary || !summary->markers ||
-            g_strcmp0(summary->markers->path, editing->old->path) != 0)
+    RS_PTR_ARRAY_EACH (const RsRoomItem, item, items) {
+        if (!item->summary || !item->summary->markers ||
+            g_strcmp0(item->summary->markers->path, editing->old->path) != 0)
             continue;
         for (int place = 0; place < editing->old->count; place++)
-            editing->users[place] += summary->markers_used >> place & 1;
+            editing->users[place] += item->summary->markers_used >> place & 1;
     }
 }
 
@@ -304,7 +298,7 @@ static void fill_form(Editing *editing)
     count_users(editing);
     for (guint i = 0; i < editing->rows->len; i++)
         gtk_list_box_remove(rs_dialog_get(editing->dialog, "rows"),
-                            part(editing->rows->pdata[i], "row"));
+                            rs_built(((Row *)editing->rows->pdata[i])->builder, "row"));
     g_ptr_array_set_size(editing->rows, 0);
     for (int i = RS_WALL; i < edited->count; i++)
         add_row(editing, &edited->markers[i], rs_markers_find_again(edited, i, old));

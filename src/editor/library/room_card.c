@@ -2,9 +2,7 @@
 
 #include "editor/access.h"
 #include "editor/drawing.h"
-#include "editor/library/thumbnails.h"
 #include "editor/widget.h"
-#include "io/text.h"
 
 #include <math.h>
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "editor/workspace.h"
-#include "session/library/room_item.h"
 
 /* Makes a card for each RsRoomItem of a view. The thumbnail is `width` wide, and the text lies
  * under it or, with GTK_ORIENTATION_HORIZONTAL, beside it. */

@@ -4,7 +4,6 @@
 #include "editor/display.h"
 #include "editor/library/changes.h"
 #include "editor/widget.h"
-#include "io/text.h"
 #include "session/library/library_plan.h"
 
 #define MOST_TAGS 80
@@ -22,8 +21,6 @@ struct _RsSidePane {
 };
 
 RS_DEFINE_TEMPLATE_TYPE(RsSidePane, rs_side_pane, ADW_TYPE_BIN)
-
-static guint changed_signal;
 
 static void clear_tag_count(gpointer data)
 {
@@ -44,10 +41,9 @@ GArray *rs_side_pane_count_tags(const GPtrArray *items, guint most)
 {
     GArray *counts = RS_ARRAY_NEW(RsTagCount, clear_tag_count);
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < items->len; i++) {
-        const RsSummary *summary = ((RsRoomItem *)items->pdata[i])->summary;
-        for (int t = 0; summary && summary->tags[t]; t++) {
-            const char *tag = summary->tags[t];
+    RS_PTR_ARRAY_EACH (const RsRoomItem, item, items) {
+        for (int t = 0; item->summary && item->summary->tags[t]; t++) {
+            const char *tag = item->summary->tags[t];
             g_autofree char *key = rs_text_fold(tag);
             guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
             if (place == 0) {
@@ -117,10 +113,10 @@ static void add_folder_row(RsSidePane *self, const char *folder)
 static GHashTable *count_folders(const GPtrArray *items)
 {
     GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < items->len; i++) {
-        const char *file = ((RsRoomItem *)items->pdata[i])->entry->file;
-        for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
-            char *folder = g_strndup(file, slash - file);
+    RS_PTR_ARRAY_EACH (const RsRoomItem, item, items) {
+        for (const char *slash = strchr(item->entry->file, '/'); slash;
+             slash = strchr(slash + 1, '/')) {
+            char *folder = g_strndup(item->entry->file, slash - item->entry->file);
             guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, folder));
             g_hash_table_replace(counts, folder, GUINT_TO_POINTER(count + 1));
         }
@@ -162,7 +158,7 @@ static GtkToggleButton *tag_button(RsSidePane *self, int index)
 static void emit_changed(RsSidePane *self)
 {
     if (!self->filling)
-        g_signal_emit(self, changed_signal, 0);
+        g_signal_emit_by_name(self, "changed");
 }
 
 static void fill_tags(RsSidePane *self, GStrv tags)
@@ -254,6 +250,5 @@ static void rs_side_pane_class_init(RsSidePaneClass *class)
     rs_template(class, "library_side_pane.ui");
     rs_template_children(class, RsSidePane, folder_list, tag_box, tag_heading);
     rs_template_handlers(class, on_folder_selected);
-    changed_signal = g_signal_new("changed", RS_TYPE_SIDE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "changed", 0);
 }

@@ -56,8 +56,7 @@ static void list_tags(Tagging *tagging, const GPtrArray *items, guint selected)
 static void on_confirm(Tagging *tagging)
 {
     g_autoptr(GArray) edits = g_array_new(FALSE, TRUE, sizeof(RsRoomEdit));
-    for (guint i = 0; i < tagging->toggled->len; i++) {
-        GtkCheckButton *button = tagging->toggled->pdata[i];
+    RS_PTR_ARRAY_EACH (GtkCheckButton, button, tagging->toggled) {
         RsRoomEdit edit = {gtk_check_button_get_active(button) ? RS_ROOM_EDIT_ADD_TAG
                                                                : RS_ROOM_EDIT_REMOVE_TAG,
                            gtk_label_get_text(GTK_LABEL(gtk_check_button_get_child(button)))};

@@ -117,8 +117,9 @@ void rs_heat_view_start(RsHeatView *self, const RsPlaytest *playtest)
 {
     rs_heat_view_stop(self);
     Job *job = g_new(Job, 1);
-    *job = (Job){rs_course_ref(playtest->course), rs_theme_ref(rs_playtest_theme(playtest)),
-                 playtest->game->options, playtest->game->depth};
+    *job = (Job){g_atomic_rc_box_acquire((gpointer)playtest->course),
+                 rs_theme_ref(rs_playtest_theme(playtest)), playtest->game->options,
+                 playtest->game->depth};
     self->meanwhile = rs_room_copy(playtest->game->board->room);
     show_room(self, self->meanwhile, job->theme);
     gtk_widget_set_visible(self->spinner, TRUE);

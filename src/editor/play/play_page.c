@@ -1,4 +1,3 @@
-#include "editor/pages.h"
 
 #include "batch/guard.h"
 #include "editor/chooser.h"

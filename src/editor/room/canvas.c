@@ -34,11 +34,6 @@ typedef struct {
 
 G_DEFINE_FINAL_TYPE(RsCanvas, rs_canvas, GTK_TYPE_GRID)
 
-static Pane *pane_at(RsCanvas *self, guint index)
-{
-    return self->panes->pdata[index];
-}
-
 static void pane_free(gpointer data)
 {
     Pane *pane = data;
@@ -50,8 +45,8 @@ static void pane_free(gpointer data)
 
 void rs_canvas_redraw(RsCanvas *self)
 {
-    for (guint i = 0; i < self->panes->len; i++)
-        gtk_widget_queue_draw(GTK_WIDGET(pane_at(self, i)->view));
+    RS_PTR_ARRAY_EACH (Pane, pane, self->panes)
+        gtk_widget_queue_draw(GTK_WIDGET(pane->view));
 }
 
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
@@ -70,9 +65,9 @@ static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 static void on_moved(Pane *moved)
 {
     RsCanvas *self = moved->canvas;
-    for (guint i = 0; i < self->panes->len; i++)
-        if (pane_at(self, i) != moved)
-            rs_viewport_follow(pane_at(self, i)->view, moved->view);
+    RS_PTR_ARRAY_EACH (Pane, pane, self->panes)
+        if (pane != moved)
+            rs_viewport_follow(pane->view, moved->view);
     g_signal_emit_by_name(self, "moved");
 }
 
@@ -275,8 +270,8 @@ static void on_key_released(RsCanvas *self, guint key)
 
 void rs_canvas_room_changed(RsCanvas *self, const RsRect *cells)
 {
-    for (guint i = 0; i < self->panes->len; i++)
-        rs_viewport_room_changed(pane_at(self, i)->view, cells);
+    RS_PTR_ARRAY_EACH (Pane, pane, self->panes)
+        rs_viewport_room_changed(pane->view, cells);
     if (!cells)
         want_refit(self);
 }
@@ -286,8 +281,8 @@ void rs_canvas_show_room(RsCanvas *self)
     const RsRoom *room = rs_room_editing_room(self->editing);
     self->last_bounds = room ? rs_room_bounds(room) : (RsRect){0};
     stop_resizing(self);
-    for (guint i = 0; i < self->panes->len; i++)
-        rs_viewport_set_room(pane_at(self, i)->view, room);
+    RS_PTR_ARRAY_EACH (Pane, pane, self->panes)
+        rs_viewport_set_room(pane->view, room);
     rs_viewport_fit(self->active);
 }
 
@@ -331,7 +326,7 @@ static void build_panes(RsCanvas *self, const char *view)
         if (g_str_equal(view, "both"))
             add_pane(self, 2, theme, TRUE);
     }
-    self->active = pane_at(self, 0)->view;
+    self->active = ((Pane *)self->panes->pdata[0])->view;
 }
 
 static gboolean is_single(const char *view)
@@ -349,9 +344,8 @@ void rs_canvas_update_view(RsCanvas *self)
         build_panes(self, view);
     rs_text_set(&self->shown_view, view);
     if (is_single(view))
-        pane_at(self, 0)->finished = !g_str_equal(view, "markers");
-    for (guint i = 0; i < self->panes->len; i++) {
-        Pane *pane = pane_at(self, i);
+        ((Pane *)self->panes->pdata[0])->finished = !g_str_equal(view, "markers");
+    RS_PTR_ARRAY_EACH (Pane, pane, self->panes) {
         if (!pane->caption)
             rs_viewport_set_theme(pane->view, rs_session_theme(workspace->session));
         rs_viewport_set_show_markers(pane->view, !pane->finished);
@@ -384,7 +378,7 @@ static void rs_canvas_dispose(GObject *object)
 static void rs_canvas_class_init(RsCanvasClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = rs_canvas_dispose;
-    g_signal_new("moved", RS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    RS_SIGNAL(class, "moved", 0);
 }
 
 static void rs_canvas_init(RsCanvas *self)

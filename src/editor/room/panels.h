@@ -2,7 +2,6 @@
 #pragma once
 
 #include "editor/room/room_editing.h"
-#include "resolve/finished.h"
 
 GtkWidget *rs_tool_strip_new(void);
 GtkWidget *rs_palette_new(RsRoomEditing *editing);

@@ -1,6 +1,5 @@
 #include "editor/room/panels.h"
 #include "editor/widget.h"
-#include "io/text.h"
 
 #include <adwaita.h>
 

@@ -9,8 +9,6 @@
 #include "session/theme/theme_save.h"
 #include "session/theme/theme_sheet.h"
 
-#include <adwaita.h>
-
 G_DECLARE_FINAL_TYPE(RsStudioPage, rs_studio_page, RS, STUDIO_PAGE, GtkBox)
 
 struct _RsStudioPage {

@@ -17,9 +17,8 @@ static void free_kept(gpointer data)
     g_free(kept);
 }
 
-static void clear_seal(gpointer data)
+static void clear_seal(RsSeal *seal)
 {
-    RsSeal *seal = data;
     g_clear_pointer(&seal->tiles, g_array_unref);
     g_clear_pointer(&seal->colliders, g_array_unref);
 }

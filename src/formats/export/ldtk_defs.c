@@ -18,9 +18,8 @@ struct RsLdtkDefs {
     GHashTable *uids;
 };
 
-static void clear_definition(gpointer data)
+static void clear_definition(Definition *definition)
 {
-    Definition *definition = data;
     g_free(definition->owner);
     g_free(definition->name);
 }

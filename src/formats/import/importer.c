@@ -65,8 +65,7 @@ static const RsImporter *find_importer(const char *bytes, gsize size, const char
 
 static void count_symbols(RsSource *source)
 {
-    for (guint i = 0; i < source->grids->len; i++) {
-        const RsSourceGrid *grid = source->grids->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsSourceGrid, grid, source->grids) {
         for (int cell = 0; cell < grid->width * grid->height; cell++)
             rs_source_symbol(source, grid->cells[cell])->count++;
     }

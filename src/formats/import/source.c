@@ -116,10 +116,7 @@ RsSourceGrid *rs_source_add_grid(RsSource *source, const char *name, gint64 widt
 
 void rs_source_note(RsSource *source, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *note = RS_FORMAT_ARGUMENTS(format);
     if (source->notes->len < MAX_NOTES &&
         !g_ptr_array_find_with_equal_func(source->notes, note, g_str_equal, NULL))
         g_ptr_array_add(source->notes, g_steal_pointer(&note));

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/file.h"
-#include "io/text.h"
 #include "session/document/drafts.h"
 #include "session/library/markers_document.h"
 #include "session/room/room_document.h"
@@ -76,8 +75,7 @@ static RsDraft *next_draft(Slot *slot)
 static gboolean write_due_drafts(RsDocuments *self)
 {
     gboolean any = FALSE;
-    for (guint i = 0; i < self->slots->len; i++) {
-        Slot *slot = self->slots->pdata[i];
+    RS_PTR_ARRAY_EACH (Slot, slot, self->slots) {
         if (slot->draft_is_due && rs_document_is_unsaved(slot->document)) {
             RsDraft *draft = next_draft(slot);
             rs_drafts_write(self->drafts, slot->draft, draft);
@@ -193,11 +191,10 @@ gpointer rs_documents_add(RsDocuments *self, gpointer document)
 
 gpointer rs_documents_find(RsDocuments *self, GType type, const char *path)
 {
-    for (guint i = 0; i < self->slots->len; i++) {
-        RsDocument *document = ((Slot *)self->slots->pdata[i])->document;
-        if (g_str_equal(document->path, path) && G_TYPE_CHECK_INSTANCE_TYPE(document, type))
-            return document;
-    }
+    RS_PTR_ARRAY_EACH (const Slot, slot, self->slots)
+        if (g_str_equal(slot->document->path, path) &&
+            G_TYPE_CHECK_INSTANCE_TYPE(slot->document, type))
+            return slot->document;
     return NULL;
 }
 
@@ -227,11 +224,10 @@ static int compare_paths(gconstpointer a, gconstpointer b)
 GPtrArray *rs_documents_unsaved(RsDocuments *self, GType type)
 {
     GPtrArray *unsaved = g_ptr_array_new_with_free_func(g_object_unref);
-    for (guint i = 0; i < self->slots->len; i++) {
-        RsDocument *document = ((Slot *)self->slots->pdata[i])->document;
-        if (G_TYPE_CHECK_INSTANCE_TYPE(document, type) && rs_document_is_unsaved(document))
-            g_ptr_array_add(unsaved, g_object_ref(document));
-    }
+    RS_PTR_ARRAY_EACH (const Slot, slot, self->slots)
+        if (G_TYPE_CHECK_INSTANCE_TYPE(slot->document, type) &&
+            rs_document_is_unsaved(slot->document))
+            g_ptr_array_add(unsaved, g_object_ref(slot->document));
     g_ptr_array_sort(unsaved, compare_paths);
     return unsaved;
 }

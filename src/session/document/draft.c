@@ -27,19 +27,6 @@ char *rs_draft_checksum(GBytes *bytes)
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
 }
 
-/* Paths are written as URIs, since they need not be UTF-8. */
-static char *read_path(RsJson value)
-{
-    const char *uri = cJSON_GetStringValue(value.node);
-    return uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
-}
-
-static void write_path(cJSON *json, const char *key, const char *path)
-{
-    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-    rs_json_set_text(json, key, uri);
-}
-
 RsDraft *rs_draft_load(const char *file, GError **error)
 {
     g_autoptr(RsJsonFile) json = rs_json_load(file, error);
@@ -56,8 +43,8 @@ RsDraft *rs_draft_load(const char *file, GError **error)
         !rs_json_read_copy(rs_json_get(root, "markers"), &draft->markers, error))
         return NULL;
     draft->time = rs_file_time(file);
-    draft->path = read_path(rs_json_get(root, "file"));
-    draft->root = read_path(rs_json_get(root, "library"));
+    draft->path = rs_json_path_value(rs_json_get(root, "file"));
+    draft->root = rs_json_path_value(rs_json_get(root, "library"));
     if (draft->path && draft->origin && draft->text)
         return g_steal_pointer(&draft);
     rs_error_at(error, file, 0, 0, "a draft needs \"file\", \"file_sha256\" and \"%s\"", text_key);
@@ -72,8 +59,8 @@ gboolean rs_draft_save(RsDraft *draft, const char *file, GError **error)
     g_autoptr(cJSON) json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", DRAFT_FORMAT);
     cJSON_AddStringToObject(json, "kind", draft->kind);
-    write_path(json, "file", draft->path);
-    write_path(json, "library", draft->root);
+    rs_json_set(json, "file", rs_json_new_path(draft->path));
+    rs_json_set(json, "library", rs_json_new_path(draft->root));
     cJSON_AddStringToObject(json, "file_sha256", draft->origin);
     cJSON_AddStringToObject(json, "text", draft->text);
     rs_json_set_text(json, "markers", draft->markers);

@@ -1,7 +1,6 @@
 #include "session/document/old_drafts.h"
 
 #include "io/file.h"
-#include "io/json.h"
 #include "session/recipe/recipe_editing.h"
 #include "session/theme/theme_document.h"
 

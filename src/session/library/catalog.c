@@ -1,7 +1,5 @@
 #include "session/library/catalog.h"
 
-#include "base/hash.h"
-#include "io/text.h"
 #include "session/session.h"
 #include "session/signal.h"
 
@@ -9,8 +7,6 @@
 #define ANNOUNCE_INTERVAL (G_USEC_PER_SEC / 2)
 
 G_DEFINE_FINAL_TYPE(RsCatalog, rs_catalog, G_TYPE_OBJECT)
-
-static guint summarised_signal;
 
 /* One room on its way through the worker, which does not touch `item`. */
 typedef struct {
@@ -89,7 +85,7 @@ static void announce(RsCatalog *self)
     }
     self->has_news = FALSE;
     self->announced = g_get_monotonic_time();
-    g_signal_emit(self, summarised_signal, 0);
+    g_signal_emit_by_name(self, "summarised");
 }
 
 static void take_reading(RsCatalog *self, Reading *reading)
@@ -150,8 +146,7 @@ static void read_waiting(RsCatalog *self)
 static void queue_all(RsCatalog *self)
 {
     g_queue_clear_full(&self->waiting, g_object_unref);
-    for (guint i = 0; i < self->items->len; i++) {
-        RsRoomItem *item = self->items->pdata[i];
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, self->items) {
         item->queued = TRUE;
         /* New rooms are the ones that the designer is waiting to see. */
         gboolean is_new = !item->summary && self->announced != 0;
@@ -187,8 +182,7 @@ static GPtrArray *list_items(RsCatalog *self, const RsLibrary *library)
 {
     g_autoptr(GHashTable) contexts = g_hash_table_new(NULL, NULL);
     GPtrArray *items = g_ptr_array_new_full(library->entries->len, g_object_unref);
-    for (guint i = 0; i < library->entries->len; i++) {
-        const RsLibraryEntry *entry = rs_library_entry(library, i);
+    RS_ARRAY_EACH (const RsLibraryEntry, entry, library->entries) {
         guint context = context_of(library, entry, contexts);
         RsRoomItem *item = rs_catalog_find(self, entry->path);
         if (item) {
@@ -237,10 +231,8 @@ static void on_library_changed(RsCatalog *self)
     g_autoptr(GPtrArray) old = self->items;
     self->items = list_items(self, library);
     g_hash_table_remove_all(self->by_path);
-    for (guint i = 0; i < self->items->len; i++) {
-        RsRoomItem *item = self->items->pdata[i];
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, self->items)
         g_hash_table_insert(self->by_path, item->entry->path, item);
-    }
     show_items(self, old);
     queue_all(self);
     announce(self);
@@ -262,12 +254,9 @@ RsCatalog *rs_catalog_new(RsSession *session)
 {
     RsCatalog *self = g_object_new(RS_TYPE_CATALOG, NULL);
     g_set_weak_pointer(&self->session, session);
-    g_signal_connect_object(session->open_library, "library-changed",
-                            G_CALLBACK(on_library_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "room-changed", G_CALLBACK(on_room_changed), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "room-saved", G_CALLBACK(on_room_changed), self,
-                            G_CONNECT_SWAPPED);
+    rs_follow(self, session->open_library, "library-changed", on_library_changed);
+    rs_follow(self, session, "room-changed", on_room_changed);
+    rs_follow(self, session, "room-saved", on_room_changed);
     on_library_changed(self);
     return self;
 }
@@ -315,8 +304,7 @@ GStrv rs_catalog_list_folders(RsCatalog *self)
     gboolean themes_too = has_rooms_in_themes(self);
     GPtrArray *folders = g_ptr_array_new();
     g_ptr_array_add(folders, g_strdup(""));
-    for (guint i = 0; i < scanned->len; i++) {
-        const char *folder = scanned->pdata[i];
+    RS_PTR_ARRAY_EACH (const char, folder, scanned) {
         gboolean is_theme =
             g_str_equal(folder, RS_THEMES_FOLDER) || g_str_has_prefix(folder, RS_THEMES_FOLDER "/");
         if (*folder && (themes_too || !is_theme))
@@ -343,7 +331,7 @@ static void finalize(GObject *object)
 static void rs_catalog_class_init(RsCatalogClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    summarised_signal = RS_SIGNAL(class, "summarised", 0);
+    RS_SIGNAL(class, "summarised", 0);
 }
 
 static void rs_catalog_init(RsCatalog *self)

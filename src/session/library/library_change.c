@@ -9,9 +9,8 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
-static void clear_step(gpointer data)
+static void clear_step(RsLibraryStep *step)
 {
-    RsLibraryStep *step = data;
     g_free(step->from);
     g_free(step->to);
     g_bytes_unref(step->bytes);
@@ -20,14 +19,10 @@ static void clear_step(gpointer data)
 RsLibraryChange *rs_library_change_new(const char *root, const char *label_format, ...)
 {
     RsLibraryChange *change = g_new0(RsLibraryChange, 1);
-    va_list arguments;
-    va_start(arguments, label_format);
-    change->label = g_strdup_vprintf(label_format, arguments);
-    va_end(arguments);
+    change->label = RS_FORMAT_ARGUMENTS(label_format);
     change->root = g_strdup(root);
     change->rewrites = rs_rewrites_new();
-    change->steps = g_array_new(FALSE, TRUE, sizeof(RsLibraryStep));
-    g_array_set_clear_func(change->steps, clear_step);
+    change->steps = RS_ARRAY_NEW(RsLibraryStep, clear_step);
     return change;
 }
 

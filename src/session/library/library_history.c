@@ -1,6 +1,5 @@
 #include "session/library/library_history.h"
 
-#include "io/text.h"
 #include "session/session.h"
 
 #define MAX_CHANGES 100
@@ -53,11 +52,10 @@ static void follow_folder(RsSession *session, const char *from, const char *to)
 {
     g_autofree char *prefix = g_strconcat(from, G_DIR_SEPARATOR_S, NULL);
     const RsLibrary *library = rs_session_library(session);
-    for (guint i = 0; i < library->entries->len; i++) {
-        const char *path = rs_library_entry(library, i)->path;
-        if (g_str_has_prefix(path, prefix)) {
-            g_autofree char *moved = g_build_filename(to, path + strlen(prefix), NULL);
-            rs_session_room_moved(session, path, moved);
+    RS_ARRAY_EACH (const RsLibraryEntry, entry, library->entries) {
+        if (g_str_has_prefix(entry->path, prefix)) {
+            g_autofree char *moved = g_build_filename(to, entry->path + strlen(prefix), NULL);
+            rs_session_room_moved(session, entry->path, moved);
         }
     }
 }

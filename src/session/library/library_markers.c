@@ -23,8 +23,7 @@ static gboolean plan_rooms(RsLibraryChange *change, const Move *move, GError **e
     g_autoptr(RsLibrary) library = rs_library_open(change->root, error);
     if (!library)
         return FALSE;
-    for (guint i = 0; i < library->entries->len; i++) {
-        const RsLibraryEntry *entry = rs_library_entry(library, i);
+    RS_ARRAY_EACH (const RsLibraryEntry, entry, library->entries) {
         if (!entry->markers || g_strcmp0(entry->markers->path, move->old->path) != 0)
             continue;
         g_autoptr(RsRoom) room = rs_room_load(entry->path, move->old, error);

@@ -118,8 +118,7 @@ RsLibraryChange *rs_library_plan_duplicate(const char *root, const GPtrArray *ro
 {
     g_autoptr(RsLibraryChange) change = new_change(root, "Duplicated", rooms);
     g_autoptr(GHashTable) claims = new_claims();
-    for (guint i = 0; i < rooms->len; i++) {
-        const RsLibraryEntry *entry = rooms->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsLibraryEntry, entry, rooms) {
         g_autoptr(RsRoom) room = rs_library_load_room(entry, error);
         if (!room)
             return NULL;
@@ -208,8 +207,7 @@ RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, 
         return NULL;
     g_autoptr(RsLibraryChange) change = new_change(root, "Moved", rooms);
     g_autoptr(GHashTable) claims = new_claims();
-    for (guint i = 0; i < rooms->len; i++) {
-        const RsLibraryEntry *entry = rooms->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsLibraryEntry, entry, rooms) {
         if (!keep_meaning(change, entry, markers, error))
             return NULL;
         g_autofree char *stem = rs_file_stem(entry->path);

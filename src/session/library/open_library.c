@@ -1,11 +1,8 @@
 #include "session/library/open_library.h"
 
 #include "io/file.h"
-#include "io/monitor.h"
 #include "io/text.h"
 #include "session/signal.h"
-
-#include <gio/gio.h>
 
 G_DEFINE_FINAL_TYPE(RsOpenLibrary, rs_open_library, G_TYPE_OBJECT)
 
@@ -45,11 +42,9 @@ static void watch_folders(RsOpenLibrary *self)
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < self->theme_files->len; i++)
         g_ptr_array_add(folders, g_path_get_dirname(self->theme_files->pdata[i]));
-    for (guint i = 0; i < library->marker_sets->len; i++) {
-        const RsMarkers *markers = library->marker_sets->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsMarkers, markers, library->marker_sets)
         if (markers && markers->path)
             g_ptr_array_add(folders, g_path_get_dirname(markers->path));
-    }
     g_ptr_array_add(folders, g_strdup(library->root));
     g_ptr_array_add(folders, g_strdup(library->folder));
     for (guint i = 0; i < library->folders->len; i++)
@@ -111,8 +106,7 @@ static char *digest_of(const RsLibrary *library)
         add_text(sum, library->folders->pdata[i]);
     for (guint i = 0; i < library->problems->len; i++)
         add_text(sum, ((GError *)library->problems->pdata[i])->message);
-    for (guint i = 0; i < library->marker_sets->len; i++) {
-        const RsMarkers *set = library->marker_sets->pdata[i];
+    RS_PTR_ARRAY_EACH (const RsMarkers, set, library->marker_sets) {
         g_autofree char *text = set ? rs_markers_print(set->markers, set->count) : NULL;
         add_text(sum, text);
     }

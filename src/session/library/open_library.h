@@ -8,7 +8,6 @@
 #pragma once
 
 #include "io/monitor.h"
-#include "model/library.h"
 #include "theme/theme.h"
 
 #include <gio/gio.h>

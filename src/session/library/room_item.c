@@ -5,8 +5,6 @@
 
 G_DEFINE_FINAL_TYPE(RsRoomItem, rs_room_item, G_TYPE_OBJECT)
 
-static guint changed_signal;
-
 RsLibraryEntry *rs_room_entry_copy(const RsLibraryEntry *entry)
 {
     RsLibraryEntry *copy = g_new0(RsLibraryEntry, 1);
@@ -46,7 +44,7 @@ RsRoomItem *rs_room_item_new(const RsLibraryEntry *entry)
 
 void rs_room_item_changed(RsRoomItem *self)
 {
-    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit_by_name(self, "changed");
 }
 
 char *rs_room_item_title(RsRoomItem *self)
@@ -68,7 +66,7 @@ static void finalize(GObject *object)
 static void rs_room_item_class_init(RsRoomItemClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = RS_SIGNAL(class, "changed", 0);
+    RS_SIGNAL(class, "changed", 0);
 }
 
 static void rs_room_item_init(RsRoomItem *self)

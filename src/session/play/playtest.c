@@ -11,7 +11,7 @@ RsPlaytest *rs_playtest_new(const RsCourse *course, const RsTheme *theme, RsGame
                             GCancellable *cancellable, GError **error)
 {
     g_autoptr(RsPlaytest) playtest = g_new0(RsPlaytest, 1);
-    playtest->course = rs_course_ref(course);
+    playtest->course = g_atomic_rc_box_acquire((gpointer)course);
     playtest->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
     playtest->began_peaceful = options.peaceful;
     playtest->dungeon = rs_course_build(course, options.seed, cancellable, error);
@@ -187,7 +187,8 @@ void rs_playtest_build(GTask *task, const RsCourse *course, const RsTheme *theme
                        RsGameOptions options)
 {
     Job *job = g_new(Job, 1);
-    *job = (Job){rs_course_ref(course), theme ? rs_theme_ref(theme) : NULL, options};
+    *job = (Job){g_atomic_rc_box_acquire((gpointer)course), theme ? rs_theme_ref(theme) : NULL,
+                 options};
     g_task_set_task_data(task, job, job_free);
     if (course->recipe)
         g_task_run_in_thread(task, build);

@@ -1,8 +1,7 @@
 #include "session/recipe/dungeon_preview.h"
 
-static void clear_level(gpointer data)
+static void clear_level(RsPreviewLevel *level)
 {
-    RsPreviewLevel *level = data;
     rs_level_free(level->level);
     g_clear_pointer(&level->theme, rs_theme_unref);
     g_clear_error(&level->error);
@@ -13,8 +12,7 @@ RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
                                          GCancellable *cancellable)
 {
     RsDungeonPreview *preview = g_atomic_rc_box_new0(RsDungeonPreview);
-    preview->levels = g_array_new(FALSE, FALSE, sizeof(RsPreviewLevel));
-    g_array_set_clear_func(preview->levels, clear_level);
+    preview->levels = RS_ARRAY_NEW(RsPreviewLevel, clear_level);
     RsRecipe *recipe = preview->recipe =
         rs_recipe_parse(text, strlen(text), path, rooms, &preview->error);
     if (!recipe)
@@ -33,11 +31,6 @@ RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
     if (dungeon->levels->len == recipe->plans->len)
         preview->dungeon = g_steal_pointer(&dungeon);
     return preview;
-}
-
-RsDungeonPreview *rs_dungeon_preview_ref(RsDungeonPreview *preview)
-{
-    return g_atomic_rc_box_acquire(preview);
 }
 
 static void clear_preview(gpointer data)

@@ -21,7 +21,6 @@ typedef struct {
 RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
                                          const RsRoomSource *rooms, guint32 seed,
                                          GCancellable *cancellable);
-RsDungeonPreview *rs_dungeon_preview_ref(RsDungeonPreview *preview);
 void rs_dungeon_preview_unref(RsDungeonPreview *preview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDungeonPreview, rs_dungeon_preview_unref)
 

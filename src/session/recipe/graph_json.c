@@ -81,8 +81,7 @@ static void read_nodes(RsDrawnGraph *drawn, RsJson json)
 RsDrawnGraph *rs_graph_json_read(const cJSON *graph)
 {
     RsDrawnGraph *drawn = g_new(RsDrawnGraph, 1);
-    drawn->nodes = g_array_new(FALSE, FALSE, sizeof(RsDrawnNode));
-    g_array_set_clear_func(drawn->nodes, clear_node);
+    drawn->nodes = RS_ARRAY_NEW(RsDrawnNode, clear_node);
     drawn->links = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     g_autofree char *text = graph ? rs_json_print(graph) : g_strdup("{}");
     g_autoptr(RsJsonFile) file = rs_json_parse(text, strlen(text), "graph", NULL);

@@ -1,7 +1,6 @@
 #include "session/recipe/recipe_editing.h"
 
 #include "io/file.h"
-#include "io/text.h"
 #include "session/recipe/recipe_json.h"
 #include "session/signal.h"
 
@@ -162,10 +161,8 @@ void rs_recipe_editing_open(RsRecipeEditing *self, const char *path)
     self->document = rs_documents_open(documents, RS_TYPE_JSON_DOCUMENT, path, &self->error);
     if (self->document) {
         g_object_ref(self->document);
-        g_signal_connect_object(self->document, "changed", G_CALLBACK(on_replaced), self,
-                                G_CONNECT_SWAPPED);
-        g_signal_connect_object(self->document, "settled", G_CALLBACK(changed), self,
-                                G_CONNECT_SWAPPED);
+        rs_follow(self, self->document, "changed", on_replaced);
+        rs_follow(self, self->document, "settled", changed);
     }
     if (is_another)
         set_preview(self, NULL);
@@ -218,13 +215,10 @@ RsRecipeEditing *rs_recipe_editing_new(RsSession *session)
 {
     RsRecipeEditing *self = g_object_new(RS_TYPE_RECIPE_EDITING, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_object(session->open_library, "library-changed",
-                            G_CALLBACK(on_library_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "room-changed", G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session->open_library, "theme-changed", G_CALLBACK(rebuild), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(session->open_library, "files-changed", G_CALLBACK(on_files_changed),
-                            self, G_CONNECT_SWAPPED);
+    rs_follow(self, session->open_library, "library-changed", on_library_changed);
+    rs_follow(self, session, "room-changed", rebuild);
+    rs_follow(self, session->open_library, "theme-changed", rebuild);
+    rs_follow(self, session->open_library, "files-changed", on_files_changed);
     on_library_changed(self);
     return self;
 }

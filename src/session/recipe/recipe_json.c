@@ -1,10 +1,5 @@
 #include "session/recipe/recipe_json.h"
 
-static cJSON *new_level(void)
-{
-    return cJSON_Parse("{\"architect\": \"grow\", \"rooms\": 12, \"rotate\": true}");
-}
-
 cJSON *rs_recipe_json_new(const char *library, const char *theme)
 {
     cJSON *recipe = cJSON_CreateObject();
@@ -53,7 +48,9 @@ void rs_recipe_json_add_level(cJSON *recipe, int index)
 {
     const cJSON *model = rs_recipe_json_level(recipe, index);
     cJSON *levels = rs_recipe_json_list(recipe, "levels");
-    cJSON_AddItemToArray(levels, model ? cJSON_Duplicate(model, TRUE) : new_level());
+    cJSON_AddItemToArray(
+        levels, model ? cJSON_Duplicate(model, TRUE)
+                      : cJSON_Parse("{\"architect\": \"grow\", \"rooms\": 12, \"rotate\": true}"));
     rs_recipe_json_move_level(recipe, cJSON_GetArraySize(levels) - 1, index + 1);
 }
 

@@ -207,10 +207,8 @@ static void remap_step(gpointer data, gpointer user_data)
 {
     Step *step = data;
     const Remap *remap = user_data;
-    for (guint i = 0; i < step->cells->len; i++) {
-        guint32 *entry = &g_array_index(step->cells, guint32, i);
+    RS_ARRAY_EACH (guint32, entry, step->cells)
         *entry = (*entry & ~255U) | remap->place[*entry & 255];
-    }
     if (step->other)
         rs_room_set_markers(step->other, remap->markers, remap->place);
 }

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/file.h"
-#include "io/text.h"
 #include "session/library/markers_document.h"
 #include "session/room/clip.h"
 #include "session/room/history.h"

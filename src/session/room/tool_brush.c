@@ -1,7 +1,5 @@
 #include "session/room/painter.h"
 
-#include <stdlib.h>
-
 static void dab(const RsGesture *gesture, int x, int y, GArray *runs)
 {
     const RsRoom *stamp = gesture->stamp;

@@ -1,7 +1,5 @@
 #include "session/room/painter.h"
 
-#include <stdlib.h>
-
 static RsGesture *constrained(RsGesture *gesture)
 {
     int dx = gesture->to.x - gesture->from.x, dy = gesture->to.y - gesture->from.y;

@@ -2,7 +2,6 @@
 
 #include "io/file.h"
 #include "io/png_read.h"
-#include "io/text.h"
 #include "session/signal.h"
 #include "session/theme/theme_json.h"
 #include "session/theme/theme_marker.h"

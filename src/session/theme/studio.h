@@ -5,7 +5,6 @@
  * Signal: "changed" (). */
 #pragma once
 
-#include "model/room.h"
 #include "session/theme/theme_slot.h"
 
 #define RS_TYPE_STUDIO (rs_studio_get_type())

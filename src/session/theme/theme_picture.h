@@ -1,7 +1,6 @@
 /* The studio's pictures: of roles, of a rule's pattern, and the sample room. */
 #pragma once
 
-#include "model/room.h"
 #include "session/theme/theme_rule.h"
 #include "session/theme/theme_slot.h"
 #include "theme/roles.h"
