@@ -173,6 +173,14 @@ const RoomsmithTile *roomsmith_theme_tile(const RoomsmithTheme *theme, uint32_t 
     return within(index, theme->theme->piece_count) ? &theme->tiles[index] : NULL;
 }
 
+const RoomsmithTile *roomsmith_theme_tile_at(const RoomsmithTheme *theme, uint32_t cell,
+                                             int64_t time_ms)
+{
+    const RoomsmithTile *tile = roomsmith_theme_tile(theme, cell);
+    return tile ? tile + rs_piece_frame(&theme->theme->pieces[tile - theme->tiles], time_ms, NULL)
+                : NULL;
+}
+
 const char *roomsmith_theme_layer_name(const RoomsmithTheme *theme, int layer)
 {
     return within(layer, theme->theme->layer_count) ? theme->theme->layers[layer].name : NULL;

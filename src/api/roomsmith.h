@@ -58,7 +58,7 @@ typedef struct {
     const char *name;
     int x, y, width, height; /* on the atlas, in pixels */
     int frame_count;         /* 1 when still; else the frames are this tile and those after it */
-    int frame_ms;
+    int frame_ms;            /* how long this frame shows; each frame has its own */
 } RoomsmithTile;
 
 /* Takes a bundled theme's name, a theme folder or a theme file. */
@@ -70,6 +70,9 @@ int roomsmith_theme_tile_height(const RoomsmithTheme *theme);
 const uint8_t *roomsmith_theme_atlas(const RoomsmithTheme *theme, int *width, int *height);
 /* The tile of a cell from roomsmith_finished_cell(); NULL for an empty one. */
 const RoomsmithTile *roomsmith_theme_tile(const RoomsmithTheme *theme, uint32_t cell);
+/* The same, but of an animated tile the frame that shows at `time_ms`. */
+const RoomsmithTile *roomsmith_theme_tile_at(const RoomsmithTheme *theme, uint32_t cell,
+                                             int64_t time_ms);
 /* Layers count from 0, bottom first. */
 const char *roomsmith_theme_layer_name(const RoomsmithTheme *theme, int layer);
 /* Whether the layer is drawn over the player. */

@@ -99,9 +99,9 @@ static guint64 key_of(const RsRasterStyle *style, int x, int y, gint64 time_ms, 
             continue;
         const RsPiece *piece = &finished->theme->pieces[rs_cell_piece(cell) - 1];
         if (piece->frame_count > 1) {
-            gint64 tick = time_ms / piece->frame_ms;
-            cell += tick % piece->frame_count;
-            *next_frame = MIN(*next_frame, (tick + 1) * piece->frame_ms);
+            gint64 until = 0;
+            cell += rs_piece_frame(piece, time_ms, &until);
+            *next_frame = MIN(*next_frame, until);
         }
         key = (key ^ cell) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
         key ^= key >> 29;

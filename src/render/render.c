@@ -16,7 +16,7 @@ void rs_render_cell(const RsTheme *theme, RsCell cell, gint64 time_ms, RsImage *
     const RsPiece *piece = &theme->pieces[rs_cell_piece(cell) - 1];
     gboolean opaque = piece->opaque;
     if (piece->frame_count > 1)
-        piece += MAX(time_ms, 0) / piece->frame_ms % piece->frame_count;
+        piece += rs_piece_frame(piece, time_ms, NULL);
     if (opaque && rs_cell_turn(cell) == RS_TURN_NONE)
         rs_image_copy(target, x, y, theme->atlas, piece->rect);
     else

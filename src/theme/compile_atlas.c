@@ -43,7 +43,7 @@ static void append_pieces(RsCompiler *compiler, const char *tile, RsPoint cell,
             .tile = (int)compiler->tiles->len,
             .opaque = opaque,
             .frame_count = frame ? 1 : frames->count,
-            .frame_ms = frames->duration,
+            .frame_ms = frames->durations[frame],
         };
         g_array_append_val(compiler->pieces, piece);
     }
@@ -126,16 +126,15 @@ int rs_compiler_corner_art(RsCompiler *compiler, int art, RsJson place)
 
     int width = compiler->theme->tile_width, height = compiler->theme->tile_height;
     const RsPiece *piece = &g_array_index(compiler->pieces, RsPiece, tile->piece - 1);
-    RsFrames frames = {.count = piece->frame_count,
-                       .place = place,
-                       .duration = piece->frame_ms,
-                       .offset = {-width / 2, -height / 2}};
+    RsFrames frames = {
+        .count = piece->frame_count, .place = place, .offset = {-width / 2, -height / 2}};
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
     gsize size = sizeof(RsPixel) * width * height;
     for (int i = 0; i < frames.count; i++) {
         RsImage *picture = rs_image_new(width, height);
         memcpy(picture->pixels, compiler->pixels->data + (tile->piece - 1 + i) * size, size);
         g_ptr_array_add(pictures, picture);
+        frames.durations[i] = piece[i].frame_ms;
     }
     if ((made = rs_compiler_add_tile(compiler, name, pictures, &frames)) > 0) {
         RsTile *copy = &g_array_index(compiler->tiles, RsTile, made - 1);

@@ -5,27 +5,47 @@
 
 #define NO_TILE "none"
 #define DEFAULT_FRAME_MS 150
-#define LONGEST_FRAME_MS 600000
 #define MOST_TILE_PIXELS (4096 * 4096)
+
+/* One time for all the frames, or a list with one for each. */
+static gboolean read_durations(RsCompiler *compiler, RsJson value, RsFrames *frames)
+{
+    if (!cJSON_IsArray(value.node)) {
+        int duration = DEFAULT_FRAME_MS;
+        if (!rs_json_read_int(value, 1, RS_LONGEST_FRAME_MS, &duration, compiler->error))
+            return FALSE;
+        for (int i = 0; i < frames->count; i++)
+            frames->durations[i] = duration;
+        return TRUE;
+    }
+    int count = cJSON_GetArraySize(value.node);
+    if (count != frames->count)
+        return rs_json_fail(value, compiler->error,
+                            "\"duration\" lists %d times for %d frames; give one for each frame, "
+                            "or one number for all",
+                            count, frames->count);
+    return rs_json_read_ints(value, count, 1, RS_LONGEST_FRAME_MS, frames->durations,
+                             compiler->error);
+}
 
 gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, RsFrames *frames)
 {
-    *frames = (RsFrames){.place = source->parts[0], .duration = DEFAULT_FRAME_MS};
+    *frames = (RsFrames){.place = source->parts[0]};
+    RsJson duration = rs_merged_get(source, "duration");
     RsJson at = {0}, list = {0};
     for (int i = 0; i < source->count && !at.node && !list.node; i++) {
         at = rs_json_get(source->parts[i], "at");
         list = rs_json_get(source->parts[i], "frames");
     }
     if (!rs_json_check_list(list, compiler->error) ||
-        !rs_json_read_int(rs_merged_get(source, "duration"), 1, LONGEST_FRAME_MS, &frames->duration,
-                          compiler->error) ||
         !rs_compiler_read_point(compiler, rs_merged_get(source, "offset"), -RS_OFFSET_MAX,
                                 RS_OFFSET_MAX, &frames->offset))
         return FALSE;
     if (!list.node) {
         frames->place = at.node ? at : frames->place;
         return rs_compiler_read_point(compiler, at, 0, RS_PNG_MAX_SIDE,
-                                      &frames->at[frames->count++]);
+                                      &frames->at[frames->count++]) &&
+               read_durations(compiler, duration, frames);
     }
     frames->place = list;
     int count = cJSON_GetArraySize(list.node);
@@ -37,7 +57,7 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
         if (!rs_compiler_read_point(compiler, frame, 0, RS_PNG_MAX_SIDE,
                                     &frames->at[frames->count++]))
             return FALSE;
-    return TRUE;
+    return read_durations(compiler, duration, frames);
 }
 
 static gboolean read_turn(RsCompiler *compiler, RsJson source, RsTurn *turn)

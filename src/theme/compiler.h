@@ -9,6 +9,7 @@
 #include "theme/words.h"
 
 #define RS_FRAMES_MAX 64
+#define RS_LONGEST_FRAME_MS 600000
 #define RS_PATTERN_MAX_SIDE (2 * RS_PATTERN_REACH + 1)
 /* In pixels, of art, colliders and entities from their cell. */
 #define RS_OFFSET_MAX (RS_ART_REACH * RS_THEME_MAX_TILE_SIDE)
@@ -118,7 +119,7 @@ typedef struct {
     int count;
     RsPoint at[RS_FRAMES_MAX];
     RsJson place;
-    int duration;
+    int durations[RS_FRAMES_MAX];
     RsPoint offset;
 } RsFrames;
 

@@ -265,3 +265,25 @@ RsTheme *rs_theme_open_for_library(const RsLibrary *library, const char *spec, G
                        (strchr(spec, '.') && g_file_test(spec, G_FILE_TEST_EXISTS));
     return rs_theme_open(spec, is_path ? NULL : library->root, error);
 }
+
+int rs_piece_frame(const RsPiece *piece, gint64 time_ms, gint64 *until)
+{
+    gint64 loop = piece->frame_ms, now = MAX(time_ms, 0);
+    for (int frame = 1; frame < piece->frame_count; frame++)
+        loop += piece[frame].frame_ms;
+    int frame = 0;
+    gint64 end = now - now % loop + piece->frame_ms;
+    while (end <= now)
+        end += piece[++frame].frame_ms;
+    if (until)
+        *until = end;
+    return frame;
+}
+
+gboolean rs_piece_is_even(const RsPiece *piece)
+{
+    for (int frame = 1; frame < piece->frame_count; frame++)
+        if (piece[frame].frame_ms != piece->frame_ms)
+            return FALSE;
+    return TRUE;
+}

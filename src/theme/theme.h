@@ -43,8 +43,14 @@ typedef struct {
     RsRect rect;     /* on the atlas */
     gboolean opaque; /* in every frame */
     int frame_count; /* 1 when still; else the frames are this piece and those that follow it */
-    int frame_ms;
+    int frame_ms;    /* how long this frame shows */
 } RsPiece;
+
+/* Which of the piece's frames shows at `time_ms`, from 0. `until`, which may be NULL, gets the time
+ * at which the next one does. */
+int rs_piece_frame(const RsPiece *piece, gint64 time_ms, gint64 *until);
+/* Whether all of its frames show equally long. */
+gboolean rs_piece_is_even(const RsPiece *piece);
 
 /* A tile that rules and pins can name. */
 typedef struct {

@@ -58,6 +58,29 @@ START_TEST(time_picks_the_frame)
 }
 END_TEST
 
+START_TEST(each_frame_shows_for_its_own_time)
+{
+    g_autoptr(RsTheme) theme = theme_from_text(
+        "{'sheets': {'s': {'image': 'sheet.png'}}, 'markers': {'pit': {'tile': 'eye'}},"
+        " 'tiles': {'eye': {'frames': [[1, 0], [5, 0], [2, 0]], 'duration': [900, 100, 50]}}}");
+    g_autoptr(RsRoom) room = room_from_rows("~");
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    g_autoptr(RsImage) image = rs_image_new(16, 16);
+    static const struct {
+        int time, column, until;
+    } moments[] = {{0, 1, 900}, {899, 1, 900}, {900, 5, 1000}, {1049, 2, 1050}, {1950, 5, 2050}};
+    for (gsize i = 0; i < G_N_ELEMENTS(moments); i++) {
+        rs_render_cells(finished, rs_room_bounds(room), RS_ALL_LAYERS, moments[i].time, image, 0,
+                        0);
+        assert_from(image, 0, 0, 16 * moments[i].column, 0);
+        gint64 until = 0;
+        rs_piece_frame(&theme->pieces[rs_theme_tile(theme, "eye")->piece - 1], moments[i].time,
+                       &until);
+        ck_assert_int_eq(until, moments[i].until);
+    }
+}
+END_TEST
+
 START_TEST(a_thumbnail_is_the_picture_scaled_down)
 {
     g_autoptr(RsTheme) theme = bundled_theme("dungeon");
@@ -84,4 +107,4 @@ END_TEST
 
 TEST_SUITE(a_tall_tile_covers_what_stands_behind_it,
            a_plain_tile_in_a_dual_grid_slot_lies_on_the_corner, time_picks_the_frame,
-           a_thumbnail_is_the_picture_scaled_down)
+           each_frame_shows_for_its_own_time, a_thumbnail_is_the_picture_scaled_down)

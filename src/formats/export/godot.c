@@ -75,7 +75,7 @@ static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet)
         RsPoint at = sheet->places[i + 1];
         for (int frame = 0; piece->frame_count > 1 && frame < piece->frame_count; frame++)
             rs_buffer_format(&out, "%d:%d/animation_frame_%d/duration = %g\n", at.x, at.y, frame,
-                             piece->frame_ms / 1000.0);
+                             piece[frame].frame_ms / 1000.0);
         rs_buffer_format(&out, "%d:%d/0 = 0\n", at.x, at.y);
     }
     return end_source(theme, &out);

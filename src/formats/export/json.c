@@ -24,6 +24,9 @@ static gpointer make_tiles(const RsExportRoom *export)
             rs_buffer_format(&out, ", 'duration': %d, 'frames': [%d", piece->frame_ms, i + 1);
             for (int frame = 1; frame < piece->frame_count; frame++)
                 rs_buffer_format(&out, ", %d", i + 1 + frame);
+            for (int frame = 0; !rs_piece_is_even(piece) && frame < piece->frame_count; frame++)
+                rs_buffer_format(&out, frame ? ", %d" : "], 'durations': [%d",
+                                 piece[frame].frame_ms);
             rs_buffer_text(&out, "]");
         }
         rs_buffer_text(&out, "}");

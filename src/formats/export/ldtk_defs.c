@@ -192,6 +192,8 @@ static void write_animations(const RsTheme *theme, RsBuffer *out)
         rs_buffer_format(&data, "{'duration': %d, 'frames': [%d", piece->frame_ms, tile);
         for (int frame = 1; frame < piece->frame_count; frame++)
             rs_buffer_format(&data, ", %d", tile + frame);
+        for (int frame = 0; !rs_piece_is_even(piece) && frame < piece->frame_count; frame++)
+            rs_buffer_format(&data, frame ? ", %d" : "], 'durations': [%d", piece[frame].frame_ms);
         rs_buffer_text(&data, "]}");
         rs_buffer_format(out, "%s\n   {'tileId': %d, 'data': %j}", comma, tile,
                          rs_buffer_string(&data));

@@ -33,7 +33,7 @@ static void write_animations(const RsTheme *theme, RsBuffer *out)
         rs_buffer_format(out, "%s\n    {'id': %d, 'animation': [", comma, i);
         for (int frame = 0; frame < piece->frame_count; frame++)
             rs_buffer_format(out, "%s{'tileid': %d, 'duration': %d}", frame ? ", " : "", i + frame,
-                             piece->frame_ms);
+                             piece[frame].frame_ms);
         rs_buffer_text(out, "]}");
         comma = ",";
     }

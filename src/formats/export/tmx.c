@@ -32,7 +32,7 @@ static GBytes *theme_tileset(const RsTheme *theme)
         rs_buffer_text(&out, ">\n  <animation>\n");
         for (int frame = 0; frame < piece->frame_count; frame++)
             rs_buffer_format(&out, "   <frame tileid='%d' duration='%d'/>\n", i + frame,
-                             piece->frame_ms);
+                             piece[frame].frame_ms);
         rs_buffer_text(&out, "  </animation>\n </tile>\n");
     }
     rs_buffer_text(&out, "</tileset>\n");
