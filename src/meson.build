@@ -73,7 +73,7 @@ core_files = {
 cli_files = {
   'cli': [
     'check', 'dungeon', 'edit', 'explain', 'export', 'import', 'inputs', 'list', 'main', 'play',
-    'query', 'sheet', 'theme', 'verb',
+    'query', 'sheet', 'sheet_options', 'theme', 'verb',
   ],
 }
 editor_files = {

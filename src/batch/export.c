@@ -25,6 +25,19 @@ static void free_file(gpointer data)
     g_free(file);
 }
 
+RsExportOptions rs_export_options_from(const RsSettings *settings)
+{
+    return (RsExportOptions){
+        .scale = settings->export_scale,
+        .split_layers = settings->export_split_layers,
+        .prune = settings->export_prune,
+        .has_extrude = settings->has_export_extrude,
+        .extrude = settings->export_extrude,
+        .margin = settings->export_margin,
+        .shared_tiles = settings->export_shared_tiles,
+    };
+}
+
 RsExport *rs_export_new(const RsExportOptions *options)
 {
     RsExport *job = g_new0(RsExport, 1);
@@ -32,6 +45,9 @@ RsExport *rs_export_new(const RsExportOptions *options)
     job->options.out = g_strdup(options->out);
     job->options.rooms = rs_room_source_ref(options->rooms);
     job->options.scale = CLAMP(options->scale, 1, RS_EXPORT_MAX_SCALE);
+    job->options.extrude = options->has_extrude ? CLAMP(options->extrude, 0, RS_EXPORT_MAX_EXTRUDE)
+                                                : RS_EXTRUDE_DEFAULT;
+    job->tile_ids = g_ptr_array_new_with_free_func((GDestroyNotify)rs_tile_ids_free);
     job->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
     job->items = g_ptr_array_new_with_free_func(free_item);
     job->files = g_ptr_array_new_with_free_func(free_file);
@@ -45,6 +61,7 @@ void rs_export_free(RsExport *job)
     g_free((char *)job->options.out);
     rs_room_source_unref(job->options.rooms);
     g_ptr_array_unref(job->themes);
+    g_ptr_array_unref(job->tile_ids);
     g_ptr_array_unref(job->items);
     g_ptr_array_unref(job->files);
     g_ptr_array_unref(job->sources);
@@ -117,6 +134,7 @@ void rs_export_add_file(RsExport *job, const char *name, GBytes *bytes, const ch
 void rs_export_report_free(RsExportReport *report)
 {
     g_ptr_array_unref(report->errors);
+    g_ptr_array_unref(report->notes);
     g_free(report);
 }
 

@@ -18,13 +18,22 @@ typedef struct {
     gboolean prune;        /* remove what earlier exports wrote for rooms that are gone */
     int jobs;              /* 0 for one a core */
     RsRoomSource *rooms;   /* where a library's rooms are read from */
+    gboolean has_extrude;  /* without it, as the folder has it, else as each format wants it */
+    int extrude;           /* how often each tile's edge pixels are repeated around it */
+    gboolean margin;       /* grow each room by the cells that its overhanging art needs */
+    gboolean shared_tiles; /* JSON has its table of tiles once a theme, not in each room */
+    gboolean renumber;     /* forget the tile ids that the folder has given out */
 } RsExportOptions;
+
+/* The options that a library's settings give: all but `out`, `formats`, `jobs` and `rooms`. */
+RsExportOptions rs_export_options_from(const RsSettings *settings);
 
 typedef struct {
     guint rooms;                       /* exported whole; a room counts once for each theme */
     guint written, unchanged, removed; /* files */
     gboolean cancelled;
     GPtrArray *errors; /* GError, in the order of the rooms; empty when all went well */
+    GPtrArray *notes;  /* sentences about what is no error, but should be known */
 } RsExportReport;
 
 typedef struct RsExport RsExport;

@@ -42,9 +42,10 @@ static void add_piece(Earlier *earlier, const char *name, int frames, int frame_
 static void settle(Earlier *earlier, const RsTheme *theme)
 {
     RsNumbering *numbering = &earlier->numbering;
-    int count = (int)numbering->pieces->len, left = count;
+    int count = (int)numbering->pieces->len, left = count, frame_ms = 1;
     RS_ARRAY_EACH (RsPiece, piece, numbering->pieces) {
         piece->frame_count = MIN(piece->frame_count, left);
+        piece->frame_ms = frame_ms = piece->frame_ms ? piece->frame_ms : frame_ms;
         left--;
     }
     int rows = (count + numbering->columns - 1) / numbering->columns;
@@ -99,7 +100,7 @@ static void read_tsx_names(Earlier *earlier, const char *stem)
     RS_XML_EACH (tile, file ? xmlDocGetRootElement(file) : NULL, "tile") {
         int frames = 0, frame_ms = 0;
         RS_XML_EACH (frame, rs_xml_child(tile, "animation"), "frame")
-            frames += rs_xml_read_int(frame, "duration", 0, G_MAXINT, &frame_ms, NULL);
+            frames += rs_xml_read_int(frame, "duration", 1, G_MAXINT, &frame_ms, NULL);
         const char *name = rs_xml_get(tile, "type");
         add_piece(earlier, name ? name : "", MAX(frames, 1), frame_ms);
     }

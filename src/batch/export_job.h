@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/export.h"
+#include "batch/export_ids.h"
 
 typedef struct {
     char *file;         /* "halls/flooded.room" */
@@ -22,12 +23,13 @@ typedef struct {
 
 struct RsExport {
     RsExportOptions options;
-    GPtrArray *themes;  /* RsTheme */
-    GPtrArray *items;   /* RsExportItem */
-    GPtrArray *files;   /* RsExportFile */
-    GPtrArray *sources; /* the paths of its themes' files, and of a dungeon's marker set */
-    GPtrArray *folders; /* of its libraries */
-    GError *problem;    /* why it must not run; or NULL */
+    GPtrArray *themes;   /* RsTheme */
+    GPtrArray *tile_ids; /* RsTileIds, once it is planned */
+    GPtrArray *items;    /* RsExportItem */
+    GPtrArray *files;    /* RsExportFile */
+    GPtrArray *sources;  /* the paths of its themes' files, and of a dungeon's marker set */
+    GPtrArray *folders;  /* of its libraries */
+    GError *problem;     /* why it must not run; or NULL */
     gboolean has_whole_folder, has_selection;
 };
 
@@ -55,5 +57,6 @@ typedef struct {
 } RsPlannedGroup;
 
 /* The job's groups (RsPlannedGroup). Their tilesets are added to the job's `files`. What rules out
- * a format is added to `errors`; so are two outputs with one name, and then the result is NULL. */
-GPtrArray *rs_export_plan(RsExport *job, GPtrArray *errors);
+ * a format is added to the report's errors; so are two outputs with one name and tile ids that
+ * cannot be kept, and then the result is NULL. */
+GPtrArray *rs_export_plan(RsExport *job, RsExportReport *report);

@@ -7,10 +7,11 @@
 
 typedef struct {
     RsExport *job;
-    GPtrArray *groups, *errors;
+    GPtrArray *groups, *errors, *notes;
     GHashTable *owners;   /* the name of each output -> what it is made from, for messages */
     GHashTable *tilesets; /* name -> GBytes, which the job holds */
     guint clashes;
+    gboolean refused;
 } Plan;
 
 static void clear_part(gpointer data)
@@ -64,6 +65,8 @@ static RsPlannedGroup *add_group(Plan *plan, const RsTheme *theme, gboolean own_
     const RsExportOptions *options = &plan->job->options;
     RsPlannedGroup *group = g_new0(RsPlannedGroup, 1);
     group->shown = (RsExportGroup){.theme = theme,
+                                   .margin = options->margin,
+                                   .shared_tiles = options->shared_tiles,
                                    .scale = options->scale,
                                    .split_layers = options->split_layers,
                                    .room_names = g_ptr_array_new(),
@@ -133,6 +136,29 @@ static gboolean plan_format(Plan *plan, RsPlannedGroup *group, const RsExporter 
     return TRUE;
 }
 
+/* Puts the theme as the group's folder knows it in the place of the group's own. */
+static gboolean plan_ids(Plan *plan, RsPlannedGroup *group)
+{
+    const RsExportOptions *options = &plan->job->options;
+    gboolean has_tilesets = FALSE;
+    for (int i = 0; rs_exporter(i); i++)
+        has_tilesets |= options->formats >> i & 1 && rs_exporter(i)->add_tilesets;
+    if (!has_tilesets)
+        return TRUE;
+    RsTileIdsRequest request = {options->out, options->extrude, options->renumber,
+                                plan->job->tile_ids, plan->notes};
+    GError *error = NULL;
+    const RsTileIds *ids = rs_tile_ids_open(&request, group->prefix, group->shown.theme, &error);
+    if (!ids) {
+        g_ptr_array_add(plan->errors, error);
+        return FALSE;
+    }
+    group->shown.theme = ids->theme;
+    group->shown.first_pieces = ids->first_pieces;
+    group->shown.extrude = ids->extrude;
+    return TRUE;
+}
+
 /* Groups in one folder may share a tileset. */
 static void plan_tilesets(Plan *plan, const RsPlannedGroup *group)
 {
@@ -156,6 +182,10 @@ static void plan_tilesets(Plan *plan, const RsPlannedGroup *group)
 
 static void plan_group(Plan *plan, RsPlannedGroup *group)
 {
+    if (!plan_ids(plan, group)) {
+        plan->refused = TRUE;
+        return;
+    }
     if (group->shown.lone)
         group->shown.name = g_ptr_array_index(group->shown.room_names, 0);
     for (int i = 0; rs_exporter(i); i++)
@@ -172,18 +202,18 @@ static void plan_group(Plan *plan, RsPlannedGroup *group)
     }
 }
 
-GPtrArray *rs_export_plan(RsExport *job, GPtrArray *errors)
+GPtrArray *rs_export_plan(RsExport *job, RsExportReport *report)
 {
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(free_group);
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) tilesets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Plan plan = {job, groups, errors, owners, tilesets, 0};
+    Plan plan = {job, groups, report->errors, report->notes, owners, tilesets, 0};
     for (guint i = 0; i < job->files->len; i++) {
         const RsExportFile *file = g_ptr_array_index(job->files, i);
         claim(&plan, g_strdup(file->name), file->name);
     }
     form_groups(&plan);
-    for (guint i = 0; i < groups->len && plan.clashes == 0; i++)
+    for (guint i = 0; i < groups->len && plan.clashes == 0 && !plan.refused; i++)
         plan_group(&plan, g_ptr_array_index(groups, i));
-    return plan.clashes == 0 ? g_steal_pointer(&groups) : NULL;
+    return plan.clashes == 0 && !plan.refused ? g_steal_pointer(&groups) : NULL;
 }

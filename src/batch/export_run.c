@@ -5,6 +5,7 @@
 #include "batch/export_job.h"
 #include "batch/export_record.h"
 #include "io/file.h"
+#include "resolve/overhang.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -40,6 +41,7 @@ typedef struct {
     int done;
     guint total;
     gint64 next_progress;
+    gboolean refused;
 
     /* The group being written. */
     RsPlannedGroup *group;
@@ -121,6 +123,28 @@ static void write_format(Run *run, Worker *worker, guint place, const RsExporter
             index->entries->pdata[place] = exporter->make_entry(&worker->room);
 }
 
+/* Puts `*grown`, a copy of the room with the margin that its art needs, in the room's place. */
+static gboolean add_margin(const RsExportItem *item, RsFinished **finished, RsRoom **grown,
+                           GError **error)
+{
+    const RsRoom *room = (*finished)->room;
+    const RsTheme *theme = (*finished)->theme;
+    RsRect bounds = rs_finished_art_bounds(*finished);
+    if (bounds.width == room->width && bounds.height == room->height)
+        return TRUE;
+    if (MAX(bounds.width, bounds.height) > RS_ROOM_MAX_SIDE)
+        return rs_error_at(error, item->path ? item->path : item->file, 0, 0,
+                           "with its margin this room would be %dx%d cells, and the limit is %d a "
+                           "side; make it smaller, or export with --margin none",
+                           bounds.width, bounds.height, RS_ROOM_MAX_SIDE);
+    rs_finished_free(*finished);
+    *grown = rs_room_copy(room);
+    rs_room_reframe(*grown, bounds);
+    *finished =
+        rs_resolve_within(*grown, theme, (RsRect){-bounds.x, -bounds.y, room->width, room->height});
+    return TRUE;
+}
+
 static void write_room(Run *run, Worker *worker, guint place)
 {
     const RsPlannedGroup *group = run->group;
@@ -135,6 +159,11 @@ static void write_room(Run *run, Worker *worker, guint place)
         return;
     }
     g_autoptr(RsFinished) finished = rs_resolve(loaded ? loaded : item->room, group->shown.theme);
+    g_autoptr(RsRoom) grown = NULL;
+    if (group->shown.margin && !add_margin(item, &finished, &grown, &error)) {
+        note(&run->errors[place], error);
+        return;
+    }
     rs_export_room_begin(&worker->room, &group->shown, place, finished);
     for (int i = 0; rs_exporter(i); i++)
         if (group->formats >> i & 1)
@@ -158,7 +187,8 @@ static void work(guint place, guint worker, gpointer data)
 
 static gboolean is_stopped(const Run *run)
 {
-    return rs_output_folder_is_stuck(run->folder) || g_cancellable_is_cancelled(run->cancellable);
+    return run->refused || rs_output_folder_is_stuck(run->folder) ||
+           g_cancellable_is_cancelled(run->cancellable);
 }
 
 static void gather_outcomes(Run *run)
@@ -208,6 +238,21 @@ static void write_group(Run *run, RsPlannedGroup *group)
     g_free(run->outcomes);
     g_free(run->errors);
     g_free(run->finished);
+}
+
+/* Ids that could not be put on record are not given out. */
+static gboolean write_tile_ids(Run *run)
+{
+    RsOutput *output = run->workers[0].output;
+    for (guint i = 0; i < run->job->tile_ids->len; i++) {
+        const RsTileIds *ids = run->job->tile_ids->pdata[i];
+        g_autofree char *name = rs_tile_ids_file(ids);
+        g_autoptr(GBytes) bytes = rs_tile_ids_print(ids);
+        rs_buffer_bytes(rs_output_begin(output, name), bytes);
+        if (end_file(output, &run->report->errors).fate == NOT_WRITTEN)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static void write_files(Run *run)
@@ -324,6 +369,7 @@ static void write_all(Run *run, const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++)
         run->total += ((RsPlannedGroup *)g_ptr_array_index(groups, i))->items->len;
 
+    run->refused = !is_stopped(run) && !write_tile_ids(run);
     write_files(run);
     for (guint i = 0; i < groups->len && !is_stopped(run); i++)
         write_group(run, g_ptr_array_index(groups, i));
@@ -360,7 +406,8 @@ RsExportReport *rs_export_run(RsExport *job, GCancellable *cancellable, RsProgre
 {
     RsExportReport *report = g_new0(RsExportReport, 1);
     report->errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
-    g_autoptr(GPtrArray) groups = rs_export_plan(job, report->errors);
+    report->notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) groups = rs_export_plan(job, report);
     if (!groups)
         return report;
     GError *error = g_steal_pointer(&job->problem);

@@ -1,6 +1,7 @@
 /* `roomsmith dungeon`: builds a recipe's levels, or tries it over many seeds. */
 #include "base/error.h"
 #include "batch/dungeon_export.h"
+#include "cli/sheet_options.h"
 #include "cli/verb.h"
 #include "dungeon/survey.h"
 
@@ -33,7 +34,7 @@ static int write_dungeon(const RsRecipe *recipe, guint32 seed, const RsExportOpt
     g_autoptr(RsExport) job = rs_export_new(options);
     rs_export_add_dungeon(job, recipe, dungeon, themes);
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
-    if (rs_verb_report(report->errors) != RS_EXIT_DONE)
+    if (rs_sheet_options_report(report) != RS_EXIT_DONE)
         return RS_EXIT_BAD_INPUT;
     for (guint i = 0; lists_levels && i < dungeon->levels->len; i++) {
         const RsLevel *level = rs_dungeon_level(dungeon, i);
@@ -55,16 +56,18 @@ static int survey_seeds(const RsRecipe *recipe, guint32 seed, int runs, gboolean
 static int run(int argc, char **argv)
 {
     const RsVerb *verb = &rs_verb_dungeon;
-    g_autofree char *seed_text = NULL, *out = NULL;
-    g_auto(GStrv) formats = NULL;
+    char *seed_text = NULL, *out = NULL;
+    GStrv formats = NULL;
     int runs = RS_NOT_GIVEN;
     gboolean json = FALSE;
     RsExportOptions export = {0};
-    const GOptionEntry options[] = {
+    RsSheetOptions sheets = RS_SHEET_OPTIONS_INIT;
+    g_auto(RsOptions) options = (const GOptionEntry[]){
         {"seed", 's', 0, G_OPTION_ARG_FILENAME, &seed_text, "The seed, or the first one (1)", "N"},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "The folder to write to", "DIR"},
         {"format", 'f', 0, G_OPTION_ARG_FILENAME_ARRAY, &formats,
          "Also export each level, in its own theme", "F[,F]..."},
+        RS_SHEET_OPTION_ENTRIES(sheets),
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Report on this many seeds", "N"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Give that report as JSON", NULL},
         {NULL},
@@ -84,6 +87,8 @@ static int run(int argc, char **argv)
         return rs_verb_misuse(verb, "--json goes with --runs; dungeon.json describes one seed");
     if (formats && !rs_formats_parse((const char *const *)formats, &export.formats, &error))
         return rs_verb_misuse(verb, "%s", rs_error_cause(error));
+    if (rs_sheet_options_apply(verb, &sheets, &export) != RS_EXIT_DONE)
+        return RS_EXIT_USAGE;
 
     g_autoptr(RsRecipe) recipe = rs_recipe_load(argv[1], &error);
     if (!recipe)

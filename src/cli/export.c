@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/inputs.h"
+#include "cli/sheet_options.h"
 #include "cli/verb.h"
 #include "io/file.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     char *out;
     int jobs, scale;
     gboolean split_layers, prune; /* or RS_NOT_GIVEN */
+    RsSheetOptions sheets;
     gboolean watch, quiet;
     RsMonitor *monitor; /* while it watches */
 } Request;
@@ -64,7 +66,7 @@ static int run_job(const Request *request, RsExport *job, const char *out, gbool
         rs_export_run(job, NULL, on_terminal ? show_progress : NULL, NULL);
     if (on_terminal)
         show_progress(0, 0, NULL);
-    int status = rs_verb_report(report->errors);
+    int status = rs_sheet_options_report(report);
     if (!request->quiet && (!again || report->written > 0 || report->removed > 0)) {
         g_autofree char *summary = rs_export_report_describe(report);
         printf("%s: %s\n", out, summary);
@@ -84,14 +86,15 @@ static int export_once(const Request *request, RsMonitor *monitor, gboolean agai
     g_autofree char *out = output_folder(request, first);
     if (!out || !*out)
         return rs_verb_misuse(&rs_verb_export, "say where to write, with --out DIR");
-    RsExportOptions options = {
-        .out = out,
-        .scale = or_setting(request->scale, settings->export_scale),
-        .split_layers = or_setting(request->split_layers, settings->export_split_layers),
-        /* The rooms of a PATH that was mistyped are not gone. */
-        .prune = has_all && or_setting(request->prune, settings->export_prune),
-        .jobs = or_setting(request->jobs, 0),
-    };
+    RsExportOptions options = rs_export_options_from(settings);
+    options.out = out;
+    options.scale = or_setting(request->scale, options.scale);
+    options.split_layers = or_setting(request->split_layers, options.split_layers);
+    /* The rooms of a PATH that was mistyped are not gone. */
+    options.prune = has_all && or_setting(request->prune, options.prune);
+    options.jobs = or_setting(request->jobs, 0);
+    rs_sheet_options_apply(&rs_verb_export, &request->sheets, &options);
+    options.renumber &= !again;
     int status = read_formats(request, first, &options.formats);
     if (status != RS_EXIT_DONE)
         return status;
@@ -160,7 +163,7 @@ static int check_request(const Request *request)
     int scale = or_setting(request->scale, 1);
     if (scale < 1 || scale > RS_EXPORT_MAX_SCALE)
         return rs_verb_misuse(verb, "--scale takes a number from 1 to %d", RS_EXPORT_MAX_SCALE);
-    return RS_EXIT_DONE;
+    return rs_sheet_options_apply(verb, &request->sheets, &(RsExportOptions){0});
 }
 
 static int run(int argc, char **argv)
@@ -168,7 +171,8 @@ static int run(int argc, char **argv)
     Request request = {.jobs = RS_NOT_GIVEN,
                        .scale = RS_NOT_GIVEN,
                        .split_layers = RS_NOT_GIVEN,
-                       .prune = RS_NOT_GIVEN};
+                       .prune = RS_NOT_GIVEN,
+                       .sheets = RS_SHEET_OPTIONS_INIT};
     g_auto(RsOptions) options = (const GOptionEntry[]){
         {"theme", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.themes,
          "A theme's name, folder or file; several go to DIR/THEME/", "T"},
@@ -181,6 +185,7 @@ static int run(int argc, char **argv)
          "Also write a PNG of each layer alone", NULL},
         {"no-split-layers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.split_layers,
          "Do not, whatever roomsmith.json says", NULL},
+        RS_SHEET_OPTION_ENTRIES(request.sheets),
         {"prune", 0, 0, G_OPTION_ARG_NONE, &request.prune,
          "Remove what earlier exports wrote for rooms that are gone", NULL},
         {"no-prune", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.prune,

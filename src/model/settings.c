@@ -10,11 +10,24 @@ static gboolean is_blank(const char *text)
     return !text[strspn(text, " \t\r\n")];
 }
 
+static gboolean read_sheet_options(RsSettings *settings, RsJson export, GError **error)
+{
+    static const char *const margins[] = {"none", "auto", NULL};
+    RsJson extrude = rs_json_get(export, "extrude");
+    settings->has_export_extrude = extrude.node != NULL;
+    return rs_json_read_int(extrude, 0, RS_EXPORT_MAX_EXTRUDE, &settings->export_extrude, error) &&
+           rs_json_read_choice(rs_json_get(export, "margin"), margins, &settings->export_margin,
+                               error) &&
+           rs_json_read_bool(rs_json_get(export, "shared_tiles"), &settings->export_shared_tiles,
+                             error);
+}
+
 gboolean rs_settings_load(RsSettings *settings, const char *path, GError **error)
 {
     static const char *const keys[] = {"format", "theme", "checks_off", "export", NULL};
-    static const char *const export_keys[] = {"themes",       "formats", "out", "scale",
-                                              "split_layers", "prune",   NULL};
+    static const char *const export_keys[] = {"themes",       "formats", "out",     "scale",
+                                              "split_layers", "prune",   "extrude", "margin",
+                                              "shared_tiles", "engine",  NULL};
     gsize length = 0;
     g_autofree char *text = rs_text_load(path, &length, error);
     if (!text)
@@ -36,7 +49,9 @@ gboolean rs_settings_load(RsSettings *settings, const char *path, GError **error
                             &settings->export_scale, error) &&
            rs_json_read_bool(rs_json_get(export, "split_layers"), &settings->export_split_layers,
                              error) &&
-           rs_json_read_bool(rs_json_get(export, "prune"), &settings->export_prune, error);
+           rs_json_read_bool(rs_json_get(export, "prune"), &settings->export_prune, error) &&
+           rs_json_read_copy(rs_json_get(export, "engine"), &settings->export_engine, error) &&
+           read_sheet_options(settings, export, error);
 }
 
 /* The object to edit: the file's, or an empty one where there is nothing to keep. */
@@ -53,6 +68,7 @@ static cJSON *load_object(RsJsonOriginal *original, const char *path, GError **e
 
 static void set_export(cJSON *export, const RsSettings *settings)
 {
+    rs_json_set_text(export, "engine", settings->export_engine);
     rs_json_set_strings(export, "themes", settings->export_themes);
     rs_json_set_strings(export, "formats", settings->export_formats);
     rs_json_set_text(export, "out", settings->export_out);
@@ -60,6 +76,10 @@ static void set_export(cJSON *export, const RsSettings *settings)
                 settings->export_scale > 1 ? cJSON_CreateNumber(settings->export_scale) : NULL);
     rs_json_set(export, "split_layers", settings->export_split_layers ? cJSON_CreateTrue() : NULL);
     rs_json_set(export, "prune", settings->export_prune ? cJSON_CreateTrue() : NULL);
+    rs_json_set(export, "extrude",
+                settings->has_export_extrude ? cJSON_CreateNumber(settings->export_extrude) : NULL);
+    rs_json_set_text(export, "margin", settings->export_margin ? "auto" : NULL);
+    rs_json_set(export, "shared_tiles", settings->export_shared_tiles ? cJSON_CreateTrue() : NULL);
 }
 
 gboolean rs_settings_save(const RsSettings *settings, const char *path, GError **error)
@@ -88,4 +108,5 @@ void rs_settings_clear(RsSettings *settings)
     g_strfreev(settings->export_themes);
     g_strfreev(settings->export_formats);
     g_free(settings->export_out);
+    g_free(settings->export_engine);
 }

@@ -5,6 +5,7 @@
 
 #define RS_SETTINGS_FILE "roomsmith.json"
 #define RS_EXPORT_MAX_SCALE 64
+#define RS_EXPORT_MAX_EXTRUDE 16
 
 /* Strings and lists belong to the settings, and are NULL where the file is silent. Paths are as
  * written: relative to the library's root. */
@@ -17,6 +18,11 @@ typedef struct {
     int export_scale; /* 1 unless told */
     gboolean export_split_layers;
     gboolean export_prune;
+    gboolean has_export_extrude;
+    int export_extrude;
+    gboolean export_margin; /* "auto" */
+    gboolean export_shared_tiles;
+    char *export_engine; /* the Export dialog's first choice */
 } RsSettings;
 
 /* Sets what the file names. After a failure too, the caller clears `settings`. */

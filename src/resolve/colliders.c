@@ -146,7 +146,7 @@ static GArray *merge(Map *map)
 GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
 {
     const RsRoom *room = finished->room;
-    region = rs_rect_intersect(region, rs_room_bounds(room));
+    region = rs_rect_intersect(region, finished->resolver->frame);
     Map map;
     start_map(&map, finished, region);
     const int *piece_colliders = finished->theme->program->piece_colliders;

@@ -87,18 +87,29 @@ static void draw(RsFinished *finished, RsRect anchors)
 
 RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme)
 {
+    return rs_resolve_within(room, theme, rs_room_bounds(room));
+}
+
+RsFinished *rs_resolve_within(const RsRoom *room, const RsTheme *theme, RsRect frame)
+{
     RsFinished *finished = g_new0(RsFinished, 1);
     finished->room = room;
     finished->theme = theme;
     finished->width = room->width;
     finished->height = room->height;
     finished->resolver = new_resolver(room, theme);
+    finished->resolver->frame = frame;
     for (int layer = 0; layer < theme->layer_count; layer++)
         finished->layers[layer] = g_new0(RsCell, (gsize)room->width * room->height);
     if (finished->resolver->doors)
         rs_resolver_update_doors(finished->resolver, bounds_of(finished));
     draw(finished, rs_resolver_anchors(finished->resolver));
     return finished;
+}
+
+RsRect rs_finished_frame(const RsFinished *finished)
+{
+    return finished->resolver->frame;
 }
 
 /* It touches neither the room nor the theme, which may be gone already. */

@@ -37,6 +37,10 @@ typedef struct {
 } RsFinished;
 
 RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme);
+/* The same for a room with a margin of outside cells around `frame`. The margin has no art of its
+ * own, and shows what reaches into it. */
+RsFinished *rs_resolve_within(const RsRoom *room, const RsTheme *theme, RsRect frame);
+RsRect rs_finished_frame(const RsFinished *finished);
 void rs_finished_free(RsFinished *finished);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFinished, rs_finished_free)
 

@@ -17,7 +17,8 @@ typedef struct {
 RsRect rs_resolver_anchors(const RsResolver *resolver)
 {
     int extra = resolver->program->has_dual;
-    return (RsRect){0, 0, resolver->room->width + extra, resolver->room->height + extra};
+    RsRect frame = resolver->frame;
+    return (RsRect){frame.x, frame.y, frame.width + extra, frame.height + extra};
 }
 
 static inline void set_cell(const RsLayerGrids *grids, RsCell *grid, int x, int y, int cell)

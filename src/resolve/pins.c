@@ -25,7 +25,7 @@ GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region, const GArray
 {
     const RsRoom *room = resolver->room;
     GArray *placed = g_array_new(FALSE, FALSE, sizeof(RsPlacedPin));
-    region = rs_rect_intersect(region, rs_room_bounds(room));
+    region = rs_rect_intersect(region, resolver->frame);
     RS_ARRAY_EACH (const RsPin, pin, room->pins) {
         if (!rs_rect_contains(region, pin->x, pin->y) ||
             !rs_theme_is_called(resolver->theme, pin->theme))

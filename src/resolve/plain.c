@@ -24,7 +24,7 @@ static gboolean cell_is(const RsResolver *resolver, int set, int x, int y, GStri
 
 static gboolean is_in_grid(const RsResolver *resolver, int x, int y)
 {
-    return rs_rect_contains(rs_room_bounds(resolver->room), x, y);
+    return rs_rect_contains(resolver->frame, x, y);
 }
 
 /* A bit for each of the step's patterns that holds. The reason is the unturned one's. */

@@ -14,6 +14,7 @@ typedef struct RsResolver {
     guint8 *doors;   /* each door cell's situation; NULL when the theme has no door roles */
     RsCell **spawns; /* for each track, NULL or a grid of steps counted from 1 */
     int track_count;
+    RsRect frame;      /* the room's bounds, less any margin: only these cells have art */
     RsPlacement whole; /* the room itself, for cells in no placement */
 } RsResolver;
 

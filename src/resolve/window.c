@@ -44,7 +44,7 @@ static void load_markers(RsWindow *window)
     for (int marker = 0; marker < room->markers->count; marker++)
         memset(window->markers[marker].rows, 0, window->row_count * sizeof(guint64));
     memset(window->in_grid.rows, 0, sizeof window->in_grid.rows);
-    RsRect seen = in_window(window, rs_room_bounds(room));
+    RsRect seen = in_window(window, window->resolver->frame);
     guint64 present = 1 << RS_OUTSIDE;
     for (int row = seen.y; row < seen.y + seen.height; row++) {
         const guint8 *cells =

@@ -188,7 +188,7 @@ RsTheme *rs_theme_renumber(const RsTheme *theme, const char *id, const RsNumberi
                     count, RS_THEME_MAX_PIECES);
         return NULL;
     }
-    RsTheme *copy = g_atomic_rc_box_dup(sizeof *theme, theme);
+    RsTheme *copy = g_atomic_rc_box_dup(sizeof *theme, (RsTheme *)theme);
     copy->original = rs_theme_ref(theme);
     copy->id = g_strdup(id);
     copy->piece_count = count;

@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/text.h"
 #include "theme/compiler.h"
+#include "theme/renumber.h"
 
 #define DEFAULT_TILE_SIDE 16
 #define DEFAULT_BACKGROUND 0x1b1a21
@@ -222,6 +223,10 @@ RsTheme *rs_theme_ref(const RsTheme *theme)
 static void clear_theme(gpointer data)
 {
     RsTheme *theme = data;
+    if (theme->original) {
+        rs_theme_clear_renumbered(theme);
+        return;
+    }
     g_free(theme->id);
     g_free(theme->name);
     g_free(theme->path);
@@ -247,6 +252,7 @@ const RsTile *rs_theme_tile(const RsTheme *theme, const char *name)
 
 gboolean rs_theme_is_called(const RsTheme *theme, const char *word)
 {
+    theme = theme->original ? theme->original : theme;
     return rs_text_same(theme->id, word) || rs_text_same(theme->name, word);
 }
 

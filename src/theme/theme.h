@@ -44,6 +44,7 @@ typedef struct {
     gboolean opaque; /* in every frame */
     int frame_count; /* 1 when still; else the frames are this piece and those that follow it */
     int frame_ms;    /* how long this frame shows */
+    gboolean retired; /* only theme/renumber.h makes these: no room draws it, and `tile` is 0 */
 } RsPiece;
 
 /* Which of the piece's frames shows at `time_ms`, from 0. `until`, which may be NULL, gets the time
@@ -68,7 +69,7 @@ typedef struct {
     gboolean above; /* drawn over the player; these layers come last */
 } RsLayer;
 
-typedef struct {
+typedef struct RsTheme {
     /* For pins, folders and file names: the theme folder's name, or the file's stem when that is
      * not "theme". Safe as a path component. */
     char *id;
@@ -89,6 +90,7 @@ typedef struct {
 
     GPtrArray *files;          /* paths of every file it was made from, to watch and to protect */
     struct RsProgram *program; /* theme/program.h, for the resolver */
+    struct RsTheme *original;  /* NULL unless theme/renumber.h made this one from it */
 } RsTheme;
 
 /* Loads the theme that `spec` means: a theme file or folder (relative to `base`, or to the current

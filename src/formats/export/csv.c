@@ -115,6 +115,7 @@ static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
     const RsTheme *theme = group->theme;
+    RsAtlas atlas = rs_export_atlas(group, &rs_exporter_csv);
     RsBuffer out = {0};
     rs_buffer_text(&out, "id,name,x,y,width,height,frames,duration\n");
     for (int i = 0, first = 0; i < theme->piece_count; i++) {
@@ -122,10 +123,10 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
         first = i < first + theme->pieces[first].frame_count ? first : i;
         /* A later frame has a time only where the frames' times differ. */
         gboolean timed = piece->frame_count > 1 || !rs_piece_is_even(&theme->pieces[first]);
+        RsRect rect = rs_atlas_rect(&atlas, i);
         rs_buffer_format(&out, "%d,", i + 1);
         write_field(piece->name, &out);
-        rs_buffer_format(&out, ",%d,%d,%d,%d,%d,%d\n", piece->rect.x, piece->rect.y,
-                         piece->rect.width, piece->rect.height, piece->frame_count,
+        rs_buffer_format(&out, ",%d,%d,%d,%d,%d,%d\n", rect.x, rect.y, rect.width, rect.height, piece->frame_count,
                          timed ? piece->frame_ms : 0);
     }
     rs_export_tileset_add(files, theme->id, ".csv", rs_buffer_steal(&out));

@@ -37,6 +37,11 @@ void rs_export_room_begin(RsExportRoom *export, const RsExportGroup *group, guin
     export->room = finished->room;
     export->finished = finished;
     export->place = place;
+    RsRect frame = rs_finished_frame(finished);
+    export->margin[0] = frame.x;
+    export->margin[1] = frame.y;
+    export->margin[2] = finished->width - frame.x - frame.width;
+    export->margin[3] = finished->height - frame.y - frame.height;
     export->name = g_ptr_array_index(group->room_names, place);
 
     g_autoptr(GString) up = g_string_new(NULL);

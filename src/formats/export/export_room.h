@@ -3,9 +3,18 @@
 
 #include "resolve/entities.h"
 
+/* Each format is extruded as its row of the table says. */
+#define RS_EXTRUDE_DEFAULT (-1)
+
 /* Rooms that go to one folder in one theme, and share its tileset. */
 typedef struct {
+    /* As the folder knows it: its id names the tileset, and its pieces have the numbers that
+     * earlier exports gave out, with `retired` ones among them. */
     const RsTheme *theme;
+    int first_pieces;       /* how many it had in the folder's first export */
+    int extrude;            /* or RS_EXTRUDE_DEFAULT; read it through rs_export_atlas() */
+    gboolean margin;        /* rooms are grown to hold the art that overhangs them */
+    gboolean shared_tiles;  /* JSON has the table of tiles in a file of its own */
     int scale;              /* of PNG pictures */
     gboolean split_layers;  /* PNG also gives each layer alone */
     const char *name;       /* "library", "selection" for a part of one, or a lone room's name */
@@ -31,6 +40,9 @@ typedef struct {
     const char *name;      /* "halls/flooded" */
     const char *up;        /* from the room's folder to the group's: "" or "../../" */
     GStringChunk *strings; /* emptied after each room */
+    /* The cells that were added to the left, top, right and bottom. `room` and `finished` have them
+     * already, and everything in them has moved. */
+    int margin[4];
 
     /* Private. */
     GArray *colliders, *entities, *seals;

@@ -21,7 +21,10 @@ typedef struct {
     /* Writes the room's file for the suffix in place `part`. */
     void (*write_room)(RsExportRoom *room, guint part, RsBuffer *out);
 
-    /* The rest may be NULL. */
+    /* The rest may be NULL or 0. */
+
+    /* Pixels of extrusion when the user names none. Such a format gets a sheet of its own. */
+    int extrude;
 
     /* Fails when the format cannot hold the room. */
     gboolean (*check_room)(const RsExportRoom *room, GError **error);

@@ -2,7 +2,6 @@
 #include "formats/export/exporter.h"
 #include "formats/export/tileset.h"
 #include "formats/export/values.h"
-#include "io/png_write.h"
 
 #include <math.h>
 
@@ -15,17 +14,24 @@ typedef struct {
     RsPoint places[]; /* by piece, counted from 1 */
 } Sheet;
 
-static Sheet *lay_out(const RsTheme *theme)
+/* Rows end where they did in the folder's first export, so that no tile moves. A longer animation
+ * that came later has a row to itself. */
+static Sheet *lay_out(const RsExportGroup *group)
 {
+    const RsTheme *theme = group->theme;
     Sheet *sheet = g_malloc0(sizeof *sheet + (theme->piece_count + 1) * sizeof(RsPoint));
     sheet->columns = theme->atlas_columns;
-    for (int i = 0; i < theme->piece_count; i++)
+    int wrap = sheet->columns;
+    for (int i = 0; i < theme->piece_count; i++) {
         sheet->columns = MAX(sheet->columns, theme->pieces[i].frame_count);
+        wrap = i < group->first_pieces ? sheet->columns : wrap;
+    }
     RsPoint next = {0, 0};
-    for (int i = 0; i < theme->piece_count; i++, next.x++) {
-        if (next.x + theme->pieces[i].frame_count > sheet->columns)
+    for (int i = 0; i < theme->piece_count; i += theme->pieces[i].frame_count) {
+        if (next.x > 0 && next.x + theme->pieces[i].frame_count > wrap)
             next = (RsPoint){0, next.y + 1};
-        sheet->places[i + 1] = next;
+        for (int frame = 0; frame < theme->pieces[i].frame_count; frame++, next.x++)
+            sheet->places[i + frame + 1] = next;
     }
     sheet->rows = next.y + 1;
     return sheet;
@@ -33,17 +39,17 @@ static Sheet *lay_out(const RsTheme *theme)
 
 static gpointer make_sheet(const RsExportRoom *export)
 {
-    return lay_out(export->theme);
+    return lay_out(export->group);
 }
 
-static GBytes *sheet_picture(const RsTheme *theme, const Sheet *sheet)
+static GBytes *sheet_picture(const RsTheme *theme, const Sheet *sheet, const RsAtlas *atlas)
 {
     int width = theme->tile_width, height = theme->tile_height;
     g_autoptr(RsImage) image = rs_image_new(sheet->columns * width, sheet->rows * height);
     for (int i = 0; i < theme->piece_count; i++)
         rs_image_copy(image, sheet->places[i + 1].x * width, sheet->places[i + 1].y * height,
                       theme->atlas, theme->pieces[i].rect);
-    return rs_png_encode(image);
+    return rs_atlas_encode(atlas, image);
 }
 
 static void begin_source(const RsTheme *theme, const char *image, RsBuffer *out)
@@ -65,11 +71,14 @@ static GBytes *end_source(const RsTheme *theme, RsBuffer *out)
     return rs_buffer_steal(out);
 }
 
-static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet)
+static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet, const RsAtlas *atlas)
 {
     RsBuffer out = {0};
     g_autofree char *image = g_strconcat(theme->id, ".godot.png", NULL);
     begin_source(theme, image, &out);
+    if (atlas->margin)
+        rs_buffer_format(&out, "margins = Vector2i(%d, %d)\nseparation = Vector2i(%d, %d)\n",
+                         atlas->margin, atlas->margin, atlas->spacing, atlas->spacing);
     for (int i = 0; i < theme->piece_count; i += theme->pieces[i].frame_count) {
         const RsPiece *piece = &theme->pieces[i];
         RsPoint at = sheet->places[i + 1];
@@ -94,9 +103,11 @@ static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, co
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
     const RsTheme *theme = group->theme;
-    g_autofree Sheet *sheet = lay_out(theme);
-    rs_export_tileset_add(files, theme->id, ".godot.png", sheet_picture(theme, sheet));
-    rs_export_tileset_add(files, theme->id, ".tres", theme_tileset(theme, sheet));
+    g_autofree Sheet *sheet = lay_out(group);
+    RsAtlas atlas =
+        rs_atlas_with_grid(rs_export_atlas(group, &rs_exporter_godot), sheet->columns, sheet->rows);
+    rs_export_tileset_add(files, theme->id, ".godot.png", sheet_picture(theme, sheet, &atlas));
+    rs_export_tileset_add(files, theme->id, ".tres", theme_tileset(theme, sheet, &atlas));
     rs_export_tileset_add_markers(group, files, ".tres", marker_tileset);
 }
 

@@ -10,16 +10,21 @@ static const char *item_start(guint place)
     return place ? ",\n    " : "\n    ";
 }
 
-static gpointer make_tiles(const RsExportRoom *export)
+#define TILES_SUFFIX ".tiles.json"
+
+/* The items of the table of tiles. `folder` leads to the tilesets. */
+static GBytes *list_tiles(const RsExportGroup *group, const char *folder)
 {
-    const RsTheme *theme = export->theme;
-    g_autofree char *image = g_strconcat(export->up, RS_TILESET_FOLDER, theme->id, ".png", NULL);
+    const RsTheme *theme = group->theme;
+    RsAtlas atlas = rs_export_atlas(group, &rs_exporter_json);
+    g_autofree char *image = g_strconcat(folder, theme->id, atlas.suffix, NULL);
     RsBuffer out = {0};
     for (int i = 0; i < theme->piece_count; i++) {
         const RsPiece *piece = &theme->pieces[i];
+        RsRect rect = rs_atlas_rect(&atlas, i);
         rs_buffer_format(&out, "%s{'name': %j, 'image': %j, 'rect': [%d, %d, %d, %d]",
-                         item_start(i), piece->name, image, piece->rect.x, piece->rect.y,
-                         piece->rect.width, piece->rect.height);
+                         item_start(i), piece->name, image, rect.x, rect.y, rect.width,
+                         rect.height);
         if (piece->frame_count > 1) {
             rs_buffer_format(&out, ", 'duration': %d, 'frames': [%d", piece->frame_ms, i + 1);
             for (int frame = 1; frame < piece->frame_count; frame++)
@@ -32,6 +37,39 @@ static gpointer make_tiles(const RsExportRoom *export)
         rs_buffer_text(&out, "}");
     }
     return rs_buffer_steal(&out);
+}
+
+static gpointer make_tiles(const RsExportRoom *export)
+{
+    const RsExportGroup *group = export->group;
+    g_autofree char *folder = g_strconcat(export->up, RS_TILESET_FOLDER, NULL);
+    RsBuffer out = {0};
+    if (group->shared_tiles) {
+        g_autofree char *file = g_strconcat(folder, group->theme->id, TILES_SUFFIX, NULL);
+        rs_buffer_format(&out, "  'tileset': %j,\n", file);
+    } else {
+        g_autoptr(GBytes) tiles = list_tiles(group, folder);
+        rs_buffer_format(&out, "  'tiles': [");
+        rs_buffer_bytes(&out, tiles);
+        rs_buffer_text(&out, "\n  ],\n");
+    }
+    return rs_buffer_steal(&out);
+}
+
+static void add_tilesets(const RsExportGroup *group, GHashTable *files)
+{
+    const RsTheme *theme = group->theme;
+    rs_export_tileset_add_theme(group, files);
+    if (!group->shared_tiles)
+        return;
+    g_autoptr(GBytes) tiles = list_tiles(group, "");
+    RsBuffer out = {0};
+    rs_buffer_format(&out,
+                     "{\n  'format': 1,\n  'theme': %j,\n  'tile_size': [%d, %d],\n  'tiles': [",
+                     theme->id, theme->tile_width, theme->tile_height);
+    rs_buffer_bytes(&out, tiles);
+    rs_buffer_text(&out, "\n  ]\n}\n");
+    rs_export_tileset_add(files, theme->id, TILES_SUFFIX, rs_buffer_steal(&out));
 }
 
 /* The members that a room's file and its entry in the index share. */
@@ -47,6 +85,10 @@ static void write_facts(RsExportRoom *export, const char *between, RsBuffer *out
     rs_export_json_properties(own, out);
     rs_buffer_format(out, "%s'width': %d%s'height': %d", between, room->width, between,
                      room->height);
+    const int *margin = export->margin;
+    if (export->group->margin)
+        rs_buffer_format(out, "%s'margin': [%d, %d, %d, %d]", between, margin[0], margin[1],
+                         margin[2], margin[3]);
 }
 
 static void write_markers(const RsRoom *room, RsBuffer *out)
@@ -71,9 +113,8 @@ static void write_markers(const RsRoom *room, RsBuffer *out)
 static void write_layers(RsExportRoom *export, RsBuffer *out)
 {
     static const RsExportCache tiles = {make_tiles, (GDestroyNotify)g_bytes_unref, TRUE};
-    rs_buffer_format(out, "  'tiles': [");
     rs_buffer_bytes(out, rs_export_room_cached(export, &tiles));
-    rs_buffer_format(out, "\n  ],\n  'layers': [");
+    rs_buffer_format(out, "  'layers': [");
     for (int i = 0; i < export->theme->layer_count; i++) {
         const RsLayer *layer = &export->theme->layers[i];
         rs_buffer_format(out, "%s{'name': %j, 'above': %s, 'cells': [\n      ", item_start(i),
@@ -179,7 +220,7 @@ const RsExporter rs_exporter_json = {
     .summary = "For a home-made engine, with an index of the rooms",
     .suffix = ".json",
     .write_room = write_room,
-    .add_tilesets = rs_export_tileset_add_theme,
+    .add_tilesets = add_tilesets,
     .name_index = name_index,
     .make_entry = make_entry,
     .free_entry = (GDestroyNotify)g_bytes_unref,

@@ -5,7 +5,6 @@
 #include "formats/export/grid.h"
 #include "formats/export/ldtk_defs.h"
 #include "formats/export/tileset.h"
-#include "io/png_write.h"
 
 #define MOST_EMBEDDED_LEVELS 256
 #define MOST_CELLS (1024 * 1024)
@@ -59,17 +58,18 @@ static gboolean check_room(const RsExportRoom *export, GError **error)
                        MOST_CELLS, export->room->width, export->room->height);
 }
 
-/* LDtk flips tiles but does not turn them, so each has a copy below, flipped on its diagonal. */
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
-    const RsImage *atlas = group->theme->atlas;
-    g_autoptr(RsImage) sheet = rs_image_new(atlas->width, 2 * atlas->height);
-    rs_image_copy(sheet, 0, 0, atlas, rs_image_bounds(atlas));
-    for (int i = 0; i < group->theme->piece_count; i++) {
-        RsRect rect = group->theme->pieces[i].rect;
-        rs_image_draw(sheet, rect.x, atlas->height + rect.y, atlas, rect, RS_TURN_DIAGONAL);
+    const RsTheme *theme = group->theme;
+    RsAtlas atlas = rs_ldtk_atlas(group);
+    int side = theme->tile_width;
+    g_autoptr(RsImage) sheet = rs_image_new(atlas.columns * side, atlas.rows * side);
+    for (int i = 0; i < 2 * theme->piece_count; i++) {
+        int tile = rs_ldtk_tile(group, i / 2, i % 2);
+        rs_image_draw(sheet, tile % atlas.columns * side, tile / atlas.columns * side, theme->atlas,
+                      theme->pieces[i / 2].rect, i % 2 ? RS_TURN_DIAGONAL : RS_TURN_NONE);
     }
-    g_hash_table_insert(files, rs_ldtk_sheet_path(group->theme), rs_png_encode(sheet));
+    g_hash_table_insert(files, rs_ldtk_sheet_path(theme), rs_atlas_encode(&atlas, sheet));
 }
 
 static gpointer make_project(const RsExportRoom *export)
@@ -191,19 +191,20 @@ static void write_tiles(Level *level, int layer)
 {
     const RsFinished *finished = level->export->finished;
     const RsTheme *theme = finished->theme;
-    int side = theme->tile_width, columns = theme->atlas_columns;
-    int size = rs_export_tileset_size(theme);
+    int side = theme->tile_width;
+    RsAtlas atlas = rs_ldtk_atlas(level->export->group);
     const char *comma = "";
     for (int at = 0; at < finished->width * finished->height; at++) {
         RsCell cell = finished->layers[layer][at];
         if (!cell)
             continue;
         RsTurn turn = rs_cell_turn(cell);
-        int tile = rs_cell_piece(cell) - 1 + (turn & RS_TURN_DIAGONAL ? size : 0);
+        int tile = rs_ldtk_tile(level->export->group, rs_cell_piece(cell) - 1,
+                                (turn & RS_TURN_DIAGONAL) != 0);
+        RsRect source = rs_atlas_rect(&atlas, tile);
         rs_buffer_format(
             level->out, "%s\n{'px':[%d,%d],'src':[%d,%d],'f':%d,'t':%d,'d':[%d],'a':1}", comma,
-            at % finished->width * side, at / finished->width * side, tile % columns * side,
-            tile / columns * side,
+            at % finished->width * side, at / finished->width * side, source.x, source.y,
             (turn & RS_TURN_FLIP_X ? 1 : 0) | (turn & RS_TURN_FLIP_Y ? 2 : 0), tile, at);
         comma = ",";
     }

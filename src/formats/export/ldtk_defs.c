@@ -89,6 +89,22 @@ GPtrArray *rs_ldtk_markers(const RsExportGroup *group)
     return all;
 }
 
+/* Tiles and copies take turns, in blocks of the size that the folder's first export had, so that a
+ * new tile moves neither. */
+int rs_ldtk_tile(const RsExportGroup *group, int piece, gboolean diagonal)
+{
+    int columns = group->theme->atlas_columns;
+    int block = MAX((group->first_pieces + columns - 1) / columns, 1) * columns;
+    return piece + (piece / block + (diagonal != 0)) * block;
+}
+
+RsAtlas rs_ldtk_atlas(const RsExportGroup *group)
+{
+    RsAtlas atlas = rs_export_atlas(group, &rs_exporter_ldtk);
+    int last = rs_ldtk_tile(group, atlas.columns * atlas.rows - 1, TRUE);
+    return rs_atlas_with_grid(atlas, atlas.columns, last / atlas.columns + 1);
+}
+
 char *rs_ldtk_sheet_path(const RsTheme *theme)
 {
     return g_strconcat(RS_TILESET_FOLDER, theme->id, ".ldtk.png", NULL);
@@ -179,8 +195,9 @@ static void write_layers(const RsExportGroup *group, RsBuffer *out)
 }
 
 /* LDtk cannot animate, so a tile's frames go in its custom data, as JSON. */
-static void write_animations(const RsTheme *theme, RsBuffer *out)
+static void write_animations(const RsExportGroup *group, RsBuffer *out)
 {
+    const RsTheme *theme = group->theme;
     int size = rs_export_tileset_size(theme);
     const char *comma = "";
     for (int tile = 0; tile < 2 * size; tile++) {
@@ -189,32 +206,34 @@ static void write_animations(const RsTheme *theme, RsBuffer *out)
         if (!piece || piece->frame_count <= 1)
             continue;
         g_auto(RsBuffer) data = {0};
-        rs_buffer_format(&data, "{'duration': %d, 'frames': [%d", piece->frame_ms, tile);
+        rs_buffer_format(&data, "{'duration': %d, 'frames': [%d", piece->frame_ms,
+                         rs_ldtk_tile(group, tile % size, tile >= size));
         for (int frame = 1; frame < piece->frame_count; frame++)
-            rs_buffer_format(&data, ", %d", tile + frame);
+            rs_buffer_format(&data, ", %d", rs_ldtk_tile(group, tile % size + frame, tile >= size));
         for (int frame = 0; !rs_piece_is_even(piece) && frame < piece->frame_count; frame++)
             rs_buffer_format(&data, frame ? ", %d" : "], 'durations': [%d", piece[frame].frame_ms);
         rs_buffer_text(&data, "]}");
-        rs_buffer_format(out, "%s\n   {'tileId': %d, 'data': %j}", comma, tile,
-                         rs_buffer_string(&data));
+        rs_buffer_format(out, "%s\n   {'tileId': %d, 'data': %j}", comma,
+                         rs_ldtk_tile(group, tile % size, tile >= size), rs_buffer_string(&data));
         comma = ",";
     }
 }
 
-static void write_tileset(const RsTheme *theme, RsBuffer *out)
+static void write_tileset(const RsExportGroup *group, RsBuffer *out)
 {
+    const RsTheme *theme = group->theme;
     g_autofree char *identifier = rs_export_identifier(theme->id);
     g_autofree char *path = rs_ldtk_sheet_path(theme);
-    int height = 2 * theme->atlas->height;
+    RsAtlas atlas = rs_ldtk_atlas(group);
     rs_buffer_format(out,
                      "\n  {'identifier': '%s', 'uid': %d, 'relPath': %j, 'embedAtlas': null, "
                      "'__cWid': %d, '__cHei': %d, 'pxWid': %d, 'pxHei': %d, 'tileGridSize': %d, "
-                     "'spacing': 0, 'padding': 0, 'tags': [], 'tagsSourceEnumUid': null, "
+                     "'spacing': %d, 'padding': %d, 'tags': [], 'tagsSourceEnumUid': null, "
                      "'enumTags': [], 'savedSelections': [], 'cachedPixelData': null, "
                      "'customData': [",
-                     identifier, RS_LDTK_TILESET, path, theme->atlas_columns,
-                     height / theme->tile_height, theme->atlas->width, height, theme->tile_width);
-    write_animations(theme, out);
+                     identifier, RS_LDTK_TILESET, path, atlas.columns, atlas.rows, atlas.width,
+                     atlas.height, theme->tile_width, atlas.spacing, atlas.margin);
+    write_animations(group, out);
     rs_buffer_text(out, "]}");
 }
 
@@ -232,7 +251,7 @@ void rs_ldtk_defs_write(const RsLdtkDefs *defs, const RsExportGroup *group, RsBu
         write_entity(defs, entity->owner, entity->uid, side, out);
     }
     rs_buffer_format(out, "],\n 'tilesets': [");
-    write_tileset(group->theme, out);
+    write_tileset(group, out);
     rs_buffer_format(out, "],\n 'levelFields': [");
     write_fields(defs, RS_LDTK_LEVEL, out);
     rs_buffer_text(out, "]}");

@@ -2,6 +2,7 @@
  * are written before all definitions are known, so a definition's number comes from its name. */
 #pragma once
 
+#include "formats/export/tileset.h"
 #include "formats/export/values.h"
 
 enum {
@@ -45,5 +46,9 @@ GPtrArray *rs_ldtk_layer_names(const RsTheme *theme);
 GPtrArray *rs_ldtk_markers(const RsExportGroup *group);
 /* The value for the marker of that name, or -1. */
 int rs_ldtk_marker_value(const GPtrArray *markers, const char *name);
+/* LDtk flips tiles but does not turn them, so its sheet has a copy of each, flipped on its
+ * diagonal. This is the place there of a piece, counted from 0, or of its copy. */
+int rs_ldtk_tile(const RsExportGroup *group, int piece, gboolean diagonal);
+RsAtlas rs_ldtk_atlas(const RsExportGroup *group);
 /* The sheet's path from the project. The caller frees it. */
 char *rs_ldtk_sheet_path(const RsTheme *theme);

@@ -12,15 +12,17 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 }
 
 static void write_sheet(const RsExportRoom *export, const char *file, int count, int columns,
-                        RsBuffer *out)
+                        int margin, RsBuffer *out)
 {
     const RsTheme *theme = export->theme;
     g_autofree char *image = g_strconcat(export->up, RS_TILESET_FOLDER, file, ".png", NULL);
-    rs_buffer_format(out,
-                     "'image': %j, 'imagewidth': %d, 'imageheight': %d,\n   'tilewidth': %d, "
-                     "'tileheight': %d, 'tilecount': %d, 'columns': %d, 'margin': 0, 'spacing': 0,",
-                     image, columns * theme->tile_width, count / columns * theme->tile_height,
-                     theme->tile_width, theme->tile_height, count, columns);
+    rs_buffer_format(
+        out,
+        "'image': %j, 'imagewidth': %d, 'imageheight': %d,\n   'tilewidth': %d, "
+        "'tileheight': %d, 'tilecount': %d, 'columns': %d, 'margin': %d, 'spacing': %d,",
+        image, columns * (theme->tile_width + 2 * margin),
+        count / columns * (theme->tile_height + 2 * margin), theme->tile_width, theme->tile_height,
+        count, columns, margin, 2 * margin);
 }
 
 static void write_animations(const RsTheme *theme, RsBuffer *out)
@@ -46,14 +48,15 @@ static gpointer make_tilesets(const RsExportRoom *export)
     int size = rs_export_tileset_size(theme);
     RsBuffer out = {0};
     rs_buffer_format(&out, ",\n 'tilesets': [\n  {'firstgid': 1, 'name': %j, ", theme->id);
-    write_sheet(export, theme->id, size, theme->atlas_columns, &out);
+    write_sheet(export, theme->id, size, theme->atlas_columns,
+                rs_export_atlas(export->group, &rs_exporter_tmj).margin, &out);
     rs_buffer_format(&out, "\n   'tiles': [");
     write_animations(theme, &out);
 
     g_autofree char *file = rs_export_tileset_name_markers(markers, theme);
     g_autofree char *text = rs_markers_print(markers->markers, markers->count);
     rs_buffer_format(&out, "]},\n  {'firstgid': %d, 'name': 'markers', ", size + 1);
-    write_sheet(export, file, markers->count - 1, markers->count - 1, &out);
+    write_sheet(export, file, markers->count - 1, markers->count - 1, 0, &out);
     rs_buffer_format(&out,
                      "\n   'properties': [{'name': '" RS_MARKERS_PROPERTY
                      "', 'type': 'string', 'value': %j}],\n   'tiles': [",

@@ -8,20 +8,24 @@
 #define XML_START "<?xml version='1.0' encoding='UTF-8'?>\n"
 
 static void begin_tileset(const RsTheme *theme, const char *name, int count, int columns,
-                          RsBuffer *out)
+                          int margin, RsBuffer *out)
 {
     rs_buffer_format(out,
                      XML_START "<tileset version='1.8' name='%x' tilewidth='%d' tileheight='%d' "
-                               "tilecount='%d' columns='%d'>\n",
+                               "tilecount='%d' columns='%d'",
                      name, theme->tile_width, theme->tile_height, count, columns);
+    rs_buffer_format(out, margin ? " margin='%d' spacing='%d'>\n" : ">\n", margin, 2 * margin);
 }
 
-static GBytes *theme_tileset(const RsTheme *theme)
+static GBytes *theme_tileset(const RsExportGroup *group)
 {
+    const RsTheme *theme = group->theme;
+    RsAtlas atlas = rs_export_atlas(group, &rs_exporter_tmx);
     RsBuffer out = {0};
-    begin_tileset(theme, theme->id, rs_export_tileset_size(theme), theme->atlas_columns, &out);
+    begin_tileset(theme, theme->id, rs_export_tileset_size(theme), atlas.columns, atlas.margin,
+                  &out);
     rs_buffer_format(&out, " <image source='%x.png' width='%d' height='%d'/>\n", theme->id,
-                     theme->atlas->width, theme->atlas->height);
+                     atlas.width, atlas.height);
     for (int i = 0; i < theme->piece_count; i++) {
         const RsPiece *piece = &theme->pieces[i];
         rs_buffer_format(&out, " <tile id='%d' type='%x'", i, piece->name);
@@ -44,7 +48,7 @@ static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, co
     RsBuffer out = {0};
     int count = markers->count - 1;
     g_autofree char *text = rs_markers_print(markers->markers, markers->count);
-    begin_tileset(theme, "markers", count, count, &out);
+    begin_tileset(theme, "markers", count, count, 0, &out);
     rs_buffer_format(&out,
                      " <properties>\n  <property name='" RS_MARKERS_PROPERTY "' value='%x'/>\n"
                      " </properties>\n <image source='%s.png' width='%d' height='%d'/>\n",
@@ -59,7 +63,7 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
     rs_export_tileset_add_theme(group, files);
     rs_export_tileset_add_markers(group, files, ".tsx", marker_tileset);
-    rs_export_tileset_add(files, group->theme->id, ".tsx", theme_tileset(group->theme));
+    rs_export_tileset_add(files, group->theme->id, ".tsx", theme_tileset(group));
 }
 
 static gpointer make_references(const RsExportRoom *export)

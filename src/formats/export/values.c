@@ -44,6 +44,11 @@ GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds)
         g_auto(RsBuffer) seed = {0};
         rs_buffer_int(&seed, room->seed);
         add(properties, "seed", RS_VALUE_STRING, keep(export, &seed));
+        const int *margin = export->margin;
+        if (export->group->margin) {
+            rs_buffer_format(&seed, "[%d, %d, %d, %d]", margin[0], margin[1], margin[2], margin[3]);
+            add(properties, "margin", RS_VALUE_STRING, keep(export, &seed));
+        }
     }
     if (!(kinds & RS_PROPERTIES_OWN) || room->extra_keys->len == 0)
         return properties;
