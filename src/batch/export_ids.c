@@ -174,7 +174,31 @@ static gboolean is_same_file(const char *a, const char *b)
     return g_str_equal(one, other);
 }
 
-/* A bundled theme is the same wherever Roomsmith is installed. */
+static const char *skip_ups(const char *path)
+{
+    while (g_str_has_prefix(path, "../"))
+        path += 3;
+    return path;
+}
+
+/* The file that `source` leads to from `folder`, or from the nearest folder above it; or NULL. */
+static char *find_source(const char *folder, const char *source)
+{
+    g_autofree char *base = g_canonicalize_filename(folder, NULL);
+    for (;;) {
+        g_autofree char *path = g_canonicalize_filename(source, base);
+        g_autofree char *above = g_path_get_dirname(base);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+        if (g_str_equal(above, base))
+            return NULL;
+        g_free(base);
+        base = g_steal_pointer(&above);
+    }
+}
+
+/* It stays the same when a project moves, and however deep in it the folder lies. A bundled theme
+ * is the same wherever Roomsmith is installed. */
 static char *source_of(const RsTheme *theme, const char *folder)
 {
     g_autofree char *themes = rs_file_bundled(RS_THEMES_FOLDER);
@@ -182,14 +206,9 @@ static char *source_of(const RsTheme *theme, const char *folder)
     if (is_same_file(bundled, theme->path))
         return g_strconcat(BUNDLED, theme->id, NULL);
     g_autofree char *relative = rs_file_relative(folder, theme->path);
-    return g_utf8_make_valid(relative, -1);
-}
-
-static const char *skip_ups(const char *path)
-{
-    while (g_str_has_prefix(path, "../"))
-        path += 3;
-    return path;
+    g_autofree char *found = find_source(folder, skip_ups(relative));
+    return g_utf8_make_valid(
+        found && is_same_file(found, theme->path) ? skip_ups(relative) : relative, -1);
 }
 
 static gboolean has_same_art(const Earlier *earlier, const RsTheme *theme)
@@ -208,9 +227,8 @@ static gboolean belongs_to(const Earlier *earlier, const char *folder, const RsT
         return TRUE;
     if (g_str_has_prefix(earlier->source, BUNDLED) || g_str_has_prefix(source, BUNDLED))
         return FALSE;
-    g_autofree char *base = g_canonicalize_filename(folder, NULL);
-    g_autofree char *was = g_canonicalize_filename(earlier->source, base);
-    if (g_file_test(was, G_FILE_TEST_EXISTS))
+    g_autofree char *was = find_source(folder, earlier->source);
+    if (was)
         return is_same_file(was, theme->path);
     g_autofree char *whole = g_canonicalize_filename(theme->path, NULL);
     g_autofree char *now = g_strdelimit(g_strdup(whole), "\\", '/');

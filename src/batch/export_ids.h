@@ -7,7 +7,7 @@
 typedef struct {
     char *prefix;     /* the group's folder below the job's: "" or "THEME/" */
     RsTheme *theme;   /* renumbered; its id names the tileset */
-    char *source;     /* which theme it is: a path from the group's folder */
+    char *source;     /* which theme it is: a path from the group's folder, or one above */
     int first_pieces; /* and `extrude`: as in RsExportGroup */
     int extrude;
 } RsTileIds;
