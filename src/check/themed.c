@@ -45,8 +45,8 @@ static char *find_pin_fault(const RsRoom *room, const RsTheme *theme, const RsPi
     const RsTile *tile = rs_theme_tile(theme, pin->tile);
     if (!rs_rect_contains(rs_room_bounds(room), pin->x, pin->y))
         return g_strdup("which is beyond the room; move the pin or remove it");
-    if (tile && tile->pinnable)
-        return NULL;
+    if (rs_pin_is_blank(pin) || (tile && tile->pinnable))
+        return g_strdup(rs_pin_fault(pin, theme));
     if (tile)
         return g_strdup("but that tile cannot stand alone; pin another or remove the pin");
     g_autofree char *hint = suggest_tile(theme, pin->tile);

@@ -137,7 +137,7 @@ static void copy_details(const Painter *painter, int node)
     RS_ARRAY_EACH (const RsPin, pin, room->pins) {
         RsPoint cell = in_level(painter, node, (RsPoint){pin->x, pin->y});
         if (rs_room_get(level, cell.x, cell.y) == rs_room_get(room, pin->x, pin->y))
-            rs_room_set_pin(level, cell.x, cell.y, pin->theme, pin->tile);
+            rs_pins_put_at(level->pins, pin, cell);
     }
     RS_ARRAY_EACH (const RsCellProperty, property, room->properties) {
         RsPoint cell = in_level(painter, node, (RsPoint){property->x, property->y});

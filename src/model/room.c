@@ -3,12 +3,6 @@
 
 #include "io/text.h"
 
-static void clear_pin(RsPin *pin)
-{
-    g_free(pin->theme);
-    g_free(pin->tile);
-}
-
 static void clear_property(RsCellProperty *property)
 {
     g_free(property->key);
@@ -38,7 +32,7 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
         .markers = markers ? rs_markers_ref(markers) : rs_markers_new_built_in(),
         .tags = g_new0(char *, 1),
         .checks_off = g_new0(char *, 1),
-        .pins = RS_ARRAY_NEW(RsPin, clear_pin),
+        .pins = RS_ARRAY_NEW(RsPin, rs_pin_clear),
         .properties = RS_ARRAY_NEW(RsCellProperty, clear_property),
         .placements = RS_ARRAY_NEW(RsPlacement, clear_placement),
         .extra_keys = RS_ARRAY_NEW(RsExtraKey, clear_extra_key),
@@ -50,9 +44,7 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
 static void copy_arrays(RsRoom *copy, const RsRoom *room)
 {
     for (guint i = 0; i < room->pins->len; i++) {
-        RsPin pin = g_array_index(room->pins, RsPin, i);
-        pin.theme = g_strdup(pin.theme);
-        pin.tile = g_strdup(pin.tile);
+        RsPin pin = rs_pin_copy(&g_array_index(room->pins, RsPin, i));
         g_array_append_val(copy->pins, pin);
     }
     for (guint i = 0; i < room->properties->len; i++) {
@@ -145,6 +137,7 @@ static void move_header(RsRoom *room, const Move *move)
 {
     for (guint i = room->pins->len; i-- > 0;) {
         RsPin *pin = &g_array_index(room->pins, RsPin, i);
+        rs_pin_turn(pin, move->turn);
         if (!move_cell(move, room, &pin->x, &pin->y))
             g_array_remove_index(room->pins, i);
     }
@@ -252,17 +245,7 @@ gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present)
 
 void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile)
 {
-    RsPin fresh = {x, y, tile ? g_strdup(theme) : NULL, g_strdup(tile)};
-    guint place = 0;
-    for (; place < room->pins->len; place++) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, place);
-        if (pin->x == x && pin->y == y && rs_text_same(pin->theme, theme)) {
-            g_array_remove_index(room->pins, place);
-            break;
-        }
-    }
-    if (fresh.tile)
-        g_array_insert_val(room->pins, place, fresh);
+    rs_pins_put(room->pins, &(RsPin){x, y, (char *)theme, (char *)tile});
 }
 
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value)

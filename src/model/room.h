@@ -4,6 +4,7 @@
 
 #include "base/grid.h"
 #include "model/markers.h"
+#include "model/pin.h"
 
 #define RS_ROOM_SUFFIX ".room"
 #define RS_ROOM_MAX_SIDE 4096
@@ -11,13 +12,6 @@
 #define RS_ROOM_MAX_NOTES 20000
 /* Of cells that are doors or spawn an entity. */
 #define RS_ROOM_MAX_ENTITY_CELLS 250000
-
-/* A named tile fixed on a cell, for one theme. */
-typedef struct {
-    int x, y;
-    char *theme;
-    char *tile;
-} RsPin;
 
 /* One property of the entity on a cell: `at: 4,0 key=red`. */
 typedef struct {
@@ -157,7 +151,7 @@ GStrv rs_tags_parse(const char *text);
 /* Adds or removes a tag, and says whether that changed anything. */
 gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present);
 
-/* A NULL `tile` removes the pin. */
+/* A pin with no layer or flip; rs_pins_put() sets any. A NULL `tile` removes the pin. */
 void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile);
 /* A NULL `value` removes the property. */
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value);

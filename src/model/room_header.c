@@ -134,8 +134,13 @@ static gboolean read_pin(RsRoom *room, RsHeader *header, const char *value)
         return FALSE;
     pin.theme = take_word(&value, NULL);
     pin.tile = take_word(&value, NULL);
+    gboolean valid = pin.tile != NULL;
+    while (valid && *value) {
+        g_autofree char *word = take_word(&value, NULL);
+        valid = word && rs_pin_read_option(&pin, word);
+    }
     g_array_append_val(room->pins, pin);
-    return pin.tile && !*value;
+    return valid;
 }
 
 static gboolean read_at(RsRoom *room, RsHeader *header, const char *value)
@@ -234,7 +239,10 @@ static const struct {
     {"doors", read_doors, "any or painted"},
     {"end", read_end, "stairs or amulet"},
     {"checks-off", read_checks_off, "codes between commas"},
-    {"pin", read_pin, "a cell, a theme and a tile, such as 3,2 crypt cracked", TRUE},
+    {"pin", read_pin,
+     "a cell, a theme and a tile, such as 3,2 crypt cracked, then any of layer=decor flip=x "
+     "rotate=90",
+     TRUE},
     {"at", read_at, "a cell and a property, such as 4,0 key=red", TRUE},
     {"placed", read_placement, "like 3,9 9x5 seed=7 tags=hall file=a.room", TRUE},
 };
@@ -291,6 +299,18 @@ static void add_cell_line(GPtrArray *lines, const char *key, RsPoint cell, const
     g_ptr_array_add(lines, g_string_free(line, FALSE));
 }
 
+static char *pin_line(const RsPin *pin)
+{
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "pin: %d,%d ", pin->x, pin->y);
+    append_word(line, pin->theme);
+    append_word(g_string_append_c(line, ' '), pin->tile);
+    if (pin->layer)
+        append_word(g_string_append(line, " layer="), pin->layer);
+    rs_pin_append_turn(pin, line);
+    return g_string_free(line, FALSE);
+}
+
 static void append_rect(GString *line, RsRect rect)
 {
     g_string_append_printf(line, "%d,%d %dx%d", rect.x, rect.y, rect.width, rect.height);
@@ -343,7 +363,7 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, gboolean with_size)
     for (guint i = 0; i < room->placements->len; i++)
         g_ptr_array_add(lines, placement_line(&g_array_index(room->placements, RsPlacement, i)));
     RS_ARRAY_EACH (const RsPin, pin, room->pins)
-        add_cell_line(lines, "pin", (RsPoint){pin->x, pin->y}, pin->theme, ' ', pin->tile);
+        g_ptr_array_add(lines, pin_line(pin));
     RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
         add_cell_line(lines, "at", (RsPoint){at->x, at->y}, at->key, '=', at->value);
     return lines;

@@ -70,7 +70,8 @@ static void inquire(const Inquiry *inquiry)
     g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){at.x, at.y, 1, 1}, NULL);
     RS_ARRAY_EACH (const RsPlacedPin, pin, pins) {
         if (pin->track == inquiry->track) {
-            add_verdict(inquiry, NULL, (RsOutcome){TRUE, pin->art}, "the room pins it");
+            add_verdict(inquiry, NULL, (RsOutcome){TRUE, pin->art, pin->turn},
+                        pin->art ? "the room pins it" : "the room pins it blank");
             return;
         }
     }

@@ -52,6 +52,10 @@ RsRect rs_finished_update(RsFinished *finished, RsRect changed);
 /* Whether any layer has a piece on that cell. */
 gboolean rs_finished_is_drawn(const RsFinished *finished, int x, int y);
 
+/* Why the theme cannot draw the pin's layer or flip, as a static clause; or NULL. A pin with such a
+ * layer does nothing, and one with such a flip is drawn upright. */
+const char *rs_pin_fault(const RsPin *pin, const RsTheme *theme);
+
 /* One cell of one layer that changes when a door is walled up. */
 typedef struct {
     int layer;

@@ -64,8 +64,8 @@ static void draw_pins(Pass *pass, const GArray *pins)
 {
     RS_ARRAY_EACH (const RsPlacedPin, pin, pins)
         if (take_cell(pass, pin->track, pin->x, pin->y))
-            put_art(pass, rs_program_track(pass->program, pin->track), pin->art, RS_TURN_NONE,
-                    pin->x, pin->y);
+            put_art(pass, rs_program_track(pass->program, pin->track), pin->art, pin->turn, pin->x,
+                    pin->y);
 }
 
 static void draw_stamp(Pass *pass, const RsCandidate *stamp)

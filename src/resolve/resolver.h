@@ -37,6 +37,7 @@ RsRect rs_resolver_update_doors(RsResolver *resolver, RsRect changed);
 typedef struct {
     int x, y;
     int track, art;
+    RsTurn turn;
 } RsPlacedPin;
 
 /* The pins (RsPlacedPin) in `region` that this theme can draw, in the room's order. Cells in

@@ -58,7 +58,8 @@ static void set_pin(RsCellForm *self, const char *tile)
         return;
     const RsPin *old = pin_at(self, cell);
     RsRoom *room = rs_room_copy(rs_room_editing_room(self->editing));
-    rs_room_set_pin(room, cell.x, cell.y, old ? old->theme : self->theme->id, tile);
+    rs_pins_put(room->pins, &(RsPin){cell.x, cell.y, old ? old->theme : self->theme->id,
+                                     (char *)tile, old ? old->layer : NULL});
     rs_room_document_replace(self->editing->painter->document, tile ? "Pin" : "Unpin", room);
 }
 

@@ -5,7 +5,7 @@ static void copy_notes(RsRoom *to, const RsRoom *from, int dx, int dy)
 {
     RS_ARRAY_EACH (const RsPin, pin, from->pins)
         if (rs_rect_contains(rs_room_bounds(to), pin->x + dx, pin->y + dy))
-            rs_room_set_pin(to, pin->x + dx, pin->y + dy, pin->theme, pin->tile);
+            rs_pins_put_at(to->pins, pin, (RsPoint){pin->x + dx, pin->y + dy});
     RS_ARRAY_EACH (const RsCellProperty, at, from->properties)
         if (rs_rect_contains(rs_room_bounds(to), at->x + dx, at->y + dy))
             rs_room_set_property(to, at->x + dx, at->y + dy, at->key, at->value);
