@@ -6,8 +6,8 @@ core_files = {
     'monitor', 'png_read', 'png_write', 'text', 'write', 'xml',
   ],
   'model': [
-    'door', 'flood', 'library', 'markers', 'markers_write', 'room', 'room_header', 'room_read',
-    'room_source', 'room_write', 'settings',
+    'door', 'flood', 'library', 'markers', 'markers_write', 'pin', 'room', 'room_header',
+    'room_read', 'room_source', 'room_write', 'settings',
   ],
   'theme': [
     'compile_atlas', 'compile_drawing', 'compile_layers', 'compile_layout', 'compile_markers',
@@ -31,7 +31,7 @@ core_files = {
     'importer', 'ldtk', 'legend', 'png', 'room', 'source', 'stock_legends', 'text', 'tiled_cells',
     'tiled_tiles', 'tmj', 'tmx',
   ],
-  'authoring': ['layout_guide', 'sheet_guess', 'theme_new'],
+  'authoring': ['layout_guide', 'learn_pattern', 'sheet_guess', 'teach', 'theme_new'],
   'dungeon': [
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
