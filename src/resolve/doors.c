@@ -24,6 +24,12 @@ static guint8 situation_of(const RsRoom *room, const RsDoor *door, RsPoint cell)
     return rs_roles_door_situation(door->facing, part, !door->leads_out, is_door(room, cell, leaf));
 }
 
+int rs_door_situation(const RsRoom *room, RsPoint cell)
+{
+    g_autoptr(GArray) doors = rs_room_doors_in(room, (RsRect){cell.x, cell.y, 1, 1});
+    return situation_of(room, &g_array_index(doors, RsDoor, 0), cell);
+}
+
 static void update_doors_in(RsResolver *resolver, RsRect region, RsRect *differs)
 {
     const RsRoom *room = resolver->room;

@@ -85,8 +85,7 @@ static gboolean is_face(const RsResolver *resolver, const RsFace *face, int x, i
     return FALSE;
 }
 
-static guint step_matches(const RsResolver *resolver, const RsStep *step, int x, int y,
-                          GString *why)
+guint rs_plain_matches(const RsResolver *resolver, const RsStep *step, int x, int y, GString *why)
 {
     if (step->kind == RS_STEP_RULE)
         return rule_matches(resolver, step, x, y, why);
@@ -106,13 +105,13 @@ static gboolean counts(const RsResolver *resolver, const RsStep *step, int x, in
     if (!faced && step->joins >= 0 && rs_resolver_is_in(resolver, step->joins, x, y))
         return TRUE;
     return (step->kind == RS_STEP_RULE || step->by == RS_BY_CORNERS) &&
-           step_matches(resolver, step, x, y, NULL);
+           rs_plain_matches(resolver, step, x, y, NULL);
 }
 
 /* In the order of a mask's bits. */
 static const RsPoint around_corner[4] = {{0, -1}, {0, 0}, {-1, 0}, {-1, -1}};
 
-static int situation_at(const RsResolver *resolver, const RsStep *step, int x, int y)
+int rs_plain_situation(const RsResolver *resolver, const RsStep *step, int x, int y)
 {
     if (step->by == RS_BY_DOOR)
         return resolver->doors[y * resolver->room->width + x];
@@ -191,14 +190,14 @@ RsOutcome rs_plain_try(const RsResolver *resolver, int index, int x, int y, GStr
     const RsStep *step = rs_program_step(resolver->program, index);
     if (step->kind == RS_STEP_STAMP)
         return try_stamp(resolver, index, x, y, why);
-    guint matching = step_matches(resolver, step, x, y, why);
+    guint matching = rs_plain_matches(resolver, step, x, y, why);
     for (int i = 0; step->by == RS_BY_CORNERS && i < 4; i++)
         matching |=
-            step_matches(resolver, step, x + around_corner[i].x, y + around_corner[i].y, NULL);
+            rs_plain_matches(resolver, step, x + around_corner[i].x, y + around_corner[i].y, NULL);
     if (!matching)
         return (RsOutcome){FALSE};
 
-    const RsChoice *choice = step->choices[situation_at(resolver, step, x, y)];
+    const RsChoice *choice = step->choices[rs_plain_situation(resolver, step, x, y)];
     if (!choice) {
         g_string_assign(why, step->spawn ? "it spawns an entity" : "no role fits; add \"default\"");
         return (RsOutcome){TRUE};

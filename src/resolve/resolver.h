@@ -28,6 +28,9 @@ const RsEntry *rs_resolver_own_entry(const RsResolver *resolver, guint8 marker);
 
 /* doors.c */
 
+/* The situation of one door cell, worked out afresh. */
+int rs_door_situation(const RsRoom *room, RsPoint cell);
+
 /* Works out the situations of the doors that `changed` can affect, and returns the cells where one
  * differs now. */
 RsRect rs_resolver_update_doors(RsResolver *resolver, RsRect changed);
@@ -132,5 +135,9 @@ typedef struct {
     RsTurn turn;
 } RsOutcome;
 
+/* A bit for each pattern by which a step other than a stamp takes x,y. `why` may be NULL. */
+guint rs_plain_matches(const RsResolver *resolver, const RsStep *step, int x, int y, GString *why);
+/* The place in the step's `choices` of the one for x,y. */
+int rs_plain_situation(const RsResolver *resolver, const RsStep *step, int x, int y);
 /* What the step at `index` does at x,y if no earlier one took the cell. `why` gets the reason. */
 RsOutcome rs_plain_try(const RsResolver *resolver, int index, int x, int y, GString *why);
