@@ -38,10 +38,18 @@
     <file>room_form.ui</file>
     <file>room_page.ui</file>
     <file>room_problem_list.ui</file>
-    <file>studio_marker_pane.ui</file>
+    <file>studio_art_pane.ui</file>
+    <file>studio_art_pane_row.ui</file>
+    <file>studio_collider_pad.ui</file>
+    <file>studio_drawing_pane.ui</file>
+    <file>studio_marker_bar.ui</file>
+    <file>studio_offset_pad.ui</file>
     <file>studio_page.ui</file>
-    <file>studio_rule_pane.ui</file>
-    <file>studio_sample_pane.ui</file>
+    <file>studio_pattern_pane.ui</file>
+    <file>studio_preview_pane.ui</file>
+    <file>studio_review_pane.ui</file>
+    <file>studio_review_pane_row.ui</file>
+    <file>studio_slot_pane.ui</file>
     <file>studio_sheet_pane.ui</file>
     <file>studio_tile_grid.ui</file>
     <file>studio_variant_pane.ui</file>

@@ -69,9 +69,9 @@ START_TEST(a_sheet_becomes_the_librarys_theme_with_no_json)
     click_in(driver, "role_picture", (RsPoint){11, 9}, 3, 0);
     click_tile(driver, 2, 0);
     wait_for_sample(driver, 0, 4, colour_of(1, 0));
-    wait_for_sample(driver, 5, 1, colour_of(2, 0));
+    wait_for_sample(driver, 6, 1, colour_of(2, 0));
     driver_keys(driver, "ctrl+z");
-    wait_for_sample(driver, 5, 1, colour_of(1, 0));
+    wait_for_sample(driver, 6, 1, colour_of(1, 0));
 
     driver_click(driver, "Floor");
     click_tile(driver, 3, 1);
@@ -111,9 +111,11 @@ START_TEST(variants_colliders_and_rules_are_edited)
     driver_fill(driver, "Weight", "3");
     driver_keys(driver, "Return");
     driver_find(driver, "75%");
+    driver_click(driver, "More");
+    driver_click(driver, "Collider");
     driver_click(driver, "Collider shape");
     driver_click(driver, "Ellipse");
-    driver_fill(driver, "Collider width", "9");
+    driver_fill(driver, "The ellipse’s*", "0 0 9 16");
     driver_keys(driver, "Return");
 
     driver_click(driver, "Colliders");
@@ -123,7 +125,7 @@ START_TEST(variants_colliders_and_rules_are_edited)
     click_tile(driver, 7, 7);
     driver_fill(driver, "Chance in percent", "100");
     driver_keys(driver, "Return ctrl+s");
-    wait_for_sample(driver, 5, 2, colour_of(7, 7));
+    wait_for_sample(driver, 6, 2, colour_of(7, 7));
     driver_wait_file(driver, THEME_FILE, "{\"floor\": 1, \"floor-2\": 3}");
     driver_wait_file(driver, THEME_FILE, "\"ellipse\": [0, 0, 9, 16]");
     driver_wait_file(driver, THEME_FILE, "\"pattern\": [\"#\", \".\", \"?\"]");

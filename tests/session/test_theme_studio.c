@@ -55,6 +55,15 @@ static void pick(RsStudio *studio, int column, int row, RsPick how)
     assert_ok(studio->document->error);
 }
 
+static void set_field(RsStudio *studio, RsThemePart part, const char *key, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    rs_theme_field_set(studio->document, studio->markers, part, rs_theme_field_find(part.type, key),
+                       text, &error);
+    assert_ok(error);
+    rs_studio_changed(studio);
+}
+
 static void assert_saved_as(RsStudio *studio, const char *expected)
 {
     g_autoptr(GError) error = NULL;
@@ -166,8 +175,9 @@ END_TEST
 START_TEST(a_save_keeps_comments_and_keys_that_the_studio_does_not_know)
 {
     g_autoptr(RsStudio) studio = open_typed_theme();
-    rs_theme_marker_set_collider(studio->document, "floor", RS_COLLIDER_AS_ELLIPSE,
-                                 (RsRect){1, 2, 3, 4});
+    rs_studio_select_marker(studio, RS_FLOOR);
+    set_field(studio, rs_studio_entry(studio), "collider", "Ellipse");
+    set_field(studio, rs_studio_entry(studio), "collider/ellipse", "1 2 3 4");
     assert_saved_as(studio, "../t/theme.json");
     g_autoptr(GString) expected = g_string_new(TYPED_THEME);
     g_string_replace(expected, "\"x\"}}", "\"x\"}, \"collider\": {\"ellipse\": [1, 2, 3, 4]}}", 1);
@@ -226,18 +236,18 @@ START_TEST(patterns_are_painted_and_stored_small)
 {
     g_autoptr(RsStudio) studio = start_studio();
     RsThemeDocument *document = studio->document;
-    rs_theme_rule_add(document);
+    rs_theme_rule_add(document, FALSE);
     rs_studio_select_rule(studio, 0);
     pick(studio, 5, 5, RS_PICK_REPLACE);
-    rs_theme_rule_paint(document, 0, (RsRect){4, 3, 1, 1}, "#");
-    rs_theme_rule_paint(document, 0, (RsRect){5, 4, 1, 1}, "![#+]");
+    rs_theme_pattern_write(document, 0, (RsRect){4, 3, 1, 1}, "#");
+    rs_theme_pattern_write(document, 0, (RsRect){5, 4, 1, 1}, "![#+]");
     rs_theme_rule_set(document, 0, "chance", NULL);
     assert_json(rs_theme_rule_get(document, 0),
                 "{'name':'decor','pattern':['?#?','?.![#+]','?\?\?'],'tile':'decor'}");
     g_autoptr(RsRoom) room = room_from_rows("####", "#..#", "####");
     assert_cell_shows(document->theme, room, (RsPoint){1, 1}, (RsPoint){5, 5});
-    rs_theme_rule_paint(document, 0, (RsRect){5, 4, 1, 1}, "?");
-    rs_theme_rule_add(document);
+    rs_theme_pattern_write(document, 0, (RsRect){5, 4, 1, 1}, "?");
+    rs_theme_rule_add(document, FALSE);
     rs_theme_rule_swap(document, 0);
     assert_json(cJSON_GetObjectItem(rs_theme_rule_get(document, 0), "pattern"), "['#','.','?']");
 }
@@ -275,12 +285,12 @@ static void act_at_random(RsStudio *studio, RsRandom *random)
     else if (action == 4 && studio->marker)
         rs_studio_select_layout(studio, rs_layouts() + cell.x % 8);
     else if (action == 5 && studio->marker)
-        rs_theme_marker_set_collider(studio->document, studio->marker->name, cell.x % 5,
-                                     (RsRect){0, 0, 4, 4});
+        set_field(studio, rs_studio_entry(studio), "collider",
+                  (const char *[]){"", "None", "Whole Cell", "Polygon", "Ellipse"}[cell.x % 5]);
     else if (action == 6 && studio->marker && cell.x < 3)
         rs_theme_marker_clear(studio->document, studio->marker->name);
-    else if (action < 7 && !studio->marker)
-        rs_theme_rule_paint(studio->document, studio->slot.rule, cell, "!#");
+    else if (action < 7 && rs_studio_entry(studio).type == RS_PART_RULE)
+        rs_theme_pattern_write(studio->document, studio->slot.rule, cell, "!#");
     else
         rs_studio_pick(studio, cell, action % 2);
 }

@@ -5,22 +5,29 @@
 
 G_DECLARE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, RS, MARKER_BAR, GtkBox)
 
-/* The button in place 0, where outside would be, is the rules'. */
 struct _RsMarkerBar {
     GtkBox parent;
     RsStudio *studio;
     RsMarkers *markers; /* those that the buttons were made for */
+    GtkBox *marker_place;
+    GtkWidget *rules_view, *teach_view, *review_view, *theme_view;
     GtkWidget *buttons[RS_MARKERS_MAX];
     GtkWidget *signs[RS_DOOR + 1];
 };
 
-G_DEFINE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, GTK_TYPE_BOX)
+RS_DEFINE_TEMPLATE_TYPE(RsMarkerBar, rs_marker_bar, GTK_TYPE_BOX)
 
 static void on_clicked(RsMarkerBar *self, GtkWidget *button)
 {
-    if (button == self->buttons[0])
-        rs_studio_select_rule(self->studio, 0);
-    for (int marker = RS_WALL; marker < self->markers->count; marker++)
+    if (button == self->rules_view)
+        rs_studio_select_rule(self->studio, self->studio->slot.rule);
+    if (button == self->teach_view)
+        rs_studio_show_view(self->studio, RS_STUDIO_TEACH);
+    if (button == self->review_view)
+        rs_studio_show_view(self->studio, RS_STUDIO_REVIEW);
+    if (button == self->theme_view)
+        rs_studio_show_view(self->studio, RS_STUDIO_THEME);
+    for (int marker = 0; marker < self->markers->count; marker++)
         if (button == self->buttons[marker])
             rs_studio_select_marker(self->studio, marker);
 }
@@ -38,24 +45,23 @@ static void add_button(RsMarkerBar *self, int place, GtkWidget *icon, const char
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
     rs_access_name(button, label);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), self);
-    gtk_box_append(GTK_BOX(self), button);
+    gtk_box_append(self->marker_place, button);
     self->buttons[place] = button;
 }
 
 static void make_buttons(RsMarkerBar *self)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
-        gtk_box_remove(GTK_BOX(self), child);
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->marker_place)));)
+        gtk_box_remove(self->marker_place, child);
     g_clear_pointer(&self->markers, rs_markers_unref);
     self->markers = rs_markers_ref(self->studio->markers);
-    for (int marker = RS_WALL; marker < self->markers->count; marker++) {
+    for (int place = 1; place <= self->markers->count; place++) {
+        int marker = place % self->markers->count; /* outside comes last */
         g_autofree char *label =
             g_strdelimit(g_strdup(self->markers->markers[marker].name), "-", ' ');
         *label = g_ascii_toupper(*label);
         add_button(self, marker, rs_swatch_new(self->markers, marker, 16), label);
     }
-    add_button(self, 0, gtk_image_new_from_icon_name("view-grid-symbolic"), "Rules");
-    gtk_box_reorder_child_after(GTK_BOX(self), self->buttons[0], self->buttons[RS_END]);
 }
 
 /* A tick takes the warning's place, so that no button moves under the pointer. */
@@ -72,9 +78,14 @@ static void refresh(RsMarkerBar *self)
     RsStudio *studio = self->studio;
     if (self->markers != studio->markers)
         make_buttons(self);
-    int selected = studio->marker ? (int)(studio->marker - self->markers->markers) : 0;
-    for (int place = 0; place < self->markers->count; place++)
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->buttons[place]), place == selected);
+    gboolean has_slot = studio->view == RS_STUDIO_SLOT;
+    for (int marker = 0; marker < self->markers->count; marker++)
+        g_object_set(self->buttons[marker], "active",
+                     has_slot && studio->marker == &self->markers->markers[marker], NULL);
+    g_object_set(self->rules_view, "active", has_slot && !studio->marker, NULL);
+    g_object_set(self->teach_view, "active", studio->view == RS_STUDIO_TEACH, NULL);
+    g_object_set(self->review_view, "active", studio->view == RS_STUDIO_REVIEW, NULL);
+    g_object_set(self->theme_view, "active", studio->view == RS_STUDIO_THEME, NULL);
     for (int marker = RS_WALL; marker <= RS_DOOR; marker++)
         set_sign(self->signs[marker], rs_studio_is_missing(studio, marker));
 }
@@ -88,16 +99,15 @@ static void finalize(GObject *object)
 static void rs_marker_bar_class_init(RsMarkerBarClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-}
-
-static void rs_marker_bar_init(RsMarkerBar *self)
-{
-    gtk_widget_add_css_class(GTK_WIDGET(self), "studio-markers");
+    rs_template(class, "studio_marker_bar.ui");
+    rs_template_children(class, RsMarkerBar, marker_place, rules_view, teach_view, review_view,
+                         theme_view);
+    rs_template_handlers(class, on_clicked);
 }
 
 GtkWidget *rs_marker_bar_new(RsStudio *studio)
 {
-    RsMarkerBar *self = g_object_new(rs_marker_bar_get_type(), "spacing", 2, NULL);
+    RsMarkerBar *self = g_object_new(rs_marker_bar_get_type(), NULL);
     self->studio = studio;
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);

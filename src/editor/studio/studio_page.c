@@ -9,6 +9,8 @@
 #include "session/theme/theme_save.h"
 #include "session/theme/theme_sheet.h"
 
+#define SHEET_WIDTH 380
+
 G_DECLARE_FINAL_TYPE(RsStudioPage, rs_studio_page, RS, STUDIO_PAGE, GtkBox)
 
 struct _RsStudioPage {
@@ -21,8 +23,7 @@ struct _RsStudioPage {
     GtkEditable *theme_name;
     GtkLabel *destination, *mistake;
     GtkWidget *body;
-    GtkScrolledWindow *bar_place;
-    GtkBox *side_place;
+    GtkBox *bar_place, *side_place;
     GtkPaned *panes;
 };
 
@@ -44,7 +45,10 @@ static void on_name_entered(RsStudioPage *self)
 
 static gboolean save(RsStudioPage *self)
 {
-    on_name_entered(self);
+    /* What was typed last counts too. */
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(self)))
+        gtk_widget_activate(focus);
     return rs_workspace_save(self->workspace, self->studio->document);
 }
 
@@ -101,8 +105,10 @@ static void refresh(RsStudioPage *self)
     if (!g_str_equal(gtk_editable_get_text(self->theme_name), document->theme->name))
         gtk_editable_set_text(self->theme_name, document->theme->name);
     gtk_label_set_text(self->destination, describe_destination(document));
-    rs_display_text(self->mistake, "%s", document->error ? rs_error_cause(document->error) : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->mistake), document->error != NULL);
+    const char *mistake = document->error ? rs_error_cause(document->error) : "";
+    mistake = self->studio->refusal ? self->studio->refusal : mistake;
+    rs_display_title(GTK_WIDGET(self->mistake), mistake);
+    gtk_widget_set_visible(GTK_WIDGET(self->mistake), *mistake);
     gtk_widget_action_set_enabled(widget, "studio.undo",
                                   rs_document_step_label(document, -1) != NULL);
     gtk_widget_action_set_enabled(widget, "studio.redo",
@@ -296,11 +302,13 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     g_autoptr(RsMarkers) markers = load_markers(workspace);
     self->workspace = g_object_ref(workspace);
     self->studio = rs_studio_new(markers);
-    gtk_scrolled_window_set_child(self->bar_place, rs_marker_bar_new(self->studio));
-    gtk_box_append(self->side_place, rs_marker_pane_new(self->studio));
-    gtk_box_append(self->side_place, rs_rule_pane_new(self->studio));
+    gtk_box_append(self->bar_place, rs_marker_bar_new(self->studio));
+    gtk_box_append(self->side_place, rs_slot_pane_new(self->studio));
+    gtk_box_append(self->side_place, rs_review_pane_new(self->studio, workspace));
+    gtk_box_append(self->side_place, rs_theme_pane_new(self->studio));
     gtk_paned_set_start_child(self->panes, rs_sheet_pane_new(self->studio));
-    gtk_paned_set_end_child(self->panes, rs_sample_pane_new(self->studio));
+    gtk_widget_set_size_request(gtk_paned_get_start_child(self->panes), SHEET_WIDTH, -1);
+    gtk_paned_set_end_child(self->panes, rs_preview_pane_new(self->studio, workspace));
     rs_follow(self, self->studio, "changed", refresh);
     rs_follow(self, workspace->session->open_library, "theme-changed", follow_workspace);
     rs_follow(self, workspace->session->open_library, "library-changed", follow_workspace);

@@ -1,14 +1,18 @@
 #include "session/theme/studio.h"
 
+#include "base/error.h"
 #include "io/file.h"
 #include "io/png_read.h"
+#include "io/text.h"
+#include "resolve/explain.h"
+#include "resolve/role.h"
 #include "session/signal.h"
 #include "session/theme/theme_json.h"
-#include "session/theme/theme_marker.h"
-#include "session/theme/theme_picture.h"
+#include "session/theme/theme_rule.h"
+#include "session/theme/theme_sample.h"
 #include "session/theme/theme_sheet.h"
 
-#define LARGEST_TILE 8
+#define NO_CELL ((RsPoint){-1, -1})
 
 G_DEFINE_FINAL_TYPE(RsStudio, rs_studio, G_TYPE_OBJECT)
 
@@ -18,6 +22,9 @@ static void finalize(GObject *object)
     g_clear_object(&self->document);
     rs_markers_unref(self->markers);
     g_free(self->sheet);
+    g_free(self->tile);
+    g_free(self->kind);
+    rs_room_free(self->room);
     g_clear_pointer(&self->image, rs_image_free);
     g_free(self->image_path);
     G_OBJECT_CLASS(rs_studio_parent_class)->finalize(object);
@@ -38,10 +45,21 @@ RsStudio *rs_studio_new(const RsMarkers *markers)
 {
     RsStudio *self = g_object_new(RS_TYPE_STUDIO, NULL);
     self->markers = rs_markers_ref(markers);
+    self->room = rs_theme_sample_new(markers);
+    self->cell = NO_CELL;
     return self;
 }
 
-/* An undo may have taken the selected sheet or rule away. */
+static void settle_tile(RsStudio *self)
+{
+    g_autoptr(GArray) variants = rs_theme_slot_variants(self->document, self->slot);
+    RS_ARRAY_EACH (const RsTileWeight, variant, variants)
+        if (g_strcmp0(variant->tile, self->tile) == 0)
+            return;
+    rs_text_set(&self->tile, variants->len ? g_array_index(variants, RsTileWeight, 0).tile : NULL);
+}
+
+/* An undo may have taken the selected sheet, rule or tile away. */
 void rs_studio_changed(RsStudio *self)
 {
     if (!self->sheet || !rs_theme_document_entry(self->document, "sheets", self->sheet))
@@ -52,9 +70,32 @@ void rs_studio_changed(RsStudio *self)
         self->image = path ? rs_png_load(path, NULL) : NULL;
     }
     self->slot.rule = CLAMP(self->slot.rule, 0, MAX(rs_theme_rule_count(self->document) - 1, 0));
+    if (!self->marker && rs_theme_rule_is_stamp(self->document, self->slot.rule))
+        self->slot.way = RS_WAY_TILE;
+    settle_tile(self);
     self->announcing = TRUE;
     g_signal_emit_by_name(self, "changed");
     self->announcing = FALSE;
+    g_clear_pointer(&self->refusal, g_free);
+}
+
+void rs_studio_show_view(RsStudio *self, RsStudioView view)
+{
+    self->view = view;
+    self->pick = RS_PICK_REPLACE;
+    self->cell = NO_CELL;
+    rs_studio_changed(self);
+}
+
+/* Widgets borrow the old room until they hear of the new. */
+void rs_studio_show_room(RsStudio *self, RsRoom *room, const RsPoint *cell)
+{
+    RsRoom *old = self->room;
+    self->room = room ? room : rs_theme_sample_new(self->markers);
+    self->cell = cell ? *cell : NO_CELL;
+    if (self->document)
+        rs_studio_changed(self);
+    rs_room_free(old);
 }
 
 void rs_studio_show_sheet(RsStudio *self, const char *sheet)
@@ -68,7 +109,7 @@ static GPtrArray *list_sources(RsStudio *self)
 {
     GPtrArray *sources = g_ptr_array_new();
     const cJSON *entry = rs_theme_slot_entry(self->document, self->slot);
-    if (cJSON_GetObjectItem(entry, "layout") && (self->slot.way == RS_WAY_LAYOUT || !self->marker))
+    if (cJSON_GetObjectItem(entry, "layout") && self->slot.way == RS_WAY_LAYOUT)
         g_ptr_array_add(sources, (gpointer)entry);
     g_autoptr(GArray) variants = rs_theme_slot_variants(self->document, self->slot);
     for (guint i = 0; i < variants->len; i++) {
@@ -103,36 +144,120 @@ void rs_studio_select_layout(RsStudio *self, const RsLayout *layout)
     rs_studio_select_way(self, RS_WAY_LAYOUT);
 }
 
-void rs_studio_select_marker(RsStudio *self, int marker)
+void rs_studio_select_tile(RsStudio *self, const char *tile)
 {
-    self->marker = &self->markers->markers[marker];
-    self->slot.marker = self->marker->name;
-    const cJSON *entry = rs_theme_slot_entry(self->document, self->slot);
-    const RsLayout *layout = rs_theme_marker_layout(self->document, self->marker->name);
-    gboolean by_roles = entry ? cJSON_HasObjectItem(entry, "roles") : marker == RS_WALL;
+    rs_text_set(&self->tile, tile);
+    const cJSON *entry = rs_theme_part_get(self->document, rs_studio_art(self));
+    rs_studio_show_sheet(self, entry ? rs_theme_sheet_of(self->document, entry) : self->sheet);
+}
+
+/* Selects `slot` in the way that its entry is drawn. */
+static void select_slot(RsStudio *self, const RsMarker *marker, RsThemeSlot slot)
+{
+    self->marker = marker;
+    self->slot = slot;
+    const cJSON *entry = rs_theme_slot_entry(self->document, slot);
+    const RsLayout *layout = rs_theme_slot_layout(self->document, slot);
+    gboolean by_roles = entry ? cJSON_HasObjectItem(entry, "roles")
+                              : marker == &self->markers->markers[RS_WALL] && !slot.face;
     if (layout)
         rs_studio_select_layout(self, layout);
     else
         rs_studio_select_way(self, by_roles ? RS_WAY_ROLES : RS_WAY_TILE);
 }
 
-void rs_studio_select_cell(RsStudio *self, const RsRoom *room, RsPoint cell)
+void rs_studio_select_marker(RsStudio *self, int marker)
 {
-    guint8 marker = rs_room_get(room, cell.x, cell.y);
-    if (marker == RS_OUTSIDE)
-        return;
-    if (self->marker != &self->markers->markers[marker])
-        rs_studio_select_marker(self, marker);
-    g_auto(GStrv) roles = rs_theme_picture_roles_in(room, cell);
-    if (self->slot.way == RS_WAY_ROLES)
-        rs_studio_select_role(self, roles[0]);
+    const RsMarker *chosen = &self->markers->markers[marker];
+    self->view = RS_STUDIO_SLOT;
+    self->cell = NO_CELL;
+    select_slot(self, chosen, (RsThemeSlot){chosen->name});
+}
+
+void rs_studio_select_face(RsStudio *self, gboolean face)
+{
+    self->cell = NO_CELL;
+    select_slot(self, self->marker, (RsThemeSlot){self->marker->name, .face = face});
 }
 
 void rs_studio_select_rule(RsStudio *self, int rule)
 {
-    self->marker = NULL;
-    self->slot = (RsThemeSlot){.rule = MAX(rule, 0)};
-    rs_studio_select_way(self, RS_WAY_TILE);
+    self->view = RS_STUDIO_SLOT;
+    self->cell = NO_CELL;
+    select_slot(self, NULL, (RsThemeSlot){.rule = MAX(rule, 0)});
+}
+
+/* A room below the library's folder may have markers that the studio does not know. */
+static const RsMarker *find_marker(RsStudio *self, const char *name)
+{
+    int place = rs_markers_by_name(self->markers, name);
+    if (place < 0) {
+        self->refusal = g_strdup_printf("the marker “%s” belongs to another marker set; open that "
+                                        "room’s folder as the library to give it tiles",
+                                        name);
+        rs_studio_changed(self);
+    }
+    return place < 0 ? NULL : &self->markers->markers[place];
+}
+
+void rs_studio_select_cell(RsStudio *self, const RsFinished *finished, RsPoint cell)
+{
+    const RsRoom *room = finished->room;
+    if (rs_room_behaviour(room, cell.x, cell.y) == RS_OUTSIDE)
+        return;
+    self->cell = cell;
+    if (self->view == RS_STUDIO_TEACH) {
+        rs_studio_changed(self);
+        return;
+    }
+    const RsMarker *marker =
+        find_marker(self, room->markers->markers[rs_room_get(room, cell.x, cell.y)].name);
+    if (!marker)
+        return;
+    RsCellRole role = rs_role_at(finished, cell);
+    gboolean is_own = g_strcmp0(role.entry, marker->name) == 0, face = is_own && role.face;
+    self->view = RS_STUDIO_SLOT;
+    if (self->marker != marker || self->slot.face != face)
+        select_slot(self, marker, (RsThemeSlot){marker->name, .face = face});
+    g_auto(GStrv) roles = rs_roles_for(role.family, role.situation);
+    if (self->slot.way == RS_WAY_ROLES && role.family == rs_studio_family(self))
+        rs_studio_select_role(self, roles[0]);
+    else if (self->slot.way == RS_WAY_LAYOUT && is_own && role.slot)
+        rs_studio_select_role(self, role.slot);
+    else
+        rs_studio_changed(self);
+}
+
+void rs_studio_select_rule_at(RsStudio *self, const RsFinished *finished, RsPoint cell)
+{
+    g_autoptr(GArray) verdicts = rs_finished_explain(finished, cell.x, cell.y);
+    int found = -1;
+    RS_ARRAY_EACH (const RsVerdict, verdict, verdicts) {
+        for (int rule = 0; verdict->tile && rule < rs_theme_rule_count(self->document); rule++) {
+            const cJSON *entry = rs_theme_rule_get(self->document, rule);
+            const char *name = rs_theme_json_text(entry, "name");
+            g_autofree char *source = g_strdup_printf(
+                "%s \"%s\"", rs_theme_rule_is_stamp(self->document, rule) ? "stamp" : "rule",
+                name ? name : verdict->tile->name);
+            if (g_str_equal(source, verdict->source) &&
+                (name || g_strcmp0(rs_theme_json_text(entry, "tile"), verdict->tile->name) == 0))
+                found = rule;
+        }
+    }
+    if (found >= 0)
+        rs_studio_select_rule(self, found);
+}
+
+void rs_studio_select_fallback(RsStudio *self, const RsFallback *fallback)
+{
+    const RsMarker *marker = find_marker(self, fallback->marker);
+    if (!marker)
+        return;
+    select_slot(self, marker, (RsThemeSlot){marker->name, .face = fallback->face});
+    if (fallback->role && self->slot.way != RS_WAY_LAYOUT) {
+        self->slot.way = RS_WAY_ROLES;
+        rs_studio_select_role(self, fallback->role);
+    }
 }
 
 void rs_studio_set_document(RsStudio *self, RsThemeDocument *document)
@@ -182,97 +307,69 @@ gboolean rs_studio_start(RsStudio *self, const char *path, const char *root, GEr
 void rs_studio_reload(RsStudio *self, const RsMarkers *markers)
 {
     int marker = self->marker ? rs_markers_by_name(markers, self->marker->name) : -1;
+    gboolean is_gone = self->marker && marker < 0;
     rs_markers_unref(self->markers);
     self->markers = rs_markers_ref(markers);
-    if (!self->document)
-        return;
-    g_clear_pointer(&self->image_path, g_free);
-    rs_theme_document_compile(self->document);
-    if (self->marker && marker < RS_WALL) {
-        rs_studio_select_marker(self, RS_WALL);
-        return;
-    }
-    self->marker = self->marker ? &markers->markers[marker] : NULL;
+    self->marker = self->marker ? &markers->markers[is_gone ? RS_WALL : marker] : NULL;
     self->slot.marker = self->marker ? self->marker->name : NULL;
-    rs_studio_changed(self);
-}
-
-static gboolean is_layout_placed(RsStudio *self)
-{
-    return self->marker &&
-           rs_theme_marker_layout(self->document, self->marker->name) == self->layout;
-}
-
-static RsPoint size_of_pick(RsStudio *self, RsPick pick)
-{
-    if (pick == RS_PICK_INNER)
-        return (RsPoint){2, 2};
-    if (pick == RS_PICK_REPLACE && self->slot.way == RS_WAY_LAYOUT)
-        return (RsPoint){self->layout->columns, self->layout->rows};
-    return (RsPoint){1, 1};
-}
-
-RsPoint rs_studio_pick_size(RsStudio *self)
-{
-    return size_of_pick(self, self->pick);
-}
-
-static gboolean is_see_through(const RsImage *image, RsSheetGrid grid, RsRect cells)
-{
-    for (int i = 0; i < cells.width * cells.height; i++) {
-        RsRect cell = {cells.x + i % cells.width, cells.y + i / cells.width, 1, 1};
-        RsRect area = rs_rect_intersect(rs_sheet_grid_area(grid, cell), rs_image_bounds(image));
-        for (int y = area.y; y < area.y + area.height; y++)
-            for (int x = area.x; x < area.x + area.width; x++)
-                if (rs_image_at(image, x, y)->a < 255)
-                    return TRUE;
+    if (self->document) {
+        g_clear_pointer(&self->image_path, g_free);
+        rs_theme_document_compile(self->document);
     }
-    return FALSE;
+    if (!self->room->path && !rs_markers_equal(self->room->markers, markers))
+        rs_studio_show_room(self, NULL, NULL);
+    if (is_gone)
+        rs_studio_select_marker(self, RS_WALL);
+    else if (self->document)
+        rs_studio_changed(self);
 }
 
-static void pick_tile(RsStudio *self, RsRect cells, gboolean as_variant)
+RsRoleFamily rs_studio_family(RsStudio *self)
 {
-    const char *owner =
-        self->marker ? self->marker->name
-                     : rs_theme_json_text(rs_theme_slot_entry(self->document, self->slot), "name");
-    gboolean by_role = self->slot.way != RS_WAY_TILE && !g_str_equal(self->slot.role, "default");
-    g_autofree char *stem =
-        g_strjoin("-", owner ? owner : "tile", by_role ? self->slot.role : NULL, NULL);
-    g_autofree char *tile = rs_theme_sheet_tile_at(self->document, self->sheet, cells, stem);
-    if (as_variant)
-        rs_theme_slot_weigh(self->document, self->slot, tile, 1);
-    else
-        rs_theme_slot_set(self->document, self->slot, tile);
+    if (!self->marker || self->slot.face)
+        return RS_ROLES_EDGE;
+    const char *like = rs_theme_json_text(rs_theme_slot_entry(self->document, self->slot), "like");
+    int behaviour = like ? rs_markers_by_name(self->markers, like) : self->marker->behaves_as;
+    return behaviour == RS_WALL   ? RS_ROLES_WALL
+           : behaviour == RS_DOOR ? RS_ROLES_DOOR
+                                  : RS_ROLES_EDGE;
 }
 
-void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick)
+RsThemePart rs_studio_entry(RsStudio *self)
 {
-    if (!self->image || (!self->marker && rs_theme_rule_count(self->document) == 0))
-        return;
-    if (self->slot.way == RS_WAY_LAYOUT && !is_layout_placed(self))
-        pick = RS_PICK_REPLACE;
-    RsSheetGrid grid = rs_theme_sheet_grid(self->document, self->sheet);
-    RsPoint size = size_of_pick(self, pick), count = rs_sheet_grid_count(grid, self->image);
-    if (size.x * size.y == 1)
-        size = (RsPoint){MIN(cells.width, LARGEST_TILE), MIN(cells.height, LARGEST_TILE)};
-    if (size.x > count.x || size.y > count.y)
-        return;
-    RsPoint cell = {CLAMP(cells.x, 0, count.x - size.x), CLAMP(cells.y, 0, count.y - size.y)};
-    cells = (RsRect){cell.x, cell.y, size.x, size.y};
-    const cJSON *entry = rs_theme_slot_entry(self->document, self->slot);
-    if (self->marker && self->marker != &self->markers->markers[RS_FLOOR] &&
-        !cJSON_HasObjectItem(entry, "under") && is_see_through(self->image, grid, cells))
-        rs_theme_marker_set_under(self->document, self->marker->name, TRUE);
+    if (self->marker)
+        return (RsThemePart){RS_PART_MARKER, {self->marker->name}};
+    if (rs_theme_rule_count(self->document) == 0)
+        return (RsThemePart){0};
+    gboolean is_stamp = rs_theme_rule_is_stamp(self->document, self->slot.rule);
+    return (RsThemePart){is_stamp ? RS_PART_STAMP : RS_PART_RULE, self->slot};
+}
 
-    if (pick == RS_PICK_INNER)
-        rs_theme_marker_place_inner(self->document, self->slot.marker, cell);
-    else if (pick == RS_PICK_REPLACE && self->slot.way == RS_WAY_LAYOUT)
-        rs_theme_marker_place_layout(self->document, self->slot.marker, self->layout, self->sheet,
-                                     cell);
-    else
-        pick_tile(self, cells, pick == RS_PICK_VARIANT);
-    if (self->pick == RS_PICK_INNER)
-        self->pick = RS_PICK_REPLACE;
+RsThemePart rs_studio_art(RsStudio *self)
+{
+    if (self->tile && rs_theme_document_entry(self->document, "tiles", self->tile))
+        return (RsThemePart){RS_PART_TILE, .name = self->tile};
+    return (RsThemePart){rs_theme_slot_layout(self->document, self->slot) ? RS_PART_BLOCK : 0,
+                         self->slot};
+}
+
+RsThemePart rs_studio_theme(RsStudio *self)
+{
+    return (RsThemePart){RS_PART_THEME};
+}
+
+RsThemePart rs_studio_kind(RsStudio *self)
+{
+    return (RsThemePart){self->kind ? RS_PART_KIND : 0, .name = self->kind};
+}
+
+void rs_studio_set_field(RsStudio *self, RsThemePart part, const RsThemeField *field,
+                         const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    if (!rs_theme_field_set(self->document, self->markers, part, field, text, &error))
+        rs_text_set(&self->refusal, rs_error_cause(error));
+    self->shows_colliders |= g_str_has_prefix(field->key, "collider");
     rs_studio_changed(self);
 }
 
@@ -280,13 +377,21 @@ GArray *rs_studio_picked_cells(RsStudio *self)
 {
     GArray *picked = g_array_new(FALSE, FALSE, sizeof(RsRect));
     g_autoptr(GPtrArray) sources = list_sources(self);
-    for (guint i = 0; i < sources->len; i++) {
+    gboolean has_slot = self->view == RS_STUDIO_SLOT || self->view == RS_STUDIO_REVIEW;
+    for (guint i = 0; has_slot && i < sources->len; i++) {
         RsRect cells = rs_theme_sheet_cells_of(sources->pdata[i]);
+        const cJSON *frames = cJSON_GetObjectItem(sources->pdata[i], "frames");
         RsPoint inner = rs_theme_json_pair(sources->pdata[i], "inner", (RsPoint){-1, -1});
         if (rs_rect_is_empty(cells) ||
             g_strcmp0(rs_theme_sheet_of(self->document, sources->pdata[i]), self->sheet) != 0)
             continue;
         g_array_append_val(picked, cells);
+        for (const cJSON *at = cJSON_GetArrayItem(frames, 1); at; at = at->next) {
+            RsRect frame = {(int)cJSON_GetNumberValue(cJSON_GetArrayItem(at, 0)),
+                            (int)cJSON_GetNumberValue(cJSON_GetArrayItem(at, 1)), cells.width,
+                            cells.height};
+            g_array_append_val(picked, frame);
+        }
         if (inner.x >= 0)
             g_array_append_vals(picked, &(RsRect){inner.x, inner.y, 2, 2}, 1);
     }
@@ -307,36 +412,4 @@ gboolean rs_studio_is_missing(RsStudio *self, int marker)
 {
     return !rs_studio_has_tile(self, marker) &&
            !rs_studio_has_tile(self, self->markers->behaves_as[marker]);
-}
-
-static char *hint_for_layout(RsStudio *self)
-{
-    RsPoint count =
-        rs_sheet_grid_count(rs_theme_sheet_grid(self->document, self->sheet), self->image);
-    const RsLayout *layout = self->layout;
-    if (layout->columns > count.x || layout->rows > count.y)
-        return g_strdup_printf("This layout needs %d×%d tiles, and the sheet has %d×%d.",
-                               layout->columns, layout->rows, count.x, count.y);
-    return g_strdup_printf("Click the top left tile of the %s’s %d×%d block.", self->marker->name,
-                           layout->columns, layout->rows);
-}
-
-char *rs_studio_hint(RsStudio *self)
-{
-    if (!self->image)
-        return g_strdup("Add a sheet to pick tiles from.");
-    if (!self->marker && rs_theme_rule_count(self->document) == 0)
-        return g_strdup("Add a rule, then click its tile here.");
-    if (self->pick == RS_PICK_INNER)
-        return g_strdup("Click the top left of the four inner corners.");
-    if (self->pick == RS_PICK_VARIANT)
-        return g_strdup("Click each tile to add as a variant.");
-    if (self->slot.way == RS_WAY_LAYOUT)
-        return hint_for_layout(self);
-    g_autofree char *target =
-        !self->marker ? g_strdup("this rule")
-        : self->slot.way == RS_WAY_ROLES
-            ? g_strdup_printf("the %s %s", self->slot.role, self->marker->name)
-            : g_strconcat("the ", self->marker->name, NULL);
-    return g_strdup_printf("Click the tile for %s, or drag over a large one.", target);
 }

@@ -5,7 +5,10 @@
  * Signal: "changed" (). */
 #pragma once
 
-#include "session/theme/theme_slot.h"
+#include "resolve/finished.h"
+#include "session/theme/theme_field.h"
+#include "session/theme/theme_review.h"
+#include "theme/roles.h"
 
 #define RS_TYPE_STUDIO (rs_studio_get_type())
 G_DECLARE_FINAL_TYPE(RsStudio, rs_studio, RS, STUDIO, GObject)
@@ -15,19 +18,34 @@ typedef enum {
     RS_PICK_REPLACE, /* gives the slot that tile, or places the layout there */
     RS_PICK_VARIANT,
     RS_PICK_INNER, /* places a box layout's inner corners */
+    RS_PICK_FRAME, /* adds frames to the selected art */
 } RsPick;
+
+/* What the pane beside the sheet is for. */
+typedef enum {
+    RS_STUDIO_SLOT, /* the selected marker or rule */
+    RS_STUDIO_TEACH,
+    RS_STUDIO_REVIEW,
+    RS_STUDIO_THEME,
+} RsStudioView;
 
 struct _RsStudio {
     GObject parent;
     RsThemeDocument *document; /* NULL until one is set, and then all else is unset too */
     RsMarkers *markers;
     const RsMarker *marker; /* the selected one, or NULL while rules are */
+    RsStudioView view;
     RsThemeSlot slot;
+    char *tile;             /* the selected one of the slot's variants, or NULL */
+    char *kind;             /* the selected kind of object, or NULL */
     const RsLayout *layout; /* the one that a click places */
     RsPick pick;
     char *sheet;    /* the one that shows, or NULL when the theme has none */
     RsImage *image; /* its picture, or NULL */
     char *image_path;
+    RsRoom *room;  /* the preview; the sample has no path */
+    RsPoint cell;  /* the one that is outlined in it, or -1,-1 */
+    char *refusal; /* why the last input was not taken, or NULL; it lasts for one "changed" */
     gboolean shows_colliders;
     gboolean announcing; /* "changed" is being emitted */
 };
@@ -48,9 +66,34 @@ void rs_studio_select_rule(RsStudio *self, int rule);
 void rs_studio_select_way(RsStudio *self, RsWay way);
 void rs_studio_select_layout(RsStudio *self, const RsLayout *layout);
 void rs_studio_select_role(RsStudio *self, const char *role);
-/* The marker on that cell, and its role there. */
-void rs_studio_select_cell(RsStudio *self, const RsRoom *room, RsPoint cell);
+/* The selected marker's wall face, or else its top. */
+void rs_studio_select_face(RsStudio *self, gboolean face);
+/* What draws a cell of the preview: its marker's entry, with the role or slot there. */
+void rs_studio_select_cell(RsStudio *self, const RsFinished *finished, RsPoint cell);
+/* The topmost rule or stamp that draws on it, if one does. */
+void rs_studio_select_rule_at(RsStudio *self, const RsFinished *finished, RsPoint cell);
+/* The slot that would mend it. The view stays. */
+void rs_studio_select_fallback(RsStudio *self, const RsFallback *fallback);
+void rs_studio_select_tile(RsStudio *self, const char *tile);
+
+void rs_studio_show_view(RsStudio *self, RsStudioView view);
+/* Takes `room`, and outlines `cell` unless that is NULL. A NULL room is the sample. */
+void rs_studio_show_room(RsStudio *self, RsRoom *room, const RsPoint *cell);
 void rs_studio_show_sheet(RsStudio *self, const char *sheet);
+
+/* The family of the selected slot's roles. */
+RsRoleFamily rs_studio_family(RsStudio *self);
+/* The selected marker, rule or stamp. */
+RsThemePart rs_studio_entry(RsStudio *self);
+/* The selected tile, or the layout's block that it is cut from. */
+RsThemePart rs_studio_art(RsStudio *self);
+RsThemePart rs_studio_theme(RsStudio *self);
+RsThemePart rs_studio_kind(RsStudio *self);
+/* rs_theme_field_set(), whose failure becomes `refusal`. */
+void rs_studio_set_field(RsStudio *self, RsThemePart part, const RsThemeField *field,
+                         const char *text);
+
+/* studio_pick.c */
 
 /* How many columns and rows the next click takes. */
 RsPoint rs_studio_pick_size(RsStudio *self);

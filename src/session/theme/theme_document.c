@@ -128,7 +128,8 @@ static void rs_theme_document_init(RsThemeDocument *document)
     document->made_tiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* Whether `name` stands where a tile can: as the value of "tile", or under "roles" or "slots". */
+/* Whether `name` stands where a tile can: as the value of "tile", or under "roles", "slots" or
+ * "sprites". */
 static gboolean names_tile(const cJSON *value, const char *name, gboolean in_choice)
 {
     if (in_choice && g_strcmp0(cJSON_GetStringValue(value), name) == 0)
@@ -136,7 +137,7 @@ static gboolean names_tile(const cJSON *value, const char *name, gboolean in_cho
     for (const cJSON *child = value ? value->child : NULL; child; child = child->next) {
         const char *key = child->string ? child->string : "";
         gboolean opens = !g_ascii_strcasecmp(key, "tile") || !g_ascii_strcasecmp(key, "roles") ||
-                         !g_ascii_strcasecmp(key, "slots");
+                         !g_ascii_strcasecmp(key, "slots") || !g_ascii_strcasecmp(key, "sprites");
         if ((in_choice && g_str_equal(key, name)) || names_tile(child, name, in_choice || opens))
             return TRUE;
     }

@@ -1,106 +1,75 @@
 #include "session/theme/theme_marker.h"
 
 #include "session/theme/theme_json.h"
+#include "session/theme/theme_slot.h"
 
-static const char *const collider_words[] = {
-    [RS_COLLIDER_AS_NONE] = "none",
-    [RS_COLLIDER_AS_FULL] = "full",
-    [RS_COLLIDER_AS_RECT] = "rect",
-    [RS_COLLIDER_AS_ELLIPSE] = "ellipse",
-};
-
-const RsLayout *rs_theme_marker_layout(const RsThemeDocument *document, const char *marker)
+static gboolean block_has_face(const RsThemeDocument *document, const char *marker)
 {
-    const char *name =
-        rs_theme_json_text(rs_theme_document_entry(document, "markers", marker), "layout");
-    return name ? rs_layout_find(name) : NULL;
+    const RsLayout *layout = rs_theme_slot_layout(document, (RsThemeSlot){marker});
+    return layout && layout->face;
 }
 
-void rs_theme_marker_place_layout(RsThemeDocument *document, const char *marker,
-                                  const RsLayout *layout, const char *sheet, RsPoint cell)
+gboolean rs_theme_marker_has_face(const RsThemeDocument *document, const char *marker)
 {
-    cJSON *entry = rs_theme_document_own_entry(document, "markers", marker);
-    if (rs_theme_marker_layout(document, marker) != layout)
-        rs_theme_json_drop_drawing(entry);
-    rs_json_set(entry, "frames", NULL);
-    rs_json_set(entry, "duration", NULL);
-    rs_json_set(entry, "inner", NULL);
-    rs_json_set(entry, "layout", cJSON_CreateString(layout->name));
-    rs_json_set(entry, "sheet", cJSON_CreateString(sheet));
-    rs_theme_json_set_pair(entry, "at", cell);
-    if (g_str_equal(marker, "wall") && !cJSON_GetObjectItem(entry, "joins"))
-        rs_json_set(entry, "joins", cJSON_CreateStringArray((const char *[]){"=wall", "door"}, 2));
-    rs_theme_document_commit(document);
+    return rs_theme_slot_entry(document, (RsThemeSlot){marker, .face = TRUE}) ||
+           block_has_face(document, marker);
 }
 
-void rs_theme_marker_place_inner(RsThemeDocument *document, const char *marker, RsPoint cell)
-{
-    rs_theme_json_set_pair(rs_theme_document_own_entry(document, "markers", marker), "inner", cell);
-    rs_theme_document_commit(document);
-}
-
-void rs_theme_marker_set_under(RsThemeDocument *document, const char *marker, gboolean floor)
+void rs_theme_marker_put_on_floor(RsThemeDocument *document, const char *marker)
 {
     /* "under" must name an entry, though it need not have a tile yet. */
-    if (floor && !rs_theme_document_entry(document, "markers", "floor"))
+    if (!rs_theme_document_entry(document, "markers", "floor"))
         rs_theme_document_own_entry(document, "markers", "floor");
     rs_json_set(rs_theme_document_own_entry(document, "markers", marker), "under",
-                floor ? cJSON_CreateString("floor") : NULL);
+                cJSON_CreateString("floor"));
+}
+
+void rs_theme_marker_set_like(RsThemeDocument *document, const RsMarkers *markers, int marker)
+{
+    const RsMarker *own = &markers->markers[marker];
+    if (marker < RS_BUILT_IN_MARKERS || own->behaves_as == RS_OUTSIDE ||
+        own->behaves_as == RS_FLOOR ||
+        cJSON_HasObjectItem(rs_theme_document_entry(document, "markers", own->name), "like"))
+        return;
+    rs_json_set(rs_theme_document_own_entry(document, "markers", own->name), "like",
+                cJSON_CreateString(markers->markers[own->behaves_as].name));
+}
+
+void rs_theme_marker_make_known(RsThemeDocument *document, const RsMarkers *markers,
+                                const char *word)
+{
+    word += strspn(word, "!=");
+    if (rs_markers_by_name(markers, word) >= RS_BUILT_IN_MARKERS &&
+        !rs_theme_document_entry(document, "markers", word))
+        rs_theme_document_own_entry(document, "markers", word);
+}
+
+/* Whether a set or an "under" may name the marker. */
+static gboolean is_named(const cJSON *value, const char *marker)
+{
+    const char *text = cJSON_GetStringValue(value);
+    gboolean found = text && g_str_equal(text + strspn(text, "!="), marker);
+    for (const cJSON *child = value->child; child && !found; child = child->next)
+        found = is_named(child, marker);
+    return found;
 }
 
 void rs_theme_marker_clear(RsThemeDocument *document, const char *marker)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(document->parent.json, "markers"),
-                                            marker);
+    cJSON *entries = cJSON_GetObjectItem(document->parent.json, "markers");
+    g_autoptr(cJSON) entry = cJSON_DetachItemFromObjectCaseSensitive(entries, marker);
+    if (entry && is_named(document->parent.json, marker))
+        cJSON_AddObjectToObject(entries, marker);
     rs_theme_document_commit(document);
 }
 
-RsColliderChoice rs_theme_marker_collider(const RsThemeDocument *document, const char *marker,
-                                          RsRect *box)
+void rs_theme_marker_remove_face(RsThemeDocument *document, const char *marker)
 {
-    const cJSON *collider =
-        cJSON_GetObjectItem(rs_theme_document_entry(document, "markers", marker), "collider");
-    *box = (RsRect){0, 0, document->theme->tile_width, document->theme->tile_height};
-    if (!collider)
-        return RS_COLLIDER_AS_USUAL;
-    for (RsColliderChoice choice = RS_COLLIDER_AS_NONE; choice < RS_COLLIDER_AS_OTHER; choice++) {
-        if (cJSON_IsString(collider) && rs_text_same(collider->valuestring, collider_words[choice]))
-            return choice;
-        int sides[4];
-        const cJSON *shape =
-            cJSON_IsObject(collider) ? cJSON_GetObjectItem(collider, collider_words[choice]) : NULL;
-        if (cJSON_GetArraySize(shape) != 4)
-            continue;
-        for (int i = 0; i < 4; i++)
-            sides[i] = cJSON_GetArrayItem(shape, i)->valueint;
-        *box = (RsRect){sides[0], sides[1], sides[2], sides[3]};
-        return choice;
-    }
-    return RS_COLLIDER_AS_OTHER;
-}
-
-static void set_shape(cJSON *entry, RsColliderChoice choice, RsRect box)
-{
-    if (!cJSON_IsObject(cJSON_GetObjectItem(entry, "collider")))
-        rs_json_set(entry, "collider", cJSON_CreateObject());
-    cJSON *shape = cJSON_GetObjectItem(entry, "collider");
-    rs_json_set(shape, "polygon", NULL);
-    rs_json_set(shape, choice == RS_COLLIDER_AS_RECT ? "ellipse" : "rect", NULL);
-    rs_json_set(shape, collider_words[choice],
-                cJSON_CreateIntArray((int[]){box.x, box.y, box.width, box.height}, 4));
-}
-
-void rs_theme_marker_set_collider(RsThemeDocument *document, const char *marker,
-                                  RsColliderChoice choice, RsRect box)
-{
-    if (choice == RS_COLLIDER_AS_OTHER)
-        return;
-    cJSON *entry = rs_theme_document_own_entry(document, "markers", marker);
-    if (choice == RS_COLLIDER_AS_RECT || choice == RS_COLLIDER_AS_ELLIPSE)
-        set_shape(entry, choice, box);
-    else
-        rs_json_set(entry, "collider",
-                    choice == RS_COLLIDER_AS_USUAL ? NULL
-                                                   : cJSON_CreateString(collider_words[choice]));
+    const cJSON *inherited = cJSON_GetObjectItemCaseSensitive(
+        cJSON_GetObjectItem(document->inherited, "markers"), marker);
+    gboolean would_stay =
+        block_has_face(document, marker) || cJSON_HasObjectItem(inherited, "face");
+    rs_json_set(rs_theme_document_own_entry(document, "markers", marker), "face",
+                would_stay ? cJSON_Parse("{\"height\": 0}") : NULL);
     rs_theme_document_commit(document);
 }

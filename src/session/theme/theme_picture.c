@@ -1,9 +1,10 @@
 #include "session/theme/theme_picture.h"
 
-#include "model/door.h"
 #include "render/label.h"
 #include "render/marker_art.h"
 #include "render/render.h"
+#include "resolve/role.h"
+#include "theme/program.h"
 
 #define GROUND_COLOUR 0x2b2a33
 #define OTHER_WALL_COLOUR 0x5d5b68
@@ -35,34 +36,7 @@ static const char *const diagrams[][10] = {
                        "#.........#",
                        "##+##+++###"},
 };
-
-/* Each * is for one of the markers that the library adds. */
-static const char sample[] = "###########\n"
-                             "###+#######\n"
-                             "#......####\n"
-                             "#.S....####\n"
-                             "#.........#\n"
-                             "#.~~~...#.+\n"
-                             "#.~~~~~...+\n"
-                             "+.~~~~~...#\n"
-                             "#...~~~.~.#\n"
-                             "#.........#\n"
-                             "####+##.###\n"
-                             "#.........#\n"
-                             "#.*.*.*.*.#\n"
-                             "#.........#\n"
-                             "#.*.*.###.#\n"
-                             "#.*.*.###E#\n"
-                             "#.....#####\n"
-                             "###+###    \n";
 /* clang-format on */
-
-RsRoleFamily rs_theme_picture_family(const RsMarker *marker)
-{
-    return marker->behaves_as == RS_WALL   ? RS_ROLES_WALL
-           : marker->behaves_as == RS_DOOR ? RS_ROLES_DOOR
-                                           : RS_ROLES_EDGE;
-}
 
 RsPoint rs_theme_picture_size(RsRoleFamily family)
 {
@@ -75,46 +49,12 @@ static char symbol_at(RsRoleFamily family, int x, int y)
     return rs_rect_contains((RsRect){0, 0, size.x, size.y}, x, y) ? diagrams[family][y][x] : ' ';
 }
 
-/* Patterns and the sample use these characters, whichever a library gives its markers. */
+/* The diagrams use these characters, whichever a library gives its markers. */
 static int built_in_marker(char symbol)
 {
     static const char symbols[] = "#.~+SE";
     const char *found = strchr(symbols, symbol);
     return found ? RS_WALL + (int)(found - symbols) : RS_OUTSIDE;
-}
-
-/* The mask of the neighbours whose behaviour is a bit of `behaviours`. */
-static int mask_of(const RsRoom *room, RsPoint cell, guint behaviours)
-{
-    int mask = 0;
-    for (int i = 0; i < 8; i++) {
-        RsPoint near = rs_point_add(cell, rs_layout_neighbours[i]);
-        mask |= (behaviours >> rs_room_behaviour(room, near.x, near.y) & 1) << i;
-    }
-    return mask;
-}
-
-/* The studio's rooms have no door that is more than one cell deep. */
-static int door_situation(const RsRoom *room, RsPoint cell)
-{
-    g_autoptr(GArray) doors = rs_room_doors_in(room, (RsRect){cell.x, cell.y, 1, 1});
-    const RsDoor *door = &g_array_index(doors, RsDoor, 0);
-    int along = cell.x - door->bounds.x + cell.y - door->bounds.y;
-    RsDoorPart part = along == 0                 ? RS_DOOR_FIRST
-                      : along == door->width - 1 ? RS_DOOR_LAST
-                                                 : RS_DOOR_MIDDLE;
-    return rs_roles_door_situation(door->facing, door->width > 1 ? part : RS_DOOR_WHOLE,
-                                   !door->leads_out, FALSE);
-}
-
-GStrv rs_theme_picture_roles_in(const RsRoom *room, RsPoint cell)
-{
-    guint8 behaviour = rs_room_behaviour(room, cell.x, cell.y);
-    if (behaviour == RS_DOOR)
-        return rs_roles_for(RS_ROLES_DOOR, door_situation(room, cell));
-    if (behaviour == RS_WALL)
-        return rs_roles_for(RS_ROLES_WALL, mask_of(room, cell, 1U << RS_FLOOR | 1U << RS_PIT));
-    return rs_roles_for(RS_ROLES_EDGE, mask_of(room, cell, 1U << behaviour));
 }
 
 GStrv rs_theme_picture_roles(RsRoleFamily family, RsPoint cell)
@@ -127,7 +67,7 @@ GStrv rs_theme_picture_roles(RsRoleFamily family, RsPoint cell)
     g_autoptr(RsRoom) room = rs_room_new(size.x, size.y, NULL);
     for (int i = 0; i < size.x * size.y; i++)
         room->cells[i] = built_in_marker(diagrams[family][i / size.x][i % size.x]);
-    return rs_theme_picture_roles_in(room, cell);
+    return rs_roles_for(family, rs_role_in_room(room, cell).situation);
 }
 
 static void draw_tile(const RsTheme *theme, const char *name, RsImage *target, int x, int y)
@@ -153,13 +93,30 @@ static void wash(RsImage *image, RsRect area, guint32 colour, int alpha)
             *rs_image_at(image, x, y) = rs_pixel_over(tint, *rs_image_at(image, x, y));
 }
 
-static void draw_role(const RsThemeDocument *document, const RsMarker *marker, GStrv roles,
-                      RsImage *image, RsRect area)
+RsImage *rs_theme_picture_draw_art(const RsTheme *theme, const char *name, int reach,
+                                   gint64 time_ms)
 {
-    /* A pit's own colour is too near the ground's. */
-    guint32 colour = marker->behaves_as == RS_PIT ? 0x8f8da0 : marker->colour;
+    int width = theme->tile_width, height = theme->tile_height, side = 2 * reach + 1;
+    RsImage *image = rs_image_new(side * width, side * height);
+    RS_RECT_EACH (at, ((RsRect){0, 0, side, side}))
+        wash(image, (RsRect){at.x * width, at.y * height, width, height},
+             (at.x + at.y) % 2 ? OTHER_WALL_COLOUR : 0x6b6977, 255);
+    const RsTile *tile = rs_theme_tile(theme, name);
+    const RsArt *art = rs_program_art(theme->program, tile ? (int)(tile - theme->tiles) + 1 : 0);
+    for (int i = 0; i < art->count; i++) {
+        RsArtPiece piece = art->pieces[i];
+        if (ABS(piece.dx) <= reach && ABS(piece.dy) <= reach)
+            rs_render_cell(theme, piece.piece, time_ms, image, (reach + piece.dx) * width,
+                           (reach + piece.dy) * height);
+    }
+    return image;
+}
+
+static void draw_role(const RsThemeDocument *document, RsThemeSlot slot, guint32 colour,
+                      GStrv roles, RsImage *image, RsRect area)
+{
     for (int i = 0; roles[i]; i++) {
-        RsThemeSlot slot = {marker->name, .way = RS_WAY_ROLES, .role = roles[i]};
+        slot.role = roles[i];
         g_autoptr(GArray) variants = rs_theme_slot_variants(document, slot);
         if (variants->len == 0)
             continue;
@@ -172,9 +129,11 @@ static void draw_role(const RsThemeDocument *document, const RsMarker *marker, G
     wash(image, area, colour, 255);
 }
 
-RsImage *rs_theme_picture_draw_roles(const RsThemeDocument *document, const RsMarker *marker)
+RsImage *rs_theme_picture_draw_roles(const RsThemeDocument *document, RsThemeSlot slot,
+                                     RsRoleFamily family, const RsMarker *marker)
 {
-    RsRoleFamily family = rs_theme_picture_family(marker);
+    /* A pit's own colour is too near the ground's. */
+    guint32 colour = !marker || marker->behaves_as == RS_PIT ? 0x8f8da0 : marker->colour;
     RsPoint size = rs_theme_picture_size(family);
     int width = document->theme->tile_width, height = document->theme->tile_height;
     RsImage *image = rs_image_new(size.x * width, size.y * height);
@@ -185,23 +144,31 @@ RsImage *rs_theme_picture_draw_roles(const RsThemeDocument *document, const RsMa
             gboolean is_wall = !roles && symbol_at(family, x, y) == '#';
             wash(image, area, is_wall ? OTHER_WALL_COLOUR : GROUND_COLOUR, 255);
             if (roles)
-                draw_role(document, marker, roles, image, area);
+                draw_role(document, slot, colour, roles, image, area);
         }
     }
     return image;
 }
 
-static void draw_symbol(const char *symbol, const RsMarkers *markers, RsImage *image, RsRect area)
+static void draw_symbol(const char *symbol, const char *set, const RsMarkers *markers,
+                        RsImage *image, RsRect area)
 {
     gboolean negated = *symbol == '!';
     symbol += negated;
-    int marker = strlen(symbol) == 1 ? built_in_marker(*symbol) : RS_OUTSIDE;
-    if (marker != RS_OUTSIDE) {
+    int marker = set ? rs_markers_by_name(markers, set + (*set == '=')) : -1;
+    if (marker > RS_OUTSIDE) {
         rs_marker_art_draw(markers, marker, image, area);
-    } else if (!g_str_equal(symbol, "?")) {
-        g_autofree char *label =
-            rs_label_fit(g_str_equal(symbol, "_") ? "out" : symbol, area.width);
-        rs_image_fill(image, area, rs_pixel_from_colour(*symbol == '_' ? 0x000000 : 0x3d6fb4));
+        for (int bar = -3; *set == '=' && bar <= 1; bar += 4)
+            rs_image_fill(image,
+                          (RsRect){area.x + area.width / 4, area.y + area.height / 2 + bar,
+                                   area.width / 2, 2},
+                          rs_pixel_from_colour(0x000000));
+    } else if (g_strcmp0(set, "any") != 0) {
+        g_autofree char *word =
+            set ? g_utf8_substring(set, 0, MIN(g_utf8_strlen(set, -1), 3)) : g_strdup(symbol);
+        g_autofree char *label = rs_label_fit(word, area.width);
+        rs_image_fill(image, area,
+                      rs_pixel_from_colour(marker == RS_OUTSIDE ? 0x000000 : 0x3d6fb4));
         rs_label_draw(image, area.x + (area.width - rs_label_width(label)) / 2,
                       area.y + (area.height - RS_LABEL_CAPITAL_HEIGHT) / 2, label, 1,
                       rs_pixel_from_colour(0xffffff));
@@ -213,28 +180,17 @@ static void draw_symbol(const char *symbol, const RsMarkers *markers, RsImage *i
     }
 }
 
-RsImage *rs_theme_picture_draw_pattern(const RsRulePattern *pattern, const RsMarkers *markers,
-                                       int size)
+RsImage *rs_theme_picture_draw_pattern(const RsThemeDocument *document, int rule,
+                                       const RsMarkers *markers, int size)
 {
+    RsRulePattern pattern;
+    rs_theme_pattern_read(document, rule, &pattern);
     RsImage *image = rs_image_new(RS_RULE_SIDE * size, RS_RULE_SIDE * size);
     rs_image_fill(image, rs_image_bounds(image), rs_pixel_from_colour(GROUND_COLOUR));
-    for (int y = 0; y < RS_RULE_SIDE; y++)
-        for (int x = 0; x < RS_RULE_SIDE; x++)
-            draw_symbol(pattern->cells[y][x], markers, image,
-                        (RsRect){x * size, y * size, size, size});
-    return image;
-}
-
-RsRoom *rs_theme_picture_sample(const RsMarkers *markers)
-{
-    int width = (int)strcspn(sample, "\n"), next = RS_BUILT_IN_MARKERS;
-    RsRoom *room = rs_room_new(width, (int)strlen(sample) / (width + 1), markers);
-    for (int i = 0; i < room->width * room->height; i++) {
-        char symbol = sample[i + i / width];
-        if (symbol == '*')
-            room->cells[i] = next < markers->count ? next++ : RS_FLOOR;
-        else
-            room->cells[i] = built_in_marker(symbol);
+    RS_RECT_EACH (at, ((RsRect){0, 0, RS_RULE_SIDE, RS_RULE_SIDE})) {
+        const char *symbol = pattern.cells[at.y][at.x];
+        draw_symbol(symbol, rs_theme_pattern_meaning(document, rule, symbol + (*symbol == '!')),
+                    markers, image, (RsRect){at.x * size, at.y * size, size, size});
     }
-    return room;
+    return image;
 }

@@ -8,16 +8,68 @@ static const char *const way_keys[] = {
 
 const cJSON *rs_theme_slot_entry(const RsThemeDocument *document, RsThemeSlot slot)
 {
-    return slot.marker ? rs_theme_document_entry(document, "markers", slot.marker)
-                       : rs_theme_rule_get(document, slot.rule);
+    if (!slot.marker)
+        return rs_theme_rule_get(document, slot.rule);
+    const cJSON *entry = rs_theme_document_entry(document, "markers", slot.marker);
+    return slot.face ? cJSON_GetObjectItem(entry, "face") : entry;
 }
 
-/* The slot's entry in the document's own JSON, to edit and commit; NULL as for rs_theme_rule_own().
- */
-static cJSON *own_entry(RsThemeDocument *document, RsThemeSlot slot)
+cJSON *rs_theme_slot_own(RsThemeDocument *document, RsThemeSlot slot)
 {
-    return slot.marker ? rs_theme_document_own_entry(document, "markers", slot.marker)
-                       : rs_theme_rule_own(document, slot.rule);
+    if (!slot.marker)
+        return rs_theme_rule_own(document, slot.rule);
+    cJSON *entry = rs_theme_document_own_entry(document, "markers", slot.marker);
+    if (!slot.face)
+        return entry;
+    cJSON *face = rs_theme_json_object(entry, "face");
+    /* A face that was switched off comes back with its next tile. */
+    if (rs_theme_json_number(face, "height", 1) == 0)
+        rs_json_set(face, "height", NULL);
+    return face;
+}
+
+char *rs_theme_slot_owner(const RsThemeDocument *document, RsThemeSlot slot)
+{
+    const char *name =
+        slot.marker ? slot.marker : rs_theme_json_text(rs_theme_slot_entry(document, slot), "name");
+    return g_strconcat(name ? name : "tile", slot.face ? ".face" : "", NULL);
+}
+
+const RsLayout *rs_theme_slot_layout(const RsThemeDocument *document, RsThemeSlot slot)
+{
+    const char *name = rs_theme_json_text(rs_theme_slot_entry(document, slot), "layout");
+    return name ? rs_layout_find(name) : NULL;
+}
+
+void rs_theme_slot_place_layout(RsThemeDocument *document, RsThemeSlot slot, const RsLayout *layout,
+                                const char *sheet, RsPoint cell)
+{
+    cJSON *entry = rs_theme_slot_own(document, slot);
+    if (!entry)
+        return;
+    if (rs_theme_slot_layout(document, slot) != layout)
+        rs_theme_json_drop_drawing(entry);
+    rs_json_set(entry, "frames", NULL);
+    rs_json_set(entry, "duration", NULL);
+    rs_json_set(entry, "inner", NULL);
+    rs_json_set(entry, "layout", cJSON_CreateString(layout->name));
+    rs_json_set(entry, "sheet", cJSON_CreateString(sheet));
+    rs_theme_json_set_pair(entry, "at", cell);
+    if (!slot.marker && !cJSON_GetObjectItem(entry, "name")) {
+        g_autofree char *name = rs_theme_document_free_name(document, "rules", "decor");
+        cJSON_AddStringToObject(entry, "name", name);
+    }
+    if (g_strcmp0(slot.marker, "wall") == 0 && !slot.face && !cJSON_GetObjectItem(entry, "joins"))
+        rs_json_set(entry, "joins", cJSON_CreateStringArray((const char *[]){"=wall", "door"}, 2));
+    rs_theme_document_commit(document);
+}
+
+void rs_theme_slot_place_inner(RsThemeDocument *document, RsThemeSlot slot, RsPoint cell)
+{
+    cJSON *entry = rs_theme_slot_own(document, slot);
+    if (entry)
+        rs_theme_json_set_pair(entry, "inner", cell);
+    rs_theme_document_commit(document);
 }
 
 static void clear_variant(gpointer variant)
@@ -47,7 +99,8 @@ GArray *rs_theme_slot_variants(const RsThemeDocument *document, RsThemeSlot slot
             add_variant(variants, item->valuestring, 1);
     }
     if (!choice && slot.way == RS_WAY_LAYOUT && cJSON_GetObjectItem(entry, "layout")) {
-        g_autofree char *own_tile = g_strconcat(slot.marker, ".", slot.role, NULL);
+        g_autofree char *owner = rs_theme_slot_owner(document, slot);
+        g_autofree char *own_tile = g_strconcat(owner, ".", slot.role, NULL);
         add_variant(variants, own_tile, 1);
     }
     return variants;
@@ -67,7 +120,7 @@ static void switch_way(cJSON *entry, RsWay way)
 /* Takes `choice`, which is NULL for no tile. */
 static void write_choice(RsThemeDocument *document, RsThemeSlot slot, cJSON *choice)
 {
-    cJSON *entry = own_entry(document, slot);
+    cJSON *entry = rs_theme_slot_own(document, slot);
     if (!entry) {
         cJSON_Delete(choice);
     } else if (slot.way == RS_WAY_TILE) {
@@ -88,6 +141,26 @@ void rs_theme_slot_set(RsThemeDocument *document, RsThemeSlot slot, const char *
     write_choice(document, slot, cJSON_CreateString(tile));
 }
 
+/* A list may name a tile twice. */
+static void add_weight(cJSON *weights, const char *tile, double weight)
+{
+    cJSON *earlier = cJSON_GetObjectItemCaseSensitive(weights, tile);
+    if (earlier)
+        cJSON_SetNumberHelper(earlier, earlier->valuedouble + weight);
+    else
+        cJSON_AddNumberToObject(weights, tile, weight);
+}
+
+static void write_weights(RsThemeDocument *document, RsThemeSlot slot, const cJSON *weights)
+{
+    if (!weights->child)
+        write_choice(document, slot, NULL);
+    else if (!weights->child->next && weights->child->valuedouble == 1)
+        rs_theme_slot_set(document, slot, weights->child->string);
+    else
+        write_choice(document, slot, cJSON_Duplicate(weights, TRUE));
+}
+
 void rs_theme_slot_weigh(RsThemeDocument *document, RsThemeSlot slot, const char *tile,
                          double weight)
 {
@@ -96,22 +169,22 @@ void rs_theme_slot_weigh(RsThemeDocument *document, RsThemeSlot slot, const char
     gboolean known = FALSE;
     RS_ARRAY_EACH (const RsTileWeight, variant, variants) {
         gboolean is_it = g_str_equal(variant->tile, tile);
+        if (!is_it || (!known && weight > 0))
+            add_weight(weights, variant->tile, is_it ? weight : variant->weight);
         known |= is_it;
-        if (is_it && weight <= 0)
-            continue;
-        /* A list may name a tile twice. */
-        cJSON *earlier = cJSON_GetObjectItemCaseSensitive(weights, variant->tile);
-        if (!earlier)
-            cJSON_AddNumberToObject(weights, variant->tile, is_it ? weight : variant->weight);
-        else if (!is_it)
-            cJSON_SetNumberHelper(earlier, earlier->valuedouble + variant->weight);
     }
     if (!known && weight > 0)
-        cJSON_AddNumberToObject(weights, tile, weight);
-    if (!weights->child)
-        write_choice(document, slot, NULL);
-    else if (!weights->child->next && weights->child->valuedouble == 1)
-        rs_theme_slot_set(document, slot, weights->child->string);
-    else
-        write_choice(document, slot, g_steal_pointer(&weights));
+        add_weight(weights, tile, weight);
+    write_weights(document, slot, weights);
+}
+
+void rs_theme_slot_replace(RsThemeDocument *document, RsThemeSlot slot, const char *tile,
+                           const char *other)
+{
+    g_autoptr(GArray) variants = rs_theme_slot_variants(document, slot);
+    g_autoptr(cJSON) weights = cJSON_CreateObject();
+    RS_ARRAY_EACH (const RsTileWeight, variant, variants)
+        add_weight(weights, g_str_equal(variant->tile, tile) ? other : variant->tile,
+                   variant->weight);
+    write_weights(document, slot, weights);
 }

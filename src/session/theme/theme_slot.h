@@ -16,6 +16,7 @@ typedef struct {
     int rule;           /* ...the rule in this place */
     RsWay way;
     const char *role; /* for roles, the role; for a layout, the mask in decimal */
+    gboolean face;    /* it is in the marker's wall face */
 } RsThemeSlot;
 
 typedef struct {
@@ -25,6 +26,19 @@ typedef struct {
 
 /* The marker's or rule's entry, or NULL. It borrows from the document's view. */
 const cJSON *rs_theme_slot_entry(const RsThemeDocument *document, RsThemeSlot slot);
+/* The same in the document's own JSON, to edit and commit; NULL as for rs_theme_rule_own(). */
+cJSON *rs_theme_slot_own(RsThemeDocument *document, RsThemeSlot slot);
+/* What the entry's tiles are named after: "wall", "wall.face" or a rule's name. The caller frees
+ * it. */
+char *rs_theme_slot_owner(const RsThemeDocument *document, RsThemeSlot slot);
+
+/* The entry's stock layout, or NULL. */
+const RsLayout *rs_theme_slot_layout(const RsThemeDocument *document, RsThemeSlot slot);
+/* Draws the entry with the block whose top left is `cell`. */
+void rs_theme_slot_place_layout(RsThemeDocument *document, RsThemeSlot slot, const RsLayout *layout,
+                                const char *sheet, RsPoint cell);
+/* Gives a box layout its 2x2 block of inner corners. */
+void rs_theme_slot_place_inner(RsThemeDocument *document, RsThemeSlot slot, RsPoint cell);
 
 /* Its variants (RsTileWeight): none when the entry is drawn in another way or lacks the role. The
  * array frees their names. */
@@ -35,3 +49,6 @@ void rs_theme_slot_set(RsThemeDocument *document, RsThemeSlot slot, const char *
 /* Adds a variant or changes its weight; a weight of 0 removes it. */
 void rs_theme_slot_weigh(RsThemeDocument *document, RsThemeSlot slot, const char *tile,
                          double weight);
+/* Gives the variant `tile`'s place and weight to `other`. */
+void rs_theme_slot_replace(RsThemeDocument *document, RsThemeSlot slot, const char *tile,
+                           const char *other);
