@@ -17,7 +17,7 @@ core_files = {
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'pass', 'pins',
-    'plain', 'stamps', 'window',
+    'plain', 'role', 'stamps', 'window',
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'outline', 'problem', 'reach', 'starts', 'themed', 'walk',
@@ -66,8 +66,10 @@ core_files = {
     'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
-    'studio', 'theme_document', 'theme_json', 'theme_marker', 'theme_picture', 'theme_rule',
-    'theme_save', 'theme_sheet', 'theme_slot',
+    'studio', 'studio_pick', 'theme_art', 'theme_collider', 'theme_document', 'theme_field',
+    'theme_field_table', 'theme_json', 'theme_marker', 'theme_pattern', 'theme_picture',
+    'theme_review', 'theme_rule', 'theme_sample', 'theme_save', 'theme_sheet', 'theme_slot',
+    'theme_text',
   ],
 }
 cli_files = {
@@ -101,8 +103,9 @@ editor_files = {
     'room_form', 'room_page',
   ],
   'editor/studio': [
-    'marker_bar', 'marker_pane', 'pane', 'rule_pane', 'sample_pane', 'sheet_pane', 'studio_page',
-    'tile_grid', 'variant_pane',
+    'art_pane', 'collider_pad', 'drawing_pane', 'field_form', 'marker_bar', 'offset_pad', 'pad',
+    'pane', 'pattern_pane', 'preview_pane', 'review_pane', 'sheet_pane', 'slot_pane', 'studio_page',
+    'theme_pane', 'tile_grid', 'variant_pane',
   ],
 }
 
