@@ -7,6 +7,13 @@ RsImage *rs_image_new(int width, int height)
     return image;
 }
 
+RsImage *rs_image_duplicate(const RsImage *image)
+{
+    RsImage *copy = rs_image_new(image->width, image->height);
+    rs_image_copy(copy, 0, 0, image, rs_image_bounds(image));
+    return copy;
+}
+
 void rs_image_free(RsImage *image)
 {
     if (image)
@@ -99,4 +106,13 @@ void rs_image_tint(RsImage *image, RsRect rect, RsPixel pixel)
     rect = rs_rect_intersect(rect, rs_image_bounds(image));
     RS_RECT_EACH (at, rect)
         *rs_image_at(image, at.x, at.y) = rs_pixel_over(pixel, *rs_image_at(image, at.x, at.y));
+}
+
+void rs_image_multiply(RsImage *image, RsPixel tint)
+{
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++) {
+        RsPixel was = image->pixels[i];
+        image->pixels[i] = (RsPixel){(was.r * tint.r + 127) / 255, (was.g * tint.g + 127) / 255,
+                                     (was.b * tint.b + 127) / 255, (was.a * tint.a + 127) / 255};
+    }
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 /* Transparent all over. */
 RsImage *rs_image_new(int width, int height);
+RsImage *rs_image_duplicate(const RsImage *image);
 void rs_image_free(RsImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsImage, rs_image_free)
 
@@ -49,3 +50,5 @@ void rs_image_tint(RsImage *image, RsRect rect, RsPixel pixel);
 void rs_image_copy(RsImage *target, int x, int y, const RsImage *source, RsRect from);
 /* Blends the part `from` of `source`, turned, with its top left at x,y; clipped to `target`. */
 void rs_image_draw(RsImage *target, int x, int y, const RsImage *source, RsRect from, RsTurn turn);
+/* Multiplies each channel of each pixel by that of `tint`. */
+void rs_image_multiply(RsImage *image, RsPixel tint);

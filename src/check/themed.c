@@ -3,6 +3,15 @@
 #include "check/check.h"
 #include "io/text.h"
 
+static gboolean is_pinned_blank(const RsFinished *finished, int x, int y)
+{
+    RS_ARRAY_EACH (const RsPin, pin, finished->room->pins)
+        if (pin->x == x && pin->y == y && rs_pin_is_blank(pin) &&
+            rs_theme_is_called(finished->theme, pin->theme))
+            return TRUE;
+    return FALSE;
+}
+
 /* One problem for each marker, at its first such cell: the mend is one entry in the theme. */
 static void check_cells(const RsFinished *finished, GArray *problems)
 {
@@ -12,7 +21,8 @@ static void check_cells(const RsFinished *finished, GArray *problems)
     for (int y = 0; y < room->height; y++) {
         for (int x = 0; x < room->width; x++) {
             guint8 marker = rs_room_get(room, x, y);
-            if (marker != RS_OUTSIDE && !rs_finished_is_drawn(finished, x, y) && !counts[marker]++)
+            if (marker != RS_OUTSIDE && !rs_finished_is_drawn(finished, x, y) &&
+                !is_pinned_blank(finished, x, y) && !counts[marker]++)
                 first[marker] = (RsPoint){x, y};
         }
     }

@@ -37,15 +37,6 @@ gboolean rs_compiler_add_slot(RsCompiler *compiler, const RsStep *step, RsSlots 
     return TRUE;
 }
 
-/* A wrong side shows far more than a wrong corner. */
-static int slot_distance(int a, int b)
-{
-    int distance = 0;
-    for (int bit = 0; bit < 8; bit++)
-        distance += ((a ^ b) >> bit & 1) * (bit % 2 ? 1 : 5);
-    return distance;
-}
-
 void rs_compiler_apply_slots(RsCompiler *compiler, RsStep *step, const RsSlots *slots)
 {
     const RsChoice *choices[256] = {NULL};
@@ -60,8 +51,8 @@ void rs_compiler_apply_slots(RsCompiler *compiler, RsStep *step, const RsSlots *
     for (int mask = 0; mask < 256; mask++) {
         int wanted = rs_layout_slot(slots->kind, mask), best = wanted;
         for (int slot = 0; !choices[wanted] && slot < 256; slot++)
-            if (choices[slot] &&
-                (!choices[best] || slot_distance(slot, wanted) < slot_distance(best, wanted)))
+            if (choices[slot] && (!choices[best] || rs_layout_distance(slot, wanted) <
+                                                        rs_layout_distance(best, wanted)))
                 best = slot;
         step->choices[mask] = choices[best];
     }

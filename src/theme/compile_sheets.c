@@ -16,7 +16,8 @@ gboolean rs_compiler_load_sheet(RsCompiler *compiler, RsSheet *sheet, const char
     g_autofree char *path = rs_file_beside(owner, image);
     rs_compiler_note_file(compiler, path);
     g_autoptr(GError) failure = NULL;
-    if (!(sheet->image = rs_png_load(path, &failure)))
+    const RsImage *given = compiler->images ? g_hash_table_lookup(compiler->images, image) : NULL;
+    if (!(sheet->image = given ? rs_image_duplicate(given) : rs_png_load(path, &failure)))
         return rs_json_fail(place, compiler->error, "sheet %s: %s", path, rs_error_cause(failure));
     int count = sheet->image->width * sheet->image->height;
     if ((compiler->sheet_pixels += count) > MOST_SHEET_PIXELS)

@@ -42,6 +42,7 @@ typedef struct {
     RsMerged root;
     GArray *sheets; /* RsSheet */
     gint64 sheet_pixels;
+    GHashTable *images;    /* sheets that are in memory, by their "image"; or NULL */
     GArray *entries;       /* RsMerged, beside program->entries */
     GHashTable *set_index; /* a set's description -> its place plus 1 */
     GHashTable *collider_index;

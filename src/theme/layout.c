@@ -123,3 +123,11 @@ int rs_layout_slot(RsLayoutKind kind, int mask)
     /* Each corner's bit lies between those of its two sides, round the byte. */
     return side_bits | (corner_bits & side_bits << 1 & (side_bits >> 1 | side_bits << 7));
 }
+
+int rs_layout_distance(int a, int b)
+{
+    int distance = 0;
+    for (int bit = 0; bit < 8; bit++)
+        distance += ((a ^ b) >> bit & 1) * (bit % 2 ? 1 : 5);
+    return distance;
+}

@@ -45,3 +45,5 @@ const RsLayout *rs_layouts(void);
 const RsLayout *rs_layout_find(const char *name);
 /* The slot, a mask, that serves the eight neighbours in `mask`. */
 int rs_layout_slot(RsLayoutKind kind, int mask);
+/* How unlike two slots are. A wrong side shows far more than a wrong corner. */
+int rs_layout_distance(int a, int b);

@@ -166,6 +166,12 @@ static gboolean compile(RsCompiler *compiler)
 
 RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError **error)
 {
+    return rs_theme_parse_with(bytes, size, path, NULL, error);
+}
+
+RsTheme *rs_theme_parse_with(const void *bytes, gsize size, const char *path, GHashTable *images,
+                             GError **error)
+{
     g_autoptr(RsTheme) theme = g_atomic_rc_box_new0(RsTheme);
     theme->id = id_for(path);
     theme->path = g_strdup(path);
@@ -186,6 +192,7 @@ RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError 
         .error = error,
         .files = files,
         .sheets = sheets,
+        .images = images,
         .set_index = sets,
         .collider_index = colliders,
         .pending_steps = pending_steps,

@@ -105,6 +105,10 @@ char *rs_theme_find(const char *spec, const char *base, GError **error);
 RsTheme *rs_theme_load(const char *path, GError **error);
 /* Compiles `bytes` as if they were the file `path`, which need not exist. */
 RsTheme *rs_theme_parse(const void *bytes, gsize size, const char *path, GError **error);
+/* The same where the sheets need not exist either: `images` maps a sheet's "image" to an RsImage.
+ */
+RsTheme *rs_theme_parse_with(const void *bytes, gsize size, const char *path, GHashTable *images,
+                             GError **error);
 RsTheme *rs_theme_ref(const RsTheme *theme);
 void rs_theme_unref(RsTheme *theme);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTheme, rs_theme_unref)
