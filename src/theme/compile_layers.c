@@ -237,7 +237,8 @@ static gboolean list_outputs(RsCompiler *compiler)
     for (; theme->layer_count < (int)outputs->len; theme->layer_count++) {
         int layer = theme->layer_count;
         const Output *output = &g_array_index(outputs, Output, layer);
-        theme->layers[layer] = (RsLayer){(char *)output_name(compiler, output), output->above};
+        theme->layers[layer] =
+            (RsLayer){(char *)output_name(compiler, output), output->above, output->order[1]};
         program->sources[layer].track = output->track;
         program->sources[layer].offset = output->offset;
         track_at(compiler, output->track)

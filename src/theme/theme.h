@@ -67,6 +67,8 @@ typedef struct {
 typedef struct {
     char *name;     /* unique in the theme */
     gboolean above; /* drawn over the player; these layers come last */
+    int rise; /* for the upper parts of tall tiles: how many cells above their feet they lie; or 0
+               */
 } RsLayer;
 
 typedef struct RsTheme {

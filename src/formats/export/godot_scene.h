@@ -1,0 +1,40 @@
+/* A Godot scene as it is being written. Its file lists resources before the nodes that use them, so
+ * the parts are gathered apart. */
+#pragma once
+
+#include "formats/export/export_room.h"
+#include "io/buffer.h"
+
+/* The z_index of what lies over the player, and of all that is sorted with tall tiles. */
+#define RS_GODOT_ABOVE 10
+
+typedef struct {
+    RsExportRoom *export;
+    RsBuffer external, resources, nodes;
+    guint resource_count;
+} RsGodotScene;
+
+/* godot_shapes.c */
+
+/* A CollisionPolygon2D under the node `parent`. More of its properties may follow. */
+void rs_godot_write_polygon(RsGodotScene *scene, const RsShape *shape, guint number,
+                            const char *parent);
+/* The node Colliders. */
+void rs_godot_write_colliders(RsGodotScene *scene);
+/* A LightOccluder2D under `parent` for each of `colliders` (RsShape) that is a wall. */
+void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, const char *parent);
+
+/* godot_tiles.c */
+
+void rs_godot_add_tilesets(const RsExportGroup *group, GHashTable *files);
+/* The two TileSets, as the external resources 1 and 2. */
+void rs_godot_write_tilesets(RsGodotScene *scene);
+/* A TileMapLayer for each of the theme's layers, and Markers. */
+void rs_godot_write_layers(RsGodotScene *scene);
+/* A list of `tiles` (RsPatchCell), each a layer's name and the arguments of its set_cell(). */
+void rs_godot_write_patch(RsGodotScene *scene, const GArray *tiles);
+
+/* godot_entities.c */
+
+/* The node Entities. */
+void rs_godot_write_entities(RsGodotScene *scene);

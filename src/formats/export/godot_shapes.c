@@ -1,0 +1,110 @@
+/* A room's colliders in Godot: as bodies, and as what stops light. */
+#include "formats/export/godot_scene.h"
+#include "formats/export/values.h"
+
+#include <math.h>
+
+#define ELLIPSE_POINTS 16
+G_STATIC_ASSERT(ELLIPSE_POINTS <= RS_SHAPE_MAX_POINTS);
+
+typedef struct {
+    int count;
+    struct {
+        double x, y;
+    } points[RS_SHAPE_MAX_POINTS];
+} Outline;
+
+static void add_point(Outline *outline, RsRect rect, double x, double y)
+{
+    outline->points[outline->count].x = rect.x + x;
+    outline->points[outline->count++].y = rect.y + y;
+}
+
+static Outline outline_of(const RsShape *shape)
+{
+    Outline outline = {0};
+    RsRect rect = shape->rect;
+    for (int i = 0; shape->type == RS_SHAPE_RECT && i < 4; i++)
+        add_point(&outline, rect, i == 1 || i == 2 ? rect.width : 0, i >= 2 ? rect.height : 0);
+    for (int i = 0; shape->type == RS_SHAPE_POLYGON && i < shape->point_count; i++)
+        add_point(&outline, rect, shape->points[i].x, shape->points[i].y);
+    for (int i = 0; shape->type == RS_SHAPE_ELLIPSE && i < ELLIPSE_POINTS; i++) {
+        double angle = 2 * G_PI * i / ELLIPSE_POINTS;
+        add_point(&outline, rect, round(rect.width * (1 + cos(angle)) * 8) / 16,
+                  round(rect.height * (1 + sin(angle)) * 8) / 16);
+    }
+    return outline;
+}
+
+static gboolean is_clockwise(const Outline *outline)
+{
+    double area = 0;
+    for (int i = 0, last = outline->count - 1; i < outline->count; last = i++)
+        area += outline->points[last].x * outline->points[i].y -
+                outline->points[i].x * outline->points[last].y;
+    return area > 0;
+}
+
+static void write_outline(const Outline *outline, RsBuffer *out)
+{
+    rs_buffer_text(out, "polygon = PackedVector2Array(");
+    for (int i = 0; i < outline->count; i++)
+        rs_buffer_format(out, i ? ", %g, %g" : "%g, %g", outline->points[i].x,
+                         outline->points[i].y);
+    rs_buffer_text(out, ")\n");
+}
+
+void rs_godot_write_polygon(RsGodotScene *scene, const RsShape *shape, guint number,
+                            const char *parent)
+{
+    rs_buffer_format(&scene->nodes,
+                     "\n[node name='Shape%u' type='CollisionPolygon2D' parent='%s']\n", number,
+                     parent);
+    Outline outline = outline_of(shape);
+    write_outline(&outline, &scene->nodes);
+}
+
+/* A body for each kind. Walls are on physics layer 1, pits on 2 and the rest on 3. */
+void rs_godot_write_colliders(RsGodotScene *scene)
+{
+    const GArray *colliders = rs_export_room_colliders(scene->export);
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
+    const RsShape *shapes = (const RsShape *)colliders->data;
+    for (guint i = 0; i < colliders->len; i++)
+        if (!g_ptr_array_find_with_equal_func(kinds, shapes[i].kind, g_str_equal, NULL))
+            g_ptr_array_add(kinds, (gpointer)shapes[i].kind);
+    g_autoptr(GPtrArray) names = rs_export_identifiers(kinds);
+    rs_buffer_format(&scene->nodes, "\n[node name='Colliders' type='Node2D' parent='.']\n");
+    for (guint k = 0; k < kinds->len; k++) {
+        const char *kind = g_ptr_array_index(kinds, k), *name = g_ptr_array_index(names, k);
+        int layer = g_str_equal(kind, "wall") ? 1 : g_str_equal(kind, "pit") ? 2 : 4;
+        rs_buffer_format(&scene->nodes,
+                         "\n[node name='%s' type='StaticBody2D' parent='Colliders']\n"
+                         "collision_layer = %d\nmetadata/kind = %j\n",
+                         name, layer, kind);
+        g_autofree char *parent = g_strconcat("Colliders/", name, NULL);
+        for (guint i = 0; i < colliders->len; i++)
+            if (g_str_equal(shapes[i].kind, kind))
+                rs_godot_write_polygon(scene, &shapes[i], i + 1, parent);
+    }
+}
+
+void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, const char *parent)
+{
+    for (guint i = 0; i < colliders->len; i++) {
+        const RsShape *shape = &g_array_index(colliders, RsShape, i);
+        if (!g_str_equal(shape->kind, "wall"))
+            continue;
+        Outline outline = outline_of(shape);
+        guint id = ++scene->resource_count;
+        /* Only the far sides cast shadows, so that the wall itself is lit. */
+        rs_buffer_format(&scene->resources,
+                         "\n[sub_resource type='OccluderPolygon2D' id='%u']\ncull_mode = %d\n", id,
+                         is_clockwise(&outline) ? 2 : 1);
+        write_outline(&outline, &scene->resources);
+        rs_buffer_format(&scene->nodes,
+                         "\n[node name='Occluder%u' type='LightOccluder2D' parent='%s']\n"
+                         "occluder = SubResource('%u')\n",
+                         i + 1, parent, id);
+    }
+}
