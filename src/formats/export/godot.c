@@ -1,12 +1,10 @@
 /* Godot 4.3 scenes: a TileMapLayer for each layer, over one TileSet for the theme. */
 #include "formats/export/exporter.h"
+#include "formats/export/godot_navigation.h"
+#include "formats/export/godot_scene.h"
 #include "formats/export/tileset.h"
 #include "formats/export/values.h"
-
-#include <math.h>
-
-#define ELLIPSE_POINTS 16
-#define ABOVE_Z_INDEX 10
+#include "theme/program.h"
 
 /* Godot wants an animation's frames side by side, so it gets a sheet of its own. */
 typedef struct {
@@ -116,7 +114,7 @@ static gpointer make_head(const RsExportRoom *export)
     g_autofree char *markers = rs_export_tileset_name_markers(export->room->markers, export->theme);
     const char *names[] = {export->theme->id, markers};
     RsBuffer out = {0};
-    rs_buffer_text(&out, "[gd_scene load_steps=3 format=3]\n\n");
+    rs_buffer_text(&out, "[gd_scene format=3]\n\n");
     for (int i = 0; i < 2; i++) {
         g_autofree char *path = g_strconcat(export->up, RS_TILESET_FOLDER, names[i], ".tres", NULL);
         rs_buffer_format(&out, "[ext_resource type='TileSet' path=%j id='%d']\n", path, i + 1);
@@ -126,7 +124,8 @@ static gpointer make_head(const RsExportRoom *export)
 
 static gpointer make_layer_names(const RsExportRoom *export)
 {
-    static const char *const taken[] = {"Markers", "Colliders", "Entities", NULL};
+    static const char *const taken[] = {"Markers",   "Colliders", "Entities", "Navigation",
+                                        "Occluders", "Actors",    NULL};
     return rs_export_layer_identifiers(export->theme, taken);
 }
 
@@ -154,8 +153,14 @@ static void write_layer(RsExportRoom *export, int layer, RsBuffer *out)
     const GPtrArray *names = rs_export_room_cached(export, &kept_layer_names);
     rs_buffer_format(out, "\n[node name='%s' type='TileMapLayer' parent='.']\n",
                      g_ptr_array_index(names, layer));
-    if (export->theme->layers[layer].above)
-        rs_buffer_format(out, "z_index = %d\n", ABOVE_Z_INDEX);
+    /* A tall tile is sorted by its foot. What is always over the player is sorted as if it stood
+     * south of the room, since Godot would put an unsorted layer at the room's north edge. */
+    const RsLayer *own = &export->theme->layers[layer];
+    if (own->above)
+        rs_buffer_format(out, "z_index = %d\ny_sort_enabled = true\ny_sort_origin = %d\n",
+                         RS_GODOT_ABOVE,
+                         (own->rise ? own->rise : export->room->height + RS_ART_REACH) *
+                             export->theme->tile_height);
     rs_buffer_text(out, "tile_map_data = PackedByteArray(0, 0");
     const RsCell *cell = export->finished->layers[layer];
     for (int y = 0; y < export->room->height; y++)
@@ -180,115 +185,70 @@ static void write_markers(const RsRoom *room, RsBuffer *out)
     rs_buffer_text(out, "]\n");
 }
 
-static void write_polygon(const RsShape *shape, guint number, const char *parent, RsBuffer *out)
+void rs_godot_write_patch(RsGodotScene *scene, const GArray *tiles)
 {
-    RsRect rect = shape->rect;
-    int right = rect.x + rect.width, bottom = rect.y + rect.height;
-    rs_buffer_format(out,
-                     "\n[node name='Shape%u' type='CollisionPolygon2D' parent='%s']\n"
-                     "polygon = PackedVector2Array(",
-                     number, parent);
-    if (shape->type == RS_SHAPE_RECT)
-        rs_buffer_format(out, "%d, %d, %d, %d, %d, %d, %d, %d", rect.x, rect.y, right, rect.y,
-                         right, bottom, rect.x, bottom);
-    for (int i = 0; shape->type == RS_SHAPE_POLYGON && i < shape->point_count; i++)
-        rs_buffer_format(out, "%s%d, %d", i ? ", " : "", rect.x + shape->points[i].x,
-                         rect.y + shape->points[i].y);
-    for (int i = 0; shape->type == RS_SHAPE_ELLIPSE && i < ELLIPSE_POINTS; i++) {
-        double angle = 2 * G_PI * i / ELLIPSE_POINTS;
-        rs_buffer_format(out, "%s%g, %g", i ? ", " : "",
-                         rect.x + round(rect.width * (1 + cos(angle)) * 8) / 16,
-                         rect.y + round(rect.height * (1 + sin(angle)) * 8) / 16);
-    }
-    rs_buffer_text(out, ")\n");
-}
-
-/* A body for each kind. Walls are on physics layer 1, pits on 2 and the rest on 3. */
-static void write_colliders(const GArray *colliders, RsBuffer *out)
-{
-    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
-    const RsShape *shapes = (const RsShape *)colliders->data;
-    for (guint i = 0; i < colliders->len; i++)
-        if (!g_ptr_array_find_with_equal_func(kinds, shapes[i].kind, g_str_equal, NULL))
-            g_ptr_array_add(kinds, (gpointer)shapes[i].kind);
-    g_autoptr(GPtrArray) names = rs_export_identifiers(kinds);
-    rs_buffer_format(out, "\n[node name='Colliders' type='Node2D' parent='.']\n");
-    for (guint k = 0; k < kinds->len; k++) {
-        const char *kind = g_ptr_array_index(kinds, k), *name = g_ptr_array_index(names, k);
-        int layer = g_str_equal(kind, "wall") ? 1 : g_str_equal(kind, "pit") ? 2 : 4;
-        rs_buffer_format(out,
-                         "\n[node name='%s' type='StaticBody2D' parent='Colliders']\n"
-                         "collision_layer = %d\nmetadata/kind = %j\n",
-                         name, layer, kind);
-        g_autofree char *parent = g_strconcat("Colliders/", name, NULL);
-        for (guint i = 0; i < colliders->len; i++)
-            if (g_str_equal(shapes[i].kind, kind))
-                write_polygon(&shapes[i], i + 1, parent, out);
-    }
-}
-
-/* The tiles are a layer's name and the arguments of set_cell(); the body's shapes are disabled. */
-static void write_seal(RsExportRoom *export, const RsEntity *door, const char *name,
-                       const RsSeal *seal, RsBuffer *out)
-{
-    const Sheet *sheet = rs_export_room_cached(export, &kept_sheet);
-    const GPtrArray *layers = rs_export_room_cached(export, &kept_layer_names);
-    rs_buffer_text(out, "metadata/seal_tiles = [");
-    for (guint i = 0; i < seal->tiles->len; i++) {
-        const RsPatchCell *patch = &g_array_index(seal->tiles, RsPatchCell, i);
+    const Sheet *sheet = rs_export_room_cached(scene->export, &kept_sheet);
+    const GPtrArray *layers = rs_export_room_cached(scene->export, &kept_layer_names);
+    RsBuffer *out = &scene->nodes;
+    rs_buffer_text(out, "[");
+    for (guint i = 0; i < tiles->len; i++) {
+        const RsPatchCell *patch = &g_array_index(tiles, RsPatchCell, i);
         RsPoint at = patch->cell ? sheet->places[rs_cell_piece(patch->cell)] : (RsPoint){-1, -1};
         rs_buffer_format(out, "%s['%s', Vector2i(%d, %d), %d, Vector2i(%d, %d), %d]", i ? ", " : "",
                          g_ptr_array_index(layers, patch->layer), patch->x, patch->y,
                          patch->cell ? 0 : -1, at.x, at.y, alternative_for(patch->cell));
     }
-    rs_buffer_format(out,
-                     "]\n\n[node name='Seal' type='StaticBody2D' parent='Entities/%s']\n"
-                     "position = Vector2(%d, %d)\n",
-                     name, -door->x, -door->y);
-    g_autofree char *parent = g_strconcat("Entities/", name, "/Seal", NULL);
-    for (guint i = 0; i < seal->colliders->len; i++) {
-        write_polygon(&g_array_index(seal->colliders, RsShape, i), i + 1, parent, out);
-        rs_buffer_text(out, "disabled = true\n");
-    }
+    rs_buffer_text(out, "]");
 }
 
-static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
+static void write_root(RsExportRoom *export, RsBuffer *out)
 {
-    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    g_autofree char *word = rs_export_identifier(entity->type);
-    g_autofree char *name = g_strdup_printf("%s_%u", word, place + 1);
-    rs_buffer_format(out,
-                     "\n[node name='%s' type='Marker2D' parent='Entities']\n"
-                     "position = Vector2(%d, %d)\nmetadata/type = %j\nmetadata/properties = ",
-                     name, entity->x, entity->y, entity->type);
-    g_autoptr(GArray) properties =
-        rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
-    rs_export_json_properties(properties, out);
-    rs_buffer_text(out, "\n");
-    const RsSeal *seal = rs_export_room_seal(export, place);
-    if (seal)
-        write_seal(export, entity, name, seal, out);
-}
-
-static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
-{
-    static const RsExportCache head = {make_head, (GDestroyNotify)g_bytes_unref, TRUE};
     g_autofree char *name = rs_export_identifier(export->name);
-    rs_buffer_bytes(out, rs_export_room_cached(export, &head));
     rs_buffer_format(out,
-                     "\n[node name='%s' type='Node2D']\ntexture_filter = 1\n"
+                     "\n[node name='%s' type='Node2D']\ny_sort_enabled = true\ntexture_filter = 1\n"
                      "metadata/size = Vector2i(%d, %d)\nmetadata/properties = ",
                      name, export->room->width, export->room->height);
     g_autoptr(GArray) properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
     rs_export_json_properties(properties, out);
     rs_buffer_text(out, "\n");
+}
+
+/* The nodes that follow the tiles. */
+static void gather_nodes(RsGodotScene *scene)
+{
+    rs_godot_write_colliders(scene);
+    rs_godot_write_entities(scene);
+    rs_buffer_format(&scene->nodes,
+                     "\n[node name='Actors' type='Node2D' parent='.']\n"
+                     "z_index = %d\ny_sort_enabled = true\n"
+                     "\n[node name='Navigation' type='NavigationRegion2D' parent='.']\n"
+                     "navigation_polygon = SubResource('navigation')\n"
+                     "\n[node name='Occluders' type='Node2D' parent='.']\n",
+                     RS_GODOT_ABOVE);
+    rs_godot_write_occluders(scene, rs_export_room_colliders(scene->export), "Occluders");
+}
+
+/* It empties `part`. */
+static void append(RsBuffer *part, RsBuffer *out)
+{
+    g_autoptr(GBytes) bytes = rs_buffer_steal(part);
+    rs_buffer_bytes(out, bytes);
+}
+
+static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
+{
+    static const RsExportCache head = {make_head, (GDestroyNotify)g_bytes_unref, TRUE};
+    RsGodotScene scene = {export};
+    gather_nodes(&scene);
+    rs_buffer_bytes(out, rs_export_room_cached(export, &head));
+    append(&scene.external, out);
+    rs_godot_write_navigation(export, out);
+    append(&scene.resources, out);
+    write_root(export, out);
     for (int i = 0; i < export->theme->layer_count; i++)
         write_layer(export, i, out);
     write_markers(export->room, out);
-    write_colliders(rs_export_room_colliders(export), out);
-    rs_buffer_format(out, "\n[node name='Entities' type='Node2D' parent='.']\n");
-    for (guint i = 0; i < rs_export_room_entities(export)->len; i++)
-        write_entity(export, i, out);
+    append(&scene.nodes, out);
 }
 
 const RsExporter rs_exporter_godot = {

@@ -140,7 +140,7 @@ static void write_region(const RsTheme *theme, const Patch *patches, guint count
         for (int side = 0; side < 4; side++) {
             RsPoint to = corners[(side + 1) % 4];
             for (RsPoint at = corners[side]; !rs_point_equal(at, to);
-                 at = rs_point_towards(at, to)) {
+                 at = rs_point_add(at, rs_point_towards(at, to))) {
                 if (!g_hash_table_contains(all_corners, corner_key(at)))
                     continue;
                 guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, corner_key(at)));

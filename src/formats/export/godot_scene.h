@@ -24,13 +24,8 @@ void rs_godot_write_colliders(RsGodotScene *scene);
 /* A LightOccluder2D under `parent` for each of `colliders` (RsShape) that is a wall. */
 void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, const char *parent);
 
-/* godot_tiles.c */
+/* godot.c */
 
-void rs_godot_add_tilesets(const RsExportGroup *group, GHashTable *files);
-/* The two TileSets, as the external resources 1 and 2. */
-void rs_godot_write_tilesets(RsGodotScene *scene);
-/* A TileMapLayer for each of the theme's layers, and Markers. */
-void rs_godot_write_layers(RsGodotScene *scene);
 /* A list of `tiles` (RsPatchCell), each a layer's name and the arguments of its set_cell(). */
 void rs_godot_write_patch(RsGodotScene *scene, const GArray *tiles);
 
