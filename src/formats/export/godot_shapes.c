@@ -36,15 +36,6 @@ static Outline outline_of(const RsShape *shape)
     return outline;
 }
 
-static gboolean is_clockwise(const Outline *outline)
-{
-    double area = 0;
-    for (int i = 0, last = outline->count - 1; i < outline->count; last = i++)
-        area += outline->points[last].x * outline->points[i].y -
-                outline->points[i].x * outline->points[last].y;
-    return area > 0;
-}
-
 static void write_outline(const Outline *outline, RsBuffer *out)
 {
     rs_buffer_text(out, "polygon = PackedVector2Array(");
@@ -97,10 +88,8 @@ void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, cons
             continue;
         Outline outline = outline_of(shape);
         guint id = ++scene->resource_count;
-        /* Only the far sides cast shadows, so that the wall itself is lit. */
-        rs_buffer_format(&scene->resources,
-                         "\n[sub_resource type='OccluderPolygon2D' id='%u']\ncull_mode = %d\n", id,
-                         is_clockwise(&outline) ? 2 : 1);
+        rs_buffer_format(&scene->resources, "\n[sub_resource type='OccluderPolygon2D' id='%u']\n",
+                         id);
         write_outline(&outline, &scene->resources);
         rs_buffer_format(&scene->nodes,
                          "\n[node name='Occluder%u' type='LightOccluder2D' parent='%s']\n"
