@@ -38,6 +38,7 @@ typedef struct {
     const RsExporter *exporter;
     guint part;
     char *suffix;
+    GPtrArray *names; /* what goes before it, for each room */
 } RsExportPart;
 
 /* One file about all of a group's rooms. */

@@ -16,7 +16,9 @@ typedef struct {
 
 static void clear_part(gpointer data)
 {
-    g_free(((RsExportPart *)data)->suffix);
+    RsExportPart *part = data;
+    g_free(part->suffix);
+    g_ptr_array_unref(part->names);
 }
 
 static void clear_index(RsExportIndex *index)
@@ -123,7 +125,9 @@ static gboolean plan_format(Plan *plan, RsPlannedGroup *group, const RsExporter 
         return FALSE;
     }
     for (guint i = 0; i < suffixes->len; i++) {
-        RsExportPart part = {exporter, i, g_strdup(g_ptr_array_index(suffixes, i))};
+        RsExportPart part = {exporter, i, g_strdup(g_ptr_array_index(suffixes, i)),
+                             exporter->name_files ? exporter->name_files(&group->shown)
+                                                  : g_ptr_array_ref(group->shown.room_names)};
         g_array_append_val(group->parts, part);
     }
     g_autofree char *name = exporter->name_index ? exporter->name_index(&group->shown) : NULL;
@@ -194,11 +198,9 @@ static void plan_group(Plan *plan, RsPlannedGroup *group)
     plan_tilesets(plan, group);
     for (guint i = 0; i < group->items->len; i++) {
         const RsExportItem *item = g_ptr_array_index(group->items, i);
-        for (guint p = 0; p < group->parts->len; p++) {
-            const char *suffix = g_array_index(group->parts, RsExportPart, p).suffix;
-            claim(plan, g_strconcat(group->prefix, item->name, suffix, NULL),
+        RS_ARRAY_EACH (const RsExportPart, part, group->parts)
+            claim(plan, g_strconcat(group->prefix, part->names->pdata[i], part->suffix, NULL),
                   item->path ? item->path : item->file);
-        }
     }
 }
 

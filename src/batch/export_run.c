@@ -48,6 +48,9 @@ typedef struct {
     Outcome *outcomes;  /* for each room, for each part */
     GPtrArray **errors; /* for each room; NULL when it has none */
     gboolean *finished; /* for each room */
+    RsRoom **loaded;    /* for each room, from its survey until it is written */
+    const RsExporter *surveyor;
+    gpointer *surveys; /* for each room */
 } Run;
 
 static void note(GPtrArray **errors, GError *error)
@@ -77,10 +80,10 @@ static void count_file(Run *run, Outcome outcome, const char *name, const char *
         rs_export_record_add(run->record, name, room_file, outcome.print);
 }
 
-static char *name_part(const Run *run, const RsExportItem *item, guint part)
+static char *name_part(const Run *run, guint place, guint part)
 {
-    const char *suffix = g_array_index(run->group->parts, RsExportPart, part).suffix;
-    return g_strconcat(run->group->prefix, item->name, suffix, NULL);
+    const RsExportPart *own = &g_array_index(run->group->parts, RsExportPart, part);
+    return g_strconcat(run->group->prefix, own->names->pdata[place], own->suffix, NULL);
 }
 
 /* In a library, a room called markers.room must not become its markers.json. */
@@ -109,7 +112,7 @@ static void write_format(Run *run, Worker *worker, guint place, const RsExporter
         const RsExportPart *part = &g_array_index(group->parts, RsExportPart, i);
         if (part->exporter != exporter)
             continue;
-        g_autofree char *name = name_part(run, g_ptr_array_index(group->items, place), i);
+        g_autofree char *name = name_part(run, place, i);
         if (!check_name(run, name, &error)) {
             note(&run->errors[place], g_steal_pointer(&error));
             continue;
@@ -145,30 +148,71 @@ static gboolean add_margin(const RsExportItem *item, RsFinished **finished, RsRo
     return TRUE;
 }
 
-static void write_room(Run *run, Worker *worker, guint place)
+/* A room is read once, so that what is written is what was surveyed. NULL when it cannot be. */
+static const RsRoom *read_room(Run *run, guint place)
 {
-    const RsPlannedGroup *group = run->group;
-    const RsExportItem *item = g_ptr_array_index(group->items, place);
+    const RsExportItem *item = g_ptr_array_index(run->group->items, place);
+    if (run->errors[place])
+        return NULL;
+    if (run->loaded[place])
+        return run->loaded[place];
     GError *error = item->problem ? g_error_copy(item->problem) : NULL;
-    g_autoptr(RsRoom) loaded =
-        error || item->room
-            ? NULL
-            : rs_room_source_load(run->job->options.rooms, item->path, item->markers, &error);
-    if (error) {
+    if (!error && item->room)
+        return item->room;
+    if (!error)
+        run->loaded[place] =
+            rs_room_source_load(run->job->options.rooms, item->path, item->markers, &error);
+    if (error)
         note(&run->errors[place], error);
-        return;
-    }
-    g_autoptr(RsFinished) finished = rs_resolve(loaded ? loaded : item->room, group->shown.theme);
-    g_autoptr(RsRoom) grown = NULL;
-    if (group->shown.margin && !add_margin(item, &finished, &grown, &error)) {
-        note(&run->errors[place], error);
-        return;
-    }
-    rs_export_room_begin(&worker->room, &group->shown, place, finished);
+    return run->loaded[place];
+}
+
+static void write_formats(Run *run, Worker *worker, guint place)
+{
     for (int i = 0; rs_exporter(i); i++)
-        if (group->formats >> i & 1)
+        if (run->group->formats >> i & 1)
             write_format(run, worker, place, rs_exporter(i));
+}
+
+static void survey_format(Run *run, Worker *worker, guint place)
+{
+    run->surveys[place] = run->surveyor->survey_room(&worker->room);
+}
+
+static void with_finished_room(Run *run, Worker *worker, guint place,
+                               void (*use)(Run *, Worker *, guint))
+{
+    const RsRoom *room = read_room(run, place);
+    if (!room)
+        return;
+    g_autoptr(RsFinished) finished = rs_resolve(room, run->group->shown.theme);
+    g_autoptr(RsRoom) grown = NULL;
+    GError *error = NULL;
+    if (run->group->shown.margin && !add_margin(run->group->items->pdata[place], &finished, &grown, &error)) {
+        note(&run->errors[place], error);
+        return;
+    }
+    rs_export_room_begin(&worker->room, &run->group->shown, place, finished);
+    use(run, worker, place);
     rs_export_room_end(&worker->room);
+}
+
+static void survey(guint place, guint worker, gpointer data)
+{
+    Run *run = data;
+    with_finished_room(run, &run->workers[worker], place, survey_format);
+}
+
+static void survey_group(Run *run)
+{
+    RsPlannedGroup *group = run->group;
+    g_autofree gpointer *all = run->surveys = g_new0(gpointer, group->items->len);
+    rs_parallel_run(group->items->len, run->job->options.jobs, survey, run, run->cancellable);
+    g_autoptr(GPtrArray) surveys = g_ptr_array_new_with_free_func(run->surveyor->free_survey);
+    for (guint i = 0; i < group->items->len; i++)
+        if (all[i])
+            g_ptr_array_add(surveys, all[i]);
+    group->shown.survey = run->surveyor->join_surveys(&group->shown, surveys);
 }
 
 static void work(guint place, guint worker, gpointer data)
@@ -176,7 +220,8 @@ static void work(guint place, guint worker, gpointer data)
     Run *run = data;
     if (rs_output_folder_is_stuck(run->folder))
         return;
-    write_room(run, &run->workers[worker], place);
+    with_finished_room(run, &run->workers[worker], place, write_formats);
+    g_clear_pointer(&run->loaded[place], rs_room_free);
     run->finished[place] = !rs_output_folder_is_stuck(run->folder);
     guint done = g_atomic_int_add(&run->done, 1) + 1;
     if (worker == 0 && run->progress && g_get_monotonic_time() >= run->next_progress) {
@@ -197,7 +242,7 @@ static void gather_outcomes(Run *run)
     for (guint place = 0; place < group->items->len; place++) {
         const RsExportItem *item = g_ptr_array_index(group->items, place);
         for (guint i = 0; i < group->parts->len; i++) {
-            g_autofree char *name = name_part(run, item, i);
+            g_autofree char *name = name_part(run, place, i);
             count_file(run, run->outcomes[place * group->parts->len + i], name, item->file);
         }
         if (run->errors[place])
@@ -230,11 +275,23 @@ static void write_group(Run *run, RsPlannedGroup *group)
     run->outcomes = g_new0(Outcome, (gsize)count * group->parts->len);
     run->errors = g_new0(GPtrArray *, count);
     run->finished = g_new0(gboolean, count);
+    run->loaded = g_new0(RsRoom *, count);
+    run->surveyor = NULL;
+    for (int i = 0; rs_exporter(i); i++)
+        if (group->formats >> i & 1 && rs_exporter(i)->survey_room)
+            run->surveyor = rs_exporter(i);
+    if (run->surveyor)
+        survey_group(run);
     rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);
     gather_outcomes(run);
     for (guint i = 0; i < group->indexes->len && !is_stopped(run); i++)
         write_index(run, &g_array_index(group->indexes, RsExportIndex, i));
     g_array_set_size(group->indexes, 0);
+    if (run->surveyor)
+        run->surveyor->free_survey(g_steal_pointer(&group->shown.survey));
+    for (guint i = 0; i < count; i++)
+        g_clear_pointer(&run->loaded[i], rs_room_free);
+    g_free(run->loaded);
     g_free(run->outcomes);
     g_free(run->errors);
     g_free(run->finished);
@@ -345,7 +402,7 @@ static gboolean check_rooms(Run *run, const GPtrArray *groups)
         guint parts = run->group->parts->len;
         for (guint i = 0; i < run->group->items->len * parts; i++) {
             const RsExportItem *item = run->group->items->pdata[i / parts];
-            g_autofree char *name = name_part(run, item, i % parts);
+            g_autofree char *name = name_part(run, i / parts, i % parts);
             GError *error = NULL;
             if (!check_name(run, name, &error) ||
                 !rs_output_folder_check(run->folder, name, &error))

@@ -21,6 +21,7 @@ typedef struct {
     gboolean lone;          /* just one room was asked for */
     GPtrArray *room_names;  /* "halls/flooded" */
     GPtrArray *marker_sets; /* RsMarkers: each one that its rooms use */
+    gpointer survey;        /* see RsExporter */
 } RsExportGroup;
 
 /* What walls up one door. */

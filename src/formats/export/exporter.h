@@ -26,6 +26,14 @@ typedef struct {
     /* Pixels of extrusion when the user names none. Such a format gets a sheet of its own. */
     int extrude;
 
+    /* The names that go before the suffixes, where those are not the rooms' own. */
+    GPtrArray *(*name_files)(const RsExportGroup *group);
+    /* For a format that must know all rooms before it writes one. What these make of the rooms that
+     * could be read, in order, is the group's `survey`. One format may have them. */
+    gpointer (*survey_room)(RsExportRoom *room);
+    gpointer (*join_surveys)(const RsExportGroup *group, const GPtrArray *surveys);
+    GDestroyNotify free_survey;
+
     /* Fails when the format cannot hold the room. */
     gboolean (*check_room)(const RsExportRoom *room, GError **error);
     /* Adds the files that the rooms refer to, from name (below the group's folder) to GBytes. */

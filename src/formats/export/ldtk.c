@@ -19,16 +19,10 @@ typedef struct {
 typedef struct {
     RsExportRoom *export;
     const Project *project;
-    RsLdtkDefs *defs;
+    const RsLdtkOwners *owners;
     RsBuffer *out;
     guint iid_count;
 } Level;
-
-/* A level as the project file holds it. */
-typedef struct {
-    GBytes *text;
-    RsLdtkDefs *defs;
-} Entry;
 
 static gboolean has_level_files(const RsExportGroup *group)
 {
@@ -46,6 +40,17 @@ static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, G
     if (has_level_files(group))
         g_ptr_array_add(suffixes, g_strdup(".ldtkl"));
     return TRUE;
+}
+
+/* LDtk opens them only from a folder named after the project. */
+static GPtrArray *name_files(const RsExportGroup *group)
+{
+    GPtrArray *names = rs_export_identifiers(group->room_names);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *identifier = names->pdata[i];
+        names->pdata[i] = g_strconcat(group->name, "/", identifier, NULL);
+    }
+    return names;
 }
 
 static gboolean check_room(const RsExportRoom *export, GError **error)
@@ -70,6 +75,7 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
                       theme->pieces[i / 2].rect, i % 2 ? RS_TURN_DIAGONAL : RS_TURN_NONE);
     }
     g_hash_table_insert(files, rs_ldtk_sheet_path(theme), rs_atlas_encode(&atlas, sheet));
+    rs_ldtk_add_unity_tileset(group, files);
 }
 
 static gpointer make_project(const RsExportRoom *export)
@@ -107,43 +113,49 @@ static void write_next_iid(Level *level)
     write_iid(level->export->name, level->iid_count++, level->out);
 }
 
-static void write_fields(Level *level, const char *owner, const RsProperty *properties, guint count)
+static GArray *level_properties(RsExportRoom *export)
 {
-    RsBuffer *out = level->out;
-    rs_buffer_format(out, "'fieldInstances': [");
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(names, (gpointer)properties[i].name);
-    g_autoptr(GPtrArray) identifiers = rs_export_identifiers(names);
-    for (guint i = 0; i < count; i++) {
-        const RsProperty *property = &(RsProperty){g_ptr_array_index(identifiers, i),
-                                                   properties[i].type, properties[i].text};
-        const char *type = rs_ldtk_type_name(property->type);
-        rs_buffer_format(out,
-                         "%s\n    {'__identifier': '%s', '__type': '%s', 'defUid': %d, '__value': ",
-                         i ? "," : "", property->name, type,
-                         rs_ldtk_defs_add(level->defs, owner, property->name, property->type));
-        rs_export_json_value(property, out);
-        rs_buffer_format(out, ", '__tile': null, 'realEditorValues': [{'id': 'V_%s', 'params': [",
-                         type);
-        rs_export_json_value(property, out);
-        rs_buffer_text(out, "]}]}");
-    }
-    rs_buffer_text(out, "]");
+    const RsMarkers *set = export->room->markers;
+    g_autofree char *markers = rs_markers_print(set->markers, set->count);
+    RsProperty ours[] = {
+        {"roomsmith_file", RS_VALUE_STRING, export->name},
+        {"roomsmith_header", RS_VALUE_STRING, rs_export_room_header(export)},
+        {"roomsmith_markers", RS_VALUE_STRING, g_string_chunk_insert(export->strings, markers)}};
+    GArray *properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
+    return g_array_prepend_vals(properties, ours, G_N_ELEMENTS(ours));
 }
 
-static void begin_entity(Level *level, const char *identifier, int uid, RsRect rect)
+static gpointer survey_room(RsExportRoom *export)
+{
+    RsLdtkOwners *owners = rs_ldtk_owners_new();
+    g_autoptr(GArray) own = level_properties(export);
+    rs_ldtk_owner_note(owners->level, own);
+    const GArray *entities = rs_export_room_entities(export);
+    for (guint i = 0; i < entities->len; i++) {
+        g_autoptr(GArray) properties = rs_export_entity_properties(export, i, RS_PROPERTIES_ALL);
+        rs_ldtk_owner_note(rs_ldtk_owners_add(owners, g_array_index(entities, RsEntity, i).type),
+                           properties);
+    }
+    return owners;
+}
+
+static void write_entity(Level *level, const RsLdtkOwner *owner, RsRect rect,
+                         const RsProperty *properties, guint count)
 {
     int side = level->export->theme->tile_width;
+    char colour[8];
+    g_snprintf(colour, sizeof colour, "#%06X", owner->colour);
     rs_buffer_format(level->out,
                      "\n   {'__identifier': '%s', 'defUid': %d, '__grid': [%d, %d], '__pivot': %s, "
-                     "'__tags': [], '__tile': null, '__smartColor': '" RS_LDTK_ENTITY_COLOUR
-                     "', 'px': [%d, %d], 'width': %d, 'height': %d, ",
-                     identifier, uid, rect.x / side, rect.y / side,
-                     uid == RS_LDTK_COLLIDER_ENTITY ? "[0, 0]" : "[0.5, 0.5]", rect.x, rect.y,
-                     rect.width, rect.height);
+                     "'__tags': [], '__tile': null, '__smartColor': '%s', '__worldX': null, "
+                     "'__worldY': null, 'px': [%d, %d], 'width': %d, 'height': %d, ",
+                     owner->identifier, owner->uid, rs_divide_down(rect.x, side),
+                     rs_divide_down(rect.y, side), owner->is_area ? "[0, 0]" : "[0.5, 0.5]", colour,
+                     rect.x, rect.y, rect.width, rect.height);
     write_next_iid(level);
     rs_buffer_text(level->out, ", ");
+    rs_ldtk_write_fields(owner, properties, count, level->out);
+    rs_buffer_text(level->out, "}");
 }
 
 static void write_entities(Level *level)
@@ -152,13 +164,11 @@ static void write_entities(Level *level)
     int side = level->export->theme->tile_width;
     for (guint i = 0; i < entities->len; i++) {
         const RsEntity *entity = &g_array_index(entities, RsEntity, i);
-        g_autofree char *identifier = rs_export_identifier(entity->type);
         g_autoptr(GArray) fields = rs_export_entity_properties(level->export, i, RS_PROPERTIES_ALL);
-        begin_entity(level, identifier,
-                     rs_ldtk_defs_add(level->defs, entity->type, NULL, RS_VALUE_STRING),
-                     (RsRect){entity->x, entity->y, side, side});
-        write_fields(level, entity->type, (RsProperty *)fields->data, fields->len);
-        rs_buffer_text(level->out, i + 1 < entities->len ? "}," : "}");
+        rs_buffer_text(level->out, i ? "," : "");
+        write_entity(level, rs_ldtk_owners_find(level->owners, entity->type),
+                     (RsRect){entity->x, entity->y, side, side}, (RsProperty *)fields->data,
+                     fields->len);
     }
 }
 
@@ -171,9 +181,8 @@ static void write_colliders(Level *level)
         rs_export_shape_outline(shape, &outline);
         RsProperty fields[] = {{"kind", RS_VALUE_STRING, shape->kind},
                                {"shape", RS_VALUE_STRING, rs_buffer_string(&outline)}};
-        begin_entity(level, "Collider", RS_LDTK_COLLIDER_ENTITY, shape->rect);
-        write_fields(level, RS_LDTK_COLLIDER, fields, G_N_ELEMENTS(fields));
-        rs_buffer_text(level->out, i + 1 < colliders->len ? "}," : "}");
+        rs_buffer_text(level->out, i ? "," : "");
+        write_entity(level, level->owners->collider, shape->rect, fields, G_N_ELEMENTS(fields));
     }
 }
 
@@ -257,10 +266,10 @@ static void write_layers(Level *level)
 }
 
 /* Writes all of a level but its layers. */
-static Level begin_level(RsExportRoom *export, RsLdtkDefs *defs, RsBuffer *out)
+static Level begin_level(RsExportRoom *export, RsBuffer *out)
 {
     static const RsExportCache project = {make_project, free_project};
-    Level level = {export, rs_export_room_cached(export, &project), defs, out, 0};
+    Level level = {export, rs_export_room_cached(export, &project), export->group->survey, out, 0};
     const RsRoom *room = export->room;
     int side = export->theme->tile_width;
     g_autofree char *colour = g_strdup_printf("#%06X", export->theme->background);
@@ -269,58 +278,39 @@ static Level begin_level(RsExportRoom *export, RsLdtkDefs *defs, RsBuffer *out)
                      "'pxWid': %d, 'pxHei': %d, '__bgColor': '%s', 'bgColor': null, "
                      "'useAutoIdentifier': false, 'bgRelPath': null, 'bgPos': null, "
                      "'bgPivotX': 0.5, 'bgPivotY': 0.5, '__smartColor': '#ADADB5', "
-                     "'__neighbours': [], ",
+                     "'__bgPos': null, '__neighbours': [], ",
                      g_ptr_array_index(level.project->level_names, export->place),
                      RS_LDTK_FIRST_LEVEL + export->place, room->width * side, room->height * side,
                      colour);
     write_next_iid(&level);
     rs_buffer_text(out, ", ");
-    g_autofree char *markers = rs_markers_print(room->markers->markers, room->markers->count);
-    RsProperty ours[] = {{"roomsmith_file", RS_VALUE_STRING, export->name},
-                         {"roomsmith_header", RS_VALUE_STRING, rs_export_room_header(export)},
-                         {"roomsmith_markers", RS_VALUE_STRING, markers}};
-    g_autoptr(GArray) fields = rs_export_room_properties(export, RS_PROPERTIES_ALL);
-    g_array_prepend_vals(fields, ours, G_N_ELEMENTS(ours));
-    write_fields(&level, RS_LDTK_LEVEL, (RsProperty *)fields->data, fields->len);
+    g_autoptr(GArray) fields = level_properties(export);
+    rs_ldtk_write_fields(level.owners->level, (RsProperty *)fields->data, fields->len, out);
     rs_buffer_text(out, ",\n  ");
     return level;
 }
 
 static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
-    g_autoptr(RsLdtkDefs) defs = rs_ldtk_defs_new();
-    Level level = begin_level(export, defs, out);
+    Level level = begin_level(export, out);
     write_layers(&level);
     rs_buffer_text(out, "\n");
 }
 
+/* The level as the project file holds it. */
 static gpointer make_entry(RsExportRoom *export)
 {
-    RsLdtkDefs *defs = rs_ldtk_defs_new();
     RsBuffer out = {0};
-    Level level = begin_level(export, defs, &out);
+    Level level = begin_level(export, &out);
     if (has_level_files(export->group)) {
-        g_autofree char *path = g_strconcat(export->name, ".ldtkl", NULL);
+        g_autofree char *path =
+            g_strconcat(export->group->name, "/", level.project->level_names->pdata[export->place],
+                        ".ldtkl", NULL);
         rs_buffer_format(&out, "'externalRelPath': %j, 'layerInstances': null}", path);
-        /* The project still defines what the level's own file uses. */
-        g_auto(RsBuffer) unused = {0};
-        level.out = &unused;
-        write_entities(&level);
-        write_colliders(&level);
     } else {
         write_layers(&level);
     }
-    Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){rs_buffer_steal(&out), defs};
-    return entry;
-}
-
-static void free_entry(gpointer data)
-{
-    Entry *entry = data;
-    g_bytes_unref(entry->text);
-    rs_ldtk_defs_free(entry->defs);
-    g_free(entry);
+    return rs_buffer_steal(&out);
 }
 
 static char *name_index(const RsExportGroup *group)
@@ -356,16 +346,13 @@ static void write_settings(const RsExportGroup *group, RsBuffer *out)
 
 static void write_index(const RsExportGroup *group, const GPtrArray *entries, RsBuffer *out)
 {
-    g_autoptr(RsLdtkDefs) defs = rs_ldtk_defs_new();
-    for (guint i = 0; i < entries->len; i++)
-        rs_ldtk_defs_merge(defs, ((const Entry *)g_ptr_array_index(entries, i))->defs);
     write_settings(group, out);
     rs_buffer_format(out, ",\n'defs': ");
-    rs_ldtk_defs_write(defs, group, out);
+    rs_ldtk_defs_write(group->survey, group, out);
     rs_buffer_format(out, ",\n'levels': [");
     for (guint i = 0; i < entries->len; i++) {
         rs_buffer_text(out, i ? ",\n " : "\n ");
-        rs_buffer_bytes(out, ((const Entry *)g_ptr_array_index(entries, i))->text);
+        rs_buffer_bytes(out, entries->pdata[i]);
     }
     rs_buffer_text(out, "\n]}\n");
 }
@@ -376,10 +363,14 @@ const RsExporter rs_exporter_ldtk = {
     .summary = "One project, with a level for each room",
     .list_suffixes = list_suffixes,
     .write_room = write_room,
+    .name_files = name_files,
+    .survey_room = survey_room,
+    .join_surveys = rs_ldtk_owners_join,
+    .free_survey = rs_ldtk_owners_free,
     .check_room = check_room,
     .add_tilesets = add_tilesets,
     .name_index = name_index,
     .make_entry = make_entry,
-    .free_entry = free_entry,
+    .free_entry = (GDestroyNotify)g_bytes_unref,
     .write_index = write_index,
 };

@@ -1,67 +1,6 @@
 #include "formats/export/ldtk_defs.h"
 
-#include "base/hash.h"
 #include "formats/export/tileset.h"
-
-#define FIRST_NAMED_UID 10000000
-#define NAMED_UIDS (1U << 30)
-
-typedef struct {
-    char *owner;
-    char *name; /* of the field; NULL for the entity itself */
-    RsValueType type;
-    int uid;
-} Definition;
-
-struct RsLdtkDefs {
-    GArray *definitions; /* Definition, in the order they were met */
-    GHashTable *uids;
-};
-
-static void clear_definition(Definition *definition)
-{
-    g_free(definition->owner);
-    g_free(definition->name);
-}
-
-RsLdtkDefs *rs_ldtk_defs_new(void)
-{
-    RsLdtkDefs *defs = g_new(RsLdtkDefs, 1);
-    *defs = (RsLdtkDefs){RS_ARRAY_NEW(Definition, clear_definition), g_hash_table_new(NULL, NULL)};
-    return defs;
-}
-
-void rs_ldtk_defs_free(RsLdtkDefs *defs)
-{
-    g_array_unref(defs->definitions);
-    g_hash_table_unref(defs->uids);
-    g_free(defs);
-}
-
-int rs_ldtk_defs_add(RsLdtkDefs *defs, const char *owner, const char *name, RsValueType type)
-{
-    guint32 hash = rs_hash_text(owner);
-    if (name)
-        hash = rs_hash_cell(hash, (int)rs_hash_text(name), type);
-    int uid = FIRST_NAMED_UID + hash % NAMED_UIDS;
-    if (g_hash_table_add(defs->uids, GINT_TO_POINTER(uid))) {
-        Definition definition = {g_strdup(owner), g_strdup(name), type, uid};
-        g_array_append_val(defs->definitions, definition);
-    }
-    return uid;
-}
-
-void rs_ldtk_defs_merge(RsLdtkDefs *defs, const RsLdtkDefs *more)
-{
-    RS_ARRAY_EACH (const Definition, definition, more->definitions)
-        rs_ldtk_defs_add(defs, definition->owner, definition->name, definition->type);
-}
-
-const char *rs_ldtk_type_name(RsValueType type)
-{
-    static const char *const names[] = {"String", "Int", "Float", "Bool"};
-    return names[type];
-}
 
 GPtrArray *rs_ldtk_layer_names(const RsTheme *theme)
 {
@@ -110,47 +49,24 @@ char *rs_ldtk_sheet_path(const RsTheme *theme)
     return g_strconcat(RS_TILESET_FOLDER, theme->id, ".ldtk.png", NULL);
 }
 
-static void write_fields(const RsLdtkDefs *defs, const char *owner, RsBuffer *out)
+static void write_entity(const RsLdtkOwner *owner, int side, RsBuffer *out)
 {
-    const char *comma = "";
-    RS_ARRAY_EACH (const Definition, field, defs->definitions) {
-        if (!field->name || !g_str_equal(field->owner, owner))
-            continue;
-        const char *type = rs_ldtk_type_name(field->type);
-        /* Only LDtk's multi-line text, which games also see as "String", keeps line ends. */
-        rs_buffer_format(
-            out,
-            "%s\n   {'identifier': '%s', 'uid': %d, '__type': '%s', 'type': 'F_%s', "
-            "'isArray': false, 'canBeNull': true, 'doc': null, 'defaultOverride': null, "
-            "'editorDisplayMode': 'Hidden', 'editorDisplayScale': 1, 'editorDisplayPos': 'Above', "
-            "'editorLinkStyle': 'StraightArrow', 'editorAlwaysShow': false, "
-            "'editorShowInWorld': false, 'editorCutLongValues': true, 'useForSmartColor': false, "
-            "'exportToToc': false, 'searchable': true, 'symmetricalRef': false, "
-            "'autoChainRef': true, 'allowOutOfLevelRef': true, 'allowedRefs': 'OnlySame', "
-            "'allowedRefTags': []}",
-            comma, field->name, field->uid, type, field->type == RS_VALUE_STRING ? "Text" : type);
-        comma = ",";
-    }
-}
-
-static void write_entity(const RsLdtkDefs *defs, const char *owner, int uid, int side,
-                         RsBuffer *out)
-{
-    gboolean collider = uid == RS_LDTK_COLLIDER_ENTITY;
-    g_autofree char *identifier = rs_export_identifier(collider ? "Collider" : owner);
-    const char *resizable = collider ? "true" : "false", *pivot = collider ? "0" : "0.5";
+    const char *resizable = owner->is_area ? "true" : "false",
+               *pivot = owner->is_area ? "0" : "0.5";
+    g_autofree char *colour = g_strdup_printf("#%06X", owner->colour);
     rs_buffer_format(
         out,
         "\n  {'identifier': '%s', 'uid': %d, 'tags': [], 'exportToToc': false, "
         "'allowOutOfBounds': true, 'doc': null, 'width': %d, 'height': %d, 'resizableX': %s, "
-        "'resizableY': %s, 'keepAspectRatio': false, 'tileOpacity': 1, 'fillOpacity': 0.2, "
+        "'resizableY': %s, 'minWidth': null, 'maxWidth': null, 'minHeight': null, "
+        "'maxHeight': null, 'keepAspectRatio': false, 'tileOpacity': 1, 'fillOpacity': 0.2, "
         "'lineOpacity': 1, 'hollow': %s, 'color': '%s', 'renderMode': 'Rectangle', "
-        "'showName': %s, 'tilesetId': null, 'tileRenderMode': 'FitInside', "
-        "'nineSliceBorders': [], 'maxCount': 0, 'limitScope': 'PerLevel', "
+        "'showName': %s, 'tilesetId': null, 'tileRenderMode': 'FitInside', 'tileRect': null, "
+        "'uiTileRect': null, 'nineSliceBorders': [], 'maxCount': 0, 'limitScope': 'PerLevel', "
         "'limitBehavior': 'MoveLastOne', 'pivotX': %s, 'pivotY': %s, 'fieldDefs': [",
-        identifier, uid, side, side, resizable, resizable, resizable, RS_LDTK_ENTITY_COLOUR,
-        collider ? "false" : "true", pivot, pivot);
-    write_fields(defs, owner, out);
+        owner->identifier, owner->uid, side, side, resizable, resizable, resizable, colour,
+        owner->uid == RS_LDTK_COLLIDER_ENTITY ? "false" : "true", pivot, pivot);
+    rs_ldtk_write_field_defs(owner, out);
     rs_buffer_text(out, "]}");
 }
 
@@ -167,7 +83,7 @@ static void write_layer(const RsExportGroup *group, const char *identifier, cons
         "'parallaxFactorY': 0, 'parallaxScaling': true, 'requiredTags': [], 'excludedTags': [], "
         "'uiFilterTags': [], 'useAsyncRender': false, 'intGridValuesGroups': [], "
         "'autoRuleGroups': [], 'autoSourceLayerDefUid': null, 'tilePivotX': 0, 'tilePivotY': 0, "
-        "'tilesetDefUid': ",
+        "'autoTilesKilledByOtherLayerUid': null, 'biomeFieldUid': null, 'tilesetDefUid': ",
         uid == RS_LDTK_ENTITIES_LAYER ? "" : ",", identifier, uid, type, type,
         group->theme->tile_width);
     rs_buffer_format(out, uid >= RS_LDTK_FIRST_TILE_LAYER ? "%d" : "null", RS_LDTK_TILESET);
@@ -177,7 +93,8 @@ static void write_layer(const RsExportGroup *group, const char *identifier, cons
         const RsMarker *marker = g_ptr_array_index(markers, i);
         g_autofree char *colour = g_strdup_printf("#%06X", marker->colour);
         rs_buffer_format(out,
-                         "%s\n   {'value': %u, 'identifier': %j, 'color': '%s', 'groupUid': 0}",
+                         "%s\n   {'value': %u, 'identifier': %j, 'color': '%s', 'tile': null, "
+                         "'groupUid': 0}",
                          i > 1 ? "," : "", i, marker->name, colour);
     }
     rs_buffer_text(out, "]}");
@@ -237,22 +154,30 @@ static void write_tileset(const RsExportGroup *group, RsBuffer *out)
     rs_buffer_text(out, "]}");
 }
 
-void rs_ldtk_defs_write(const RsLdtkDefs *defs, const RsExportGroup *group, RsBuffer *out)
+void rs_ldtk_add_unity_tileset(const RsExportGroup *group, GHashTable *files)
 {
-    int side = group->theme->tile_width;
+    g_autofree char *identifier = rs_export_identifier(group->theme->id);
+    RsBuffer out = {0};
+    rs_buffer_format(&out, "{'Rects': [], 'Def':");
+    write_tileset(group, &out);
+    rs_buffer_text(&out, "}\n");
+    g_hash_table_insert(files, g_strconcat(group->name, "/", identifier, ".ldtkt", NULL),
+                        rs_buffer_steal(&out));
+}
+
+void rs_ldtk_defs_write(const RsLdtkOwners *owners, const RsExportGroup *group, RsBuffer *out)
+{
     rs_buffer_format(out, "{'enums': [], 'externalEnums': [],\n 'layers': [");
     write_layers(group, out);
     rs_buffer_format(out, "],\n 'entities': [");
-    write_entity(defs, RS_LDTK_COLLIDER, RS_LDTK_COLLIDER_ENTITY, side, out);
-    RS_ARRAY_EACH (const Definition, entity, defs->definitions) {
-        if (entity->name)
-            continue;
+    write_entity(owners->collider, group->theme->tile_width, out);
+    for (guint i = 0; i < owners->entities->len; i++) {
         rs_buffer_text(out, ",");
-        write_entity(defs, entity->owner, entity->uid, side, out);
+        write_entity(owners->entities->pdata[i], group->theme->tile_width, out);
     }
     rs_buffer_format(out, "],\n 'tilesets': [");
     write_tileset(group, out);
     rs_buffer_format(out, "],\n 'levelFields': [");
-    write_fields(defs, RS_LDTK_LEVEL, out);
+    rs_ldtk_write_field_defs(owners->level, out);
     rs_buffer_text(out, "]}");
 }
