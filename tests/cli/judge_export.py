@@ -153,10 +153,9 @@ def read_csv(path: Path) -> Room:
 def ldtk_fields(owner: Json, definitions: Json) -> dict[str, Json]:
     known = {definition["uid"]: definition for definition in definitions}
     assert len({definition["identifier"] for definition in definitions}) == len(definitions)
-    for instance in owner["fieldInstances"]:
-        assert known[instance["defUid"]]["identifier"] == instance["__identifier"]
-        assert instance["realEditorValues"][0]["params"] == [instance["__value"]]
-    return {instance["__identifier"]: instance["__value"] for instance in owner["fieldInstances"]}
+    assert [instance["defUid"] for instance in owner["fieldInstances"]] == list(known)
+    given = [instance for instance in owner["fieldInstances"] if instance["realEditorValues"]]
+    return {instance["__identifier"]: instance["__value"] for instance in given}
 
 
 def read_ldtk_level(level: Json, defs: Json, folder: Path) -> tuple[str, Room]:

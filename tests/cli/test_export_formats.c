@@ -214,7 +214,7 @@ START_TEST(a_large_ldtk_project_keeps_its_levels_in_files_of_their_own)
         write_file(path, "#+#\n");
     }
     export_library("test", "ldtk", "out");
-    ck_assert(g_file_test("out/many/7.ldtkl", G_FILE_TEST_EXISTS));
+    ck_assert(g_file_test("out/library/many_7.ldtkl", G_FILE_TEST_EXISTS));
     judge("ldtk", "out", NULL, "8 orientations in 264 rooms");
 }
 END_TEST
