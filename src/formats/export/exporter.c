@@ -4,7 +4,7 @@
 
 static const RsExporter *const exporters[] = {
     &rs_exporter_png,  &rs_exporter_json,  &rs_exporter_tmx, &rs_exporter_tmj,
-    &rs_exporter_ldtk, &rs_exporter_godot, &rs_exporter_csv,
+    &rs_exporter_ldtk, &rs_exporter_godot, &rs_exporter_csv, &rs_exporter_unity,
 };
 
 const RsExporter *rs_exporter(int place)

@@ -48,7 +48,7 @@ typedef struct {
 } RsExporter;
 
 extern const RsExporter rs_exporter_png, rs_exporter_json, rs_exporter_tmx, rs_exporter_tmj,
-    rs_exporter_ldtk, rs_exporter_godot, rs_exporter_csv;
+    rs_exporter_ldtk, rs_exporter_godot, rs_exporter_csv, rs_exporter_unity;
 
 /* NULL beyond the last. */
 const RsExporter *rs_exporter(int place);

@@ -2,8 +2,8 @@
  * needs them. */
 #include "formats/export/exporter.h"
 #include "formats/export/grid.h"
+#include "formats/export/tiled.h"
 #include "formats/export/tileset.h"
-#include "formats/export/values.h"
 
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
 {
@@ -70,13 +70,16 @@ static gpointer make_tilesets(const RsExportRoom *export)
 
 static void write_properties(const GArray *properties, const char *indent, RsBuffer *out)
 {
+    const char *comma = "";
     rs_buffer_format(out, "'properties': [");
-    for (guint i = 0; i < properties->len; i++) {
-        const RsProperty *property = &g_array_index(properties, RsProperty, i);
-        rs_buffer_format(out, "%s\n%s{'name': %j, 'type': '%s', 'value': ", i ? "," : "", indent,
-                         property->name, rs_value_type_name(property->type));
-        rs_export_json_value(property, out);
-        rs_buffer_text(out, "}");
+    RS_ARRAY_EACH (const RsTiledProperty, property, properties) {
+        rs_buffer_format(out, "%s\n%s{'name': %j, 'type': '%s', ", comma, indent, property->name,
+                         property->type ? property->type : "string");
+        if (property->enum_name)
+            rs_buffer_format(out, "'propertytype': %j, ", property->enum_name);
+        gboolean is_text = !property->type || g_str_equal(property->type, "color");
+        rs_buffer_format(out, is_text ? "'value': %j}" : "'value': %s}", property->text);
+        comma = ",";
     }
     rs_buffer_text(out, "]");
 }
@@ -98,8 +101,8 @@ static void write_tile_layers(RsExportRoom *export, RsBuffer *out)
         if (layer && layer->above)
             rs_buffer_format(out,
                              "'properties': [{'name': 'above', 'type': 'bool', 'value': true}], ");
-        rs_buffer_format(out, "'width': %d, 'height': %d, 'data': [\n", export->room->width,
-                         export->room->height);
+        rs_buffer_format(out, "'width': %d, 'height': %d, 'encoding': 'csv', 'data': [\n",
+                         export->room->width, export->room->height);
         if (layer)
             rs_export_grid_layer(export, i, ",\n", out);
         else
@@ -108,53 +111,50 @@ static void write_tile_layers(RsExportRoom *export, RsBuffer *out)
     }
 }
 
-static void begin_object(guint id, const char *name, const char *type, RsRect rect, RsBuffer *out)
+static void write_points(const RsTiledObject *object, RsBuffer *out)
 {
+    const char *before =
+        object->shape == RS_TILED_POLYGON ? ", \"polygon\": [" : ", \"polyline\": [";
+    RS_ARRAY_EACH (const RsTiledPoint, point, object->points) {
+        rs_buffer_format(out, "%s{'x': %g, 'y': %g}", before, point->x, point->y);
+        before = ", ";
+    }
+    rs_buffer_text(out, "]");
+}
+
+static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *out)
+{
+    /* Colliders go straight into the map, and the others into layers that begin empty. */
+    gboolean is_first = object->name ? out->length == 0 : object->id == 1;
     rs_buffer_format(out,
-                     "\n   {'id': %u, 'name': %j, 'type': %j, 'x': %d, 'y': %d, 'width': %d, "
-                     "'height': %d, 'rotation': 0, 'visible': true",
-                     id, name, type, rect.x, rect.y, rect.width, rect.height);
-}
-
-static void write_collider(const RsShape *shape, guint id, RsBuffer *out)
-{
-    gboolean polygon = shape->type == RS_SHAPE_POLYGON;
-    begin_object(id, "", shape->kind,
-                 polygon ? (RsRect){shape->rect.x, shape->rect.y} : shape->rect, out);
-    if (shape->type == RS_SHAPE_ELLIPSE)
+                     "%s\n   {'id': %u, 'name': %j, 'type': %j, 'x': %g, 'y': %g, 'width': %g, "
+                     "'height': %g, 'rotation': 0, 'visible': true",
+                     is_first ? "" : ",", object->id, object->name ? object->name : "",
+                     object->type, object->x, object->y, object->width, object->height);
+    if (object->shape == RS_TILED_POINT)
+        rs_buffer_format(out, ", 'point': true");
+    else if (object->shape == RS_TILED_ELLIPSE)
         rs_buffer_format(out, ", 'ellipse': true");
-    for (int i = 0; polygon && i < shape->point_count; i++)
-        rs_buffer_format(out, "%s{'x': %d, 'y': %d}", i ? ", " : ", \"polygon\": [",
-                         shape->points[i].x, shape->points[i].y);
-    rs_buffer_text(out, polygon ? "]}" : "}");
-}
-
-static void write_entity(RsExportRoom *export, guint place, guint id, RsBuffer *out)
-{
-    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    begin_object(id, entity->type, entity->type, (RsRect){entity->x, entity->y}, out);
-    rs_buffer_format(out, ", 'point': true, ");
-    g_autoptr(GArray) properties = rs_export_entity_properties(export, place, RS_PROPERTIES_ALL);
-    write_properties(properties, "    ", out);
+    else if (object->shape != RS_TILED_RECT)
+        write_points(object, out);
+    if (object->entity >= 0) {
+        rs_buffer_text(out, ", ");
+        write_properties(object->properties, "    ", out);
+    }
     rs_buffer_text(out, "}");
 }
 
-static void write_object_layers(RsExportRoom *export, RsBuffer *out)
+static void begin_object_layer(int id, const char *name, RsBuffer *out)
 {
-    const GArray *colliders = rs_export_room_colliders(export);
-    begin_layer(export->theme->layer_count + 2, "colliders", "objectgroup", FALSE, out);
+    begin_layer(id, name, "objectgroup", FALSE, out);
     rs_buffer_format(out, "'draworder': 'topdown', 'objects': [");
-    for (guint i = 0; i < colliders->len; i++) {
-        rs_buffer_text(out, i ? "," : "");
-        write_collider(&g_array_index(colliders, RsShape, i), i + 1, out);
-    }
-    rs_buffer_text(out, "]}");
-    begin_layer(export->theme->layer_count + 3, "entities", "objectgroup", FALSE, out);
-    rs_buffer_format(out, "'draworder': 'topdown', 'objects': [");
-    for (guint i = 0; i < rs_export_room_entities(export)->len; i++) {
-        rs_buffer_text(out, i ? "," : "");
-        write_entity(export, i, colliders->len + i + 1, out);
-    }
+}
+
+static void write_object_layer(int id, const char *name, const RsBuffer *objects, RsBuffer *out)
+{
+    begin_object_layer(id, name, out);
+    if (objects->length > 0)
+        rs_buffer_add(out, objects->bytes, objects->length);
     rs_buffer_text(out, "]}");
 }
 
@@ -162,26 +162,34 @@ static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
     static const RsExportCache tilesets = {make_tilesets, (GDestroyNotify)g_bytes_unref, TRUE};
     const RsTheme *theme = export->theme;
-    guint objects = rs_export_room_colliders(export)->len + rs_export_room_entities(export)->len;
+    const RsTiledLayers *layers = rs_tiled_write_entities(export, write_object);
+    int layer_id = theme->layer_count + 2;
     rs_buffer_format(out,
-                     "{'type': 'map', 'version': '1.8', 'orientation': 'orthogonal', "
+                     "{'type': 'map', 'version': '1.8', 'tiledversion': '" RS_TILED_VERSION
+                     "', 'orientation': 'orthogonal', "
                      "'renderorder': 'right-down', 'infinite': false,\n 'width': %d, 'height': %d, "
                      "'tilewidth': %d, 'tileheight': %d, 'nextlayerid': %d, 'nextobjectid': %u,\n ",
                      export->room->width, export->room->height, theme->tile_width,
-                     theme->tile_height, theme->layer_count + 4, objects + 1);
-    g_autoptr(GArray) properties = rs_export_map_properties(export);
+                     theme->tile_height, layer_id + 2 + (layers->paths.length > 0),
+                     layers->next_id);
+    g_autoptr(GArray) properties = rs_tiled_map_properties(export);
     write_properties(properties, "  ", out);
     rs_buffer_bytes(out, rs_export_room_cached(export, &tilesets));
     rs_buffer_format(out, " 'layers': [");
     write_tile_layers(export, out);
-    write_object_layers(export, out);
+    begin_object_layer(layer_id, "colliders", out);
+    rs_tiled_write_colliders(export, write_object, out);
+    rs_buffer_text(out, "]}");
+    write_object_layer(layer_id + 1, "entities", &layers->entities, out);
+    if (layers->paths.length > 0)
+        write_object_layer(layer_id + 2, "paths", &layers->paths, out);
     rs_buffer_text(out, "\n ]\n}\n");
 }
 
 const RsExporter rs_exporter_tmj = {
     .name = "tmj",
     .title = "Tiled map (JSON)",
-    .summary = "For Tiled and Phaser",
+    .summary = "For Tiled, Phaser and Excalibur",
     .suffix = ".tmj",
     .write_room = write_room,
     .add_tilesets = add_tilesets,

@@ -1,0 +1,148 @@
+/* TMX as SuperTiled2Unity needs it. docs/engines.md has its rules, and docs/examples/unity the
+ * component that reads a door's `sealSteps`. */
+#include "formats/export/tmx.h"
+
+#include <math.h>
+
+enum {
+    SORTING_STEP = 10,
+    ELLIPSE_CORNERS = 16,
+    TILE_ID_MASK = 0x1fffffff,
+};
+
+static const char *physics_layer(const char *kind)
+{
+    return g_str_equal(kind, "wall") ? "Walls" : g_str_equal(kind, "pit") ? "Pits" : "Obstacles";
+}
+
+static const char *keep_int(RsExportRoom *export, int value)
+{
+    char text[16];
+    g_snprintf(text, sizeof text, "%d", value);
+    return g_string_chunk_insert(export->strings, text);
+}
+
+/* Orders leave out 0, which a sprite has by default. */
+static void describe_layer(RsExportRoom *export, int layer, GArray *properties)
+{
+    int below = 0;
+    while (below < export->theme->layer_count && !export->theme->layers[below].above)
+        below++;
+    int order = SORTING_STEP * (layer - below + (layer >= below));
+    rs_tiled_add_property(properties, "unity:SortingOrder", "int", keep_int(export, order));
+}
+
+static void write_corners(const RsShape *shape, RsBuffer *out)
+{
+    RsRect rect = shape->rect;
+    int right = rect.x + rect.width, bottom = rect.y + rect.height;
+    if (shape->type == RS_SHAPE_RECT)
+        rs_buffer_format(out, " %d %d %d %d %d %d %d %d", rect.x, rect.y, right, rect.y, right,
+                         bottom, rect.x, bottom);
+    for (int i = 0; shape->type == RS_SHAPE_POLYGON && i < shape->point_count; i++)
+        rs_buffer_format(out, " %d %d", rect.x + shape->points[i].x, rect.y + shape->points[i].y);
+    for (int i = 0; shape->type == RS_SHAPE_ELLIPSE && i < ELLIPSE_CORNERS; i++) {
+        double turn = 2 * G_PI * i / ELLIPSE_CORNERS;
+        rs_buffer_format(out, " %g %g", rect.x + round(rect.width * (1 + cos(turn)) * 8) / 16,
+                         rect.y + round(rect.height * (1 + sin(turn)) * 8) / 16);
+    }
+}
+
+/* Unity's own JSON reader takes no nested lists, so a seal is repeated as words. */
+static void describe_seal(RsExportRoom *export, guint entity, GArray *properties)
+{
+    const RsSeal *seal = rs_export_room_seal(export, entity);
+    if (!seal)
+        return;
+    g_auto(RsBuffer) steps = {0};
+    RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles)
+        rs_buffer_format(&steps, "tile %u %d %d %d %u;", entity, patch->layer, patch->x, patch->y,
+                         rs_cell_tiled_id(patch->cell));
+    RS_ARRAY_EACH (const RsShape, shape, seal->colliders) {
+        rs_buffer_format(&steps, "collider %s", physics_layer(shape->kind));
+        write_corners(shape, &steps);
+        rs_buffer_text(&steps, ";");
+    }
+    rs_tiled_add_property(properties, "sealId", "int", keep_int(export, (int)entity));
+    rs_tiled_add_property(properties, "sealSteps", NULL,
+                          g_string_chunk_insert(export->strings, rs_buffer_string(&steps)));
+}
+
+/* Prefab replacement goes by type alone, and would put a second door in a door's collider's place.
+ */
+static const char *collider_type(RsExportRoom *export, const char *kind)
+{
+    RS_ARRAY_EACH (const RsEntity, entity, rs_export_room_entities(export))
+        if (g_str_equal(entity->type, kind)) {
+            g_autofree char *type = g_strconcat(kind, " collider", NULL);
+            return g_string_chunk_insert(export->strings, type);
+        }
+    return kind;
+}
+
+static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *out)
+{
+    if (!object->name) {
+        rs_tiled_add_property(object->properties, "unity:layer", NULL, physics_layer(object->type));
+        object->type = collider_type(export, object->type);
+    } else if (object->shape != RS_TILED_POINT) {
+        /* Every shape becomes a collider, and an area or a path must stop nothing. */
+        rs_tiled_add_property(object->properties, "unity:IsTrigger", "bool", "true");
+    }
+    if (object->entity >= 0)
+        describe_seal(export, (guint)object->entity, object->properties);
+    rs_tmx_write_object(export, object, out);
+}
+
+static void write_seal_tile(const RsTheme *theme, guint tile, guint id, RsBuffer *out)
+{
+    rs_buffer_format(out,
+                     "  <object id='%u' type='roomsmith:tile' gid='%u' x='0' y='%d' width='%d' "
+                     "height='%d'/>\n",
+                     id, tile, theme->tile_height, theme->tile_width, theme->tile_height);
+}
+
+/* A running game can reach only the tiles that its prefab refers to. */
+static void write_seal_tiles(RsExportRoom *export, guint *next_id, RsBuffer *out)
+{
+    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < rs_export_room_entities(export)->len; i++) {
+        const RsSeal *seal = rs_export_room_seal(export, i);
+        if (!seal)
+            continue;
+        RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles) {
+            guint tile = rs_cell_tiled_id(patch->cell) & TILE_ID_MASK;
+            if (tile && g_hash_table_add(written, GUINT_TO_POINTER(tile)))
+                write_seal_tile(export->theme, tile, (*next_id)++, out);
+        }
+    }
+}
+
+static const RsTmxStyle style = {
+    .exporter = &rs_exporter_unity,
+    .tileset_suffix = ".unity.tsx",
+    .write_object = write_object,
+    .describe_layer = describe_layer,
+    .last_layer = "seal tiles",
+    .write_last_layer = write_seal_tiles,
+};
+
+static void add_tilesets(const RsExportGroup *group, GHashTable *files)
+{
+    rs_tmx_add_tilesets(&style, group, files);
+}
+
+static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
+{
+    rs_tmx_write_room(&style, export, out);
+}
+
+const RsExporter rs_exporter_unity = {
+    .name = "unity",
+    .title = "Unity (TMX)",
+    .summary = "For Unity through SuperTiled2Unity",
+    .suffix = ".tmx",
+    .write_room = write_room,
+    .extrude = 1,
+    .add_tilesets = add_tilesets,
+};
