@@ -103,25 +103,29 @@ void rs_buffer_json(RsBuffer *buffer, const char *text)
     add_json(buffer, text, FALSE);
 }
 
-/* A character that XML cannot hold becomes U+FFFD. */
-static void add_xml(RsBuffer *buffer, const char *text)
+void rs_buffer_xml(RsBuffer *buffer, const char *text)
 {
+    enum {
+        PLAIN_RUN = 64
+    };
     static const char *const entities[0x80] = {
         ['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",   ['"'] = "&quot;",
         ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;",
     };
     while (*text) {
         guchar byte = *text;
+        char *start = rs_buffer_reserve(buffer, PLAIN_RUN), *at = start;
+        for (; at < start + PLAIN_RUN && byte >= ' ' && byte < 0x80 && !entities[byte];
+             byte = *++text)
+            *at++ = (char)byte;
+        buffer->length += at - start;
+        if (at > start)
+            continue;
         if (byte >= 0x80) {
             text += add_wide_character(buffer, text, TRUE);
             continue;
         }
-        if (entities[byte])
-            rs_buffer_text(buffer, entities[byte]);
-        else if (byte < ' ')
-            rs_buffer_text(buffer, REPLACEMENT_CHARACTER);
-        else
-            rs_buffer_add(buffer, text, 1);
+        rs_buffer_text(buffer, entities[byte] ? entities[byte] : REPLACEMENT_CHARACTER);
         text++;
     }
 }
@@ -148,7 +152,7 @@ static void add_argument(RsBuffer *buffer, char letter, va_list *arguments)
         add_json(buffer, va_arg(*arguments, const char *), letter == 'J');
         break;
     case 'x':
-        add_xml(buffer, va_arg(*arguments, const char *));
+        rs_buffer_xml(buffer, va_arg(*arguments, const char *));
         break;
     default:
         g_assert(letter == '%');

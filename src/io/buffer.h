@@ -67,6 +67,8 @@ void rs_buffer_number(RsBuffer *buffer, double value);
 void rs_buffer_json(RsBuffer *buffer, const char *text);
 /* A JSON list of [x, y], each moved by `offset`. */
 void rs_buffer_points(RsBuffer *buffer, const RsPoint *points, guint count, RsPoint offset);
+/* Text for an XML attribute or element. A character that XML cannot hold becomes U+FFFD. */
+void rs_buffer_xml(RsBuffer *buffer, const char *text);
 
 /* A quick printf that knows only %d (int), %u (unsigned), %g (double, as rs_buffer_number), %s (as
  * it is), %j (rs_buffer_json), %J (the same with \t and the like for \u0009), %x (text for XML)

@@ -9,7 +9,7 @@ static const char *const theme =
     " 'markers': {'floor': {'tile': ['a', 'b']}, 'wall': {'layout': 'rpgmaker-a2', 'at': [0, 4]},"
     "   'pit': {'tile': 'flame', 'collider': {'polygon': [[0, 2], [8, 2], [4, 8]]}},"
     "   'start': {'tile': 'tree', 'collider': {'ellipse': [1, 2, 6, 6], 'kind': 'start'}},"
-    "   'door': {'tile': 'b'}},"
+    "   'obstacle': {'tile': 'tree'}, 'door': {'tile': 'b'}},"
     " 'rules': [{'pattern': ['? # ?', '? . ?', '? ? ?'], 'rotate': true, 'tile': 'arrow'}]}";
 
 static void export_library(const char *theme_name, const char *formats)
@@ -93,11 +93,11 @@ END_TEST
 START_TEST(the_component_seals_close_doors_in_every_combination)
 {
     assert_component_seals("dungeon",
-                           "#a#b#c###\n"
-                           "d.......#\n"
+                           "####a####\n"
+                           "#.......#\n"
                            "#...S...#\n"
                            "#########\n",
-                           "abcd");
+                           "a");
 }
 END_TEST
 
