@@ -7,15 +7,15 @@
 #define RS_ARRAY_NEW(Type, clear) rs_array_new(sizeof(Type), (GDestroyNotify)(clear))
 
 /* Points `item` at each element. The array must not grow or shrink meanwhile. */
-#define RS_ARRAY_EACH(Type, item, array)          \
-    for (Type * (item) = (gpointer)(array)->data; \
+#define RS_ARRAY_EACH(Type, item, array)                     \
+    for (__typeof__(Type) *(item) = (gpointer)(array)->data; \
          (item) && (item) < (Type *)(gpointer)(array)->data + (array)->len; (item)++)
 
 /* The same for a GPtrArray. */
-#define RS_PTR_ARRAY_EACH(Type, item, array)                                \
-    for (Type * (item), **item##_at = (gpointer)(array)->pdata;             \
-         item##_at && item##_at < (Type **)(array)->pdata + (array)->len && \
-         ((item) = *item##_at, TRUE);                                       \
+#define RS_PTR_ARRAY_EACH(Type, item, array)                                              \
+    for (__typeof__(Type) *(item), **item##_at = (gpointer)(array)->pdata;                \
+         item##_at && item##_at < (__typeof__(item##_at))(array)->pdata + (array)->len && \
+         ((item) = *item##_at, TRUE);                                                     \
          item##_at++)
 
 static inline GArray *rs_array_new(guint element_size, GDestroyNotify clear)

@@ -11,7 +11,7 @@
 /* G_DEFINE_FINAL_TYPE for a widget that needs no more than its template to begin with. */
 #define RS_DEFINE_TEMPLATE_TYPE(Type, type, PARENT) \
     G_DEFINE_FINAL_TYPE(Type, type, PARENT)         \
-    static void type##_init(Type *self)             \
+    static void type##_init(__typeof__(Type) *self) \
     {                                               \
         gtk_widget_init_template(GTK_WIDGET(self)); \
     }

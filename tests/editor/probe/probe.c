@@ -3,6 +3,8 @@
  * topmost window or menu in $ROOMSMITH_PROBE. A line holds, with tabs between: x, y, width and
  * height on the screen, whether it is sensitive, and its names.
  *
+ * Nothing comes or goes with time alone, so that a slow machine shows what a fast one does: no
+ * tooltip pops up under the next click, and a toast stays until it is dismissed or replaced.
  * Animations are off, unless $ROOMSMITH_ANIMATE is set. With $ROOMSMITH_CONFINE set, file choosers
  * are cancelled before they take any input, and the actions that start other programs are off. */
 #include <gdk/x11/gdkx.h>
@@ -34,9 +36,9 @@ static void add_names(GString *list, GtkWidget *widget)
     }
 }
 
-static graphene_rect_t on_screen(GtkWidget *widget)
+/* A round trip to the display, so it is asked once for all of a window's widgets. */
+static graphene_point_t origin_of(GtkNative *native)
 {
-    GtkNative *native = gtk_widget_get_native(widget);
     GdkSurface *surface = gtk_native_get_surface(native);
     Display *display = gdk_x11_display_get_xdisplay(gdk_surface_get_display(surface));
     int left = 0, top = 0, scale = gdk_surface_get_scale_factor(surface);
@@ -45,20 +47,29 @@ static graphene_rect_t on_screen(GtkWidget *widget)
                           0, &left, &top, &child);
     double dx = 0, dy = 0;
     gtk_native_get_surface_transform(native, &dx, &dy);
+    return GRAPHENE_POINT_INIT(left + dx * scale, top + dy * scale);
+}
+
+static graphene_rect_t on_screen(GtkWidget *widget, graphene_point_t origin)
+{
+    int scale = gtk_widget_get_scale_factor(widget);
     graphene_rect_t bounds = {0};
-    if (!gtk_widget_compute_bounds(widget, GTK_WIDGET(native), &bounds))
+    if (!gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_native(widget)), &bounds))
         return bounds;
-    return GRAPHENE_RECT_INIT(left + (bounds.origin.x + dx) * scale,
-                              top + (bounds.origin.y + dy) * scale, bounds.size.width * scale,
+    return GRAPHENE_RECT_INIT(origin.x + bounds.origin.x * scale,
+                              origin.y + bounds.origin.y * scale, bounds.size.width * scale,
                               bounds.size.height * scale);
 }
 
-static void add_widgets(GString *list, GtkWidget *widget)
+static void add_widgets(GString *list, GtkWidget *widget, graphene_point_t origin)
 {
     if (!gtk_widget_get_mapped(widget) ||
         g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkTooltipWindow"))
         return;
-    graphene_rect_t at = on_screen(widget);
+    if (GTK_IS_NATIVE(widget))
+        origin = origin_of(GTK_NATIVE(widget));
+    gtk_widget_set_has_tooltip(widget, FALSE);
+    graphene_rect_t at = on_screen(widget, origin);
     g_string_append_printf(list, "%d\t%d\t%d\t%d\t%d", (int)at.origin.x, (int)at.origin.y,
                            (int)at.size.width, (int)at.size.height,
                            gtk_widget_is_sensitive(widget));
@@ -76,7 +87,7 @@ static void add_widgets(GString *list, GtkWidget *widget)
     g_string_append_c(list, '\n');
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
-        add_widgets(list, child);
+        add_widgets(list, child, origin);
 }
 
 /* The innermost open menu at or below `widget`, or NULL. */
@@ -131,27 +142,34 @@ static void answer(GtkWidget *window, const char *path)
 {
     GtkWidget *menu = open_menu(window);
     g_autoptr(GString) list = g_string_new(NULL);
-    add_widgets(list, menu ? menu : window);
+    add_widgets(list, menu ? menu : window, GRAPHENE_POINT_INIT(0, 0));
     g_file_set_contents_full(path, list->str, (gssize)list->len, G_FILE_SET_CONTENTS_CONSISTENT,
                              0600, NULL);
+}
+
+/* The editor leaves a toast alone while the pointer is on it. */
+static void hold_toast(GtkWidget *toast)
+{
+    gtk_widget_set_state_flags(toast, GTK_STATE_FLAG_PRELIGHT, FALSE);
 }
 
 static gboolean on_realize(GSignalInvocationHint *hint, guint count, const GValue *values,
                            gpointer data)
 {
     GtkWidget *widget = g_value_get_object(values);
-    if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkFileChooserDialog"))
+    if (g_getenv("ROOMSMITH_CONFINE") &&
+        g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkFileChooserDialog"))
         gtk_widget_set_sensitive(widget, FALSE);
+    if (g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(widget)), "toast") == 0) {
+        g_signal_connect(widget, "state-flags-changed", G_CALLBACK(hold_toast), NULL);
+        hold_toast(widget);
+    }
     return TRUE;
 }
 
 static void confine(GtkWidget *window)
 {
-    static gulong hook;
     static const char *const launchers[] = {"show-file", "about"};
-    if (!hook)
-        hook = g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0,
-                                          on_realize, NULL, NULL);
     for (gsize i = 0; G_IS_ACTION_MAP(window) && i < G_N_ELEMENTS(launchers); i++) {
         GAction *action = g_action_map_lookup_action(G_ACTION_MAP(window), launchers[i]);
         if (action)
@@ -195,6 +213,9 @@ static gboolean on_poll(gpointer data)
 G_MODULE_EXPORT void g_io_module_load(GIOModule *module)
 {
     g_type_module_use(G_TYPE_MODULE(module));
+    g_type_class_ref(GTK_TYPE_WIDGET);
+    g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
+                               NULL);
     g_timeout_add_full(GDK_PRIORITY_REDRAW + 1, 8, on_poll, NULL, NULL);
 }
 
