@@ -45,10 +45,11 @@ typedef struct {
 
     /* The group being written. */
     RsPlannedGroup *group;
-    Outcome *outcomes;  /* for each room, for each part */
-    GPtrArray **errors; /* for each room; NULL when it has none */
-    gboolean *finished; /* for each room */
-    RsRoom **loaded;    /* for each room, from its survey until it is written */
+    Outcome *outcomes;   /* for each room, for each part */
+    GPtrArray **errors;  /* for each room; NULL when it has none */
+    gboolean *finished;  /* for each room */
+    gboolean *seals_cut; /* for each room */
+    RsRoom **loaded;     /* for each room, from its survey until it is written */
     const RsExporter *surveyor;
     gpointer *surveys; /* for each room */
 } Run;
@@ -188,12 +189,14 @@ static void with_finished_room(Run *run, Worker *worker, guint place,
     g_autoptr(RsFinished) finished = rs_resolve(room, run->group->shown.theme);
     g_autoptr(RsRoom) grown = NULL;
     GError *error = NULL;
-    if (run->group->shown.margin && !add_margin(run->group->items->pdata[place], &finished, &grown, &error)) {
+    if (run->group->shown.margin &&
+        !add_margin(run->group->items->pdata[place], &finished, &grown, &error)) {
         note(&run->errors[place], error);
         return;
     }
     rs_export_room_begin(&worker->room, &run->group->shown, place, finished);
     use(run, worker, place);
+    run->seals_cut[place] = worker->room.seals_cut;
     rs_export_room_end(&worker->room);
 }
 
@@ -245,6 +248,12 @@ static void gather_outcomes(Run *run)
             g_autofree char *name = name_part(run, place, i);
             count_file(run, run->outcomes[place * group->parts->len + i], name, item->file);
         }
+        if (run->seals_cut[place])
+            g_ptr_array_add(
+                run->report->notes,
+                g_strdup_printf("%s has too many doors close together; its seals are right "
+                                "for a few of them at once, but not for all",
+                                item->file));
         if (run->errors[place])
             g_ptr_array_extend_and_steal(run->report->errors, run->errors[place]);
         else
@@ -282,6 +291,7 @@ static void write_group(Run *run, RsPlannedGroup *group)
             run->surveyor = rs_exporter(i);
     if (run->surveyor)
         survey_group(run);
+    run->seals_cut = g_new0(gboolean, count);
     rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);
     gather_outcomes(run);
     for (guint i = 0; i < group->indexes->len && !is_stopped(run); i++)
@@ -295,6 +305,7 @@ static void write_group(Run *run, RsPlannedGroup *group)
     g_free(run->outcomes);
     g_free(run->errors);
     g_free(run->finished);
+    g_free(run->seals_cut);
 }
 
 /* Ids that could not be put on record are not given out. */

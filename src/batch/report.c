@@ -1,5 +1,8 @@
 #include "batch/report.h"
 
+#include "io/text.h"
+#include "resolve/colliders.h"
+
 static void clear_file(RsReportFile *file)
 {
     g_free(file->path);
@@ -49,6 +52,21 @@ static void add_unused_tiles(RsReport *report, const RsTheme *theme, GHashTable 
     }
 }
 
+static void add_collider_gaps(RsReport *report, const RsTheme *theme)
+{
+    gboolean across = FALSE;
+    int gap = rs_theme_wall_gap(theme, &across);
+    g_autoptr(GArray) problems = rs_problems_new();
+    if (gap > 0)
+        rs_problems_add(
+            problems, RS_PROBLEM_COLLIDER_GAPS, NULL, -1, -1,
+            "the colliders of a wall that runs %s have gaps of %d pixel%s, which small "
+            "things pass through; give \"wall\" a collider such as {\"inset\": [%d, 0, 0, %d]}",
+            across ? "east to west" : "north to south", gap, rs_text_plural(gap), across ? 0 : gap,
+            across ? gap : 0);
+    add_file(report, theme->path, problems);
+}
+
 RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
 {
     g_autoptr(GPtrArray) summaries =
@@ -70,6 +88,9 @@ RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
     for (guint i = 0; themes && i < themes->len; i++)
         if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_TILE_UNUSED)))
             add_unused_tiles(report, themes->pdata[i], pinned);
+    for (guint i = 0; themes && i < themes->len; i++)
+        if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_COLLIDER_GAPS)))
+            add_collider_gaps(report, themes->pdata[i]);
     return report;
 }
 

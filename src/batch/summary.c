@@ -129,7 +129,7 @@ static void load_one(guint index, guint worker, gpointer data)
 GPtrArray *rs_summaries_load(const RsLibrary *library, GPtrArray *themes, int jobs)
 {
     Load load = {library,
-                 {rs_problem_set_from_names(library->settings.checks_off), themes},
+                 {rs_problem_set_off_in(&library->settings), themes},
                  g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free)};
     g_ptr_array_set_size(load.summaries, (int)library->entries->len);
     rs_parallel_run(library->entries->len, jobs, load_one, &load, NULL);

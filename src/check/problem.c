@@ -14,6 +14,9 @@ static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_DOOR_WIDTH_UNMATCHED] = {"door-width-unmatched", "No door to match", FALSE},
     [RS_PROBLEM_CELL_UNDRAWN] = {"cell-undrawn", "Not drawn by the theme", TRUE},
     [RS_PROBLEM_PIN_STALE] = {"pin-stale", "Stale pin", FALSE},
+    [RS_PROBLEM_ART_CLIPPED] = {"art-clipped", "Art is cut off", FALSE},
+    [RS_PROBLEM_MARKER_UNTHEMED] = {"marker-unthemed", "Marker has no art", FALSE},
+    [RS_PROBLEM_COLLIDER_GAPS] = {"collider-gaps", "Gaps in the walls", FALSE},
     [RS_PROBLEM_TILE_UNUSED] = {"tile-unused", "Unused tile", FALSE},
     [RS_PROBLEM_UNKNOWN_CHECK] = {"unknown-check", "Unknown check", FALSE},
 };
@@ -48,6 +51,12 @@ RsProblemSet rs_problem_set_from_names(GStrv names)
             set |= RS_PROBLEM_BIT(code);
     }
     return set;
+}
+
+RsProblemSet rs_problem_set_off_in(const RsSettings *settings)
+{
+    return rs_problem_set_from_names(settings->checks_off) |
+           (settings->export_margin ? RS_PROBLEM_BIT(RS_PROBLEM_ART_CLIPPED) : 0);
 }
 
 RsProblemSet rs_problem_set_errors(void)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/room.h"
+#include "model/settings.h"
 
 typedef enum {
     RS_PROBLEM_UNREADABLE,
@@ -15,6 +16,9 @@ typedef enum {
     RS_PROBLEM_DOOR_WIDTH_UNMATCHED,
     RS_PROBLEM_CELL_UNDRAWN,
     RS_PROBLEM_PIN_STALE,
+    RS_PROBLEM_ART_CLIPPED,
+    RS_PROBLEM_MARKER_UNTHEMED,
+    RS_PROBLEM_COLLIDER_GAPS,
     RS_PROBLEM_TILE_UNUSED,
     RS_PROBLEM_UNKNOWN_CHECK,
     RS_PROBLEM_CODES,
@@ -48,6 +52,8 @@ char *rs_problem_code_suggest(const char *name);
 /* The known codes among `names`, which may be NULL: a library's or a room's `checks_off`.
  * `unreadable` cannot be switched off, and is left out. */
 RsProblemSet rs_problem_set_from_names(GStrv names);
+/* What a library does not check: its `checks_off`, and `art-clipped` when it exports margins. */
+RsProblemSet rs_problem_set_off_in(const RsSettings *settings);
 /* The codes that are errors. */
 RsProblemSet rs_problem_set_errors(void);
 

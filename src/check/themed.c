@@ -1,7 +1,8 @@
-/* cell-undrawn and pin-stale: what is wrong with a room in one theme. */
+/* What is wrong with a room in one theme. */
 #include "base/error.h"
 #include "check/check.h"
 #include "io/text.h"
+#include "resolve/overhang.h"
 
 static gboolean is_pinned_blank(const RsFinished *finished, int x, int y)
 {
@@ -38,6 +39,40 @@ static void check_cells(const RsFinished *finished, GArray *problems)
                         rs_text_plural(counts[marker]),
                         room->markers->markers[known->behaves_as].name);
     }
+}
+
+static void check_markers(const RsFinished *finished, GArray *problems)
+{
+    const RsRoom *room = finished->room;
+    for (int marker = RS_BUILT_IN_MARKERS; marker < room->markers->count; marker++) {
+        const RsMarker *own = &room->markers->markers[marker];
+        RsPoint cell = {-1, 0};
+        if (rs_finished_shows_marker(finished, marker) || !rs_room_find_next(room, marker, &cell) ||
+            !rs_finished_is_drawn(finished, cell.x, cell.y))
+            continue;
+        rs_problems_add(problems, RS_PROBLEM_MARKER_UNTHEMED, room, cell.x, cell.y,
+                        "the theme \"%s\" draws the %s at %d,%d as plain %s, so nobody can see it; "
+                        "give it a \"%s\" entry with a tile",
+                        finished->theme->id, own->name, cell.x, cell.y,
+                        room->markers->markers[own->behaves_as].name, own->name);
+    }
+}
+
+/* One problem for the room, at the first cell whose art is cut off. */
+static void check_overhang(const RsFinished *finished, GArray *problems)
+{
+    const RsTheme *theme = finished->theme;
+    g_autoptr(GArray) pieces = rs_finished_overhang(finished);
+    if (pieces->len == 0)
+        return;
+    const RsPatchCell *first = (RsPatchCell *)pieces->data;
+    RsPoint cell = rs_rect_nearest(rs_room_bounds(finished->room), (RsPoint){first->x, first->y});
+    rs_problems_add(
+        problems, RS_PROBLEM_ART_CLIPPED, finished->room, cell.x, cell.y,
+        "the tile \"%s\" of the theme \"%s\" reaches beyond the room at %d,%d, and is "
+        "cut off (%u such piece%s); export with \"margin\": \"auto\", or add empty cells there",
+        theme->tiles[theme->pieces[rs_cell_piece(first->cell) - 1].tile].name, theme->id, cell.x,
+        cell.y, pieces->len, rs_text_plural(pieces->len));
 }
 
 static char *suggest_tile(const RsTheme *theme, const char *name)
@@ -85,5 +120,9 @@ void rs_check_finished(const RsFinished *finished, RsProblemSet off, GArray *pro
         check_cells(finished, problems);
     if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_PIN_STALE)))
         check_pins(finished->room, finished->theme, problems);
+    if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_MARKER_UNTHEMED)))
+        check_markers(finished, problems);
+    if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_ART_CLIPPED)))
+        check_overhang(finished, problems);
     rs_problems_sort(problems);
 }

@@ -191,7 +191,7 @@ static int run(int argc, char **argv)
         {"no-prune", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.prune,
          "Do not, whatever roomsmith.json says", NULL},
         {"watch", 'w', 0, G_OPTION_ARG_NONE, &request.watch,
-         "Export again whenever a room, marker set or theme changes", NULL},
+         "Export again whenever a room, marker set, kind or theme changes", NULL},
         {"quiet", 'q', 0, G_OPTION_ARG_NONE, &request.quiet, "Print only errors", NULL},
         {NULL},
     };

@@ -2,40 +2,39 @@
 
 #include "resolve/resolver.h"
 
-/* What decides a cell's shapes. Cells merge when it is equal. */
-typedef struct {
-    int collider;
-    RsTurn turn;
-    guint8 behaviour;
-} Body;
+/* An RsBody holds, from its lowest bit: the sides whose inset is left out, a bit for each
+ * RsDirection; whether a tile gave it, until those sides are known; the marker's behaviour; the
+ * turn; and the collider, counted from 1. */
+enum {
+    JOINED = 15,
+    FROM_TILE = 16,
+    BEHAVIOUR_SHIFT = 5,
+    TURN_SHIFT = 8,
+    COLLIDER_SHIFT = 11,
+};
 
-/* A region's cells, each as 0 or its body's place counted from 1. */
-typedef struct {
-    const RsFinished *finished;
-    RsRect region;
-    guint16 *cells;
-    GArray *bodies;
-    guint16 by_marker[RS_MARKERS_MAX];
-} Map;
-
-static const RsCollider *collider_at(const Map *map, int place)
+static const RsCollider *collider_of(const RsProgram *program, RsBody body)
 {
-    return &g_array_index(map->finished->theme->program->colliders, RsCollider, place);
+    return &g_array_index(program->colliders, RsCollider, (body >> COLLIDER_SHIFT) - 1);
 }
 
-static guint16 place_body(Map *map, Body body)
+static RsBody make_body(const RsProgram *program, int collider, RsTurn turn, guint8 behaviour)
 {
-    if (body.collider < 0 || !collider_at(map, body.collider)->count)
+    if (collider < 0 || !g_array_index(program->colliders, RsCollider, collider).count)
         return 0;
-    if (body.collider == RS_COLLIDER_FULL)
-        body.turn = RS_TURN_NONE;
-    for (guint i = 0; i < map->bodies->len; i++) {
-        const Body *known = &g_array_index(map->bodies, Body, i);
-        if (known->collider == body.collider && known->turn == body.turn &&
-            known->behaviour == body.behaviour)
-            return i + 1;
-    }
-    return g_array_append_val(map->bodies, body)->len;
+    return (RsBody)(collider + 1) << COLLIDER_SHIFT | behaviour << BEHAVIOUR_SHIFT |
+           (collider == RS_COLLIDER_FULL ? RS_TURN_NONE : turn) << TURN_SHIFT;
+}
+
+/* The sides that the body's insets take something from. */
+static guint inset_sides(const RsProgram *program, RsBody body)
+{
+    return body ? collider_of(program, body)->inset_sides[body >> TURN_SHIFT & 7] : 0;
+}
+
+gboolean rs_body_has_inset(const RsProgram *program, RsBody body)
+{
+    return inset_sides(program, body) != 0;
 }
 
 /* A marker's own collider, else that of what it behaves as. */
@@ -50,152 +49,180 @@ static int marker_collider(const RsResolver *resolver, guint8 marker)
     return behaviour == RS_WALL || behaviour == RS_PIT ? RS_COLLIDER_FULL : -1;
 }
 
-static void start_map(Map *map, const RsFinished *finished, RsRect region)
+/* Each cell's body, with no side joined yet. */
+static RsBody *find_bodies(const RsResolver *resolver, const RsLayerGrids *grids, RsRect region)
 {
-    const RsMarkers *markers = finished->room->markers;
-    map->finished = finished;
-    map->region = region;
-    map->cells = g_new0(guint16, (gsize)region.width * region.height);
-    map->bodies = g_array_new(FALSE, FALSE, sizeof(Body));
-    for (int marker = 0; marker < markers->count; marker++)
-        map->by_marker[marker] = place_body(map, (Body){marker_collider(finished->resolver, marker),
-                                                        RS_TURN_NONE, markers->behaves_as[marker]});
+    const RsRoom *room = resolver->room;
+    const RsProgram *program = resolver->program;
+    const guint8 *behaves_as = room->markers->behaves_as;
+    RsBody by_marker[RS_MARKERS_MAX];
+    for (int marker = 0; marker < room->markers->count; marker++)
+        by_marker[marker] =
+            make_body(program, marker_collider(resolver, marker), RS_TURN_NONE, behaves_as[marker]);
+    RsBody *bodies = g_new(RsBody, (gsize)region.width * region.height + 1), *row = bodies;
+    int tile_layers = program->has_tile_colliders ? resolver->theme->layer_count : 0;
+    RsBody from_tile = program->has_insets ? FROM_TILE : 0;
+    for (int y = region.y; y < region.y + region.height; y++, row += region.width) {
+        const guint8 *markers = room->cells + y * room->width + region.x;
+        for (int x = 0; x < region.width; x++)
+            row[x] = by_marker[markers[x]];
+        for (int layer = 0; layer < tile_layers; layer++) {
+            const RsCell *cells = grids->layers[layer] +
+                                  (y - grids->bounds.y) * grids->bounds.width + region.x -
+                                  grids->bounds.x;
+            for (int x = 0; x < region.width; x++) {
+                int collider = program->piece_colliders[rs_cell_piece(cells[x])];
+                if (G_LIKELY(collider < 0))
+                    continue;
+                row[x] =
+                    make_body(program, collider, rs_cell_turn(cells[x]), behaves_as[markers[x]]);
+                row[x] |= row[x] ? from_tile : 0;
+            }
+        }
+    }
+    return bodies;
 }
 
-static guint16 *map_cell(const Map *map, int x, int y)
+/* A side joins a cell with the same collider, or one that the marker's art joins. A tile on the
+ * floor does not join the floor around it. */
+static gboolean joins(const RsResolver *resolver, RsPoint at, RsBody body, RsPoint next,
+                      RsBody other)
 {
-    return &map->cells[(y - map->region.y) * map->region.width + x - map->region.x];
+    if (body >> COLLIDER_SHIFT == other >> COLLIDER_SHIFT)
+        return TRUE;
+    guint8 marker = rs_room_get(resolver->room, at.x, at.y);
+    const RsEntry *entry = resolver->drawn_as[marker];
+    gboolean on_floor = resolver->room->markers->behaves_as[marker] == RS_FLOOR;
+    if (on_floor && (body & FROM_TILE || !other))
+        return FALSE;
+    return entry && entry->joins >= 0 && rs_resolver_is_in(resolver, entry->joins, next.x, next.y);
 }
 
-/* Lets the tile of `cell`, if it has a collider, replace what the cell has so far. */
-static void apply_tile(Map *map, RsCell cell, guint8 behaviour, int x, int y)
+RsBody *rs_resolver_bodies(const RsResolver *resolver, const RsLayerGrids *grids, RsRect region)
 {
-    int collider = map->finished->theme->program->piece_colliders[rs_cell_piece(cell)];
-    if (collider >= 0)
-        *map_cell(map, x, y) = place_body(map, (Body){collider, rs_cell_turn(cell), behaviour});
+    if (!resolver->program->has_insets)
+        return find_bodies(resolver, grids, region);
+    RsRect around = rs_rect_intersect(rs_rect_grow(region, 1), resolver->frame);
+    g_autofree RsBody *plain = find_bodies(resolver, grids, around);
+    RsBody *bodies = g_new(RsBody, (gsize)region.width * region.height + 1), *body = bodies;
+    RS_RECT_EACH (at, region) {
+        RsBody own = plain[(at.y - around.y) * around.width + at.x - around.x];
+        guint sides = inset_sides(resolver->program, own);
+        *body = own & ~(RsBody)FROM_TILE;
+        for (RsDirection side = RS_NORTH; sides && side <= RS_WEST; side++) {
+            RsPoint next = rs_point_step(at, side);
+            RsBody other = rs_rect_contains(around, next.x, next.y)
+                               ? plain[(next.y - around.y) * around.width + next.x - around.x]
+                               : 0;
+            if (sides >> side & 1 && joins(resolver, at, own, next, other))
+                *body |= 1U << side;
+        }
+        body++;
+    }
+    return bodies;
 }
 
-static void add_shapes(const Map *map, const Body *body, RsRect cells, GArray *shapes)
+/* One of the body's shapes, within its cell. */
+static RsShape shape_of(const RsTheme *theme, RsBody body, int place)
 {
     static const char *const kinds[] = {"outside", "wall", "floor", "pit", "door"};
-    const RsTheme *theme = map->finished->theme;
-    const RsCollider *collider = collider_at(map, body->collider);
-    for (int i = 0; i < collider->count; i++) {
-        RsShape shape = collider->shapes[body->turn][i];
-        shape.kind = shape.kind ? shape.kind : kinds[body->behaviour];
-        shape.rect.x += cells.x * theme->tile_width;
-        shape.rect.y += cells.y * theme->tile_height;
-        shape.rect.width += (cells.width - 1) * theme->tile_width;
-        shape.rect.height += (cells.height - 1) * theme->tile_height;
-        g_array_append_val(shapes, shape);
-    }
+    RsShape shape = collider_of(theme->program, body)->shapes[body >> TURN_SHIFT & 7][place];
+    shape.kind = shape.kind ? shape.kind : kinds[body >> BEHAVIOUR_SHIFT & 7];
+    if (!shape.is_inset || !(body & JOINED))
+        return shape;
+    RsRect rect = shape.rect;
+    int left = body >> RS_WEST & 1 ? 0 : rect.x, top = body >> RS_NORTH & 1 ? 0 : rect.y;
+    int right = body >> RS_EAST & 1 ? theme->tile_width : rect.x + rect.width;
+    int bottom = body >> RS_SOUTH & 1 ? theme->tile_height : rect.y + rect.height;
+    shape.rect = (RsRect){left, top, right - left, bottom - top};
+    return shape;
 }
 
-/* How many cells across and down one body may take in: all, where its shapes span the cell. */
-static RsPoint merge_limit(const Map *map, const Body *body)
+/* Takes the widest run from `first` and as many equal rows under it as there are, as far as `most`
+ * allows and the body's shapes span the cell. Returns how many cells across and down that is. */
+static RsPoint take_rectangle(const RsTheme *theme, RsBody *first, int stride, RsPoint most)
 {
-    const RsTheme *theme = map->finished->theme;
-    const RsCollider *collider = collider_at(map, body->collider);
-    RsPoint limit = {G_MAXINT, G_MAXINT};
-    for (int i = 0; i < collider->count; i++) {
-        const RsShape *shape = &collider->shapes[body->turn][i];
-        if (shape->type != RS_SHAPE_RECT || shape->rect.width < theme->tile_width)
-            limit.x = 1;
-        if (shape->type != RS_SHAPE_RECT || shape->rect.height < theme->tile_height)
-            limit.y = 1;
+    for (int i = 0; i < collider_of(theme->program, *first)->count; i++) {
+        RsShape shape = shape_of(theme, *first, i);
+        if (shape.type != RS_SHAPE_RECT || shape.rect.width < theme->tile_width)
+            most.x = 1;
+        if (shape.type != RS_SHAPE_RECT || shape.rect.height < theme->tile_height)
+            most.y = 1;
     }
-    return limit;
-}
-
-/* Takes the widest run from x,y and as many equal rows under it as there are. */
-static void take_rectangle(Map *map, int x, int y, GArray *shapes)
-{
-    guint16 *first = map_cell(map, x, y);
-    const Body *body = &g_array_index(map->bodies, Body, *first - 1);
-    RsPoint limit = merge_limit(map, body);
-    int stride = map->region.width;
-    int widest = MIN(limit.x, map->region.x + map->region.width - x);
-    int tallest = MIN(limit.y, map->region.y + map->region.height - y);
-    RsRect cells = {x, y, 1, 1};
-    while (cells.width < widest && first[cells.width] == *first)
-        cells.width++;
-    gsize size = cells.width * sizeof *first;
-    for (; cells.height < tallest && memcmp(first + cells.height * stride, first, size) == 0;
-         cells.height++)
-        memset(first + cells.height * stride, 0, size);
+    RsPoint cells = {1, 1};
+    while (cells.x < most.x && first[cells.x] == *first)
+        cells.x++;
+    gsize size = cells.x * sizeof *first;
+    for (; cells.y < most.y && memcmp(first + cells.y * stride, first, size) == 0; cells.y++)
+        memset(first + cells.y * stride, 0, size);
     memset(first, 0, size);
-    add_shapes(map, body, cells, shapes);
+    return cells;
 }
 
-/* Frees the map. */
-static GArray *merge(Map *map)
+GArray *rs_bodies_merge(const RsTheme *theme, RsBody *bodies, RsRect region)
 {
     GArray *shapes = g_array_new(FALSE, FALSE, sizeof(RsShape));
-    RsRect region = map->region;
-    for (int y = region.y; y < region.y + region.height; y++) {
-        const guint16 *row = map_cell(map, region.x, y);
-        for (int x = 0; x < region.width; x++)
-            if (row[x])
-                take_rectangle(map, region.x + x, y, shapes);
+    for (int y = 0; y < region.height; y++) {
+        RsBody *row = bodies + y * region.width;
+        for (int x = 0; x < region.width; x++) {
+            RsBody body = row[x];
+            if (!body)
+                continue;
+            RsPoint cells = take_rectangle(theme, row + x, region.width,
+                                           (RsPoint){region.width - x, region.height - y});
+            for (int i = 0; i < collider_of(theme->program, body)->count; i++) {
+                RsShape shape = shape_of(theme, body, i);
+                shape.rect.x += (region.x + x) * theme->tile_width;
+                shape.rect.y += (region.y + y) * theme->tile_height;
+                shape.rect.width += (cells.x - 1) * theme->tile_width;
+                shape.rect.height += (cells.y - 1) * theme->tile_height;
+                g_array_append_val(shapes, shape);
+            }
+        }
     }
-    g_free(map->cells);
-    g_array_unref(map->bodies);
     return shapes;
 }
 
 GArray *rs_finished_colliders(const RsFinished *finished, RsRect region)
 {
-    const RsRoom *room = finished->room;
     region = rs_rect_intersect(region, finished->resolver->frame);
-    Map map;
-    start_map(&map, finished, region);
-    const int *piece_colliders = finished->theme->program->piece_colliders;
-    int tile_layers =
-        finished->theme->program->has_tile_colliders ? finished->theme->layer_count : 0;
-    for (int y = region.y; y < region.y + region.height; y++) {
-        int start = y * room->width + region.x;
-        guint16 *row = map_cell(&map, region.x, y);
-        for (int x = 0; x < region.width; x++)
-            row[x] = map.by_marker[room->cells[start + x]];
-        for (int layer = 0; layer < tile_layers; layer++) {
-            const RsCell *cells = finished->layers[layer] + start;
-            for (int x = 0; x < region.width; x++)
-                if (G_UNLIKELY(piece_colliders[rs_cell_piece(cells[x])] >= 0))
-                    apply_tile(&map, cells[x], room->markers->behaves_as[room->cells[start + x]],
-                               region.x + x, y);
+    RsLayerGrids grids = {rs_room_bounds(finished->room), finished->layers};
+    g_autofree RsBody *bodies = rs_resolver_bodies(finished->resolver, &grids, region);
+    return rs_bodies_merge(finished->theme, bodies, region);
+}
+
+/* The longest stretch between the first and last of `shapes` that none of them covers. */
+static int widest_gap(const GArray *shapes, gboolean across)
+{
+    int widest = 0;
+    RS_ARRAY_EACH (const RsShape, shape, shapes) {
+        int end = across ? shape->rect.x + shape->rect.width : shape->rect.y + shape->rect.height;
+        int next = G_MAXINT;
+        RS_ARRAY_EACH (const RsShape, other, shapes) {
+            int start = across ? other->rect.x : other->rect.y;
+            if (start + (across ? other->rect.width : other->rect.height) > end)
+                next = MIN(next, start);
         }
+        widest = next == G_MAXINT ? widest : MAX(widest, next - end);
     }
-    return merge(&map);
+    return widest;
 }
 
-/* Fills `tiles`, which covers the map's region, with one layer as the patch leaves it. */
-static void patch_layer(const Map *map, const GArray *patch, int layer, RsCell *tiles)
+int rs_theme_wall_gap(const RsTheme *theme, gboolean *across)
 {
-    RsRect region = map->region;
-    for (int y = 0; y < region.height; y++)
-        memcpy(tiles + y * region.width,
-               map->finished->layers[layer] + (region.y + y) * map->finished->width + region.x,
-               region.width * sizeof *tiles);
-    RS_ARRAY_EACH (const RsPatchCell, cell, patch)
-        if (cell->layer == layer && rs_rect_contains(region, cell->x, cell->y))
-            tiles[map_cell(map, cell->x, cell->y) - map->cells] = cell->cell;
-}
-
-GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,
-                                   const GArray *patch)
-{
-    Map map;
-    start_map(&map, finished, rs_rect_around(cells));
-    RS_ARRAY_EACH (const RsPoint, at, cells)
-        *map_cell(&map, at->x, at->y) = map.by_marker[RS_WALL];
-    if (!finished->theme->program->has_tile_colliders || cells->len == 0)
-        return merge(&map);
-    g_autofree RsCell *tiles = g_new(RsCell, (gsize)map.region.width * map.region.height);
-    for (int layer = 0; layer < finished->theme->layer_count; layer++) {
-        patch_layer(&map, patch, layer, tiles);
-        RS_ARRAY_EACH (const RsPoint, at, cells)
-            apply_tile(&map, tiles[map_cell(&map, at->x, at->y) - map.cells], RS_WALL, at->x,
-                       at->y);
+    const int side = 9;
+    g_autoptr(RsRoom) room = rs_room_new(side, side, NULL);
+    RS_RECT_EACH (at, rs_room_bounds(room))
+        rs_room_set(room, at.x, at.y, at.x % (side - 1) && at.y % (side - 1) ? RS_FLOOR : RS_WALL);
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    int widest = 0;
+    for (int i = 0; i < 4; i++) {
+        int line = i / 2 * (side - 1);
+        g_autoptr(GArray) shapes = rs_finished_colliders(
+            finished, i % 2 ? (RsRect){0, line, side, 1} : (RsRect){line, 0, 1, side});
+        int gap = widest_gap(shapes, i % 2);
+        *across = gap > widest ? i % 2 : *across;
+        widest = MAX(widest, gap);
     }
-    return merge(&map);
+    return widest;
 }

@@ -7,7 +7,6 @@
  * each other are merged. The shapes borrow from the theme. */
 GArray *rs_finished_colliders(const RsFinished *finished, RsRect region);
 
-/* The colliders that walls on `cells` (RsPoint) would have: what seals a door. `patch` is
- * rs_finished_seal() of the same cells. */
-GArray *rs_finished_seal_colliders(const RsFinished *finished, const GArray *cells,
-                                   const GArray *patch);
+/* The widest gap, in pixels, that the theme leaves between the colliders of a straight wall; 0 for
+ * none. `across` says whether that wall runs east to west. */
+int rs_theme_wall_gap(const RsTheme *theme, gboolean *across);

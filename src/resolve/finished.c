@@ -181,34 +181,16 @@ gboolean rs_finished_is_drawn(const RsFinished *finished, int x, int y)
     return FALSE;
 }
 
-GArray *rs_finished_seal(const RsFinished *finished, const GArray *cells)
+gboolean rs_finished_shows_marker(const RsFinished *finished, guint8 marker)
 {
-    int layer_count = finished->theme->layer_count;
-    GArray *patch = g_array_new(FALSE, FALSE, sizeof(RsPatchCell));
-    if (!cells->len)
-        return patch;
-    RsRect anchors = anchors_near(finished, rs_rect_around(cells)), bounds = {0};
-    for (int layer = 0; layer < layer_count; layer++)
-        bounds = rs_rect_union(bounds, written_from(finished, layer, anchors));
-    gsize area = (gsize)bounds.width * bounds.height;
-    g_autofree RsCell *sealed = g_new0(RsCell, area * layer_count + 1);
-    RsCell *layers[RS_THEME_MAX_LAYERS];
-    for (int layer = 0; layer < layer_count; layer++)
-        layers[layer] = sealed + area * layer;
-    rs_resolver_draw(finished->resolver, anchors, cells, &(RsLayerGrids){bounds, layers, NULL});
-
-    for (int layer = 0; layer < layer_count; layer++) {
-        RsRect written = written_from(finished, layer, anchors);
-        for (int y = written.y; y < written.y + written.height; y++) {
-            const RsCell *now =
-                layers[layer] + (y - bounds.y) * bounds.width + written.x - bounds.x;
-            const RsCell *was = finished->layers[layer] + y * finished->width + written.x;
-            if (memcmp(now, was, written.width * sizeof *now) == 0)
-                continue;
-            for (int i = 0; i < written.width; i++)
-                if (now[i] != was[i])
-                    g_array_append_vals(patch, &(RsPatchCell){layer, written.x + i, y, now[i]}, 1);
-        }
+    const RsResolver *resolver = finished->resolver;
+    const RsMarker *own = &finished->room->markers->markers[marker];
+    if (resolver->drawn_as[marker] && g_str_equal(resolver->drawn_as[marker]->name, own->name))
+        return TRUE;
+    for (guint i = 0; i < resolver->program->steps->len; i++) {
+        guint64 on = resolver->sets[rs_program_step(resolver->program, i)->on];
+        if (on >> marker & 1 && !(on >> own->behaves_as & 1))
+            return TRUE;
     }
-    return patch;
+    return FALSE;
 }

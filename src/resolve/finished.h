@@ -56,13 +56,13 @@ gboolean rs_finished_is_drawn(const RsFinished *finished, int x, int y);
  * layer does nothing, and one with such a flip is drawn upright. */
 const char *rs_pin_fault(const RsPin *pin, const RsTheme *theme);
 
-/* One cell of one layer that changes when a door is walled up. */
+/* Whether the theme tells the marker from what it behaves as, by an entry that draws or by a rule
+ * or stamp for it. */
+gboolean rs_finished_shows_marker(const RsFinished *finished, guint8 marker);
+
+/* What one cell of one layer holds. */
 typedef struct {
     int layer;
     int x, y;
     RsCell cell; /* 0 clears it */
 } RsPatchCell;
-
-/* What turns the finished room into the one with walls on `cells` (RsPoint), such as a door's: an
- * array of RsPatchCell by layer, then row by row. */
-GArray *rs_finished_seal(const RsFinished *finished, const GArray *cells);

@@ -126,6 +126,18 @@ RsRect rs_resolver_anchors(const RsResolver *resolver);
 void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
                       const RsLayerGrids *grids);
 
+/* colliders.c */
+
+/* All that decides a cell's colliders, or 0 for none. Cells merge when it is equal. */
+typedef guint32 RsBody;
+
+/* The bodies of `region`, which lies in the frame, row by row. `grids` holds its tiles, and with
+ * insets those around it. The caller frees them. */
+RsBody *rs_resolver_bodies(const RsResolver *resolver, const RsLayerGrids *grids, RsRect region);
+gboolean rs_body_has_inset(const RsProgram *program, RsBody body);
+/* Their shapes (RsShape), in few rectangles. It clears `bodies`. */
+GArray *rs_bodies_merge(const RsTheme *theme, RsBody *bodies, RsRect region);
+
 /* plain.c: the theme language read one cell at a time, in the most direct way: slow, and able to
  * say why. */
 

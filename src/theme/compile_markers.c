@@ -91,6 +91,7 @@ static gboolean list_entry(RsCompiler *compiler, const RsMerged *source)
         .draws = has_drawing || rs_merged_get(source, "under").node,
         .pin_track = -1,
         .collider = -1,
+        .joins = -1,
     };
     g_array_append_val(compiler->program->entries, entry);
     return TRUE;
@@ -229,6 +230,7 @@ static gboolean add_steps(RsCompiler *compiler, guint place, const Plan *plan)
         !rs_compiler_begin_drawing(compiler, pending))
         return FALSE;
     int joined = rs_compiler_set_combine(compiler, RS_SET_EITHER, step->on, step->joins);
+    entry_at(compiler, place)->joins = joined;
     step->face.wall = rs_compiler_set_combine(compiler, RS_SET_EXCEPT, joined, RS_SET_OUTSIDE);
     return read_face(compiler, source, *pending, &step->face);
 }

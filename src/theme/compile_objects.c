@@ -19,13 +19,24 @@ static RsShape turn_shape(RsCompiler *compiler, RsShape shape, RsTurn turn)
     return shape;
 }
 
+static guint8 inset_sides(const RsTheme *theme, const RsShape *shape)
+{
+    RsRect rect = shape->rect;
+    if (!shape->is_inset)
+        return 0;
+    return (rect.y > 0) << RS_NORTH | (rect.x + rect.width < theme->tile_width) << RS_EAST |
+           (rect.y + rect.height < theme->tile_height) << RS_SOUTH | (rect.x > 0) << RS_WEST;
+}
+
 static int add_collider(RsCompiler *compiler, const RsShape *shapes, int count)
 {
     RsCollider collider = {count};
     for (int turn = 0; turn < 8; turn++) {
         collider.shapes[turn] = rs_program_alloc(compiler->program, sizeof(RsShape) * count);
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             collider.shapes[turn][i] = turn_shape(compiler, shapes[i], turn);
+            collider.inset_sides[turn] |= inset_sides(compiler->theme, &collider.shapes[turn][i]);
+        }
     }
     return (int)g_array_append_val(compiler->program->colliders, collider)->len - 1;
 }
@@ -64,27 +75,47 @@ static gboolean read_polygon(RsCompiler *compiler, RsJson value, RsShape *shape)
     return TRUE;
 }
 
+static gboolean read_inset(RsCompiler *compiler, RsJson value, RsShape *shape)
+{
+    int n[4];
+    RsRect cell = shape->rect;
+    if (!rs_json_read_ints(value, 4, 0, RS_THEME_MAX_TILE_SIDE, n, compiler->error))
+        return FALSE;
+    shape->is_inset = compiler->program->has_insets = TRUE;
+    shape->rect = (RsRect){n[RS_WEST], n[RS_NORTH], cell.width - n[RS_WEST] - n[RS_EAST],
+                           cell.height - n[RS_NORTH] - n[RS_SOUTH]};
+    return !rs_rect_is_empty(shape->rect) ||
+           rs_json_fail(
+               value, compiler->error,
+               "this is [top, right, bottom, left], and leaves nothing of a cell of %dx%d pixels",
+               cell.width, cell.height);
+}
+
 static gboolean read_shape(RsCompiler *compiler, RsJson value, RsShape *shape)
 {
-    static const char *const keys[] = {"rect", "ellipse", "polygon", "kind", NULL};
+    static const char *const keys[] = {"rect", "ellipse", "polygon", "inset", "kind", NULL};
     RsJson rect = rs_json_get(value, "rect"), ellipse = rs_json_get(value, "ellipse");
     RsJson polygon = rs_json_get(value, "polygon"), box = rect.node ? rect : ellipse;
+    RsJson inset = rs_json_get(value, "inset");
     *shape = whole_cell(compiler);
     int n[4] = {0, 0, shape->rect.width, shape->rect.height};
     if (!rs_json_check_object(value, keys, compiler->error) ||
         !rs_json_read_string(rs_json_get(value, "kind"), &shape->kind, compiler->error) ||
         !rs_json_read_ints(box, 4, -RS_OFFSET_MAX, RS_OFFSET_MAX, n, compiler->error))
         return FALSE;
-    if (!!rect.node + !!ellipse.node + !!polygon.node > 1)
-        return rs_json_fail(value, compiler->error,
-                            "a shape has one of \"rect\", \"ellipse\" and \"polygon\"; use a list "
-                            "for several");
+    if (!!rect.node + !!ellipse.node + !!polygon.node + !!inset.node > 1)
+        return rs_json_fail(
+            value, compiler->error,
+            "a shape has one of \"rect\", \"ellipse\", \"polygon\" and \"inset\"; use a list "
+            "for several");
     shape->kind = rs_program_keep(compiler->program, shape->kind);
     shape->type = ellipse.node ? RS_SHAPE_ELLIPSE : RS_SHAPE_RECT;
     shape->rect = (RsRect){n[0], n[1], n[2], n[3]};
     if (rs_rect_is_empty(shape->rect))
         return rs_json_fail(box, compiler->error,
                             "this is [x, y, width, height], with a width and height above 0");
+    if (inset.node)
+        return read_inset(compiler, inset, shape);
     return !polygon.node || read_polygon(compiler, polygon, shape);
 }
 

@@ -156,6 +156,7 @@ static inline int rs_track_layer(const RsTrack *track, int dx, int dy)
 typedef struct {
     int count;
     RsShape *shapes[8];
+    guint8 inset_sides[8]; /* a bit for each RsDirection that an inset takes something from */
 } RsCollider;
 
 /* The first collider of every program covers its cell. */
@@ -167,6 +168,7 @@ typedef struct {
     gboolean draws;
     int pin_track; /* where an opaque pin hides it, or -1 */
     int collider;  /* or -1 */
+    int joins;     /* the set that its art goes on into, or -1 */
     const RsSpawn *spawn;
 } RsEntry;
 
@@ -186,7 +188,7 @@ typedef struct RsProgram {
     int stamp_count;
     int stamp_reach; /* the longest side of a stamp, less 1 */
     int reach;       /* how far from an edit a track's cell can change */
-    gboolean has_dual, has_door_roles, has_tile_colliders;
+    gboolean has_dual, has_door_roles, has_tile_colliders, has_insets;
     /* For each piece from 0, the collider of the tile that has it on its own cell; or -1. */
     int *piece_colliders;
 

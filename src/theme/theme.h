@@ -34,6 +34,7 @@ typedef struct {
     RsRect rect;           /* for a polygon, its bounds */
     int point_count;       /* polygons only */
     const RsPoint *points; /* polygons only: counted from the top left of `rect` */
+    gboolean is_inset;     /* a rectangle that reaches its cell's edge on the sides that join */
 } RsShape;
 
 /* A cell-sized picture on the atlas. */

@@ -3,6 +3,7 @@
 
 #include "resolve/colliders.h"
 #include "resolve/entities.h"
+#include "resolve/seals.h"
 
 static void assert_shapes(GArray *owned, const char *expected)
 {
@@ -68,9 +69,41 @@ START_TEST(a_theme_shapes_colliders_by_marker_and_by_tile)
                   "wall rect 0,4 32x12; ramp polygon 40,0 8x12 8,0 0,0 8,12; wall rect 0,20 16x12; "
                   "wall ellipse 18,18 12x12; door rect 32,16 32x16; ");
     g_autoptr(GArray) doors = rs_room_doors(room);
-    const GArray *cells = g_array_index(doors, RsDoor, 0).cells;
-    g_autoptr(GArray) tiles = rs_finished_seal(finished, cells);
-    assert_shapes(rs_finished_seal_colliders(finished, cells, tiles), "wall rect 32,20 32x12; ");
+    gboolean complete = FALSE;
+    g_autoptr(GArray) seals = rs_finished_seals(finished, doors, &complete);
+    assert_shapes(g_array_ref(g_array_index(seals, RsSeal, 0).colliders),
+                  "wall rect 32,20 32x12; ");
+}
+END_TEST
+
+START_TEST(an_inset_is_taken_only_from_sides_that_do_not_join)
+{
+    g_autoptr(RsTheme) theme =
+        theme_from_text("{'markers': {'wall': {'collider': {'inset': [4, 1, 0, 2]}}}}");
+    g_autoptr(RsRoom) room = room_from_rows("###.#", "#....", "#....");
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    assert_shapes(rs_finished_colliders(finished, rs_room_bounds(room)),
+                  "wall rect 2,4 14x12; wall rect 16,4 16x12; wall rect 32,4 15x12; "
+                  "wall rect 66,4 13x12; wall rect 2,16 13x32; ");
+    assert_shapes(rs_finished_colliders(finished, (RsRect){1, 0, 1, 1}), "wall rect 16,4 16x12; ");
+    gboolean across = FALSE;
+    ck_assert_int_eq(rs_theme_wall_gap(theme, &across), 0);
+}
+END_TEST
+
+START_TEST(an_inset_follows_the_joins_of_its_marker)
+{
+    g_autoptr(RsTheme) theme =
+        theme_with_tiles("w", "'markers': {'wall': {'tile': 'w', 'joins': ['wall', 'door'], "
+                              "'collider': {'inset': [4, 0, 0, 0]}}}");
+    g_autoptr(RsRoom) room = room_from_rows("+.", "##");
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    assert_shapes(rs_finished_colliders(finished, rs_room_bounds(room)),
+                  "wall rect 0,16 16x16; wall rect 16,20 16x12; ");
+    g_autoptr(GError) error = NULL;
+    ck_assert(!try_theme_from_text("{'markers': {'wall': {'collider': {'inset': [8, 0, 8, 0]}}}}",
+                                   &error));
+    assert_contains(error->message, "leaves nothing of a cell of 16x16");
 }
 END_TEST
 
@@ -102,6 +135,8 @@ START_TEST(entities_come_from_markers_themes_rules_and_the_room)
 }
 END_TEST
 
-TEST_SUITE(plain_colliders_cover_exactly_the_blocking_cells, a_walled_room_has_four_colliders,
+TEST_SUITE(an_inset_is_taken_only_from_sides_that_do_not_join,
+           an_inset_follows_the_joins_of_its_marker,
+           plain_colliders_cover_exactly_the_blocking_cells, a_walled_room_has_four_colliders,
            a_theme_shapes_colliders_by_marker_and_by_tile,
            entities_come_from_markers_themes_rules_and_the_room)

@@ -207,32 +207,6 @@ START_TEST(a_new_rule_and_reordered_keys_reshuffle_nothing)
 }
 END_TEST
 
-START_TEST(a_seal_patch_gives_the_room_with_that_door_walled_up)
-{
-    g_autoptr(GPtrArray) themes = all_themes();
-    for (guint i = 0; i < themes->len; i++) {
-        g_autoptr(RsRoom) room = room_from_rows("####++######", "####++######", "#..........#",
-                                                "+...~~..W..L", "#..........#", "######+#####");
-        g_autoptr(GArray) doors = rs_room_doors(room);
-        for (guint j = 0; j < doors->len; j++) {
-            const GArray *cells = g_array_index(doors, RsDoor, j).cells;
-            g_autoptr(RsFinished) patched = rs_resolve(room, themes->pdata[i]);
-            g_autoptr(GArray) patch = rs_finished_seal(patched, cells);
-            for (guint k = 0; k < patch->len; k++) {
-                RsPatchCell cell = g_array_index(patch, RsPatchCell, k);
-                patched->layers[cell.layer][cell.y * room->width + cell.x] = cell.cell;
-            }
-            g_autoptr(RsRoom) walled = rs_room_copy(room);
-            for (guint k = 0; k < cells->len; k++)
-                rs_room_set(walled, g_array_index(cells, RsPoint, k).x,
-                            g_array_index(cells, RsPoint, k).y, RS_WALL);
-            g_autoptr(RsFinished) expected = rs_resolve(walled, themes->pdata[i]);
-            assert_same_layers(patched, expected);
-        }
-    }
-}
-END_TEST
-
 /* Which variant a cell gets is a promise. If this fails, mend the code and not the sum. */
 START_TEST(the_version_1_theme_makes_the_choices_it_always_made)
 {
@@ -258,5 +232,4 @@ TEST_SUITE(an_update_equals_a_fresh_resolve_and_names_every_cell_it_changed,
            rows_of_bits_give_what_the_plain_reading_gives,
            growing_a_room_or_placing_it_in_a_level_keeps_its_tiles,
            a_new_rule_and_reordered_keys_reshuffle_nothing,
-           a_seal_patch_gives_the_room_with_that_door_walled_up,
            the_version_1_theme_makes_the_choices_it_always_made)

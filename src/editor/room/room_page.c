@@ -140,9 +140,9 @@ static void on_room_edited(RsRoomPage *self, const RsRect *cells)
 static void update_review(RsRoomPage *self)
 {
     RsWorkspace *workspace = self->editing.workspace;
-    rs_review_set(
-        self->editing.review, self->editing.painter->document, rs_session_theme(workspace->session),
-        rs_problem_set_from_names(rs_session_library(workspace->session)->settings.checks_off));
+    rs_review_set(self->editing.review, self->editing.painter->document,
+                  rs_session_theme(workspace->session),
+                  rs_problem_set_off_in(&rs_session_library(workspace->session)->settings));
 }
 
 static void on_theme_changed(RsRoomPage *self)

@@ -18,10 +18,22 @@ static gboolean list_suffixes(const RsExportGroup *group, GPtrArray *suffixes, G
     return TRUE;
 }
 
+/* Whether a spreadsheet would run the text, or a reader would take a "'" from it. A plain number
+ * is none. */
+static gboolean needs_apostrophe(const char *text)
+{
+    const char *start = text + strspn(text, "' ");
+    if (!*start || !strchr("=+-@\t\r\n", *start))
+        return FALSE;
+    return !g_regex_match_simple("^[+-]([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?\\z", text, 0,
+                                 0);
+}
+
 static void write_field(const char *text, RsBuffer *out)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    if (!strpbrk(valid, ",\"\r\n")) {
+    g_autofree char *whole = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = g_strconcat(needs_apostrophe(whole) ? "'" : "", whole, NULL);
+    if (!strpbrk(valid, ",;\"\t\r\n")) {
         rs_buffer_text(out, valid);
         return;
     }
@@ -57,6 +69,22 @@ static void write_collider(const char *what, int id, const RsShape *shape, RsBuf
     write_row(what, id, shape->kind, &shape->rect, rs_buffer_string(&value), out);
 }
 
+static void write_seal(const RsTheme *theme, const RsSeal *seal, int id, RsBuffer *out)
+{
+    if (seal->doors) {
+        g_auto(RsBuffer) doors = {0};
+        rs_buffer_points(&doors, (RsPoint *)seal->doors->data, seal->doors->len, (RsPoint){0});
+        write_row("seal-with", id, "", NULL, rs_buffer_string(&doors), out);
+    }
+    RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles) {
+        g_autofree char *tile = g_strdup_printf("%u", rs_cell_tiled_id(patch->cell));
+        write_row(seal->doors ? "seal-with-tile" : "seal-tile", id,
+                  theme->layers[patch->layer].name, &(RsRect){patch->x, patch->y, 1, 1}, tile, out);
+    }
+    RS_ARRAY_EACH (const RsShape, shape, seal->colliders)
+        write_collider(seal->doors ? "seal-with-collider" : "seal-collider", id, shape, out);
+}
+
 static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
 {
     const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
@@ -66,14 +94,10 @@ static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
         rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
     write_properties("entity-property", id, properties, out);
     const RsSeal *seal = rs_export_room_seal(export, place);
-    for (guint i = 0; seal && i < seal->tiles->len; i++) {
-        const RsPatchCell *patch = &g_array_index(seal->tiles, RsPatchCell, i);
-        g_autofree char *tile = g_strdup_printf("%u", rs_cell_tiled_id(patch->cell));
-        write_row("seal-tile", id, export->theme->layers[patch->layer].name,
-                  &(RsRect){patch->x, patch->y, 1, 1}, tile, out);
-    }
-    for (guint i = 0; seal && i < seal->colliders->len; i++)
-        write_collider("seal-collider", id, &g_array_index(seal->colliders, RsShape, i), out);
+    if (seal)
+        write_seal(export->theme, seal, id, out);
+    for (guint i = 0; seal && seal->with && i < seal->with->len; i++)
+        write_seal(export->theme, &g_array_index(seal->with, RsSeal, i), id, out);
 }
 
 static void write_objects(RsExportRoom *export, RsBuffer *out)
@@ -126,8 +150,8 @@ static void add_tilesets(const RsExportGroup *group, GHashTable *files)
         RsRect rect = rs_atlas_rect(&atlas, i);
         rs_buffer_format(&out, "%d,", i + 1);
         write_field(piece->name, &out);
-        rs_buffer_format(&out, ",%d,%d,%d,%d,%d,%d\n", rect.x, rect.y, rect.width, rect.height, piece->frame_count,
-                         timed ? piece->frame_ms : 0);
+        rs_buffer_format(&out, ",%d,%d,%d,%d,%d,%d\n", rect.x, rect.y, rect.width, rect.height,
+                         piece->frame_count, timed ? piece->frame_ms : 0);
     }
     rs_export_tileset_add(files, theme->id, ".csv", rs_buffer_steal(&out));
     rs_export_tileset_add_theme(group, files);

@@ -17,12 +17,6 @@ static void free_kept(gpointer data)
     g_free(kept);
 }
 
-static void clear_seal(RsSeal *seal)
-{
-    g_clear_pointer(&seal->tiles, g_array_unref);
-    g_clear_pointer(&seal->colliders, g_array_unref);
-}
-
 void rs_export_room_begin(RsExportRoom *export, const RsExportGroup *group, guint place,
                           const RsFinished *finished)
 {
@@ -55,6 +49,8 @@ void rs_export_room_end(RsExportRoom *export)
     g_clear_pointer(&export->colliders, g_array_unref);
     g_clear_pointer(&export->entities, g_array_unref);
     g_clear_pointer(&export->seals, g_array_unref);
+    g_clear_pointer(&export->seal_places, g_free);
+    export->seals_cut = FALSE;
     g_string_chunk_clear(export->strings);
 }
 
@@ -78,22 +74,30 @@ const GArray *rs_export_room_entities(RsExportRoom *export)
     return export->entities;
 }
 
+static void find_seals(RsExportRoom *export, const GArray *entities)
+{
+    g_autoptr(GArray) doors = g_array_new(FALSE, FALSE, sizeof(RsDoor));
+    export->seal_places = g_new(guint, entities->len);
+    for (guint i = 0; i < entities->len; i++) {
+        const RsDoor *door = &g_array_index(entities, RsEntity, i).door;
+        export->seal_places[i] = doors->len;
+        if (door->cells)
+            g_array_append_vals(doors, door, 1);
+    }
+    gboolean complete = TRUE;
+    export->seals = rs_finished_seals(export->finished, doors, &complete);
+    export->seals_cut = !complete;
+}
+
 const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity)
 {
     const GArray *entities = rs_export_room_entities(export);
     const RsDoor *door = &g_array_index(entities, RsEntity, entity).door;
     if (!door->cells || !door->leads_out)
         return NULL;
-    if (!export->seals) {
-        export->seals = RS_ARRAY_NEW(RsSeal, clear_seal);
-        g_array_set_size(export->seals, entities->len);
-    }
-    RsSeal *seal = &g_array_index(export->seals, RsSeal, entity);
-    if (!seal->tiles) {
-        seal->tiles = rs_finished_seal(export->finished, door->cells);
-        seal->colliders = rs_finished_seal_colliders(export->finished, door->cells, seal->tiles);
-    }
-    return seal;
+    if (!export->seals)
+        find_seals(export, entities);
+    return &g_array_index(export->seals, RsSeal, export->seal_places[entity]);
 }
 
 gpointer rs_export_room_cached(RsExportRoom *export, const RsExportCache *cache)

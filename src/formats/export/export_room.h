@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resolve/entities.h"
+#include "resolve/seals.h"
 
 /* Each format is extruded as its row of the table says. */
 #define RS_EXTRUDE_DEFAULT (-1)
@@ -24,12 +25,6 @@ typedef struct {
     gpointer survey;        /* see RsExporter */
 } RsExportGroup;
 
-/* What walls up one door. */
-typedef struct {
-    GArray *tiles;     /* RsPatchCell */
-    GArray *colliders; /* RsShape */
-} RsSeal;
-
 /* One thread uses one of these for room after room, so that what is worked out for a room serves
  * all of its formats, and what is worked out for a group all of its rooms. */
 typedef struct {
@@ -44,9 +39,11 @@ typedef struct {
     /* The cells that were added to the left, top, right and bottom. `room` and `finished` have them
      * already, and everything in them has moved. */
     int margin[4];
+    gboolean seals_cut; /* its doors have more combinations than seals were worked out for */
 
     /* Private. */
     GArray *colliders, *entities, *seals;
+    guint *seal_places; /* for each entity */
     GHashTable *kept;
 } RsExportRoom;
 

@@ -149,6 +149,10 @@ static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
         rs_buffer_format(out, ",\n     'seal': ");
         rs_export_json_seal(export->theme, seal, out);
     }
+    if (seal && seal->with) {
+        rs_buffer_format(out, ",\n     'seal_with': ");
+        rs_export_json_seal_with(export->theme, seal, out);
+    }
     rs_buffer_text(out, "}");
 }
 

@@ -93,6 +93,10 @@ GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsProper
         rs_export_json_seal(export->theme, seal, &text);
         add(properties, "seal", RS_VALUE_STRING, keep(export, &text));
     }
+    if (seal && seal->with) {
+        rs_export_json_seal_with(export->theme, seal, &text);
+        add(properties, "seal_with", RS_VALUE_STRING, keep(export, &text));
+    }
     if (!(kinds & RS_PROPERTIES_OWN) || !owner->properties)
         return properties;
     const cJSON *item;
@@ -180,7 +184,13 @@ void rs_export_json_collider(const RsShape *shape, RsBuffer *out)
 
 void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out)
 {
-    rs_buffer_format(out, "{'tiles': [");
+    rs_buffer_text(out, "{");
+    if (seal->doors) {
+        rs_buffer_format(out, "'doors': ");
+        rs_buffer_points(out, (RsPoint *)seal->doors->data, seal->doors->len, (RsPoint){0});
+        rs_buffer_text(out, ", ");
+    }
+    rs_buffer_format(out, "'tiles': [");
     for (guint i = 0; i < seal->tiles->len; i++) {
         const RsPatchCell *patch = &g_array_index(seal->tiles, RsPatchCell, i);
         rs_buffer_format(out, "%s{'layer': %j, 'x': %d, 'y': %d, 'tile': %u}", i ? ", " : "",
@@ -193,6 +203,15 @@ void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out
         rs_export_json_collider(&g_array_index(seal->colliders, RsShape, i), out);
     }
     rs_buffer_text(out, "]}");
+}
+
+void rs_export_json_seal_with(const RsTheme *theme, const RsSeal *seal, RsBuffer *out)
+{
+    for (guint i = 0; i < seal->with->len; i++) {
+        rs_buffer_text(out, i ? ", " : "[");
+        rs_export_json_seal(theme, &g_array_index(seal->with, RsSeal, i), out);
+    }
+    rs_buffer_text(out, "]");
 }
 
 char *rs_export_identifier(const char *name)

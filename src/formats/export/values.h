@@ -54,6 +54,8 @@ void rs_export_json_strings(GStrv strings, RsBuffer *out);
 
 void rs_export_json_collider(const RsShape *shape, RsBuffer *out);
 void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out);
+/* The list in its `with`, which must not be NULL. */
+void rs_export_json_seal_with(const RsTheme *theme, const RsSeal *seal, RsBuffer *out);
 
 /* `name` in letters, digits and "_" only, with no digit first. The caller frees it. */
 char *rs_export_identifier(const char *name);

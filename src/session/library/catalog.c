@@ -127,8 +127,7 @@ static void read_waiting(RsCatalog *self)
         return;
     Batch *batch = g_new0(Batch, 1);
     batch->rooms = rs_session_rooms(self->session);
-    batch->options.off =
-        rs_problem_set_from_names(rs_session_library(self->session)->settings.checks_off);
+    batch->options.off = rs_problem_set_off_in(&rs_session_library(self->session)->settings);
     while (batch->count < BATCH_SIZE && self->waiting.length > 0) {
         RsRoomItem *item = g_queue_pop_head(&self->waiting);
         item->queued = FALSE;
@@ -170,8 +169,7 @@ static guint context_of(const RsLibrary *library, const RsLibraryEntry *entry, G
     gpointer context = g_hash_table_lookup(known, entry->markers);
     if (!context) {
         g_autofree char *text = rs_markers_print(entry->markers->markers, entry->markers->count);
-        context = GUINT_TO_POINTER(g_str_hash(text) +
-                                   rs_problem_set_from_names(library->settings.checks_off));
+        context = GUINT_TO_POINTER(g_str_hash(text) + rs_problem_set_off_in(&library->settings));
         g_hash_table_insert(known, (gpointer)entry->markers, context);
     }
     return GPOINTER_TO_UINT(context);

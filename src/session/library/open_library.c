@@ -93,7 +93,9 @@ static char *digest_of(const RsLibrary *library)
     const RsSettings *settings = &library->settings;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
     g_autofree char *numbers = g_strdup_printf(
-        "%d %d %d", settings->export_scale, settings->export_split_layers, settings->export_prune);
+        "%d %d %d %d %d %d %d", settings->has_export_extrude, settings->export_extrude,
+        settings->export_margin, settings->export_shared_tiles, settings->export_scale,
+        settings->export_split_layers, settings->export_prune);
     add_text(sum, numbers);
     add_text(sum, library->root);
     add_text(sum, settings->export_out);
