@@ -17,7 +17,7 @@ core_files = {
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'pass', 'pins',
-    'plain', 'role', 'stamps', 'window',
+    'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'outline', 'problem', 'reach', 'starts', 'themed', 'walk',

@@ -9,7 +9,7 @@ suites = {
   'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
   'model': ['door', 'library', 'room'],
   'theme': ['extends', 'theme'],
-  'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules'],
+  'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals'],
   'check': ['fast_paths', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
