@@ -93,11 +93,11 @@ END_TEST
 START_TEST(the_component_seals_close_doors_in_every_combination)
 {
     assert_component_seals("dungeon",
-                           "####a####\n"
-                           "#.......#\n"
+                           "#a#b#c###\n"
+                           "d.......#\n"
                            "#...S...#\n"
                            "#########\n",
-                           "a");
+                           "abcd");
 }
 END_TEST
 

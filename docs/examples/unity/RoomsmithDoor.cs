@@ -1,7 +1,6 @@
 // Walls up a door of a room that was exported with `roomsmith export --format unity`.
 // Put it on the prefab that replaces the type `door`, and call Seal(). See docs/engines.md.
 using System;
-using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using SuperTiled2Unity;
@@ -14,7 +13,6 @@ public class RoomsmithDoor : MonoBehaviour
     public string facing = "";
     public int width;
     public bool leads_out;
-    [HideInInspector] public int sealId;
     [HideInInspector] public string sealSteps = "";
 
     public bool IsSealed { get; private set; }
@@ -26,25 +24,24 @@ public class RoomsmithDoor : MonoBehaviour
             return;
         IsSealed = true;
         var map = GetComponentsInParent<SuperMap>(true).First();
-        var closed = map.GetComponentsInChildren<RoomsmithDoor>(true).Where(door => door.IsSealed).ToList();
-        var ids = new HashSet<int>(closed.Select(door => door.sealId));
-
-        // Tiles between doors depend on which are sealed: steps that need more doors come later, and win.
-        var tiles = closed.SelectMany(door => door.Steps("tile"))
-            .Where(step => ids.IsSupersetOf(Doors(step)))
-            .OrderBy(step => Doors(step).Count());
-        foreach (var step in tiles)
-            SetTile(map, Number(step[2]), Number(step[3]), Number(step[4]), uint.Parse(step[5], CultureInfo.InvariantCulture));
-        foreach (var step in Steps("collider"))
-            AddCollider(map, step[1], step.Skip(2).Select(text => float.Parse(text, CultureInfo.InvariantCulture)).ToArray());
+        var closed = map.GetComponentsInChildren<RoomsmithDoor>(true)
+            .Where(door => door.IsSealed).Select(door => door.Steps()[0][1]).ToList();
+        var applies = true;
+        foreach (var step in Steps())
+        {
+            if (step[0] == "with")
+                applies = step.Skip(1).All(closed.Contains);
+            else if (applies && step[0] == "tile")
+                SetTile(map, Number(step[1]), Number(step[2]), Number(step[3]), uint.Parse(step[4], CultureInfo.InvariantCulture));
+            else if (applies && step[0] == "collider")
+                AddCollider(map, step[1], step.Skip(2).Select(text => float.Parse(text, CultureInfo.InvariantCulture)).ToArray());
+        }
         gameObject.SetActive(false);
     }
 
-    // "tile DOOR+DOOR LAYER X Y TILE" and "collider PHYSICS-LAYER X Y X Y ...", between semicolons.
-    IEnumerable<string[]> Steps(string verb) =>
-        sealSteps.Split(';').Select(step => step.Split(' ')).Where(step => step[0] == verb);
-
-    static IEnumerable<int> Doors(string[] step) => step[1].Split('+').Select(Number);
+    // Between semicolons: "door NAME", then any of "tile LAYER X Y TILE" and "collider PHYSICS-LAYER X Y X Y ...".
+    // The steps after "with NAME NAME ..." count only if those doors are sealed too.
+    string[][] Steps() => sealSteps.Split(';').Select(step => step.Split(' ')).ToArray();
 
     static int Number(string text) => int.Parse(text, CultureInfo.InvariantCulture);
 

@@ -15,13 +15,6 @@ static const char *physics_layer(const char *kind)
     return g_str_equal(kind, "wall") ? "Walls" : g_str_equal(kind, "pit") ? "Pits" : "Obstacles";
 }
 
-static const char *keep_int(RsExportRoom *export, int value)
-{
-    char text[16];
-    g_snprintf(text, sizeof text, "%d", value);
-    return g_string_chunk_insert(export->strings, text);
-}
-
 /* Orders leave out 0, which a sprite has by default. */
 static void describe_layer(RsExportRoom *export, int layer, GArray *properties)
 {
@@ -29,7 +22,10 @@ static void describe_layer(RsExportRoom *export, int layer, GArray *properties)
     while (below < export->theme->layer_count && !export->theme->layers[below].above)
         below++;
     int order = SORTING_STEP * (layer - below + (layer >= below));
-    rs_tiled_add_property(properties, "unity:SortingOrder", "int", keep_int(export, order));
+    char text[16];
+    g_snprintf(text, sizeof text, "%d", order);
+    rs_tiled_add_property(properties, "unity:SortingOrder", "int",
+                          g_string_chunk_insert(export->strings, text));
 }
 
 static void write_corners(const RsShape *shape, RsBuffer *out)
@@ -48,22 +44,36 @@ static void write_corners(const RsShape *shape, RsBuffer *out)
     }
 }
 
-/* Unity's own JSON reader takes no nested lists, so a seal is repeated as words. */
+static void write_steps(const RsSeal *seal, RsBuffer *out)
+{
+    RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles)
+        rs_buffer_format(out, "tile %d %d %d %u;", patch->layer, patch->x, patch->y,
+                         rs_cell_tiled_id(patch->cell));
+    RS_ARRAY_EACH (const RsShape, shape, seal->colliders) {
+        rs_buffer_format(out, "collider %s", physics_layer(shape->kind));
+        write_corners(shape, out);
+        rs_buffer_text(out, ";");
+    }
+}
+
+/* Unity's own JSON reader takes no nested lists, so a door's seals are repeated as words. */
 static void describe_seal(RsExportRoom *export, guint entity, GArray *properties)
 {
     const RsSeal *seal = rs_export_room_seal(export, entity);
     if (!seal)
         return;
+    RsPoint cell = g_array_index(rs_export_room_entities(export), RsEntity, entity).cell;
     g_auto(RsBuffer) steps = {0};
-    RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles)
-        rs_buffer_format(&steps, "tile %u %d %d %d %u;", entity, patch->layer, patch->x, patch->y,
-                         rs_cell_tiled_id(patch->cell));
-    RS_ARRAY_EACH (const RsShape, shape, seal->colliders) {
-        rs_buffer_format(&steps, "collider %s", physics_layer(shape->kind));
-        write_corners(shape, &steps);
+    rs_buffer_format(&steps, "door %d,%d;", cell.x, cell.y);
+    write_steps(seal, &steps);
+    for (guint i = 0; seal->with && i < seal->with->len; i++) {
+        const RsSeal *more = &g_array_index(seal->with, RsSeal, i);
+        rs_buffer_text(&steps, "with");
+        RS_ARRAY_EACH (const RsPoint, door, more->doors)
+            rs_buffer_format(&steps, " %d,%d", door->x, door->y);
         rs_buffer_text(&steps, ";");
+        write_steps(more, &steps);
     }
-    rs_tiled_add_property(properties, "sealId", "int", keep_int(export, (int)entity));
     rs_tiled_add_property(properties, "sealSteps", NULL,
                           g_string_chunk_insert(export->strings, rs_buffer_string(&steps)));
 }
@@ -94,12 +104,20 @@ static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *
     rs_tmx_write_object(export, object, out);
 }
 
-static void write_seal_tile(const RsTheme *theme, guint tile, guint id, RsBuffer *out)
+static void write_tiles_of(const RsSeal *seal, const RsTheme *theme, GHashTable *written,
+                           guint *next_id, RsBuffer *out)
 {
-    rs_buffer_format(out,
-                     "  <object id='%u' type='roomsmith:tile' gid='%u' x='0' y='%d' width='%d' "
-                     "height='%d'/>\n",
-                     id, tile, theme->tile_height, theme->tile_width, theme->tile_height);
+    RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles) {
+        guint tile = rs_cell_tiled_id(patch->cell) & TILE_ID_MASK;
+        if (tile && g_hash_table_add(written, GUINT_TO_POINTER(tile)))
+            rs_buffer_format(out,
+                             "  <object id='%u' type='roomsmith:tile' gid='%u' x='0' y='%d' "
+                             "width='%d' height='%d'/>\n",
+                             (*next_id)++, tile, theme->tile_height, theme->tile_width,
+                             theme->tile_height);
+    }
+    for (guint i = 0; seal->with && i < seal->with->len; i++)
+        write_tiles_of(&g_array_index(seal->with, RsSeal, i), theme, written, next_id, out);
 }
 
 /* A running game can reach only the tiles that its prefab refers to. */
@@ -108,13 +126,8 @@ static void write_seal_tiles(RsExportRoom *export, guint *next_id, RsBuffer *out
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < rs_export_room_entities(export)->len; i++) {
         const RsSeal *seal = rs_export_room_seal(export, i);
-        if (!seal)
-            continue;
-        RS_ARRAY_EACH (const RsPatchCell, patch, seal->tiles) {
-            guint tile = rs_cell_tiled_id(patch->cell) & TILE_ID_MASK;
-            if (tile && g_hash_table_add(written, GUINT_TO_POINTER(tile)))
-                write_seal_tile(export->theme, tile, (*next_id)++, out);
-        }
+        if (seal)
+            write_tiles_of(seal, export->theme, written, next_id, out);
     }
 }
 
