@@ -284,6 +284,7 @@ static void write_group(Run *run, RsPlannedGroup *group)
     run->outcomes = g_new0(Outcome, (gsize)count * group->parts->len);
     run->errors = g_new0(GPtrArray *, count);
     run->finished = g_new0(gboolean, count);
+    run->seals_cut = g_new0(gboolean, count);
     run->loaded = g_new0(RsRoom *, count);
     run->surveyor = NULL;
     for (int i = 0; rs_exporter(i); i++)
@@ -291,7 +292,6 @@ static void write_group(Run *run, RsPlannedGroup *group)
             run->surveyor = rs_exporter(i);
     if (run->surveyor)
         survey_group(run);
-    run->seals_cut = g_new0(gboolean, count);
     rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);
     gather_outcomes(run);
     for (guint i = 0; i < group->indexes->len && !is_stopped(run); i++)
