@@ -3,6 +3,7 @@
  * and one row of the table in importer.c. */
 #pragma once
 
+#include "formats/import/tile_map.h"
 #include "model/room.h"
 
 /* Limits for one file. A grid with a side over RS_ROOM_MAX_SIDE has to be split. */
@@ -33,15 +34,17 @@ typedef struct {
     guint16 *cells;           /* row by row, places in the source's `symbols`; 0 is padding */
     RsRoom *header;           /* holds the name, tags and the like; its cells mean nothing */
     gboolean header_is_whole; /* it came from one of our exports */
+    RsTileMap *map;           /* all that a tile format says of it; else NULL */
 } RsSourceGrid;
 
 typedef struct {
     char *path;
-    GPtrArray *grids;        /* RsSourceGrid */
-    GPtrArray *symbols;      /* RsSymbol */
-    GPtrArray *layers;       /* char *: the layers that there are to choose from */
-    GPtrArray *notes;        /* char *: what was chosen or left out, for the designer to read */
-    GHashTable *marker_sets; /* those that the file carries: their text -> RsMarkers */
+    GPtrArray *grids;          /* RsSourceGrid */
+    GPtrArray *symbols;        /* RsSymbol */
+    GPtrArray *layers;         /* char *: the layers that there are to choose from */
+    GPtrArray *notes;          /* char *: what was chosen or left out, for the designer to read */
+    GHashTable *marker_sets;   /* those that the file carries: their text -> RsMarkers */
+    RsMapCatalogue *catalogue; /* what its grids' maps share */
     gint64 cell_count;
 } RsSource;
 

@@ -21,6 +21,7 @@ static void grid_free(gpointer data)
     g_free(grid->file);
     g_free(grid->cells);
     rs_room_free(grid->header);
+    rs_tile_map_free(grid->map);
     g_free(grid);
 }
 
@@ -34,6 +35,7 @@ RsSource *rs_source_new(const char *path)
     source->notes = g_ptr_array_new_with_free_func(g_free);
     source->marker_sets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_markers_unref);
+    source->catalogue = rs_map_catalogue_new();
     RsSymbol *padding = rs_source_add_symbol(source, g_strdup(""), NULL);
     rs_symbol_set_empty(padding);
     padding->hidden = TRUE;
@@ -50,6 +52,7 @@ void rs_source_free(RsSource *source)
     g_ptr_array_unref(source->layers);
     g_ptr_array_unref(source->notes);
     g_hash_table_unref(source->marker_sets);
+    rs_map_catalogue_free(source->catalogue);
     g_free(source);
 }
 
