@@ -92,3 +92,14 @@ RsImage *rs_png_load(const char *path, GError **error)
     g_autofree char *bytes = rs_file_read(path, &size, error);
     return bytes ? rs_png_decode(bytes, size, path, error) : NULL;
 }
+
+gboolean rs_png_measure(const char *path, int *width, int *height)
+{
+    gsize size;
+    g_autofree guchar *bytes = (guchar *)rs_file_read(path, &size, NULL);
+    if (!bytes || size < 24 || png_sig_cmp(bytes, 0, 8) != 0)
+        return FALSE;
+    *width = (int)MIN(png_get_uint_32(bytes + 16), RS_PNG_MAX_SIDE);
+    *height = (int)MIN(png_get_uint_32(bytes + 20), RS_PNG_MAX_SIDE);
+    return TRUE;
+}

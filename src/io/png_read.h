@@ -9,3 +9,5 @@
 RsImage *rs_png_load(const char *path, GError **error);
 /* `path` names the bytes in errors. */
 RsImage *rs_png_decode(const void *bytes, gsize size, const char *path, GError **error);
+/* The size that a PNG file states. FALSE, with both left alone, for any other file. */
+gboolean rs_png_measure(const char *path, int *width, int *height);

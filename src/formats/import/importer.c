@@ -1,22 +1,19 @@
 #include "formats/import/importer.h"
 
 #include "base/error.h"
+#include "formats/import/other_formats.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 
 #define SNIFFED_BYTES 512
 
-extern const RsImporter rs_importer_ldtk, rs_importer_png, rs_importer_room, rs_importer_text,
-    rs_importer_tmj, rs_importer_tmx;
+extern const RsImporter rs_importer_csv, rs_importer_ldtk, rs_importer_png, rs_importer_room,
+    rs_importer_text, rs_importer_tmj, rs_importer_tmx;
 
 /* Where two could read a file, the earlier does. */
-static const RsImporter *const importers[] = {&rs_importer_png,
-                                              &rs_importer_tmx,
-                                              &rs_importer_ldtk,
-                                              &rs_importer_tmj,
-                                              &rs_importer_room,
-                                              &rs_importer_text,
-                                              NULL};
+static const RsImporter *const importers[] = {
+    &rs_importer_png,  &rs_importer_tmx, &rs_importer_ldtk, &rs_importer_tmj,
+    &rs_importer_room, &rs_importer_csv, &rs_importer_text, NULL};
 
 static const RsImporter *find_by_extension(const char *path)
 {
@@ -76,9 +73,13 @@ RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error
     gsize size;
     g_autofree char *bytes = rs_file_read(path, &size, error);
     g_autoptr(RsSource) source = rs_source_new(path);
-    if (!bytes || !find_importer(bytes, size, path)->read(source, bytes, size, choice, error))
+    if (!bytes)
         return NULL;
-    if (source->grids->len == 0) {
+    const RsImporter *importer = find_importer(bytes, size, path);
+    if (!rs_other_formats_check(path, bytes, size, importer != &rs_importer_png, error) ||
+        !importer->read(source, bytes, size, choice, error))
+        return NULL;
+    if (source->grids->len == 0 && !source->only_part) {
         rs_error_at(error, path, 1, 1, "the file holds no grid to import");
         return NULL;
     }

@@ -3,6 +3,7 @@
  * and one row of the table in importer.c. */
 #pragma once
 
+#include "formats/import/tally.h"
 #include "formats/import/tile_map.h"
 #include "model/room.h"
 
@@ -12,6 +13,11 @@
 #define RS_SOURCE_MAX_GRIDS 20000
 #define RS_SOURCE_MAX_SYMBOLS 65000
 #define RS_SOURCE_MAX_LAYERS 1000
+#define RS_SOURCE_MAX_LAYER_CELLS (4096 * 4096 * 12)
+#define RS_SOURCE_MAX_TILES 500000
+#define RS_SOURCE_MAX_OBJECTS 500000
+/* Of one map, layer, tile or object. */
+#define RS_SOURCE_MAX_PROPERTIES 1000
 
 /* One kind of cell in a source. */
 typedef struct {
@@ -19,6 +25,7 @@ typedef struct {
     char *name; /* a tile's or IntGrid value's name, which a legend may use instead; or NULL */
     /* The marker that the format itself says it is, as in our own exports; or NULL. */
     char *stated;
+    char *sign;        /* a tile as any map would name it, "tileset:Wall:12"; or NULL */
     gboolean is_empty; /* no cell at all, so not part of a legend's rest */
     gboolean hidden;   /* padding, which there is no need to list */
     gboolean has_colour;
@@ -33,8 +40,9 @@ typedef struct {
     int width, height;
     guint16 *cells;           /* row by row, places in the source's `symbols`; 0 is padding */
     RsRoom *header;           /* holds the name, tags and the like; its cells mean nothing */
-    gboolean header_is_whole; /* it came from one of our exports */
+    gboolean header_is_whole; /* it came from a room, or one of our exports */
     RsTileMap *map;           /* all that a tile format says of it; else NULL */
+    GPtrArray *read_layers;   /* RsMapLayer: those of `map` that gave `cells`; else NULL */
 } RsSourceGrid;
 
 typedef struct {
@@ -45,7 +53,14 @@ typedef struct {
     GPtrArray *notes;          /* char *: what was chosen or left out, for the designer to read */
     GHashTable *marker_sets;   /* those that the file carries: their text -> RsMarkers */
     RsMapCatalogue *catalogue; /* what its grids' maps share */
-    gint64 cell_count;
+    RsTally *left_out;         /* what no legend could bring in */
+    GHashTable *parts; /* the canonical paths of the tilesets, pictures and so on that it uses */
+    /* What the file is, such as "a Tiled tileset", when it only serves another and has no grid. */
+    const char *only_part;
+    gboolean layers_were_named;
+    GHashTable *symbol_places; /* for rs_source_add_map() */
+    gint64 cell_count, layer_cell_count;
+    int object_count;
 } RsSource;
 
 /* What to take from a file. All zero is a good start. */
@@ -54,6 +69,8 @@ typedef struct {
      * own exports, or else the first. */
     const char *const *layers;
     gboolean one_grid; /* blank lines in a text grid are rows, and do not part rooms */
+    /* An infinite map is the box around the tiles of all layers, not only of those chosen. */
+    gboolean every_layer;
 } RsSourceChoice;
 
 typedef struct {
@@ -68,7 +85,8 @@ typedef struct {
 /* Whether the file's extension is one that an importer lists. */
 gboolean rs_importers_take(const char *path);
 
-/* Reads a file with the importer that its extension, or else its content, calls for. */
+/* Reads a file with the importer that its extension, or else its content, calls for. A source
+ * has a grid, unless it is `only_part`. */
 RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error);
 void rs_source_free(RsSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_free)

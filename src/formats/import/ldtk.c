@@ -1,123 +1,214 @@
-/* LDtk projects and level files: a room for each level, from its IntGrid layer. */
-#include "formats/import/source.h"
-#include "io/file.h"
+/* LDtk projects and level files: a map for each level. */
+#include "formats/import/ldtk.h"
+
 #include "io/text.h"
+
+#define MAX_CELL_SIDE 16384
+#define USUAL_CELL_SIDE 16
 
 typedef struct {
     RsSource *source;
     RsSourceChoice choice;
-    GHashTable *values; /* "layer/value" -> its definition, a cJSON */
-    GHashTable *places; /* "layer/value" -> place in the source's symbols */
-    GHashTable *files;  /* the level files read */
+    RsJson definitions;
+    GHashTable *tilesets; /* uid -> RsMapTileset */
+    GHashTable *files;    /* the level files read */
 } Reader;
 
-static char *value_key(RsJson layer_id, double value)
+static int read_pixels(RsJson object, const char *key, int least, int otherwise)
 {
-    return g_strdup_printf("%.0f/%.0f", cJSON_GetNumberValue(layer_id.node), value);
+    double number = rs_ldtk_number(object, key, otherwise);
+    return (int)CLAMP(number, least, MAX_CELL_SIDE);
 }
 
-static void index_values(Reader *reader, RsJson project)
+/* An enum's values on a tile are its properties, as is its custom data. */
+static void describe_tiles(RsMapCatalogue *catalogue, const RsMapTileset *tileset, RsJson declared)
 {
-    RS_JSON_EACH (layer, rs_json_get(rs_json_get(project, "defs"), "layers")) {
-        RsJson id = rs_json_get(layer, "uid");
-        RS_JSON_EACH (value, rs_json_get(layer, "intGridValues")) {
-            double number = cJSON_GetNumberValue(rs_json_get(value, "value").node);
-            g_hash_table_insert(reader->values, value_key(id, number), (gpointer)value.node);
+    RS_JSON_EACH (tag, rs_json_get(declared, "enumTags")) {
+        const char *name = rs_source_text(tag, "enumValueId");
+        RS_JSON_EACH (id, rs_json_get(tag, "tileIds")) {
+            guint32 place = rs_map_catalogue_tile(catalogue, tileset, MAX(id.node->valueint, 0));
+            const RsMapTile *tile = catalogue->tiles->pdata[place];
+            if (name && tile->properties->len < RS_SOURCE_MAX_PROPERTIES)
+                rs_map_property_set(tile->properties, name, RS_MAP_BOOL, "true");
         }
+    }
+    RS_JSON_EACH (data, rs_json_get(declared, "customData")) {
+        int id = (int)MAX(rs_ldtk_number(data, "tileId", 0), 0);
+        guint32 place = rs_map_catalogue_tile(catalogue, tileset, id);
+        const RsMapTile *tile = catalogue->tiles->pdata[place];
+        rs_map_property_set(tile->properties, "data", RS_MAP_TEXT, rs_source_text(data, "data"));
     }
 }
 
-/* 0 on failure. */
-static guint find_symbol(Reader *reader, RsJson layer, int value, GError **error)
+static const RsMapTileset *find_tileset(Reader *reader, RsJson instance, int cell_side)
 {
     RsSource *source = reader->source;
-    g_autofree char *key = value_key(rs_json_get(layer, "layerDefUid"), value);
-    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(reader->places, key));
-    if (place)
-        return place;
-    RsSymbol *symbol = rs_source_add_symbol(source, g_strdup_printf("%d", value), error);
-    if (!symbol)
-        return rs_json_locate(layer, error);
-    RsJson definition = {layer.file, g_hash_table_lookup(reader->values, key)};
-    const char *colour = rs_source_text(definition, "color");
-    symbol->name = g_strdup(rs_source_text(definition, "identifier"));
-    symbol->has_colour = colour && rs_text_parse_colour(colour, &symbol->colour);
-    if (g_hash_table_size(source->marker_sets) > 0 &&
-        g_strcmp0(rs_source_text(layer, "__identifier"), "Markers") == 0)
-        symbol->stated = g_strdup(value == 0 ? "outside" : symbol->name);
-    place = source->symbols->len - 1;
-    g_hash_table_insert(reader->places, g_steal_pointer(&key), GUINT_TO_POINTER(place));
-    return place;
+    gpointer uid = GINT_TO_POINTER((int)rs_ldtk_number(instance, "__tilesetDefUid", -1));
+    RsMapTileset *tileset = g_hash_table_lookup(reader->tilesets, uid);
+    if (tileset)
+        return tileset;
+    RsJson declared = rs_ldtk_definition(reader->definitions, "tilesets",
+                                         rs_json_get(instance, "__tilesetDefUid"));
+    const char *image = rs_source_text(declared, "relPath");
+    tileset =
+        rs_map_catalogue_add_tileset(source->catalogue, rs_source_text(declared, "identifier"));
+    tileset->tile_width = tileset->tile_height =
+        read_pixels(declared, "tileGridSize", 1, cell_side);
+    tileset->margin = read_pixels(declared, "padding", 0, 0);
+    tileset->spacing = read_pixels(declared, "spacing", 0, 0);
+    int step = tileset->tile_width + tileset->spacing;
+    tileset->columns =
+        (read_pixels(declared, "pxWid", 0, 0) - 2 * tileset->margin + step - 1) / step;
+    tileset->image = image ? rs_source_add_part(source, source->path, image) : NULL;
+    describe_tiles(source->catalogue, tileset, declared);
+    g_hash_table_insert(reader->tilesets, uid, tileset);
+    return tileset;
 }
 
-static gboolean read_size(RsJson layer, int *width, int *height, GError **error)
+/* A tile goes into its cell when nothing was drawn there before it. `covered` says where that was.
+ */
+static void place_tile(RsMapLayer *layer, RsMapPlacement placed, int side, guint8 *covered)
 {
-    return rs_json_require(layer, "__cWid", error) && rs_json_require(layer, "__cHei", error) &&
-           rs_json_read_int(rs_json_get(layer, "__cWid"), 0, G_MAXINT, width, error) &&
-           rs_json_read_int(rs_json_get(layer, "__cHei"), 0, G_MAXINT, height, error);
+    int grid = layer->cell_width;
+    RsRect under =
+        rs_rect_intersect(rs_rect_between((RsPoint){rs_divide_down(placed.at.x, grid),
+                                                    rs_divide_down(placed.at.y, grid)},
+                                          (RsPoint){rs_divide_down(placed.at.x + side - 1, grid),
+                                                    rs_divide_down(placed.at.y + side - 1, grid)}),
+                          (RsRect){0, 0, layer->width, layer->height});
+    int place = under.y * layer->width + under.x;
+    if (side == grid && placed.opacity == 1 && !rs_rect_is_empty(under) && !covered[place] &&
+        rs_point_equal(placed.at, (RsPoint){under.x * grid, under.y * grid}))
+        layer->cells[place] = placed.cell;
+    else
+        g_array_append_val(layer->stacked, placed);
+    for (int y = under.y; y < under.y + under.height; y++)
+        memset(covered + (gsize)y * layer->width + under.x, 1, under.width);
 }
 
-static gboolean read_layer(Reader *reader, RsJson layer, RsSourceGrid *grid, GError **error)
+static gboolean read_tiles(Reader *reader, RsJson instance, RsJson tiles, RsMapLayer *layer,
+                           GError **error)
 {
-    int width, height;
-    RsJson cells = rs_json_get(layer, "intGridCsv");
-    if (!read_size(layer, &width, &height, error) || !rs_json_require(layer, "intGridCsv", error) ||
-        !rs_json_check_list(cells, error))
-        return FALSE;
-    if (width != grid->width || height != grid->height)
-        return rs_json_fail(layer, error, "layers to be stacked must have one grid size");
-    if (cJSON_GetArraySize(cells.node) != width * height)
-        return rs_json_fail(cells, error, "the layer holds %d cells, but its size calls for %d",
-                            cJSON_GetArraySize(cells.node), width * height);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    guint16 *to = grid->cells;
-    RS_JSON_EACH (cell, cells) {
-        int value = 0;
-        if (!rs_json_read_int(cell, 0, G_MAXINT, &value, error))
+    if (!rs_source_count_layer(reader->source, layer->width, layer->height, error))
+        return rs_json_locate(instance, error);
+    const RsMapTileset *tileset = find_tileset(reader, instance, layer->cell_width);
+    layer->cells = g_new0(RsMapCell, (gsize)layer->width * layer->height);
+    g_autofree guint8 *covered = g_new0(guint8, (gsize)layer->width * layer->height);
+    RS_JSON_EACH (tile, tiles) {
+        int at[2] = {0}, id = 0, flips = 0;
+        if (!rs_json_read_ints(rs_json_get(tile, "px"), 2, -RS_LDTK_MAX_PIXELS, RS_LDTK_MAX_PIXELS,
+                               at, error) ||
+            !rs_json_read_int(rs_json_get(tile, "t"), 0, G_MAXINT, &id, error) ||
+            !rs_json_read_int(rs_json_get(tile, "f"), 0, 3, &flips, error))
             return FALSE;
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(seen, GINT_TO_POINTER(value)));
-        if (place == 0) {
-            place = find_symbol(reader, layer, value, error);
-            if (place == 0)
-                return FALSE;
-            g_hash_table_insert(seen, GINT_TO_POINTER(value), GUINT_TO_POINTER(place));
-        }
-        if (value != 0 || *to == 0)
-            *to = (guint16)place;
-        to++;
+        RsMapCell cell = {rs_map_catalogue_tile(reader->source->catalogue, tileset, id),
+                          (flips & 1 ? RS_TURN_FLIP_X : 0) | (flips & 2 ? RS_TURN_FLIP_Y : 0)};
+        double opacity = rs_ldtk_number(tile, "a", 1);
+        place_tile(layer, (RsMapPlacement){cell, {at[0], at[1]}, CLAMP(opacity, 0, 1)},
+                   tileset->tile_width, covered);
     }
     return TRUE;
 }
 
+static gboolean read_values(Reader *reader, RsJson instance, RsMapLayer *layer, GError **error)
+{
+    RsJson cells = rs_json_get(instance, "intGridCsv");
+    if (!rs_source_count_layer(reader->source, layer->width, layer->height, error))
+        return rs_json_locate(instance, error);
+    if (!rs_json_require(instance, "intGridCsv", error) || !rs_json_check_list(cells, error))
+        return FALSE;
+    if (cJSON_GetArraySize(cells.node) != layer->width * layer->height)
+        return rs_json_fail(cells, error, "the layer holds %d cells, but its size calls for %d",
+                            cJSON_GetArraySize(cells.node), layer->width * layer->height);
+    guint32 *to = layer->values = g_new0(guint32, (gsize)layer->width * layer->height);
+    RS_JSON_EACH (cell, cells) {
+        int value = 0;
+        if (!rs_json_read_int(cell, 0, G_MAXINT, &value, error))
+            return FALSE;
+        *to++ = value;
+    }
+    RsJson declared =
+        rs_ldtk_definition(reader->definitions, "layers", rs_json_get(instance, "layerDefUid"));
+    RS_JSON_EACH (item, rs_json_get(declared, "intGridValues")) {
+        const char *colour = rs_source_text(item, "color");
+        RsMapValue value = {(int)rs_ldtk_number(item, "value", -1),
+                            g_strdup(rs_source_text(item, "identifier"))};
+        value.has_colour = colour && rs_text_parse_colour(colour, &value.colour);
+        g_array_append_val(layer->value_names, value);
+    }
+    return TRUE;
+}
+
+static gboolean read_cells(Reader *reader, RsJson instance, RsMapLayer *layer, GError **error)
+{
+    int width = 0, height = 0;
+    if (!rs_json_require(instance, "__cWid", error) ||
+        !rs_json_require(instance, "__cHei", error) ||
+        !rs_json_read_int(rs_json_get(instance, "__cWid"), 0, G_MAXINT, &width, error) ||
+        !rs_json_read_int(rs_json_get(instance, "__cHei"), 0, G_MAXINT, &height, error))
+        return FALSE;
+    if (!rs_source_check_size(width, height, 0, error))
+        return rs_json_locate(instance, error);
+    layer->width = width;
+    layer->height = height;
+    RsJson tiles = rs_json_get(instance, "gridTiles");
+    if (cJSON_GetArraySize(tiles.node) == 0)
+        tiles = rs_json_get(instance, "autoLayerTiles");
+    return (layer->type != RS_MAP_VALUE_LAYER || read_values(reader, instance, layer, error)) &&
+           (cJSON_GetArraySize(tiles.node) == 0 ||
+            read_tiles(reader, instance, tiles, layer, error));
+}
+
+static void read_layer(Reader *reader, RsJson instance, RsTileMap *map)
+{
+    const char *kind = rs_source_text(instance, "__type");
+    RsMapLayerType type = g_strcmp0(kind, "IntGrid") == 0 ? RS_MAP_VALUE_LAYER : RS_MAP_TILE_LAYER;
+    RsMapLayer *layer =
+        rs_tile_map_add_layer(map, rs_source_text(instance, "__identifier"),
+                              g_strcmp0(kind, "Entities") == 0 ? RS_MAP_OBJECT_LAYER : type);
+    double opacity = rs_ldtk_number(instance, "__opacity", 1);
+    layer->visible = !cJSON_IsFalse(rs_json_get(instance, "visible").node);
+    layer->opacity = CLAMP(opacity, 0, 1);
+    layer->offset = (RsPoint){(int)rs_ldtk_number(instance, "__pxTotalOffsetX", 0),
+                              (int)rs_ldtk_number(instance, "__pxTotalOffsetY", 0)};
+    layer->cell_width = layer->cell_height =
+        read_pixels(instance, "__gridSize", 1, USUAL_CELL_SIDE);
+    if (layer->type == RS_MAP_OBJECT_LAYER ||
+        !read_cells(reader, instance, layer, &layer->problem) || map->width > 0)
+        return;
+    map->cell_width = map->cell_height = layer->cell_width;
+    map->width = layer->width;
+    map->height = layer->height;
+}
+
 static gboolean read_level(Reader *reader, RsJson level, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(RsJson));
-    RS_JSON_EACH (layer, rs_json_get(level, "layerInstances")) {
-        const char *name = rs_source_text(layer, "__identifier");
-        if (name && g_strcmp0(rs_source_text(layer, "__type"), "IntGrid") == 0) {
-            g_ptr_array_add(names, (gpointer)name);
-            g_array_append_val(layers, layer);
-        }
+    RsSource *source = reader->source;
+    /* LDtk lists the highest layer first. */
+    g_autoptr(GArray) instances = g_array_new(FALSE, FALSE, sizeof(RsJson));
+    RS_JSON_EACH (instance, rs_json_get(level, "layerInstances")) {
+        if (instances->len == RS_SOURCE_MAX_LAYERS)
+            return rs_json_fail(instance, error, "a map may have %d layers", RS_SOURCE_MAX_LAYERS);
+        g_array_prepend_val(instances, instance);
     }
-    g_autoptr(GArray) chosen =
-        rs_source_choose_layers(reader->source, names, "IntGrid", reader->choice, error);
-    if (!chosen)
-        return rs_json_locate(level, error);
-    RsJson first = g_array_index(layers, RsJson, g_array_index(chosen, guint, 0));
-    int width, height;
-    if (!read_size(first, &width, &height, error))
+    g_autoptr(RsTileMap) map = rs_tile_map_new(source->catalogue, USUAL_CELL_SIDE, USUAL_CELL_SIDE);
+    const char *background = rs_source_text(level, "__bgColor");
+    guint32 colour;
+    if (background && rs_text_parse_colour(background, &colour))
+        map->background = rs_pixel_from_colour(colour);
+    RS_ARRAY_EACH (const RsJson, instance, instances)
+        read_layer(reader, *instance, map);
+    rs_tally_add(source->left_out, rs_source_text(level, "bgRelPath") != NULL, "background picture",
+                 "", rs_source_text(level, "bgRelPath"));
+    if (!rs_ldtk_read_fields(level, 1, map->properties, error))
         return FALSE;
-    const char *name = rs_source_text(level, "identifier");
-    RsSourceGrid *grid = rs_source_add_grid(reader->source, name, width, height, error);
+    const RsSourceGrid *grid = rs_source_add_map(source, rs_source_text(level, "identifier"),
+                                                 g_steal_pointer(&map), reader->choice, error);
     if (!grid)
-        return rs_json_locate(first, error);
-    RS_JSON_EACH (field, rs_json_get(level, "fieldInstances"))
-        rs_source_take_property(reader->source, grid, rs_source_text(field, "__identifier"),
-                                rs_source_text(field, "__value"));
-    for (guint i = 0; i < chosen->len; i++) {
-        if (!read_layer(reader, g_array_index(layers, RsJson, g_array_index(chosen, guint, i)),
-                        grid, error))
+        return rs_source_error_has_no_place(error) && rs_json_locate(level, error);
+    for (guint i = 0; i < instances->len; i++) {
+        if (!rs_ldtk_read_entities(source, reader->definitions, g_array_index(instances, RsJson, i),
+                                   grid->map, grid->map->layers->pdata[i], error))
             return FALSE;
     }
     return TRUE;
@@ -125,7 +216,8 @@ static gboolean read_level(Reader *reader, RsJson level, GError **error)
 
 static gboolean read_external_level(Reader *reader, RsJson reference, GError **error)
 {
-    g_autofree char *path = rs_file_beside(reader->source->path, reference.node->valuestring);
+    g_autofree char *path =
+        rs_source_add_part(reader->source, reader->source->path, reference.node->valuestring);
     if (!g_hash_table_add(reader->files, g_canonicalize_filename(path, NULL)))
         return rs_json_fail(reference, error, "another level is kept in this file too");
     g_autoptr(RsJsonFile) file = rs_json_load(path, error);
@@ -153,13 +245,13 @@ static gboolean read_ldtk(RsSource *source, const char *bytes, gsize size, RsSou
     if (!file)
         return FALSE;
     RsJson root = rs_json_root(file);
-    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) tilesets = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {source, choice, values, places, files};
+    Reader reader = {source, choice, rs_json_get(root, "defs"), tilesets, files};
     if (rs_json_get(root, "layerInstances").node)
         return read_level(&reader, root, error);
-    index_values(&reader, root);
+    if (!rs_ldtk_read_definitions(source, reader.definitions, error))
+        return FALSE;
     RS_JSON_EACH (world, rs_json_get(root, "worlds")) {
         if (!read_levels(&reader, world, error))
             return FALSE;

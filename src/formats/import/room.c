@@ -22,6 +22,7 @@ static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSou
         grid->cells[i] = room->cells[i] + 1;
     rs_room_free(grid->header);
     grid->header = g_steal_pointer(&room);
+    grid->header_is_whole = TRUE;
     return TRUE;
 }
 

@@ -1,6 +1,8 @@
 #include "formats/import/source.h"
 
 #include "base/error.h"
+#include "io/buffer.h"
+#include "io/file.h"
 #include "io/text.h"
 
 #define MAX_NOTES 20
@@ -11,6 +13,7 @@ static void symbol_free(gpointer data)
     g_free(symbol->key);
     g_free(symbol->name);
     g_free(symbol->stated);
+    g_free(symbol->sign);
     g_free(symbol);
 }
 
@@ -21,6 +24,7 @@ static void grid_free(gpointer data)
     g_free(grid->file);
     g_free(grid->cells);
     rs_room_free(grid->header);
+    g_clear_pointer(&grid->read_layers, g_ptr_array_unref);
     rs_tile_map_free(grid->map);
     g_free(grid);
 }
@@ -36,6 +40,9 @@ RsSource *rs_source_new(const char *path)
     source->marker_sets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_markers_unref);
     source->catalogue = rs_map_catalogue_new();
+    source->left_out = rs_tally_new();
+    source->parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    source->symbol_places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     RsSymbol *padding = rs_source_add_symbol(source, g_strdup(""), NULL);
     rs_symbol_set_empty(padding);
     padding->hidden = TRUE;
@@ -53,6 +60,9 @@ void rs_source_free(RsSource *source)
     g_ptr_array_unref(source->notes);
     g_hash_table_unref(source->marker_sets);
     rs_map_catalogue_free(source->catalogue);
+    rs_tally_free(source->left_out);
+    g_hash_table_unref(source->parts);
+    g_hash_table_unref(source->symbol_places);
     g_free(source);
 }
 
@@ -117,6 +127,50 @@ RsSourceGrid *rs_source_add_grid(RsSource *source, const char *name, gint64 widt
     return grid;
 }
 
+gboolean rs_source_error_has_no_place(GError *const *error)
+{
+    return error && !rs_error_place(*error).file;
+}
+
+gboolean rs_source_count_layer(RsSource *source, gint64 width, gint64 height, GError **error)
+{
+    if (!rs_source_check_size(width, height, 0, error))
+        return FALSE;
+    if (source->layer_cell_count + width * height > (gint64)RS_SOURCE_MAX_LAYER_CELLS)
+        return rs_error_at(error, NULL, 0, 0,
+                           "the layers of a file may hold %d cells; divide it into several",
+                           RS_SOURCE_MAX_LAYER_CELLS);
+    source->layer_cell_count += width * height;
+    return TRUE;
+}
+
+gboolean rs_source_count_object(RsSource *source, GError **error)
+{
+    return ++source->object_count <= RS_SOURCE_MAX_OBJECTS ||
+           rs_error_at(error, NULL, 0, 0, "a file may hold %d objects; divide it into several",
+                       RS_SOURCE_MAX_OBJECTS);
+}
+
+char *rs_source_add_part(RsSource *source, const char *owner, const char *reference)
+{
+    char *path = rs_file_beside(owner, reference);
+    g_hash_table_add(source->parts, g_canonicalize_filename(path, NULL));
+    return path;
+}
+
+char *rs_source_value_text(RsJson value)
+{
+    if (!value.node || cJSON_IsNull(value.node))
+        return NULL;
+    if (cJSON_IsString(value.node))
+        return g_strdup(value.node->valuestring);
+    if (!cJSON_IsNumber(value.node))
+        return g_strchomp(rs_json_print(value.node));
+    g_auto(RsBuffer) text = {0};
+    rs_buffer_number(&text, value.node->valuedouble);
+    return g_strndup(text.bytes, text.length);
+}
+
 void rs_source_note(RsSource *source, const char *format, ...)
 {
     g_autofree char *note = RS_FORMAT_ARGUMENTS(format);
@@ -126,18 +180,19 @@ void rs_source_note(RsSource *source, const char *format, ...)
 }
 
 /* The whole name counts before the name without its groups, and the exact case before any. */
-static int find_layer(const GPtrArray *layers, const char *wanted)
+static gboolean find_layers(const GPtrArray *layers, const char *wanted, GArray *places)
 {
-    for (int pass = 0; pass < 4; pass++) {
+    guint before = places->len;
+    for (int pass = 0; pass < 4 && places->len == before; pass++) {
         for (guint i = 0; i < layers->len; i++) {
             const char *name = layers->pdata[i];
             const char *slash = pass % 2 ? strrchr(name, '/') : NULL;
             name = slash ? slash + 1 : name;
             if (pass < 2 ? g_str_equal(name, wanted) : rs_text_same(name, wanted))
-                return (int)i;
+                g_array_append_val(places, i);
         }
     }
-    return -1;
+    return places->len > before;
 }
 
 static char *list_layers(const GPtrArray *layers)
@@ -166,19 +221,23 @@ GArray *rs_source_choose_layers(RsSource *source, GPtrArray *layers, const char 
     g_autofree char *list = list_layers(layers);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
     for (const char *const *name = choice.layers; name && *name; name++) {
-        int place = g_utf8_validate(*name, -1, NULL) ? find_layer(layers, *name) : -1;
-        if (place < 0) {
+        guint before = chosen->len;
+        if (!g_utf8_validate(*name, -1, NULL) || !find_layers(layers, *name, chosen)) {
             rs_error_at(error, NULL, 0, 0, "there is no %s layer \"%s\"; choose from %s", kind,
                         *name, list);
             return NULL;
         }
-        g_array_append_val(chosen, place);
+        if (chosen->len > before + 1)
+            rs_source_note(source, "%u layers are called \"%s\"; all of them were read",
+                           chosen->len - before, *name);
     }
+    source->layers_were_named = chosen->len > 0;
     if (chosen->len == 0) {
         guint place = layers->len - 1;
         while (place > 0 && g_ascii_strcasecmp(layers->pdata[place], "markers") != 0)
             place--;
-        if (layers->len > 1 && g_ascii_strcasecmp(layers->pdata[place], "markers") != 0)
+        if (layers->len > 1 && !choice.every_layer &&
+            g_ascii_strcasecmp(layers->pdata[place], "markers") != 0)
             rs_source_note(source, "read the first of the layers %s; name a layer to read another",
                            list);
         g_array_append_val(chosen, place);
@@ -220,6 +279,12 @@ static gboolean is_ours(const char *key, const char *name)
     /* LDtk's names cannot hold a colon. */
     return g_str_has_prefix(key, "roomsmith") && (key[9] == ':' || key[9] == '_') &&
            g_str_equal(key + 10, name);
+}
+
+gboolean rs_source_takes_property(const char *key)
+{
+    return is_ours(key, "markers") || is_ours(key, "header") || is_ours(key, "file") ||
+           rs_text_same(key, "name") || rs_text_same(key, "tags");
 }
 
 void rs_source_take_property(RsSource *source, RsSourceGrid *grid, const char *key,

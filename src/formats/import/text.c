@@ -105,6 +105,9 @@ static gboolean finish_grid(Reader *reader, GError **error)
         for (guint y = 0; y < height; y++) {
             if (!read_row(reader, &rows[y], grid->cells + y * width, error))
                 return FALSE;
+            /* In Angband's records, "%" is a wall where a corridor may join. */
+            grid->header->doors_any |=
+                reader->indent > 0 && memchr(rows[y].start, '%', rows[y].length) != NULL;
         }
     }
     reader->columns = 0;

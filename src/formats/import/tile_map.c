@@ -11,7 +11,7 @@ static void property_free(gpointer data)
     g_free(property);
 }
 
-static GPtrArray *properties_new(void)
+GPtrArray *rs_map_properties_new(void)
 {
     return g_ptr_array_new_with_free_func(property_free);
 }
@@ -78,7 +78,7 @@ RsMapObject *rs_map_object_add(GPtrArray *objects)
     RsMapObject *object = g_new0(RsMapObject, 1);
     object->points = g_array_new(FALSE, FALSE, sizeof(RsMapPoint));
     object->visible = TRUE;
-    object->properties = properties_new();
+    object->properties = rs_map_properties_new();
     g_ptr_array_add(objects, object);
     return object;
 }
@@ -173,7 +173,7 @@ RsMapCatalogue *rs_map_catalogue_new(void)
     catalogue->tiles = g_ptr_array_new_with_free_func(tile_free);
     catalogue->classes = g_ptr_array_new_with_free_func(class_free);
     catalogue->enums = g_ptr_array_new_with_free_func(enum_free);
-    catalogue->map_fields = properties_new();
+    catalogue->map_fields = rs_map_properties_new();
     catalogue->places = g_hash_table_new(tile_hash, tile_equal);
     g_ptr_array_add(catalogue->tiles, NULL);
     return catalogue;
@@ -196,7 +196,7 @@ RsMapTileset *rs_map_catalogue_add_tileset(RsMapCatalogue *catalogue, const char
 {
     RsMapTileset *tileset = g_new0(RsMapTileset, 1);
     tileset->name = g_strdup(name ? name : "");
-    tileset->properties = properties_new();
+    tileset->properties = rs_map_properties_new();
     g_ptr_array_add(catalogue->tilesets, tileset);
     return tileset;
 }
@@ -216,7 +216,7 @@ guint32 rs_map_catalogue_tile(RsMapCatalogue *catalogue, const RsMapTileset *til
         tile->rect.x = (int)MIN(tileset->margin + x, G_MAXINT / 2);
         tile->rect.y = (int)MIN(tileset->margin + y, G_MAXINT / 2);
     }
-    tile->properties = properties_new();
+    tile->properties = rs_map_properties_new();
     tile->colliders = g_ptr_array_new_with_free_func(object_free);
     tile->frames = g_array_new(FALSE, FALSE, sizeof(RsMapFrame));
     place = catalogue->tiles->len;
@@ -229,7 +229,7 @@ RsMapClass *rs_map_catalogue_add_class(RsMapCatalogue *catalogue, const char *na
 {
     RsMapClass *declared = g_new0(RsMapClass, 1);
     declared->name = g_strdup(name);
-    declared->fields = properties_new();
+    declared->fields = rs_map_properties_new();
     g_ptr_array_add(catalogue->classes, declared);
     return declared;
 }
@@ -271,7 +271,7 @@ RsTileMap *rs_tile_map_new(const RsMapCatalogue *catalogue, int cell_width, int 
     map->cell_height = cell_height;
     map->is_orthogonal = TRUE;
     map->layers = g_ptr_array_new_with_free_func(layer_free);
-    map->properties = properties_new();
+    map->properties = rs_map_properties_new();
     return map;
 }
 
@@ -292,7 +292,7 @@ RsMapLayer *rs_tile_map_add_layer(RsTileMap *map, const char *name, RsMapLayerTy
     layer->visible = TRUE;
     layer->opacity = 1;
     layer->tint = rs_pixel_from_colour(0xffffff);
-    layer->properties = properties_new();
+    layer->properties = rs_map_properties_new();
     layer->cell_width = map->cell_width;
     layer->cell_height = map->cell_height;
     layer->stacked = g_array_new(FALSE, FALSE, sizeof(RsMapPlacement));
@@ -349,6 +349,29 @@ void rs_tile_map_set_extent(RsTileMap *map, RsRect cells)
             move_cell_properties(object->properties, cells);
         }
     }
+}
+
+/* One axis of rs_map_layer_place(). A tie goes to the cell that has no offset. */
+static int layer_index(int cell, int map_side, int offset, int layer_side)
+{
+    gint64 twice = (2 * (gint64)cell + 1) * map_side - 2 * (gint64)offset - (offset < 0);
+    return twice < 0 ? -1 : (int)MIN(twice / (2 * (gint64)layer_side), G_MAXINT);
+}
+
+int rs_map_layer_place(const RsTileMap *map, const RsMapLayer *layer, int x, int y)
+{
+    x = layer_index(x, map->cell_width, layer->offset.x, layer->cell_width);
+    y = layer_index(y, map->cell_height, layer->offset.y, layer->cell_height);
+    return x >= 0 && y >= 0 && x < layer->width && y < layer->height ? y * layer->width + x : -1;
+}
+
+RsPoint rs_map_layer_cell(const RsTileMap *map, const RsMapLayer *layer, RsPoint at)
+{
+    return (RsPoint){
+        rs_divide_down(at.x + layer->offset.x + (layer->cell_width - (layer->offset.x > 0)) / 2,
+                       map->cell_width),
+        rs_divide_down(at.y + layer->offset.y + (layer->cell_height - (layer->offset.y > 0)) / 2,
+                       map->cell_height)};
 }
 
 GArray *rs_map_layer_placements(const RsTileMap *map, const RsMapLayer *layer)

@@ -58,7 +58,8 @@ typedef struct {
     GArray *points;             /* RsMapPoint: of a polygon or polyline, placed as the box is */
     double rotation;            /* in degrees, clockwise, about `pivot` */
     RsMapPoint pivot;
-    RsMapCell picture; /* the tile that is stretched over the box, if any */
+    RsMapCell picture;       /* the tile that is stretched over the box, if any */
+    gboolean has_fixed_size; /* the box is only the size of its sprite, so it is no area */
     gboolean visible;
     GPtrArray *properties; /* RsMapProperty */
 } RsMapObject;
@@ -107,7 +108,7 @@ typedef struct {
 /* What the maps of one file share. */
 typedef struct {
     GPtrArray *tilesets;   /* RsMapTileset */
-    GPtrArray *tiles;      /* RsMapTile: those that are placed or described. Place 0 is NULL. */
+    GPtrArray *tiles;      /* RsMapTile: those in use, and their frames. Place 0 is NULL. */
     GPtrArray *classes;    /* RsMapClass */
     GPtrArray *enums;      /* RsMapEnum */
     GPtrArray *map_fields; /* RsMapProperty: what it declares of the maps' own properties */
@@ -187,6 +188,12 @@ const char *rs_map_property_text(const GPtrArray *properties, const char *name);
 
 /* The layer's name without its groups, borrowed. */
 const char *rs_map_layer_short_name(const RsMapLayer *layer);
+/* The place in the layer's `cells` or `values` that lies under the middle of the map's cell x,y; or
+ * -1. */
+int rs_map_layer_place(const RsTileMap *map, const RsMapLayer *layer, int x, int y);
+/* The other way: the map's cell for a cell of the layer whose top left is `at`, without `offset`.
+ */
+RsPoint rs_map_layer_cell(const RsTileMap *map, const RsMapLayer *layer, RsPoint at);
 /* Every tile of the layer (RsMapPlacement) in the order of drawing, with all offsets added. */
 GArray *rs_map_layer_placements(const RsTileMap *map, const RsMapLayer *layer);
 /* Whether a point lies in the object, as it is rotated. Never for a point or a polyline. */
@@ -232,6 +239,7 @@ void rs_tile_map_set_extent(RsTileMap *map, RsRect cells);
 
 /* A visible point, added to a layer's `objects` or a tile's `colliders`. */
 RsMapObject *rs_map_object_add(GPtrArray *objects);
+GPtrArray *rs_map_properties_new(void);
 /* Takes the place of a property of that name. `value` may be NULL. */
 RsMapProperty *rs_map_property_set(GPtrArray *properties, const char *name, RsMapType type,
                                    const char *value);

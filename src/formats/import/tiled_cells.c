@@ -1,48 +1,23 @@
-#include "formats/import/tiled_cells.h"
-
+/* The cells of a Tiled layer, in each of the ways that they are stored. */
 #include "base/error.h"
+#include "formats/import/tiled.h"
 
 #include <libdeflate.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-/* The bits above say how a tile is flipped. */
-#define ID_BITS 0x0fffffffU
-#define MAX_GROUP_NAMES 120
-
+/* A finite layer is one chunk. */
 typedef struct {
     RsRect bounds;
     guint32 *ids;
 } Chunk;
 
-RsTiledMap rs_tiled_map_begin(RsSource *source)
+static void chunk_clear(Chunk *chunk)
 {
-    return (RsTiledMap){.source = source,
-                        .chunks = g_array_new(FALSE, FALSE, sizeof(Chunk)),
-                        .names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                        .markers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    g_free(chunk->ids);
 }
 
-void rs_tiled_map_clear(RsTiledMap *tiled)
-{
-    for (guint i = 0; i < tiled->chunks->len; i++)
-        g_free(g_array_index(tiled->chunks, Chunk, i).ids);
-    g_array_unref(tiled->chunks);
-    g_hash_table_unref(tiled->names);
-    g_hash_table_unref(tiled->markers);
-}
-
-guint32 *rs_tiled_cells_add(RsTiledMap *tiled, RsRect chunk, GError **error)
-{
-    if (!rs_source_check_size(chunk.width, chunk.height, tiled->count, error))
-        return NULL;
-    Chunk added = {chunk, g_new0(guint32, (gsize)chunk.width * chunk.height)};
-    tiled->count += (gint64)chunk.width * chunk.height;
-    g_array_append_val(tiled->chunks, added);
-    return added.ids;
-}
-
-gboolean rs_tiled_cells_check_count(gsize found, gsize count, GError **error)
+static gboolean check_count(gsize found, gsize count, GError **error)
 {
     if (found > count)
         return rs_error_at(error, NULL, 0, 0,
@@ -77,7 +52,7 @@ static gboolean decode_csv(const char *text, guint32 *ids, gsize count, GError *
         at = skip_space(at);
         at = skip_space(at + (*at == ','));
     }
-    return rs_tiled_cells_check_count(found, count, error);
+    return check_count(found, count, error);
 }
 
 /* These return how many bytes came out, more than `room` when they did not fit, or -1. */
@@ -128,12 +103,11 @@ static gboolean decode_base64(const char *text, const char *compression, guint32
         return rs_error_at(error, NULL, 0, 0, "the layer's %s data is damaged", compression);
     for (gsize i = 0; i < count; i++)
         ids[i] = GUINT32_FROM_LE(ids[i]);
-    return rs_tiled_cells_check_count((gsize)length > count * 4 ? count + 1 : (gsize)length / 4,
-                                      count, error);
+    return check_count((gsize)length > count * 4 ? count + 1 : (gsize)length / 4, count, error);
 }
 
-gboolean rs_tiled_cells_decode(const char *text, const char *encoding, const char *compression,
-                               guint32 *ids, gsize count, GError **error)
+static gboolean decode(const char *text, const char *encoding, const char *compression,
+                       guint32 *ids, gsize count, GError **error)
 {
     if (g_str_equal(encoding, "csv"))
         return decode_csv(text, ids, count, error);
@@ -142,82 +116,145 @@ gboolean rs_tiled_cells_decode(const char *text, const char *encoding, const cha
     return rs_error_at(error, NULL, 0, 0, "unknown encoding \"%s\"; use csv or base64", encoding);
 }
 
-static RsRect find_bounds(const RsTiledMap *tiled, gboolean infinite)
+static gboolean read_rect(RsTiledNode node, RsRect *rect, GError **error)
+{
+    const int most = RS_TILED_MAX_COORDINATE;
+    return rs_tiled_int(node, "x", -most, most, &rect->x, error) &&
+           rs_tiled_int(node, "y", -most, most, &rect->y, error) &&
+           rs_tiled_int(node, "width", 0, most, &rect->width, error) &&
+           rs_tiled_int(node, "height", 0, most, &rect->height, error);
+}
+
+/* `holder` is `data` itself, or a chunk in it. */
+static gboolean read_xml_ids(const RsXml *data, const RsXml *holder, guint32 *ids, gsize count,
+                             GError **error)
+{
+    const char *encoding = rs_xml_get(data, "encoding");
+    if (encoding && *encoding)
+        return decode(rs_xml_text(holder), encoding, rs_xml_get(data, "compression"), ids, count,
+                      error) ||
+               rs_xml_locate(holder, error);
+    gsize found = 0;
+    RS_XML_EACH (tile, holder, "tile") {
+        if (found < count && !rs_xml_read_uint32(tile, "gid", &ids[found], error))
+            return FALSE;
+        found++;
+    }
+    return check_count(found, count, error) || rs_xml_locate(holder, error);
+}
+
+/* `holder` is `layer` itself, or a chunk in it. */
+static gboolean read_json_ids(RsJson layer, RsJson holder, guint32 *ids, gsize count,
+                              GError **error)
+{
+    RsJson data = rs_json_get(holder, "data");
+    if (cJSON_IsString(data.node)) {
+        const char *encoding = rs_source_text(layer, "encoding");
+        return decode(data.node->valuestring, encoding ? encoding : "base64",
+                      rs_source_text(layer, "compression"), ids, count, error) ||
+               rs_json_locate(data, error);
+    }
+    if (!rs_json_require(holder, "data", error) || !rs_json_check_list(data, error))
+        return FALSE;
+    gsize found = 0;
+    RS_JSON_EACH (cell, data) {
+        double id = 0;
+        /* Some writers give ids with flip bits as signed numbers. */
+        if (!rs_json_read_number(cell, G_MININT32, G_MAXUINT32, &id, error))
+            return FALSE;
+        if (found < count)
+            ids[found] = (guint32)(gint64)id;
+        found++;
+    }
+    return check_count(found, count, error) || rs_json_locate(data, error);
+}
+
+static gboolean read_chunk(RsTiledReader *reader, RsTiledNode data, RsTiledNode holder, RsRect rect,
+                           GArray *chunks, GError **error)
+{
+    if (!rs_source_count_layer(reader->source, rect.width, rect.height, error))
+        return rs_tiled_locate(holder, error);
+    gsize count = (gsize)rect.width * rect.height;
+    Chunk chunk = {rect, g_new0(guint32, count)};
+    g_array_append_val(chunks, chunk);
+    return data.xml ? read_xml_ids(data.xml, holder.xml, chunk.ids, count, error)
+                    : read_json_ids(data.json, holder.json, chunk.ids, count, error);
+}
+
+static RsPoint cell_of(const Chunk *chunk, int place)
+{
+    RsRect at = chunk->bounds;
+    return (RsPoint){at.x + place % at.width, at.y + place / at.width};
+}
+
+static RsRect find_bounds(const GArray *chunks, gboolean infinite)
 {
     RsRect bounds = {0};
-    RS_ARRAY_EACH (const Chunk, chunk, tiled->chunks) {
-        RsRect at = chunk->bounds;
+    RS_ARRAY_EACH (const Chunk, chunk, chunks) {
         if (!infinite)
-            bounds = rs_rect_union(bounds, at);
-        for (int cell = 0; infinite && cell < at.width * at.height; cell++) {
-            if (chunk->ids[cell] & ID_BITS)
-                bounds = rs_rect_union(
-                    bounds, (RsRect){at.x + cell % at.width, at.y + cell / at.width, 1, 1});
+            bounds = rs_rect_union(bounds, chunk->bounds);
+        for (int i = 0; infinite && i < chunk->bounds.width * chunk->bounds.height; i++) {
+            RsPoint cell = cell_of(chunk, i);
+            if (chunk->ids[i] & RS_TILED_ID_BITS)
+                bounds = rs_rect_union(bounds, (RsRect){cell.x, cell.y, 1, 1});
         }
     }
     return bounds;
 }
 
-static gboolean copy_chunk(const Chunk *chunk, RsRect bounds, GHashTable *places,
-                           const RsTiledMap *tiled, GError **error)
+static gboolean copy_chunk(RsTiledReader *reader, const Chunk *chunk, RsRect bounds,
+                           RsMapCell *cells, GError **error)
 {
-    RsSource *source = tiled->source;
-    RsSourceGrid *grid = source->grids->pdata[0];
-    RsRect at = chunk->bounds;
-    for (int cell = 0; cell < at.width * at.height; cell++) {
-        guint32 id = chunk->ids[cell] & ID_BITS;
-        if (id == 0)
+    guint32 last = 0;
+    RsMapCell cell = {0};
+    for (int i = 0; i < chunk->bounds.width * chunk->bounds.height; i++) {
+        if ((chunk->ids[i] & RS_TILED_ID_BITS) == 0)
             continue;
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(id)));
-        if (place == 0) {
-            place = source->symbols->len;
-            RsSymbol *symbol = rs_source_add_symbol(source, g_strdup_printf("%u", id), error);
-            if (!symbol)
-                return FALSE;
-            const char *name = g_hash_table_lookup(tiled->names, GUINT_TO_POINTER(id));
-            symbol->stated = g_strdup(g_hash_table_lookup(tiled->markers, GUINT_TO_POINTER(id)));
-            symbol->name = g_strdup(name ? name : symbol->stated);
-            g_hash_table_insert(places, GUINT_TO_POINTER(id), GUINT_TO_POINTER(place));
-        }
-        int x = at.x + cell % at.width - bounds.x, y = at.y + cell / at.width - bounds.y;
-        grid->cells[y * grid->width + x] = (guint16)place;
+        if (chunk->ids[i] != last &&
+            !rs_tiled_cell(reader, (RsTiledNode){0}, chunk->ids[i], &cell, error))
+            return FALSE;
+        last = chunk->ids[i];
+        RsPoint at = cell_of(chunk, i);
+        cells[(at.y - bounds.y) * bounds.width + at.x - bounds.x] = cell;
     }
     return TRUE;
 }
 
-RsSourceGrid *rs_tiled_cells_finish(const RsTiledMap *tiled, gboolean infinite, GError **error)
+gboolean rs_tiled_read_cells(RsTiledReader *reader, RsTiledNode node, RsRect size,
+                             gboolean infinite, RsMapLayer *layer, GError **error)
 {
-    RsSource *source = tiled->source;
-    RsRect bounds = find_bounds(tiled, infinite);
-    if (rs_rect_is_empty(bounds)) {
-        rs_error_at(
-            error, NULL, 0, 0,
-            "the map is infinite and this layer has no tile, so there is no grid to import");
-        return NULL;
+    RsTiledNode data = node.xml ? rs_tiled_child(node, "data") : node;
+    if (!rs_tiled_exists(data))
+        return rs_tiled_fail(node, "the layer has no <data>", error);
+    gboolean in_chunks = node.xml ? infinite || rs_xml_child(data.xml, "chunk")
+                                  : rs_json_get(node.json, "chunks").node != NULL;
+    g_autoptr(GArray) chunks = RS_ARRAY_NEW(Chunk, chunk_clear);
+    if (!in_chunks &&
+        (!read_rect(node, &size, error) || !read_chunk(reader, data, data, size, chunks, error)))
+        return FALSE;
+    RS_TILED_EACH (chunk, data, "chunk", "chunks") {
+        RsRect rect = {0};
+        if (!read_rect(chunk, &rect, error) ||
+            !read_chunk(reader, data, chunk, rect, chunks, error))
+            return FALSE;
     }
-    RsSourceGrid *grid = rs_source_add_grid(source, NULL, bounds.width, bounds.height, error);
-    if (!grid)
-        return NULL;
-    rs_symbol_set_empty(rs_source_add_symbol(source, g_strdup("0"), NULL));
-    for (int cell = 0; cell < grid->width * grid->height; cell++)
-        grid->cells[cell] = (guint16)(source->symbols->len - 1);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < tiled->chunks->len; i++) {
-        if (!copy_chunk(&g_array_index(tiled->chunks, Chunk, i), bounds, places, tiled, error))
-            return NULL;
+    RsRect bounds = find_bounds(chunks, infinite);
+    if (rs_rect_is_empty(bounds))
+        return TRUE;
+    if (in_chunks && !rs_source_count_layer(reader->source, bounds.width, bounds.height, error))
+        return rs_tiled_locate(node, error);
+    gint64 x = layer->offset.x + (gint64)bounds.x * layer->cell_width;
+    gint64 y = layer->offset.y + (gint64)bounds.y * layer->cell_height;
+    if (MAX(ABS(x), ABS(y)) > RS_TILED_MAX_COORDINATE)
+        return rs_tiled_fail(node, "the layer lies too far from 0,0", error);
+    g_autofree RsMapCell *cells = g_new0(RsMapCell, (gsize)bounds.width * bounds.height);
+    RS_ARRAY_EACH (const Chunk, chunk, chunks) {
+        if (!copy_chunk(reader, chunk, bounds, cells, error))
+            return FALSE;
     }
-    return grid;
-}
-
-char *rs_tiled_layer_name(const char *groups, const char *name)
-{
-    const char *slash = groups && strlen(groups) < MAX_GROUP_NAMES ? "/" : NULL;
-    return g_strconcat(slash ? groups : "", slash ? slash : "", name, NULL);
-}
-
-void rs_tiled_note_orientation(RsSource *source, const char *orientation)
-{
-    if (g_strcmp0(orientation, "staggered") == 0 || g_strcmp0(orientation, "hexagonal") == 0)
-        rs_source_note(source, "the map is %s; its cells were taken in rows and columns as stored",
-                       orientation);
+    layer->offset = (RsPoint){(int)x, (int)y};
+    layer->width = bounds.width;
+    layer->height = bounds.height;
+    layer->cells = g_steal_pointer(&cells);
+    return TRUE;
 }
