@@ -29,8 +29,9 @@ core_files = {
     'tmj', 'tmx', 'unity', 'values',
   ],
   'formats/import': [
-    'importer', 'ldtk', 'legend', 'png', 'room', 'source', 'stock_legends', 'text', 'tiled_cells',
-    'tiled_tiles', 'tmj', 'tmx',
+    'csv', 'importer', 'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'source',
+    'source_map', 'stock_legends', 'tally', 'text', 'tile_map', 'tile_map_draw', 'tiled',
+    'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles',
   ],
   'authoring': ['layout_guide', 'learn_pattern', 'sheet_guess', 'teach', 'theme_new'],
   'dungeon': [
