@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/text.h"
+#include "model/kinds.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -115,7 +116,8 @@ static void scan_folder(Scan *scan, const Visit *visit)
     }
     g_ptr_array_add(library->folders, g_strdup(visit->file));
     RsLibraryEntry entry = visit->inherited;
-    if (is_top || holds_file(path, RS_MARKERS_FILE) || holds_file(path, RS_SETTINGS_FILE))
+    if (is_top || holds_file(path, RS_MARKERS_FILE) || holds_file(path, RS_KINDS_FILE) ||
+        holds_file(path, RS_SETTINGS_FILE))
         entry = markers_for(library, path);
     for (const char *name; (name = g_dir_read_name(listing));) {
         if (*name == '.')
@@ -154,6 +156,16 @@ static void clear_entry(RsLibraryEntry *entry)
     g_free(entry->path);
 }
 
+/* Settings saved below the marker set or the kinds would mark a root that cuts the rooms off from
+ * them. */
+static char *root_without_settings(const char *folder)
+{
+    g_autofree char *markers = find_holder(folder, RS_MARKERS_FILE);
+    const char *lowest = markers ? markers : folder;
+    char *kinds = find_holder(lowest, RS_KINDS_FILE);
+    return kinds ? kinds : g_strdup(lowest);
+}
+
 RsLibrary *rs_library_open(const char *path, GError **error)
 {
     GStatBuf status;
@@ -174,9 +186,8 @@ RsLibrary *rs_library_open(const char *path, GError **error)
         g_autofree char *settings = join(library->root, RS_SETTINGS_FILE);
         if (!rs_settings_load(&library->settings, settings, error))
             return NULL;
-    } else if (!(library->root = find_holder(library->folder, RS_MARKERS_FILE))) {
-        /* Settings saved below the marker set would mark a root that cuts the rooms off from it. */
-        library->root = g_strdup(library->folder);
+    } else {
+        library->root = root_without_settings(library->folder);
     }
     if (S_ISDIR(status.st_mode))
         scan_library(library);

@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     char *folder; /* the folder that was opened, or the one that holds the room that was */
-    char *root;   /* the nearest folder at or above it with a roomsmith.json, else a markers.json;
-                     else `folder` */
+    char *root;   /* the nearest folder at or above it with a roomsmith.json, else a markers.json or
+                     kinds.json;   else `folder` */
     RsSettings settings;
     GArray *entries;    /* RsLibraryEntry, sorted by the bytes of `file` */
     GPtrArray *folders; /* every folder scanned, as `file` is written; "" for `folder` itself */

@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "io/json.h"
+#include "model/kinds.h"
 #include "model/library.h"
 
 #define DEFAULT_COLOUR 0x8f7fd0
@@ -59,7 +60,20 @@ RsMarkers *rs_markers_new_built_in(void)
         marker->entity = g_strdup(marker->entity);
     }
     fill_tables(markers);
+    markers->kinds = rs_kinds_new_built_in();
     return markers;
+}
+
+RsMarkers *rs_markers_with_kinds(const RsMarkers *markers, const RsKinds *kinds)
+{
+    RsMarkers *copy = g_atomic_rc_box_dup(sizeof *markers, markers);
+    for (int i = 0; i < copy->count; i++) {
+        copy->markers[i].name = g_strdup(markers->markers[i].name);
+        copy->markers[i].entity = g_strdup(markers->markers[i].entity);
+    }
+    copy->path = g_strdup(markers->path);
+    copy->kinds = rs_kinds_ref(kinds);
+    return copy;
 }
 
 /* Programmers of every country type these keys from memory. */
@@ -183,7 +197,12 @@ RsMarkers *rs_markers_load(const char *path, GError **error)
 RsMarkers *rs_markers_for_folder(const char *folder, GError **error)
 {
     g_autofree char *path = rs_library_find_file(folder, RS_MARKERS_FILE);
-    return path ? rs_markers_load(path, error) : rs_markers_new_built_in();
+    g_autofree char *kinds_path = rs_library_find_file(folder, RS_KINDS_FILE);
+    g_autoptr(RsMarkers) markers = path ? rs_markers_load(path, error) : rs_markers_new_built_in();
+    if (!markers || !kinds_path)
+        return g_steal_pointer(&markers);
+    g_autoptr(RsKinds) kinds = rs_kinds_load(kinds_path, error);
+    return kinds ? rs_markers_with_kinds(markers, kinds) : NULL;
 }
 
 RsMarkers *rs_markers_ref(const RsMarkers *markers)
@@ -199,6 +218,7 @@ static void clear_markers(gpointer data)
         g_free(markers->markers[i].entity);
     }
     g_free(markers->path);
+    rs_kinds_unref(markers->kinds);
 }
 
 void rs_markers_unref(RsMarkers *markers)
@@ -218,6 +238,37 @@ gboolean rs_markers_equal(gconstpointer first, gconstpointer second)
                g_strcmp0(x->entity, y->entity) == 0;
     }
     return same;
+}
+
+gboolean rs_markers_and_kinds_equal(gconstpointer first, gconstpointer second)
+{
+    const RsMarkers *a = first, *b = second;
+    return rs_markers_equal(a, b) && rs_kinds_equal(a->kinds, b->kinds);
+}
+
+int rs_markers_behaviours_of_word(const char *word, const char **spelling)
+{
+    static const struct {
+        const char *word;
+        int behaviours;
+    } words[] = {
+        {"any", (1 << (RS_DOOR + 1)) - 1},
+        {"outside", 1 << RS_OUTSIDE},
+        {"wall", 1 << RS_WALL},
+        {"floor", 1 << RS_FLOOR},
+        {"pit", 1 << RS_PIT},
+        {"door", 1 << RS_DOOR},
+        {"walkable", 1 << RS_FLOOR | 1 << RS_DOOR},
+        {"blocking", 1 << RS_WALL | 1 << RS_PIT},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_ascii_strcasecmp(word, words[i].word) != 0)
+            continue;
+        if (spelling)
+            *spelling = words[i].word;
+        return words[i].behaviours;
+    }
+    return 0;
 }
 
 char *rs_markers_describe(const RsMarkers *markers)

@@ -28,20 +28,26 @@ typedef struct {
     char *entity;      /* the type of entity that it spawns, or NULL */
 } RsMarker;
 
+typedef struct RsKinds RsKinds; /* model/kinds.h */
+
 typedef struct {
     int count;
     RsMarker markers[RS_MARKERS_MAX];
     guint8 behaves_as[RS_MARKERS_MAX]; /* markers[i].behaves_as, packed for inner loops */
     gint8 by_ascii[128];               /* rs_markers_by_character() for ASCII */
     char *path;                        /* NULL for the built-in set */
+    RsKinds *kinds;                    /* of the same rooms; never NULL */
 } RsMarkers;
 
 RsMarkers *rs_markers_new_built_in(void);
 RsMarkers *rs_markers_load(const char *path, GError **error);
 RsMarkers *rs_markers_parse(const void *bytes, gsize size, const char *path, GError **error);
 /* The set for rooms in `folder`: the nearest markers.json at or above it, up to the library's root
- * where a roomsmith.json marks one; else the built-in set. */
+ * where a roomsmith.json marks one; else the built-in set. Its kinds are found in the same way; any
+ * other set has the built-in ones. */
 RsMarkers *rs_markers_for_folder(const char *folder, GError **error);
+/* A new set with the same markers and other kinds. */
+RsMarkers *rs_markers_with_kinds(const RsMarkers *markers, const RsKinds *kinds);
 RsMarkers *rs_markers_ref(const RsMarkers *markers);
 void rs_markers_unref(RsMarkers *markers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsMarkers, rs_markers_unref)
@@ -55,6 +61,12 @@ GBytes *rs_markers_reprint(const char *path, const RsMarker *markers, int count)
 
 /* A GEqualFunc: whether two sets have the same markers in the same places. */
 gboolean rs_markers_equal(gconstpointer first, gconstpointer second);
+/* The same, and whether their kinds are equal too. */
+gboolean rs_markers_and_kinds_equal(gconstpointer first, gconstpointer second);
+
+/* What a word of a set, such as "walkable", stands for in any letter case: bit N is the behaviour
+ * N. It is 0 for any other word. `spelling`, unless NULL, gets the word as the manual has it. */
+int rs_markers_behaviours_of_word(const char *word, const char **spelling);
 
 /* A marker's place, or -1. A letter that is no marker stands for the marker in its other case. */
 int rs_markers_by_character(const RsMarkers *markers, gunichar character);

@@ -2,17 +2,12 @@
 #include "model/room.h"
 
 #include "io/text.h"
+#include "model/reserved.h"
 
 static void clear_property(RsCellProperty *property)
 {
     g_free(property->key);
     g_free(property->value);
-}
-
-static void clear_extra_key(RsExtraKey *extra)
-{
-    g_free(extra->key);
-    g_free(extra->value);
 }
 
 static void clear_placement(RsPlacement *placement)
@@ -35,7 +30,8 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
         .pins = RS_ARRAY_NEW(RsPin, rs_pin_clear),
         .properties = RS_ARRAY_NEW(RsCellProperty, clear_property),
         .placements = RS_ARRAY_NEW(RsPlacement, clear_placement),
-        .extra_keys = RS_ARRAY_NEW(RsExtraKey, clear_extra_key),
+        .objects = rs_objects_new(),
+        .extra_keys = rs_values_new(),
         .grid_line = 1,
     };
     return room;
@@ -60,11 +56,11 @@ static void copy_arrays(RsRoom *copy, const RsRoom *room)
         placement.tags = g_strdupv(placement.tags);
         g_array_append_val(copy->placements, placement);
     }
-    for (guint i = 0; i < room->extra_keys->len; i++) {
-        RsExtraKey extra = g_array_index(room->extra_keys, RsExtraKey, i);
-        extra = (RsExtraKey){g_strdup(extra.key), g_strdup(extra.value)};
-        g_array_append_val(copy->extra_keys, extra);
-    }
+    g_array_append_vals(copy->objects, room->objects->data, room->objects->len);
+    RS_ARRAY_EACH (RsObject, object, copy->objects)
+        *object = rs_object_copy(object);
+    g_array_unref(copy->extra_keys);
+    copy->extra_keys = rs_values_copy(room->extra_keys);
 }
 
 RsRoom *rs_room_copy(const RsRoom *room)
@@ -80,6 +76,8 @@ RsRoom *rs_room_copy(const RsRoom *room)
     copy->end_is_amulet = room->end_is_amulet;
     g_strfreev(copy->checks_off);
     copy->checks_off = g_strdupv(room->checks_off);
+    copy->is_part = room->is_part;
+    copy->keeps_format_2 = room->keeps_format_2;
     copy_arrays(copy, room);
     copy->path = g_strdup(room->path);
     copy->source = room->source ? g_bytes_ref(room->source) : NULL;
@@ -99,10 +97,19 @@ void rs_room_free(RsRoom *room)
     g_array_unref(room->pins);
     g_array_unref(room->properties);
     g_array_unref(room->placements);
+    g_array_unref(room->objects);
     g_array_unref(room->extra_keys);
     g_free(room->path);
     g_clear_pointer(&room->source, g_bytes_unref);
     g_free(room);
+}
+
+int rs_room_format(const RsRoom *room)
+{
+    RS_ARRAY_EACH (const RsCellProperty, property, room->properties)
+        if (property->is_reserved)
+            return 2;
+    return room->keeps_format_2 || room->is_part || room->objects->len ? 2 : 1;
 }
 
 RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side)
@@ -112,80 +119,6 @@ RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side
     return rs_point_step(cell, side);
 }
 
-/* A turn of the whole grid, then a shift. */
-typedef struct {
-    RsTurn turn;
-    int width, height; /* before the turn */
-    RsPoint shift;
-} Move;
-
-static RsRect move_rect(const Move *move, RsRect rect)
-{
-    return rs_rect_move(rs_turn_rect(move->turn, rect, move->width, move->height), move->shift);
-}
-
-/* Says whether the cell lands inside `room`. */
-static gboolean move_cell(const Move *move, const RsRoom *room, int *x, int *y)
-{
-    RsRect cell = move_rect(move, (RsRect){*x, *y, 1, 1});
-    *x = cell.x;
-    *y = cell.y;
-    return rs_rect_contains(rs_room_bounds(room), *x, *y);
-}
-
-static void move_header(RsRoom *room, const Move *move)
-{
-    for (guint i = room->pins->len; i-- > 0;) {
-        RsPin *pin = &g_array_index(room->pins, RsPin, i);
-        rs_pin_turn(pin, move->turn);
-        if (!move_cell(move, room, &pin->x, &pin->y))
-            g_array_remove_index(room->pins, i);
-    }
-    for (guint i = room->properties->len; i-- > 0;) {
-        RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, i);
-        if (!move_cell(move, room, &property->x, &property->y))
-            g_array_remove_index(room->properties, i);
-    }
-    RS_ARRAY_EACH (RsPlacement, placement, room->placements) {
-        placement->bounds = move_rect(move, placement->bounds);
-        move_cell(move, room, &placement->origin.x, &placement->origin.y);
-        for (guint j = 0; placement->parts && j < placement->parts->len; j++) {
-            RsRect *part = &g_array_index(placement->parts, RsRect, j);
-            *part = move_rect(move, *part);
-        }
-    }
-    room->origin = rs_point_add(room->origin, move->shift);
-}
-
-static void replace_cells(RsRoom *room, guint8 *cells, int width, int height)
-{
-    g_free(room->cells);
-    room->cells = cells;
-    room->width = width;
-    room->height = height;
-}
-
-void rs_room_reframe(RsRoom *room, RsRect bounds)
-{
-    Move move = {RS_TURN_NONE, room->width, room->height, {-bounds.x, -bounds.y}};
-    guint8 *cells = g_new0(guint8, (gsize)bounds.width * bounds.height);
-    RsRect kept = rs_rect_intersect(bounds, rs_room_bounds(room));
-    for (int y = kept.y; y < kept.y + kept.height; y++)
-        memcpy(cells + (y - bounds.y) * bounds.width + (kept.x - bounds.x),
-               room->cells + y * room->width + kept.x, kept.width);
-    replace_cells(room, cells, bounds.width, bounds.height);
-    move_header(room, &move);
-}
-
-RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells)
-{
-    RsRect all = rs_rect_union(rs_room_bounds(room), cells);
-    int x = MAX(all.x, room->width - RS_ROOM_MAX_SIDE);
-    int y = MAX(all.y, room->height - RS_ROOM_MAX_SIDE);
-    return (RsRect){x, y, MIN(all.x + all.width - x, RS_ROOM_MAX_SIDE),
-                    MIN(all.y + all.height - y, RS_ROOM_MAX_SIDE)};
-}
-
 void rs_room_set_markers(RsRoom *room, const RsMarkers *markers, const guint8 *places)
 {
     for (int i = 0; i < room->width * room->height; i++)
@@ -193,19 +126,6 @@ void rs_room_set_markers(RsRoom *room, const RsMarkers *markers, const guint8 *p
     RsMarkers *old = room->markers;
     room->markers = rs_markers_ref(markers);
     rs_markers_unref(old);
-}
-
-void rs_room_turn(RsRoom *room, RsTurn turn)
-{
-    Move move = {turn, room->width, room->height, {0, 0}};
-    RsRect bounds = move_rect(&move, rs_room_bounds(room));
-    guint8 *cells = g_new0(guint8, (gsize)bounds.width * bounds.height);
-    RS_RECT_EACH (cell, rs_room_bounds(room)) {
-        RsPoint to = rs_turn_point(turn, cell, room->width, room->height);
-        cells[to.y * bounds.width + to.x] = rs_room_get(room, cell.x, cell.y);
-    }
-    replace_cells(room, cells, bounds.width, bounds.height);
-    move_header(room, &move);
 }
 
 gboolean rs_tags_contain(GStrv tags, const char *tag)
@@ -232,6 +152,8 @@ gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present)
 {
     if (rs_tags_contain(room->tags, tag) == !!present)
         return FALSE;
+    if (rs_text_same(tag, RS_PART_TAG))
+        room->is_part = present && rs_room_format(room) == 2;
     g_autoptr(GString) list = g_string_new(NULL);
     for (char **old = room->tags; *old; old++)
         if (!rs_text_same(*old, tag))
@@ -248,19 +170,57 @@ void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *
     rs_pins_put(room->pins, &(RsPin){x, y, (char *)theme, (char *)tile});
 }
 
-void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value)
+static gboolean is_at(const RsCellProperty *property, int x, int y, const char *key)
 {
-    RsCellProperty fresh = {x, y, value ? g_strdup(key) : NULL, g_strdup(value)};
+    return property->x == x && property->y == y && g_str_equal(property->key, key);
+}
+
+void rs_room_put_property(RsRoom *room, const RsCellProperty *property)
+{
+    /* First, since `property` may point into the one that it replaces. */
+    RsCellProperty fresh = {property->x, property->y, g_strdup(property->key),
+                            g_strdup(property->value), property->is_reserved};
     guint place = 0;
     for (; place < room->properties->len; place++) {
-        const RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, place);
-        if (property->x == x && property->y == y && g_str_equal(property->key, key)) {
+        const RsCellProperty *old = &g_array_index(room->properties, RsCellProperty, place);
+        if (is_at(old, fresh.x, fresh.y, fresh.key) && old->is_reserved == fresh.is_reserved) {
             g_array_remove_index(room->properties, place);
             break;
         }
     }
     if (fresh.value)
         g_array_insert_val(room->properties, place, fresh);
+    else
+        clear_property(&fresh);
+}
+
+void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value)
+{
+    gboolean is_reserved = rs_reserved_field(key) && rs_room_format(room) == 2;
+    RS_ARRAY_EACH (const RsCellProperty, old, room->properties)
+        if (is_at(old, x, y, key))
+            is_reserved = old->is_reserved;
+    rs_room_put_property(room, &(RsCellProperty){x, y, (char *)key, (char *)value, is_reserved});
+}
+
+const RsField *rs_room_property_field(const RsRoom *room, const RsCellProperty *property)
+{
+    if (property->is_reserved)
+        return rs_reserved_field(property->key);
+    const RsMarker *marker = &room->markers->markers[rs_room_get(room, property->x, property->y)];
+    const char *type = marker->behaves_as == RS_DOOR ? "door" : marker->name;
+    return rs_kind_field(
+        rs_kinds_find_declared(room->markers->kinds, marker->entity ? marker->entity : type),
+        property->key);
+}
+
+const char *rs_room_value(const RsRoom *room, const char *key)
+{
+    RS_ARRAY_EACH (const RsValue, extra, room->extra_keys)
+        if (rs_text_same(extra->key, key))
+            return extra->value;
+    const RsField *field = rs_kinds_room_field(room->markers->kinds, key);
+    return field ? field->fallback : NULL;
 }
 
 gboolean rs_placement_owns(const RsPlacement *placement, RsPoint cell)

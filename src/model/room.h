@@ -4,11 +4,12 @@
 
 #include "base/grid.h"
 #include "model/markers.h"
+#include "model/object.h"
 #include "model/pin.h"
 
 #define RS_ROOM_SUFFIX ".room"
 #define RS_ROOM_MAX_SIDE 4096
-/* Of pins, and of properties. */
+/* Of pins, of properties, and of objects. */
 #define RS_ROOM_MAX_NOTES 20000
 /* Of cells that are doors or spawn an entity. */
 #define RS_ROOM_MAX_ENTITY_CELLS 250000
@@ -18,13 +19,9 @@ typedef struct {
     int x, y;
     char *key;
     char *value;
+    gboolean is_reserved; /* it has the meaning that format 2 gives its key: see reserved.h */
+    int line, column;     /* as an RsValue's */
 } RsCellProperty;
-
-/* A header line that the format does not know. */
-typedef struct {
-    char *key;
-    char *value;
-} RsExtraKey;
 
 /* A room placed in a level. Its cells take their variants and tags from here and not from the
  * level. Where placements overlap, the later one counts. */
@@ -48,14 +45,17 @@ typedef struct {
     GStrv tags; /* never NULL, in the case they were typed in */
     guint32 seed;
     RsPoint origin;
-    gboolean doors_any;     /* `doors: any` */
-    gboolean end_is_amulet; /* `end: amulet` */
-    GStrv checks_off;       /* `checks-off: code, code`; never NULL */
+    gboolean doors_any;      /* `doors: any` */
+    gboolean end_is_amulet;  /* `end: amulet` */
+    GStrv checks_off;        /* `checks-off: code, code`; never NULL */
+    gboolean is_part;        /* it has the tag `part` as format 2 means it */
+    gboolean keeps_format_2; /* its file says `format: 2` with no need to */
     /* Never NULL. Each array frees what its elements point to. */
     GArray *pins;       /* RsPin */
     GArray *properties; /* RsCellProperty */
     GArray *placements; /* RsPlacement */
-    GArray *extra_keys; /* RsExtraKey */
+    GArray *objects;    /* RsObject */
+    GArray *extra_keys; /* RsValue: header lines that the format does not know, and room fields */
 
     char *path;     /* where it was read from, or NULL */
     GBytes *source; /* what was read, so that a save keeps untouched lines; or NULL */
@@ -67,6 +67,9 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers);
 RsRoom *rs_room_copy(const RsRoom *room);
 void rs_room_free(RsRoom *room);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRoom, rs_room_free)
+
+/* The format that a save writes: 2 when it uses anything that only format 2 has, else 1. */
+int rs_room_format(const RsRoom *room);
 
 /* NULL `markers` means the built-in set. `path` names the bytes in errors, and may be NULL. */
 RsRoom *rs_room_parse(const void *bytes, gsize size, const char *path, const RsMarkers *markers,
@@ -134,14 +137,14 @@ static inline void rs_room_set(RsRoom *room, int x, int y, guint8 marker)
 }
 
 /* Makes `bounds`, in today's cells, the whole grid: it crops, grows or both. The origin, pins,
- * properties and placements move with the cells; pins and properties cut off are dropped. Each side
- * must be from 1 to RS_ROOM_MAX_SIDE. */
+ * properties, objects and placements move with the cells. Pins and properties cut off are dropped,
+ * and objects stay, beyond the grid. Each side must be from 1 to RS_ROOM_MAX_SIDE. */
 void rs_room_reframe(RsRoom *room, RsRect bounds);
 /* The bounds that it needs to hold `cells` too, as far as the largest size allows. */
 RsRect rs_room_bounds_with(const RsRoom *room, RsRect cells);
 /* Moves it to another marker set, where the marker in place N is in `places[N]`. */
 void rs_room_set_markers(RsRoom *room, const RsMarkers *markers, const guint8 *places);
-/* Turns or mirrors the cells, and the pins, properties and placements with them. */
+/* Turns or mirrors the cells, and the pins, properties, objects and placements with them. */
 void rs_room_turn(RsRoom *room, RsTurn turn);
 
 /* Whether the NULL-terminated `tags` hold `tag`, in any letter case. `tags` may be NULL. */
@@ -153,5 +156,14 @@ gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present);
 
 /* A pin with no layer or flip; rs_pins_put() sets any. A NULL `tile` removes the pin. */
 void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile);
-/* A NULL `value` removes the property. */
+/* A NULL `value` removes the property. One that is there stays reserved or the user's own, and a
+ * new one is reserved if its key can be and the room is of format 2. */
 void rs_room_set_property(RsRoom *room, int x, int y, const char *key, const char *value);
+/* Puts in a copy of `property`, in place of the one with its cell, key and `is_reserved`. A NULL
+ * `value` only removes that one. */
+void rs_room_put_property(RsRoom *room, const RsCellProperty *property);
+/* The field that gives a property its type, or NULL. */
+const RsField *rs_room_property_field(const RsRoom *room, const RsCellProperty *property);
+/* The text of a header line that is no key of ours, in any letter case; else the default of the
+ * room field `key`; else NULL. */
+const char *rs_room_value(const RsRoom *room, const char *key);

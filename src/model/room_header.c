@@ -1,8 +1,10 @@
 #include "model/room_header.h"
 
 #include "base/error.h"
+#include "model/reserved.h"
+#include "model/words.h"
 
-#define NEWEST_FORMAT 1
+#define NEWEST_FORMAT 2
 
 /* Each reader returns FALSE when `value` is not what the key's row in `keys` describes. */
 typedef gboolean (*ReadValue)(RsRoom *room, RsHeader *header, const char *value);
@@ -14,63 +16,6 @@ static gboolean parse_seed(const char *text, guint32 *seed)
         return FALSE;
     *seed = (guint32)number;
     return TRUE;
-}
-
-/* Splits off the next word. Double quotes keep spaces in it, and within them a backslash escapes.
- * `equals`, unless NULL, gets the place of its first "=" outside quotes, or -1. */
-static char *take_word(const char **text, int *equals)
-{
-    const char *at = *text + strspn(*text, " \t");
-    if (!*at)
-        return NULL;
-    GString *word = g_string_new(NULL);
-    int first_equals = -1;
-    gboolean quoted = FALSE;
-    for (; *at && (quoted || (*at != ' ' && *at != '\t')); at++) {
-        gboolean may_open = word->len == 0 || (int)word->len == first_equals + 1;
-        if (*at == '"' && (quoted || may_open)) {
-            quoted = !quoted;
-        } else if (quoted && *at == '\\' && at[1] && strchr("\\\"nr", at[1])) {
-            at++;
-            g_string_append_c(word, *at == 'n' ? '\n' : (*at == 'r' ? '\r' : *at));
-        } else {
-            if (*at == '=' && !quoted && first_equals < 0)
-                first_equals = (int)word->len;
-            g_string_append_c(word, *at);
-        }
-    }
-    *text = at;
-    if (equals)
-        *equals = first_equals;
-    return g_string_free(word, FALSE);
-}
-
-static void append_word(GString *line, const char *word)
-{
-    if (*word && !word[strcspn(word, " \t\r\n\"=\f\v")]) {
-        g_string_append(line, word);
-        return;
-    }
-    g_string_append_c(line, '"');
-    for (; *word; word++) {
-        if (strchr("\\\"\n\r", *word))
-            g_string_append_c(line, '\\');
-        g_string_append_c(line, *word == '\n' ? 'n' : (*word == '\r' ? 'r' : *word));
-    }
-    g_string_append_c(line, '"');
-}
-
-/* Splits off "X,Y", which may have spaces around its comma. */
-static gboolean take_cell(const char **text, int *x, int *y)
-{
-    const char *end = strchr(*text, ',');
-    if (!end)
-        return FALSE;
-    end += 1 + strspn(end + 1, " \t");
-    end += strcspn(end, " \t");
-    g_autofree char *pair = g_strndup(*text, end - *text);
-    *text = end;
-    return rs_text_parse_pair(pair, ',', x, y);
 }
 
 static gboolean read_format(RsRoom *room, RsHeader *header, const char *value)
@@ -88,6 +33,10 @@ static gboolean read_tags(RsRoom *room, RsHeader *header, const char *value)
 {
     g_strfreev(room->tags);
     room->tags = rs_tags_parse(value);
+    for (char **tag = room->tags; header->format == 2 && *tag; tag++) {
+        room->is_part |= rs_text_same(*tag, RS_PART_TAG);
+        rs_reserved_unescape(*tag, rs_reserved_is_tag);
+    }
     return TRUE;
 }
 
@@ -130,13 +79,13 @@ static gboolean read_end(RsRoom *room, RsHeader *header, const char *value)
 static gboolean read_pin(RsRoom *room, RsHeader *header, const char *value)
 {
     RsPin pin = {0};
-    if (!take_cell(&value, &pin.x, &pin.y))
+    if (!rs_words_take_cell(&value, &pin.x, &pin.y))
         return FALSE;
-    pin.theme = take_word(&value, NULL);
-    pin.tile = take_word(&value, NULL);
+    pin.theme = rs_words_take(&value, NULL);
+    pin.tile = rs_words_take(&value, NULL);
     gboolean valid = pin.tile != NULL;
     while (valid && *value) {
-        g_autofree char *word = take_word(&value, NULL);
+        g_autofree char *word = rs_words_take(&value, NULL);
         valid = word && rs_pin_read_option(&pin, word);
     }
     g_array_append_val(room->pins, pin);
@@ -145,23 +94,22 @@ static gboolean read_pin(RsRoom *room, RsHeader *header, const char *value)
 
 static gboolean read_at(RsRoom *room, RsHeader *header, const char *value)
 {
-    int x, y, equals;
-    if (!take_cell(&value, &x, &y) || !*value)
+    int x, y;
+    if (!rs_words_take_cell(&value, &x, &y) || !*value)
         return FALSE;
     while (*value) {
-        g_autofree char *word = take_word(&value, &equals);
-        if (!word || equals < 1)
+        const char *start = value + strspn(value, " \t");
+        RsValue read;
+        if (!rs_words_take_value(&value, &read))
             return FALSE;
-        /* Words with no "=" belong to the value before them: `text=Keep out`. */
-        GString *text = g_string_new(word + equals + 1);
-        for (const char *ahead = value; *ahead; value = ahead) {
-            int next_equals = 0;
-            g_autofree char *next = take_word(&ahead, &next_equals);
-            if (!next || next_equals > 0)
-                break;
-            g_string_append_printf(text, " %s", next);
-        }
-        RsCellProperty property = {x, y, g_strndup(word, equals), g_string_free(text, FALSE)};
+        gboolean is_reserved = header->format == 2 && *start != '"' && rs_reserved_field(read.key);
+        RsCellProperty property = {x,
+                                   y,
+                                   read.key,
+                                   read.value,
+                                   is_reserved,
+                                   header->line,
+                                   rs_room_header_column(header, start)};
         g_array_append_val(room->properties, property);
     }
     return TRUE;
@@ -169,9 +117,9 @@ static gboolean read_at(RsRoom *room, RsHeader *header, const char *value)
 
 static gboolean take_rect(const char **text, RsRect *rect)
 {
-    if (!take_cell(text, &rect->x, &rect->y))
+    if (!rs_words_take_cell(text, &rect->x, &rect->y))
         return FALSE;
-    g_autofree char *size = take_word(text, NULL);
+    g_autofree char *size = rs_words_take(text, NULL);
     return size && rs_text_parse_pair(size, 'x', &rect->width, &rect->height) &&
            !rs_rect_is_empty(*rect);
 }
@@ -214,7 +162,7 @@ static gboolean read_placement(RsRoom *room, RsHeader *header, const char *value
     placement->origin = (RsPoint){placement->bounds.x, placement->bounds.y};
     while (*value) {
         int equals = 0;
-        g_autofree char *word = take_word(&value, &equals);
+        g_autofree char *word = rs_words_take(&value, &equals);
         if (!word || equals < 1)
             return FALSE;
         word[equals] = '\0';
@@ -229,8 +177,10 @@ static const struct {
     ReadValue read;
     const char *expected;
     gboolean repeats;
+    int format; /* the first that has it, if that is not 1 */
 } keys[] = {
-    {"format", read_format, "1; a higher one is from a newer Roomsmith, so upgrade to open it"},
+    {"format", read_format,
+     "1 or 2; a higher one is from a newer Roomsmith, so upgrade to open it"},
     {"name", read_name, "text"},
     {"tags", read_tags, "words between commas"},
     {"seed", read_seed, "a whole number from 0 to 4294967295"},
@@ -245,7 +195,45 @@ static const struct {
      TRUE},
     {"at", read_at, "a cell and a property, such as 4,0 key=red", TRUE},
     {"placed", read_placement, "like 3,9 9x5 seed=7 tags=hall file=a.room", TRUE},
+    {"object", rs_object_line_read, "a kind, a place and fields, such as grunt 2,1 wave=2", TRUE,
+     2},
 };
+
+static int find_key(const char *key, int format)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i].format <= format && g_ascii_strcasecmp(key, keys[i].key) == 0)
+            return (int)i;
+    return -1;
+}
+
+gboolean rs_room_header_is_key(const char *key)
+{
+    return find_key(key, NEWEST_FORMAT) >= 0 || rs_reserved_is_key(key);
+}
+
+int rs_room_header_column(RsHeader *header, const char *at)
+{
+    header->column += (int)g_utf8_pointer_to_offset(header->counted, at);
+    header->counted = at;
+    return header->column;
+}
+
+gboolean rs_room_header_refuse(RsHeader *header, const char *at, const char *cause)
+{
+    rs_room_header_column(header, at + strspn(at, " \t"));
+    header->cause = cause;
+    return FALSE;
+}
+
+int rs_room_header_format(const RsLine *line)
+{
+    const char *key = line->start + strspn(line->start, " \t");
+    if (g_ascii_strncasecmp(key, "format", strlen("format")) != 0)
+        return 0;
+    const char *colon = key + strlen("format") + strspn(key + strlen("format"), " \t");
+    return *colon == ':' ? (g_ascii_strtoll(colon + 1, NULL, 10) == 2 ? 2 : 1) : 0;
+}
 
 gboolean rs_room_header_read(RsRoom *room, RsHeader *header, const RsLine *line, GError **error)
 {
@@ -257,22 +245,37 @@ gboolean rs_room_header_read(RsRoom *room, RsHeader *header, const RsLine *line,
     *colon = '\0';
     const char *value = colon + 1 + strspn(colon + 1, " \t");
     int column = (int)g_utf8_strlen(line->start, value - text) + 1;
-    const char *key = g_strstrip(text);
+    char *key = g_strstrip(text);
+    *header = (RsHeader){header->size, header->seen, header->format, line->number, column, value};
 
-    for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (g_ascii_strcasecmp(key, keys[i].key) != 0)
-            continue;
-        if (header->seen >> i & 1 && !keys[i].repeats)
-            return rs_error_at(error, room->path, line->number, 1,
-                               "duplicate key \"%s\"; keep one of the two lines", keys[i].key);
-        header->seen |= 1U << i;
-        return keys[i].read(room, header, value) ||
-               rs_error_at(error, room->path, line->number, column,
-                           "%s is \"%.80s\" but must be %s", keys[i].key, value, keys[i].expected);
+    int i = find_key(key, header->format);
+    if (i < 0) {
+        if (header->format == 2)
+            rs_reserved_unescape(key, rs_reserved_is_key);
+        RsValue extra = {g_strdup(key), g_strdup(value), line->number, column};
+        g_array_append_val(room->extra_keys, extra);
+        return TRUE;
     }
-    RsExtraKey extra = {g_strdup(key), g_strdup(value)};
-    g_array_append_val(room->extra_keys, extra);
-    return TRUE;
+    if (header->seen >> i & 1 && !keys[i].repeats)
+        return rs_error_at(error, room->path, line->number, 1,
+                           "duplicate key \"%s\"; keep one of the two lines", keys[i].key);
+    header->seen |= 1U << i;
+    if (keys[i].read(room, header, value))
+        return TRUE;
+    if (header->cause)
+        return rs_error_at(error, room->path, line->number, header->column, "%s", header->cause);
+    g_autofree char *shown = g_utf8_substring(value, 0, MIN(g_utf8_strlen(value, -1), 80));
+    return rs_error_at(error, room->path, line->number, column, "%s is \"%s\" but must be %s",
+                       keys[i].key, shown, keys[i].expected);
+}
+
+gboolean rs_room_header_reads_as_format_2(const RsRoom *room, const RsValue *extra)
+{
+    int i = find_key(extra->key, 2);
+    if (i < 0)
+        return FALSE;
+    g_autoptr(RsRoom) scratch = rs_room_new(0, 0, room->markers);
+    return keys[i].read(scratch, &(RsHeader){.format = 2, .counted = extra->value}, extra->value);
 }
 
 static void add_text(GPtrArray *lines, const char *key, const char *value)
@@ -288,25 +291,39 @@ static void add_list(GPtrArray *lines, const char *key, GStrv words)
         add_text(lines, key, joined);
 }
 
-static void add_cell_line(GPtrArray *lines, const char *key, RsPoint cell, const char *first,
-                          char between, const char *second)
+static void add_tags(GPtrArray *lines, const RsRoom *room, int format)
+{
+    g_auto(GStrv) tags = g_strdupv(room->tags);
+    for (char **tag = tags; format == 2 && *tag; tag++) {
+        if (room->is_part && rs_text_same(*tag, RS_PART_TAG))
+            continue;
+        g_autofree char *plain = *tag;
+        *tag = rs_reserved_escape(plain, rs_reserved_is_tag);
+    }
+    add_list(lines, "tags", tags);
+}
+
+static char *property_line(const RsCellProperty *at, int format)
 {
     GString *line = g_string_new(NULL);
-    g_string_printf(line, "%s: %d,%d ", key, cell.x, cell.y);
-    append_word(line, first);
-    g_string_append_c(line, between);
-    append_word(line, second);
-    g_ptr_array_add(lines, g_string_free(line, FALSE));
+    g_string_printf(line, "at: %d,%d", at->x, at->y);
+    if (format == 2 && !at->is_reserved && rs_reserved_field(at->key)) {
+        g_string_append_printf(line, " \"%s\"=", at->key);
+        rs_words_append(line, at->value);
+    } else {
+        rs_words_append_value(line, at->key, at->value);
+    }
+    return g_string_free(line, FALSE);
 }
 
 static char *pin_line(const RsPin *pin)
 {
     GString *line = g_string_new(NULL);
     g_string_printf(line, "pin: %d,%d ", pin->x, pin->y);
-    append_word(line, pin->theme);
-    append_word(g_string_append_c(line, ' '), pin->tile);
+    rs_words_append(line, pin->theme);
+    rs_words_append(g_string_append_c(line, ' '), pin->tile);
     if (pin->layer)
-        append_word(g_string_append(line, " layer="), pin->layer);
+        rs_words_append(g_string_append(line, " layer="), pin->layer);
     rs_pin_append_turn(pin, line);
     return g_string_free(line, FALSE);
 }
@@ -325,11 +342,11 @@ static char *placement_line(const RsPlacement *placement)
         g_string_append_printf(line, " origin=%d,%d", placement->origin.x, placement->origin.y);
     if (placement->tags && *placement->tags) {
         g_autofree char *tags = g_strjoinv(",", placement->tags);
-        append_word(g_string_append(line, " tags="), tags);
+        rs_words_append(g_string_append(line, " tags="), tags);
     }
     if (placement->file) {
         g_autofree char *file = g_utf8_make_valid(placement->file, -1);
-        append_word(g_string_append(line, " file="), file);
+        rs_words_append(g_string_append(line, " file="), file);
     }
     if (placement->parts) {
         g_string_append(line, " parts=\"");
@@ -341,15 +358,16 @@ static char *placement_line(const RsPlacement *placement)
     return g_string_free(line, FALSE);
 }
 
-GPtrArray *rs_room_header_lines(const RsRoom *room, gboolean with_size)
+GPtrArray *rs_room_header_lines(const RsRoom *room, RsHeaderLines which)
 {
+    int format = which & RS_HEADER_AS_FORMAT_2 ? 2 : rs_room_format(room);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     if (room->name && *room->name)
         add_text(lines, "name", room->name);
-    add_list(lines, "tags", room->tags);
+    add_tags(lines, room, format);
     if (room->seed)
         g_ptr_array_add(lines, g_strdup_printf("seed: %u", room->seed));
-    if (with_size)
+    if (which & RS_HEADER_WITH_SIZE)
         g_ptr_array_add(lines, g_strdup_printf("size: %dx%d", room->width, room->height));
     if (room->origin.x || room->origin.y)
         g_ptr_array_add(lines, g_strdup_printf("origin: %d,%d", room->origin.x, room->origin.y));
@@ -358,13 +376,18 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, gboolean with_size)
     if (room->end_is_amulet)
         add_text(lines, "end", "amulet");
     add_list(lines, "checks-off", room->checks_off);
-    RS_ARRAY_EACH (const RsExtraKey, extra, room->extra_keys)
-        add_text(lines, extra->key, extra->value);
+    RS_ARRAY_EACH (const RsValue, extra, room->extra_keys) {
+        g_autofree char *key =
+            format == 2 ? rs_reserved_escape(extra->key, rs_reserved_is_key) : NULL;
+        add_text(lines, key ? key : extra->key, extra->value);
+    }
     for (guint i = 0; i < room->placements->len; i++)
         g_ptr_array_add(lines, placement_line(&g_array_index(room->placements, RsPlacement, i)));
     RS_ARRAY_EACH (const RsPin, pin, room->pins)
         g_ptr_array_add(lines, pin_line(pin));
     RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
-        add_cell_line(lines, "at", (RsPoint){at->x, at->y}, at->key, '=', at->value);
+        g_ptr_array_add(lines, property_line(at, format));
+    for (guint i = 0; !(which & RS_HEADER_WITHOUT_OBJECTS) && i < room->objects->len; i++)
+        g_ptr_array_add(lines, rs_object_line(&g_array_index(room->objects, RsObject, i)));
     return lines;
 }

@@ -70,6 +70,9 @@ gboolean rs_room_text_split(const char *text, RsRoom *room, RsRoomText *parts, G
 {
     *parts = (RsRoomText){0};
     find_header(text, parts);
+    for (RsLine line = {.next = text};
+         !parts->header.format && line.next < parts->header_end && rs_text_next_line(&line);)
+        parts->header.format = rs_room_header_format(&line);
     for (RsLine line = {.next = text}; line.next < parts->header_end && rs_text_next_line(&line);) {
         if (line.number > MOST_HEADER_LINES)
             return rs_error_at(error, room->path, line.number, 1,
@@ -81,7 +84,11 @@ gboolean rs_room_text_split(const char *text, RsRoom *room, RsRoomText *parts, G
         if (MAX(room->pins->len, room->properties->len) > RS_ROOM_MAX_NOTES)
             return rs_error_at(error, room->path, line.number, 1,
                                "more pins or properties than the limit of %d", RS_ROOM_MAX_NOTES);
+        if (room->objects->len > RS_ROOM_MAX_NOTES)
+            return rs_error_at(error, room->path, line.number, 1,
+                               "more objects than the limit of %d", RS_ROOM_MAX_NOTES);
     }
+    room->keeps_format_2 = parts->header.format > rs_room_format(room);
     find_grid(parts);
     return TRUE;
 }

@@ -77,6 +77,8 @@ static void add_line(Writing *writing, const char *text)
 typedef struct {
     GPtrArray *lines;
     GHashTable *owed; /* line -> how many times */
+    int format;
+    GHashTable *searched; /* a key in lower case -> how many lines hold none of it that is owed */
 } Wanted;
 
 static gboolean take_wanted(Wanted *wanted, const char *line)
@@ -97,15 +99,17 @@ static void owe(Wanted *wanted, char *line)
 /* The first wanted line with the key of `line`; with `owed`, the first that is still owed. */
 static const char *wanted_like(const Wanted *wanted, const RsLine *line, gboolean owed)
 {
-    g_autofree char *key = g_strstrip(g_strndup(line->start, strcspn(line->start, ":")));
+    char *key = g_strstrip(g_ascii_strdown(line->start, (gssize)strcspn(line->start, ":")));
     gsize length = strlen(key);
-    for (guint i = 0; i < wanted->lines->len; i++) {
+    guint i = owed ? GPOINTER_TO_UINT(g_hash_table_lookup(wanted->searched, key)) : 0;
+    for (; i < wanted->lines->len; i++) {
         const char *candidate = wanted->lines->pdata[i];
         if (g_ascii_strncasecmp(candidate, key, length) == 0 && candidate[length] == ':' &&
             (!owed || g_hash_table_lookup(wanted->owed, candidate)))
-            return candidate;
+            break;
     }
-    return NULL;
+    g_hash_table_insert(wanted->searched, key, GUINT_TO_POINTER(owed ? i : 0));
+    return i < wanted->lines->len ? wanted->lines->pdata[i] : NULL;
 }
 
 /* Whether all that a source line says is still wanted, which it then no longer is. */
@@ -113,12 +117,17 @@ static gboolean still_holds(const RsRoom *room, const RsLine *line, Wanted *want
 {
     if (!line->trimmed || rs_room_text_is_rule(line))
         return TRUE;
+    if (rs_room_header_format(line))
+        return rs_room_header_format(line) == wanted->format;
     g_autoptr(RsRoom) alone = rs_room_new(0, 0, room->markers);
-    RsHeader header = {0};
-    rs_room_header_read(alone, &header, line, NULL);
+    RsHeader header = {.format = wanted->format};
+    if (!rs_room_header_read(alone, &header, line, NULL))
+        return FALSE;
     alone->width = header.size.x;
     alone->height = header.size.y;
-    g_autoptr(GPtrArray) says = rs_room_header_lines(alone, header.size.x > 0);
+    g_autoptr(GPtrArray) says =
+        rs_room_header_lines(alone, (header.size.x ? RS_HEADER_WITH_SIZE : 0) |
+                                        (wanted->format == 2 ? RS_HEADER_AS_FORMAT_2 : 0));
     if (!says->len) /* it gives a default, such as `seed: 0` */
         return !wanted_like(wanted, line, FALSE);
     for (guint i = 0; i < says->len; i++)
@@ -131,9 +140,12 @@ static gboolean still_holds(const RsRoom *room, const RsLine *line, Wanted *want
 
 static void write_header(Writing *writing, gboolean with_size)
 {
-    g_autoptr(GPtrArray) lines = rs_room_header_lines(writing->room, with_size);
+    g_autoptr(GPtrArray) lines =
+        rs_room_header_lines(writing->room, with_size ? RS_HEADER_WITH_SIZE : 0);
     g_autoptr(GHashTable) owed = g_hash_table_new(g_str_hash, g_str_equal);
-    Wanted wanted = {lines, owed};
+    g_autoptr(GHashTable) searched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Wanted wanted = {lines, owed, rs_room_format(writing->room), searched};
+    const char *format_line = wanted.format == 2 ? "format: 2" : "format: 1";
     for (guint i = 0; i < lines->len; i++)
         owe(&wanted, lines->pdata[i]);
 
@@ -144,15 +156,19 @@ static void write_header(Writing *writing, gboolean with_size)
         gboolean holds = still_holds(writing->room, &line, &wanted);
         g_array_append_val(kept, holds);
     }
+    gboolean added = wanted.format == 2 && !parts->header.format;
+    if (added)
+        add_line(writing, format_line);
     for (RsLine line = first; line.next < parts->header_end && rs_text_next_line(&line);) {
         const char *replacement = NULL;
         if (g_array_index(kept, gboolean, line.number - 1))
             copy_text(writing, line.start, line.next);
+        else if (rs_room_header_format(&line))
+            add_line(writing, format_line);
         else if ((replacement = wanted_like(&wanted, &line, TRUE)) &&
                  take_wanted(&wanted, replacement))
             add_line(writing, replacement);
     }
-    gboolean added = FALSE;
     for (guint i = 0; i < lines->len; i++) {
         if (take_wanted(&wanted, lines->pdata[i])) {
             add_line(writing, lines->pdata[i]);

@@ -74,7 +74,7 @@ static RsPoint any_cell(RsGame *game, const GArray *cells)
     return g_array_index(cells, RsPoint, rs_random_between(&game->random, 0, (int)cells->len - 1));
 }
 
-static void add_card(RsGame *game, const RsKind *kind, const GArray *cells)
+static void add_card(RsGame *game, const RsThingKind *kind, const GArray *cells)
 {
     RsThing *card = rs_thing_new(game, kind, any_cell(game, cells));
     if (card && !(game->options.peaceful && rs_thing_is_monster(card)))
@@ -138,10 +138,10 @@ static void offer_rewards(RsGame *game)
     const RsTable *rewards = rs_game_data_table(game->data, REWARD_TABLE);
     int wanted = (int)cards->own->len < game->data->cards.own ? NEW_CARDS_OFFERED : 0;
     for (int i = 0; i < OFFER_TRIES && wanted; i++) {
-        const RsKind *kind = rs_table_roll(rewards, game->depth, &game->random);
+        const RsThingKind *kind = rs_table_roll(rewards, game->depth, &game->random);
         wanted -= kind && offer(cards, (RsCardChoice){RS_CHOICE_ADD, .kind = kind});
     }
-    RS_PTR_ARRAY_EACH (const RsKind, kind, cards->own) {
+    RS_PTR_ARRAY_EACH (const RsThingKind, kind, cards->own) {
         if (kind->upgrade)
             offer(cards, (RsCardChoice){RS_CHOICE_UPGRADE, .kind = kind});
     }

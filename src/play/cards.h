@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     RsCardChoiceType type;
     int node;           /* where a door leads */
-    const RsKind *kind; /* the card to add or to upgrade */
+    const RsThingKind *kind; /* the card to add or to upgrade */
 } RsCardChoice;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     GArray *visited; /* gboolean, by node */
     GArray *homes;   /* int: the node of each thing that came with the level, in their order */
     GPtrArray *deck; /* RsThing, the top card last */
-    GPtrArray *own;  /* RsKind: shuffled into every new deck */
+    GPtrArray *own;  /* RsThingKind: shuffled into every new deck */
     int kills;       /* since the last reward */
     GArray *choices; /* RsCardChoice; empty until the deck and the track have run out */
     guint chosen;

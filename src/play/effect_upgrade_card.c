@@ -7,7 +7,7 @@ static void upgrade_card(RsGame *game, RsEvent *event)
 {
     GPtrArray *own = game->cards.own;
     for (guint i = 0; i < own->len; i++) {
-        const RsKind *kind = g_ptr_array_index(own, i);
+        const RsThingKind *kind = g_ptr_array_index(own, i);
         if (kind->upgrade && (!event->kind || event->kind == kind)) {
             event->kind = kind;
             own->pdata[i] = (gpointer)kind->upgrade;

@@ -57,7 +57,7 @@ struct RsEvent {
     const RsEventType *type;
     /* What it is about; each type uses what it needs. */
     RsThing *subject, *target;
-    const RsKind *kind;
+    const RsThingKind *kind;
     RsPoint cell;
     int amount; /* for an animation, its RsAnimation */
     const char *word;

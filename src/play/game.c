@@ -62,8 +62,8 @@ static void carry_player(RsGame *game, const RsGame *before)
         if (carried == before->weapon)
             game->weapon = thing;
     }
-    RS_PTR_ARRAY_EACH (const RsKind, own, before->cards.own) {
-        const RsKind *kind = rs_game_data_kind(game->data, own->name);
+    RS_PTR_ARRAY_EACH (const RsThingKind, own, before->cards.own) {
+        const RsThingKind *kind = rs_game_data_kind(game->data, own->name);
         if (kind)
             g_ptr_array_add(game->cards.own, (gpointer)kind);
     }

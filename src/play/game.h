@@ -53,7 +53,7 @@ struct RsGame {
     RsThing *player;
     RsThing *weapon; /* in the inventory, or NULL */
     int fullness;
-    const RsKind *last_hurt_by; /* the player's own kind for hunger */
+    const RsThingKind *last_hurt_by; /* the player's own kind for hunger */
 
     /* All of RsThing. */
     GPtrArray *things; /* by id; owns them */

@@ -17,7 +17,7 @@ static const char *const kind_sections[] = {
 
 static void kind_free(gpointer pointer)
 {
-    RsKind *kind = pointer;
+    RsThingKind *kind = pointer;
     g_free(kind->name);
     g_free(kind->title);
     g_free(kind->sprite);
@@ -27,13 +27,13 @@ static void kind_free(gpointer pointer)
 }
 
 /* A kind that is named again starts afresh, at the same address: tables already point to it. */
-static void kind_reset(RsKind *kind, RsKindRole role)
+static void kind_reset(RsThingKind *kind, RsKindRole role)
 {
     g_free(kind->title);
     g_free(kind->sprite);
     g_free(kind->text);
     g_ptr_array_set_size(kind->keywords, 0);
-    *kind = (RsKind){
+    *kind = (RsThingKind){
         .name = kind->name,
         .title = g_strdelimit(g_strdup(kind->name), "-_", ' '),
         .sprite = g_strdup(kind->name),
@@ -47,9 +47,9 @@ static void kind_reset(RsKind *kind, RsKindRole role)
     };
 }
 
-static RsKind *kind_new(const char *name, RsKindRole role)
+static RsThingKind *kind_new(const char *name, RsKindRole role)
 {
-    RsKind *kind = g_new0(RsKind, 1);
+    RsThingKind *kind = g_new0(RsThingKind, 1);
     kind->name = g_strdup(name);
     kind->keywords = g_ptr_array_new();
     kind_reset(kind, role);
@@ -61,7 +61,7 @@ static gboolean read_count(RsJson object, const char *key, int least, int *out, 
     return rs_json_read_int(rs_json_get(object, key), least, RS_GAME_MAX_NUMBER, out, error);
 }
 
-static gboolean read_kind_keywords(const RsGameData *data, RsKind *kind, RsJson list,
+static gboolean read_kind_keywords(const RsGameData *data, RsThingKind *kind, RsJson list,
                                    GError **error)
 {
     if (!rs_json_check_list(list, error))
@@ -83,7 +83,7 @@ static gboolean read_kind_keywords(const RsGameData *data, RsKind *kind, RsJson 
 }
 
 /* What the player has in common with every other kind. */
-static gboolean read_stats(const RsGameData *data, RsKind *kind, RsJson json, GError **error)
+static gboolean read_stats(const RsGameData *data, RsThingKind *kind, RsJson json, GError **error)
 {
     return rs_json_read_copy(rs_json_get(json, "sprite"), &kind->sprite, error) &&
            read_count(json, "health", 1, &kind->health, error) &&
@@ -96,7 +96,7 @@ static gboolean read_stats(const RsGameData *data, RsKind *kind, RsJson json, GE
 
 static gboolean read_kind(RsGameData *data, RsJson json, GError **error)
 {
-    RsKind *kind = g_hash_table_lookup(data->kinds, json.node->string);
+    RsThingKind *kind = g_hash_table_lookup(data->kinds, json.node->string);
     RsJson upgrade = rs_json_get(json, "upgrade");
     const char *better = NULL;
     if (!rs_json_check_object(json,
@@ -132,7 +132,7 @@ static gboolean declare_kind(RsGameData *data, RsJson entry, RsKindRole role, GH
         return FALSE;
     if (!g_hash_table_add(in_file, (gpointer)name))
         return rs_json_fail(entry, error, "\"%s\" is in two sections; rename one", name);
-    RsKind *kind = g_hash_table_lookup(data->kinds, name);
+    RsThingKind *kind = g_hash_table_lookup(data->kinds, name);
     if (kind) {
         kind_reset(kind, role);
         return TRUE;
@@ -213,7 +213,7 @@ static gboolean read_settings(RsGameData *data, RsJson root, GError **error)
     return rs_json_check_object(
                player, KEYS("sprite", "health", "attack", "power", "sight", "fullness", "keywords"),
                error) &&
-           read_stats(data, (RsKind *)data->player, player, error) &&
+           read_stats(data, (RsThingKind *)data->player, player, error) &&
            read_count(player, "fullness", 1, &data->fullness, error) &&
            rs_json_check_object(deeper, KEYS("health", "attack"), error) &&
            rs_json_read_number(rs_json_get(deeper, "health"), 0, 1000, &data->deeper_health,

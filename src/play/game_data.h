@@ -19,7 +19,7 @@ typedef enum {
 typedef struct RsTable RsTable;
 
 /* What a thing is: a rat, a healing potion, spikes. */
-typedef struct RsKind {
+typedef struct RsThingKind {
     char *name;
     char *title; /* as it reads in a sentence: "healing potion" */
     char *sprite;
@@ -30,11 +30,11 @@ typedef struct RsKind {
     int most_in_deck;             /* how many of those in a room become cards */
     GPtrArray *keywords;          /* RsKeyword, borrowed */
     const RsTable *drops;         /* or NULL */
-    const struct RsKind *upgrade; /* or NULL */
-} RsKind;
+    const struct RsThingKind *upgrade; /* or NULL */
+} RsThingKind;
 
 typedef struct {
-    const RsKind *kind; /* NULL for "nothing" */
+    const RsThingKind *kind; /* NULL for "nothing" */
     GArray *weights;    /* double, by depth; the last goes on for deeper levels */
 } RsTableRow;
 
@@ -52,7 +52,7 @@ typedef struct {
 } RsCardRules;
 
 typedef struct {
-    const RsKind *player;
+    const RsThingKind *player;
     int fullness;
     double deeper_health, deeper_attack; /* what a monster gains with each level */
     RsCardRules cards;
@@ -68,7 +68,7 @@ RsGameData *rs_game_data_for_folder(const char *folder, GError **error);
 void rs_game_data_unref(RsGameData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsGameData, rs_game_data_unref)
 
-static inline const RsKind *rs_game_data_kind(const RsGameData *data, const char *name)
+static inline const RsThingKind *rs_game_data_kind(const RsGameData *data, const char *name)
 {
     return g_hash_table_lookup(data->kinds, name);
 }

@@ -17,7 +17,7 @@ const RsTable *rs_populate_table(const RsGameData *data, const RsMarkers *marker
 static void spawn_at(RsGame *game, const RsTable *table, RsPoint cell)
 {
     RsRandom random = rs_random_new(rs_hash_cell(game->options.seed, cell.x, cell.y), game->depth);
-    const RsKind *kind = rs_table_roll(table, game->depth, &random);
+    const RsThingKind *kind = rs_table_roll(table, game->depth, &random);
     if (rs_point_equal(cell, game->player->cell) || rs_board_things(game->board, cell))
         return;
     RsThing *thing = rs_thing_new(game, kind, cell);

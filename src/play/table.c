@@ -21,14 +21,14 @@ void rs_table_free(RsTable *table)
     g_free(table);
 }
 
-static GArray *add_row(RsTable *table, const RsKind *kind)
+static GArray *add_row(RsTable *table, const RsThingKind *kind)
 {
     RsTableRow row = {kind, g_array_new(FALSE, FALSE, sizeof(double))};
     g_array_append_val(table->rows, row);
     return row.weights;
 }
 
-void rs_table_add(RsTable *table, const RsKind *kind)
+void rs_table_add(RsTable *table, const RsThingKind *kind)
 {
     double weight = 1;
     g_array_append_val(add_row(table, kind), weight);
@@ -77,7 +77,7 @@ gboolean rs_table_read_rows(RsTable *table, const RsGameData *data, RsJson rows,
     if (!rs_json_check_object(rows, NULL, error))
         return FALSE;
     RS_JSON_EACH (row, rows) {
-        const RsKind *kind = NULL;
+        const RsThingKind *kind = NULL;
         if (!g_str_equal(row.node->string, "nothing")) {
             kind = rs_table_find_named(data->kinds, "monster, item or feature", row.node->string,
                                        row, error);
@@ -111,7 +111,7 @@ static double weight_at(const RsTable *table, guint row, int depth)
     return g_array_index(weights, double, MIN((guint)depth, weights->len - 1));
 }
 
-const RsKind *rs_table_roll(const RsTable *table, int depth, RsRandom *random)
+const RsThingKind *rs_table_roll(const RsTable *table, int depth, RsRandom *random)
 {
     if (!table)
         return NULL;

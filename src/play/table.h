@@ -8,7 +8,7 @@
 RsTable *rs_table_new(RsGameData *data);
 void rs_table_free(RsTable *table);
 /* Adds `kind` with a weight of 1 at every depth. */
-void rs_table_add(RsTable *table, const RsKind *kind);
+void rs_table_add(RsTable *table, const RsThingKind *kind);
 
 /* Fills `table` from an object of kinds' names and weights. */
 gboolean rs_table_read_rows(RsTable *table, const RsGameData *data, RsJson rows, GError **error);
@@ -21,4 +21,4 @@ gpointer rs_table_find_named(GHashTable *named, const char *what, const char *na
                              GError **error);
 
 /* A kind, or NULL for nothing. Depth counts from 0. `table` may be NULL. */
-const RsKind *rs_table_roll(const RsTable *table, int depth, RsRandom *random);
+const RsThingKind *rs_table_roll(const RsTable *table, int depth, RsRandom *random);

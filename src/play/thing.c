@@ -2,7 +2,7 @@
 
 #include "play/game.h"
 
-RsThing rs_thing_sample(const RsGame *game, const RsKind *kind)
+RsThing rs_thing_sample(const RsGame *game, const RsThingKind *kind)
 {
     RsThing thing = {
         .kind = kind, .home = {-1, -1}, .health = kind->health, .attack = kind->attack};
@@ -14,7 +14,7 @@ RsThing rs_thing_sample(const RsGame *game, const RsKind *kind)
     return thing;
 }
 
-RsThing *rs_thing_new(RsGame *game, const RsKind *kind, RsPoint cell)
+RsThing *rs_thing_new(RsGame *game, const RsThingKind *kind, RsPoint cell)
 {
     if (!kind || game->things->len >= RS_GAME_MAX_THINGS)
         return NULL;

@@ -18,7 +18,7 @@ typedef enum {
 
 struct RsThing {
     int id;
-    const RsKind *kind;
+    const RsThingKind *kind;
     RsZone zone;
     RsPoint cell;
     RsPoint home; /* the marker or spawn place that it came from, or -1,-1 */
@@ -35,9 +35,9 @@ typedef struct {
 } RsSlot;
 
 /* A thing's numbers at this depth, for showing a kind that is not in play. */
-RsThing rs_thing_sample(const RsGame *game, const RsKind *kind);
+RsThing rs_thing_sample(const RsGame *game, const RsThingKind *kind);
 /* In no zone yet. NULL when `kind` is, or when the game has RS_GAME_MAX_THINGS. */
-RsThing *rs_thing_new(RsGame *game, const RsKind *kind, RsPoint cell);
+RsThing *rs_thing_new(RsGame *game, const RsThingKind *kind, RsPoint cell);
 
 /* Takes it from its zone and puts it last in `zone`; on the board, that is on its `cell`. The
  * player stays in none. */

@@ -1,23 +1,10 @@
 /* Sets of markers. Equal sets are kept once, so that the resolver works each out once. */
 #include "theme/compiler.h"
 
-#define EVERY_BEHAVIOUR ((1 << (RS_DOOR + 1)) - 1)
+#include "model/markers.h"
+
 #define MOST_SETS 8000
 #define LONGEST_LABEL 200
-
-static const struct {
-    const char *word;
-    int behaviours;
-} words[] = {
-    {"any", EVERY_BEHAVIOUR},
-    {"outside", 1 << RS_OUTSIDE},
-    {"wall", 1 << RS_WALL},
-    {"floor", 1 << RS_FLOOR},
-    {"pit", 1 << RS_PIT},
-    {"door", 1 << RS_DOOR},
-    {"walkable", 1 << RS_FLOOR | 1 << RS_DOOR},
-    {"blocking", 1 << RS_WALL | 1 << RS_PIT},
-};
 
 static const RsSet *set_at(const RsCompiler *compiler, int place)
 {
@@ -70,7 +57,7 @@ int rs_compiler_set_combine(RsCompiler *compiler, RsSetKind kind, int a, int b)
 
 void rs_compiler_start_sets(RsCompiler *compiler)
 {
-    rs_compiler_set_behaving(compiler, EVERY_BEHAVIOUR, "anything");
+    rs_compiler_set_behaving(compiler, rs_markers_behaviours_of_word("any", NULL), "anything");
     rs_compiler_set_behaving(compiler, 1 << RS_OUTSIDE, "outside");
     rs_compiler_set_behaving(compiler, 1 << RS_FLOOR | 1 << RS_PIT, "floor or pit");
 }
@@ -83,13 +70,11 @@ int rs_compiler_set_of_word(RsCompiler *compiler, const char *word, RsJson place
     }
     gboolean exact = *word == '=';
     const char *name = word + exact;
-    for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
-        if (g_ascii_strcasecmp(name, words[i].word) != 0)
-            continue;
-        return exact && rs_compiler_knows_marker(compiler, words[i].word)
-                   ? rs_compiler_set_drawn_as(compiler, words[i].word)
-                   : rs_compiler_set_behaving(compiler, words[i].behaviours, words[i].word);
-    }
+    int behaviours = rs_markers_behaviours_of_word(name, &name);
+    if (behaviours)
+        return exact && rs_compiler_knows_marker(compiler, name)
+                   ? rs_compiler_set_drawn_as(compiler, name)
+                   : rs_compiler_set_behaving(compiler, behaviours, name);
     if (rs_compiler_knows_marker(compiler, name))
         return keep_set(compiler, (RsSet){RS_SET_NAMED, .name = name, .label = name});
 

@@ -198,7 +198,7 @@ START_TEST(version_1_game_data_opens_whole)
     g_autoptr(RsGameData) data =
         rs_game_data_load(source_path("tests/fixtures/v1/game.json"), &error);
     assert_ok(error);
-    const RsKind *imp = rs_game_data_kind(data, "imp");
+    const RsThingKind *imp = rs_game_data_kind(data, "imp");
     ck_assert(data->player->health == 12 && data->fullness == 40 && data->cards.track == 4);
     ck_assert(data->deeper_attack == 0.25 && imp->pace == 2 && imp->sight == 6);
     ck_assert_str_eq(imp->title, "fire imp");
@@ -241,7 +241,7 @@ START_TEST(every_bundled_thing_has_a_sprite)
     g_autoptr(GList) kinds =
         g_list_prepend(g_hash_table_get_values(data->kinds), (gpointer)data->player);
     for (const GList *each = kinds; each; each = each->next) {
-        const RsKind *kind = each->data;
+        const RsThingKind *kind = each->data;
         ck_assert_msg(g_strv_contains((const char *const *)sprites, kind->sprite), "%s",
                       kind->name);
     }

@@ -27,7 +27,7 @@ void rs_card_show_thing(RsCard *self, const RsStage *stage, const RsThing *thing
 {
     static const char *const roles[] = {"player", "monster", "item", "feature"};
     const RsGame *game = stage->playtest->game;
-    const RsKind *kind = thing->kind;
+    const RsThingKind *kind = thing->kind;
     const char *sort = g_ptr_array_find(game->cards.own, kind, NULL) ? "yours" : roles[kind->role];
     g_autofree char *text = rs_keyword_describe(game, thing);
     show(self, stage, sort, sort, kind->title, kind->sprite, text);

@@ -25,7 +25,7 @@ static void show_heading(RsCardTable *self, const RsGame *game)
     g_string_printf(detail, "Deck %u · Graveyard %u", cards->deck->len, game->graveyard->len);
     for (guint i = 0; i < cards->own->len; i++)
         g_string_append_printf(detail, "%s%s", i ? ", " : " · Your cards: ",
-                               ((const RsKind *)cards->own->pdata[i])->title);
+                               ((const RsThingKind *)cards->own->pdata[i])->title);
     rs_display_text(self->detail, "%s", detail->str);
 }
 

@@ -30,7 +30,7 @@ RsScenery *rs_scenery_new(const RsGame *game, const RsTheme *theme)
     for (int marker = 0; marker < markers->count; marker++) {
         const RsTable *table = rs_populate_table(game->data, markers, marker);
         scenery->spawns[marker] = table != NULL;
-        const RsKind *only =
+        const RsThingKind *only =
             table && table->rows->len == 1 ? g_array_index(table->rows, RsTableRow, 0).kind : NULL;
         if (only && only->role != RS_ROLE_MONSTER)
             scenery->pictured[marker] = only;
@@ -53,7 +53,7 @@ static gboolean is_cleared(const RsScenery *scenery, const RsBoard *board, RsPoi
         return !rs_board_is_shut(board, cell);
     if (!scenery->spawns[marker])
         return FALSE;
-    const RsKind *pictured = scenery->pictured[marker];
+    const RsThingKind *pictured = scenery->pictured[marker];
     const RsThing *thing = rs_board_things(board, cell);
     while (thing && !(pictured ? thing->kind == pictured : rs_point_equal(thing->home, cell)))
         thing = thing->next_on_cell;

@@ -12,7 +12,7 @@ typedef struct {
     /* By marker: whether it spawns; whether the theme shows it as other than floor; and the kind of
      * thing, such as a chest, that its tile is a picture of, or NULL. */
     gboolean spawns[RS_MARKERS_MAX], drawn[RS_MARKERS_MAX];
-    const RsKind *pictured[RS_MARKERS_MAX];
+    const RsThingKind *pictured[RS_MARKERS_MAX];
 } RsScenery;
 
 /* For the level that `game` is on. */
