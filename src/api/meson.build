@@ -1,4 +1,4 @@
-libroomsmith = shared_library('roomsmith', 'roomsmith.c',
+libroomsmith = shared_library('roomsmith', 'roomsmith.c', 'entities.c',
   dependencies: core_dep,
   gnu_symbol_visibility: 'hidden',
   # GLib keeps pointers to the functions of the error domain, so the library is never unloaded.

@@ -1,29 +1,14 @@
-#include "api/roomsmith.h"
+#include "api/handles.h"
 
 #include "base/error.h"
 #include "dungeon/dungeon.h"
-#include "io/json.h"
 #include "io/png_read.h"
 #include "render/render.h"
 #include "resolve/colliders.h"
-#include "resolve/entities.h"
-
-struct RoomsmithRoom {
-    RsRoom *room;
-};
 
 struct RoomsmithTheme {
     RsTheme *theme;
     RoomsmithTile *tiles;
-};
-
-struct RoomsmithFinished {
-    RsRoom *room;
-    RsTheme *theme;
-    RsFinished *finished;
-    GArray *colliders;      /* RoomsmithCollider */
-    GArray *entities;       /* RoomsmithEntity */
-    GHashTable *properties; /* "index key" -> text */
 };
 
 struct RoomsmithDungeon {
@@ -41,11 +26,6 @@ static void *fail(const GError *cause, char **error)
     if (error)
         *error = g_strdup(cause->message);
     return NULL;
-}
-
-static gboolean within(int index, guint count)
-{
-    return index >= 0 && (guint)index < count;
 }
 
 const char *roomsmith_version(void)
@@ -170,7 +150,7 @@ const uint8_t *roomsmith_theme_atlas(const RoomsmithTheme *theme, int *width, in
 const RoomsmithTile *roomsmith_theme_tile(const RoomsmithTheme *theme, uint32_t cell)
 {
     int index = (int)(cell & ~(ROOMSMITH_FLIP_X | ROOMSMITH_FLIP_Y | ROOMSMITH_FLIP_DIAGONAL)) - 1;
-    return within(index, theme->theme->piece_count) ? &theme->tiles[index] : NULL;
+    return rs_api_within(index, theme->theme->piece_count) ? &theme->tiles[index] : NULL;
 }
 
 const RoomsmithTile *roomsmith_theme_tile_at(const RoomsmithTheme *theme, uint32_t cell,
@@ -183,19 +163,19 @@ const RoomsmithTile *roomsmith_theme_tile_at(const RoomsmithTheme *theme, uint32
 
 const char *roomsmith_theme_layer_name(const RoomsmithTheme *theme, int layer)
 {
-    return within(layer, theme->theme->layer_count) ? theme->theme->layers[layer].name : NULL;
+    return rs_api_within(layer, theme->theme->layer_count) ? theme->theme->layers[layer].name
+                                                           : NULL;
 }
 
 bool roomsmith_theme_layer_above(const RoomsmithTheme *theme, int layer)
 {
-    return within(layer, theme->theme->layer_count) && theme->theme->layers[layer].above;
+    return rs_api_within(layer, theme->theme->layer_count) && theme->theme->layers[layer].above;
 }
 
-static GArray *list_colliders(const RsFinished *finished)
+GArray *rs_api_colliders(const GArray *shapes)
 {
     static const char *const names[] = {
         [RS_SHAPE_RECT] = "rect", [RS_SHAPE_ELLIPSE] = "ellipse", [RS_SHAPE_POLYGON] = "polygon"};
-    g_autoptr(GArray) shapes = rs_finished_colliders(finished, rs_room_bounds(finished->room));
     GArray *colliders = g_array_sized_new(FALSE, FALSE, sizeof(RoomsmithCollider), shapes->len);
     RS_ARRAY_EACH (const RsShape, shape, shapes) {
         RsRect at = shape->rect;
@@ -212,41 +192,16 @@ static GArray *list_colliders(const RsFinished *finished)
     return colliders;
 }
 
-static char *property_key(int index, const char *key)
-{
-    return g_strdup_printf("%d %s", index, key);
-}
-
-static GArray *list_entities(const RsFinished *finished, GHashTable *properties)
-{
-    g_autoptr(GArray) found = rs_finished_entities(finished);
-    GArray *entities = g_array_sized_new(FALSE, FALSE, sizeof(RoomsmithEntity), found->len);
-    for (guint i = 0; i < found->len; i++) {
-        const RsEntity *from = &g_array_index(found, RsEntity, i);
-        RoomsmithEntity entity = {from->type, from->x, from->y};
-        if (from->door.cells) {
-            entity.facing = rs_direction_name(from->door.facing);
-            entity.width = from->door.width;
-        }
-        g_array_append_val(entities, entity);
-        const cJSON *value;
-        cJSON_ArrayForEach (value, from->properties)
-            g_hash_table_insert(properties, property_key((int)i, value->string),
-                                cJSON_IsString(value) ? g_strdup(value->valuestring)
-                                                      : g_strchomp(rs_json_print(value)));
-    }
-    return entities;
-}
-
 RoomsmithFinished *roomsmith_resolve(const RoomsmithRoom *room, const RoomsmithTheme *theme)
 {
     RoomsmithFinished *finished = g_new(RoomsmithFinished, 1);
     finished->room = rs_room_copy(room->room);
     finished->theme = rs_theme_ref(theme->theme);
     finished->finished = rs_resolve(finished->room, finished->theme);
-    finished->properties = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    finished->colliders = list_colliders(finished->finished);
-    finished->entities = list_entities(finished->finished, finished->properties);
+    g_autoptr(GArray) shapes =
+        rs_finished_colliders(finished->finished, rs_room_bounds(finished->room));
+    finished->colliders = rs_api_colliders(shapes);
+    finished->entities = rs_api_entities_new(finished->finished);
     return finished;
 }
 
@@ -254,8 +209,7 @@ void roomsmith_finished_free(RoomsmithFinished *finished)
 {
     if (!finished)
         return;
-    g_hash_table_unref(finished->properties);
-    g_array_unref(finished->entities);
+    rs_api_entities_free(finished->entities);
     g_array_unref(finished->colliders);
     rs_finished_free(finished->finished);
     rs_theme_unref(finished->theme);
@@ -265,7 +219,7 @@ void roomsmith_finished_free(RoomsmithFinished *finished)
 
 uint32_t roomsmith_finished_cell(const RoomsmithFinished *finished, int layer, int x, int y)
 {
-    if (!within(layer, finished->theme->layer_count) ||
+    if (!rs_api_within(layer, finished->theme->layer_count) ||
         !rs_rect_contains(rs_room_bounds(finished->room), x, y))
         return 0;
     return rs_cell_tiled_id(finished->finished->layers[layer][y * finished->room->width + x]);
@@ -274,21 +228,9 @@ uint32_t roomsmith_finished_cell(const RoomsmithFinished *finished, int layer, i
 const RoomsmithCollider *roomsmith_finished_collider(const RoomsmithFinished *finished, int index)
 {
     GArray *colliders = finished->colliders;
-    return within(index, colliders->len) ? &g_array_index(colliders, RoomsmithCollider, index)
-                                         : NULL;
-}
-
-const RoomsmithEntity *roomsmith_finished_entity(const RoomsmithFinished *finished, int index)
-{
-    GArray *entities = finished->entities;
-    return within(index, entities->len) ? &g_array_index(entities, RoomsmithEntity, index) : NULL;
-}
-
-const char *roomsmith_finished_entity_property(const RoomsmithFinished *finished, int index,
-                                               const char *key)
-{
-    g_autofree char *whole = property_key(index, key);
-    return g_hash_table_lookup(finished->properties, whole);
+    return rs_api_within(index, colliders->len)
+               ? &g_array_index(colliders, RoomsmithCollider, index)
+               : NULL;
 }
 
 uint8_t *roomsmith_finished_render(const RoomsmithFinished *finished, int *width, int *height)
@@ -329,7 +271,7 @@ void roomsmith_dungeon_free(RoomsmithDungeon *dungeon)
 
 const RoomsmithRoom *roomsmith_dungeon_level(const RoomsmithDungeon *dungeon, int level)
 {
-    return within(level, dungeon->dungeon->levels->len) ? &dungeon->levels[level] : NULL;
+    return rs_api_within(level, dungeon->dungeon->levels->len) ? &dungeon->levels[level] : NULL;
 }
 
 RoomsmithTheme *roomsmith_dungeon_open_theme(const RoomsmithDungeon *dungeon, int level,
@@ -349,5 +291,5 @@ const RoomsmithPoint *roomsmith_dungeon_spawn(const RoomsmithDungeon *dungeon, i
     if (!roomsmith_dungeon_level(dungeon, level))
         return NULL;
     GArray *spawns = rs_dungeon_level(dungeon->dungeon, level)->spawns;
-    return within(index, spawns->len) ? &g_array_index(spawns, RoomsmithPoint, index) : NULL;
+    return rs_api_within(index, spawns->len) ? &g_array_index(spawns, RoomsmithPoint, index) : NULL;
 }

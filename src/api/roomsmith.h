@@ -33,6 +33,10 @@ typedef struct {
     int x, y;
 } RoomsmithPoint;
 
+typedef struct {
+    double x, y;
+} RoomsmithPlace;
+
 /* A room: a grid of markers. A dungeon's level is one too. */
 typedef struct RoomsmithRoom RoomsmithRoom;
 
@@ -96,12 +100,39 @@ typedef struct {
 } RoomsmithCollider;
 
 typedef struct {
-    const char *type; /* "start", "end", "door", or a word from the marker set or the theme */
-    int x, y;         /* its middle, in pixels */
-    /* For a door: "north", "east", "south" or "west", and its run along the wall in cells. */
-    const char *facing;
-    int width;
+    const char
+        *type; /* "start", "end", "door", a kind, or a word from the marker set or the theme */
+    int x, y;  /* its middle, in whole pixels */
+    const char *facing;            /* "north", "east", "south" or "west"; NULL when it has none */
+    int width;                     /* a door's run along the wall in cells; 0 for anything else */
+    const char *id;                /* unique in the room */
+    RoomsmithPoint cell;           /* where it begins */
+    RoomsmithPlace middle;         /* in pixels, with any fraction */
+    const char *shape;             /* "point", "rect", "ellipse" or "polygon" */
+    RoomsmithPlace size;           /* of an area, in pixels; 0,0 for a point */
+    int corner_count;              /* a polygon's corners... */
+    const RoomsmithPlace *corners; /* ...in the room's pixels */
 } RoomsmithEntity;
+
+typedef struct {
+    const char *name;
+    /* "int", "float", "bool", "text", "colour", "cell", "path", "ref", or an enum's name. What no
+     * kind declares is "text". */
+    const char *type;
+    bool is_list;
+    int count; /* of its values: 1, unless it is a list */
+} RoomsmithField;
+
+typedef struct {
+    const char *text;            /* of any type */
+    double number;               /* an int or a float; 0 or 1 for a bool; 0xrrggbbaa for a colour */
+    int entity;                  /* the index of a ref's target; else -1 */
+    int cell_count;              /* 1 for a cell, any number for a path... */
+    const RoomsmithPlace *cells; /* ...in cells */
+} RoomsmithValue;
+
+/* As an entity's index, this stands for the room, whose fields are its header's. */
+#define ROOMSMITH_ROOM (-2)
 
 /* It cannot fail, and does not need the room or the theme afterwards. */
 RoomsmithFinished *roomsmith_resolve(const RoomsmithRoom *room, const RoomsmithTheme *theme);
@@ -113,6 +144,19 @@ const RoomsmithEntity *roomsmith_finished_entity(const RoomsmithFinished *finish
 /* A property of the entity at `index` as text, such as "red", "3" or "true"; or NULL. */
 const char *roomsmith_finished_entity_property(const RoomsmithFinished *finished, int index,
                                                const char *key);
+/* The index of the entity with that id, or -1. */
+int roomsmith_finished_find_entity(const RoomsmithFinished *finished, const char *id);
+/* Whether the entity is of that kind, or of one that extends it. */
+bool roomsmith_finished_entity_is(const RoomsmithFinished *finished, int index, const char *kind);
+/* Its properties with their types, counted from 0. */
+const RoomsmithField *roomsmith_finished_entity_field(const RoomsmithFinished *finished, int index,
+                                                      int field);
+/* The value of the property `key`; `item` is 0, or a place in a list. */
+const RoomsmithValue *roomsmith_finished_entity_value(const RoomsmithFinished *finished, int index,
+                                                      const char *key, int item);
+/* The shapes that the theme gives its kind, counted from 0. */
+const RoomsmithCollider *roomsmith_finished_entity_collider(const RoomsmithFinished *finished,
+                                                            int index, int collider);
 /* The whole room in the atlas's pixel format, for the caller to give to roomsmith_free(). NULL when
  * it would have more than 8192 x 8192 pixels. */
 uint8_t *roomsmith_finished_render(const RoomsmithFinished *finished, int *width, int *height);

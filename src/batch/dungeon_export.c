@@ -58,20 +58,29 @@ static void recognise_unrecorded(RsExport *job, guint first, const RsRecipe *rec
         files[levels + 1]->earlier = rs_file_read_bytes(markers, NULL);
 }
 
-/* A new markers.json would also apply to the rooms that are in the folder already. */
-static gboolean check_markers_fit(const RsExport *job, const RsMarkers *markers, GError **error)
+/* A new file `name` would also apply to the rooms that are in the folder already, in place of
+ * `today`, which may be NULL. */
+static gboolean check_replaces_nothing(const RsExport *job, const char *name, const char *today,
+                                       GError **error)
 {
-    g_autofree char *path = g_build_filename(job->options.out, RS_MARKERS_FILE, NULL);
-    if (!markers->path || g_file_test(path, G_FILE_TEST_EXISTS))
+    g_autofree char *path = g_build_filename(job->options.out, name, NULL);
+    if (!today || g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
-    g_autoptr(RsMarkers) today = rs_markers_for_folder(job->options.out, NULL);
     g_autoptr(RsExportRecord) record = rs_export_record_open(job->options.out, FALSE, NULL);
-    return !today || !today->path || rs_markers_equal(today, markers) || !record ||
-           !rs_export_record_is_shared(record) ||
+    return !record || !rs_export_record_is_shared(record) ||
            rs_error_at(error, path, 0, 0,
                        "this file would take the place of %s for the rooms here; choose another "
                        "folder",
-                       today->path);
+                       today);
+}
+
+static gboolean check_markers_fit(const RsExport *job, const RsMarkers *markers, GError **error)
+{
+    g_autoptr(RsMarkers) today = rs_markers_for_folder(job->options.out, NULL);
+    return !today || ((!markers->path || rs_markers_equal(today, markers) ||
+                       check_replaces_nothing(job, RS_MARKERS_FILE, today->path, error)) &&
+                      (!markers->kinds->path || rs_kinds_equal(today->kinds, markers->kinds) ||
+                       check_replaces_nothing(job, RS_KINDS_FILE, today->kinds->path, error)));
 }
 
 /* Levels with one theme share its tileset, although each may have loaded it anew. */
@@ -112,6 +121,12 @@ void rs_export_add_dungeon(RsExport *job, const RsRecipe *recipe, const RsDungeo
         g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
         rs_export_add_file(job, RS_MARKERS_FILE, bytes, RS_MARKERS_FILE);
         g_ptr_array_add(job->sources, g_strdup(markers->path));
+    }
+    if (markers->kinds->path) {
+        char *text = rs_kinds_print_without_icons(markers->kinds);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+        rs_export_add_file(job, RS_KINDS_FILE, bytes, RS_KINDS_FILE);
+        g_ptr_array_add(job->sources, g_strdup(markers->kinds->path));
     }
     recognise_unrecorded(job, first, recipe, dungeon->levels->len);
 }

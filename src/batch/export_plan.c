@@ -88,7 +88,7 @@ static void add_item(RsPlannedGroup *group, RsExportItem *item)
     g_ptr_array_add(group->shown.room_names, item->name);
     /* Each room that is named alone has its own copy of the marker set. */
     if (item->markers &&
-        !g_ptr_array_find_with_equal_func(sets, item->markers, rs_markers_equal, NULL))
+        !g_ptr_array_find_with_equal_func(sets, item->markers, rs_markers_and_kinds_equal, NULL))
         g_ptr_array_add(sets, item->markers);
 }
 

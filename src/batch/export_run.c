@@ -94,7 +94,8 @@ static gboolean check_name(const Run *run, const char *name, GError **error)
         return TRUE;
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *path = g_build_filename(run->job->options.out, name, NULL);
-    if (g_str_equal(base, RS_MARKERS_FILE) || g_str_equal(base, RS_SETTINGS_FILE))
+    if (g_str_equal(base, RS_MARKERS_FILE) || g_str_equal(base, RS_KINDS_FILE) ||
+        g_str_equal(base, RS_SETTINGS_FILE))
         return rs_error_at(error, path, 0, 0,
                            "a library reads a file of this name as a source; rename the room, or "
                            "export to another folder");

@@ -28,7 +28,7 @@ static const struct {
     {RS_SOURCE_MARKERS, RS_MARKERS_FILE, {"markers"}},
     {RS_SOURCE_SETTINGS, RS_SETTINGS_FILE, {"checks_off", "export", "theme"}},
     {RS_SOURCE_SETTINGS, "game.json", {"player", "cards", "monsters"}},
-    {RS_SOURCE_SETTINGS, "kinds.json", {"kinds"}},
+    {RS_SOURCE_SETTINGS, RS_KINDS_FILE, {"kinds"}},
     {RS_SOURCE_LEGEND, "legend*.json"},
 };
 

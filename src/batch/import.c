@@ -42,8 +42,9 @@ static void add_input(GArray *inputs, const char *path, const char *folders)
 
 static gboolean is_about_the_folder(const char *name)
 {
-    static const char *const names[] = {"readme",      "license",       "licence",       "copying",
-                                        "legend.json", RS_MARKERS_FILE, RS_SETTINGS_FILE};
+    static const char *const names[] = {"readme",      "license",       "licence",
+                                        "copying",     "legend.json",   RS_MARKERS_FILE,
+                                        RS_KINDS_FILE, RS_SETTINGS_FILE};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         if (g_ascii_strncasecmp(name, names[i], strlen(names[i])) == 0)
             return TRUE;

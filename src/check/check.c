@@ -11,20 +11,16 @@ static const struct {
     {rs_inspect_blind_doors, RS_PROBLEM_BIT(RS_PROBLEM_DOOR_LEADS_NOWHERE)},
     {rs_inspect_reach, RS_PROBLEM_BIT(RS_PROBLEM_DOOR_UNREACHABLE) |
                            RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE) |
-                           RS_PROBLEM_BIT(RS_PROBLEM_FLOOR_UNREACHABLE)},
+                           RS_PROBLEM_BIT(RS_PROBLEM_FLOOR_UNREACHABLE) |
+                           RS_PROBLEM_BIT(RS_PROBLEM_OBJECT_UNREACHABLE)},
     {rs_inspect_starts, RS_PROBLEM_BIT(RS_PROBLEM_SEVERAL_STARTS)},
+    {rs_inspect_objects, RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_KIND) |
+                             RS_PROBLEM_BIT(RS_PROBLEM_DUPLICATE_ID) |
+                             RS_PROBLEM_BIT(RS_PROBLEM_OBJECT_MISPLACED)},
+    {rs_inspect_fields,
+     RS_PROBLEM_BIT(RS_PROBLEM_BAD_FIELD) | RS_PROBLEM_BIT(RS_PROBLEM_DANGLING_REF)},
+    {rs_inspect_format, RS_PROBLEM_BIT(RS_PROBLEM_NEEDS_FORMAT_2)},
 };
-
-void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint cell,
-                          const char *subject, const char *rest)
-{
-    if (inspection->off & RS_PROBLEM_BIT(code) ||
-        inspection->counts[code] >= RS_PROBLEMS_MAX_OF_CODE)
-        return;
-    inspection->counts[code]++;
-    rs_problems_add(inspection->problems, code, inspection->room, cell.x, cell.y, "%s at %d,%d %s",
-                    subject, cell.x, cell.y, rest);
-}
 
 static void run_checks(RsInspection *inspection)
 {
@@ -32,6 +28,7 @@ static void run_checks(RsInspection *inspection)
     for (gsize i = 0; i < G_N_ELEMENTS(checks); i++)
         if (checks[i].codes & ~inspection->off)
             checks[i].inspect(inspection);
+    rs_inspection_clear(inspection);
 }
 
 void rs_check_code_names(GStrv names, GArray *problems)

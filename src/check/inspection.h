@@ -2,8 +2,9 @@
  * one file, one line here and one row of the table in check.c. */
 #pragma once
 
+#include "base/error.h"
 #include "check/problem.h"
-#include "model/door.h"
+#include "model/entity.h"
 
 typedef struct {
     const RsRoom *room;
@@ -12,12 +13,26 @@ typedef struct {
     RsProblemSet off;
     GArray *problems;
     int counts[RS_PROBLEM_CODES];
+
+    /* Private. */
+    GArray *entities;
+    GHashTable *entity_at;
 } RsInspection;
+
+/* The room's entities, and the one that a marker gives on a cell, or NULL. They last until
+ * rs_inspection_clear(). */
+const GArray *rs_inspection_entities(RsInspection *inspection);
+const RsEntity *rs_inspection_entity_at(RsInspection *inspection, RsPoint cell);
+void rs_inspection_clear(RsInspection *inspection);
 
 /* Adds a problem, unless its code is off or the list has enough of them. Its message is "SUBJECT at
  * X,Y REST". */
 void rs_inspection_report(RsInspection *inspection, RsProblemCode code, RsPoint cell,
                           const char *subject, const char *rest);
+/* The same for a header line at `place`, whose line is 0 when it is not known. The message is "the
+ * TYPE at X,Y ...", or with no `entity` "the room ...". */
+void rs_inspection_report_line(RsInspection *inspection, RsProblemCode code, const RsEntity *entity,
+                               RsErrorPlace place, const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* Whether a cell of the door is reported by rs_inspect_corners(). */
 gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door);
@@ -29,3 +44,6 @@ void rs_inspect_corners(RsInspection *inspection);
 void rs_inspect_blind_doors(RsInspection *inspection);
 void rs_inspect_reach(RsInspection *inspection);
 void rs_inspect_starts(RsInspection *inspection);
+void rs_inspect_objects(RsInspection *inspection);
+void rs_inspect_fields(RsInspection *inspection);
+void rs_inspect_format(RsInspection *inspection);

@@ -19,6 +19,13 @@ static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_COLLIDER_GAPS] = {"collider-gaps", "Gaps in the walls", FALSE},
     [RS_PROBLEM_TILE_UNUSED] = {"tile-unused", "Unused tile", FALSE},
     [RS_PROBLEM_UNKNOWN_CHECK] = {"unknown-check", "Unknown check", FALSE},
+    [RS_PROBLEM_UNKNOWN_KIND] = {"unknown-kind", "Unknown kind", TRUE},
+    [RS_PROBLEM_BAD_FIELD] = {"bad-field", "Bad field", TRUE},
+    [RS_PROBLEM_DANGLING_REF] = {"dangling-ref", "Reference to nothing", TRUE},
+    [RS_PROBLEM_DUPLICATE_ID] = {"duplicate-id", "Id used twice", TRUE},
+    [RS_PROBLEM_OBJECT_MISPLACED] = {"object-misplaced", "Object on the wrong ground", TRUE},
+    [RS_PROBLEM_OBJECT_UNREACHABLE] = {"object-unreachable", "Object is cut off", FALSE},
+    [RS_PROBLEM_NEEDS_FORMAT_2] = {"needs-format-2", "Needs format 2", FALSE},
 };
 
 const RsProblemKind *rs_problem_kind(RsProblemCode code)

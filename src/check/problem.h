@@ -21,11 +21,18 @@ typedef enum {
     RS_PROBLEM_COLLIDER_GAPS,
     RS_PROBLEM_TILE_UNUSED,
     RS_PROBLEM_UNKNOWN_CHECK,
+    RS_PROBLEM_UNKNOWN_KIND,
+    RS_PROBLEM_BAD_FIELD,
+    RS_PROBLEM_DANGLING_REF,
+    RS_PROBLEM_DUPLICATE_ID,
+    RS_PROBLEM_OBJECT_MISPLACED,
+    RS_PROBLEM_OBJECT_UNREACHABLE,
+    RS_PROBLEM_NEEDS_FORMAT_2,
     RS_PROBLEM_CODES,
 } RsProblemCode;
 
 /* A set of codes: bit N is code N. */
-typedef guint32 RsProblemSet;
+typedef guint64 RsProblemSet;
 #define RS_PROBLEM_BIT(code) ((RsProblemSet)1 << (code))
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* door-unreachable, end-unreachable and floor-unreachable: what cannot be walked to from the start,
+/* door-, end-, object- and floor-unreachable: what cannot be walked to from the start,
  * or from the largest walkable part of a room that has none. */
 #include "check/inspection.h"
 #include "check/walk.h"
@@ -39,6 +39,22 @@ static void inspect_ends(Reach *reach)
                                  reach->complaint);
 }
 
+static void inspect_objects(Reach *reach)
+{
+    const RsRoom *room = reach->inspection->room;
+    const GArray *entities = room->objects->len ? rs_inspection_entities(reach->inspection) : NULL;
+    for (guint i = 0; entities && i < entities->len; i++) {
+        const RsEntity *entity = &g_array_index(entities, RsEntity, i);
+        if (entity->object && entity->shape == RS_OBJECT_POINT &&
+            rs_markers_walkable(room->markers, rs_room_get(room, entity->cell.x, entity->cell.y)) &&
+            rs_walk_part_at(reach->walk, entity->cell) != reach->home)
+            rs_inspection_report_line(
+                reach->inspection, RS_PROBLEM_OBJECT_UNREACHABLE, entity,
+                (RsErrorPlace){NULL, entity->object->line, entity->object->column}, "%s",
+                reach->complaint);
+    }
+}
+
 /* Pockets with a door are claimed by now, so the first cell of each one left is floor. */
 static void inspect_pockets(Reach *reach)
 {
@@ -68,5 +84,6 @@ void rs_inspect_reach(RsInspection *inspection)
     }
     inspect_doors(&reach);
     inspect_ends(&reach);
+    inspect_objects(&reach);
     inspect_pockets(&reach);
 }

@@ -36,6 +36,12 @@ static int write_dungeon(const RsRecipe *recipe, guint32 seed, const RsExportOpt
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, NULL, NULL);
     if (rs_sheet_options_report(report) != RS_EXIT_DONE)
         return RS_EXIT_BAD_INPUT;
+    for (guint i = 0; i < dungeon->levels->len; i++) {
+        const GPtrArray *warnings = rs_dungeon_level(dungeon, i)->warnings;
+        for (guint j = 0; j < warnings->len; j++)
+            fprintf(stderr, "level %u, seed %u: warning: %s\n", i + 1, seed,
+                    (char *)warnings->pdata[j]);
+    }
     for (guint i = 0; lists_levels && i < dungeon->levels->len; i++) {
         const RsLevel *level = rs_dungeon_level(dungeon, i);
         printf("level %u (%s): %dx%d, %u rooms, %d steps to the %s\n", i + 1, level->architect,

@@ -20,6 +20,9 @@ static void watch_library(RsMonitor *monitor, const RsLibrary *library)
     g_autofree char *markers = rs_library_find_file(library->folder, RS_MARKERS_FILE);
     if (markers)
         watch_file(monitor, markers);
+    g_autofree char *kinds = rs_library_find_file(library->folder, RS_KINDS_FILE);
+    if (kinds)
+        watch_file(monitor, kinds);
 }
 
 GPtrArray *rs_inputs_open_libraries(char **paths, RsMonitor *monitor)

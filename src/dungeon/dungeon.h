@@ -29,9 +29,10 @@ typedef struct {
     RsRoom *room; /* the whole level, with exactly one start and one end */
     char *theme;  /* as the recipe names it */
     const char *architect;
-    GArray *rooms;  /* RsLevelRoom; empty for a cave without vaults */
-    GArray *links;  /* RsLink; vaults have none */
-    GArray *spawns; /* RsPoint: plain floor cells, never painted into the grid */
+    GArray *rooms;       /* RsLevelRoom; empty for a cave without vaults */
+    GArray *links;       /* RsLink; vaults have none */
+    GArray *spawns;      /* RsPoint: plain floor cells, never painted into the grid */
+    GPtrArray *warnings; /* a sentence for each thing that was left out */
     RsPoint start, end;
     int start_node, end_node; /* the rooms that they lie in, or -1 */
     int way;                  /* the steps from start to end */

@@ -339,7 +339,7 @@ static void settle_depths(Growth *growth)
     }
 }
 
-static gboolean add_placed_room(Growth *growth, int parent, RsPlace place)
+static gboolean add_placed_room(Growth *growth, int parent, RsRulePlace place)
 {
     Order order = {growth->rules->by_place[place], place == RS_PLACE_END ? 1 : 2};
     growth->stuck_rule = order.rule;

@@ -25,6 +25,7 @@ RsLevel *rs_level_new(const RsPlan *plan, RsPoint size, guint8 fill)
     level->rooms = RS_ARRAY_NEW(RsLevelRoom, clear_room);
     level->links = RS_ARRAY_NEW(RsLink, clear_link);
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
+    level->warnings = g_ptr_array_new_with_free_func(g_free);
     level->end_node = -1;
     return level;
 }
@@ -37,6 +38,7 @@ void rs_level_free(RsLevel *level)
     g_array_unref(level->rooms);
     g_array_unref(level->links);
     g_array_unref(level->spawns);
+    g_ptr_array_unref(level->warnings);
     g_free(level->theme);
     g_free(level);
 }

@@ -1,5 +1,7 @@
 #include "dungeon/paint.h"
 
+#include "model/region.h"
+
 typedef struct {
     RsLevel *level;
     const RsSite *site;
@@ -12,11 +14,6 @@ static RsPoint on_site(const RsSite *site, int node, RsPoint in_room)
     const RsRoom *room = placed->footprint->source->room;
     return rs_point_add(placed->at,
                         rs_turn_point(placed->footprint->turn, in_room, room->width, room->height));
-}
-
-static RsPoint in_level(const Painter *painter, int node, RsPoint in_room)
-{
-    return rs_point_add(on_site(painter->site, node, in_room), painter->shift);
 }
 
 RsPoint rs_paint_heart(const RsSite *site, int node)
@@ -129,21 +126,19 @@ static void close_outline(const Painter *painter, int node)
     }
 }
 
-/* Pins and properties stay on the cells that kept their marker. */
 static void copy_details(const Painter *painter, int node)
 {
-    const RsRoom *room = painter->site->rooms[node].footprint->source->room;
-    RsRoom *level = painter->level->room;
-    RS_ARRAY_EACH (const RsPin, pin, room->pins) {
-        RsPoint cell = in_level(painter, node, (RsPoint){pin->x, pin->y});
-        if (rs_room_get(level, cell.x, cell.y) == rs_room_get(room, pin->x, pin->y))
-            rs_pins_put_at(level->pins, pin, cell);
-    }
-    RS_ARRAY_EACH (const RsCellProperty, property, room->properties) {
-        RsPoint cell = in_level(painter, node, (RsPoint){property->x, property->y});
-        if (rs_room_get(level, cell.x, cell.y) == rs_room_get(room, property->x, property->y))
-            rs_room_set_property(level, cell.x, cell.y, property->key, property->value);
-    }
+    const RsSiteRoom *placed = &painter->site->rooms[node];
+    const RsStockRoom *source = placed->footprint->source;
+    g_autofree char *prefix = g_strdup_printf("room%d_", node);
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
+    rs_region_copy(painter->level->room, source->room,
+                   &(RsRegion){rs_room_bounds(source->room), placed->footprint->turn,
+                               rs_point_add(placed->at, painter->shift), TRUE, prefix, left_out});
+    for (guint i = 0; i < left_out->len; i++)
+        g_ptr_array_add(
+            painter->level->warnings,
+            g_strdup_printf("in room %d (%s), %s", node, source->file, (char *)left_out->pdata[i]));
 }
 
 void rs_paint_site(RsLevel *level, const RsSite *site, RsPoint shift, const GArray *open_doors)

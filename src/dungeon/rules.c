@@ -82,7 +82,7 @@ static gboolean read_rule(RsRules *rules, const RsPlan *plan, RsJson json, GErro
     if (!rs_json_check_object(json, keys, error) || !find_rooms(plan, json, rule, error) ||
         !rs_json_read_choice(rs_json_get(json, "place"), rs_place_names, &place, error))
         return FALSE;
-    rule->place = (RsPlace)place;
+    rule->place = (RsRulePlace)place;
     if (place <= RS_PLACE_END && rules->by_place[place] >= 0)
         return rs_json_fail(json, error, "two rules claim the place \"%s\": remove one",
                             rs_place_names[place]);

@@ -13,7 +13,7 @@ typedef enum {
     RS_PLACE_END,
     RS_PLACE_DEAD_END,
     RS_PLACE_ANYWHERE,
-} RsPlace;
+} RsRulePlace;
 
 /* As a recipe writes them, NULL-terminated. */
 extern const char *const rs_place_names[];
@@ -21,14 +21,14 @@ extern const char *const rs_place_names[];
 typedef struct {
     char *label;      /* for messages */
     GPtrArray *rooms; /* RsStockRoom */
-    RsPlace place;
+    RsRulePlace place;
     int least, most;
 } RsRule;
 
 /* What the rules together say of one room. */
 typedef struct {
     guint64 rules; /* a bit for each that names it */
-    RsPlace place;
+    RsRulePlace place;
     int weight;
     int depth[2]; /* the least and most links from the start */
 } RsRoomRules;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/text.h"
+#include "model/entity.h"
 
 /* The level's marker set while markers of other folders join it. It borrows their strings. */
 typedef struct {
@@ -88,12 +89,40 @@ static void merge_room(Merged *merged, RsStockRoom *entry)
     }
 }
 
+/* Adds the kinds of the room's folder to `*kinds`, unless its objects would then mean something
+ * else. */
+static void merge_kinds(RsKinds **kinds, RsStockRoom *entry)
+{
+    const RsKinds *own = entry->room->markers->kinds;
+    if (!own->path || rs_kinds_equal(own, *kinds))
+        return;
+    g_autoptr(RsKinds) united = rs_kinds_unite(*kinds, own, NULL);
+    g_autoptr(GArray) entities = rs_room_entities(entry->room);
+    RS_ARRAY_EACH (const RsEntity, entity, entities) {
+        if (entity->kind &&
+            !(united &&
+              rs_kind_same_fields(entity->kind, rs_kinds_find(united, entity->kind->name)))) {
+            entry->unfit = g_strdup_printf(
+                "its kind \"%s\" does not fit in one set with those of the other folders",
+                entity->kind->name);
+            return;
+        }
+    }
+    if (united) {
+        rs_kinds_unref(*kinds);
+        *kinds = g_steal_pointer(&united);
+    }
+}
+
 static gboolean unite_markers(RsStock *stock, GError **error)
 {
     Merged merged = {.count = stock->markers->count};
     memcpy(merged.markers, stock->markers->markers, sizeof merged.markers);
+    g_autoptr(RsKinds) kinds = rs_kinds_ref(stock->markers->kinds);
     for (int i = 0; i < stock->count; i++) {
         RsStockRoom *entry = &stock->rooms[i];
+        if (!entry->unfit)
+            merge_kinds(&kinds, entry);
         if (!entry->unfit && g_strcmp0(entry->room->markers->path, stock->markers->path) != 0)
             merge_room(&merged, entry);
     }
@@ -106,6 +135,8 @@ static gboolean unite_markers(RsStock *stock, GError **error)
         rs_markers_unref(stock->markers);
         stock->markers = united;
     }
+    g_autoptr(RsMarkers) plain = stock->markers;
+    stock->markers = rs_markers_with_kinds(plain, kinds);
     for (int i = 0; i < stock->count; i++) {
         if (stock->rooms[i].unfit)
             continue;

@@ -39,9 +39,10 @@ typedef struct {
     RsDoor door; /* `door.cells` is NULL unless it is a door */
 
     /* What a theme adds: see resolve/entities.h. */
-    double x, y;       /* in pixels: its middle, plus the theme's offset */
+    RsPlace middle;    /* in pixels, plus the theme's offset */
+    int x, y;          /* the same, rounded down */
     const char *scene; /* the Godot scene that it stands for, or NULL */
-    int collider;      /* private */
+    int collider;      /* private: see rs_entity_colliders() */
 } RsEntity;
 
 /* Every entity (RsEntity): doors, then those of markers row by row, then objects in their order.

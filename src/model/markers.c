@@ -66,7 +66,7 @@ RsMarkers *rs_markers_new_built_in(void)
 
 RsMarkers *rs_markers_with_kinds(const RsMarkers *markers, const RsKinds *kinds)
 {
-    RsMarkers *copy = g_atomic_rc_box_dup(sizeof *markers, markers);
+    RsMarkers *copy = g_atomic_rc_box_dup(sizeof *markers, (RsMarkers *)markers);
     for (int i = 0; i < copy->count; i++) {
         copy->markers[i].name = g_strdup(markers->markers[i].name);
         copy->markers[i].entity = g_strdup(markers->markers[i].entity);

@@ -115,3 +115,9 @@ gboolean rs_object_covers(const RsObject *object, double x, double y)
     double across = 2 * x / box.width - 1, down = 2 * y / box.height - 1;
     return object->shape != RS_OBJECT_ELLIPSE || across * across + down * down <= 1;
 }
+
+const char *rs_object_shape_name(RsObjectShape shape)
+{
+    static const char *const names[] = {"point", "rect", "ellipse", "polygon"};
+    return names[shape];
+}

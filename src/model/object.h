@@ -48,5 +48,7 @@ void rs_object_move(RsObject *object, const RsKinds *kinds, const RsMove *move);
 /* Whether its shape holds the point x,y, which counts from the room's top left corner. */
 gboolean rs_object_covers(const RsObject *object, double x, double y);
 
+/* "point", "rect", "ellipse" or "polygon". */
+const char *rs_object_shape_name(RsObjectShape shape);
 /* "object: grunt 2,1 wave=2". The caller frees it. */
 char *rs_object_line(const RsObject *object);

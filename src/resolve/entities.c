@@ -2,28 +2,7 @@
 
 #include "resolve/resolver.h"
 
-typedef struct {
-    const RsFinished *finished;
-    GArray *entities;
-    GHashTable *properties; /* a cell's place in the grid -> GPtrArray of RsCellProperty; or NULL */
-} Listing;
-
-static void clear_entity(RsEntity *entity)
-{
-    cJSON_Delete(entity->properties);
-    g_clear_pointer(&entity->door.cells, g_array_unref);
-}
-
-/* Takes `value`. Unlike a format's own keys, a property's name keeps its letter case. */
-static void set_property(RsEntity *entity, const char *key, cJSON *value)
-{
-    if (!entity->properties)
-        entity->properties = cJSON_CreateObject();
-    if (cJSON_GetObjectItemCaseSensitive(entity->properties, key))
-        cJSON_ReplaceItemInObjectCaseSensitive(entity->properties, key, value);
-    else
-        cJSON_AddItemToObject(entity->properties, key, value);
-}
+#include <math.h>
 
 static void apply_spawn(RsEntity *entity, const RsSpawn *spawn)
 {
@@ -34,46 +13,21 @@ static void apply_spawn(RsEntity *entity, const RsSpawn *spawn)
     entity->y += spawn->offset.y;
     const cJSON *property;
     cJSON_ArrayForEach (property, spawn->properties)
-        set_property(entity, property->string, cJSON_Duplicate(property, FALSE));
+        rs_entity_set_json(entity, property);
 }
 
-static GHashTable *index_properties(const RsRoom *room)
+/* An ancestor's entry comes first, so that the kind's own wins. `kind` may be NULL. */
+static void apply_kind(RsEntity *entity, const RsProgram *program, const RsKind *kind,
+                       const char *name)
 {
-    if (!room->properties->len)
-        return NULL;
-    GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    RS_ARRAY_EACH (RsCellProperty, property, room->properties) {
-        if (!rs_rect_contains(rs_room_bounds(room), property->x, property->y))
-            continue;
-        gpointer cell = GINT_TO_POINTER(property->y * room->width + property->x);
-        if (!g_hash_table_contains(index, cell))
-            g_hash_table_insert(index, cell, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(index, cell), property);
-    }
-    return index;
-}
-
-static void apply_room_properties(const Listing *listing, RsEntity *entity, RsPoint cell)
-{
-    if (!listing->properties)
+    if (kind && kind->parent)
+        apply_kind(entity, program, kind->parent, kind->parent->name);
+    const RsKindLook *look = g_hash_table_lookup(program->kinds, name);
+    if (!look)
         return;
-    const GPtrArray *here = g_hash_table_lookup(
-        listing->properties, GINT_TO_POINTER(cell.y * listing->finished->width + cell.x));
-    for (guint i = 0; here && i < here->len; i++) {
-        const RsCellProperty *property = here->pdata[i];
-        set_property(entity, property->key, cJSON_CreateString(property->value));
-    }
-}
-
-static RsEntity entity_on(const Listing *listing, const char *type, RsRect cells)
-{
-    const RsTheme *theme = listing->finished->theme;
-    return (RsEntity){
-        .type = type,
-        .cell = {cells.x, cells.y},
-        .x = (2 * cells.x + cells.width) * theme->tile_width / 2,
-        .y = (2 * cells.y + cells.height) * theme->tile_height / 2,
-    };
+    apply_spawn(entity, look->spawn);
+    entity->scene = look->scene ? look->scene : entity->scene;
+    entity->collider = look->collider >= 0 ? look->collider : entity->collider;
 }
 
 static const RsSpawn *spawn_of(const RsEntry *entry)
@@ -81,99 +35,109 @@ static const RsSpawn *spawn_of(const RsEntry *entry)
     return entry ? entry->spawn : NULL;
 }
 
-/* Takes the door's cells. */
-static void add_door(Listing *listing, RsDoor *door)
-{
-    const RsRoom *room = listing->finished->room;
-    const RsResolver *resolver = listing->finished->resolver;
-    guint8 marker = RS_DOOR;
-    RS_ARRAY_EACH (const RsPoint, cell, door->cells)
-        marker = MAX(marker, rs_room_get(room, cell->x, cell->y));
-    const RsMarker *painted = &room->markers->markers[marker];
-
-    RsEntity entity = entity_on(listing, "door", door->bounds);
-    entity.cell = g_array_index(door->cells, RsPoint, 0);
-    if (room->markers->markers[RS_DOOR].entity)
-        entity.type = room->markers->markers[RS_DOOR].entity;
-    apply_spawn(&entity, spawn_of(rs_resolver_own_entry(resolver, RS_DOOR)));
-    if (marker != RS_DOOR) {
-        if (painted->entity && !g_str_equal(painted->entity, "door"))
-            entity.type = painted->entity;
-        set_property(&entity, "marker", cJSON_CreateString(painted->name));
-        apply_spawn(&entity, spawn_of(rs_resolver_own_entry(resolver, marker)));
-    }
-    RS_ARRAY_EACH (const RsPoint, cell, door->cells)
-        apply_room_properties(listing, &entity, *cell);
-    entity.door = *door;
-    door->cells = NULL;
-    g_array_append_val(listing->entities, entity);
-}
-
 /* The theme's entity for a marker: its own entry's, else that of the entry it is drawn as, unless
  * the marker set has made it something else. */
 static const RsSpawn *marker_spawn(const RsResolver *resolver, guint8 marker)
 {
+    const RsMarker *painted = &resolver->room->markers->markers[marker];
     const RsSpawn *own = spawn_of(rs_resolver_own_entry(resolver, marker));
-    if (own || resolver->room->markers->markers[marker].entity)
+    if (own || painted->entity || painted->behaves_as == RS_DOOR)
         return own;
     return spawn_of(resolver->drawn_as[marker]);
 }
 
-static void add_marker(Listing *listing, guint8 marker, RsPoint cell)
+static void dress(RsEntity *entity, int marker, gconstpointer data)
 {
-    const RsRoom *room = listing->finished->room;
-    const RsMarker *painted = &room->markers->markers[marker];
-    RsEntity entity = entity_on(listing, painted->entity ? painted->entity : painted->name,
-                                (RsRect){cell.x, cell.y, 1, 1});
-    if (marker == RS_END)
-        set_property(&entity, "kind",
-                     cJSON_CreateString(room->end_is_amulet ? "amulet" : "stairs"));
-    apply_spawn(&entity, marker_spawn(listing->finished->resolver, marker));
-    apply_room_properties(listing, &entity, cell);
-    g_array_append_val(listing->entities, entity);
+    const RsFinished *finished = data;
+    const RsProgram *program = finished->theme->program;
+    /* A door of another marker is dressed twice, and is moved by an offset once. */
+    gboolean is_again = entity->door.cells && marker != RS_DOOR;
+    if (g_hash_table_size(program->kinds) && !(is_again && g_str_equal(entity->type, "door")))
+        apply_kind(entity, program, rs_kinds_find(finished->room->markers->kinds, entity->type),
+                   entity->type);
+    if (marker >= 0)
+        apply_spawn(entity, marker_spawn(finished->resolver, marker));
 }
 
-static void add_markers(Listing *listing)
+static void add_track(GArray *entities, const RsFinished *finished, const RsCell *steps)
 {
-    const RsRoom *room = listing->finished->room;
-    guint8 spawns[RS_MARKERS_MAX];
-    for (int marker = 0; marker < room->markers->count; marker++)
-        spawns[marker] = room->markers->behaves_as[marker] != RS_DOOR &&
-                         (room->markers->markers[marker].entity ||
-                          marker_spawn(listing->finished->resolver, marker));
-    const guint8 *cells = room->cells;
-    for (int i = 0, area = room->width * room->height; i < area; i++)
-        if (spawns[cells[i]])
-            add_marker(listing, cells[i], (RsPoint){i % room->width, i / room->width});
-}
-
-static void add_rules(Listing *listing, const RsCell *steps)
-{
-    const RsFinished *finished = listing->finished;
     for (int i = 0, area = finished->width * finished->height; i < area; i++) {
         if (!steps[i])
             continue;
         const RsStep *step = rs_program_step(finished->theme->program, steps[i] - 1);
         RsEntity entity =
-            entity_on(listing, NULL,
-                      (RsRect){i % finished->width, i / finished->width,
-                               MAX(step->footprint.width, 1), MAX(step->footprint.height, 1)});
+            rs_entity_on(step->spawn->type,
+                         (RsRect){i % finished->width, i / finished->width,
+                                  MAX(step->footprint.width, 1), MAX(step->footprint.height, 1)});
+        dress(&entity, -1, finished);
         apply_spawn(&entity, step->spawn);
-        apply_room_properties(listing, &entity, entity.cell);
-        g_array_append_val(listing->entities, entity);
+        g_array_append_val(entities, entity);
     }
+}
+
+static void add_rules(GArray *entities, gconstpointer data)
+{
+    const RsFinished *finished = data;
+    for (int track = 0; track < finished->resolver->track_count; track++)
+        if (finished->resolver->spawns[track])
+            add_track(entities, finished, finished->resolver->spawns[track]);
+}
+
+/* `x` and `y` hold the theme's offset so far. A marker's entity stands on a whole pixel. */
+static void place(RsEntity *entity, const RsTheme *theme)
+{
+    RsBox box = entity->box;
+    RsPlace middle = {rs_place_round((box.x + box.width / 2) * theme->tile_width + entity->x),
+                      rs_place_round((box.y + box.height / 2) * theme->tile_height + entity->y)};
+    entity->x = (int)floor(middle.x);
+    entity->y = (int)floor(middle.y);
+    entity->middle = entity->object ? middle : (RsPlace){entity->x, entity->y};
 }
 
 GArray *rs_finished_entities(const RsFinished *finished)
 {
-    g_autoptr(GHashTable) properties = index_properties(finished->room);
-    Listing listing = {finished, RS_ARRAY_NEW(RsEntity, clear_entity), properties};
-    g_autoptr(GArray) doors = rs_room_doors(finished->room);
-    for (guint i = 0; i < doors->len; i++)
-        add_door(&listing, &g_array_index(doors, RsDoor, i));
-    add_markers(&listing);
-    for (int track = 0; track < finished->resolver->track_count; track++)
-        if (finished->resolver->spawns[track])
-            add_rules(&listing, finished->resolver->spawns[track]);
-    return listing.entities;
+    RsEntityTheme theme = {0, dress, add_rules, finished};
+    for (int marker = 0; marker < finished->room->markers->count; marker++)
+        theme.markers |= (guint64)(marker_spawn(finished->resolver, marker) != NULL) << marker;
+    GArray *entities = rs_room_entities_themed(finished->room, &theme);
+    RS_ARRAY_EACH (RsEntity, entity, entities)
+        place(entity, finished->theme);
+    return entities;
+}
+
+RsPlace rs_entity_size(const RsEntity *entity, const RsTheme *theme)
+{
+    return (RsPlace){rs_place_round(entity->box.width * theme->tile_width),
+                     rs_place_round(entity->box.height * theme->tile_height)};
+}
+
+GArray *rs_entity_corners(const RsEntity *entity, const RsTheme *theme)
+{
+    if (entity->shape != RS_OBJECT_POLYGON)
+        return NULL;
+    RsPlace size = rs_entity_size(entity, theme), middle = entity->middle;
+    GArray *corners = g_array_copy(entity->object->points);
+    RS_ARRAY_EACH (RsPlace, corner, corners)
+        *corner = (RsPlace){rs_place_round(middle.x - size.x / 2 + corner->x * theme->tile_width),
+                            rs_place_round(middle.y - size.y / 2 + corner->y * theme->tile_height)};
+    return corners;
+}
+
+GArray *rs_entity_colliders(const RsEntity *entity, const RsTheme *theme)
+{
+    if (entity->collider < 0)
+        return NULL;
+    const RsCollider *collider =
+        &g_array_index(theme->program->colliders, RsCollider, entity->collider);
+    if (!collider->count)
+        return NULL;
+    GArray *shapes = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RsShape)),
+                                         collider->shapes[RS_TURN_NONE], collider->count);
+    RsPoint corner = {(int)lround(entity->box.x * theme->tile_width),
+                      (int)lround(entity->box.y * theme->tile_height)};
+    RS_ARRAY_EACH (RsShape, shape, shapes) {
+        shape->rect = rs_rect_move(shape->rect, corner);
+        shape->kind = shape->kind ? shape->kind : "object";
+    }
+    return shapes;
 }

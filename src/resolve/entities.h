@@ -1,20 +1,17 @@
-/* A finished room's entities, worked out when asked for. */
+/* A finished room's entities: the room's own (model/entity.h), with what the theme adds. */
 #pragma once
 
-#include "model/door.h"
+#include "model/entity.h"
 #include "resolve/finished.h"
 
-typedef struct {
-    const char *type; /* "start", "end", "door", or a word from the marker set or the theme */
-    RsPoint cell;     /* a door's first cell */
-    int x, y;         /* in pixels: the middle of the cell or door, plus the theme's offset */
-    /* An object of strings, numbers and booleans, or NULL: the theme's, then the room's `at:`
-     * lines over them. An end has "kind": "stairs" or "amulet". A door painted with a marker other
-     * than `door` has "marker", that marker's name. */
-    cJSON *properties;
-    RsDoor door; /* `door.cells` is NULL unless it is a door */
-} RsEntity;
-
-/* Every entity (RsEntity): doors, then those of markers row by row, then those of rules. The array
- * frees what they own; `type` borrows from the theme or the marker set. */
+/* Every entity (RsEntity): doors, those of markers row by row, objects, then those of rules. They
+ * borrow from the room and the theme. */
 GArray *rs_finished_entities(const RsFinished *finished);
+
+/* The size of its box, in pixels. */
+RsPlace rs_entity_size(const RsEntity *entity, const RsTheme *theme);
+/* A polygon's corners (RsPlace) in the room's pixels; NULL for another shape. */
+GArray *rs_entity_corners(const RsEntity *entity, const RsTheme *theme);
+/* The collider (RsShape, in the room's pixels) that the theme gives the entity's kind, from the top
+ * left of its box; or NULL. The shapes borrow from the theme. */
+GArray *rs_entity_colliders(const RsEntity *entity, const RsTheme *theme);

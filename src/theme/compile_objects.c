@@ -154,12 +154,15 @@ gboolean rs_compiler_read_collider(RsCompiler *compiler, RsJson value, int *coll
 gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpawn **spawn)
 {
     static const char *const keys[] = {"type", "properties", "offset", NULL};
-    if (!value.node)
-        return TRUE;
+    return !value.node || (rs_json_check_object(value, keys, compiler->error) &&
+                           rs_compiler_read_spawn_keys(compiler, value, spawn));
+}
+
+gboolean rs_compiler_read_spawn_keys(RsCompiler *compiler, RsJson value, const RsSpawn **spawn)
+{
     RsJson properties = rs_json_get(value, "properties");
     RsSpawn *made = rs_program_alloc(compiler->program, sizeof(RsSpawn));
-    if (!rs_json_check_object(value, keys, compiler->error) ||
-        !rs_json_read_string(rs_json_get(value, "type"), &made->type, compiler->error) ||
+    if (!rs_json_read_string(rs_json_get(value, "type"), &made->type, compiler->error) ||
         !rs_compiler_read_point(compiler, rs_json_get(value, "offset"), -RS_OFFSET_MAX,
                                 RS_OFFSET_MAX, &made->offset) ||
         !rs_json_check_object(properties, NULL, compiler->error))

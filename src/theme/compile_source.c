@@ -63,7 +63,7 @@ gboolean rs_compiler_read_file(RsCompiler *compiler, RsJsonFile *file)
 {
     static const char *const keys[] = {"format", "name",   "extends", "tile_size", "background",
                                        "layers", "sheets", "tiles",   "markers",   "legend",
-                                       "rules",  "stamps", "sprites", NULL};
+                                       "rules",  "stamps", "sprites", "kinds",     NULL};
     if (!file)
         return FALSE;
     g_ptr_array_add(compiler->files, file);

@@ -209,6 +209,11 @@ void rs_compiler_start_colliders(RsCompiler *compiler);
 /* Both leave their output alone when the value is absent. */
 gboolean rs_compiler_read_collider(RsCompiler *compiler, RsJson value, int *collider);
 gboolean rs_compiler_read_spawn(RsCompiler *compiler, RsJson value, const RsSpawn **spawn);
+/* The same for an object that may have other keys too. */
+gboolean rs_compiler_read_spawn_keys(RsCompiler *compiler, RsJson value, const RsSpawn **spawn);
+
+/* compile_kinds.c */
+gboolean rs_compiler_read_kinds(RsCompiler *compiler);
 
 /* compile_layers.c */
 

@@ -18,6 +18,7 @@ RsProgram *rs_program_new(void)
         .entries = g_array_new(FALSE, TRUE, sizeof(RsEntry)),
         .colliders = g_array_new(FALSE, TRUE, sizeof(RsCollider)),
         .tiles_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .kinds = g_hash_table_new(g_str_hash, g_str_equal),
         .sprites = g_hash_table_new(g_str_hash, g_str_equal),
         .strings = g_string_chunk_new(4096),
         .blocks = g_ptr_array_new_with_free_func(g_free),
@@ -37,6 +38,7 @@ void rs_program_free(RsProgram *program)
     g_array_unref(program->entries);
     g_array_unref(program->colliders);
     g_hash_table_unref(program->tiles_by_name);
+    g_hash_table_unref(program->kinds);
     g_hash_table_unref(program->sprites);
     g_string_chunk_free(program->strings);
     g_ptr_array_unref(program->blocks);

@@ -172,6 +172,13 @@ typedef struct {
     const RsSpawn *spawn;
 } RsEntry;
 
+/* An entry of the theme's "kinds". */
+typedef struct {
+    const RsSpawn *spawn;
+    int collider;      /* or -1 */
+    const char *scene; /* or NULL */
+} RsKindLook;
+
 typedef struct RsProgram {
     GArray *sets;      /* RsSet */
     GArray *art;       /* RsArt */
@@ -193,6 +200,7 @@ typedef struct RsProgram {
     int *piece_colliders;
 
     GHashTable *tiles_by_name; /* -> art */
+    GHashTable *kinds;         /* name -> RsKindLook */
     GHashTable *sprites;       /* name -> piece */
     /* These own what the rest points to. */
     GStringChunk *strings;

@@ -156,7 +156,8 @@ static gboolean compile(RsCompiler *compiler)
         !rs_compiler_read_sheets(compiler) || !rs_compiler_read_tiles(compiler) ||
         !rs_compiler_read_stamps(compiler) || !rs_compiler_read_rules(compiler) ||
         !rs_compiler_read_markers(compiler) || !finish_steps(compiler) ||
-        !rs_compiler_read_sprites(compiler) || !rs_compiler_finish_layers(compiler))
+        !rs_compiler_read_sprites(compiler) || !rs_compiler_read_kinds(compiler) ||
+        !rs_compiler_finish_layers(compiler))
         return FALSE;
     rs_compiler_finish_atlas(compiler);
     summarise(compiler->program);

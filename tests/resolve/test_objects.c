@@ -120,10 +120,15 @@ START_TEST(entities_come_from_markers_themes_rules_and_the_room)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < entities->len; i++) {
         const RsEntity *entity = &g_array_index(entities, RsEntity, i);
-        g_autofree char *properties =
-            entity->properties ? cJSON_PrintUnformatted(entity->properties) : g_strdup("");
+        g_auto(RsBuffer) properties = {0};
+        RS_ARRAY_EACH (const RsProperty, property, entity->properties) {
+            rs_buffer_format(&properties, "%s%j:", properties.length ? "," : "{", property->name);
+            rs_property_write_json(property, &properties);
+        }
+        rs_buffer_text(&properties, properties.length ? "}" : "");
         g_string_append_printf(text, "%s %d,%d %d %s\n", entity->type, entity->x, entity->y,
-                               entity->door.width, g_strdelimit(properties, "\"", '\''));
+                               entity->door.width,
+                               g_strdelimit((char *)rs_buffer_string(&properties), "\"", '\''));
     }
     ck_assert_str_eq(text->str,
                      "door 32,8 2 {'prefab':'Gate','key':'red'}\n"

@@ -85,14 +85,34 @@ static void write_seal(const RsTheme *theme, const RsSeal *seal, int id, RsBuffe
         write_collider(seal->doors ? "seal-with-collider" : "seal-collider", id, shape, out);
 }
 
+/* Its middle, an area's size and outline, and a row with its id. */
+static void write_entity_row(const RsTheme *theme, int id, const RsEntity *entity, RsBuffer *out)
+{
+    RsPlace size = entity->shape ? rs_entity_size(entity, theme) : (RsPlace){0};
+    rs_buffer_format(out, "entity,%d,", id);
+    write_field(entity->type, out);
+    rs_buffer_format(out, ",%g,%g,%g,%g,", entity->middle.x, entity->middle.y, size.x, size.y);
+    g_auto(RsBuffer) outline = {0};
+    if (entity->shape == RS_OBJECT_POLYGON)
+        rs_export_json_corners(theme, entity, &outline);
+    else if (entity->shape)
+        rs_buffer_text(&outline, rs_object_shape_name(entity->shape));
+    write_field(rs_buffer_string(&outline), out);
+    rs_buffer_text(out, "\n");
+    write_row("entity-id", id, "", NULL, entity->id, out);
+}
+
 static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
 {
     const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
     int id = place + 1;
-    write_row("entity", id, entity->type, &(RsRect){entity->x, entity->y}, "", out);
+    write_entity_row(export->theme, id, entity, out);
     g_autoptr(GArray) properties =
         rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
     write_properties("entity-property", id, properties, out);
+    g_autoptr(GArray) colliders = rs_entity_colliders(entity, export->theme);
+    for (guint i = 0; colliders && i < colliders->len; i++)
+        write_collider("entity-collider", id, &g_array_index(colliders, RsShape, i), out);
     const RsSeal *seal = rs_export_room_seal(export, place);
     if (seal)
         write_seal(export->theme, seal, id, out);

@@ -132,12 +132,37 @@ static void write_door(const RsDoor *door, RsBuffer *out)
     rs_buffer_points(out, (RsPoint *)door->cells->data, door->cells->len, (RsPoint){0});
 }
 
+/* What only some entities have, each with a comma after it. */
+static void write_shape(const RsTheme *theme, const RsEntity *entity, RsBuffer *out)
+{
+    RsPlace size = rs_entity_size(entity, theme);
+    if (entity->shape != RS_OBJECT_POINT)
+        rs_buffer_format(out, "'size': [%g, %g], ", size.x, size.y);
+    if (entity->shape > RS_OBJECT_RECTANGLE)
+        rs_buffer_format(out, "'shape': '%s', ", rs_object_shape_name(entity->shape));
+    if (entity->shape == RS_OBJECT_POLYGON) {
+        rs_buffer_format(out, "'points': ");
+        rs_export_json_corners(theme, entity, out);
+        rs_buffer_text(out, ", ");
+    }
+    if (entity->object && entity->facing != RS_NO_FACING)
+        rs_buffer_format(out, "'facing': '%s', ", rs_direction_name(entity->facing));
+    g_autoptr(GArray) colliders = rs_entity_colliders(entity, theme);
+    for (guint i = 0; colliders && i < colliders->len; i++) {
+        rs_buffer_format(out, i ? ", " : "'colliders': [");
+        rs_export_json_collider(&g_array_index(colliders, RsShape, i), out);
+    }
+    rs_buffer_text(out, colliders ? "], " : "");
+}
+
 static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
 {
     const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    rs_buffer_format(
-        out, "%s{'type': %j, 'x': %d, 'y': %d, 'cell': [%d, %d], 'properties': ", item_start(place),
-        entity->type, entity->x, entity->y, entity->cell.x, entity->cell.y);
+    rs_buffer_format(out, "%s{'type': %j, 'id': %j, 'x': %g, 'y': %g, 'cell': [%d, %d], ",
+                     item_start(place), entity->type, entity->id, entity->middle.x,
+                     entity->middle.y, entity->cell.x, entity->cell.y);
+    write_shape(export->theme, entity, out);
+    rs_buffer_format(out, "'properties': ");
     g_autoptr(GArray) properties = rs_export_entity_properties(export, place, RS_PROPERTIES_OWN);
     rs_export_json_properties(properties, out);
     if (entity->door.cells) {

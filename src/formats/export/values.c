@@ -3,8 +3,6 @@
 #include "io/file.h"
 #include "model/room_header.h"
 
-#include <math.h>
-
 /* Keeps the text in `buffer` for as long as the room, and empties the buffer. */
 static const char *keep(RsExportRoom *export, RsBuffer *buffer)
 {
@@ -50,10 +48,16 @@ GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds)
             add(properties, "margin", RS_VALUE_STRING, keep(export, &seed));
         }
     }
-    if (!(kinds & RS_PROPERTIES_OWN) || room->extra_keys->len == 0)
+    if (!(kinds & RS_PROPERTIES_OWN) ||
+        (!room->extra_keys->len && !room->markers->kinds->room->len))
         return properties;
-    RS_ARRAY_EACH (const RsExtraKey, extra, room->extra_keys)
-        add(properties, extra->key, RS_VALUE_STRING, extra->value);
+    g_autoptr(GArray) own = rs_room_values(room);
+    RS_ARRAY_EACH (const RsProperty, value, own) {
+        RsProperty kept = *value;
+        kept.text = g_string_chunk_insert(export->strings, value->text);
+        kept.owned = NULL;
+        g_array_append_val(properties, kept);
+    }
     return drop_repeats(properties);
 }
 
@@ -67,20 +71,6 @@ static void add_door(RsExportRoom *export, GArray *properties, const RsDoor *doo
     add(properties, "cells", RS_VALUE_STRING, keep(export, text));
 }
 
-static void add_own(RsExportRoom *export, GArray *properties, const cJSON *item, RsBuffer *text)
-{
-    if (cJSON_IsString(item)) {
-        add(properties, item->string, RS_VALUE_STRING, item->valuestring);
-    } else if (cJSON_IsNumber(item)) {
-        double number = item->valuedouble;
-        gboolean whole = number == floor(number) && fabs(number) <= G_MAXINT32;
-        rs_buffer_number(text, number);
-        add(properties, item->string, whole ? RS_VALUE_INT : RS_VALUE_FLOAT, keep(export, text));
-    } else {
-        add(properties, item->string, RS_VALUE_BOOL, cJSON_IsTrue(item) ? "true" : "false");
-    }
-}
-
 GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsPropertyKinds kinds)
 {
     const RsEntity *owner = &g_array_index(rs_export_room_entities(export), RsEntity, entity);
@@ -88,6 +78,8 @@ GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsProper
     g_auto(RsBuffer) text = {0};
     if (kinds & RS_PROPERTIES_FIXED && owner->door.cells)
         add_door(export, properties, &owner->door, &text);
+    else if (kinds & RS_PROPERTIES_FIXED && owner->facing != RS_NO_FACING)
+        add(properties, "facing", RS_VALUE_STRING, rs_direction_name(owner->facing));
     const RsSeal *seal = kinds & RS_PROPERTIES_SEAL ? rs_export_room_seal(export, entity) : NULL;
     if (seal) {
         rs_export_json_seal(export->theme, seal, &text);
@@ -97,18 +89,18 @@ GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsProper
         rs_export_json_seal_with(export->theme, seal, &text);
         add(properties, "seal_with", RS_VALUE_STRING, keep(export, &text));
     }
-    if (!(kinds & RS_PROPERTIES_OWN) || !owner->properties)
+    if (!(kinds & RS_PROPERTIES_OWN) || !owner->properties->len)
         return properties;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, owner->properties)
-        add_own(export, properties, item, &text);
-    return owner->door.cells ? drop_repeats(properties) : properties;
+    gboolean may_repeat = properties->len > 0;
+    g_array_append_vals(properties, owner->properties->data, owner->properties->len);
+    return may_repeat ? drop_repeats(properties) : properties;
 }
 
 const char *rs_export_room_header(RsExportRoom *export)
 {
-    g_autoptr(GPtrArray) lines = rs_room_header_lines(export->room, FALSE);
+    g_autoptr(GPtrArray) lines = rs_room_header_lines(export->room, RS_HEADER_WITHOUT_OBJECTS);
     g_auto(RsBuffer) header = {0};
+    rs_buffer_text(&header, rs_room_format(export->room) == 2 ? "format: 2\n" : "");
     for (guint i = 0; i < lines->len; i++)
         rs_buffer_format(&header, "%s\n", g_ptr_array_index(lines, i));
     return keep(export, &header);
@@ -155,7 +147,7 @@ void rs_export_json_properties(const GArray *properties, RsBuffer *out)
     for (guint i = 0; i < properties->len; i++) {
         const RsProperty *property = &g_array_index(properties, RsProperty, i);
         rs_buffer_format(out, i ? ", %j: " : "%j: ", property->name);
-        rs_export_json_value(property, out);
+        rs_property_write_json(property, out);
     }
     rs_buffer_text(out, "}");
 }
@@ -165,6 +157,17 @@ void rs_export_json_strings(GStrv strings, RsBuffer *out)
     rs_buffer_text(out, "[");
     for (int i = 0; strings[i]; i++)
         rs_buffer_format(out, i ? ", %j" : "%j", strings[i]);
+    rs_buffer_text(out, "]");
+}
+
+void rs_export_json_corners(const RsTheme *theme, const RsEntity *entity, RsBuffer *out)
+{
+    g_autoptr(GArray) corners = rs_entity_corners(entity, theme);
+    const char *before = "[";
+    RS_ARRAY_EACH (const RsPlace, corner, corners) {
+        rs_buffer_format(out, "%s[%g, %g]", before, corner->x, corner->y);
+        before = ", ";
+    }
     rs_buffer_text(out, "]");
 }
 

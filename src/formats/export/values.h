@@ -9,24 +9,12 @@
 #define RS_HEADER_PROPERTY "roomsmith:header"
 #define RS_MARKERS_PROPERTY "roomsmith:markers"
 
-typedef enum {
-    RS_VALUE_STRING,
-    RS_VALUE_INT,
-    RS_VALUE_FLOAT,
-    RS_VALUE_BOOL,
-} RsValueType;
-
-typedef struct {
-    const char *name;
-    RsValueType type;
-    const char *text; /* a number or boolean as JSON writes it */
-} RsProperty;
-
 /* Which properties to list. */
 typedef enum {
-    RS_PROPERTIES_OWN = 1,   /* a room's unknown keys; an entity's from the theme and `at:` */
-    RS_PROPERTIES_FIXED = 2, /* a room's name, tags and seed; a door's facing, width and so on */
-    RS_PROPERTIES_SEAL = 4,  /* a door's seal, as JSON in a string */
+    RS_PROPERTIES_OWN = 1, /* a room's fields and unknown keys; an entity's properties */
+    RS_PROPERTIES_FIXED =
+        2, /* a room's name, tags and seed; a door's facing, width and so on; an object's facing */
+    RS_PROPERTIES_SEAL = 4, /* a door's seal, as JSON in a string */
     RS_PROPERTIES_ALL = 7,
 } RsPropertyKinds;
 
@@ -35,7 +23,8 @@ typedef enum {
 GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds);
 GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsPropertyKinds kinds);
 
-/* The room's header lines, from which an import makes the same room. They last until it ends. */
+/* The room's header lines but for its objects, from which an import makes the same room. They last
+ * until it ends. */
 const char *rs_export_room_header(RsExportRoom *export);
 /* All of the room's properties and its header, as a Tiled map has them. */
 GArray *rs_export_map_properties(RsExportRoom *export);
@@ -48,9 +37,14 @@ void rs_export_shape_outline(const RsShape *shape, RsBuffer *out);
 void rs_export_layer_suffixes(const RsTheme *theme, const char *extension, GPtrArray *suffixes);
 
 /* JSON, each on one line. */
+/* A list, a cell or a path is its text, as in a format with plain types only. */
 void rs_export_json_value(const RsProperty *property, RsBuffer *out);
+/* With lists as lists. */
 void rs_export_json_properties(const GArray *properties, RsBuffer *out);
 void rs_export_json_strings(GStrv strings, RsBuffer *out);
+
+/* A polygon's rs_entity_corners(), as a list of [x, y]. */
+void rs_export_json_corners(const RsTheme *theme, const RsEntity *entity, RsBuffer *out);
 
 void rs_export_json_collider(const RsShape *shape, RsBuffer *out);
 void rs_export_json_seal(const RsTheme *theme, const RsSeal *seal, RsBuffer *out);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/text.h"
+#include "model/entity.h"
 
 #define MAX_STEM_LENGTH 48
 
@@ -172,7 +173,7 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
 static gboolean keep_meaning(RsLibraryChange *change, const RsLibraryEntry *entry,
                              const RsMarkers *markers, GError **error)
 {
-    if (entry->markers && rs_markers_equal(entry->markers, markers))
+    if (entry->markers && rs_markers_and_kinds_equal(entry->markers, markers))
         return TRUE;
     g_autoptr(RsRoom) room = rs_library_load_room(entry, NULL);
     if (!room)
@@ -187,6 +188,15 @@ static gboolean keep_meaning(RsLibraryChange *change, const RsLibraryEntry *entr
             return rs_error_at(error, entry->path, 0, 0,
                                "that folder has another marker set, in which \"%s\" %s", here->name,
                                there ? "behaves differently" : "is missing");
+    }
+    g_autoptr(GArray) entities = rs_room_entities(room);
+    RS_ARRAY_EACH (const RsEntity, entity, entities) {
+        const RsKind *there =
+            entity->kind ? rs_kinds_find(markers->kinds, entity->kind->name) : NULL;
+        if (entity->object && !rs_kind_same_fields(entity->kind, there))
+            return rs_error_at(error, entry->path, 0, 0,
+                               "that folder has other kinds, in which \"%s\" %s", entity->type,
+                               there ? "has other fields" : "is missing");
     }
     g_autoptr(GBytes) bytes = rs_room_print_for(room, markers, entry->path, error);
     if (!bytes || g_bytes_equal(bytes, room->source))

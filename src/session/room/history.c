@@ -2,6 +2,9 @@
 
 #include "session/library/markers_document.h"
 
+/* About what an object with a few fields takes. */
+#define OBJECT_BYTES 400
+
 /* Undoing and redoing are both exchanges between the step and the room. */
 typedef struct {
     char *label;
@@ -37,7 +40,9 @@ static gboolean step_is_empty(const Step *step)
 
 static gsize step_bytes(const Step *step)
 {
-    gsize room = step->other ? (gsize)step->other->width * step->other->height : 0;
+    const RsRoom *other = step->other;
+    gsize room =
+        other ? (gsize)other->width * other->height + (gsize)other->objects->len * OBJECT_BYTES : 0;
     return sizeof *step + step->cells->len * sizeof(guint32) + room;
 }
 

@@ -234,7 +234,7 @@ static gboolean check_markers(const RsRoom *room, const RsMarkers *markers, GErr
 
 static void set_markers(RsRoomDocument *self, const RsMarkers *markers)
 {
-    if (rs_markers_equal(self->room->markers, markers))
+    if (rs_markers_and_kinds_equal(self->room->markers, markers))
         return;
     rs_history_set_markers(self->history, markers);
     announce(self, (RsRect){0});
@@ -246,7 +246,7 @@ static gboolean follow(RsDocument *document, GError **error)
 {
     RsRoomDocument *self = RS_ROOM_DOCUMENT(document);
     g_autoptr(RsMarkers) markers = markers_in_force(document, NULL);
-    if (!markers || rs_markers_equal(self->room->markers, markers))
+    if (!markers || rs_markers_and_kinds_equal(self->room->markers, markers))
         return TRUE;
     /* A saved room means what its characters mean now. */
     if (!rs_document_is_unsaved(self) && rs_document_reload(self, NULL))

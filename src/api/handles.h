@@ -1,0 +1,30 @@
+/* What the handles of roomsmith.h are, for the files that implement it. */
+#pragma once
+
+#include "api/roomsmith.h"
+#include "resolve/finished.h"
+
+typedef struct RsApiEntities RsApiEntities;
+
+struct RoomsmithRoom {
+    RsRoom *room;
+};
+
+struct RoomsmithFinished {
+    RsRoom *room;
+    RsTheme *theme;
+    RsFinished *finished;
+    GArray *colliders; /* RoomsmithCollider */
+    RsApiEntities *entities;
+};
+
+/* `shapes` (RsShape) as an array of RoomsmithCollider. */
+GArray *rs_api_colliders(const GArray *shapes);
+
+RsApiEntities *rs_api_entities_new(const RsFinished *finished);
+void rs_api_entities_free(RsApiEntities *entities);
+
+static inline gboolean rs_api_within(int index, guint count)
+{
+    return index >= 0 && (guint)index < count;
+}
