@@ -6,21 +6,24 @@ core_files = {
     'monitor', 'png_read', 'png_write', 'text', 'write', 'xml',
   ],
   'model': [
-    'door', 'flood', 'library', 'markers', 'markers_write', 'pin', 'room', 'room_header',
-    'room_read', 'room_source', 'room_write', 'settings',
+    'door', 'entity', 'field', 'flood', 'ids', 'kinds', 'kinds_read', 'library', 'markers',
+    'markers_write', 'move', 'object', 'object_line', 'pin', 'region', 'reserved', 'room',
+    'room_header', 'room_move', 'room_read', 'room_source', 'room_write', 'settings', 'value',
+    'words',
   ],
   'theme': [
-    'compile_atlas', 'compile_drawing', 'compile_layers', 'compile_layout', 'compile_markers',
-    'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets', 'compile_sheets',
-    'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang', 'extends', 'layout',
-    'program', 'renumber', 'roles', 'theme',
+    'compile_atlas', 'compile_drawing', 'compile_kinds', 'compile_layers', 'compile_layout',
+    'compile_markers', 'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets',
+    'compile_sheets', 'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang',
+    'extends', 'layout', 'program', 'renumber', 'roles', 'theme',
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'pass', 'pins',
     'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
-    'blind_doors', 'check', 'corners', 'outline', 'problem', 'reach', 'starts', 'themed', 'walk',
+    'blind_doors', 'check', 'corners', 'fields', 'format', 'inspection', 'objects', 'outline',
+    'problem', 'reach', 'starts', 'themed', 'walk',
   ],
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [
