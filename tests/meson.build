@@ -22,9 +22,9 @@ suites = {
     'documents', 'library', 'playtest', 'recipe_edits', 'session', 'theme_studio', 'tools',
   ],
   'cli': [
-    'check', 'explain', 'export', 'export_consumers', 'export_formats', 'frame_times', 'godot',
-    'guarded_writes', 'import', 'ldtk', 'limits', 'list_edit', 'play', 'real_sheet', 'sheet',
-    'theme',
+    'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
+    'frame_times', 'godot', 'guarded_writes', 'import', 'ldtk', 'limits', 'list_edit', 'play',
+    'real_sheet', 'sheet', 'theme',
   ],
   'editor': [
     'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',

@@ -76,7 +76,7 @@ static gboolean read_ids(Earlier *earlier, const char *path, GError **error)
     const char *picture = "";
     if (!rs_json_check_format(root, 1, error) || !rs_json_require(root, "tiles", error) ||
         !rs_json_require(root, "columns", error) || !rs_json_check_list(tiles, error) ||
-        !rs_json_read_copy(rs_json_get(root, "theme"), &earlier->source, error) ||
+        !rs_json_read_copy(rs_json_get(root, "source"), &earlier->source, error) ||
         !rs_json_read_int(rs_json_get(root, "columns"), 1, 256, &earlier->numbering.columns,
                           error) ||
         !rs_json_read_int(rs_json_get(root, "first"), 0, cJSON_GetArraySize(tiles.node),
@@ -319,7 +319,7 @@ GBytes *rs_tile_ids_print(const RsTileIds *ids)
 {
     const RsTheme *theme = ids->theme;
     RsBuffer out = {0};
-    rs_buffer_format(&out, "{\n  'format': 1,\n  'theme': %j,\n  'columns': %d,\n  'first': %d,\n",
+    rs_buffer_format(&out, "{\n  'format': 1,\n  'source': %j,\n  'columns': %d,\n  'first': %d,\n",
                      ids->source, theme->atlas_columns, ids->first_pieces);
     if (ids->extrude != RS_EXTRUDE_DEFAULT)
         rs_buffer_format(&out, "  'extrude': %d,\n", ids->extrude);

@@ -60,6 +60,27 @@ START_TEST(export_asks_once_and_the_command_line_repeats_it)
 }
 END_TEST
 
+START_TEST(choosing_an_engine_sets_the_rest)
+{
+    g_autoptr(Driver) driver = start();
+    driver_keys(driver, "ctrl+e");
+    driver_find(driver, "Which engine?");
+    driver_save_shot(driver, "export-first");
+    driver_click(driver, "My Own");
+    driver_click(driver, "PNG picture");
+    driver_find(driver, "Scale of pictures");
+    driver_save_shot(driver, "export-tallest");
+    driver_click(driver, "Phaser");
+    driver_wait_gone(driver, "Scale of pictures");
+    driver_click(driver, "confirm");
+    driver_find(driver, "Exported 2 rooms*");
+    driver_wait_file(driver, "lib/export/pond.tmj", "\"margin\": 1, \"spacing\": 2");
+    driver_wait_file(driver, "lib/roomsmith.json", "\"engine\": \"phaser\"");
+    driver_wait_file(driver, "lib/roomsmith.json", "\"margin\": \"auto\"");
+    ck_assert(!exists("lib/export/pond.png") && !exists("lib/export/pond.json"));
+}
+END_TEST
+
 START_TEST(export_takes_unsaved_edits_and_lists_what_it_could_not_read)
 {
     write_file("lib/roomsmith.json",
@@ -194,7 +215,7 @@ START_TEST(a_contact_sheet_holds_the_rooms_that_are_shown)
 }
 END_TEST
 
-TEST_SUITE(export_asks_once_and_the_command_line_repeats_it,
+TEST_SUITE(choosing_an_engine_sets_the_rest, export_asks_once_and_the_command_line_repeats_it,
            export_takes_unsaved_edits_and_lists_what_it_could_not_read,
            a_long_export_shows_progress_and_can_be_cancelled, export_on_every_save_follows_a_change,
            import_waits_for_the_legend_and_replaces_nothing_unasked,

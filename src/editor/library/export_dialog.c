@@ -5,6 +5,7 @@
 #include "editor/dialog.h"
 #include "editor/library/theme_chips.h"
 #include "io/file.h"
+#include "session/library/engines.h"
 
 #define DEFAULT_OUT "export"
 
@@ -14,6 +15,9 @@ typedef struct {
     RsExportSubject subject; /* `add` is NULL for the library */
     GStrv only;              /* the files of the rooms wanted, or NULL */
     char *root;
+    const RsEngine *engine; /* or NULL */
+    gboolean names_extrude; /* a 0 in the form means none, not what the format or folder has */
+    gboolean renumber;
 
     /* The worker's. It runs once: however it ends, the form is gone. */
     char *out;
@@ -66,6 +70,8 @@ static void on_exported(gpointer data)
     g_autofree char *summary = rs_export_report_describe(report);
     g_autofree char *text =
         g_strconcat(report->cancelled ? "Export stopped after " : "Exported ", summary, NULL);
+    RS_PTR_ARRAY_EACH (const char, note, report->notes)
+        rs_workspace_toast(exporting->workspace, "%s", note);
     guint count = report->errors->len;
     if (count > 0) {
         g_autofree char *heading =
@@ -82,9 +88,10 @@ static void run(Exporting *exporting, const RsSettings *settings)
     exporting->out = g_canonicalize_filename(settings->export_out, exporting->root);
     RsSession *session = exporting->workspace->session;
     g_autoptr(RsRoomSource) rooms = rs_session_rooms(session);
-    RsExportOptions options = {exporting->out,         0,
-                               settings->export_scale, settings->export_split_layers,
-                               settings->export_prune, .rooms = rooms};
+    RsExportOptions options = rs_export_options_from(settings);
+    options.out = exporting->out;
+    options.rooms = rooms;
+    options.renumber = exporting->renumber;
     if (!rs_formats_parse((const char *const *)settings->export_formats, &options.formats,
                           &exporting->error)) {
         on_exported(exporting);
@@ -127,22 +134,26 @@ GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace)
     return GTK_WIDGET(exporting->dialog);
 }
 
+static GtkCheckButton *format_check(Exporting *exporting, int place)
+{
+    GtkFlowBoxChild *child =
+        gtk_flow_box_get_child_at_index(rs_dialog_get(exporting->dialog, "formats"), place);
+    return GTK_CHECK_BUTTON(gtk_flow_box_child_get_child(child));
+}
+
 static GStrv chosen_formats(Exporting *exporting)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (int i = 0; rs_exporter(i); i++) {
-        GtkListBoxRow *row =
-            gtk_list_box_get_row_at_index(rs_dialog_get(exporting->dialog, "formats"), i);
-        GtkWidget *check = adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row));
-        if (gtk_check_button_get_active(GTK_CHECK_BUTTON(check)))
+    for (int i = 0; rs_exporter(i); i++)
+        if (gtk_check_button_get_active(format_check(exporting, i)))
             g_strv_builder_add(names, rs_exporter(i)->name);
-    }
     return g_strv_builder_end(names);
 }
 
 static void clear_export_settings(RsSettings *settings)
 {
     g_clear_pointer(&settings->export_out, g_free);
+    g_clear_pointer(&settings->export_engine, g_free);
     g_clear_pointer(&settings->export_formats, g_strfreev);
     g_clear_pointer(&settings->export_themes, g_strfreev);
 }
@@ -162,6 +173,13 @@ static void read_form(Exporting *exporting, RsSettings *settings)
     settings->export_split_layers =
         gtk_switch_get_active(rs_dialog_get(exporting->dialog, "split_layers"));
     settings->export_prune = gtk_switch_get_active(rs_dialog_get(exporting->dialog, "prune"));
+    settings->export_engine = exporting->engine ? g_strdup(exporting->engine->name) : NULL;
+    settings->export_extrude =
+        gtk_spin_button_get_value_as_int(rs_dialog_get(exporting->dialog, "extrude"));
+    settings->has_export_extrude = exporting->names_extrude || settings->export_extrude > 0;
+    settings->export_margin = gtk_switch_get_active(rs_dialog_get(exporting->dialog, "margin"));
+    settings->export_shared_tiles =
+        gtk_switch_get_active(rs_dialog_get(exporting->dialog, "shared_tiles"));
 }
 
 static void on_form_changed(Exporting *exporting)
@@ -169,8 +187,17 @@ static void on_form_changed(Exporting *exporting)
     RsSettings settings = {0};
     read_form(exporting, &settings);
     gboolean png = g_strv_contains((const char *const *)settings.export_formats, "png");
-    gtk_widget_set_sensitive(rs_dialog_get(exporting->dialog, "scale_row"), png);
-    gtk_widget_set_sensitive(rs_dialog_get(exporting->dialog, "split_layers_row"), png);
+    gboolean tilesets = g_strv_length(settings.export_formats) > (guint)png;
+    gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "scale_row"), png);
+    gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "split_layers_row"), png);
+    gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "extrude_row"), tilesets);
+    gtk_widget_set_sensitive(rs_dialog_get(exporting->dialog, "renumber_row"),
+                             tilesets && !exporting->only);
+    gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "shared_tiles_row"),
+                           g_strv_contains((const char *const *)settings.export_formats, "json"));
+    gtk_label_set_text(rs_dialog_get(exporting->dialog, "engine_hint"),
+                       exporting->engine ? exporting->engine->next
+                                         : "Choose one, and the rest is set for you.");
     rs_dialog_set_ready(exporting->dialog, *settings.export_out && settings.export_formats[0]);
     clear_export_settings(&settings);
 }
@@ -193,6 +220,7 @@ static void on_confirm(Exporting *exporting)
         keep_settings(exporting);
     RsSettings settings = {0};
     read_form(exporting, &settings);
+    exporting->renumber = gtk_switch_get_active(rs_dialog_get(exporting->dialog, "renumber"));
     run(exporting, &settings);
     clear_export_settings(&settings);
 }
@@ -215,20 +243,53 @@ static void on_browse(Exporting *exporting)
     rs_chooser_ask(GTK_WIDGET(exporting->dialog), &choice, on_folder_chosen, exporting);
 }
 
-static void fill_formats(Exporting *exporting, GStrv names)
+static void fill_formats(Exporting *exporting)
 {
-    RsFormats chosen = 0;
-    rs_formats_parse(names ? (const char *const *)names : (const char *[]){"png", NULL}, &chosen,
-                     NULL);
     for (int i = 0; rs_exporter(i); i++) {
-        GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", (chosen >> i & 1) != 0,
-                                        "valign", GTK_ALIGN_CENTER, NULL);
+        GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", rs_exporter(i)->title,
+                                        "tooltip-text", rs_exporter(i)->summary, NULL);
         g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_form_changed), exporting);
-        GtkWidget *row =
-            g_object_new(ADW_TYPE_ACTION_ROW, "title", rs_exporter(i)->title, "subtitle",
-                         rs_exporter(i)->summary, "activatable-widget", check, NULL);
-        adw_action_row_add_prefix(ADW_ACTION_ROW(row), check);
-        gtk_list_box_append(rs_dialog_get(exporting->dialog, "formats"), row);
+        gtk_flow_box_append(rs_dialog_get(exporting->dialog, "formats"), check);
+        gtk_widget_set_focusable(gtk_widget_get_parent(check), FALSE);
+    }
+}
+
+/* Shows all that an engine sets. */
+static void show_options(Exporting *exporting, const RsSettings *settings)
+{
+    const char *const *names = (const char *const *)settings->export_formats;
+    RsFormats chosen = 0;
+    rs_formats_parse(names ? names : (const char *[]){"png", NULL}, &chosen, NULL);
+    for (int i = 0; rs_exporter(i); i++)
+        gtk_check_button_set_active(format_check(exporting, i), (chosen >> i & 1) != 0);
+    exporting->names_extrude = settings->has_export_extrude;
+    gtk_spin_button_set_value(rs_dialog_get(exporting->dialog, "extrude"),
+                              settings->export_extrude);
+    gtk_switch_set_active(rs_dialog_get(exporting->dialog, "margin"), settings->export_margin);
+    gtk_switch_set_active(rs_dialog_get(exporting->dialog, "shared_tiles"),
+                          settings->export_shared_tiles);
+}
+
+static void on_engine_clicked(Exporting *exporting, GtkWidget *button)
+{
+    exporting->engine = rs_engine_find(gtk_widget_get_name(button));
+    RsSettings settings = {0};
+    rs_engine_apply(exporting->engine, &settings);
+    show_options(exporting, &settings);
+    rs_settings_clear(&settings);
+    on_form_changed(exporting);
+}
+
+static void fill_engines(Exporting *exporting, const RsEngine *chosen)
+{
+    GtkWidget *box = rs_dialog_get(exporting->dialog, "engines");
+    exporting->engine = chosen;
+    for (int i = 0; rs_engine(i); i++) {
+        GtkWidget *button = g_object_new(
+            GTK_TYPE_TOGGLE_BUTTON, "label", rs_engine(i)->title, "name", rs_engine(i)->name,
+            "group", gtk_widget_get_first_child(box), "active", rs_engine(i) == chosen, NULL);
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_engine_clicked), exporting);
+        gtk_box_append(GTK_BOX(box), button);
     }
 }
 
@@ -238,13 +299,17 @@ static void present_form(Exporting *exporting, const char *out)
     const RsSettings *settings = &rs_session_library(exporting->workspace->session)->settings;
     out = out ? out : settings->export_out;
     gtk_editable_set_text(rs_dialog_get(exporting->dialog, "out"), out ? out : DEFAULT_OUT);
-    fill_formats(exporting, settings->export_formats);
+    fill_formats(exporting);
     rs_theme_chips_fill(rs_dialog_get(exporting->dialog, "themes"), exporting->workspace,
                         settings->export_themes);
     gtk_widget_set_visible(rs_dialog_get(exporting->dialog, "library_only"),
                            !exporting->subject.add);
     gtk_spin_button_set_range(rs_dialog_get(exporting->dialog, "scale"), 1, RS_EXPORT_MAX_SCALE);
     gtk_spin_button_set_value(rs_dialog_get(exporting->dialog, "scale"), settings->export_scale);
+    gtk_spin_button_set_range(rs_dialog_get(exporting->dialog, "extrude"), 0,
+                              RS_EXPORT_MAX_EXTRUDE);
+    show_options(exporting, settings);
+    fill_engines(exporting, rs_engine_find(settings->export_engine));
     gtk_switch_set_active(rs_dialog_get(exporting->dialog, "split_layers"),
                           settings->export_split_layers);
     gtk_switch_set_active(rs_dialog_get(exporting->dialog, "prune"), settings->export_prune);

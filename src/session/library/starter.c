@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/write.h"
+#include "session/library/engines.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -29,6 +30,17 @@ static gboolean copy_tree(const char *from, const char *to, GError **error)
     return TRUE;
 }
 
+static gboolean start_settings(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, RS_SETTINGS_FILE, NULL);
+    RsSettings settings = {0};
+    gboolean done = rs_settings_load(&settings, path, error);
+    rs_engines_start_settings(&settings);
+    done = done && rs_settings_save(&settings, path, error);
+    rs_settings_clear(&settings);
+    return done;
+}
+
 /* The copy gets its name only when it is whole. */
 static char *copy_into(const char *parent, GError **error)
 {
@@ -38,7 +50,7 @@ static char *copy_into(const char *parent, GError **error)
     g_autofree char *bundled = rs_file_bundled("rooms");
     g_autofree char *name = g_uuid_string_random();
     g_autofree char *partial = g_strconcat(parent, G_DIR_SEPARATOR_S ".", name, NULL);
-    if (!copy_tree(bundled, partial, error))
+    if (!copy_tree(bundled, partial, error) || !start_settings(partial, error))
         return NULL;
     int failure = g_rename(partial, folder) == 0 ? 0 : errno;
     if (failure && !g_file_test(folder, G_FILE_TEST_IS_DIR)) {
