@@ -60,7 +60,7 @@ core_files = {
   'session': ['preferences', 'session'],
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
   'session/library': [
-    'catalog', 'library_change', 'library_history', 'library_markers', 'library_plan',
+    'catalog', 'engines', 'library_change', 'library_history', 'library_markers', 'library_plan',
     'markers_document', 'open_library', 'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'scenery'],
