@@ -32,12 +32,13 @@ static const struct {
     {RS_SOURCE_LEGEND, "legend*.json"},
 };
 
-/* An exported room or map, an index of them, an LDtk file, or a dungeon.json. */
+/* An exported room or map, an index of them or of tiles, an LDtk file, or a dungeon.json. */
 static gboolean is_output(RsJson root)
 {
     const cJSON *level = cJSON_GetArrayItem(rs_json_get(root, "levels").node, 0);
     return cJSON_IsNumber(rs_json_get(root, "width").node) ||
            cJSON_IsArray(rs_json_get(root, "rooms").node) ||
+           cJSON_HasObjectItem(cJSON_GetArrayItem(rs_json_get(root, "tiles").node, 0), "image") ||
            rs_json_get(root, "jsonVersion").node || cJSON_HasObjectItem(level, "way");
 }
 

@@ -12,7 +12,7 @@ static const RsEngine engines[] = {
      1},
     {"own", "My Own", "Plain JSON for each room, with an index and one table of tiles.", "json", 1,
      TRUE},
-    {"pictures", "Just Pictures", "A PNG picture of each room.", "png", 0},
+    {"pictures", "Pictures", "A PNG picture of each room.", "png", 0},
 };
 
 const RsEngine *rs_engine(int place)
