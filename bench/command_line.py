@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import inputs
 from rig import OUT, ROOT, Rig, Row, duration, verdict
 
 RASTERIZER_SAMPLE = 50
@@ -41,6 +42,13 @@ def tmx(rig: Rig) -> Iterator[Row]:
     yield at_least("1,000 rooms to TMX, against Tiled", ours, rig.tiled(rooms), 30)
     yield at_most("The same, against `cp -r` of the result", ours, copy, 3)
     yield Row("The same again, with nothing changed", duration(unchanged))
+
+
+def objects(rig: Rig) -> Iterator[Row]:
+    rooms, filled = rig.rooms(1000), rig.new_folder()
+    inputs.add_objects(rooms, filled, 30)
+    some, none = rig.race(*(rig.export(folder, rig.theme(), "tmx") for folder in (filled, rooms)))
+    yield at_most("1,000 rooms with 30 objects each against none, TMX", some, none, 2)
 
 
 def large(rig: Rig) -> Iterator[Row]:
@@ -119,6 +127,7 @@ def check(rig: Rig) -> Iterator[Row]:
 
 BENCHMARKS: list[Callable[[Rig], Iterator[Row]]] = [
     tmx,
+    objects,
     png,
     large,
     themes,

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,45 @@ def write_rooms(folder: Path, count: int, width: int, height: int) -> None:
     folder.mkdir(parents=True)
     for number in range(1, count + 1):
         (folder / f"room_{number:04d}.room").write_bytes(room_text(number, width, height))
+
+
+KINDS = {
+    "format": 1,
+    "enums": {"loot": ["coins", "heart", "key"]},
+    "kinds": {
+        "enemy": {
+            "abstract": True,
+            "fields": {"wave": {"type": "int", "default": 1, "min": 1}, "patrol": "path"},
+        },
+        "grunt": {"extends": "enemy"},
+        "trigger": {"shape": "area", "fields": {"starts": "int"}},
+        "lever": {"fields": {"opens": {"type": "ref", "required": True}}},
+        "chest": {"fields": {"holds": {"type": "loot", "list": True}}},
+    },
+}
+
+
+def object_lines(number: int, count: int) -> Iterator[str]:
+    """In every ten: a chest, a lever, a trigger, a grunt that patrols and six that stand."""
+    chance = random.Random(number)
+    for place in range(count):
+        x, y, wave = chance.randint(1, 26), chance.randint(1, 20), chance.randint(1, 3)
+        special = (
+            f'chest {x},{y} id=chest{place} holds="coins, heart"',
+            f"lever {x},{y} opens=chest{place - 1}",
+            f"trigger {x},{y} 3x2 starts={wave}",
+            f'grunt {x},{y} patrol="{x},{y} {x + 4},{y} {x + 4},{y + 2}"',
+        )
+        plain = f"grunt {x},{y} wave={wave}"
+        yield f"object: {special[place % 10] if place % 10 < len(special) else plain}\n"
+
+
+def add_objects(rooms: Path, folder: Path, count: int) -> None:
+    """Copies rooms of 32x24 cells that have no header, with that many objects in each."""
+    (folder / "kinds.json").write_text(json.dumps(KINDS))
+    for number, path in enumerate(sorted(rooms.glob("*.room"))):
+        header = "".join(["format: 2\n", *object_lines(number, count), "---\n"])
+        (folder / path.name).write_text(header + path.read_text())
 
 
 def draw_sheet(path: Path) -> None:

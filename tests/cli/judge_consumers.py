@@ -119,7 +119,77 @@ def excalibur(path: Path, root: Element, ours: Json) -> None:
                 assert isinstance(entry["value"], types.get(entry["type"], (int, float)))
 
 
-RULES = (arrive, tiles, extruded, physics, sorting, prefabs, pytmx, excalibur)
+def describe(owner: Json, by_id: dict[int, Json]) -> str:
+    """An object's shape and its properties, with references followed."""
+    points = owner.get("polygon") or owner.get("polyline") or []
+    shape = [word for word in ("point", "ellipse", "polygon", "polyline") if word in owner]
+    words = [owner["type"], *shape, *(f"{owner[key]:g}" for key in ("x", "y", "width", "height"))]
+    words += [f"{point['x']:g},{point['y']:g}" for point in points]
+    return " ".join(words + describe_properties(owner, by_id))
+
+
+def describe_properties(owner: Json, by_id: dict[int, Json]) -> list[str]:
+    words = []
+    for entry in owner.get("properties", []):
+        value = entry["value"]
+        if entry["type"] == "object":
+            value = f"({describe(dict(by_id[int(value)], properties=[]), by_id)})"
+        text = json.dumps(value) if isinstance(value, bool) else value
+        if not entry["name"].startswith("roomsmith:"):
+            words.append(f"{entry['name']}:{entry.get('propertytype', entry['type'])}={text}")
+    return words
+
+
+def as_json(element: Element) -> Json:
+    """A TMX map or object as TMJ has it."""
+    item: Json = {key: float(element.get(key, 0)) for key in ("id", "x", "y", "width", "height")}
+    item["type"] = element.get("type")
+    item["properties"] = [{"type": "string", **p.attrib} for p in element.findall("properties/*")]
+    for child in element.findall("*"):
+        pairs = (pair.split(",") for pair in child.get("points", "").split())
+        item.setdefault(child.tag, [{"x": float(x), "y": float(y)} for x, y in pairs])
+    return item
+
+
+def objects(path: Path, root: Element, ours: Json) -> None:
+    defaults = "speed:float=1.5 asleep:bool=false"
+    wanted = [
+        "grunt point 20 12 0 0 facing:string=west wave:int=2 patrol:object=(roomsmith:path polyline"
+        f" 20 12 0 0 0,0 32,0 36,8) drops:loot=heart {defaults}",
+        "grunt point 30 76 0 0 wave:int=1 speed:float=0.75 asleep:bool=true"
+        " patrol:object=(roomsmith:path point 36 76 0 0)",
+        "trigger 8 40 24 16 starts:int=2 tint:color=#803366cc says:string=<Halt> & drop it, é",
+        "trigger ellipse 56 64 24 12 tint:color=#ff3366cc",
+        "trigger polygon 32 72 0 0 0,0 24,0 24,8 8,8 0,20",
+        'lever point 92 12 0 0 opens:object=(door point 44 4 0 0) wakes:string=["chief"]'
+        " aims:string=[3, 4]",
+        'crate point 68 10 0 0 prefab:string=Crate holds:string=["coins", "heart"]',
+        "object 65 10 6 6 entity:object=(crate point 68 10 0 0)",
+        "difficulty:int=3",
+        "tour:object=(roomsmith:path polyline 12 12 0 0 0,0 80,0 80,64)",
+        "boss:object=(grunt point 20 12 0 0)",
+    ]
+    data = json.loads(path.with_suffix(".tmj").read_bytes())
+    in_tmj = [item for layer in data["layers"] for item in layer.get("objects", [])]
+    for whole, items in ((data, in_tmj), (as_json(root), list(map(as_json, root.iter("object"))))):
+        by_id = {item["id"]: item for item in items}
+        found = [describe(item, by_id) for item in items] + describe_properties(whole, by_id)
+        assert not set(wanted) - set(found), set(wanted) - set(found)
+
+
+def sources(path: Path, root: Element, ours: Json) -> None:
+    kinds = json.loads(Path("lib/kinds.json").read_bytes())
+    assert json.loads(properties(root)["roomsmith:kinds"]) == kinds
+    assert "object:" not in properties(root)["roomsmith:header"]
+    entities = imported(root, "entities")
+    placed = [o for o in entities if "roomsmith:given" in properties(o)]
+    assert [o.get("name") for o in placed] == [entity["id"] for entity in ours["entities"][-7:]]
+    assert properties(placed[0])["roomsmith:given"] == "id facing wave patrol drops"
+    assert [properties(o).get("roomsmith:offset") for o in placed] == [None] * 6 + ["[0, -2]"]
+    assert properties(entities[0])["roomsmith:id"] == "gate"
+
+
+RULES = (arrive, tiles, extruded, physics, sorting, prefabs, objects, sources, pytmx, excalibur)
 
 
 def main() -> None:

@@ -10,6 +10,8 @@ static const char *const theme =
     "   'pit': {'tile': 'flame', 'collider': {'polygon': [[0, 2], [8, 2], [4, 8]]}},"
     "   'start': {'tile': 'tree', 'collider': {'ellipse': [1, 2, 6, 6], 'kind': 'start'}},"
     "   'obstacle': {'tile': 'tree'}, 'door': {'tile': 'b'}},"
+    " 'kinds': {'crate': {'properties': {'prefab': 'Crate'}, 'offset': [0, -2],"
+    "                     'collider': {'rect': [1, 2, 6, 6]}}},"
     " 'rules': [{'pattern': ['? # ?', '? . ?', '? ? ?'], 'rotate': true, 'tile': 'arrow'}]}";
 
 static void export_library(const char *theme_name, const char *formats)
@@ -26,6 +28,8 @@ static void judge(const char *formats, const char *rule)
     g_autofree char *room =
         read_file(source_path("scripts/consumer_checks/sample/everything.room"));
     g_autofree char *markers = read_file(source_path("rooms/" RS_MARKERS_FILE));
+    g_autofree char *kinds = read_file(source_path("scripts/consumer_checks/sample/kinds.json"));
+    write_file("lib/kinds.json", kinds);
     write_file("lib/halls/everything.room", room);
     write_file("lib/" RS_MARKERS_FILE, markers);
     export_library("test", formats);
@@ -48,6 +52,8 @@ RULE(the_unity_sheet_is_extruded, "unity,json", "extruded")
 RULE(unity_has_pits_apart_from_walls_and_areas_stop_nothing, "unity,json", "physics")
 RULE(unity_sorts_the_player_between_layers, "unity,json", "sorting")
 RULE(unity_replaces_only_entities_by_prefabs, "unity,json", "prefabs")
+RULE(objects_have_tileds_shapes_and_types, "tmx,tmj,json", "objects")
+RULE(maps_say_what_an_import_needs, "tmx,json", "sources")
 RULE(pytmx_can_cast_properties_and_find_ellipses, "tmx,json", "pytmx")
 RULE(excalibur_finds_the_keys_that_it_requires, "tmx,tmj,json", "excalibur")
 
@@ -105,6 +111,7 @@ TEST_SUITE(unity_gets_colliders_and_entities, unity_gets_them_from_plain_tmx_too
            tilesets_say_what_their_pictures_hold, the_unity_sheet_is_extruded,
            unity_has_pits_apart_from_walls_and_areas_stop_nothing,
            unity_sorts_the_player_between_layers, unity_replaces_only_entities_by_prefabs,
+           objects_have_tileds_shapes_and_types, maps_say_what_an_import_needs,
            pytmx_can_cast_properties_and_find_ellipses, excalibur_finds_the_keys_that_it_requires,
            the_component_seals_doors_with_turned_tiles,
            the_component_seals_close_doors_in_every_combination)

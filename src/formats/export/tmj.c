@@ -115,7 +115,7 @@ static void write_points(const RsTiledObject *object, RsBuffer *out)
 {
     const char *before =
         object->shape == RS_TILED_POLYGON ? ", \"polygon\": [" : ", \"polyline\": [";
-    RS_ARRAY_EACH (const RsTiledPoint, point, object->points) {
+    RS_ARRAY_EACH (const RsPlace, point, object->points) {
         rs_buffer_format(out, "%s{'x': %g, 'y': %g}", before, point->x, point->y);
         before = ", ";
     }
@@ -125,7 +125,7 @@ static void write_points(const RsTiledObject *object, RsBuffer *out)
 static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *out)
 {
     /* Colliders go straight into the map, and the others into layers that begin empty. */
-    gboolean is_first = object->name ? out->length == 0 : object->id == 1;
+    gboolean is_first = object->layer == RS_TILED_COLLIDERS ? object->id == 1 : out->length == 0;
     rs_buffer_format(out,
                      "%s\n   {'id': %u, 'name': %j, 'type': %j, 'x': %g, 'y': %g, 'width': %g, "
                      "'height': %g, 'rotation': 0, 'visible': true",
@@ -137,7 +137,7 @@ static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *
         rs_buffer_format(out, ", 'ellipse': true");
     else if (object->shape != RS_TILED_RECT)
         write_points(object, out);
-    if (object->entity >= 0) {
+    if (object->layer == RS_TILED_ENTITIES || object->properties->len > 0) {
         rs_buffer_text(out, ", ");
         write_properties(object->properties, "    ", out);
     }
@@ -162,7 +162,7 @@ static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
     static const RsExportCache tilesets = {make_tilesets, (GDestroyNotify)g_bytes_unref, TRUE};
     const RsTheme *theme = export->theme;
-    const RsTiledLayers *layers = rs_tiled_write_entities(export, write_object);
+    const RsTiledMap *map = rs_tiled_prepare(export, write_object);
     int layer_id = theme->layer_count + 2;
     rs_buffer_format(out,
                      "{'type': 'map', 'version': '1.8', 'tiledversion': '" RS_TILED_VERSION
@@ -170,19 +170,17 @@ static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
                      "'renderorder': 'right-down', 'infinite': false,\n 'width': %d, 'height': %d, "
                      "'tilewidth': %d, 'tileheight': %d, 'nextlayerid': %d, 'nextobjectid': %u,\n ",
                      export->room->width, export->room->height, theme->tile_width,
-                     theme->tile_height, layer_id + 2 + (layers->paths.length > 0),
-                     layers->next_id);
-    g_autoptr(GArray) properties = rs_tiled_map_properties(export);
-    write_properties(properties, "  ", out);
+                     theme->tile_height, layer_id + map->layer_count, map->next_id);
+    write_properties(map->properties, "  ", out);
     rs_buffer_bytes(out, rs_export_room_cached(export, &tilesets));
     rs_buffer_format(out, " 'layers': [");
     write_tile_layers(export, out);
-    begin_object_layer(layer_id, "colliders", out);
+    begin_object_layer(layer_id++, rs_tiled_layer_names[RS_TILED_COLLIDERS], out);
     rs_tiled_write_colliders(export, write_object, out);
     rs_buffer_text(out, "]}");
-    write_object_layer(layer_id + 1, "entities", &layers->entities, out);
-    if (layers->paths.length > 0)
-        write_object_layer(layer_id + 2, "paths", &layers->paths, out);
+    for (int i = RS_TILED_ENTITIES; i < RS_TILED_LAYER_COUNT; i++)
+        if (rs_tiled_has_layer(map, i))
+            write_object_layer(layer_id++, rs_tiled_layer_names[i], &map->layers[i], out);
     rs_buffer_text(out, "\n ]\n}\n");
 }
 

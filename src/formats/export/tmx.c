@@ -141,7 +141,7 @@ static void write_points(const RsTiledObject *object, RsBuffer *out)
 {
     const char *before =
         object->shape == RS_TILED_POLYGON ? "   <polygon points=\"" : "   <polyline points=\"";
-    RS_ARRAY_EACH (const RsTiledPoint, point, object->points) {
+    RS_ARRAY_EACH (const RsPlace, point, object->points) {
         write_number(out, before, point->x);
         write_number(out, ",", point->y);
         before = " ";
@@ -198,8 +198,8 @@ static void write_object_layer(int id, const char *name, const RsBuffer *objects
 void rs_tmx_write_room(const RsTmxStyle *style, RsExportRoom *export, RsBuffer *out)
 {
     const RsTheme *theme = export->theme;
-    const RsTiledLayers *layers = rs_tiled_write_entities(export, style->write_object);
-    guint next_id = layers->next_id;
+    const RsTiledMap *map = rs_tiled_prepare(export, style->write_object);
+    guint next_id = map->next_id;
     g_auto(RsBuffer) last = {0};
     if (style->write_last_layer)
         style->write_last_layer(export, &next_id, &last);
@@ -210,19 +210,17 @@ void rs_tmx_write_room(const RsTmxStyle *style, RsExportRoom *export, RsBuffer *
                                "height='%d' tilewidth='%d' tileheight='%d' infinite='0' "
                                "nextlayerid='%d' nextobjectid='%u'>\n",
                      export->room->width, export->room->height, theme->tile_width,
-                     theme->tile_height,
-                     layer_id + 2 + (layers->paths.length > 0) + (last.length > 0), next_id);
-    g_autoptr(GArray) properties = rs_tiled_map_properties(export);
-    write_properties(properties, " ", out);
+                     theme->tile_height, layer_id + map->layer_count + (last.length > 0), next_id);
+    write_properties(map->properties, " ", out);
     write_references(style, export, out);
     write_tile_layers(style, export, out);
 
-    begin_object_layer(layer_id++, "colliders", out);
+    begin_object_layer(layer_id++, rs_tiled_layer_names[RS_TILED_COLLIDERS], out);
     rs_tiled_write_colliders(export, style->write_object, out);
     rs_buffer_text(out, " </objectgroup>\n");
-    write_object_layer(layer_id++, "entities", &layers->entities, out);
-    if (layers->paths.length > 0)
-        write_object_layer(layer_id++, "paths", &layers->paths, out);
+    for (int i = RS_TILED_ENTITIES; i < RS_TILED_LAYER_COUNT; i++)
+        if (rs_tiled_has_layer(map, i))
+            write_object_layer(layer_id++, rs_tiled_layer_names[i], &map->layers[i], out);
     if (last.length > 0)
         write_object_layer(layer_id, style->last_layer, &last, out);
     rs_buffer_text(out, "</map>\n");

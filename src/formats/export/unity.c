@@ -92,15 +92,15 @@ static const char *collider_type(RsExportRoom *export, const char *kind)
 
 static void write_object(RsExportRoom *export, RsTiledObject *object, RsBuffer *out)
 {
-    if (!object->name) {
+    if (object->layer == RS_TILED_COLLIDERS || object->layer == RS_TILED_ENTITY_COLLIDERS) {
         rs_tiled_add_property(object->properties, "unity:layer", NULL, physics_layer(object->type));
         object->type = collider_type(export, object->type);
     } else if (object->shape != RS_TILED_POINT) {
         /* Every shape becomes a collider, and an area or a path must stop nothing. */
         rs_tiled_add_property(object->properties, "unity:IsTrigger", "bool", "true");
     }
-    if (object->entity >= 0)
-        describe_seal(export, (guint)object->entity, object->properties);
+    if (object->layer == RS_TILED_ENTITIES)
+        describe_seal(export, object->entity, object->properties);
     rs_tmx_write_object(export, object, out);
 }
 
