@@ -9,11 +9,11 @@ static RsPainter *painter_on_empty(int width, int height)
     return painter_on_room(rs_room_new(width, height, NULL));
 }
 
-#define set_option(painter, name, value)              \
-    do {                                              \
-        RsPainterOptions options_ = painter->options; \
-        options_.name = (value);                      \
-        rs_painter_set_options((painter), options_);  \
+#define set_option(painter, name, value)                \
+    do {                                                \
+        RsPainterOptions options_ = (painter)->options; \
+        options_.name = (value);                        \
+        rs_painter_set_options((painter), options_);    \
     } while (0)
 
 START_TEST(fast_stroke_has_no_gaps_and_is_one_step)
