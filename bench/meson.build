@@ -1,2 +1,3 @@
 # run.py builds and runs these.
 executable('bench-editor', 'editor.c', dependencies: editor_dep, build_by_default: false)
+executable('bench-learn', 'learn.c', dependencies: core_dep, build_by_default: false)

@@ -175,9 +175,10 @@ char *rs_view_pattern_name(const RsViewPattern *pattern, const RsMarkerList *lis
                  {{-1, -1}, "nw"}, {{1, -1}, "ne"}, {{-1, 1}, "sw"}, {{1, 1}, "se"},
                  {{0, -2}, "n2"},  {{0, 2}, "s2"},  {{-2, 0}, "w2"}, {{2, 0}, "e2"}};
     guint64 on = pattern->sets[RS_VIEW_CENTRE];
-    int own = 0;
-    while (own < list->count - 1 && !(on >> own & 1))
+    int own = RS_WALL;
+    while (own < list->count && !(on >> own & 1))
         own++;
+    own %= list->count;
     GString *name = g_string_new(list->names[own]);
     gsize plain = name->len;
     /* Four at a time: the sides, else the corners, else the cells two away. */

@@ -12,6 +12,7 @@
 #define RS_VIEW_CENTRE (RS_VIEW_CELLS / 2)
 /* After the cells, a view says whether its column and its row are odd. */
 #define RS_VIEW_SIZE (RS_VIEW_CELLS + 2)
+#define RS_VIEW_REMOTENESSES 6
 #define RS_VIEW_BEHAVIOURS (RS_DOOR + 1)
 
 /* The markers of several rooms, by name. Those that others behave as keep their usual places. A

@@ -14,10 +14,11 @@
 
 /* All zero is a good start. */
 typedef struct {
-    const char *const *layers;     /* for reading: see RsSourceChoice */
-    int split_width, split_height; /* for reading: cuts grids into rooms of this size, or 0 */
-    gboolean replace;              /* for writing: may replace rooms that exist */
-    RsProgress progress;           /* or NULL */
+    const char *const *layers;        /* for reading: see RsSourceChoice */
+    int split_width, split_height;    /* for reading: cuts grids into rooms of this size, or 0 */
+    gboolean replace;                 /* for writing: may replace rooms that exist */
+    const struct RsImportTheme *pins; /* for writing: pins the rooms (import_learn.h); or NULL */
+    RsProgress progress;              /* or NULL */
     gpointer progress_data;
     GCancellable *cancellable; /* or NULL */
 } RsImportOptions;
@@ -46,6 +47,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsImport, rs_import_free)
 
 /* How many of the symbols have no marker under `legend`, which may be NULL. */
 int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend);
+/* Fails, naming them, when the source has such symbols. */
+gboolean rs_import_check_mapped(const RsSource *source, const RsLegend *legend, GError **error);
 /* A legend to fill in: every symbol, with what `legend` (or NULL) makes of it, or a blank. */
 RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legend);
 

@@ -1,7 +1,7 @@
 /* The second step of an import: making rooms of the grids, and writing them. */
 #include "base/error.h"
 #include "batch/guard.h"
-#include "batch/import.h"
+#include "batch/import_learn.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 #include "io/write.h"
@@ -63,7 +63,7 @@ RsRoom *rs_import_make_room(const RsImport *import, guint index, const RsLegend 
     return make_room(plan, table, markers);
 }
 
-static gboolean check_mapped(const RsSource *source, const RsLegend *legend, GError **error)
+gboolean rs_import_check_mapped(const RsSource *source, const RsLegend *legend, GError **error)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     const RsSymbol *first = NULL;
@@ -111,7 +111,7 @@ static gboolean enter_batch(Batch *batch, const RsSource *source, const RsLegend
     batch_clear(batch);
     batch->source = source;
     batch->folder = g_steal_pointer(&folder);
-    if (!check_mapped(source, legend, error))
+    if (!rs_import_check_mapped(source, legend, error))
         return FALSE;
     batch->markers = rs_markers_for_folder(batch->folder, error);
     if (!batch->markers)
@@ -178,6 +178,8 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
         GError *problem = NULL;
         if (enter_batch(&batch, plan->source, legend, path, &problem) && batch.table) {
             g_autoptr(RsRoom) room = make_room(plan, batch.table, batch.markers);
+            if (options->pins)
+                rs_import_theme_pin(options->pins, i, room);
             if (!plan->is_piece || !is_all_outside(room))
                 write_room(room, path, options->replace, report, &problem);
         }

@@ -1,6 +1,7 @@
 #include "batch/import.h"
 
 #include "batch/guard.h"
+#include "batch/import_learn.h"
 #include "cli/verb.h"
 #include "io/text.h"
 
@@ -70,9 +71,27 @@ static int write_rooms(const RsImport *import, const RsLegend *legend, const cha
     return report->problems->len + import->problems->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
 }
 
+/* The theme comes first, so that no room is pinned to one that could not be written. */
+static int learn_and_write(const RsImport *import, const RsLegend *legend, const char *out,
+                           RsImportOptions options, const char *name, gboolean with_pins)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, out, &error);
+    g_autoptr(RsImportTheme) theme =
+        markers ? rs_import_learn(import, legend, markers, out, name, NULL, &error) : NULL;
+    if (!theme || !rs_import_theme_write(theme, options.replace, &error))
+        return rs_verb_fail(error);
+    g_autofree char *description = rs_import_theme_describe(theme, with_pins);
+    fputs(description, stdout);
+    options.pins = with_pins ? theme : NULL;
+    return write_rooms(import, legend, out, &options);
+}
+
 static int run(int argc, char **argv)
 {
     g_autofree char *out = NULL, *legend_name = NULL, *split = NULL;
+    g_autofree char *learn = NULL;
+    gboolean no_pins = FALSE;
     g_auto(GStrv) layers = NULL;
     RsImportOptions options = {0};
     const GOptionEntry entries[] = {
@@ -83,7 +102,12 @@ static int run(int argc, char **argv)
          "The layer of a map to read; repeat it to stack layers", "NAME"},
         {"split", 0, 0, G_OPTION_ARG_FILENAME, &split, "Cut each grid into rooms of this size",
          "WxH"},
-        {"replace", 0, 0, G_OPTION_ARG_NONE, &options.replace, "Write over rooms that exist", NULL},
+        {"learn", 0, 0, G_OPTION_ARG_FILENAME, &learn,
+         "Also learn the theme DIR/themes/NAME from the maps' tiles", "NAME"},
+        {"no-pins", 0, 0, G_OPTION_ARG_NONE, &no_pins,
+         "With --learn, pin no tile that the rules draw otherwise", NULL},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &options.replace,
+         "Write over rooms, and a learned theme, that exist", NULL},
         {0},
     };
     if (!rs_verb_parse(&rs_verb_import, entries, &argc, &argv))
@@ -96,6 +120,8 @@ static int run(int argc, char **argv)
                   options.split_width < 1 || options.split_height < 1))
         return rs_verb_misuse(&rs_verb_import, "--split takes a size such as 11x16, not \"%s\"",
                               split);
+    if (no_pins && !learn)
+        return rs_verb_misuse(&rs_verb_import, "--no-pins goes with --learn NAME");
     options.layers = (const char *const *)layers;
 
     g_autoptr(GError) error = NULL;
@@ -110,6 +136,8 @@ static int run(int argc, char **argv)
         return RS_EXIT_BAD_INPUT;
     if (!legend && rs_import_count_unmapped(import, NULL) > 0)
         return propose_legend(import, out);
+    if (learn)
+        return learn_and_write(import, legend, out, options, learn, !no_pins);
     return write_rooms(import, legend, out, &options);
 }
 

@@ -1,0 +1,321 @@
+/* `import --learn`: maps come back pixel for pixel, and new rooms are drawn as the maps were. */
+
+#include "formats/import/importer.h"
+#include "io/file.h"
+#include "io/png_read.h"
+#include "render/render.h"
+#include "support/support.h"
+#include "theme/layout.h"
+#include "theme/program.h"
+
+#define SHEET "'tile_size': [16, 16], 'sheets': {'main': {'image': 'sheet.png'}}"
+
+static RsTheme *learned_theme(void)
+{
+    g_autoptr(GError) error = NULL;
+    RsTheme *theme = rs_theme_open("out/themes/look", NULL, &error);
+    assert_ok(error);
+    return theme;
+}
+
+static RsImage *draw(const RsRoom *room, const RsTheme *theme)
+{
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    return rs_render(finished, rs_room_bounds(room));
+}
+
+static RsImage *draw_file(const char *path, const RsTheme *theme)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RsRoom) room = rs_room_load(path, NULL, &error);
+    assert_ok(error);
+    return draw(room, theme);
+}
+
+/* It returns what the import printed. */
+static char *learn(const char *path, const char *legend, const char *flag)
+{
+    write_file("legend.json", legend);
+    g_auto(Run) run = run_roomsmith("import", path, "--out", "out", "--legend", "legend.json",
+                                    "--learn", "look", flag);
+    ck_assert_msg(run.status == 0, "%s: %s", path, run.err);
+    return g_strdup(run.out);
+}
+
+static void assert_library_is_drawn(const RsTheme *theme)
+{
+    g_autoptr(RsLibrary) library = rs_library_open(source_path("rooms"), NULL);
+    for (guint i = 0; i < library->entries->len; i++) {
+        g_autoptr(RsRoom) room = rs_room_load(rs_library_entry(library, i)->path, NULL, NULL);
+        g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+        RS_RECT_EACH (at, rs_room_bounds(room))
+            if (rs_room_get(room, at.x, at.y) != RS_OUTSIDE &&
+                !rs_finished_is_drawn(finished, at.x, at.y))
+                ck_abort_msg("%s is undrawn at %d,%d", room->path, at.x, at.y);
+    }
+}
+
+/* Tiled is the judge. */
+static void assert_comes_back(const char *map, const char *legend)
+{
+    need_program("tmxrasterizer");
+    g_free(learn(map, legend, "--replace"));
+    g_autoptr(RsSource) source = rs_source_load(map, (RsSourceChoice){0}, NULL);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, "tmxrasterizer");
+    RS_PTR_ARRAY_EACH (const RsMapLayer, layer,
+                       ((RsSourceGrid *)source->grids->pdata[0])->map->layers) {
+        if (layer->type != RS_MAP_TILE_LAYER) {
+            g_ptr_array_add(words, "--hide-layer");
+            g_ptr_array_add(words, (char *)rs_map_layer_short_name(layer));
+        }
+    }
+    g_ptr_array_add(words, (char *)map);
+    g_ptr_array_add(words, "tiled.png");
+    g_ptr_array_add(words, NULL);
+    g_setenv("QT_QPA_PLATFORM", "offscreen", TRUE);
+    g_auto(Run) run = run_argv((const char *const *)words->pdata);
+    g_autoptr(RsImage) whole = rs_png_load("tiled.png", NULL);
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autofree char *stem = rs_file_stem(map), *path = g_strdup_printf("out/%s.room", stem);
+    g_autoptr(RsImage) got = draw_file(path, theme);
+    /* A layer that lies further left or up enlarges Tiled's picture. */
+    g_autoptr(RsImage) expected = rs_image_new(got->width, got->height);
+    rs_image_copy(expected, got->width - whole->width, got->height - whole->height, whole,
+                  rs_image_bounds(whole));
+    assert_same_image(got, expected);
+    assert_library_is_drawn(theme);
+}
+
+START_TEST(real_tiled_maps_come_back_pixel_for_pixel)
+{
+    static const char *const maps[][2] = {
+        {"finished/quilly-crawler/maps/level_1/1.tmx", "layer:ground"},
+        {"finished/quilly-crawler/maps/level_1/2.tmx", "layer:ground"},
+        {"finished/quilly-crawler/maps/level_5/1.tmx", "layer:ground"},
+        {"finished/quilly-crawler/maps/tutorial.tmx", "layer:ground"},
+        {"finished/dawnlike/Examples/Dungeon.tmx", "tileset:Floor"},
+        {"finished/dawnlike/Examples/Mine.tmx", "tileset:Floor"},
+        {"finished/dawnlike/Examples/Underworld.tmx", "tileset:Floor"},
+        {"finished/bonfire-dungeon/mapa1.json", "layer:Tile Layer 1"},
+        {"finished/bonfire-dungeon/mapa2.json", "layer:Tile Layer 1"},
+        {"tilesets/kenney-tiny-dungeon/Tiled/sampleMap.tmx", "tileset:tileset:48"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(maps); i++) {
+        g_autofree char *relative = g_strconcat("data/", maps[i][0], NULL);
+        g_autofree char *legend =
+            g_strdup_printf("{\"%s\": \"floor\", \"*\": \"wall\"}", maps[i][1]);
+        assert_comes_back(shared_path(relative), legend);
+    }
+}
+END_TEST
+
+START_TEST(ldtk_samples_come_back_pixel_for_pixel)
+{
+    static const char *const names[] = {"AutoLayers_1_basic", "AutoLayers_2_stamps",
+                                        "AutoLayers_4_Assistant", "Typical_TopDown_example"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *relative = g_strdup_printf("data/maps/ldtk/%s.ldtk", names[i]);
+        g_free(learn(shared_path(relative), "{\"1\": \"wall\", \"0\": \"floor\"}", "--replace"));
+        g_autoptr(RsTheme) theme = learned_theme();
+        g_autoptr(RsSource) source =
+            rs_source_load(shared_path(relative), (RsSourceChoice){0}, NULL);
+        g_autoptr(RsMapPictures) pictures = rs_map_pictures_new();
+        RS_PTR_ARRAY_EACH (const RsSourceGrid, grid, source->grids) {
+            g_autofree char *path = source->grids->len > 1
+                                        ? g_strdup_printf("out/%s/%s.room", names[i], grid->name)
+                                        : g_strdup_printf("out/%s.room", names[i]);
+            g_autoptr(RsImage) got = draw_file(path, theme);
+            g_autoptr(RsImage) expected = rs_tile_map_draw(grid->map, pictures, NULL);
+            assert_same_image(got, expected);
+        }
+        assert_library_is_drawn(theme);
+    }
+}
+END_TEST
+
+/* A map of 3x2 cells whose first layer is "ground". `tiles` goes into its tileset. */
+static void write_map(const char *path, int cell, const char *tiles, const char *layers)
+{
+    write_test_sheet("sheet.png", 64, 64);
+    g_autofree char *text = g_strdup_printf(
+        "<map version='1.5' orientation='orthogonal' width='3' height='2' tilewidth='%d' "
+        "tileheight='%d'>"
+        "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='16' columns='4'>"
+        "<image source='sheet.png' width='64' height='64'/>%s</tileset>"
+        "<tileset firstgid='17' name='tall' tilewidth='16' tileheight='32' tilecount='8' "
+        "columns='4'>"
+        "<tileoffset x='-3' y='0'/><image source='sheet.png' width='64' height='64'/></tileset>"
+        "<layer name='ground' width='3' height='2'><data "
+        "encoding='csv'>1,1,2,2147483651,536870915,3758096387</data></layer>%s</map>",
+        cell, cell, tiles, layers);
+    write_file(path, text);
+}
+
+#define ALL_FLOOR "{\"*\": \"floor\"}"
+
+START_TEST(flips_tall_tiles_and_frame_times_are_kept)
+{
+    write_map("a.tmx", 16,
+              "<tile id='1' type='Torch'><animation><frame tileid='1' duration='100'/>"
+              "<frame tileid='5' duration='300'/></animation></tile>",
+              "<layer name='Ground' width='3' height='2'><data "
+              "encoding='csv'>0,0,0,0,18,19</data></layer>"
+              "<layer name='hidden' visible='0' width='3' height='2'><data "
+              "encoding='csv'>9,9,9,9,9,9</data></layer>");
+    assert_comes_back("a.tmx", ALL_FLOOR);
+    g_autofree char *theme = read_file("out/themes/look/theme.json"),
+                    *room = read_file("out/a.room");
+    assert_contains(theme, "\"torch\": {\"sheet\": \"sheet\", \"frames\": [[1, 0], [1, 1]], "
+                           "\"duration\": [100, 300]}");
+    assert_contains(room, "layer=ground flip=x");
+    g_auto(Run) check = run_roomsmith("check", "out/a.room", "--theme", "out/themes/look");
+    ck_assert_ptr_null(strstr(check.out, "pin-stale"));
+}
+END_TEST
+
+/* Exports rooms 1 to `count` of random_room() in the theme, and learns from them with no pins. */
+static char *learn_from_exports(int count)
+{
+    for (int i = 1; i <= count; i++) {
+        g_autoptr(RsRoom) room = random_room(i, 24, 18, RS_DOOR);
+        g_autofree char *path = g_strdup_printf("rooms/%d.room", i);
+        ck_assert(save_room(room, path, NULL));
+    }
+    g_auto(Run) export =
+        run_roomsmith("export", "rooms", "--theme", "test", "--format", "tmx", "--out", "maps");
+    ck_assert_msg(export.status == 0, "%s", export.err);
+    return learn("maps", "{}", "--no-pins");
+}
+
+START_TEST(a_layout_and_rules_are_found_again_and_draw_new_rooms)
+{
+    write_file(
+        "test/theme.json",
+        "{\"format\": 1, \"name\": \"t\", \"tile_size\": [16, 16], \"sheets\": {\"main\": "
+        "{\"image\": \"sheet.png\"}},"
+        "\"tiles\": {\"a\": {\"at\": [0, 8]}, \"b\": {\"at\": [1, 8]}, \"c\": {\"at\": [2, 8]}},"
+        "\"markers\": {\"floor\": {\"tile\": \"a\"}, \"pit\": {\"tile\": \"b\"},"
+        "  \"wall\": {\"layout\": \"sides-4x4\", \"at\": [0, 0], \"joins\": [\"wall\", \"pit\"]}},"
+        "\"rules\": [{\"pattern\": [\"???\", \"#.?\", \"???\"], \"mirror\": \"x\", \"on\": "
+        "\"floor\", \"tile\": \"c\", \"layer\": \"shadows\"}]}");
+    write_test_sheet("test/sheet.png", 256, 256);
+    g_autofree char *said = learn_from_exports(20);
+    assert_contains(said, "1 layout and ");
+    assert_contains(said, "gap: no example has a door");
+    g_autofree char *first = read_file("out/1.room");
+    ck_assert_ptr_null(strstr(first, "pin:"));
+    g_autoptr(RsTheme) truth = rs_theme_open("test", NULL, NULL), theme = learned_theme();
+    ck_assert_int_le(theme->program->steps->len, 8);
+    for (guint32 seed = 100; seed < 105; seed++) {
+        g_autoptr(RsRoom) room = random_room(seed, 24, 18, RS_DOOR);
+        /* Between two walls the rule picks a side by chance. */
+        RS_RECT_EACH (at, rs_room_bounds(room))
+            if (rs_room_get(room, at.x - 1, at.y) == RS_WALL &&
+                rs_room_get(room, at.x + 1, at.y) == RS_WALL)
+                rs_room_set(room, at.x, at.y, RS_WALL);
+        g_autoptr(RsImage) got = draw(room, theme), expected = draw(room, truth);
+        assert_same_image(got, expected);
+    }
+}
+END_TEST
+
+START_TEST(chance_is_learned_as_chance_and_counts_as_explained)
+{
+    write_file(
+        "test/theme.json",
+        "{\"format\": 1, \"name\": \"t\", \"tile_size\": [16, 16], \"sheets\": {\"main\": "
+        "{\"image\": \"sheet.png\"}},"
+        "\"tiles\": {\"a\": {\"at\": [0, 8]}, \"b\": {\"at\": [1, 8]}, \"c\": {\"at\": [2, 8]}},"
+        "\"markers\": {\"floor\": {\"tile\": {\"a\": 3, \"b\": 1}}, \"pit\": {\"tile\": \"b\"}, "
+        "\"wall\": {\"tile\": \"c\"}},"
+        "\"rules\": [{\"on\": \"pit\", \"chance\": 0.25, \"tile\": \"c\"}]}");
+    write_test_sheet("test/sheet.png", 256, 256);
+    g_autofree char *said = learn_from_exports(20);
+    assert_contains(said, "0 layouts and 1 rule explain 100.0%");
+    g_autoptr(RsTheme) theme = learned_theme();
+    ck_assert_double_eq_tol((double)rs_program_step(theme->program, 0)->chance / G_MAXUINT32, 0.25,
+                            0.04);
+}
+END_TEST
+
+START_TEST(a_block_on_the_artists_sheet_is_used_where_it_lies)
+{
+    g_autoptr(RsTheme) truth =
+        theme_from_text("{'format': 1, 'name': 't', " SHEET
+                        ", 'markers': {'wall': {'layout': 'blob47-7x7', 'at': [2, 3]}}}");
+    g_autoptr(RsRoom) room = random_room(7, 40, 30, RS_PIT);
+    g_autoptr(RsFinished) finished = rs_resolve(room, truth);
+    g_autoptr(GString) map =
+        g_string_new("<map version='1.5' orientation='orthogonal' width='40' height='30' "
+                     "tilewidth='16' tileheight='16'>"
+                     "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' "
+                     "tilecount='256' columns='16'>"
+                     "<image source='test/sheet.png' width='256' height='256'/></tileset>"
+                     "<layer name='walls' width='40' height='30'><data encoding='csv'>");
+    const RsLayout *layout = rs_layout_find("blob47-7x7");
+    for (int i = 0; i < 40 * 30; i++) {
+        int piece = rs_cell_piece(finished->layers[0][i]), place = 0;
+        while (piece &&
+               layout->masks[place] !=
+                   g_ascii_strtoll(truth->pieces[piece - 1].name + strlen("wall."), NULL, 10))
+            place++;
+        g_string_append_printf(map, "%s%d", i ? "," : "",
+                               piece ? (3 + place / 7) * 16 + 2 + place % 7 + 1 : 0);
+    }
+    write_file("a.tmx", g_string_append(map, "</data></layer></map>")->str);
+    g_autofree char *said = learn("a.tmx", "{\"layer:walls\": \"wall\", \"*\": \"floor\"}", NULL);
+    assert_contains(said, "1 layout and 0 rules explain 100.0%");
+    g_autofree char *text = read_file("out/themes/look/theme.json");
+    assert_contains(text, "\"layout\": \"blob47-7x7\"");
+    assert_contains(text, "\"at\": [2, 3]");
+}
+END_TEST
+
+static void assert_refused(const char *first, const char *second, const char *name,
+                           const char *cause)
+{
+    g_auto(Run) run = run_roomsmith("import", "--out", "new", "--legend", "legend.json", "--learn",
+                                    name, first, second);
+    ck_assert_int_ne(run.status, 0);
+    assert_contains(run.err, cause);
+    ck_assert(!g_file_test("new", G_FILE_TEST_EXISTS));
+}
+
+START_TEST(what_cannot_be_learned_is_named_and_nothing_is_written)
+{
+    write_file("legend.json", ALL_FLOOR);
+    write_map("a.tmx", 16, "", "");
+    write_map("small.tmx", 8, "", "");
+    write_file("grid.txt", "...\n");
+    assert_refused("a.tmx", "small.tmx", "look",
+                   "small.tmx: error: cannot learn its look: its cells are 8x8");
+    assert_refused("grid.txt", NULL, "look", "no visible tile");
+    assert_refused("a.tmx", NULL, "../look", "cannot name a theme");
+    g_unlink("sheet.png");
+    assert_refused("a.tmx", NULL, "look", "sheet.png");
+}
+END_TEST
+
+START_TEST(an_edited_theme_is_kept_unless_it_is_to_be_replaced)
+{
+    write_map("a.tmx", 16, "", "");
+    g_free(learn("a.tmx", ALL_FLOOR, NULL));
+    g_free(learn("a.tmx", ALL_FLOOR, NULL));
+    write_file("out/themes/look/theme.json", "{}");
+    g_auto(Run) run = run_roomsmith("import", "a.tmx", "--out", "out", "--legend", "legend.json",
+                                    "--learn", "look");
+    assert_contains(run.err, "a different theme exists");
+    g_autofree char *kept = read_file("out/themes/look/theme.json");
+    ck_assert_str_eq(kept, "{}");
+    assert_comes_back("a.tmx", ALL_FLOOR);
+}
+END_TEST
+
+TEST_SUITE(real_tiled_maps_come_back_pixel_for_pixel, ldtk_samples_come_back_pixel_for_pixel,
+           flips_tall_tiles_and_frame_times_are_kept,
+           a_layout_and_rules_are_found_again_and_draw_new_rooms,
+           chance_is_learned_as_chance_and_counts_as_explained,
+           a_block_on_the_artists_sheet_is_used_where_it_lies,
+           what_cannot_be_learned_is_named_and_nothing_is_written,
+           an_edited_theme_is_kept_unless_it_is_to_be_replaced)
