@@ -36,7 +36,12 @@ core_files = {
     'source_map', 'stock_legends', 'tally', 'text', 'tile_map', 'tile_map_draw', 'tiled',
     'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles',
   ],
-  'authoring': ['layout_guide', 'learn_pattern', 'sheet_guess', 'teach', 'theme_new'],
+  'authoring': [
+    'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
+    'learn_choice', 'learn_fades', 'learn_gaps', 'learn_layout', 'learn_names', 'learn_pattern',
+    'learn_print', 'learn_restack', 'learn_rules', 'learn_tree', 'sheet_guess', 'teach',
+    'theme_new',
+  ],
   'dungeon': [
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
@@ -53,8 +58,8 @@ core_files = {
   ],
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_ids', 'export_plan',
-    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_markers', 'import_write',
-    'journal', 'journal_file', 'output', 'report', 'room_edit', 'room_edit_thicken',
+    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_learn', 'import_markers',
+    'import_write', 'journal', 'journal_file', 'output', 'report', 'room_edit', 'room_edit_thicken',
     'room_edit_widen', 'summary',
   ],
   'session': ['preferences', 'session'],

@@ -23,8 +23,8 @@ suites = {
   ],
   'cli': [
     'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
-    'frame_times', 'godot', 'guarded_writes', 'import', 'ldtk', 'limits', 'list_edit', 'play',
-    'real_sheet', 'sheet', 'theme',
+    'frame_times', 'godot', 'guarded_writes', 'import', 'ldtk', 'learn', 'limits', 'list_edit',
+    'play', 'real_sheet', 'sheet', 'theme',
   ],
   'editor': [
     'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
