@@ -60,21 +60,18 @@ static void assert_comes_back(const char *map, const char *legend)
 {
     need_program("tmxrasterizer");
     g_free(learn(map, legend, "--replace"));
-    g_autoptr(RsSource) source = rs_source_load(map, (RsSourceChoice){0}, NULL);
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_add(words, "tmxrasterizer");
-    RS_PTR_ARRAY_EACH (const RsMapLayer, layer,
-                       ((RsSourceGrid *)source->grids->pdata[0])->map->layers) {
-        if (layer->type != RS_MAP_TILE_LAYER) {
-            g_ptr_array_add(words, "--hide-layer");
-            g_ptr_array_add(words, (char *)rs_map_layer_short_name(layer));
-        }
-    }
-    g_ptr_array_add(words, (char *)map);
-    g_ptr_array_add(words, "tiled.png");
-    g_ptr_array_add(words, NULL);
+    /* --hide-layer ignores letter case, so a copy of the map hides its objects. */
+    g_autofree char *text = read_file(map), *folder = g_path_get_dirname(map);
+    g_autofree char *source = g_strdup_printf("source=\"%s/", folder);
+    g_autoptr(GString) copy = g_string_new(text);
+    g_string_replace(copy, "source=\"", source, 0);
+    g_string_replace(copy, "<objectgroup ", "<objectgroup visible=\"0\" ", 0);
+    write_file("copy.tmx", copy->str);
     g_setenv("QT_QPA_PLATFORM", "offscreen", TRUE);
-    g_auto(Run) run = run_argv((const char *const *)words->pdata);
+    g_auto(Run) run = g_str_has_suffix(map, ".tmx")
+                          ? run_program("tmxrasterizer", "copy.tmx", "tiled.png")
+                          : run_program("tmxrasterizer", "--show-layer", "Tile Layer 1",
+                                        "--show-layer", "Tile Layer 2", map, "tiled.png");
     g_autoptr(RsImage) whole = rs_png_load("tiled.png", NULL);
     g_autoptr(RsTheme) theme = learned_theme();
     g_autofree char *stem = rs_file_stem(map), *path = g_strdup_printf("out/%s.room", stem);
