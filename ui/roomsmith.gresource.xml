@@ -51,6 +51,8 @@
     <file>studio_review_pane_row.ui</file>
     <file>studio_slot_pane.ui</file>
     <file>studio_sheet_pane.ui</file>
+    <file>studio_teach_pane.ui</file>
+    <file>studio_teach_pane_row.ui</file>
     <file>studio_tile_grid.ui</file>
     <file>studio_variant_pane.ui</file>
     <file>studio_variant_pane_row.ui</file>

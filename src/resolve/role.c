@@ -60,6 +60,7 @@ RsCellRole rs_role_at(const RsFinished *finished, RsPoint cell)
     if (!step)
         return found;
     found.entry = resolver->drawn_as[rs_room_get(finished->room, cell.x, cell.y)]->name;
+    found.layer = rs_program_track(resolver->program, step->track)->name;
     found.face = step->kind == RS_STEP_FACE;
     const RsChoice *choice = step->choices[0];
     if (step->by != RS_BY_NOTHING) {

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *entry; /* its name, which the theme owns; NULL when no entry draws the cell */
+    const char *layer; /* the theme's layer that the entry draws on, or NULL */
     gboolean face;     /* the cell is part of that entry's wall face */
     /* For rs_roles_for(). An entry that has no roles would go by these if it had. */
     RsRoleFamily family;

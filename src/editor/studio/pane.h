@@ -32,6 +32,7 @@ GtkWidget *rs_offset_pad_new(RsStudio *studio);
 GtkWidget *rs_collider_pad_new(RsStudio *studio, RsPartFunc part);
 
 GtkWidget *rs_theme_pane_new(RsStudio *studio);
+GtkWidget *rs_teach_pane_new(RsStudio *studio, RsWorkspace *workspace);
 GtkWidget *rs_review_pane_new(RsStudio *studio, RsWorkspace *workspace);
 GtkWidget *rs_sheet_pane_new(RsStudio *studio);
 GtkWidget *rs_preview_pane_new(RsStudio *studio, RsWorkspace *workspace);

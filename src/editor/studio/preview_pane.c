@@ -111,7 +111,8 @@ static void refresh(RsPreviewPane *self)
         !rs_viewport_is_fitted(self->preview))
         rs_viewport_reveal(self->preview, studio->cell);
     self->cell = studio->cell;
-    rs_viewport_set_theme(self->preview, studio->document->theme);
+    const RsTheme *trial = studio->teaching->trial;
+    rs_viewport_set_theme(self->preview, trial ? trial : studio->document->theme);
     gtk_toggle_button_set_active(self->show_colliders, studio->shows_colliders);
     gtk_widget_queue_draw(GTK_WIDGET(self->preview));
     show_missing(self);
@@ -138,6 +139,11 @@ static void on_overlay(RsPreviewPane *self, GtkSnapshot *snapshot)
     }
     if (self->studio->shows_colliders)
         rs_viewport_draw_colliders(self->preview, snapshot);
+    RS_ARRAY_EACH (const RsCorrection, own, self->studio->teaching->corrections)
+        if (self->studio->view == RS_STUDIO_TEACH &&
+            g_strcmp0(own->room->path, self->room->path) == 0)
+            rs_viewport_draw_box(self->preview, snapshot, (RsRect){own->cell.x, own->cell.y, 1, 1},
+                                 NULL, &(GdkRGBA){0.4F, 0.9F, 1, 1});
     if (self->cell.x >= 0)
         rs_viewport_draw_box(self->preview, snapshot, (RsRect){self->cell.x, self->cell.y, 1, 1},
                              NULL, &(GdkRGBA){1, 0.9F, 0.2F, 1});

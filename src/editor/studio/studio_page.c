@@ -304,6 +304,7 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     self->studio = rs_studio_new(markers);
     gtk_box_append(self->bar_place, rs_marker_bar_new(self->studio));
     gtk_box_append(self->side_place, rs_slot_pane_new(self->studio));
+    gtk_box_append(self->side_place, rs_teach_pane_new(self->studio, workspace));
     gtk_box_append(self->side_place, rs_review_pane_new(self->studio, workspace));
     gtk_box_append(self->side_place, rs_theme_pane_new(self->studio));
     gtk_paned_set_start_child(self->panes, rs_sheet_pane_new(self->studio));

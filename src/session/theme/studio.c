@@ -25,6 +25,7 @@ static void finalize(GObject *object)
     g_free(self->tile);
     g_free(self->kind);
     rs_room_free(self->room);
+    rs_theme_teaching_free(self->teaching);
     g_clear_pointer(&self->image, rs_image_free);
     g_free(self->image_path);
     G_OBJECT_CLASS(rs_studio_parent_class)->finalize(object);
@@ -39,6 +40,7 @@ static void rs_studio_class_init(RsStudioClass *class)
 static void rs_studio_init(RsStudio *self)
 {
     self->layout = rs_layouts();
+    self->teaching = rs_theme_teaching_new();
 }
 
 RsStudio *rs_studio_new(const RsMarkers *markers)
@@ -73,6 +75,8 @@ void rs_studio_changed(RsStudio *self)
     if (!self->marker && rs_theme_rule_is_stamp(self->document, self->slot.rule))
         self->slot.way = RS_WAY_TILE;
     settle_tile(self);
+    if (self->view != RS_STUDIO_TEACH || self->teaching->base != self->document->theme)
+        rs_theme_teaching_drop_trial(self->teaching);
     self->announcing = TRUE;
     g_signal_emit_by_name(self, "changed");
     self->announcing = FALSE;
@@ -264,6 +268,7 @@ void rs_studio_set_document(RsStudio *self, RsThemeDocument *document)
 {
     g_clear_object(&self->document);
     self->document = document;
+    rs_theme_teaching_clear(self->teaching);
     g_clear_pointer(&self->image_path, g_free);
     g_clear_pointer(&self->image, rs_image_free);
     rs_studio_select_marker(self, RS_WALL);
@@ -376,6 +381,10 @@ void rs_studio_set_field(RsStudio *self, RsThemePart part, const RsThemeField *f
 GArray *rs_studio_picked_cells(RsStudio *self)
 {
     GArray *picked = g_array_new(FALSE, FALSE, sizeof(RsRect));
+    RS_ARRAY_EACH (const RsCorrection, correction, self->teaching->corrections)
+        if (self->view == RS_STUDIO_TEACH && correction->kind == RS_CORRECTION_TILE &&
+            g_strcmp0(correction->sheet, self->sheet) == 0)
+            g_array_append_val(picked, correction->cells);
     g_autoptr(GPtrArray) sources = list_sources(self);
     gboolean has_slot = self->view == RS_STUDIO_SLOT || self->view == RS_STUDIO_REVIEW;
     for (guint i = 0; has_slot && i < sources->len; i++) {

@@ -8,6 +8,7 @@
 #include "resolve/finished.h"
 #include "session/theme/theme_field.h"
 #include "session/theme/theme_review.h"
+#include "session/theme/theme_teaching.h"
 #include "theme/roles.h"
 
 #define RS_TYPE_STUDIO (rs_studio_get_type())
@@ -46,6 +47,7 @@ struct _RsStudio {
     RsRoom *room;  /* the preview; the sample has no path */
     RsPoint cell;  /* the one that is outlined in it, or -1,-1 */
     char *refusal; /* why the last input was not taken, or NULL; it lasts for one "changed" */
+    RsThemeTeaching *teaching; /* it has a trial only in its own view */
     gboolean shows_colliders;
     gboolean announcing; /* "changed" is being emitted */
 };
@@ -100,6 +102,13 @@ RsPoint rs_studio_pick_size(RsStudio *self);
 /* A click on the sheet, or a drag over a tile of several cells, up to 8x8. Floor goes under a
  * marker whose first tiles can be seen through. */
 void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick);
+/* Corrects the outlined cell, other than with a tile. */
+void rs_studio_correct(RsStudio *self, RsCorrectionKind kind);
+/* rs_theme_teaching_try(), whose failure becomes `refusal`. */
+void rs_studio_try_corrections(RsStudio *self);
+/* Call it after changing them: a trial is made again. */
+void rs_studio_corrections_changed(RsStudio *self);
+
 /* What the selected slot takes from the sheet that shows: an array of RsRect in columns and rows.
  */
 GArray *rs_studio_picked_cells(RsStudio *self);

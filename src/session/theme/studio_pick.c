@@ -1,6 +1,7 @@
 /* What a click on the sheet does, and the hint that says so. */
 #include "session/theme/studio.h"
 
+#include "base/error.h"
 #include "io/text.h"
 #include "session/theme/theme_art.h"
 #include "session/theme/theme_marker.h"
@@ -96,8 +97,47 @@ static void prepare_marker(RsStudio *self, gboolean see_through)
         rs_theme_marker_set_like(self->document, self->markers, marker);
 }
 
+void rs_studio_try_corrections(RsStudio *self)
+{
+    g_autoptr(GError) error = NULL;
+    if (!rs_theme_teaching_try(self->teaching, self->document, &error))
+        rs_text_set(&self->refusal, rs_error_cause(error));
+    rs_studio_changed(self);
+}
+
+void rs_studio_corrections_changed(RsStudio *self)
+{
+    if (self->teaching->corrections->len == 0)
+        rs_theme_teaching_clear(self->teaching);
+    if (self->teaching->trial)
+        rs_studio_try_corrections(self);
+    else
+        rs_studio_changed(self);
+}
+
+static void correct(RsStudio *self, RsCorrectionKind kind, RsRect cells)
+{
+    if (self->cell.x < 0)
+        return;
+    RsCorrection correction = {kind, self->room, self->cell, .sheet = self->sheet, .cells = cells};
+    rs_theme_teaching_correct(
+        self->teaching, self->document, correction,
+        kind == RS_CORRECTION_TILE &&
+            is_see_through(self->image, rs_theme_sheet_grid(self->document, self->sheet), cells));
+    rs_studio_corrections_changed(self);
+}
+
+void rs_studio_correct(RsStudio *self, RsCorrectionKind kind)
+{
+    correct(self, kind, (RsRect){0});
+}
+
 void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick)
 {
+    if (self->image && self->view == RS_STUDIO_TEACH)
+        correct(self, RS_CORRECTION_TILE,
+                (RsRect){cells.x, cells.y, MIN(cells.width, LARGEST_TILE),
+                         MIN(cells.height, LARGEST_TILE)});
     if (!self->image || !takes_slot_picks(self))
         return;
     if (self->slot.way == RS_WAY_LAYOUT && !is_layout_placed(self))
