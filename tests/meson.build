@@ -39,7 +39,7 @@ shared_by_folder = {
   'dungeon': files('dungeon/recipes.c'),
   'play': files('play/playing.c'),
   'session': files('session/painting.c'),
-  'editor': files('editor/driver.c', 'editor/hall.c'),
+  'editor': files('editor/driver.c', 'editor/hall.c', 'editor/studio.c'),
   'fuzz': files('fuzz/targets.c'),
 }
 

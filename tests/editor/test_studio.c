@@ -1,64 +1,7 @@
-#include "driver.h"
 #include "io/png_read.h"
-#include "io/png_write.h"
+#include "studio.h"
 
 #include <glib/gstdio.h>
-
-#define COLUMNS 12
-#define ROWS 10
-#define THEME_FILE "lib/themes/caves/theme.json"
-
-static guint32 colour_of(int column, int row)
-{
-    return 0x200040U + 0x100000U * column + 0x001800U * row;
-}
-
-/* Tiles of 16 pixels with 1 between them, each of one colour. */
-static void write_sheet(const char *path)
-{
-    g_autoptr(RsImage) sheet = rs_image_new(COLUMNS * 17 - 1, ROWS * 17 - 1);
-    for (int i = 0; i < COLUMNS * ROWS; i++)
-        rs_image_fill(sheet, (RsRect){i % COLUMNS * 17, i / COLUMNS * 17, 16, 16},
-                      rs_pixel_from_colour(colour_of(i % COLUMNS, i / COLUMNS)));
-    write_png(sheet, path);
-}
-
-/* Clicks a cell of a fitted picture. */
-static void click_in(Driver *driver, const char *name, RsPoint cells, int column, int row)
-{
-    RsRect area = driver_find(driver, name);
-    double size = MIN((double)area.width / cells.x, (double)area.height / cells.y);
-    driver_xdotool(driver, "mousemove %d %d click 1",
-                   (int)(area.x + area.width / 2.0 + (column + 0.5 - cells.x / 2.0) * size),
-                   (int)(area.y + area.height / 2.0 + (row + 0.5 - cells.y / 2.0) * size));
-}
-
-static void click_tile(Driver *driver, int column, int row)
-{
-    click_in(driver, "sheet", (RsPoint){COLUMNS, ROWS}, column, row);
-}
-
-static void wait_for_sample(Driver *driver, int x, int y, guint32 colour)
-{
-    DRIVER_WAIT(driver, driver_colour(driver, driver_cell(driver, x, y)) == colour);
-}
-
-static Driver *open_studio(void)
-{
-    write_file("lib/roomsmith.json", "{\"format\": 1}\n");
-    write_file("lib/hall.room", "##+##\n#.~.#\n#####\n");
-    Driver *driver = driver_start("lib");
-    driver_click(driver, "Studio");
-    return driver;
-}
-
-static void begin_with(Driver *driver, const char *sheet)
-{
-    g_autofree char *path = g_canonicalize_filename(sheet, NULL);
-    driver_click(driver, "New from Sheet…");
-    driver_choose_file(driver, path);
-    driver_find(driver, "Missing: wall, floor, pit, door");
-}
 
 START_TEST(a_sheet_becomes_the_librarys_theme_with_no_json)
 {

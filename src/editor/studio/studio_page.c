@@ -45,10 +45,6 @@ static void on_name_entered(RsStudioPage *self)
 
 static gboolean save(RsStudioPage *self)
 {
-    /* What was typed last counts too. */
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
-    if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(self)))
-        gtk_widget_activate(focus);
     return rs_workspace_save(self->workspace, self->studio->document);
 }
 
@@ -243,7 +239,12 @@ static void step(GtkWidget *page, const char *action, GVariant *parameter)
 
 static void save_action(GtkWidget *page, const char *action, GVariant *parameter)
 {
-    save(RS_STUDIO_PAGE(page));
+    /* What is still being typed counts too, so the key works while the button is off. */
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(page));
+    if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, page))
+        g_signal_emit_by_name(focus, "activate");
+    if (is_unsaved(RS_STUDIO_PAGE(page)))
+        save(RS_STUDIO_PAGE(page));
 }
 
 static void discard_action(GtkWidget *page, const char *action, GVariant *parameter)
@@ -280,7 +281,7 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
     rs_template_handlers(class, on_name_entered);
     rs_install_actions(class, choose_sheet, "studio.new", "studio.add-sheet");
     rs_install_actions(class, step, "studio.undo", "studio.redo");
-    rs_install_actions(class, save_action, "studio.save");
+    rs_install_actions(class, save_action, "studio.save", "studio.save-by-key");
     rs_install_actions(class, discard_action, "studio.discard");
 }
 
