@@ -2,6 +2,7 @@
 
 #include "authoring/teach.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "resolve/explain.h"
 #include "resolve/role.h"
 #include "session/theme/theme_json.h"
@@ -100,10 +101,11 @@ static void update_view(RsThemeDocument *document)
     document->view = rs_extends_flatten(document->parent.json, document->ancestors);
 }
 
+/* Interned; NULL for a cell that was right. */
 static const char *tile_for(RsThemeDocument *document, const RsCorrection *correction)
 {
     if (correction->kind != RS_CORRECTION_TILE)
-        return correction->kind == RS_CORRECTION_RIGHT ? NULL : "none";
+        return correction->kind == RS_CORRECTION_RIGHT ? NULL : g_intern_static_string("none");
     const RsRoom *room = correction->room;
     guint8 marker = rs_room_get(room, correction->cell.x, correction->cell.y);
     g_autofree char *tile = rs_theme_sheet_tile_at(document, correction->sheet, correction->cells,
@@ -112,23 +114,91 @@ static const char *tile_for(RsThemeDocument *document, const RsCorrection *corre
     return g_intern_string(tile);
 }
 
-/* The sample's shapes count as right too, so that a small room does not teach too wide a rule. */
-static gboolean add_rules(RsThemeTeaching *teaching, RsThemeDocument *document, const char *layer,
-                          GError **error)
+/* Whether a cell has the corrected one's role. Floors and pits also go by what lies beside them,
+ * since a shadow falls from a wall and not from a pit. */
+static gboolean has_same_role(const RsCorrection *correction, const RsRoom *room, RsPoint cell)
 {
-    g_autoptr(GArray) lessons = g_array_new(FALSE, FALSE, sizeof(RsLesson));
-    RS_ARRAY_EACH (const RsCorrection, correction, teaching->corrections) {
-        if (correction->kind != RS_CORRECTION_RIGHT && correction->layer != layer)
+    guint8 behaviour = rs_room_behaviour(room, cell.x, cell.y);
+    if (behaviour != rs_room_behaviour(correction->room, correction->cell.x, correction->cell.y))
+        return FALSE;
+    for (RsDirection side = RS_NORTH; side <= RS_WEST && rs_behaviour_is_ground(behaviour); side++)
+        if (rs_room_behaviour_beside(room, cell, side) !=
+            rs_room_behaviour_beside(correction->room, correction->cell, side))
+            return FALSE;
+    RsCellRole own = rs_role_in_room(correction->room, correction->cell);
+    return rs_roles_plainest(own.family, own.situation) ==
+           rs_roles_plainest(own.family, rs_role_in_room(room, cell).situation);
+}
+
+static guint32 hash_around(const RsRoom *room, RsPoint cell)
+{
+    guint32 hash = 0;
+    RS_RECT_EACH (at, rs_rect_grow((RsRect){cell.x, cell.y, 1, 1}, 2))
+        hash = rs_hash_mix(hash + 1 + rs_room_get(room, at.x, at.y));
+    return hash;
+}
+
+/* More examples keep a rule from resting on far cells that fit by chance. Another marker is one
+ * only where the rule would not take the place of its own tile. */
+static void add_alike(GArray *lessons, const RsTheme *theme, const RsCorrection *correction,
+                      const RsRoom *room)
+{
+    const RsRoom *own = correction->room;
+    const char *marker =
+        own->markers->markers[rs_room_get(own, correction->cell.x, correction->cell.y)].name;
+    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    RsLesson lesson = g_array_index(lessons, RsLesson, 0);
+    RS_RECT_EACH (cell, rs_room_bounds(room)) {
+        if (!has_same_role(correction, room, cell) ||
+            !g_hash_table_add(seen, GUINT_TO_POINTER(hash_around(room, cell))))
             continue;
-        RsLesson lesson = {correction->room, correction->cell, tile_for(document, correction)};
+        RsCellRole role = rs_role_at(finished, cell);
+        gboolean is_same =
+            g_str_equal(room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, marker);
+        if (is_same ||
+            (g_str_equal(marker, "floor") &&
+             (g_strcmp0(role.entry, marker) == 0 || g_strcmp0(role.layer, correction->layer) != 0)))
+            g_array_append_vals(lessons, &(RsLesson){room, cell, lesson.tile}, 1);
+    }
+}
+
+static gboolean shares_rules(const RsCorrection *first, const RsCorrection *other)
+{
+    return (other->kind == RS_CORRECTION_RIGHT || other->layer == first->layer) &&
+           has_same_role(first, other->room, other->cell);
+}
+
+/* For `first` and the corrections that share its rules. The sample's shapes count too, so that a
+ * small room does not teach too wide a rule. */
+static GArray *list_lessons(const RsThemeTeaching *teaching, RsThemeDocument *document,
+                            const RsCorrection *first, const RsRoom *sample)
+{
+    GArray *lessons = g_array_new(FALSE, FALSE, sizeof(RsLesson));
+    const char *tile = tile_for(document, first);
+    gboolean all_agree = TRUE;
+    RS_ARRAY_EACH (const RsCorrection, other, teaching->corrections) {
+        if (!shares_rules(first, other))
+            continue;
+        RsLesson lesson = {other->room, other->cell, tile_for(document, other)};
+        all_agree &= lesson.tile == tile;
         g_array_append_val(lessons, lesson);
     }
-    g_autoptr(RsRoom) sample = rs_theme_sample_new(((RsRoom *)teaching->rooms->pdata[0])->markers);
-    rs_teach_keep_unlike(lessons, sample);
-    for (guint i = 0; i < teaching->rooms->len; i++)
-        rs_teach_keep_unlike(lessons, teaching->rooms->pdata[i]);
+    guint count = teaching->rooms->len;
+    for (guint i = 0; all_agree && i <= count; i++)
+        add_alike(lessons, document->theme, first, i < count ? teaching->rooms->pdata[i] : sample);
+    for (guint i = 0; i <= count; i++)
+        rs_teach_keep_unlike(lessons, i < count ? teaching->rooms->pdata[i] : sample);
+    return lessons;
+}
+
+static gboolean add_rules(RsThemeTeaching *teaching, RsThemeDocument *document,
+                          const RsCorrection *first, GError **error)
+{
+    g_autoptr(RsRoom) sample = rs_theme_sample_new(first->room->markers);
+    g_autoptr(GArray) lessons = list_lessons(teaching, document, first, sample);
     g_auto(GStrv) markers = NULL;
-    g_autoptr(cJSON) rules = rs_teach_rules(lessons, layer, &markers, error);
+    g_autoptr(cJSON) rules = rs_teach_rules(lessons, first->layer, &markers, error);
     if (!rules)
         return FALSE;
     for (char **marker = markers; *marker; marker++)
@@ -147,13 +217,15 @@ static gboolean add_rules(RsThemeTeaching *teaching, RsThemeDocument *document, 
 
 static gboolean add_all_rules(RsThemeTeaching *teaching, RsThemeDocument *document, GError **error)
 {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    const RsCorrection *all = (RsCorrection *)teaching->corrections->data;
     teaching->rule_count = 0;
-    RS_ARRAY_EACH (const RsCorrection, correction, teaching->corrections)
-        if (correction->kind != RS_CORRECTION_RIGHT &&
-            g_hash_table_add(done, (gpointer)correction->layer) &&
-            !add_rules(teaching, document, correction->layer, error))
+    for (guint i = 0; i < teaching->corrections->len; i++) {
+        gboolean is_first = all[i].kind != RS_CORRECTION_RIGHT;
+        for (guint j = 0; is_first && j < i; j++)
+            is_first = all[j].kind == RS_CORRECTION_RIGHT || !shares_rules(&all[j], &all[i]);
+        if (is_first && !add_rules(teaching, document, &all[i], error))
             return FALSE;
+    }
     return teaching->rule_count > 0 ||
            rs_error_at(error, NULL, 0, 0, "no cell is corrected yet; pick a tile for one");
 }
