@@ -228,7 +228,7 @@ START_TEST(one_corrected_wall_teaches_its_whole_role_and_no_other)
     g_autoptr(RsRoom) other =
         room_from_rows("#########+###", "#...........#", "#.####..O...#", "#.####......+",
                        "#.####.####.#", "#...........#", "#############");
-    const RsPoint cells[] = {{6, 1}, {0, 15}, {6, 24}, {0, 1}, {14, 5}, {15, 7}, {11, 10}};
+    const RsPoint cells[] = {{6, 1}, {0, 15}, {6, 25}, {0, 1}, {14, 5}, {15, 7}, {11, 10}};
     for (gsize i = 0; i < G_N_ELEMENTS(cells); i++) {
         rs_theme_teaching_clear(studio->teaching);
         studio->cell = cells[i];

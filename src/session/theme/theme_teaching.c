@@ -2,9 +2,9 @@
 
 #include "authoring/teach.h"
 #include "base/error.h"
-#include "base/hash.h"
 #include "resolve/explain.h"
 #include "resolve/role.h"
+#include "session/theme/likeness.h"
 #include "session/theme/theme_json.h"
 #include "session/theme/theme_rule.h"
 #include "session/theme/theme_sample.h"
@@ -114,66 +114,19 @@ static const char *tile_for(RsThemeDocument *document, const RsCorrection *corre
     return g_intern_string(tile);
 }
 
-/* Whether a cell has the corrected one's role. Floors and pits also go by what lies beside them,
- * since a shadow falls from a wall and not from a pit. */
-static gboolean has_same_role(const RsCorrection *correction, const RsRoom *room, RsPoint cell)
-{
-    guint8 behaviour = rs_room_behaviour(room, cell.x, cell.y);
-    if (behaviour != rs_room_behaviour(correction->room, correction->cell.x, correction->cell.y))
-        return FALSE;
-    for (RsDirection side = RS_NORTH; side <= RS_WEST && rs_behaviour_is_ground(behaviour); side++)
-        if (rs_room_behaviour_beside(room, cell, side) !=
-            rs_room_behaviour_beside(correction->room, correction->cell, side))
-            return FALSE;
-    RsCellRole own = rs_role_in_room(correction->room, correction->cell);
-    return rs_roles_plainest(own.family, own.situation) ==
-           rs_roles_plainest(own.family, rs_role_in_room(room, cell).situation);
-}
-
-static guint32 hash_around(const RsRoom *room, RsPoint cell)
-{
-    guint32 hash = 0;
-    RS_RECT_EACH (at, rs_rect_grow((RsRect){cell.x, cell.y, 1, 1}, 2))
-        hash = rs_hash_mix(hash + 1 + rs_room_get(room, at.x, at.y));
-    return hash;
-}
-
-/* More examples keep a rule from resting on far cells that fit by chance. Another marker is one
- * only where the rule would not take the place of its own tile. */
-static void add_alike(GArray *lessons, const RsTheme *theme, const RsCorrection *correction,
-                      const RsRoom *room)
-{
-    const RsRoom *own = correction->room;
-    const char *marker =
-        own->markers->markers[rs_room_get(own, correction->cell.x, correction->cell.y)].name;
-    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    RsLesson lesson = g_array_index(lessons, RsLesson, 0);
-    RS_RECT_EACH (cell, rs_room_bounds(room)) {
-        if (!has_same_role(correction, room, cell) ||
-            !g_hash_table_add(seen, GUINT_TO_POINTER(hash_around(room, cell))))
-            continue;
-        RsCellRole role = rs_role_at(finished, cell);
-        gboolean is_same =
-            g_str_equal(room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, marker);
-        if (is_same ||
-            (g_str_equal(marker, "floor") &&
-             (g_strcmp0(role.entry, marker) == 0 || g_strcmp0(role.layer, correction->layer) != 0)))
-            g_array_append_vals(lessons, &(RsLesson){room, cell, lesson.tile}, 1);
-    }
-}
-
 static gboolean shares_rules(const RsCorrection *first, const RsCorrection *other)
 {
     return (other->kind == RS_CORRECTION_RIGHT || other->layer == first->layer) &&
-           has_same_role(first, other->room, other->cell);
+           rs_likeness_holds(first, other->room, other->cell);
 }
 
 /* For `first` and the corrections that share its rules. The sample's shapes count too, so that a
  * small room does not teach too wide a rule. */
 static GArray *list_lessons(const RsThemeTeaching *teaching, RsThemeDocument *document,
-                            const RsCorrection *first, const RsRoom *sample)
+                            const RsCorrection *first, GPtrArray *made_rooms)
 {
+    RsRoom *sample = rs_theme_sample_new(first->room->markers);
+    g_ptr_array_add(made_rooms, sample);
     GArray *lessons = g_array_new(FALSE, FALSE, sizeof(RsLesson));
     const char *tile = tile_for(document, first);
     gboolean all_agree = TRUE;
@@ -184,9 +137,12 @@ static GArray *list_lessons(const RsThemeTeaching *teaching, RsThemeDocument *do
         all_agree &= lesson.tile == tile;
         g_array_append_val(lessons, lesson);
     }
+    if (all_agree)
+        rs_likeness_add_variations(lessons, first, made_rooms);
     guint count = teaching->rooms->len;
     for (guint i = 0; all_agree && i <= count; i++)
-        add_alike(lessons, document->theme, first, i < count ? teaching->rooms->pdata[i] : sample);
+        rs_likeness_add_cells(lessons, document->theme, first,
+                              i < count ? teaching->rooms->pdata[i] : sample);
     for (guint i = 0; i <= count; i++)
         rs_teach_keep_unlike(lessons, i < count ? teaching->rooms->pdata[i] : sample);
     return lessons;
@@ -195,8 +151,8 @@ static GArray *list_lessons(const RsThemeTeaching *teaching, RsThemeDocument *do
 static gboolean add_rules(RsThemeTeaching *teaching, RsThemeDocument *document,
                           const RsCorrection *first, GError **error)
 {
-    g_autoptr(RsRoom) sample = rs_theme_sample_new(first->room->markers);
-    g_autoptr(GArray) lessons = list_lessons(teaching, document, first, sample);
+    g_autoptr(GPtrArray) made_rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_room_free);
+    g_autoptr(GArray) lessons = list_lessons(teaching, document, first, made_rooms);
     g_auto(GStrv) markers = NULL;
     g_autoptr(cJSON) rules = rs_teach_rules(lessons, first->layer, &markers, error);
     if (!rules)
