@@ -76,10 +76,10 @@ core_files = {
     'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
-    'studio', 'studio_pick', 'theme_art', 'theme_collider', 'theme_document', 'theme_field',
-    'theme_field_table', 'theme_json', 'theme_marker', 'theme_pattern', 'theme_picture',
-    'theme_review', 'theme_rule', 'theme_sample', 'theme_save', 'theme_sheet', 'theme_slot',
-    'theme_text',
+    'likeness', 'studio', 'studio_pick', 'theme_art', 'theme_collider', 'theme_document',
+    'theme_field', 'theme_field_table', 'theme_json', 'theme_marker', 'theme_pattern',
+    'theme_picture', 'theme_review', 'theme_rule', 'theme_sample', 'theme_save', 'theme_sheet',
+    'theme_slot', 'theme_teaching', 'theme_text',
   ],
 }
 cli_files = {
@@ -115,7 +115,7 @@ editor_files = {
   'editor/studio': [
     'art_pane', 'collider_pad', 'drawing_pane', 'field_form', 'marker_bar', 'offset_pad', 'pad',
     'pane', 'pattern_pane', 'preview_pane', 'review_pane', 'sheet_pane', 'slot_pane', 'studio_page',
-    'theme_pane', 'tile_grid', 'variant_pane',
+    'teach_pane', 'theme_pane', 'tile_grid', 'variant_pane',
   ],
 }
 

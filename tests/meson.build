@@ -19,7 +19,8 @@ suites = {
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
   'session': [
-    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'theme_studio', 'tools',
+    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'theme_language', 'theme_studio',
+    'tools',
   ],
   'cli': [
     'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
@@ -28,7 +29,7 @@ suites = {
   ],
   'editor': [
     'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
-    'studio', 'trust',
+    'studio', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
