@@ -125,7 +125,7 @@ static gpointer make_head(const RsExportRoom *export)
 static gpointer make_layer_names(const RsExportRoom *export)
 {
     static const char *const taken[] = {"Markers",   "Colliders", "Entities", "Navigation",
-                                        "Occluders", "Actors",    NULL};
+                                        "Occluders", "Actors",    "Paths",    NULL};
     return rs_export_layer_identifiers(export->theme, taken);
 }
 
@@ -201,16 +201,22 @@ void rs_godot_write_patch(RsGodotScene *scene, const GArray *tiles)
     rs_buffer_text(out, "]");
 }
 
-static void write_root(RsExportRoom *export, RsBuffer *out)
+static void gather_root(RsGodotScene *scene)
 {
+    RsExportRoom *export = scene->export;
+    RsBuffer *out = &scene->root;
     g_autofree char *name = rs_export_identifier(export->name);
     rs_buffer_format(out,
                      "\n[node name='%s' type='Node2D']\ny_sort_enabled = true\ntexture_filter = 1\n"
-                     "metadata/size = Vector2i(%d, %d)\nmetadata/properties = ",
+                     "metadata/size = Vector2i(%d, %d)\nmetadata/properties = {",
                      name, export->room->width, export->room->height);
     g_autoptr(GArray) properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
-    rs_export_json_properties(properties, out);
-    rs_buffer_text(out, "\n");
+    for (guint i = 0; i < properties->len; i++) {
+        const RsProperty *property = &g_array_index(properties, RsProperty, i);
+        rs_buffer_format(out, i ? ", %j: " : "%j: ", property->name);
+        rs_godot_write_value(scene, property, FALSE, out);
+    }
+    rs_buffer_text(out, "}\n");
 }
 
 /* The nodes that follow the tiles. */
@@ -238,17 +244,22 @@ static void append(RsBuffer *part, RsBuffer *out)
 static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
     static const RsExportCache head = {make_head, (GDestroyNotify)g_bytes_unref, TRUE};
-    RsGodotScene scene = {export};
+    g_autoptr(GPtrArray) scenes = g_ptr_array_new();
+    RsGodotScene scene = {export, .scenes = scenes};
+    gather_root(&scene);
     gather_nodes(&scene);
     rs_buffer_bytes(out, rs_export_room_cached(export, &head));
     append(&scene.external, out);
     rs_godot_write_navigation(export, out);
     append(&scene.resources, out);
-    write_root(export, out);
+    append(&scene.root, out);
     for (int i = 0; i < export->theme->layer_count; i++)
         write_layer(export, i, out);
     write_markers(export->room, out);
     append(&scene.nodes, out);
+    if (scene.path_count)
+        rs_buffer_format(out, "\n[node name='Paths' type='Node2D' parent='.']\n");
+    append(&scene.paths, out);
 }
 
 const RsExporter rs_exporter_godot = {

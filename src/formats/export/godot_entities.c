@@ -2,6 +2,15 @@
 #include "formats/export/godot_scene.h"
 #include "formats/export/values.h"
 
+/* All physics layers but those of pits and other colliders, 2 and 3. */
+#define AREA_MASK (G_MAXUINT32 & ~6U)
+
+/* What is said of one entity's properties. */
+typedef struct {
+    RsBuffer metadata;
+    RsBuffer variables, node_paths; /* of an instanced scene's script */
+} Fields;
+
 /* A door's children are in the room's pixels. The seal's shapes and occluders are switched off. */
 static void write_seal(RsGodotScene *scene, guint place, const char *path, const RsSeal *seal)
 {
@@ -30,25 +39,91 @@ static void write_seal(RsGodotScene *scene, guint place, const char *path, const
     rs_godot_write_occluders(scene, seal->colliders, occluders);
 }
 
+/* Fields with these names would undo the node itself, so they are only in its metadata. */
+static gboolean is_variable(const char *name)
+{
+    static const char *const kept[] = {
+        "name",      "owner",           "script",           "position",
+        "transform", "global_position", "global_transform", NULL};
+    return !g_strv_contains(kept, name);
+}
+
+static void gather_fields(RsGodotScene *scene, guint place, gboolean is_instance, Fields *fields)
+{
+    g_autoptr(GArray) properties =
+        rs_export_entity_properties(scene->export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
+    g_auto(RsBuffer) value = {0};
+    RS_ARRAY_EACH (const RsProperty, property, properties) {
+        value.length = 0;
+        gboolean names_nodes = rs_godot_write_value(scene, property, TRUE, &value);
+        rs_buffer_format(&fields->metadata, fields->metadata.length ? ", %j: %s" : "%j: %s",
+                         property->name, rs_buffer_string(&value));
+        g_autofree char *word = is_instance ? rs_export_identifier(property->name) : NULL;
+        if (!word || !is_variable(word))
+            continue;
+        rs_buffer_format(&fields->variables, "%s = %s\n", word, rs_buffer_string(&value));
+        if (names_nodes)
+            rs_buffer_format(&fields->node_paths, fields->node_paths.length ? ", %j" : "%j", word);
+    }
+}
+
+/* Its number among the scenes that the room instances. */
+static guint add_scene(RsGodotScene *scene, const char *path)
+{
+    guint place;
+    if (g_ptr_array_find_with_equal_func(scene->scenes, path, g_str_equal, &place))
+        return place + 1;
+    g_ptr_array_add(scene->scenes, (gpointer)path);
+    g_autofree char *whole = g_strconcat(strstr(path, "://") ? "" : "res://", path, NULL);
+    rs_buffer_format(&scene->external, "[ext_resource type='PackedScene' path=%j id='scene_%u']\n",
+                     whole, scene->scenes->len);
+    return scene->scenes->len;
+}
+
+static void begin_node(RsGodotScene *scene, const RsEntity *entity, const char *name,
+                       Fields *fields)
+{
+    RsBuffer *out = &scene->nodes;
+    rs_buffer_format(out, "\n[node name='%s' ", name);
+    if (entity->scene) {
+        rs_buffer_format(out, "parent='Entities' ");
+        if (fields->node_paths.length)
+            rs_buffer_format(out, "node_paths=PackedStringArray(%s) ",
+                             rs_buffer_string(&fields->node_paths));
+        rs_buffer_format(out, "instance=ExtResource('scene_%u')]\nz_index = %d\n%s",
+                         add_scene(scene, entity->scene), RS_GODOT_ABOVE,
+                         rs_buffer_string(&fields->variables));
+    } else if (entity->shape != RS_OBJECT_POINT) {
+        rs_buffer_format(
+            out, "type='Area2D' parent='Entities']\ncollision_layer = 0\ncollision_mask = %u\n",
+            AREA_MASK);
+    } else {
+        rs_buffer_format(out, "type='Marker2D' parent='Entities']\n");
+    }
+}
+
 static void write_entity(RsGodotScene *scene, guint place)
 {
     RsExportRoom *export = scene->export;
-    RsBuffer *out = &scene->nodes;
     const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    g_autofree char *word = rs_export_identifier(entity->type);
-    g_autofree char *name = g_strdup_printf("%s_%u", word, place + 1);
+    g_autofree char *name = rs_godot_entity_name(entity, place);
     g_autofree char *path = g_strconcat("Entities/", name, NULL);
-    rs_buffer_format(out,
-                     "\n[node name='%s' type='Marker2D' parent='Entities']\n"
-                     "position = Vector2(%d, %d)\nmetadata/type = %j\nmetadata/properties = ",
-                     name, entity->x, entity->y, entity->type);
-    g_autoptr(GArray) properties =
-        rs_export_entity_properties(export, place, RS_PROPERTIES_FIXED | RS_PROPERTIES_OWN);
-    rs_export_json_properties(properties, out);
-    rs_buffer_text(out, "\n");
+    Fields fields = {0};
+    gather_fields(scene, place, entity->scene != NULL, &fields);
+    begin_node(scene, entity, name, &fields);
+    rs_buffer_format(&scene->nodes,
+                     "position = Vector2(%g, %g)\nmetadata/type = %j\nmetadata/id = %j\n"
+                     "metadata/properties = {%s}\n",
+                     entity->x, entity->y, entity->type, entity->id,
+                     rs_buffer_string(&fields.metadata));
+    rs_buffer_clear(&fields.metadata);
+    rs_buffer_clear(&fields.variables);
+    rs_buffer_clear(&fields.node_paths);
     const RsSeal *seal = rs_export_room_seal(export, place);
     if (seal)
         write_seal(scene, place, path, seal);
+    if (entity->shape != RS_OBJECT_POINT)
+        rs_godot_write_area_shape(scene, entity, path);
 }
 
 void rs_godot_write_entities(RsGodotScene *scene)

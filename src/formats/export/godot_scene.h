@@ -10,8 +10,10 @@
 
 typedef struct {
     RsExportRoom *export;
-    RsBuffer external, resources, nodes;
-    guint resource_count;
+    RsBuffer external, resources, root, nodes;
+    RsBuffer paths;    /* the children of Paths */
+    GPtrArray *scenes; /* the paths of those that it instances */
+    guint resource_count, path_count;
 } RsGodotScene;
 
 /* godot_shapes.c */
@@ -19,6 +21,8 @@ typedef struct {
 /* A CollisionPolygon2D under the node `parent`. More of its properties may follow. */
 void rs_godot_write_polygon(RsGodotScene *scene, const RsShape *shape, guint number,
                             const char *parent);
+/* The child Shape of an area at `path`. */
+void rs_godot_write_area_shape(RsGodotScene *scene, const RsEntity *area, const char *path);
 /* The node Colliders. */
 void rs_godot_write_colliders(RsGodotScene *scene);
 /* A LightOccluder2D under `parent` for each of `colliders` (RsShape) that is a wall. */
@@ -28,6 +32,14 @@ void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, cons
 
 /* A list of `tiles` (RsPatchCell), each a layer's name and the arguments of its set_cell(). */
 void rs_godot_write_patch(RsGodotScene *scene, const GArray *tiles);
+
+/* godot_values.c */
+
+/* The node's name, under Entities. The caller frees it. */
+char *rs_godot_entity_name(const RsEntity *entity, guint place);
+/* The value of an entity's property or the room's. Returns whether it is made of NodePaths. */
+gboolean rs_godot_write_value(RsGodotScene *scene, const RsProperty *property, gboolean of_entity,
+                              RsBuffer *out);
 
 /* godot_entities.c */
 

@@ -1,10 +1,11 @@
-/* A room's colliders in Godot: as bodies, and as what stops light. */
+/* A room's shapes in Godot: colliders, as bodies and as what stops light, and areas. */
 #include "formats/export/godot_scene.h"
 #include "formats/export/values.h"
 
 #include <math.h>
 
 #define ELLIPSE_POINTS 16
+#define AREA_ELLIPSE_POINTS 32
 G_STATIC_ASSERT(ELLIPSE_POINTS <= RS_SHAPE_MAX_POINTS);
 
 typedef struct {
@@ -53,6 +54,50 @@ void rs_godot_write_polygon(RsGodotScene *scene, const RsShape *shape, guint num
                      parent);
     Outline outline = outline_of(shape);
     write_outline(&outline, &scene->nodes);
+}
+
+static void write_area_polygon(const RsEntity *area, const RsTheme *theme, RsBuffer *out)
+{
+    const GArray *corners = area->shape == RS_OBJECT_POLYGON ? area->object->points : NULL;
+    RsPlace half = {area->box.width / 2, area->box.height / 2};
+    rs_buffer_text(out, "polygon = PackedVector2Array(");
+    for (guint i = 0; i < (corners ? corners->len : AREA_ELLIPSE_POINTS); i++) {
+        double angle = 2 * G_PI * i / AREA_ELLIPSE_POINTS;
+        RsPlace at = corners ? g_array_index(corners, RsPlace, i)
+                             : (RsPlace){half.x * (1 + cos(angle)), half.y * (1 + sin(angle))};
+        rs_buffer_format(out, i ? ", %g, %g" : "%g, %g",
+                         rs_place_round((at.x - half.x) * theme->tile_width),
+                         rs_place_round((at.y - half.y) * theme->tile_height));
+    }
+    rs_buffer_text(out, ")\n");
+}
+
+void rs_godot_write_area_shape(RsGodotScene *scene, const RsEntity *area, const char *path)
+{
+    const RsTheme *theme = scene->export->theme;
+    double width = area->box.width * theme->tile_width,
+           height = area->box.height * theme->tile_height;
+    gboolean is_circle = area->shape == RS_OBJECT_ELLIPSE && width == height;
+    if (area->shape != RS_OBJECT_RECTANGLE && !is_circle) {
+        rs_buffer_format(&scene->nodes,
+                         "\n[node name='Shape' type='CollisionPolygon2D' parent='%s']\n", path);
+        write_area_polygon(area, theme, &scene->nodes);
+        return;
+    }
+    guint id = ++scene->resource_count;
+    if (is_circle)
+        rs_buffer_format(&scene->resources,
+                         "\n[sub_resource type='CircleShape2D' id='%u']\nradius = %g\n", id,
+                         width / 2);
+    else
+        rs_buffer_format(
+            &scene->resources,
+            "\n[sub_resource type='RectangleShape2D' id='%u']\nsize = Vector2(%g, %g)\n", id, width,
+            height);
+    rs_buffer_format(
+        &scene->nodes,
+        "\n[node name='Shape' type='CollisionShape2D' parent='%s']\nshape = SubResource('%u')\n",
+        path, id);
 }
 
 /* A body for each kind. Walls are on physics layer 1, pits on 2 and the rest on 3. */

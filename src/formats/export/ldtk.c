@@ -1,6 +1,5 @@
 /* An LDtk project with a level for each room. A large library uses LDtk's separate level files. */
 #include "base/error.h"
-#include "base/hash.h"
 #include "formats/export/exporter.h"
 #include "formats/export/grid.h"
 #include "formats/export/ldtk_defs.h"
@@ -97,43 +96,63 @@ static void free_project(gpointer data)
     g_free(project);
 }
 
-/* A UUID that depends only on what it names. */
-static void write_iid(const char *name, guint number, RsBuffer *out)
-{
-    guint32 first = rs_hash_text(name), second = rs_hash_mix(g_str_hash(name));
-    char text[40];
-    g_snprintf(text, sizeof text, "%08x-%04x-8000-8000-%04x%08x", first, second >> 16,
-               second & 0xffff, number);
-    rs_buffer_format(out, "'%s'", text);
-}
-
 static void write_next_iid(Level *level)
 {
     rs_buffer_format(level->out, "'iid': ");
-    write_iid(level->export->name, level->iid_count++, level->out);
+    rs_ldtk_write_iid(level->export->name, level->iid_count++, level->out);
+}
+
+static gpointer print_kinds(const RsExportRoom *export)
+{
+    const RsKinds *kinds = export->room->markers->kinds;
+    return kinds->path ? rs_kinds_print_without_icons(kinds) : NULL;
+}
+
+static void add_text(RsExportRoom *export, GArray *properties, const char *name, const char *text)
+{
+    RsProperty property = {name, RS_VALUE_STRING, g_string_chunk_insert(export->strings, text)};
+    g_array_prepend_val(properties, property);
 }
 
 static GArray *level_properties(RsExportRoom *export)
 {
+    static const RsExportCache kept_kinds = {print_kinds, g_free, TRUE};
     const RsMarkers *set = export->room->markers;
+    const char *kinds = rs_export_room_cached(export, &kept_kinds);
     g_autofree char *markers = rs_markers_print(set->markers, set->count);
-    RsProperty ours[] = {
-        {"roomsmith_file", RS_VALUE_STRING, export->name},
-        {"roomsmith_header", RS_VALUE_STRING, rs_export_room_header(export)},
-        {"roomsmith_markers", RS_VALUE_STRING, g_string_chunk_insert(export->strings, markers)}};
     GArray *properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
-    return g_array_prepend_vals(properties, ours, G_N_ELEMENTS(ours));
+    if (kinds)
+        add_text(export, properties, "roomsmith_kinds", kinds);
+    add_text(export, properties, "roomsmith_markers", markers);
+    add_text(export, properties, "roomsmith_header", rs_export_room_header(export));
+    add_text(export, properties, "roomsmith_file", export->name);
+    return properties;
+}
+
+/* An object also has its line, which holds what LDtk cannot: fractions, a polygon, a default. */
+static GArray *entity_properties(RsExportRoom *export, guint place)
+{
+    static const RsField facing = {"facing", RS_FIELD_ENUM, &rs_enum_direction};
+    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
+    GArray *properties = rs_export_entity_properties(export, place, RS_PROPERTIES_ALL);
+    if (entity->object && entity->facing != RS_NO_FACING)
+        ((RsProperty *)rs_properties_find(properties, "facing"))->field = &facing;
+    g_autofree char *line = entity->object ? rs_object_line(entity->object) : NULL;
+    if (line)
+        add_text(export, properties, "roomsmith_object", line);
+    add_text(export, properties, "roomsmith_id", entity->id);
+    return properties;
 }
 
 static gpointer survey_room(RsExportRoom *export)
 {
-    RsLdtkOwners *owners = rs_ldtk_owners_new();
+    RsLdtkOwners *owners = rs_ldtk_owners_new(export->room->markers->kinds);
     g_autoptr(GArray) own = level_properties(export);
     rs_ldtk_owner_note(owners->level, own);
     const GArray *entities = rs_export_room_entities(export);
     for (guint i = 0; i < entities->len; i++) {
-        g_autoptr(GArray) properties = rs_export_entity_properties(export, i, RS_PROPERTIES_ALL);
-        rs_ldtk_owner_note(rs_ldtk_owners_add(owners, g_array_index(entities, RsEntity, i).type),
+        g_autoptr(GArray) properties = entity_properties(export, i);
+        rs_ldtk_owner_note(rs_ldtk_owners_add(owners, &g_array_index(entities, RsEntity, i)),
                            properties);
     }
     return owners;
@@ -143,18 +162,17 @@ static void write_entity(Level *level, const RsLdtkOwner *owner, RsRect rect,
                          const RsProperty *properties, guint count)
 {
     int side = level->export->theme->tile_width;
-    char colour[8];
-    g_snprintf(colour, sizeof colour, "#%06X", owner->colour);
     rs_buffer_format(level->out,
                      "\n   {'__identifier': '%s', 'defUid': %d, '__grid': [%d, %d], '__pivot': %s, "
-                     "'__tags': [], '__tile': null, '__smartColor': '%s', '__worldX': null, "
+                     "'__tags': %s, '__tile': null, '__smartColor': '%s', '__worldX': null, "
                      "'__worldY': null, 'px': [%d, %d], 'width': %d, 'height': %d, ",
                      owner->identifier, owner->uid, rs_divide_down(rect.x, side),
-                     rs_divide_down(rect.y, side), owner->is_area ? "[0, 0]" : "[0.5, 0.5]", colour,
-                     rect.x, rect.y, rect.width, rect.height);
+                     rs_divide_down(rect.y, side),
+                     owner->uid == RS_LDTK_COLLIDER_ENTITY ? "[0, 0]" : "[0.5, 0.5]", owner->tags,
+                     owner->colour, rect.x, rect.y, rect.width, rect.height);
     write_next_iid(level);
     rs_buffer_text(level->out, ", ");
-    rs_ldtk_write_fields(owner, properties, count, level->out);
+    rs_ldtk_write_fields(level->export, owner, properties, count, level->out);
     rs_buffer_text(level->out, "}");
 }
 
@@ -164,11 +182,15 @@ static void write_entities(Level *level)
     int side = level->export->theme->tile_width;
     for (guint i = 0; i < entities->len; i++) {
         const RsEntity *entity = &g_array_index(entities, RsEntity, i);
-        g_autoptr(GArray) fields = rs_export_entity_properties(level->export, i, RS_PROPERTIES_ALL);
+        RsRect rect = {rs_ldtk_pixels(entity->x), rs_ldtk_pixels(entity->y), side, side};
+        if (entity->shape != RS_OBJECT_POINT) {
+            rect.width = MAX(rs_ldtk_pixels(entity->box.width * side), 1);
+            rect.height = MAX(rs_ldtk_pixels(entity->box.height * side), 1);
+        }
+        g_autoptr(GArray) fields = entity_properties(level->export, i);
         rs_buffer_text(level->out, i ? "," : "");
-        write_entity(level, rs_ldtk_owners_find(level->owners, entity->type),
-                     (RsRect){entity->x, entity->y, side, side}, (RsProperty *)fields->data,
-                     fields->len);
+        write_entity(level, rs_ldtk_owners_find(level->owners, entity->type), rect,
+                     (RsProperty *)fields->data, fields->len);
     }
 }
 
@@ -285,7 +307,7 @@ static Level begin_level(RsExportRoom *export, RsBuffer *out)
     write_next_iid(&level);
     rs_buffer_text(out, ", ");
     g_autoptr(GArray) fields = level_properties(export);
-    rs_ldtk_write_fields(level.owners->level, (RsProperty *)fields->data, fields->len, out);
+    rs_ldtk_write_fields(export, level.owners->level, (RsProperty *)fields->data, fields->len, out);
     rs_buffer_text(out, ",\n  ");
     return level;
 }
@@ -338,10 +360,9 @@ static void write_settings(const RsExportGroup *group, RsBuffer *out)
         "'backupRelPath': null, 'levelNamePattern': 'Level_%%idx', 'tutorialDesc': null, "
         "'customCommands': [], 'flags': [], 'worlds': [], 'iid': ",
         RS_LDTK_NEXT_UID, side, side, side, colour, has_level_files(group) ? "true" : "false");
-    g_autofree char *name = g_strconcat(group->theme->id, "/", group->name, NULL);
-    write_iid(name, G_MAXUINT32, out);
+    rs_ldtk_write_project_iid(group, RS_LDTK_PROJECT_IID, out);
     rs_buffer_format(out, ", 'dummyWorldIid': ");
-    write_iid(name, G_MAXUINT32 - 1, out);
+    rs_ldtk_write_project_iid(group, RS_LDTK_WORLD_IID, out);
 }
 
 static void write_index(const RsExportGroup *group, const GPtrArray *entries, RsBuffer *out)

@@ -1,5 +1,6 @@
 #include "formats/export/ldtk_defs.h"
 
+#include "base/hash.h"
 #include "formats/export/tileset.h"
 
 GPtrArray *rs_ldtk_layer_names(const RsTheme *theme)
@@ -49,14 +50,28 @@ char *rs_ldtk_sheet_path(const RsTheme *theme)
     return g_strconcat(RS_TILESET_FOLDER, theme->id, ".ldtk.png", NULL);
 }
 
-static void write_entity(const RsLdtkOwner *owner, int side, RsBuffer *out)
+static void write_enum(const RsLdtkEnum *own, RsBuffer *out)
 {
-    const char *resizable = owner->is_area ? "true" : "false",
-               *pivot = owner->is_area ? "0" : "0.5";
-    g_autofree char *colour = g_strdup_printf("#%06X", owner->colour);
     rs_buffer_format(
         out,
-        "\n  {'identifier': '%s', 'uid': %d, 'tags': [], 'exportToToc': false, "
+        "\n  {'identifier': '%s', 'uid': %d, 'iconTilesetUid': null, "
+        "'externalRelPath': null, 'externalFileChecksum': null, 'tags': [], 'values': [",
+        own->identifier, own->uid);
+    for (guint i = 0; i < own->values->len; i++)
+        rs_buffer_format(out, "%s{'id': '%s', 'tileRect': null, 'color': %u}", i ? ", " : "",
+                         own->values->pdata[i],
+                         (rs_hash_text(own->values->pdata[i]) & 0xffffff) | 0x404040);
+    rs_buffer_text(out, "]}");
+}
+
+static void write_entity(const RsLdtkOwner *owner, int side, RsBuffer *out)
+{
+    const char *resizable = owner->is_area ? "true" : "false";
+    const char *pivot = owner->uid == RS_LDTK_COLLIDER_ENTITY ? "0" : "0.5";
+    RsPlace size = owner->kind && owner->kind->is_area ? owner->kind->size : (RsPlace){1, 1};
+    rs_buffer_format(
+        out,
+        "\n  {'identifier': '%s', 'uid': %d, 'tags': %s, 'exportToToc': false, "
         "'allowOutOfBounds': true, 'doc': null, 'width': %d, 'height': %d, 'resizableX': %s, "
         "'resizableY': %s, 'minWidth': null, 'maxWidth': null, 'minHeight': null, "
         "'maxHeight': null, 'keepAspectRatio': false, 'tileOpacity': 1, 'fillOpacity': 0.2, "
@@ -64,7 +79,8 @@ static void write_entity(const RsLdtkOwner *owner, int side, RsBuffer *out)
         "'showName': %s, 'tilesetId': null, 'tileRenderMode': 'FitInside', 'tileRect': null, "
         "'uiTileRect': null, 'nineSliceBorders': [], 'maxCount': 0, 'limitScope': 'PerLevel', "
         "'limitBehavior': 'MoveLastOne', 'pivotX': %s, 'pivotY': %s, 'fieldDefs': [",
-        owner->identifier, owner->uid, side, side, resizable, resizable, resizable, colour,
+        owner->identifier, owner->uid, owner->tags, rs_ldtk_pixels(size.x * side),
+        rs_ldtk_pixels(size.y * side), resizable, resizable, resizable, owner->colour,
         owner->uid == RS_LDTK_COLLIDER_ENTITY ? "false" : "true", pivot, pivot);
     rs_ldtk_write_field_defs(owner, out);
     rs_buffer_text(out, "]}");
@@ -167,7 +183,12 @@ void rs_ldtk_add_unity_tileset(const RsExportGroup *group, GHashTable *files)
 
 void rs_ldtk_defs_write(const RsLdtkOwners *owners, const RsExportGroup *group, RsBuffer *out)
 {
-    rs_buffer_format(out, "{'enums': [], 'externalEnums': [],\n 'layers': [");
+    rs_buffer_format(out, "{'enums': [");
+    for (guint i = 0; i < owners->enums->len; i++) {
+        rs_buffer_text(out, i ? "," : "");
+        write_enum(owners->enums->pdata[i], out);
+    }
+    rs_buffer_format(out, "], 'externalEnums': [],\n 'layers': [");
     write_layers(group, out);
     rs_buffer_format(out, "],\n 'entities': [");
     write_entity(owners->collider, group->theme->tile_width, out);

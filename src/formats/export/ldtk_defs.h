@@ -4,6 +4,8 @@
 #include "formats/export/ldtk_fields.h"
 #include "formats/export/tileset.h"
 
+#include <math.h>
+
 enum {
     RS_LDTK_TILESET = 1,
     RS_LDTK_ENTITIES_LAYER,
@@ -16,6 +18,12 @@ enum {
 
 /* Above every number in use. */
 #define RS_LDTK_NEXT_UID 1100000000
+
+/* LDtk has only whole pixels. */
+static inline int rs_ldtk_pixels(double pixels)
+{
+    return (int)floor(pixels + 0.5);
+}
 
 void rs_ldtk_defs_write(const RsLdtkOwners *owners, const RsExportGroup *group, RsBuffer *out);
 /* Adds PROJECT/TILESET.ldtkt, without which LDtkToUnity draws no tiles. */
