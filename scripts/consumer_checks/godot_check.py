@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 from trial import HERE, PROGRAM, RECIPE_THEME, ROOT, Collider, Entity, Json, Seen, Trial, Verdict
-from trial import recipe, run, section
+from trial import pixels_off, recipe, run, section
 
 CURRENT = ROOT / "scripts/current"
 EXAMPLE = "docs/examples/godot"
@@ -33,6 +33,24 @@ def read_room(game: Path, room: str, report: Json) -> Seen:
         [Collider(kind, [points]) for kind, points in report["colliders"]],
         [Entity(*entity) for entity in report["entities"]],
     )
+
+
+def sealed_faults(trial: Trial, game: Path) -> Iterator[str]:
+    """With all doors sealed, a scene looks as the room does with walls painted there."""
+    walled = trial.project / "walled"
+    shutil.copytree(trial.project / "rooms", walled)
+    for room in trial.rooms:
+        path, data = walled / f"{room}.room", trial.expected(room)
+        header, _, grid = path.read_text(encoding="utf-8").rpartition("---\n")
+        rows, (left, top, _, _) = [list(r) for r in grid.split("\n")], data.get("margin", [0] * 4)
+        for x, y in (cell for e in data["entities"] if e.get("leads_out") for cell in e["cells"]):
+            rows[y - top][x - left] = "#"
+        path.write_text(header + "---\n" + "\n".join(map("".join, rows)), encoding="utf-8")
+    run(PROGRAM, "export", walled, "-t", trial.theme, "-f", "png", "-o", walled / "out")
+    for room in trial.rooms:
+        paths = walled / f"out/{room}.png", game / f"rooms/{room}.sealed.png"
+        if pixels_off(*map(Image.open, paths)) > 2:
+            yield f"{room}: sealed, it differs from the room with walls"
 
 
 def play_example(trial: Trial, version: str) -> Verdict:
@@ -64,6 +82,7 @@ def check(trial: Trial) -> Iterator[Verdict]:
     yield trial.judge(version, {room: read_room(game, room, reports[room]) for room in reports})
 
     faults = [f"{room}: {fault}" for room in reports for fault in reports[room]["faults"]]
+    faults += sealed_faults(trial, game)
     tried = {what: sum(r["tried"].get(what, 0) for r in reports.values()) for what in TRIED}
     counts = ", ".join(f"{count} {what}" for what, count in tried.items())
     faults += [f"no {what} were tried" for what, count in tried.items() if not count]

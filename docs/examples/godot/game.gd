@@ -19,7 +19,7 @@ func _ready() -> void:
 	for level: Dictionary in dungeon.levels:
 		_scenes.append("res://levels/%s.tscn" % level.file.get_basename())
 	_enter_next()
-	seal(room, find("door", {"facing": "west"}))
+	seal(find("door", {"facing": "west"}))
 	goal = find("door", {"facing": "east"})
 
 
@@ -50,13 +50,18 @@ func find(type: String, properties := {}) -> Node2D:
 	return null
 
 
-func seal(owner_room: Node2D, door: Node2D) -> void:
-	for tile: Array in door.get_meta("seal_tiles"):
-		owner_room.get_node(tile[0]).set_cell(tile[1], tile[2], tile[3], tile[4])
-	for shape in door.get_node("Seal").get_children():
-		shape.set_deferred("disabled", false)
+func seal(door: Node2D) -> void:
+	door.set_meta("sealed", true)
 	door.get_node("Navigation").enabled = false
-	door.get_node("Occluders").show()
+	for patch: Node in [door] + door.find_children("With*", "Node2D", false):
+		var others: Array = patch.get_meta("doors", [])
+		if not others.all(func(path): return patch.get_node(path).has_meta("sealed")):
+			continue
+		for tile: Array in patch.get_meta("seal_tiles"):
+			room.get_node(tile[0]).set_cell(tile[1], tile[2], tile[3], tile[4])
+		for shape in patch.get_node("Seal").get_children():
+			shape.set_deferred("disabled", false)
+		patch.get_node("Occluders").show()
 
 
 func _enter_next() -> void:

@@ -19,6 +19,7 @@ func _initialize() -> void:
 		_try_scenes()
 		await _try_sorting()
 		await _try_doors()
+		(await _picture()).save_png("res://rooms/%s.sealed.png" % name)
 		reports[name] = _report
 		_view.free()
 	FileAccess.open("res://report.json", FileAccess.WRITE).store_string(JSON.stringify(reports))

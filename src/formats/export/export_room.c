@@ -50,6 +50,7 @@ void rs_export_room_end(RsExportRoom *export)
     g_clear_pointer(&export->entities, g_array_unref);
     g_clear_pointer(&export->seals, g_array_unref);
     g_clear_pointer(&export->seal_places, g_free);
+    g_clear_pointer(&export->places_by_id, g_hash_table_unref);
     export->seals_cut = FALSE;
     g_string_chunk_clear(export->strings);
 }
@@ -72,6 +73,18 @@ const GArray *rs_export_room_entities(RsExportRoom *export)
     if (!export->entities)
         export->entities = rs_finished_entities(export->finished);
     return export->entities;
+}
+
+int rs_export_room_entity_place(RsExportRoom *export, const char *id)
+{
+    if (!export->places_by_id) {
+        const GArray *entities = rs_export_room_entities(export);
+        export->places_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+        for (guint i = entities->len; i > 0; i--)
+            g_hash_table_insert(export->places_by_id, g_array_index(entities, RsEntity, i - 1).id,
+                                GUINT_TO_POINTER(i));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(export->places_by_id, id)) - 1;
 }
 
 static void find_seals(RsExportRoom *export, const GArray *entities)

@@ -44,7 +44,7 @@ typedef struct {
     /* Private. */
     GArray *colliders, *entities, *seals;
     guint *seal_places; /* for each entity */
-    GHashTable *kept;
+    GHashTable *kept, *places_by_id;
 } RsExportRoom;
 
 /* `export` starts zeroed. It borrows `finished` and `group` until rs_export_room_end(). */
@@ -56,6 +56,8 @@ void rs_export_room_clear(RsExportRoom *export);
 /* These belong to `export`, until the room ends. */
 const GArray *rs_export_room_colliders(RsExportRoom *export);
 const GArray *rs_export_room_entities(RsExportRoom *export);
+/* The place of the first entity with that id, or -1. */
+int rs_export_room_entity_place(RsExportRoom *export, const char *id);
 /* For the entity in that place; NULL unless it is a door that leads out. */
 const RsSeal *rs_export_room_seal(RsExportRoom *export, guint entity);
 

@@ -11,32 +11,67 @@ typedef struct {
     RsBuffer variables, node_paths; /* of an instanced scene's script */
 } Fields;
 
-/* A door's children are in the room's pixels. The seal's shapes and occluders are switched off. */
-static void write_seal(RsGodotScene *scene, guint place, const char *path, const RsSeal *seal)
+/* Ends the node at `path` with the patch's tiles, and adds its shapes and occluders, switched off.
+ * They are in the room's pixels. */
+static void write_patch(RsGodotScene *scene, const RsEntity *door, const char *path,
+                        const RsSeal *patch)
 {
-    const RsEntity *door = &g_array_index(rs_export_room_entities(scene->export), RsEntity, place);
     RsBuffer *out = &scene->nodes;
-    double x = 0.0 - door->x, y = 0.0 - door->y;
     rs_buffer_text(out, "metadata/seal_tiles = ");
-    rs_godot_write_patch(scene, seal->tiles);
+    rs_godot_write_patch(scene, patch->tiles);
     rs_buffer_format(out,
                      "\n\n[node name='Seal' type='StaticBody2D' parent='%s']\n"
                      "position = Vector2(%g, %g)\n",
-                     path, x, y);
+                     path, 0 - door->x, 0 - door->y);
     g_autofree char *body = g_strconcat(path, "/Seal", NULL);
-    for (guint i = 0; i < seal->colliders->len; i++) {
-        rs_godot_write_polygon(scene, &g_array_index(seal->colliders, RsShape, i), i + 1, body);
+    for (guint i = 0; i < patch->colliders->len; i++) {
+        rs_godot_write_polygon(scene, &g_array_index(patch->colliders, RsShape, i), i + 1, body);
         rs_buffer_text(out, "disabled = true\n");
     }
+    rs_buffer_format(out,
+                     "\n[node name='Occluders' type='Node2D' parent='%s']\n"
+                     "visible = false\nposition = Vector2(%g, %g)\n",
+                     path, 0 - door->x, 0 - door->y);
+    g_autofree char *occluders = g_strconcat(path, "/Occluders", NULL);
+    rs_godot_write_occluders(scene, patch->colliders, occluders);
+}
+
+/* The names of the doors that begin on `cells`. Doors are the first entities. */
+static void write_door_names(const GArray *entities, const GArray *cells, RsBuffer *out)
+{
+    const char *comma = "";
+    RS_ARRAY_EACH (const RsPoint, cell, cells) {
+        guint place = 0;
+        while (!rs_point_equal(g_array_index(entities, RsEntity, place).cell, *cell))
+            place++;
+        g_autofree char *name =
+            rs_godot_entity_name(&g_array_index(entities, RsEntity, place), place);
+        rs_buffer_format(out, "%sNodePath('../../%s')", comma, name);
+        comma = ", ";
+    }
+}
+
+static void write_seal(RsGodotScene *scene, guint place, const char *path, const RsSeal *seal)
+{
+    const GArray *entities = rs_export_room_entities(scene->export);
+    const RsEntity *door = &g_array_index(entities, RsEntity, place);
+    RsBuffer *out = &scene->nodes;
+    write_patch(scene, door, path, seal);
     rs_buffer_format(
         out,
         "\n[node name='Navigation' type='NavigationRegion2D' parent='%s']\n"
-        "position = Vector2(%g, %g)\nnavigation_polygon = SubResource('navigation_%u')\n"
-        "\n[node name='Occluders' type='Node2D' parent='%s']\n"
-        "visible = false\nposition = Vector2(%g, %g)\n",
-        path, x, y, place + 1, path, x, y);
-    g_autofree char *occluders = g_strconcat(path, "/Occluders", NULL);
-    rs_godot_write_occluders(scene, seal->colliders, occluders);
+        "position = Vector2(%g, %g)\nnavigation_polygon = SubResource('navigation_%u')\n",
+        path, 0 - door->x, 0 - door->y, place + 1);
+    for (guint i = 0; seal->with && i < seal->with->len; i++) {
+        const RsSeal *more = &g_array_index(seal->with, RsSeal, i);
+        rs_buffer_format(out,
+                         "\n[node name='With%u' type='Node2D' parent='%s']\nmetadata/doors = [",
+                         i + 1, path);
+        write_door_names(entities, more->doors, out);
+        rs_buffer_text(out, "]\n");
+        g_autofree char *own = g_strdup_printf("%s/With%u", path, i + 1);
+        write_patch(scene, door, own, more);
+    }
 }
 
 /* Fields with these names would undo the node itself, so they are only in its metadata. */
