@@ -51,5 +51,33 @@ START_TEST(tall_tiles_sort_by_their_feet_and_what_is_above_after_all_of_them)
 }
 END_TEST
 
-TEST_SUITE(navigation_joins_what_can_be_walked_and_walls_stop_light,
+START_TEST(objects_are_typed_nodes_and_instances)
+{
+    const char *sample = source_path("scripts/consumer_checks/sample/scenes");
+    g_auto(Run) run = run_roomsmith("export", sample, "-t", "dungeon", "-f", "godot", "-o", "out");
+    ck_assert_msg(run.status == 0, "%s", run.err);
+    g_autofree char *scene = read_file("out/ambush.tscn");
+    const char *const parts[] = {
+        "[ext_resource type='PackedScene' path='res://grunt.tscn' id='scene_1']",
+        "node_paths=PackedStringArray('patrol', 'guards') instance=ExtResource('scene_1')]",
+        "\nwave = 2\nspeed = 1.5\ntint = Color(0.8, ",
+        "\ndrops = ['coins', 'key']\npatrol = NodePath('../../Paths/patrol_1')\n",
+        "\nguards = NodePath('../door_1')\npost = Vector2i(3, 4)\n",
+        "{'facing': 'west', 'wave': 1, 'speed': 2.0}",
+        "0, 0, 0, 0, 40, 40, 0, 0, 0, 0, 104, 40, 0, 0, 0, 0, 104, 72)",
+        "[node name='trigger_7' type='Area2D' parent='Entities']",
+        "size = Vector2(48, 32)",
+        "radius = 16\n",
+        "polygon = PackedVector2Array(-24, -16, 24, -16, -24, 16)",
+        "'difficulty': 3}",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *part = g_strdelimit(g_strdup(parts[i]), "'", '"');
+        assert_contains(scene, part);
+    }
+}
+END_TEST
+
+TEST_SUITE(objects_are_typed_nodes_and_instances,
+           navigation_joins_what_can_be_walked_and_walls_stop_light,
            tall_tiles_sort_by_their_feet_and_what_is_above_after_all_of_them)
