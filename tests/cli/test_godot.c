@@ -78,6 +78,24 @@ START_TEST(objects_are_typed_nodes_and_instances)
 }
 END_TEST
 
-TEST_SUITE(objects_are_typed_nodes_and_instances,
+START_TEST(a_theme_gives_a_kind_its_scene_or_collider)
+{
+    rs_theme_unref(
+        theme_from_text("{'tile_size': [8, 8], 'sheets': {'s': {'image': 'sheet.png'}},"
+                        " 'tiles': {'a': {'at': [0, 0]}}, 'markers': {'floor': {'tile': 'a'}},"
+                        " 'kinds': {'grunt': {'scene': 'foes/imp.tscn'}, 'crate': {'collider': "
+                        "{'rect': [1, 2, 6, 5]}}}}"));
+    write_file("lib/kinds.json",
+               "{\"kinds\": {\"grunt\": {\"scene\": \"res://grunt.tscn\"}, \"crate\": {}}}");
+    write_file("lib/a.room", "format: 2\nobject: grunt 0,0\nobject: crate 1,0\n---\n..\n");
+    export_library("test");
+    g_autofree char *scene = read_file("out/a.tscn");
+    assert_contains(scene, "path=\"res://foes/imp.tscn\"");
+    assert_contains(scene, "parent=\"Entities/crate_2\"]\nposition = Vector2(-12, -4)\n");
+    assert_contains(scene, "polygon = PackedVector2Array(9, 2, 15, 2, 15, 7, 9, 7)");
+}
+END_TEST
+
+TEST_SUITE(a_theme_gives_a_kind_its_scene_or_collider, objects_are_typed_nodes_and_instances,
            navigation_joins_what_can_be_walked_and_walls_stop_light,
            tall_tiles_sort_by_their_feet_and_what_is_above_after_all_of_them)

@@ -118,11 +118,17 @@ func _try_sorting() -> void:
 	for layer in _room.get_children():
 		if not layer is TileMapLayer or not layer.name.ends_with("_up1") or not layer.z_index:
 			continue
-		for cell: Vector2i in layer.get_used_cells().slice(0, 2):
+		for cell: Vector2i in layer.get_used_cells().filter(_is_drawn.bind(layer)).slice(0, 2):
 			var behind := await _count_shown(cell, cell.y + 0.5)
 			var before := await _count_shown(cell, cell.y + 2.5)
 			var what := "%s at %s hides %d pixels more of what is behind it"
 			_expect("tall tiles", behind < before, what % [layer.name, cell, before - behind])
+
+
+func _is_drawn(cell: Vector2i, layer: TileMapLayer) -> bool:
+	var atlas: TileSetAtlasSource = layer.tile_set.get_source(0)
+	var region := atlas.get_tile_texture_region(layer.get_cell_atlas_coords(cell))
+	return not atlas.texture.get_image().get_region(region).is_invisible()
 
 
 func _count_shown(cell: Vector2i, feet_row: float) -> int:

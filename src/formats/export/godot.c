@@ -222,7 +222,7 @@ static void gather_root(RsGodotScene *scene)
 /* The nodes that follow the tiles. */
 static void gather_nodes(RsGodotScene *scene)
 {
-    rs_godot_write_colliders(scene);
+    rs_godot_write_colliders(scene, rs_export_room_colliders(scene->export), NULL, (RsPlace){0});
     rs_godot_write_entities(scene);
     rs_buffer_format(&scene->nodes,
                      "\n[node name='Actors' type='Node2D' parent='.']\n"

@@ -22,7 +22,7 @@ static void write_patch(RsGodotScene *scene, const RsEntity *door, const char *p
     rs_buffer_format(out,
                      "\n\n[node name='Seal' type='StaticBody2D' parent='%s']\n"
                      "position = Vector2(%g, %g)\n",
-                     path, 0 - door->x, 0 - door->y);
+                     path, 0 - door->middle.x, 0 - door->middle.y);
     g_autofree char *body = g_strconcat(path, "/Seal", NULL);
     for (guint i = 0; i < patch->colliders->len; i++) {
         rs_godot_write_polygon(scene, &g_array_index(patch->colliders, RsShape, i), i + 1, body);
@@ -31,7 +31,7 @@ static void write_patch(RsGodotScene *scene, const RsEntity *door, const char *p
     rs_buffer_format(out,
                      "\n[node name='Occluders' type='Node2D' parent='%s']\n"
                      "visible = false\nposition = Vector2(%g, %g)\n",
-                     path, 0 - door->x, 0 - door->y);
+                     path, 0 - door->middle.x, 0 - door->middle.y);
     g_autofree char *occluders = g_strconcat(path, "/Occluders", NULL);
     rs_godot_write_occluders(scene, patch->colliders, occluders);
 }
@@ -61,7 +61,7 @@ static void write_seal(RsGodotScene *scene, guint place, const char *path, const
         out,
         "\n[node name='Navigation' type='NavigationRegion2D' parent='%s']\n"
         "position = Vector2(%g, %g)\nnavigation_polygon = SubResource('navigation_%u')\n",
-        path, 0 - door->x, 0 - door->y, place + 1);
+        path, 0 - door->middle.x, 0 - door->middle.y, place + 1);
     for (guint i = 0; seal->with && i < seal->with->len; i++) {
         const RsSeal *more = &g_array_index(seal->with, RsSeal, i);
         rs_buffer_format(out,
@@ -149,7 +149,7 @@ static void write_entity(RsGodotScene *scene, guint place)
     rs_buffer_format(&scene->nodes,
                      "position = Vector2(%g, %g)\nmetadata/type = %j\nmetadata/id = %j\n"
                      "metadata/properties = {%s}\n",
-                     entity->x, entity->y, entity->type, entity->id,
+                     entity->middle.x, entity->middle.y, entity->type, entity->id,
                      rs_buffer_string(&fields.metadata));
     rs_buffer_clear(&fields.metadata);
     rs_buffer_clear(&fields.variables);
@@ -159,6 +159,9 @@ static void write_entity(RsGodotScene *scene, guint place)
         write_seal(scene, place, path, seal);
     if (entity->shape != RS_OBJECT_POINT)
         rs_godot_write_area_shape(scene, entity, path);
+    g_autoptr(GArray) colliders = entity->scene ? NULL : rs_entity_colliders(entity, export->theme);
+    if (colliders)
+        rs_godot_write_colliders(scene, colliders, path, entity->middle);
 }
 
 void rs_godot_write_entities(RsGodotScene *scene)

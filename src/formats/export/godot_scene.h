@@ -23,8 +23,10 @@ void rs_godot_write_polygon(RsGodotScene *scene, const RsShape *shape, guint num
                             const char *parent);
 /* The child Shape of an area at `path`. */
 void rs_godot_write_area_shape(RsGodotScene *scene, const RsEntity *area, const char *path);
-/* The node Colliders. */
-void rs_godot_write_colliders(RsGodotScene *scene);
+/* The node Colliders for those RsShapes, under `parent`, which lies at `origin`. NULL is the root.
+ */
+void rs_godot_write_colliders(RsGodotScene *scene, const GArray *colliders, const char *parent,
+                              RsPlace origin);
 /* A LightOccluder2D under `parent` for each of `colliders` (RsShape) that is a wall. */
 void rs_godot_write_occluders(RsGodotScene *scene, const GArray *colliders, const char *parent);
 

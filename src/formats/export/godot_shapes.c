@@ -101,27 +101,32 @@ void rs_godot_write_area_shape(RsGodotScene *scene, const RsEntity *area, const 
 }
 
 /* A body for each kind. Walls are on physics layer 1, pits on 2 and the rest on 3. */
-void rs_godot_write_colliders(RsGodotScene *scene)
+void rs_godot_write_colliders(RsGodotScene *scene, const GArray *colliders, const char *parent,
+                              RsPlace origin)
 {
-    const GArray *colliders = rs_export_room_colliders(scene->export);
     g_autoptr(GPtrArray) kinds = g_ptr_array_new();
     const RsShape *shapes = (const RsShape *)colliders->data;
     for (guint i = 0; i < colliders->len; i++)
         if (!g_ptr_array_find_with_equal_func(kinds, shapes[i].kind, g_str_equal, NULL))
             g_ptr_array_add(kinds, (gpointer)shapes[i].kind);
     g_autoptr(GPtrArray) names = rs_export_identifiers(kinds);
-    rs_buffer_format(&scene->nodes, "\n[node name='Colliders' type='Node2D' parent='.']\n");
+    rs_buffer_format(&scene->nodes, "\n[node name='Colliders' type='Node2D' parent='%s']\n",
+                     parent ? parent : ".");
+    if (parent)
+        rs_buffer_format(&scene->nodes, "position = Vector2(%g, %g)\n", 0 - origin.x, 0 - origin.y);
+    g_autofree char *path =
+        parent ? g_strconcat(parent, "/Colliders", NULL) : g_strdup("Colliders");
     for (guint k = 0; k < kinds->len; k++) {
         const char *kind = g_ptr_array_index(kinds, k), *name = g_ptr_array_index(names, k);
         int layer = g_str_equal(kind, "wall") ? 1 : g_str_equal(kind, "pit") ? 2 : 4;
         rs_buffer_format(&scene->nodes,
-                         "\n[node name='%s' type='StaticBody2D' parent='Colliders']\n"
+                         "\n[node name='%s' type='StaticBody2D' parent='%s']\n"
                          "collision_layer = %d\nmetadata/kind = %j\n",
-                         name, layer, kind);
-        g_autofree char *parent = g_strconcat("Colliders/", name, NULL);
+                         name, path, layer, kind);
+        g_autofree char *body = g_strconcat(path, "/", name, NULL);
         for (guint i = 0; i < colliders->len; i++)
             if (g_str_equal(shapes[i].kind, kind))
-                rs_godot_write_polygon(scene, &shapes[i], i + 1, parent);
+                rs_godot_write_polygon(scene, &shapes[i], i + 1, body);
     }
 }
 

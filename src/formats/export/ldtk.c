@@ -137,6 +137,16 @@ static GArray *entity_properties(RsExportRoom *export, guint place)
     GArray *properties = rs_export_entity_properties(export, place, RS_PROPERTIES_ALL);
     if (entity->object && entity->facing != RS_NO_FACING)
         ((RsProperty *)rs_properties_find(properties, "facing"))->field = &facing;
+    g_autoptr(GArray) colliders = rs_entity_colliders(entity, export->theme);
+    g_auto(RsBuffer) list = {0};
+    for (guint i = 0; colliders && i < colliders->len; i++) {
+        rs_buffer_text(&list, i ? ", " : "[");
+        rs_export_json_collider(&g_array_index(colliders, RsShape, i), &list);
+    }
+    if (list.length) {
+        rs_buffer_text(&list, "]");
+        add_text(export, properties, "roomsmith_colliders", rs_buffer_string(&list));
+    }
     g_autofree char *line = entity->object ? rs_object_line(entity->object) : NULL;
     if (line)
         add_text(export, properties, "roomsmith_object", line);
@@ -182,7 +192,8 @@ static void write_entities(Level *level)
     int side = level->export->theme->tile_width;
     for (guint i = 0; i < entities->len; i++) {
         const RsEntity *entity = &g_array_index(entities, RsEntity, i);
-        RsRect rect = {rs_ldtk_pixels(entity->x), rs_ldtk_pixels(entity->y), side, side};
+        RsRect rect = {rs_ldtk_pixels(entity->middle.x), rs_ldtk_pixels(entity->middle.y), side,
+                       side};
         if (entity->shape != RS_OBJECT_POINT) {
             rect.width = MAX(rs_ldtk_pixels(entity->box.width * side), 1);
             rect.height = MAX(rs_ldtk_pixels(entity->box.height * side), 1);
