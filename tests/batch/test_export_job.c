@@ -55,6 +55,7 @@ START_TEST(unsaved_work_stands_in_for_its_file_in_a_selection)
     write_file("lib/b.room", "#\n");
     write_file("lib/c.room", "#\n");
     g_autoptr(RsRoom) unsaved = room_from_rows("#W.");
+    g_free(unsaved->path);
     unsaved->path = g_strdup("lib/c.room");
     g_autoptr(GPtrArray) edited = g_ptr_array_new();
     g_ptr_array_add(edited, unsaved);

@@ -89,6 +89,7 @@ START_TEST(unsaved_rooms_stand_in_for_their_files)
 {
     write_boxes(1);
     g_autoptr(RsRoom) edited = room_from_rows("#####", "+.~.+", "#...#", "#####");
+    g_free(edited->path);
     edited->path = rs_file_beside(RECIPE_PATH, "rooms/../rooms/box-0.room");
     g_autoptr(GPtrArray) unsaved = g_ptr_array_new();
     g_ptr_array_add(unsaved, edited);
