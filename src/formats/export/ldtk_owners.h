@@ -43,7 +43,7 @@ typedef struct {
 
 /* For a room with those kinds, which may be NULL. */
 RsLdtkOwners *rs_ldtk_owners_new(const RsKinds *kinds);
-void rs_ldtk_owners_free(gpointer owners);
+void rs_ldtk_owners_free(gpointer data);
 
 /* Adds the entity's type if need be. */
 RsLdtkOwner *rs_ldtk_owners_add(RsLdtkOwners *owners, const RsEntity *entity);
