@@ -28,8 +28,8 @@ core_files = {
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [
     'csv', 'export_room', 'exporter', 'godot', 'godot_entities', 'godot_navigation', 'godot_shapes',
-    'godot_values', 'grid', 'json', 'ldtk', 'ldtk_defs', 'ldtk_fields', 'ldtk_owners', 'png',
-    'tiled', 'tileset', 'tmj', 'tmx', 'unity', 'values',
+    'godot_values', 'grid', 'json', 'ldtk', 'ldtk_defs', 'ldtk_fields', 'ldtk_owners',
+    'ldtk_properties', 'png', 'tiled', 'tileset', 'tmj', 'tmx', 'unity', 'values',
   ],
   'formats/import': [
     'csv', 'importer', 'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'source',

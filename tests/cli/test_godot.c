@@ -61,7 +61,7 @@ START_TEST(objects_are_typed_nodes_and_instances)
         "[ext_resource type='PackedScene' path='res://grunt.tscn' id='scene_1']",
         "node_paths=PackedStringArray('patrol', 'guards') instance=ExtResource('scene_1')]",
         "\nwave = 2\nspeed = 1.5\ntint = Color(0.8, ",
-        "\ndrops = ['coins', 'key']\npatrol = NodePath('../../Paths/patrol_1')\n",
+        "\nholds = ['coins', 'key']\npatrol = NodePath('../../Paths/patrol_1')\n",
         "\nguards = NodePath('../door_1')\npost = Vector2i(3, 4)\n",
         "{'facing': 'west', 'wave': 1, 'speed': 2.0}",
         "0, 0, 0, 0, 40, 40, 0, 0, 0, 0, 104, 40, 0, 0, 0, 0, 104, 72)",

@@ -3,6 +3,7 @@
 #include "formats/export/exporter.h"
 #include "formats/export/grid.h"
 #include "formats/export/ldtk_defs.h"
+#include "formats/export/ldtk_properties.h"
 #include "formats/export/tileset.h"
 
 #define MOST_EMBEDDED_LEVELS 256
@@ -102,72 +103,6 @@ static void write_next_iid(Level *level)
     rs_ldtk_write_iid(level->export->name, level->iid_count++, level->out);
 }
 
-static gpointer print_kinds(const RsExportRoom *export)
-{
-    const RsKinds *kinds = export->room->markers->kinds;
-    return kinds->path ? rs_kinds_print_without_icons(kinds) : NULL;
-}
-
-static void add_text(RsExportRoom *export, GArray *properties, const char *name, const char *text)
-{
-    RsProperty property = {name, RS_VALUE_STRING, g_string_chunk_insert(export->strings, text)};
-    g_array_prepend_val(properties, property);
-}
-
-static GArray *level_properties(RsExportRoom *export)
-{
-    static const RsExportCache kept_kinds = {print_kinds, g_free, TRUE};
-    const RsMarkers *set = export->room->markers;
-    const char *kinds = rs_export_room_cached(export, &kept_kinds);
-    g_autofree char *markers = rs_markers_print(set->markers, set->count);
-    GArray *properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);
-    if (kinds)
-        add_text(export, properties, "roomsmith_kinds", kinds);
-    add_text(export, properties, "roomsmith_markers", markers);
-    add_text(export, properties, "roomsmith_header", rs_export_room_header(export));
-    add_text(export, properties, "roomsmith_file", export->name);
-    return properties;
-}
-
-/* An object also has its line, which holds what LDtk cannot: fractions, a polygon, a default. */
-static GArray *entity_properties(RsExportRoom *export, guint place)
-{
-    static const RsField facing = {"facing", RS_FIELD_ENUM, &rs_enum_direction};
-    const RsEntity *entity = &g_array_index(rs_export_room_entities(export), RsEntity, place);
-    GArray *properties = rs_export_entity_properties(export, place, RS_PROPERTIES_ALL);
-    if (entity->object && entity->facing != RS_NO_FACING)
-        ((RsProperty *)rs_properties_find(properties, "facing"))->field = &facing;
-    g_autoptr(GArray) colliders = rs_entity_colliders(entity, export->theme);
-    g_auto(RsBuffer) list = {0};
-    for (guint i = 0; colliders && i < colliders->len; i++) {
-        rs_buffer_text(&list, i ? ", " : "[");
-        rs_export_json_collider(&g_array_index(colliders, RsShape, i), &list);
-    }
-    if (list.length) {
-        rs_buffer_text(&list, "]");
-        add_text(export, properties, "roomsmith_colliders", rs_buffer_string(&list));
-    }
-    g_autofree char *line = entity->object ? rs_object_line(entity->object) : NULL;
-    if (line)
-        add_text(export, properties, "roomsmith_object", line);
-    add_text(export, properties, "roomsmith_id", entity->id);
-    return properties;
-}
-
-static gpointer survey_room(RsExportRoom *export)
-{
-    RsLdtkOwners *owners = rs_ldtk_owners_new(export->room->markers->kinds);
-    g_autoptr(GArray) own = level_properties(export);
-    rs_ldtk_owner_note(owners->level, own);
-    const GArray *entities = rs_export_room_entities(export);
-    for (guint i = 0; i < entities->len; i++) {
-        g_autoptr(GArray) properties = entity_properties(export, i);
-        rs_ldtk_owner_note(rs_ldtk_owners_add(owners, &g_array_index(entities, RsEntity, i)),
-                           properties);
-    }
-    return owners;
-}
-
 static void write_entity(Level *level, const RsLdtkOwner *owner, RsRect rect,
                          const RsProperty *properties, guint count)
 {
@@ -198,7 +133,7 @@ static void write_entities(Level *level)
             rect.width = MAX(rs_ldtk_pixels(entity->box.width * side), 1);
             rect.height = MAX(rs_ldtk_pixels(entity->box.height * side), 1);
         }
-        g_autoptr(GArray) fields = entity_properties(level->export, i);
+        g_autoptr(GArray) fields = rs_ldtk_entity_properties(level->export, i);
         rs_buffer_text(level->out, i ? "," : "");
         write_entity(level, rs_ldtk_owners_find(level->owners, entity->type), rect,
                      (RsProperty *)fields->data, fields->len);
@@ -317,7 +252,7 @@ static Level begin_level(RsExportRoom *export, RsBuffer *out)
                      colour);
     write_next_iid(&level);
     rs_buffer_text(out, ", ");
-    g_autoptr(GArray) fields = level_properties(export);
+    g_autoptr(GArray) fields = rs_ldtk_level_properties(export);
     rs_ldtk_write_fields(export, level.owners->level, (RsProperty *)fields->data, fields->len, out);
     rs_buffer_text(out, ",\n  ");
     return level;
@@ -396,7 +331,7 @@ const RsExporter rs_exporter_ldtk = {
     .list_suffixes = list_suffixes,
     .write_room = write_room,
     .name_files = name_files,
-    .survey_room = survey_room,
+    .survey_room = rs_ldtk_survey_room,
     .join_surveys = rs_ldtk_owners_join,
     .free_survey = rs_ldtk_owners_free,
     .check_room = check_room,
