@@ -1,12 +1,18 @@
 #include "authoring/sheet_guess.h"
 
+#define SMALLEST_SIZE 8
+#define LARGEST_SIZE 256
+/* Of a gap that repeats the tiles' edges. A blank one may be as wide as WIDEST_SPACING. */
 #define WIDEST_GAP 4
+#define WIDEST_SPACING 16
 /* How much more the picture must change on a grid's lines than it does on average. */
 #define CLEAR_LINES 1.3
-/* Brickwork and quarter tiles have lines too, so the smallest grids need clearer ones. */
+/* Brickwork and quarter tiles have lines too, so small and unusual grids need clearer ones. */
 #define CLEAR_SMALL_LINES 2.1
 #define FAR_CLEARER 1.7
 #define USUAL_SIZE 16
+/* A colour key covers one pixel in so many, or more. */
+#define KEY_SHARE 200
 
 /* Likeliest first. */
 static const int usual_sizes[] = {16, 32, 48, 24, 64, 8, 12, 18, 20, 96, 128, 256};
@@ -17,6 +23,14 @@ typedef struct {
     double *change; /* between each line and the one before it */
     guint8 *varied; /* the line has more than one colour */
 } Lines;
+
+static gboolean is_usual(int size)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(usual_sizes); i++)
+        if (usual_sizes[i] == size)
+            return TRUE;
+    return FALSE;
+}
 
 static int difference(RsPixel a, RsPixel b)
 {
@@ -78,6 +92,30 @@ static gboolean find_gaps(const Lines axes[2], gboolean trailing, RsSheetGrid *f
     return FALSE;
 }
 
+/* Blank gaps between tiles of any size that fill the sheet: the narrowest step, with the widest
+ * gap. */
+static gboolean find_blank_gaps(const Lines axes[2], RsSheetGrid *found)
+{
+    int longest = MAX(axes[0].count, axes[1].count);
+    for (int step = SMALLEST_SIZE + 1; step <= LARGEST_SIZE + WIDEST_SPACING; step++) {
+        for (int spacing = MIN(WIDEST_SPACING, step / 2); spacing > 0; spacing--) {
+            int size = step - spacing;
+            gboolean holds = size >= SMALLEST_SIZE && 3 * step - spacing <= longest;
+            for (int axis = 0; holds && axis < 2; axis++) {
+                const Lines *lines = &axes[axis];
+                holds = (lines->count + spacing) % step == 0;
+                for (int i = 0; holds && i < lines->count; i++)
+                    holds = i % step < size || !lines->varied[i];
+            }
+            if (holds) {
+                *found = (RsSheetGrid){size, size, 0, spacing};
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
 /* The mean change on every `step`th line from `first` on. */
 static double mean_change(const Lines axes[2], int first, int step)
 {
@@ -109,11 +147,14 @@ static double clarity(const Lines axes[2], int size)
 static int find_lined_size(const Lines axes[2])
 {
     int best = G_MAXINT;
-    for (gsize i = 0; i < G_N_ELEMENTS(usual_sizes); i++) {
-        int size = usual_sizes[i];
-        double own = clarity(axes, size), twice = clarity(axes, 2 * size);
-        if (own < (size < USUAL_SIZE ? CLEAR_SMALL_LINES : CLEAR_LINES) ||
-            MAX(twice, clarity(axes, 3 * size)) > FAR_CLEARER * own)
+    for (int size = SMALLEST_SIZE; size <= LARGEST_SIZE; size++) {
+        gboolean likely = size >= USUAL_SIZE && is_usual(size);
+        double own = clarity(axes, size), twice = clarity(axes, 2 * size), multiple = twice;
+        if (own < (likely ? CLEAR_LINES : CLEAR_SMALL_LINES))
+            continue;
+        for (int times = 3; times * size <= LARGEST_SIZE || times == 3; times += 2)
+            multiple = MAX(multiple, clarity(axes, times * size));
+        if (multiple > FAR_CLEARER * own)
             continue;
         /* The tiles of a dual grid change across their middles, and meet with no seam. */
         gboolean is_dual = fits_packed(axes, 2 * size, 4) && twice < own / 8;
@@ -122,8 +163,10 @@ static int find_lined_size(const Lines axes[2])
     return best < G_MAXINT ? best : 0;
 }
 
-static RsSheetGrid choose_grid(const Lines axes[2])
+/* `*sure` says whether gaps or lines speak for it. */
+static RsSheetGrid choose_grid(const Lines axes[2], gboolean *sure)
 {
+    *sure = TRUE;
     int lined = find_lined_size(axes), fitting = 0;
     for (gsize i = G_N_ELEMENTS(usual_sizes); i-- > 0;)
         fitting = fits_packed(axes, usual_sizes[i], 1) ? usual_sizes[i] : fitting;
@@ -133,20 +176,109 @@ static RsSheetGrid choose_grid(const Lines axes[2])
         (lined <= gapped.tile_width || lined % (gapped.tile_width + gapped.spacing) == 0) &&
         (gapped.spacing > 0 || !fitting))
         return gapped;
+    if (find_blank_gaps(axes, &gapped) && lined <= gapped.tile_width + gapped.spacing)
+        return gapped;
+    *sure = lined > 0;
     int size = lined     ? lined
                : fitting ? fitting
                          : MIN(USUAL_SIZE, MIN(axes[0].count, axes[1].count));
     return (RsSheetGrid){size, size};
 }
 
+/* How many lines at one end are as plain as the outermost. */
+static int count_border(const Lines *lines, gboolean at_end)
+{
+    int count = 0;
+    for (; count < lines->count; count++) {
+        int i = at_end ? lines->count - 1 - count : count;
+        if (lines->varied[i] || (count > 0 && lines->change[i + at_end] > 0))
+            break;
+    }
+    return count;
+}
+
+static Lines crop(Lines lines, int before, int after)
+{
+    return (Lines){lines.count - before - after, lines.change + before, lines.varied + before};
+}
+
+/* The mean change where the grid's tiles begin, within the art. */
+static double seam_strength(const Lines axes[2], RsSheetGrid grid)
+{
+    double sum = 0, pixels = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        int first = count_border(&axes[axis], FALSE);
+        int end = axes[axis].count - count_border(&axes[axis], TRUE);
+        for (int i = grid.margin + axis * grid.extra_top; i < end;
+             i += grid.tile_width + grid.spacing) {
+            sum += i > first ? axes[axis].change[i] : 0;
+            pixels += i > first ? axes[1 - axis].count : 0;
+        }
+    }
+    return pixels > 0 ? sum / pixels : 0;
+}
+
+/* Tries the plain border as a margin, of any width and on any sides. */
+static RsSheetGrid choose_margin(const Lines axes[2])
+{
+    gboolean sure = FALSE;
+    RsSheetGrid best = choose_grid(axes, &sure);
+    RsPoint before = {count_border(&axes[0], FALSE), count_border(&axes[1], FALSE)};
+    RsPoint after = {count_border(&axes[0], TRUE), count_border(&axes[1], TRUE)};
+    gboolean even = before.x == before.y && before.x == after.x && before.x == after.y;
+    double to_beat = sure ? seam_strength(axes, best) * (even ? 0.99 : CLEAR_LINES) : 0;
+    /* The last columns and rows may be empty, so the far border need not be all margin. */
+    const RsPoint ends[] = {after, before, {0, 0}};
+    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
+        Lines inner[2] = {crop(axes[0], before.x, ends[i].x), crop(axes[1], before.y, ends[i].y)};
+        if (ends[i].x > after.x || ends[i].y > after.y ||
+            MIN(inner[0].count, inner[1].count) < SMALLEST_SIZE)
+            continue;
+        RsSheetGrid grid = choose_grid(inner, &sure);
+        int step = grid.tile_width + grid.spacing;
+        /* Packed tiles whose art keeps clear of their edges. */
+        gboolean padded = !is_usual(grid.tile_width) && is_usual(step) &&
+                          axes[0].count % step == 0 && axes[1].count % step == 0 &&
+                          MAX(before.x, before.y) <= grid.spacing;
+        grid.margin += before.x;
+        grid.extra_top = before.y - before.x;
+        double strength = seam_strength(axes, grid);
+        if (sure && !padded && strength > to_beat) {
+            best = grid;
+            to_beat = strength * CLEAR_LINES;
+        }
+    }
+    return best;
+}
+
 RsSheetGrid rs_sheet_grid_guess(const RsImage *sheet)
 {
     Lines axes[2];
     measure(sheet, axes);
-    RsSheetGrid grid = choose_grid(axes);
+    RsSheetGrid grid = choose_margin(axes);
     for (int axis = 0; axis < 2; axis++) {
         g_free(axes[axis].change);
         g_free(axes[axis].varied);
     }
     return grid;
+}
+
+RsKeyGuess rs_sheet_key_guess(const RsImage *sheet, guint32 *key)
+{
+    static const guint32 keys[] = {0xff00ff, 0xfe00fe, 0xfc00fc, 0xf800f8, 0x00ffff, 0x00ff00};
+    gsize counts[G_N_ELEMENTS(keys)] = {0}, pixels = (gsize)sheet->width * sheet->height;
+    for (gsize i = 0; i < pixels; i++) {
+        RsPixel pixel = sheet->pixels[i];
+        if (pixel.a < 255)
+            return RS_KEY_NONE;
+        for (gsize k = 0; k < G_N_ELEMENTS(keys); k++)
+            counts[k] += (guint32)(pixel.r << 16 | pixel.g << 8 | pixel.b) == keys[k];
+    }
+    for (gsize k = 0; k < G_N_ELEMENTS(keys); k++) {
+        if (counts[k] * KEY_SHARE >= pixels) {
+            *key = keys[k];
+            return keys[k] >> 16 ? RS_KEY_LIKELY : RS_KEY_POSSIBLE;
+        }
+    }
+    return RS_KEY_NONE;
 }

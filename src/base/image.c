@@ -116,3 +116,11 @@ void rs_image_multiply(RsImage *image, RsPixel tint)
                                      (was.b * tint.b + 127) / 255, (was.a * tint.a + 127) / 255};
     }
 }
+
+void rs_image_clear_colour(RsImage *image, guint32 colour)
+{
+    RsPixel key = rs_pixel_from_colour(colour);
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++)
+        if (memcmp(&image->pixels[i], &key, sizeof key) == 0)
+            image->pixels[i] = (RsPixel){0};
+}

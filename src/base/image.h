@@ -42,6 +42,9 @@ RsPixel rs_pixel_over(RsPixel top, RsPixel under);
 /* Whether it is transparent all over. */
 gboolean rs_image_is_blank(const RsImage *image);
 
+/* Makes the opaque pixels of the colour 0xrrggbb transparent. */
+void rs_image_clear_colour(RsImage *image, guint32 colour);
+
 /* Sets the pixels of `rect`, clipped to the image. */
 void rs_image_fill(RsImage *image, RsRect rect, RsPixel pixel);
 /* The same, but `pixel` is blended over what is there. */

@@ -5,14 +5,14 @@
 #include "base/error.h"
 #include "cli/verb.h"
 #include "io/text.h"
+#include "theme/tileset.h"
 
 #include <stdio.h>
 
-#define USUAL_LAYOUT "godot-12x4"
 #define WIDEST_GAP 256
 
 typedef struct {
-    char *name, *sheet, *layout, *tile_size;
+    char *name, *sheet, *layout, *tile_size, *cell_size, *margin, *transparent, *wang;
     char *places[RS_BUILT_IN_MARKERS];
 } Options;
 
@@ -25,12 +25,39 @@ static int refuse_layout(const char *name)
     return rs_verb_misuse(&rs_verb_theme, "unknown layout \"%s\"; %s", name, hint);
 }
 
-static gboolean parse_tile_size(const char *text, RsSheetGrid *grid)
+/* Two numbers with `between` them, or one for both. */
+static gboolean parse_both(const char *text, char between, int least, int most, int *x, int *y)
 {
-    g_autofree char *pair = strchr(text, 'x') ? g_strdup(text) : g_strjoin("x", text, text, NULL);
-    return rs_text_parse_pair(pair, 'x', &grid->tile_width, &grid->tile_height) &&
-           MIN(grid->tile_width, grid->tile_height) >= 1 &&
-           MAX(grid->tile_width, grid->tile_height) <= RS_THEME_MAX_TILE_SIDE;
+    g_autofree char *pair =
+        strchr(text, between) ? g_strdup(text) : g_strdup_printf("%s%c%s", text, between, text);
+    return rs_text_parse_pair(pair, between, x, y) && MIN(*x, *y) >= least && MAX(*x, *y) <= most;
+}
+
+static gboolean parse_size(const char *flag, const char *text, int *width, int *height)
+{
+    return !text || parse_both(text, 'x', 1, RS_THEME_MAX_TILE_SIDE, width, height) ||
+           rs_verb_refuse(&rs_verb_theme, "%s takes 16 or 16x24, up to %d, not \"%s\"", flag,
+                          RS_THEME_MAX_TILE_SIDE, text);
+}
+
+static gboolean parse_margin(const char *text, RsSheetGrid *grid)
+{
+    int top = grid->margin;
+    if (text && !parse_both(text, ',', -1, WIDEST_GAP, &grid->margin, &top))
+        return rs_verb_refuse(&rs_verb_theme, "--margin takes N or LEFT,TOP, up to %d, not \"%s\"",
+                              WIDEST_GAP, text);
+    grid->extra_top = top - grid->margin;
+    return TRUE;
+}
+
+static gboolean parse_key(const char *text, RsNewTheme *plan)
+{
+    plan->key_given = text != NULL;
+    plan->has_key = text && g_ascii_strcasecmp(text, "none") != 0;
+    g_autofree char *colour = g_strconcat(text && *text == '#' ? "" : "#", text, NULL);
+    return !plan->has_key || rs_text_parse_colour(colour, &plan->key) ||
+           rs_verb_refuse(&rs_verb_theme,
+                          "--transparent takes a colour such as ff00ff, or none, not \"%s\"", text);
 }
 
 /* Returns the exit status. */
@@ -38,15 +65,22 @@ static int fill_plan(const Options *options, RsNewTheme *plan)
 {
     plan->name = options->name;
     plan->sheet = options->sheet;
-    plan->layout = rs_layout_find(options->layout ? options->layout : USUAL_LAYOUT);
-    if (!plan->layout)
-        return refuse_layout(options->layout);
-    if (options->tile_size && !parse_tile_size(options->tile_size, &plan->grid))
-        return rs_verb_misuse(&rs_verb_theme, "--tile-size takes 16 or 16x24, up to %d, not \"%s\"",
-                              RS_THEME_MAX_TILE_SIDE, options->tile_size);
-    if (MAX(plan->grid.margin, plan->grid.spacing) > WIDEST_GAP)
-        return rs_verb_misuse(&rs_verb_theme, "--margin and --spacing go up to %d", WIDEST_GAP);
-    gboolean needs_sheet = plan->grid.margin > 0 || plan->grid.spacing > 0;
+    plan->wang_colour = options->wang;
+    const char *layout = options->layout ? options->layout : RS_USUAL_LAYOUT;
+    if (!rs_layout_find(layout))
+        return refuse_layout(layout);
+    plan->layout = options->layout || options->places[RS_WALL] ? rs_layout_find(layout) : NULL;
+    if (!parse_size("--tile-size", options->tile_size, &plan->grid.tile_width,
+                    &plan->grid.tile_height) ||
+        !parse_size("--cell-size", options->cell_size, &plan->cell.x, &plan->cell.y) ||
+        !parse_margin(options->margin, &plan->grid) || !parse_key(options->transparent, plan))
+        return RS_EXIT_USAGE;
+    if (plan->grid.spacing > WIDEST_GAP)
+        return rs_verb_misuse(&rs_verb_theme, "--spacing goes up to %d", WIDEST_GAP);
+    if (options->wang && (plan->layout || !plan->sheet || !rs_tileset_is_file_name(plan->sheet)))
+        return rs_verb_misuse(&rs_verb_theme,
+                              "--wang needs a tileset as --sheet, and no --layout or --at");
+    gboolean needs_sheet = plan->grid.margin > 0 || plan->grid.spacing > 0 || plan->has_key;
     for (int marker = RS_WALL; marker < RS_BUILT_IN_MARKERS; marker++) {
         const char *text = options->places[marker];
         RsPoint *place = &plan->places[marker];
@@ -58,7 +92,8 @@ static int fill_plan(const Options *options, RsNewTheme *plan)
         needs_sheet |= text != NULL;
     }
     if (needs_sheet && !plan->sheet)
-        return rs_verb_misuse(&rs_verb_theme, "places, --margin and --spacing need a --sheet");
+        return rs_verb_misuse(&rs_verb_theme,
+                              "places, --margin, --spacing and --transparent need a --sheet");
     return RS_EXIT_DONE;
 }
 
@@ -71,8 +106,24 @@ static int make_theme(const Options *options, RsNewTheme *plan, const char *fold
     if (!rs_theme_new_write(plan, folder, &error))
         return rs_verb_fail(error);
     printf("Made the theme %s: %s walls, tiles of %dx%d, margin %d, spacing %d.\n", folder,
-           plan->layout->name, plan->grid.tile_width, plan->grid.tile_height, plan->grid.margin,
-           plan->grid.spacing);
+           plan->layout ? plan->layout->name : "Wang", plan->grid.tile_width,
+           plan->grid.tile_height, plan->grid.margin, plan->grid.spacing);
+    if (plan->grid.extra_top)
+        printf("The margin at the top is %d.\n", plan->grid.margin + plan->grid.extra_top);
+    if (plan->cell.x != plan->grid.tile_width || plan->cell.y != plan->cell.x)
+        printf("A map's cells are %dx%d; --cell-size sets another size.\n", plan->cell.x,
+               plan->cell.y);
+    if (plan->has_key)
+        printf("The colour key #%06x is transparent; --transparent none keeps it.\n", plan->key);
+    if (plan->offers_key)
+        printf("#%06x may be a colour key; --transparent %06x takes it out.\n", plan->key,
+               plan->key);
+    if (plan->animations > 0)
+        printf("The tileset's animations are the tiles called \"tile-N\": %d in all.\n",
+               plan->animations);
+    if (plan->layout && plan->places[RS_WALL].x < 0)
+        puts("The tileset has no Wang set, so the walls are plain; --layout and --at take them "
+             "from it.");
     if (!plan->sheet)
         puts("Paint over its sheet.png.");
     return RS_EXIT_DONE;
@@ -101,19 +152,26 @@ static int run(int argc, char **argv)
     RsNewTheme plan = {.grid = {-1, -1, -1, -1}};
     const GOptionArg text = G_OPTION_ARG_FILENAME, number = G_OPTION_ARG_INT;
     g_auto(RsOptions) entries = (const GOptionEntry[]){
-        {"sheet", 0, 0, text, &options.sheet, "The art; without it, a blank sheet is drawn", "PNG"},
-        {"layout", 0, 0, text, &options.layout, "Of the walls; " USUAL_LAYOUT " unless told",
+        {"sheet", 0, 0, text, &options.sheet,
+         "A PNG or a Tiled tileset; without it, a blank sheet is drawn", "FILE"},
+        {"layout", 0, 0, text, &options.layout, "Of the walls (" RS_USUAL_LAYOUT ")", "NAME"},
+        {"tile-size", 0, 0, text, &options.tile_size, "The sheet's grid in pixels (guessed)",
+         "WxH"},
+        {"cell-size", 0, 0, text, &options.cell_size, "A map's cell in pixels (the tile size)",
+         "WxH"},
+        {"margin", 0, 0, text, &options.margin, "Pixels before the tiles (guessed)", "N|LEFT,TOP"},
+        {"spacing", 0, 0, number, &plan.grid.spacing, "Pixels between them (guessed)", "N"},
+        {"transparent", 0, 0, text, &options.transparent, "The colour key, or none (guessed)",
+         "RRGGBB"},
+        {"wang", 0, 0, text, &options.wang, "The walls' Wang colour in a tileset (the first)",
          "NAME"},
-        {"tile-size", 0, 0, text, &options.tile_size, "In pixels; guessed unless told", "WxH"},
-        {"margin", 0, 0, number, &plan.grid.margin, "Pixels around the tiles; guessed too", "N"},
-        {"spacing", 0, 0, number, &plan.grid.spacing, "Pixels between them; guessed too", "N"},
         {"at", 0, 0, text, &options.places[RS_WALL], "Where the layout begins (0,0)", "COLUMN,ROW"},
         {"floor", 0, 0, text, &options.places[RS_FLOOR], "The floor's tile", "COLUMN,ROW"},
         {"pit", 0, 0, text, &options.places[RS_PIT], "The pit's tile", "COLUMN,ROW"},
         {"door", 0, 0, text, &options.places[RS_DOOR], "The door's tile", "COLUMN,ROW"},
         {"start", 0, 0, text, &options.places[RS_START], "The start's tile", "COLUMN,ROW"},
         {"end", 0, 0, text, &options.places[RS_END], "The end's tile", "COLUMN,ROW"},
-        {"name", 0, 0, text, &options.name, "The theme's name; the folder's unless told", "NAME"},
+        {"name", 0, 0, text, &options.name, "The theme's name (the folder's)", "NAME"},
         {NULL},
     };
     if (!rs_verb_parse(&rs_verb_theme, entries, &argc, &argv))
@@ -129,12 +187,13 @@ static int run(int argc, char **argv)
 
 const RsVerb rs_verb_theme = {
     .name = "theme",
-    .arguments = "new DIR [--sheet PNG] [--layout NAME] | list [LIBRARY] | layouts",
+    .arguments = "new DIR [--sheet FILE] [--layout NAME] | list [LIBRARY] | layouts",
     .summary = "Make a theme from a sheet, or a blank sheet to paint over",
     .details =
         "A marker with no tile of its own gets a plain one, so the theme works at once.\n\n"
         "Examples:\n"
         "  roomsmith theme new themes/crypt --sheet crypt.png --layout blob47-7x7 --floor 7,0\n"
+        "  roomsmith theme new themes/desert --sheet desert.tsx --wang Brick --floor 5,3\n"
         "  roomsmith theme new themes/mine --layout dual-grid-4x4 --tile-size 32\n",
     .run = run,
 };

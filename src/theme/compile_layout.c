@@ -126,17 +126,22 @@ static gboolean check_block(RsCompiler *compiler, const Block *block)
             return rs_json_fail(block->frames.place, compiler->error,
                                 "the inner corners, which keep their distance from the block, "
                                 "would lie off the sheet");
-        if (!rs_compiler_check_on_sheet(compiler, block->sheet,
-                                        block->has_inner ? rs_rect_union(cells, inner) : cells,
-                                        block->frames.place))
+        if (!rs_compiler_check_on_sheet(compiler, block->sheet, cells, block->frames.place) ||
+            (block->has_inner &&
+             !rs_compiler_check_on_sheet(compiler, block->sheet, inner, block->frames.place)))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean cut_block(RsCompiler *compiler, const RsStep *step, const Block *block, int number,
+static gboolean cut_block(RsCompiler *compiler, const RsStep *step, const Block *given, int number,
                           double weight, RsSlots *slots)
 {
+    RsSheet sheet = *given->sheet;
+    sheet.moved = given->frames.moved;
+    Block own = *given;
+    own.sheet = &sheet;
+    const Block *block = &own;
     if (!check_block(compiler, block))
         return FALSE;
     /* A dual grid draws nothing where none of the four cells is its own. */
@@ -158,7 +163,8 @@ static gboolean cut_block(RsCompiler *compiler, const RsStep *step, const Block 
 static gboolean cut_variants(RsCompiler *compiler, const RsPendingStep *pending, const Block *first,
                              RsSlots *slots)
 {
-    static const char *const keys[] = {"sheet", "at", "frames", "duration", "weight", NULL};
+    static const char *const keys[] = {"sheet",    "at",     "frames", "moved",
+                                       "duration", "weight", NULL};
     RsJson variants = rs_merged_get(&pending->source, "variants");
     if (!rs_json_check_list(variants, compiler->error))
         return FALSE;

@@ -24,10 +24,8 @@ gboolean rs_compiler_load_sheet(RsCompiler *compiler, RsSheet *sheet, const char
         return rs_json_fail(place, compiler->error,
                             "the sheets together are over the limit of %d pixels",
                             MOST_SHEET_PIXELS);
-    RsPixel key = rs_pixel_from_colour(transparent ? *transparent : 0);
-    for (int i = 0; transparent && i < count; i++)
-        if (memcmp(&sheet->image->pixels[i], &key, sizeof key) == 0)
-            sheet->image->pixels[i] = (RsPixel){0};
+    if (transparent)
+        rs_image_clear_colour(sheet->image, *transparent);
     return TRUE;
 }
 
@@ -42,7 +40,8 @@ static gboolean read_sheet(RsCompiler *compiler, RsJson source, RsSheet *sheet)
     sheet->tile = (RsPoint){compiler->theme->tile_width, compiler->theme->tile_height};
     if (!rs_json_check_object(source, keys, error) || !rs_json_require(source, "image", error) ||
         !rs_json_read_string(image, &file, error) ||
-        !rs_json_read_int(rs_json_get(source, "margin"), 0, WIDEST_GAP, &sheet->margin, error) ||
+        !rs_compiler_read_pair(compiler, rs_json_get(source, "margin"), 0, WIDEST_GAP,
+                               &sheet->margin) ||
         !rs_json_read_int(rs_json_get(source, "spacing"), 0, WIDEST_GAP, &sheet->spacing, error) ||
         !rs_compiler_read_pair(compiler, rs_json_get(source, "tile_size"), 1, LARGEST_SHEET_TILE,
                                &sheet->tile) ||
@@ -106,7 +105,19 @@ const RsSheet *rs_compiler_sheet(RsCompiler *compiler, RsJson name, RsJson place
 
 static RsSheetGrid grid_of(const RsSheet *sheet)
 {
-    return (RsSheetGrid){sheet->tile.x, sheet->tile.y, sheet->margin, sheet->spacing};
+    return (RsSheetGrid){sheet->tile.x, sheet->tile.y, sheet->margin.x, sheet->spacing,
+                         sheet->margin.y - sheet->margin.x};
+}
+
+/* Where the art of that column and row lies. */
+static RsPoint follow_move(const RsSheet *sheet, RsPoint cell)
+{
+    RS_JSON_EACH (move, sheet->moved) {
+        const cJSON *from = move.node->child, *to = from->next->next;
+        if (from->valueint == cell.x && from->next->valueint == cell.y)
+            return (RsPoint){to->valueint, to->next->valueint};
+    }
+    return cell;
 }
 
 RsPoint rs_sheet_size(const RsSheet *sheet)
@@ -118,6 +129,14 @@ gboolean rs_compiler_check_on_sheet(RsCompiler *compiler, const RsSheet *sheet, 
                                     RsJson place)
 {
     RsPoint size = rs_sheet_size(sheet);
+    if (sheet->moved.node) {
+        RsRect named = cells;
+        cells = (RsRect){0, 0, 1, 1};
+        RS_RECT_EACH (cell, named) {
+            RsPoint at = follow_move(sheet, cell);
+            cells = rs_rect_union(cells, (RsRect){at.x, at.y, 1, 1});
+        }
+    }
     gboolean too_wide = cells.x + cells.width > size.x;
     if (!too_wide && cells.y + cells.height <= size.y)
         return TRUE;
@@ -131,7 +150,8 @@ gboolean rs_compiler_check_on_sheet(RsCompiler *compiler, const RsSheet *sheet, 
 
 RsRect rs_sheet_cell(const RsSheet *sheet, int column, int row)
 {
-    return rs_sheet_grid_area(grid_of(sheet), (RsRect){column, row, 1, 1});
+    RsPoint at = follow_move(sheet, (RsPoint){column, row});
+    return rs_sheet_grid_area(grid_of(sheet), (RsRect){at.x, at.y, 1, 1});
 }
 
 RsImage *rs_sheet_cut(const RsSheet *sheet, RsRect cells)

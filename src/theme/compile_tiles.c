@@ -5,6 +5,7 @@
 
 #define NO_TILE "none"
 #define DEFAULT_FRAME_MS 150
+#define MOST_MOVES 4096
 #define MOST_TILE_PIXELS (4096 * 4096)
 
 /* One time for all the frames, or a list with one for each. */
@@ -28,6 +29,20 @@ static gboolean read_durations(RsCompiler *compiler, RsJson value, RsFrames *fra
                              compiler->error);
 }
 
+static gboolean check_moves(RsCompiler *compiler, RsJson moved)
+{
+    if (!rs_json_check_list(moved, compiler->error))
+        return FALSE;
+    if (cJSON_GetArraySize(moved.node) > MOST_MOVES)
+        return rs_json_fail(moved, compiler->error, "\"moved\" is over the limit of %d cells",
+                            MOST_MOVES);
+    int numbers[4];
+    RS_JSON_EACH (move, moved)
+        if (!rs_json_read_ints(move, 4, 0, RS_PNG_MAX_SIDE, numbers, compiler->error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, RsFrames *frames)
 {
     *frames = (RsFrames){.place = source->parts[0]};
@@ -36,7 +51,10 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
     for (int i = 0; i < source->count && !at.node && !list.node; i++) {
         at = rs_json_get(source->parts[i], "at");
         list = rs_json_get(source->parts[i], "frames");
+        frames->moved = rs_json_get(source->parts[i], "moved");
     }
+    if (!check_moves(compiler, frames->moved))
+        return FALSE;
     if (!rs_json_check_list(list, compiler->error) ||
         !rs_compiler_read_point(compiler, rs_merged_get(source, "offset"), -RS_OFFSET_MAX,
                                 RS_OFFSET_MAX, &frames->offset))
@@ -72,8 +90,7 @@ static gboolean read_turn(RsCompiler *compiler, RsJson source, RsTurn *turn)
            rs_json_fail(rotate, compiler->error, "\"rotate\" must be 0, 90, 180 or 270");
 }
 
-/* Takes `picture`. */
-static RsImage *turned(RsImage *picture, RsTurn turn)
+RsImage *rs_compiler_turn_picture(RsImage *picture, RsTurn turn)
 {
     if (turn == RS_TURN_NONE)
         return picture;
@@ -112,6 +129,9 @@ static gboolean cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *
     if (!sheet || !read_turn(compiler, source, &turn) ||
         !rs_compiler_read_pair(compiler, rs_json_get(source, "size"), 1, 64, &size))
         return FALSE;
+    RsSheet own = *sheet;
+    own.moved = frames->moved;
+    sheet = &own;
     gboolean has_position = frames->place.node != source.node;
     if (has_position == (rect.node != NULL))
         return rs_json_fail(source, compiler->error,
@@ -126,15 +146,16 @@ static gboolean cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *
         RsImage *picture = rect.node ? cut_rect(compiler, sheet, rect) : rs_sheet_cut(sheet, cells);
         if (!picture)
             return FALSE;
-        g_ptr_array_add(pictures, turned(picture, turn));
+        g_ptr_array_add(pictures, rs_compiler_turn_picture(picture, turn));
     }
     return TRUE;
 }
 
 static gboolean read_tile(RsCompiler *compiler, RsJson source)
 {
-    static const char *const keys[] = {"sheet",  "at",     "size",     "rect",     "offset", "flip",
-                                       "rotate", "frames", "duration", "collider", "layer",  NULL};
+    static const char *const keys[] = {"sheet", "at",     "size",   "rect",     "offset",
+                                       "flip",  "rotate", "frames", "duration", "collider",
+                                       "layer", "moved",  NULL};
     const char *name = source.node->string;
     if (!*name || g_str_equal(name, NO_TILE))
         return rs_json_fail(source, compiler->error, "a tile cannot be called \"%s\"", name);

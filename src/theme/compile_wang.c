@@ -4,77 +4,97 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/text.h"
-#include "io/xml.h"
+#include "theme/tileset.h"
 
-#define MOST_COLOURS 255
 #define UNSET 0
 
+/* A tile of the set, in one of the ways that it may lie. */
 typedef struct {
-    const RsXml *element;
-    int id;
-    guint8 colours[8]; /* clockwise from north, as the bits of a mask are */
-} WangTile;
+    RsWangTile tile;
+    RsTurn turn;
+} Placed;
 
 typedef struct {
-    const RsXml *tileset, *set;
-    RsLayoutKind kind;
-    GArray *tiles; /* WangTile */
+    RsCompiler *compiler;
+    RsJson source;
+    RsTileset *tileset;
+    const RsWangSet *set;
+    GArray *placed; /* Placed: those that are not turned come first */
     int colour, other;
+    RsSheet sheet; /* with no image for a collection */
 } Wang;
 
-/* The child `element` that `wanted` names, or the first; `number` counts them from 1. */
-static const RsXml *pick(RsCompiler *compiler, const RsXml *parent, const char *element,
-                         const char *what, RsJson wanted, RsJson place, int *number)
+static void wang_clear(Wang *wang)
 {
+    rs_tileset_free(wang->tileset);
+    g_array_unref(wang->placed);
+    rs_image_free(wang->sheet.image);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wang, wang_clear)
+
+/* The place, from 1, of the name that the member `key` gives, or of the first; 0 after an error. */
+static int pick(const Wang *wang, const GPtrArray *names, const char *what, const char *key)
+{
+    GError **error = wang->compiler->error;
+    RsJson wanted = rs_json_get(wang->source, key);
     const char *name = NULL;
-    if (!rs_json_read_string(wanted, &name, compiler->error))
-        return NULL;
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    *number = 0;
-    RS_XML_EACH (child, parent, element) {
-        const char *own = rs_xml_get(child, "name");
-        (*number)++;
-        if (!name || (own && rs_text_same(own, name)))
-            return child;
-        g_strv_builder_add(names, own ? own : "");
+    if (!rs_json_read_string(wanted, &name, error))
+        return 0;
+    g_autofree const char **known = g_new0(const char *, names->len + 1);
+    for (guint i = 0; i < names->len; i++) {
+        known[i] = names->pdata[i];
+        if (!name || rs_text_same(known[i], name))
+            return (int)i + 1;
     }
-    g_auto(GStrv) known = g_strv_builder_end(names);
     if (name)
-        rs_json_fail_unknown(wanted, what, name, (const char *const *)known, compiler->error);
-    else
-        rs_json_fail(place, compiler->error,
-                     "this tileset has no %s; add one in Tiled 1.5 or later", what);
-    return NULL;
+        return rs_json_fail_unknown(wanted, what, name, known, error);
+    return rs_json_fail(wang->source, error,
+                        "this tileset has no %s; add one in Tiled 1.5 or later", what);
 }
 
-static gboolean read_wang_tiles(Wang *wang, GError **error)
+static gboolean allows(const RsTileset *tileset, RsTurn turn)
 {
-    RS_XML_EACH (element, wang->set, "wangtile") {
-        WangTile tile = {element};
-        if (!rs_xml_require(element, "wangid", error) ||
-            !rs_xml_read_int(element, "tileid", 0, G_MAXINT, &tile.id, error))
-            return FALSE;
-        g_auto(GStrv) numbers = g_strsplit(rs_xml_get(element, "wangid"), ",", 9);
-        gboolean sound = g_strv_length(numbers) == 8;
-        for (int i = 0; sound && i < 8; i++) {
-            guint64 colour = 0;
-            sound = g_ascii_string_to_unsigned(g_strstrip(numbers[i]), 10, 0, MOST_COLOURS, &colour,
-                                               NULL);
-            tile.colours[i] = (guint8)colour;
+    gboolean x = tileset->may_flip_x, y = tileset->may_flip_y;
+    if (turn & RS_TURN_DIAGONAL && tileset->grid.tile_width != tileset->grid.tile_height)
+        return FALSE;
+    if (tileset->may_rotate)
+        return x || y || turn == RS_TURN_NONE || turn == RS_TURN_90 || turn == RS_TURN_180 ||
+               turn == RS_TURN_270;
+    return !(turn & RS_TURN_DIAGONAL) && (x || !(turn & RS_TURN_FLIP_X)) &&
+           (y || !(turn & RS_TURN_FLIP_Y));
+}
+
+/* The bit of a mask that `bit` becomes. */
+static int turn_bit(int bit, RsTurn turn)
+{
+    bit = turn & RS_TURN_DIAGONAL ? 14 - bit : bit;
+    bit = turn & RS_TURN_FLIP_X ? 16 - bit : bit;
+    return (turn & RS_TURN_FLIP_Y ? 20 - bit : bit) % 8;
+}
+
+static void place_tiles(Wang *wang)
+{
+    /* A mirror image comes first, since it keeps the top of the art on top. */
+    static const RsTurn turns[] = {
+        RS_TURN_NONE, RS_TURN_FLIP_X, RS_TURN_FLIP_Y,   RS_TURN_180,
+        RS_TURN_90,   RS_TURN_270,    RS_TURN_DIAGONAL, RS_TURN_DIAGONAL | RS_TURN_180};
+    for (gsize i = 0; i < G_N_ELEMENTS(turns); i++) {
+        if (!allows(wang->tileset, turns[i]))
+            continue;
+        RS_ARRAY_EACH (const RsWangTile, tile, wang->set->tiles) {
+            Placed placed = {*tile, turns[i]};
+            for (int bit = 0; bit < 8; bit++)
+                placed.tile.colours[turn_bit(bit, turns[i])] = tile->colours[bit];
+            g_array_append_val(wang->placed, placed);
         }
-        if (!sound)
-            return rs_xml_fail(element, error,
-                               "a wangid is eight colour numbers; save the tileset with Tiled 1.5 "
-                               "or later");
-        g_array_append_val(wang->tiles, tile);
     }
-    return TRUE;
 }
 
 /* The tile's slot where `other` is the colour around; -1 when it does not belong. */
-static int slot_of(const Wang *wang, const WangTile *tile, int other)
+static int slot_of(const Wang *wang, const RsWangTile *tile, int other)
 {
-    int counted = rs_layout_slot(wang->kind, 255), mask = 0;
+    RsLayoutKind kind = wang->set->kind;
+    int counted = rs_layout_slot(kind, 255), mask = 0;
     for (int bit = 0; bit < 8; bit++) {
         if (!(counted >> bit & 1))
             continue;
@@ -83,18 +103,18 @@ static int slot_of(const Wang *wang, const WangTile *tile, int other)
         else if (tile->colours[bit] != other)
             return -1;
     }
-    gboolean drawn = mask || wang->kind != RS_LAYOUT_CORNERS;
-    return drawn && rs_layout_slot(wang->kind, mask) == mask ? mask : -1;
+    gboolean drawn = mask || kind != RS_LAYOUT_CORNERS;
+    return drawn && rs_layout_slot(kind, mask) == mask ? mask : -1;
 }
 
 static int best_other(const Wang *wang)
 {
     int best = UNSET, most = 0;
-    for (int other = UNSET; other <= MOST_COLOURS; other++) {
+    for (int other = UNSET; other <= RS_WANG_MAX_COLOURS; other++) {
         gboolean met[256] = {FALSE};
         int count = 0;
-        for (guint i = 0; i < wang->tiles->len; i++) {
-            int slot = slot_of(wang, &g_array_index(wang->tiles, WangTile, i), other);
+        RS_ARRAY_EACH (const Placed, placed, wang->placed) {
+            int slot = slot_of(wang, &placed->tile, other);
             if (slot >= 0 && !met[slot]) {
                 met[slot] = TRUE;
                 count++;
@@ -108,76 +128,100 @@ static int best_other(const Wang *wang)
     return best;
 }
 
-static gboolean load_sheet(RsCompiler *compiler, const RsXml *tileset, RsJson place, RsSheet *sheet)
+static gboolean load_image(const Wang *wang, const RsTilesetImage *image, RsSheet *sheet)
 {
-    GError **error = compiler->error;
-    const RsXml *image = rs_xml_child(tileset, "image");
-    if (!image)
-        return rs_xml_fail(tileset, error, "a theme needs a tileset that is based on one image");
-    sheet->name = rs_xml_get(image, "source");
-    sheet->tile = (RsPoint){compiler->theme->tile_width, compiler->theme->tile_height};
-    if (!rs_xml_require(image, "source", error) ||
-        !rs_xml_read_int(tileset, "tilewidth", 1, RS_THEME_MAX_TILE_SIDE, &sheet->tile.x, error) ||
-        !rs_xml_read_int(tileset, "tileheight", 1, RS_THEME_MAX_TILE_SIDE, &sheet->tile.y, error) ||
-        !rs_xml_read_int(tileset, "margin", 0, RS_THEME_MAX_TILE_SIDE, &sheet->margin, error) ||
-        !rs_xml_read_int(tileset, "spacing", 0, RS_THEME_MAX_TILE_SIDE, &sheet->spacing, error))
-        return FALSE;
-    const char *trans = rs_xml_get(image, "trans");
-    g_autofree char *key_text = g_strconcat(trans && *trans == '#' ? "" : "#", trans, NULL);
-    guint32 key = 0;
-    return rs_compiler_load_sheet(compiler, sheet, rs_xml_path(tileset), sheet->name,
-                                  rs_text_parse_colour(key_text, &key) ? &key : NULL, place);
+    sheet->name = image->source;
+    return rs_compiler_load_sheet(wang->compiler, sheet, wang->tileset->path, image->source,
+                                  image->has_key ? &image->key : NULL, wang->source);
 }
 
-static gboolean read_probability(const Wang *wang, int id, double *weight, GError **error)
+static RsImage *cut_tile(const Wang *wang, int id, RsTilesetPlace place)
 {
-    RS_XML_EACH (tile, wang->tileset, "tile") {
-        int own = -1;
-        if (!rs_xml_read_int(tile, "id", 0, G_MAXINT, &own, error))
-            return FALSE;
-        if (own == id)
-            return rs_xml_read_number(tile, "probability", 0, RS_WEIGHT_MAX, weight, error);
+    GError **error = wang->compiler->error;
+    if (wang->sheet.image) {
+        RsPoint size = rs_sheet_size(&wang->sheet);
+        if (id < size.x * size.y)
+            return rs_sheet_cut(&wang->sheet, (RsRect){id % size.x, id / size.x, 1, 1});
+        rs_tileset_fail(place, error, "tile %d is off the sheet, which has %d columns and %d rows",
+                        id, size.x, size.y);
+        return NULL;
     }
-    return TRUE;
+    const RsTilesetTile *tile = rs_tileset_tile(wang->tileset, id);
+    if (!tile || !tile->image.source) {
+        rs_tileset_fail(place, error, "tile %d has no image in this tileset", id);
+        return NULL;
+    }
+    RsSheet alone = {0};
+    RsImage *picture =
+        load_image(wang, &tile->image, &alone) ? rs_tileset_tile_cut(tile, alone.image) : NULL;
+    wang->compiler->sheet_pixels -= alone.image ? alone.image->width * alone.image->height : 0;
+    rs_image_free(alone.image);
+    return picture;
 }
 
-static gboolean cut_tiles(RsCompiler *compiler, const RsPendingStep *pending, const Wang *wang,
-                          const RsSheet *sheet, RsJson place)
+/* A picture for each frame, all of one size, with their times in `frames`; NULL after an error. */
+static GPtrArray *cut_frames(const Wang *wang, const Placed *placed, RsFrames *frames)
 {
-    g_auto(RsSlots) slots = {wang->kind};
+    const RsTilesetTile *tile = rs_tileset_tile(wang->tileset, placed->tile.id);
+    gboolean animated = tile && tile->frames->len > 0;
+    frames->count = animated ? (int)tile->frames->len : 1;
+    if (animated && frames->count > RS_FRAMES_MAX) {
+        rs_tileset_fail(tile->place, wang->compiler->error,
+                        "this animation is over the limit of %d frames", RS_FRAMES_MAX);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
+    RsPoint size = {0};
+    for (int i = 0; i < frames->count; i++) {
+        RsTilesetFrame frame = animated ? g_array_index(tile->frames, RsTilesetFrame, i)
+                                        : (RsTilesetFrame){placed->tile.id, frames->durations[0]};
+        frames->durations[i] = CLAMP(frame.duration, 1, RS_LONGEST_FRAME_MS);
+        RsImage *picture = cut_tile(wang, frame.id, animated ? tile->place : placed->tile.place);
+        if (!picture)
+            return NULL;
+        picture = rs_compiler_turn_picture(picture, placed->turn);
+        size = (RsPoint){MAX(size.x, picture->width), MAX(size.y, picture->height)};
+        g_ptr_array_add(pictures, picture);
+    }
+    for (guint i = 0; i < pictures->len; i++) {
+        g_autoptr(RsImage) own = pictures->pdata[i];
+        pictures->pdata[i] = rs_image_new(size.x, size.y);
+        rs_image_copy(pictures->pdata[i], 0, size.y - own->height, own, rs_image_bounds(own));
+    }
+    return g_steal_pointer(&pictures);
+}
+
+static gboolean cut_tiles(const Wang *wang, const RsPendingStep *pending)
+{
+    RsCompiler *compiler = wang->compiler;
+    g_auto(RsSlots) slots = {wang->set->kind};
     RsFrames frames;
     if (!rs_compiler_read_frames(compiler, &pending->source, &frames))
         return FALSE;
-    frames.count = 1;
-    RsPoint size = rs_sheet_size(sheet);
+    RsTurn turns[256] = {
+        RS_TURN_NONE}; /* a slot takes its tiles from the first turn that has any */
     gboolean any = FALSE;
-    RS_ARRAY_EACH (const WangTile, tile, wang->tiles) {
-        int slot = slot_of(wang, tile, wang->other);
-        double weight = 1;
-        if (slot >= 0 && !read_probability(wang, tile->id, &weight, compiler->error))
-            return FALSE;
-        if (slot < 0 || weight <= 0)
+    RS_ARRAY_EACH (const Placed, placed, wang->placed) {
+        int slot = slot_of(wang, &placed->tile, wang->other);
+        const RsTilesetTile *tile = rs_tileset_tile(wang->tileset, placed->tile.id);
+        double weight = tile ? tile->probability : 1;
+        if (slot < 0 || weight <= 0 || (slots.variants[slot] && turns[slot] != placed->turn))
             continue;
-        if (tile->id >= size.x * size.y)
-            return rs_xml_fail(tile->element, compiler->error,
-                               "tile %d is off the sheet, which has %d columns and %d rows",
-                               tile->id, size.x, size.y);
-        g_autoptr(GPtrArray) pictures =
-            g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
-        g_ptr_array_add(pictures,
-                        rs_sheet_cut(sheet, (RsRect){tile->id % size.x, tile->id / size.x, 1, 1}));
+        turns[slot] = placed->turn;
+        RsFrames own = frames;
+        g_autoptr(GPtrArray) pictures = cut_frames(wang, placed, &own);
         int number = slots.variants[slot] ? (int)slots.variants[slot]->len + 1 : 1;
-        if (!rs_compiler_add_slot(compiler, pending->step, &slots, slot, number, weight, pictures,
-                                  &frames))
+        if (!pictures || !rs_compiler_add_slot(compiler, pending->step, &slots, slot, number,
+                                               weight, pictures, &own))
             return FALSE;
         any = TRUE;
     }
     rs_compiler_apply_slots(compiler, pending->step, &slots);
-    return any || rs_json_fail(place, compiler->error,
+    return any || rs_json_fail(wang->source, compiler->error,
                                "the Wang set has no tile of these colours; choose others");
 }
 
-static RsXmlFile *load_tileset(RsCompiler *compiler, RsJson source)
+static RsTileset *load_tileset(RsCompiler *compiler, RsJson source)
 {
     static const char *const keys[] = {"tileset", "set", "colour", "other", NULL};
     RsJson file = rs_json_get(source, "tileset");
@@ -189,47 +233,45 @@ static RsXmlFile *load_tileset(RsCompiler *compiler, RsJson source)
     g_autofree char *path = rs_file_beside(rs_json_path(source.file), written);
     rs_compiler_note_file(compiler, path);
     g_autoptr(GError) failure = NULL;
-    RsXmlFile *xml = rs_xml_load(path, &failure);
+    RsTileset *tileset = rs_tileset_load(path, &failure);
     if (g_error_matches(failure, RS_ERROR, RS_ERROR_FILE))
         rs_json_fail(file, compiler->error, "tileset %s: %s", path, rs_error_cause(failure));
     else if (failure)
         g_propagate_error(compiler->error, g_steal_pointer(&failure));
-    return xml;
+    return tileset;
 }
 
-static RsLayoutKind kind_of(const RsXml *set)
+static gboolean pick_colours(Wang *wang)
 {
-    const char *type = rs_xml_get(set, "type");
-    if (g_strcmp0(type, "corner") == 0)
-        return RS_LAYOUT_CORNERS;
-    return g_strcmp0(type, "edge") == 0 ? RS_LAYOUT_SIDES : RS_LAYOUT_BLOB;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    RS_ARRAY_EACH (const RsWangSet, set, wang->tileset->wang_sets)
+        g_ptr_array_add(names, (gpointer)set->name);
+    int number = pick(wang, names, "Wang set", "set");
+    if (!number)
+        return FALSE;
+    wang->set = &g_array_index(wang->tileset->wang_sets, RsWangSet, number - 1);
+    wang->colour = pick(wang, wang->set->colours, "Wang colour", "colour");
+    if (!wang->colour)
+        return FALSE;
+    place_tiles(wang);
+    gboolean given = rs_json_get(wang->source, "other").node != NULL;
+    wang->other = given ? pick(wang, wang->set->colours, "Wang colour", "other") : best_other(wang);
+    return !given || wang->other;
 }
 
 gboolean rs_compiler_read_wang(RsCompiler *compiler, RsPendingStep *pending)
 {
-    RsJson source = rs_merged_get(&pending->source, "wang"), other = rs_json_get(source, "other");
-    g_autoptr(RsXmlFile) xml = load_tileset(compiler, source);
-    if (!xml)
+    RsJson source = rs_merged_get(&pending->source, "wang");
+    g_auto(Wang) wang = {compiler, source, load_tileset(compiler, source),
+                         .placed = g_array_new(FALSE, FALSE, sizeof(Placed))};
+    if (!wang.tileset || !pick_colours(&wang))
         return FALSE;
-    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(WangTile));
-    Wang wang = {.tileset = xmlDocGetRootElement(xml), .tiles = tiles};
-    int set_number = 0;
-    wang.set = pick(compiler, rs_xml_child(wang.tileset, "wangsets"), "wangset", "Wang set",
-                    rs_json_get(source, "set"), source, &set_number);
-    if (!wang.set ||
-        !pick(compiler, wang.set, "wangcolor", "Wang colour", rs_json_get(source, "colour"), source,
-              &wang.colour) ||
-        !read_wang_tiles(&wang, compiler->error))
-        return FALSE;
-    wang.kind = kind_of(wang.set);
-    if (!other.node)
-        wang.other = best_other(&wang);
-    else if (!pick(compiler, wang.set, "wangcolor", "Wang colour", other, source, &wang.other))
-        return FALSE;
-
-    RsSheet sheet = {0};
-    gboolean sound = load_sheet(compiler, wang.tileset, source, &sheet) &&
-                     cut_tiles(compiler, pending, &wang, &sheet, source);
-    rs_image_free(sheet.image);
-    return sound;
+    RsSheetGrid grid = wang.tileset->grid;
+    grid.tile_width = grid.tile_width ? grid.tile_width : compiler->theme->tile_width;
+    grid.tile_height = grid.tile_height ? grid.tile_height : compiler->theme->tile_height;
+    wang.sheet = (RsSheet){.margin = {grid.margin, grid.margin},
+                           .spacing = grid.spacing,
+                           .tile = {grid.tile_width, grid.tile_height}};
+    return (!wang.tileset->image.source || load_image(&wang, &wang.tileset->image, &wang.sheet)) &&
+           cut_tiles(&wang, pending);
 }

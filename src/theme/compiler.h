@@ -18,8 +18,10 @@
 typedef struct {
     const char *name;
     RsImage *image;
-    int margin, spacing;
+    RsPoint margin;
+    int spacing;
     RsPoint tile;
+    RsJson moved; /* in a copy for one tile or block: its "moved" */
 } RsSheet;
 
 /* A step whose tiles are still to be named: they may be slots of a layout further down. */
@@ -122,10 +124,13 @@ typedef struct {
     RsJson place;
     int durations[RS_FRAMES_MAX];
     RsPoint offset;
+    RsJson moved;
 } RsFrames;
 
-/* Reads "at" or "frames", "duration" and "offset". */
+/* Reads "at" or "frames", "moved", "duration" and "offset". */
 gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, RsFrames *frames);
+/* Takes `picture`. */
+RsImage *rs_compiler_turn_picture(RsImage *picture, RsTurn turn);
 gboolean rs_compiler_read_tiles(RsCompiler *compiler);
 gboolean rs_compiler_read_sprites(RsCompiler *compiler);
 /* The art of the tile called `name`, which is then used; 0 for "none". */

@@ -4,7 +4,8 @@
 /* An entry or a rule has one of these. */
 #define RS_DRAWING_WAYS "tile", "layout", "roles", "wang"
 /* These go with a layout or a Wang set. */
-#define RS_LAYOUT_KEYS "sheet", "at", "frames", "duration", "offset", "inner", "slots", "variants"
+#define RS_LAYOUT_KEYS \
+    "sheet", "at", "frames", "moved", "duration", "offset", "inner", "slots", "variants"
 #define RS_DRAWING_KEYS RS_DRAWING_WAYS, RS_LAYOUT_KEYS
 
 /* Of a theme that names none, from the bottom. */

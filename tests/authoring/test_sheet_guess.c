@@ -12,7 +12,7 @@ static char *describe(RsSheetGrid grid)
 static RsImage *draw_sheet(RsSheetGrid grid, int columns, int rows)
 {
     RsRect all = rs_sheet_grid_area(grid, (RsRect){0, 0, columns, rows});
-    RsImage *sheet = rs_image_new(all.width + 2 * grid.margin, all.height + 2 * grid.margin);
+    RsImage *sheet = rs_image_new(all.width + 2 * grid.margin, all.y + all.height + grid.margin);
     for (int i = 0; i < columns * rows; i++) {
         RsRect area = rs_sheet_grid_area(grid, (RsRect){i % columns, i / columns, 1, 1});
         for (int y = area.y; y < area.y + area.height; y++)
@@ -34,6 +34,27 @@ START_TEST(size_margin_and_spacing_are_guessed)
         g_autofree char *expected = describe(grids[i]);
         ck_assert_str_eq(got, expected);
         ck_assert_int_eq(rs_sheet_grid_count(grids[i], sheet).x, 12);
+    }
+}
+END_TEST
+
+START_TEST(any_size_is_guessed_with_wide_or_one_sided_margins)
+{
+    for (int size = 8; size <= 256; size += size < 66 ? 1 : 38) {
+        for (int way = 0; way < 6; way++) {
+            static const int margins[] = {0, 0, 8, 13, 5, 0}, spacings[] = {0, 1, 0, 2, 0, 6};
+            RsSheetGrid grid = {size, size, margins[way], spacings[way], way == 4 ? 6 : 0};
+            g_autoptr(RsImage) sheet = draw_sheet(grid, 5, 4);
+            /* From way 3 on, the margin is at the top and left only. */
+            RsRect all = rs_sheet_grid_area(grid, (RsRect){0, 0, 5, 4});
+            g_autoptr(RsImage) cut = rs_image_new(all.x + all.width, all.y + all.height);
+            rs_image_copy(cut, 0, 0, sheet, rs_image_bounds(sheet));
+            RsSheetGrid got = rs_sheet_grid_guess(way >= 3 ? cut : sheet);
+            ck_assert_msg(memcmp(&got, &grid, sizeof grid) == 0, "size %d, way %d: %d %d %d %d",
+                          size, way, got.tile_width, got.margin, got.spacing, got.extra_top);
+            ck_assert_int_eq(rs_sheet_grid_count(grid, cut).x, 5);
+            ck_assert_int_eq(rs_sheet_grid_count(grid, cut).y, 4);
+        }
     }
 }
 END_TEST
@@ -63,6 +84,8 @@ START_TEST(the_grids_of_published_sheets_are_guessed)
         {"tilesets/godot3-templates/godot3_3x3_16_tiles.png", "16 0 0"},
         {"tilesets/godot3-templates/godot3_3x3_minimal.png", "16 0 0"},
         {"tilesets/kenney-roguelike-caves/roguelikeDungeon_transparent.png", "16 0 1"},
+        {"tilesets/kenney-tiny-dungeon/Tilemap/tilemap.png", "16 0 1"},
+        {"tilesets/kenney-tiny-dungeon/Tilemap/tilemap_packed.png", "16 0 0"},
         {"tilesets/rpgmaker-layout/ground_A2.png", "32 0 0"},
         {"tilesets/rpgmaker-layout/walls_A4.png", "32 0 0"},
         {"tilesets/tiled-wang/PathAndObjects.png", "32 0 0"},
@@ -78,5 +101,5 @@ START_TEST(the_grids_of_published_sheets_are_guessed)
 }
 END_TEST
 
-TEST_SUITE(size_margin_and_spacing_are_guessed, a_tiny_or_empty_sheet_still_has_a_tile,
-           the_grids_of_published_sheets_are_guessed)
+TEST_SUITE(any_size_is_guessed_with_wide_or_one_sided_margins, size_margin_and_spacing_are_guessed,
+           a_tiny_or_empty_sheet_still_has_a_tile, the_grids_of_published_sheets_are_guessed)

@@ -65,8 +65,9 @@ gboolean rs_tile_grid_cell_at(RsTileGrid *self, double x, double y, RsPoint *cel
     RsSheetGrid grid = self->grid;
     double across = (x - whole.origin.x) * self->image->width / MAX(whole.size.width, 1);
     double down = (y - whole.origin.y) * self->image->height / MAX(whole.size.height, 1);
-    RsPoint found = {(int)floor((across - grid.margin) / (grid.tile_width + grid.spacing)),
-                     (int)floor((down - grid.margin) / (grid.tile_height + grid.spacing))};
+    RsPoint found = {
+        (int)floor((across - grid.margin) / (grid.tile_width + grid.spacing)),
+        (int)floor((down - grid.margin - grid.extra_top) / (grid.tile_height + grid.spacing))};
     if (!rs_rect_contains(all_cells(self), found.x, found.y))
         return FALSE;
     *cell = found;

@@ -50,6 +50,7 @@ void rs_theme_slot_place_layout(RsThemeDocument *document, RsThemeSlot slot, con
     if (rs_theme_slot_layout(document, slot) != layout)
         rs_theme_json_drop_drawing(entry);
     rs_json_set(entry, "frames", NULL);
+    rs_json_set(entry, "moved", NULL);
     rs_json_set(entry, "duration", NULL);
     rs_json_set(entry, "inner", NULL);
     rs_json_set(entry, "layout", cJSON_CreateString(layout->name));
