@@ -50,6 +50,8 @@
     <file>studio_review_pane.ui</file>
     <file>studio_review_pane_row.ui</file>
     <file>studio_slot_pane.ui</file>
+    <file>studio_copy_dialog.ui</file>
+    <file>studio_replace_sheet_dialog.ui</file>
     <file>studio_sheet_pane.ui</file>
     <file>studio_teach_pane.ui</file>
     <file>studio_teach_pane_row.ui</file>

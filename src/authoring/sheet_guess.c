@@ -1,5 +1,7 @@
 #include "authoring/sheet_guess.h"
 
+#include "theme/layout.h"
+
 #define SMALLEST_SIZE 8
 #define LARGEST_SIZE 256
 /* Of a gap that repeats the tiles' edges. A blank one may be as wide as WIDEST_SPACING. */
@@ -9,6 +11,7 @@
 #define CLEAR_LINES 1.3
 /* Brickwork and quarter tiles have lines too, so small and unusual grids need clearer ones. */
 #define CLEAR_SMALL_LINES 2.1
+#define AS_CLEAR 0.99
 #define FAR_CLEARER 1.7
 #define USUAL_SIZE 16
 /* A colour key covers one pixel in so many, or more. */
@@ -218,37 +221,70 @@ static double seam_strength(const Lines axes[2], RsSheetGrid grid)
     return pixels > 0 ? sum / pixels : 0;
 }
 
+typedef struct {
+    RsSheetGrid grid;
+    double strength; /* of its seams; 0 when nothing speaks for it */
+} Guess;
+
+/* Takes the grid between those margins, if its seams are stronger by the factor `lead`. */
+static void try_margins(const Lines axes[2], RsPoint before, RsPoint after, double lead,
+                        Guess *best)
+{
+    Lines inner[2] = {crop(axes[0], before.x, after.x), crop(axes[1], before.y, after.y)};
+    gboolean sure = FALSE;
+    if (MIN(inner[0].count, inner[1].count) < SMALLEST_SIZE)
+        return;
+    RsSheetGrid grid = choose_grid(inner, &sure);
+    int step = grid.tile_width + grid.spacing;
+    /* Packed tiles whose art keeps clear of their edges. */
+    gboolean padded = !is_usual(grid.tile_width) && is_usual(step) && axes[0].count % step == 0 &&
+                      axes[1].count % step == 0 && MAX(before.x, before.y) <= grid.spacing;
+    if (!sure || padded || grid.margin > 0)
+        return;
+    if (step == best->grid.tile_width + best->grid.spacing && grid.spacing > best->grid.spacing)
+        lead = AS_CLEAR;
+    grid.margin = before.x;
+    grid.extra_top = before.y - before.x;
+    double strength = seam_strength(axes, grid);
+    if (strength > lead * best->strength)
+        *best = (Guess){grid, strength};
+}
+
+/* A blob layout's tiles meet with no seam, but its shape within a margin tells its grid. */
+static gboolean find_block(const Lines axes[2], int border, RsSheetGrid *found)
+{
+    const RsLayout *layout = rs_layout_find("godot-12x4");
+    int size = (axes[0].count - axes[1].count) / (layout->columns - layout->rows);
+    int margin = (axes[1].count - layout->rows * size) / 2;
+    *found = (RsSheetGrid){size, size, margin};
+    return is_usual(size) && margin > 0 && margin <= border &&
+           axes[0].count == layout->columns * size + 2 * margin &&
+           axes[1].count == layout->rows * size + 2 * margin;
+}
+
 /* Tries the plain border as a margin, of any width and on any sides. */
 static RsSheetGrid choose_margin(const Lines axes[2])
 {
     gboolean sure = FALSE;
-    RsSheetGrid best = choose_grid(axes, &sure);
+    Guess best = {choose_grid(axes, &sure)};
+    /* A dual grid's seams are across the middles of its tiles. */
+    RsSheetGrid halves = {(best.grid.tile_width + 1) / 2}, block;
+    if (sure)
+        best.strength = MAX(seam_strength(axes, best.grid), seam_strength(axes, halves));
     RsPoint before = {count_border(&axes[0], FALSE), count_border(&axes[1], FALSE)};
     RsPoint after = {count_border(&axes[0], TRUE), count_border(&axes[1], TRUE)};
-    gboolean even = before.x == before.y && before.x == after.x && before.x == after.y;
-    double to_beat = sure ? seam_strength(axes, best) * (even ? 0.99 : CLEAR_LINES) : 0;
-    /* The last columns and rows may be empty, so the far border need not be all margin. */
-    const RsPoint ends[] = {after, before, {0, 0}};
-    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
-        Lines inner[2] = {crop(axes[0], before.x, ends[i].x), crop(axes[1], before.y, ends[i].y)};
-        if (ends[i].x > after.x || ends[i].y > after.y ||
-            MIN(inner[0].count, inner[1].count) < SMALLEST_SIZE)
-            continue;
-        RsSheetGrid grid = choose_grid(inner, &sure);
-        int step = grid.tile_width + grid.spacing;
-        /* Packed tiles whose art keeps clear of their edges. */
-        gboolean padded = !is_usual(grid.tile_width) && is_usual(step) &&
-                          axes[0].count % step == 0 && axes[1].count % step == 0 &&
-                          MAX(before.x, before.y) <= grid.spacing;
-        grid.margin += before.x;
-        grid.extra_top = before.y - before.x;
-        double strength = seam_strength(axes, grid);
-        if (sure && !padded && strength > to_beat) {
-            best = grid;
-            to_beat = strength * CLEAR_LINES;
-        }
+    int border = MIN(MIN(before.x, before.y), MIN(after.x, after.y));
+    gboolean even = MAX(MAX(before.x, before.y), MAX(after.x, after.y)) == border;
+    if (best.grid.spacing == 0 && find_block(axes, border, &block))
+        return block;
+    try_margins(axes, before, after, even ? AS_CLEAR : CLEAR_LINES, &best);
+    /* Art need not reach the edges of its tiles, and the last columns and rows may be empty. */
+    try_margins(axes, before, (RsPoint){0, 0}, CLEAR_LINES, &best);
+    for (int margin = MIN(MIN(before.x, before.y), LARGEST_SIZE); margin > 0; margin--) {
+        RsPoint both = {margin, margin};
+        try_margins(axes, both, margin <= border ? both : (RsPoint){0, 0}, CLEAR_LINES, &best);
     }
-    return best;
+    return best.grid;
 }
 
 RsSheetGrid rs_sheet_grid_guess(const RsImage *sheet)

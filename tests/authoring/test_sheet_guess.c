@@ -44,6 +44,8 @@ START_TEST(any_size_is_guessed_with_wide_or_one_sided_margins)
         for (int way = 0; way < 6; way++) {
             static const int margins[] = {0, 0, 8, 13, 5, 0}, spacings[] = {0, 1, 0, 2, 0, 6};
             RsSheetGrid grid = {size, size, margins[way], spacings[way], way == 4 ? 6 : 0};
+            if (way == 3 && grid.margin == size + grid.spacing) /* or an empty row and column */
+                continue;
             g_autoptr(RsImage) sheet = draw_sheet(grid, 5, 4);
             /* From way 3 on, the margin is at the top and left only. */
             RsRect all = rs_sheet_grid_area(grid, (RsRect){0, 0, 5, 4});
@@ -71,6 +73,9 @@ END_TEST
 START_TEST(the_grids_of_published_sheets_are_guessed)
 {
     static const char *const sheets[][2] = {
+        {"../cases/reported/sheet-guess/margin8.png", "16 8 0"},
+        {"../cases/reported/sheet-guess/15px-spacing1.png", "15 0 1"},
+        {"../cases/reported/sheet-guess/magenta.png", "16 0 0"},
         {"tilesets/0x72-dungeon-ii/atlas_floor-16x16.png", "16 0 0"},
         {"tilesets/0x72-dungeon-ii/atlas_walls_high-16x32.png", "16 0 0"},
         {"tilesets/0x72-dungeon-ii/atlas_walls_low-16x16.png", "16 0 0"},

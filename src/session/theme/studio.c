@@ -66,10 +66,11 @@ void rs_studio_changed(RsStudio *self)
 {
     if (!self->sheet || !rs_theme_document_entry(self->document, "sheets", self->sheet))
         rs_text_set(&self->sheet, rs_theme_sheet_of(self->document, NULL));
-    g_autofree char *path = self->sheet ? rs_theme_sheet_path(self->document, self->sheet) : NULL;
+    g_autofree char *path =
+        self->sheet ? rs_theme_sheet_version(self->document, self->sheet) : NULL;
     if (rs_text_set(&self->image_path, path)) {
         g_clear_pointer(&self->image, rs_image_free);
-        self->image = path ? rs_png_load(path, NULL) : NULL;
+        self->image = path ? rs_theme_sheet_load(self->document, self->sheet, NULL) : NULL;
     }
     self->slot.rule = CLAMP(self->slot.rule, 0, MAX(rs_theme_rule_count(self->document) - 1, 0));
     if (!self->marker && rs_theme_rule_is_stamp(self->document, self->slot.rule))

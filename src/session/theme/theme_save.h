@@ -12,3 +12,18 @@ gboolean rs_theme_save_makes_folder(const RsThemeDocument *document);
 gboolean rs_theme_save(RsDocument *base, GError **error);
 /* What rs_theme_open() finds the saved theme by, with `root` as its base. The caller frees it. */
 char *rs_theme_save_spec(const RsThemeDocument *document, const char *root);
+/* The name that its file gives it, when it has been renamed since; else NULL. The caller frees it.
+ */
+char *rs_theme_save_former_name(const RsThemeDocument *document);
+
+/* Each of these writes a new theme into `root`/themes, changes no other, and returns the path of
+ * its file, which the caller frees. */
+
+/* The document as it stands, unsaved edits included, with its sheets. */
+char *rs_theme_save_copy(RsThemeDocument *document, const char *name, const char *root,
+                         GError **error);
+/* A theme that extends the saved document, with copies of its sheets to paint over or replace. */
+char *rs_theme_save_new_look(RsThemeDocument *document, const char *name, const char *root,
+                             GError **error);
+/* From a Tiled tileset, as `roomsmith theme new` makes it. */
+char *rs_theme_save_from_tileset(const char *tileset, const char *root, GError **error);

@@ -3,6 +3,7 @@
 #include "authoring/sheet_guess.h"
 #include "io/file.h"
 #include "io/png_read.h"
+#include "io/text.h"
 #include "session/theme/theme_json.h"
 #include "theme/layout.h"
 
@@ -19,24 +20,31 @@ GStrv rs_theme_sheet_list(const RsThemeDocument *document)
     return g_strv_builder_end(names);
 }
 
-static RsPoint theme_tile_size(const RsThemeDocument *document)
+RsPoint rs_theme_sheet_cell_size(const RsThemeDocument *document)
 {
     return rs_theme_json_pair(document->view, "tile_size",
                               (RsPoint){document->theme->tile_width, document->theme->tile_height});
 }
 
-static void write_grid(RsThemeDocument *document, cJSON *entry, RsSheetGrid grid,
-                       gboolean for_theme)
+static void write_grid(cJSON *entry, RsSheetGrid grid, RsPoint cell)
 {
-    RsPoint size = {grid.tile_width, grid.tile_height}, usual = theme_tile_size(document);
-    if (for_theme)
-        rs_theme_json_set_pair(document->parent.json, "tile_size", size);
-    else if (size.x != usual.x || size.y != usual.y)
+    RsPoint size = {grid.tile_width, grid.tile_height};
+    if (size.x != cell.x || size.y != cell.y)
         rs_theme_json_set_pair(entry, "tile_size", size);
     else
         rs_json_set(entry, "tile_size", NULL);
-    rs_theme_json_set_number(entry, "margin", grid.margin, 0);
+    if (grid.extra_top)
+        rs_theme_json_set_pair(entry, "margin",
+                               (RsPoint){grid.margin, grid.margin + grid.extra_top});
+    else
+        rs_theme_json_set_number(entry, "margin", grid.margin, 0);
     rs_theme_json_set_number(entry, "spacing", grid.spacing, 0);
+}
+
+static void write_key(cJSON *entry, const guint32 *key)
+{
+    g_autofree char *text = key ? g_strdup_printf("#%06x", *key) : NULL;
+    rs_json_set_text(entry, "transparent", text);
 }
 
 /* While a theme has one sheet, its tiles and layouts need not name it. */
@@ -78,7 +86,10 @@ char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **e
     char *name = rs_theme_document_free_name(document, "sheets", safe);
     cJSON *entry = rs_theme_document_own_entry(document, "sheets", name);
     cJSON_AddStringToObject(entry, "image", whole);
-    write_grid(document, entry, grid, is_first);
+    write_grid(entry, grid,
+               is_first ? rs_sheet_grid_cell(grid) : rs_theme_sheet_cell_size(document));
+    guint32 key = 0;
+    write_key(entry, rs_sheet_key_guess(image, &key) == RS_KEY_LIKELY ? &key : NULL);
     rs_theme_document_commit(document);
     return name;
 }
@@ -93,18 +104,75 @@ char *rs_theme_sheet_path(const RsThemeDocument *document, const char *sheet)
 RsSheetGrid rs_theme_sheet_grid(const RsThemeDocument *document, const char *sheet)
 {
     const cJSON *entry = rs_theme_document_entry(document, "sheets", sheet);
-    RsPoint size = rs_theme_json_pair(entry, "tile_size", theme_tile_size(document));
-    return (RsSheetGrid){MAX(size.x, 1), MAX(size.y, 1),
-                         (int)CLAMP(rs_theme_json_number(entry, "margin", 0), 0, RS_PNG_MAX_SIDE),
-                         (int)CLAMP(rs_theme_json_number(entry, "spacing", 0), 0, RS_PNG_MAX_SIDE)};
+    RsPoint size = rs_theme_json_pair(entry, "tile_size", rs_theme_sheet_cell_size(document));
+    RsPoint margin = rs_theme_json_pair(entry, "margin", (RsPoint){0, 0});
+    int left = CLAMP(margin.x, 0, RS_PNG_MAX_SIDE);
+    return (RsSheetGrid){MAX(size.x, 1), MAX(size.y, 1), left,
+                         (int)CLAMP(rs_theme_json_number(entry, "spacing", 0), 0, RS_PNG_MAX_SIDE),
+                         CLAMP(margin.y, 0, RS_PNG_MAX_SIDE) - left};
 }
 
 void rs_theme_sheet_set_grid(RsThemeDocument *document, const char *sheet, RsSheetGrid grid)
 {
-    cJSON *entry = rs_theme_document_own_entry(document, "sheets", sheet);
-    gboolean is_only = !first_sheet(document)->next && !cJSON_GetObjectItem(entry, "tile_size");
-    write_grid(document, entry, grid, is_only);
+    RsPoint cell = rs_theme_sheet_cell_size(document);
+    RsPoint suited = rs_sheet_grid_cell(rs_theme_sheet_grid(document, sheet));
+    if (!first_sheet(document)->next && cell.x == suited.x && cell.y == suited.y) {
+        cell = rs_sheet_grid_cell(grid);
+        rs_theme_json_set_pair(document->parent.json, "tile_size", cell);
+    }
+    write_grid(rs_theme_document_own_entry(document, "sheets", sheet), grid, cell);
     rs_theme_document_commit(document);
+}
+
+void rs_theme_sheet_set_cell_size(RsThemeDocument *document, RsPoint cell)
+{
+    for (const cJSON *sheet = first_sheet(document); sheet; sheet = sheet->next)
+        write_grid(rs_theme_document_own_entry(document, "sheets", sheet->string),
+                   rs_theme_sheet_grid(document, sheet->string), cell);
+    rs_theme_json_set_pair(document->parent.json, "tile_size", cell);
+    rs_theme_document_commit(document);
+}
+
+gboolean rs_theme_sheet_key(const RsThemeDocument *document, const char *sheet, guint32 *key)
+{
+    const char *text =
+        rs_theme_json_text(rs_theme_document_entry(document, "sheets", sheet), "transparent");
+    return text && rs_text_parse_colour(text, key);
+}
+
+void rs_theme_sheet_set_key(RsThemeDocument *document, const char *sheet, const guint32 *key)
+{
+    write_key(rs_theme_document_own_entry(document, "sheets", sheet), key);
+    rs_theme_document_commit(document);
+}
+
+RsImage *rs_theme_sheet_load(const RsThemeDocument *document, const char *sheet, GError **error)
+{
+    g_autofree char *path = rs_theme_sheet_path(document, sheet);
+    RsImage *image = rs_png_load(path, error);
+    guint32 key = 0;
+    if (image && rs_theme_sheet_key(document, sheet, &key))
+        rs_image_clear_colour(image, key);
+    return image;
+}
+
+char *rs_theme_sheet_version(const RsThemeDocument *document, const char *sheet)
+{
+    g_autofree char *path = rs_theme_sheet_path(document, sheet);
+    return g_strconcat(
+        path, "\n",
+        rs_theme_json_text(rs_theme_document_entry(document, "sheets", sheet), "transparent"),
+        NULL);
+}
+
+void rs_theme_sheet_set_picture(RsThemeDocument *document, const char *sheet, const char *path,
+                                RsSheetGrid grid, const guint32 *key)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    cJSON *entry = rs_theme_document_own_entry(document, "sheets", sheet);
+    rs_json_set_text(entry, "image", whole);
+    write_grid(entry, grid, rs_theme_sheet_cell_size(document));
+    write_key(entry, key);
 }
 
 const char *rs_theme_sheet_of(const RsThemeDocument *document, const cJSON *entry)

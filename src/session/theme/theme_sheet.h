@@ -13,8 +13,23 @@ char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **e
 char *rs_theme_sheet_path(const RsThemeDocument *document, const char *sheet);
 
 RsSheetGrid rs_theme_sheet_grid(const RsThemeDocument *document, const char *sheet);
-/* The tile size of a theme's only sheet is the theme's too. */
+/* A map's cells follow the grid of a theme's only sheet, until their size is set apart. */
 void rs_theme_sheet_set_grid(RsThemeDocument *document, const char *sheet, RsSheetGrid grid);
+
+/* The size of a map's cell. Setting it leaves every sheet's grid as it is. */
+RsPoint rs_theme_sheet_cell_size(const RsThemeDocument *document);
+void rs_theme_sheet_set_cell_size(RsThemeDocument *document, RsPoint cell);
+/* The colour 0xrrggbb that stands for transparency, if it has one. NULL sets none. */
+gboolean rs_theme_sheet_key(const RsThemeDocument *document, const char *sheet, guint32 *key);
+void rs_theme_sheet_set_key(RsThemeDocument *document, const char *sheet, const guint32 *key);
+
+/* Its picture, without that colour. */
+RsImage *rs_theme_sheet_load(const RsThemeDocument *document, const char *sheet, GError **error);
+/* A text that changes when an edit changes what that gives. The caller frees it. */
+char *rs_theme_sheet_version(const RsThemeDocument *document, const char *sheet);
+/* Gives the sheet another picture. The caller commits. */
+void rs_theme_sheet_set_picture(RsThemeDocument *document, const char *sheet, const char *path,
+                                RsSheetGrid grid, const guint32 *key);
 
 /* The sheet that a tile's entry, or a layout's, lies on. It borrows from the document's view. */
 const char *rs_theme_sheet_of(const RsThemeDocument *document, const cJSON *entry);
