@@ -8,7 +8,7 @@ suites = {
   'base': ['error', 'image', 'parallel'],
   'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
   'model': ['door', 'library', 'room'],
-  'theme': ['extends', 'theme'],
+  'theme': ['extends', 'theme', 'tilesets'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals'],
   'check': ['fast_paths', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],
@@ -19,8 +19,8 @@ suites = {
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
   'session': [
-    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'theme_language', 'theme_studio',
-    'tools',
+    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'sheet_replacement',
+    'theme_language', 'theme_studio', 'tools',
   ],
   'cli': [
     'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
@@ -29,7 +29,7 @@ suites = {
   ],
   'editor': [
     'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
-    'studio', 'studio_language', 'studio_library', 'trust',
+    'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],

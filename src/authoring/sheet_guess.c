@@ -23,8 +23,9 @@ static const int usual_sizes[] = {16, 32, 48, 24, 64, 8, 12, 18, 20, 96, 128, 25
 /* The sheet's columns of pixels, or its rows. */
 typedef struct {
     int count;
-    double *change; /* between each line and the one before it */
-    guint8 *varied; /* the line has more than one colour */
+    double *change;  /* between each line and the one before it */
+    guint8 *varied;  /* the line has more than one colour */
+    RsPixel *colour; /* of its first pixel */
 } Lines;
 
 static gboolean is_usual(int size)
@@ -46,7 +47,10 @@ static void measure(const RsImage *sheet, Lines axes[2])
 {
     for (int axis = 0; axis < 2; axis++) {
         int count = axis == 0 ? sheet->width : sheet->height;
-        axes[axis] = (Lines){count, g_new0(double, count + 1), g_new0(guint8, count)};
+        axes[axis] =
+            (Lines){count, g_new0(double, count + 1), g_new0(guint8, count), g_new(RsPixel, count)};
+        for (int i = 0; i < count; i++)
+            axes[axis].colour[i] = *rs_image_at(sheet, axis ? 0 : i, axis ? i : 0);
     }
     RS_RECT_EACH (at, rs_image_bounds(sheet)) {
         RsPixel pixel = *rs_image_at(sheet, at.x, at.y);
@@ -108,7 +112,9 @@ static gboolean find_blank_gaps(const Lines axes[2], RsSheetGrid *found)
                 const Lines *lines = &axes[axis];
                 holds = (lines->count + spacing) % step == 0;
                 for (int i = 0; holds && i < lines->count; i++)
-                    holds = i % step < size || !lines->varied[i];
+                    holds =
+                        i % step < size || (!lines->varied[i] &&
+                                            difference(lines->colour[i], lines->colour[size]) == 0);
             }
             if (holds) {
                 *found = (RsSheetGrid){size, size, 0, spacing};
@@ -153,7 +159,8 @@ static int find_lined_size(const Lines axes[2])
     for (int size = SMALLEST_SIZE; size <= LARGEST_SIZE; size++) {
         gboolean likely = size >= USUAL_SIZE && is_usual(size);
         double own = clarity(axes, size), twice = clarity(axes, 2 * size), multiple = twice;
-        if (own < (likely ? CLEAR_LINES : CLEAR_SMALL_LINES))
+        if (own < (likely ? CLEAR_LINES : CLEAR_SMALL_LINES) ||
+            (!is_usual(size) && !tiles_stand_out(axes, (RsSheetGrid){size, size})))
             continue;
         for (int times = 3; times * size <= LARGEST_SIZE || times == 3; times += 2)
             multiple = MAX(multiple, clarity(axes, times * size));
@@ -202,7 +209,8 @@ static int count_border(const Lines *lines, gboolean at_end)
 
 static Lines crop(Lines lines, int before, int after)
 {
-    return (Lines){lines.count - before - after, lines.change + before, lines.varied + before};
+    return (Lines){lines.count - before - after, lines.change + before, lines.varied + before,
+                   lines.colour + before};
 }
 
 /* The mean change where the grid's tiles begin, within the art. */
@@ -295,6 +303,7 @@ RsSheetGrid rs_sheet_grid_guess(const RsImage *sheet)
     for (int axis = 0; axis < 2; axis++) {
         g_free(axes[axis].change);
         g_free(axes[axis].varied);
+        g_free(axes[axis].colour);
     }
     return grid;
 }

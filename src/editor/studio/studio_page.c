@@ -5,9 +5,11 @@
 #include "editor/display.h"
 #include "editor/prompts.h"
 #include "editor/studio/pane.h"
+#include "editor/studio/theme_dialogs.h"
 #include "editor/widget.h"
 #include "session/theme/theme_save.h"
 #include "session/theme/theme_sheet.h"
+#include "theme/tileset.h"
 
 #define SHEET_WIDTH 380
 
@@ -45,7 +47,8 @@ static void on_name_entered(RsStudioPage *self)
 
 static gboolean save(RsStudioPage *self)
 {
-    return rs_workspace_save(self->workspace, self->studio->document);
+    return !rs_copy_dialog_ask_if_renamed(GTK_WIDGET(self), self->workspace, self->studio) &&
+           rs_workspace_save(self->workspace, self->studio->document);
 }
 
 static const char *root_of(RsStudioPage *self)
@@ -160,11 +163,19 @@ static void follow_workspace(RsStudioPage *self)
         open_workspace_theme(self);
 }
 
+static gboolean start_with(RsStudioPage *self, const char *path, GError **error)
+{
+    if (!rs_tileset_is_file_name(path))
+        return rs_studio_start(self->studio, path, root_of(self), error);
+    g_autofree char *made = rs_theme_save_from_tileset(path, root_of(self), error);
+    return made && rs_copy_dialog_adopt(self->workspace, self->studio, made, error);
+}
+
 static void start_with_next_sheet(RsStudioPage *self)
 {
     g_autofree char *path = g_steal_pointer(&self->next_sheet);
     g_autoptr(GError) error = NULL;
-    if (path && !rs_studio_start(self->studio, path, root_of(self), &error))
+    if (path && !start_with(self, path, &error))
         rs_workspace_report(self->workspace, "Could Not Open the Sheet", error);
 }
 
@@ -227,7 +238,8 @@ static void choose_sheet(GtkWidget *page, const char *action, GVariant *paramete
 {
     gboolean is_new = g_str_equal(action, "studio.new");
     RsChooser choice = {RS_CHOOSE_FILE, is_new ? "New Theme from a Sheet" : "Add a Sheet",
-                        .filter = "PNG pictures", .suffixes = "png"};
+                        .filter = is_new ? "PNG pictures and Tiled tilesets" : "PNG pictures",
+                        .suffixes = is_new ? "png tsx tsj json" : "png"};
     rs_chooser_ask(page, &choice, is_new ? on_first_sheet : on_another_sheet, page);
 }
 
@@ -245,6 +257,13 @@ static void save_action(GtkWidget *page, const char *action, GVariant *parameter
         g_signal_emit_by_name(focus, "activate");
     if (is_unsaved(RS_STUDIO_PAGE(page)))
         save(RS_STUDIO_PAGE(page));
+}
+
+static void copy_action(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    RsStudioPage *self = RS_STUDIO_PAGE(page);
+    rs_copy_dialog_open(page, self->workspace, self->studio,
+                        g_str_equal(action, "studio.new-look"));
 }
 
 static void discard_action(GtkWidget *page, const char *action, GVariant *parameter)
@@ -282,6 +301,7 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
     rs_install_actions(class, choose_sheet, "studio.new", "studio.add-sheet");
     rs_install_actions(class, step, "studio.undo", "studio.redo");
     rs_install_actions(class, save_action, "studio.save", "studio.save-by-key");
+    rs_install_actions(class, copy_action, "studio.duplicate", "studio.new-look");
     rs_install_actions(class, discard_action, "studio.discard");
 }
 
