@@ -63,6 +63,22 @@ static void measure(const RsImage *sheet, Lines axes[2])
     }
 }
 
+/* Flat art has plain lines anywhere, but real gaps end where most tiles begin. */
+static gboolean tiles_stand_out(const Lines axes[2], RsSheetGrid grid)
+{
+    int seams = 0, clear = 0, step = grid.tile_width + grid.spacing;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int i = grid.margin + step; i < axes[axis].count; i += step) {
+            gboolean changes = FALSE;
+            for (int line = i - grid.spacing; line <= i; line++)
+                changes |= axes[axis].change[line] > 0;
+            seams++;
+            clear += changes;
+        }
+    }
+    return 2 * clear >= seams;
+}
+
 /* Whether the tiles fill this axis, and every line of margin and spacing is of one colour or a
  * copy of the line next to it. With `trailing`, spacing follows the last tile too. */
 static gboolean gaps_hold(const Lines *lines, RsSheetGrid grid, gboolean trailing)
@@ -90,7 +106,8 @@ static gboolean find_gaps(const Lines axes[2], gboolean trailing, RsSheetGrid *f
             /* One or two tiles with gaps would fit a sheet by chance. */
             if (MAX(axes[0].count, axes[1].count) < 3 * size || 2 * grid.spacing >= size / 2 + 1)
                 continue;
-            if (gaps_hold(&axes[0], grid, trailing) && gaps_hold(&axes[1], grid, trailing)) {
+            if (gaps_hold(&axes[0], grid, trailing) && gaps_hold(&axes[1], grid, trailing) &&
+                tiles_stand_out(axes, grid)) {
                 *found = grid;
                 return TRUE;
             }
@@ -116,10 +133,9 @@ static gboolean find_blank_gaps(const Lines axes[2], RsSheetGrid *found)
                         i % step < size || (!lines->varied[i] &&
                                             difference(lines->colour[i], lines->colour[size]) == 0);
             }
-            if (holds) {
-                *found = (RsSheetGrid){size, size, 0, spacing};
+            *found = (RsSheetGrid){size, size, 0, spacing};
+            if (holds && tiles_stand_out(axes, *found))
                 return TRUE;
-            }
         }
     }
     return FALSE;

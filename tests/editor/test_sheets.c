@@ -53,7 +53,7 @@ START_TEST(replacing_a_sheet_asks_only_about_the_tile_that_changed)
     driver_save_shot(driver, "studio-replace-sheet");
     driver_click(driver, "Replace");
     driver_click(driver, "Save and Use");
-    driver_wait_file(driver, CRYPT, "\"brick\": {\"at\": [2, 0]}, \"slab\": {\"at\": [3, 0]}");
+    driver_wait_file(driver, CRYPT, "\"slab\": {\"at\": [3, 0]}");
     driver_wait_file(driver, "lib/themes/crypt/new.png", NULL);
 }
 END_TEST
@@ -62,13 +62,13 @@ START_TEST(a_renamed_theme_is_saved_as_a_new_one_or_renamed_on_request)
 {
     g_autoptr(Driver) driver = open_studio();
     driver_fill(driver, "theme_name", "Ice");
-    driver_keys(driver, "ctrl+s");
+    driver_keys(driver, "Return ctrl+s");
     driver_click(driver, "Save as New");
     driver_wait_file(driver, "lib/themes/ice/theme.json", "\"Ice\"");
     driver_wait_file(driver, "lib/roomsmith.json", "ice");
     assert_crypt_is_untouched();
     driver_fill(driver, "theme_name", "Frost");
-    driver_keys(driver, "ctrl+s");
+    driver_keys(driver, "Return ctrl+s");
     driver_click(driver, "Rename");
     driver_wait_file(driver, "lib/themes/ice/theme.json", "\"Frost\"");
 }

@@ -191,7 +191,8 @@ char *rs_theme_save_copy(RsThemeDocument *document, const char *name, const char
     rs_json_set_text(json, "name", name);
     follow_reference(json, "extends", RS_DOCUMENT(document)->path, folder);
     follow_references(json, RS_DOCUMENT(document)->path, folder);
-    if (!copy_own_files(document, folder, error) || !gather_sheets(document, json, folder, error))
+    if (!rs_file_make_folder(folder, error) || !copy_own_files(document, folder, error) ||
+        !gather_sheets(document, json, folder, error))
         return NULL;
     g_autoptr(GBytes) bytes = rs_json_original_print(&document->parent.original, json);
     return write_new_theme(g_build_filename(folder, RS_THEME_FILE, NULL), bytes, error);
