@@ -15,7 +15,8 @@ core_files = {
     'compile_atlas', 'compile_drawing', 'compile_kinds', 'compile_layers', 'compile_layout',
     'compile_markers', 'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets',
     'compile_sheets', 'compile_source', 'compile_stamps', 'compile_tiles', 'compile_wang',
-    'extends', 'layout', 'program', 'renumber', 'roles', 'theme',
+    'extends', 'layout', 'program', 'renumber', 'roles', 'theme', 'tileset', 'tileset_json',
+    'tileset_xml',
   ],
   'resolve': [
     'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'pass', 'pins',
@@ -39,8 +40,8 @@ core_files = {
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
     'learn_choice', 'learn_fades', 'learn_gaps', 'learn_layout', 'learn_names', 'learn_pattern',
-    'learn_print', 'learn_restack', 'learn_rules', 'learn_tree', 'sheet_guess', 'teach',
-    'theme_new',
+    'learn_print', 'learn_restack', 'learn_rules', 'learn_tree', 'sheet_guess', 'sheet_match',
+    'teach', 'theme_new', 'tileset_sheet',
   ],
   'dungeon': [
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
@@ -76,10 +77,10 @@ core_files = {
     'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
-    'likeness', 'studio', 'studio_pick', 'theme_art', 'theme_collider', 'theme_document',
-    'theme_field', 'theme_field_table', 'theme_json', 'theme_marker', 'theme_pattern',
-    'theme_picture', 'theme_review', 'theme_rule', 'theme_sample', 'theme_save', 'theme_sheet',
-    'theme_slot', 'theme_teaching', 'theme_text',
+    'likeness', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
+    'theme_collider', 'theme_document', 'theme_field', 'theme_field_table', 'theme_json',
+    'theme_marker', 'theme_pattern', 'theme_picture', 'theme_review', 'theme_rule', 'theme_sample',
+    'theme_save', 'theme_sheet', 'theme_slot', 'theme_teaching', 'theme_text',
   ],
 }
 cli_files = {
@@ -113,9 +114,10 @@ editor_files = {
     'room_form', 'room_page',
   ],
   'editor/studio': [
-    'art_pane', 'collider_pad', 'drawing_pane', 'field_form', 'marker_bar', 'offset_pad', 'pad',
-    'pane', 'pattern_pane', 'preview_pane', 'review_pane', 'sheet_pane', 'slot_pane', 'studio_page',
-    'teach_pane', 'theme_pane', 'tile_grid', 'variant_pane',
+    'art_pane', 'collider_pad', 'copy_dialog', 'drawing_pane', 'field_form', 'marker_bar',
+    'offset_pad', 'pad', 'pane', 'pattern_pane', 'preview_pane', 'replace_sheet_dialog',
+    'review_pane', 'sheet_pane', 'slot_pane', 'studio_page', 'teach_pane', 'theme_pane',
+    'tile_grid', 'variant_pane',
   ],
 }
 
