@@ -67,7 +67,7 @@ static void inquire(const Inquiry *inquiry)
     RsPoint at = inquiry->anchor;
     if (!rs_rect_contains(rs_resolver_anchors(resolver), at.x, at.y))
         return;
-    g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){at.x, at.y, 1, 1}, NULL);
+    g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){at.x, at.y, 1, 1});
     RS_ARRAY_EACH (const RsPlacedPin, pin, pins) {
         if (pin->track == inquiry->track) {
             add_verdict(inquiry, NULL, (RsOutcome){TRUE, pin->art, pin->turn},

@@ -82,7 +82,7 @@ static RsRect bounds_of(const RsFinished *finished)
 static void draw(RsFinished *finished, RsRect anchors)
 {
     RsLayerGrids grids = {bounds_of(finished), finished->layers, finished->resolver->spawns};
-    rs_resolver_draw(finished->resolver, anchors, NULL, &grids);
+    rs_resolver_draw(finished->resolver, anchors, &grids);
 }
 
 RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme)

@@ -30,7 +30,7 @@ static void add_strip(const RsFinished *finished, RsRect strip, GArray *pieces)
     RsCell *layers[RS_THEME_MAX_LAYERS];
     for (int layer = 0; layer < theme->layer_count; layer++)
         layers[layer] = cells + area * layer;
-    rs_resolver_draw(finished->resolver, anchors, NULL, &(RsLayerGrids){strip, layers, NULL});
+    rs_resolver_draw(finished->resolver, anchors, &(RsLayerGrids){strip, layers, NULL});
     const RsCell *cell = cells;
     for (int layer = 0; layer < theme->layer_count; layer++) {
         RS_RECT_EACH (at, strip) {

@@ -222,8 +222,8 @@ static void draw_chunk(Pass *pass, RsRect chunk)
 {
     const RsProgram *program = pass->program;
     RsWindow *window = pass->window;
-    g_autoptr(GArray) pins = rs_resolver_pins(
-        window->resolver, rs_rect_grow(chunk, rs_stamps_sway(program)), window->walled);
+    g_autoptr(GArray) pins =
+        rs_resolver_pins(window->resolver, rs_rect_grow(chunk, rs_stamps_sway(program)));
     g_autoptr(GArray) stamps = rs_stamps_settle(window, chunk, pins);
     for (RsRect block = {0}; rs_rect_next_block(chunk, RS_BLOCK_WIDTH, RS_BLOCK_HEIGHT, &block);) {
         rs_window_load(window, block);
@@ -236,10 +236,9 @@ static void draw_chunk(Pass *pass, RsRect chunk)
     }
 }
 
-void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
-                      const RsLayerGrids *grids)
+void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const RsLayerGrids *grids)
 {
-    g_autoptr(RsWindow) window = rs_window_new(resolver, walled);
+    g_autoptr(RsWindow) window = rs_window_new(resolver);
     g_autofree RsPlane *taken = g_new(RsPlane, resolver->program->tracks->len + 1);
     Pass pass = {resolver->program, grids, window, taken};
     for (RsRect chunk = {0}; rs_rect_next_block(anchors, BLOCKS_A_CHUNK * RS_BLOCK_WIDTH,

@@ -1,13 +1,5 @@
 #include "resolve/resolver.h"
 
-static guint8 marker_at(const RsRoom *room, int x, int y, const GArray *walled)
-{
-    for (guint i = 0; walled && i < walled->len; i++)
-        if (rs_point_equal(g_array_index(walled, RsPoint, i), (RsPoint){x, y}))
-            return RS_WALL;
-    return rs_room_get(room, x, y);
-}
-
 /* An opaque tile would be hidden, or show nothing, under its marker's own. */
 static int track_of(const RsResolver *resolver, const RsTile *tile, const RsArt *art, guint8 marker)
 {
@@ -82,7 +74,7 @@ static void place_blank(const RsProgram *program, const RsPin *pin, GArray *plac
             g_array_append_vals(placed, &(RsPlacedPin){pin->x, pin->y, i}, 1);
 }
 
-GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region, const GArray *walled)
+GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region)
 {
     const RsRoom *room = resolver->room;
     const RsTheme *theme = resolver->theme;
@@ -99,7 +91,7 @@ GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region, const GArray
         const RsArt *art = rs_program_art(resolver->program, place);
         int track = pin->layer ? track_on(theme, pin->layer, art)
                                : track_of(resolver, &theme->tiles[place - 1], art,
-                                          marker_at(room, pin->x, pin->y, walled));
+                                          rs_room_get(room, pin->x, pin->y));
         if (track < 0)
             continue;
         gboolean turns = fits(theme, rs_program_track(resolver->program, track), art, pin->turn);

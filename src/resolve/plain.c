@@ -134,7 +134,7 @@ static gboolean find_candidate(const RsResolver *resolver, int index, int x, int
     guint32 hash = rs_placement_hash(rs_resolver_placement(resolver, x, y), x, y);
     *candidate = (RsCandidate){index, x, y, hash, rs_step_roll(step, RS_ROLL_PRIORITY, hash)};
     g_autoptr(GArray) pins =
-        rs_resolver_pins(resolver, rs_candidate_cells(resolver->program, candidate), NULL);
+        rs_resolver_pins(resolver, rs_candidate_cells(resolver->program, candidate));
     return !rs_candidate_is_pinned(resolver->program, candidate, pins) ||
            refuse(why, "it would cover a pin");
 }

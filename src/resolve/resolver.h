@@ -43,9 +43,8 @@ typedef struct {
     RsTurn turn;
 } RsPlacedPin;
 
-/* The pins (RsPlacedPin) in `region` that this theme can draw, in the room's order. Cells in
- * `walled` (RsPoint; may be NULL) count as wall. */
-GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region, const GArray *walled);
+/* The pins (RsPlacedPin) in `region` that this theme can draw, in the room's order. */
+GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region);
 
 /* chance.c: everything random. Released rooms depend on these staying as they are. */
 
@@ -121,10 +120,8 @@ typedef struct {
 /* Every cell that can hold art: a dual grid has corners past the last column and row. */
 RsRect rs_resolver_anchors(const RsResolver *resolver);
 
-/* Draws the art of the cells in `anchors` on `grids`, where it must not be drawn yet. Cells in
- * `walled` (RsPoint; may be NULL) count as wall. */
-void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const GArray *walled,
-                      const RsLayerGrids *grids);
+/* Draws the art of the cells in `anchors` on `grids`, where it must not be drawn yet. */
+void rs_resolver_draw(const RsResolver *resolver, RsRect anchors, const RsLayerGrids *grids);
 
 /* colliders.c */
 

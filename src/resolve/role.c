@@ -87,7 +87,7 @@ gboolean rs_role_is_replaced(const RsFinished *finished, RsPoint cell)
     const RsStep *own = find_step(resolver, cell);
     if (!own)
         return rs_finished_is_drawn(finished, cell.x, cell.y);
-    g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){cell.x, cell.y, 1, 1}, NULL);
+    g_autoptr(GArray) pins = rs_resolver_pins(resolver, (RsRect){cell.x, cell.y, 1, 1});
     RS_ARRAY_EACH (const RsPlacedPin, pin, pins)
         if (pin->track == own->track)
             return TRUE;

@@ -185,7 +185,7 @@ static void draw_walled(Sealing *sealing, const Set *set, guint32 *values)
         layers[layer] = cells + area * layer;
     RsLayerGrids grids = {bounds, layers, NULL};
     set_walls(sealing, set, TRUE);
-    rs_resolver_draw(&sealing->resolver, anchors, NULL, &grids);
+    rs_resolver_draw(&sealing->resolver, anchors, &grids);
     read_values(&sealing->resolver, &grids, set->anchors, values);
     set_walls(sealing, set, FALSE);
 }

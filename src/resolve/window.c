@@ -1,11 +1,10 @@
 #include "resolve/window.h"
 
-RsWindow *rs_window_new(const RsResolver *resolver, const GArray *walled)
+RsWindow *rs_window_new(const RsResolver *resolver)
 {
     RsWindow *window = g_new(RsWindow, 1);
     guint set_count = resolver->program->sets->len;
     window->resolver = resolver;
-    window->walled = walled;
     window->block = (RsRect){0};
     window->markers = g_new(RsPlane, resolver->room->markers->count + set_count);
     window->sets = window->markers + resolver->room->markers->count;
@@ -58,16 +57,6 @@ static void load_markers(RsWindow *window)
     for (int row = 0; row < window->row_count; row++)
         window->markers[RS_OUTSIDE].rows[row] |= ~window->in_grid.rows[row];
     window->present = present;
-
-    for (guint i = 0; window->walled && i < window->walled->len; i++) {
-        RsPoint cell = g_array_index(window->walled, RsPoint, i);
-        RsPoint at = {cell.x - window->corner.x, cell.y - window->corner.y};
-        if (rs_rect_contains(seen, at.x, at.y)) {
-            window->markers[rs_room_get(room, cell.x, cell.y)].rows[at.y] &= ~bit_run(at.x, 1);
-            window->markers[RS_WALL].rows[at.y] |= bit_run(at.x, 1);
-            window->present |= 1 << RS_WALL;
-        }
-    }
 }
 
 static void fill_placement(RsWindow *window, RsRect cells, const RsPlacement *placement)

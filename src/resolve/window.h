@@ -17,7 +17,6 @@ typedef struct {
 
 typedef struct {
     const RsResolver *resolver;
-    const GArray *walled;
     RsRect block;
     RsPoint corner;
     int row_count;
@@ -33,8 +32,7 @@ typedef struct {
     const RsPlacement *(*placements)[64]; /* NULL when the room has none */
 } RsWindow;
 
-/* Cells in `walled` (RsPoint; may be NULL) count as wall. */
-RsWindow *rs_window_new(const RsResolver *resolver, const GArray *walled);
+RsWindow *rs_window_new(const RsResolver *resolver);
 void rs_window_free(RsWindow *window);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsWindow, rs_window_free)
 

@@ -332,6 +332,27 @@ START_TEST(watch_follows_rooms_folders_and_the_theme)
 }
 END_TEST
 
+START_TEST(watch_follows_the_kinds_above_a_library)
+{
+    write_file("kinds.json", "{\"kinds\": {\"bat\": {}}}");
+    write_file("lib/a.room", "format: 2\nobject: bat 1,1\n---\n###\n#.#\n###\n");
+    g_autoptr(GSubprocess) watcher =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL,
+                         "timeout", "200", built_path("roomsmith"), "export", "lib", "-t",
+                         "dungeon", "-f", "json", "-o", "out/maps", "--watch", NULL);
+    await_message(watcher, "Watching");
+    ck_assert_int_eq(g_remove("out/maps/a.json"), 0);
+    write_file(
+        "kinds.json",
+        "{\"kinds\": {\"bat\": {\"fields\": {\"wings\": {\"type\": \"int\", \"default\": 2}}}}}");
+    await_file("out/maps/a.json", TRUE);
+    g_autofree char *room = read_file("out/maps/a.json");
+    assert_contains(room, "\"wings\": 2");
+    g_subprocess_send_signal(watcher, SIGTERM);
+    ck_assert(g_subprocess_wait(watcher, NULL, NULL));
+}
+END_TEST
+
 START_TEST(watch_follows_a_replaced_library_and_a_link)
 {
     make_library();
@@ -354,7 +375,7 @@ START_TEST(watch_follows_a_replaced_library_and_a_link)
 }
 END_TEST
 
-TEST_SUITE(a_refused_dungeon_writes_nothing,
+TEST_SUITE(watch_follows_the_kinds_above_a_library, a_refused_dungeon_writes_nothing,
            a_library_keeps_its_folders_and_several_themes_get_one_each,
            pictures_can_be_enlarged_and_split_into_layers,
            a_bad_room_is_reported_once_and_the_rest_are_written,

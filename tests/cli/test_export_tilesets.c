@@ -218,6 +218,31 @@ START_TEST(a_margin_holds_the_art_that_check_says_is_clipped)
 }
 END_TEST
 
+START_TEST(a_margin_moves_objects_areas_and_paths)
+{
+    write_theme("art", TALL, "'wall': {'tile': 'w'}, 'floor': {'tile': 'f'}");
+    write_file("lib/kinds.json",
+               "{\"room\": {\"camera\": \"cell\"}, \"kinds\": {\"bat\": {\"fields\": {\"way\": "
+               "\"path\"}}, \"zone\": {\"shape\": \"area\"}}}");
+    write_file("lib/a.room",
+               "format: 2\ncamera: 2,1\nobject: bat 1,1 way=\"1,1 2,1\"\nobject: zone 1,1 2x1\n"
+               "object: bat 9,-3\n---\n####\n#S.#\n####\n");
+    succeed("export", "lib", "-t", "./art", "-f", "json", "-o", "plain");
+    succeed("export", "lib", "-t", "./art", "-f", "json", "-o", "out", "--margin", "auto");
+    g_autofree char *room = read_file("out/a.json"), *plain = read_file("plain/a.json");
+    assert_contains(room, "\"camera\": [2, 2]");
+    assert_contains(room, "\"way\": [[1, 2], [2, 2]]");
+    assert_contains(room, "\"x\": 32, \"y\": 40, \"cell\": [1, 2], \"size\": [32, 16]");
+    assert_contains(room, "\"cell\": [9, -2]");
+    g_auto(GStrv) ids = g_strsplit(plain, "\"id\": ", -1);
+    ck_assert_uint_eq(g_strv_length(ids), 5);
+    for (int i = 1; ids[i]; i++) {
+        *strchr(ids[i] + 1, '"') = '\0';
+        assert_contains(room, ids[i]);
+    }
+}
+END_TEST
+
 START_TEST(check_warns_of_unseen_markers_and_gaps_in_walls)
 {
     write_file("lib/markers.json",
@@ -252,7 +277,7 @@ START_TEST(csv_keeps_text_from_running_and_numbers_as_numbers)
 }
 END_TEST
 
-TEST_SUITE(new_and_removed_tiles_move_nothing_in_any_format,
+TEST_SUITE(a_margin_moves_objects_areas_and_paths, new_and_removed_tiles_move_nothing_in_any_format,
            renumber_gives_what_an_empty_folder_gets, a_folder_from_the_first_release_keeps_its_ids,
            two_themes_of_one_name_get_two_tilesets, a_theme_that_moved_keeps_its_tileset,
            extrusion_repeats_each_edge, a_margin_holds_the_art_that_check_says_is_clipped,
