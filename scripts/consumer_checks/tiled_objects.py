@@ -30,8 +30,9 @@ def value(entry: Json, by_id: dict[int, Json], tile_size: list[int]) -> Json:
     if entry["type"] != "object":
         return plain
     target = by_id[plain]
-    if target.get("polyline"):
-        return [[x / tile_size[0] - 0.5, y / tile_size[1] - 0.5] for x, y in corners(target)]
+    if target["type"] == "roomsmith:path":
+        points = corners(target) if target.get("polyline") else [(target["x"], target["y"])]
+        return [[x / tile_size[0] - 0.5, y / tile_size[1] - 0.5] for x, y in points]
     return properties(target).get("roomsmith:id", {"value": target["name"]})["value"]
 
 
