@@ -5,6 +5,7 @@
 #include "io/file.h"
 
 #define ALIKE_BORDER_PERCENT 75
+#define ALIKE_SHAPE_PERCENT 90
 #define NEAR_COLOUR 8
 
 /* All that a look depends on. It has no padding, so its bytes are a key. */
@@ -62,6 +63,13 @@ int rs_learner_add_picture(RsLearner *learner, RsImage *picture)
     return keep_look(learner, (RsLook){.frames = picture, .frame_count = 1, .sheet = -1});
 }
 
+/* Maps in different folders reach one file by different paths. */
+static gboolean are_same(const RsImage *a, const RsImage *b)
+{
+    return a == b || (a->width == b->width && a->height == b->height &&
+                      memcmp(a->pixels, b->pixels, sizeof(RsPixel) * a->width * a->height) == 0);
+}
+
 /* The sheet on whose grid `rect` is one cell, or -1. */
 static int find_on_sheet(RsLearner *learner, const RsMapTile *tile, const RsImage *image,
                          RsRect rect, RsPoint *at)
@@ -79,7 +87,7 @@ static int find_on_sheet(RsLearner *learner, const RsMapTile *tile, const RsImag
         return -1;
     for (guint i = 0; i < learner->sheets->len; i++) {
         const RsLearnSheet *sheet = &g_array_index(learner->sheets, RsLearnSheet, i);
-        if (sheet->image == image && memcmp(&sheet->grid, &grid, sizeof grid) == 0)
+        if (are_same(sheet->image, image) && memcmp(&sheet->grid, &grid, sizeof grid) == 0)
             return (int)i;
     }
     RsLearnSheet fresh = {image, grid, rs_file_stem(tile->image)};
@@ -187,9 +195,11 @@ gboolean rs_learner_are_alike(RsLearner *learner, int first, int second)
     const RsImage *a = rs_learner_look(learner, first)->frames;
     const RsImage *b = rs_learner_look(learner, second)->frames;
     RsRect cell = {0, 0, learner->cell_size.x, learner->cell_size.y};
-    int same = 0, all = 0;
+    int same = 0, all = 0, covered = 0, both = 0;
     RS_RECT_EACH (at, cell) {
         const RsPixel *one = rs_image_at(a, at.x, at.y), *other = rs_image_at(b, at.x, at.y);
+        covered += one->a || other->a;
+        both += one->a && one->a == other->a;
         if (rs_rect_contains(rs_rect_grow(cell, -1), at.x, at.y) || !(one->a | other->a))
             continue;
         int difference = MAX(MAX(ABS(one->r - other->r), ABS(one->g - other->g)),
@@ -198,6 +208,7 @@ gboolean rs_learner_are_alike(RsLearner *learner, int first, int second)
         all++;
     }
     gboolean alike = all > 0 && same * 100 >= all * ALIKE_BORDER_PERCENT;
+    alike |= both * 100 >= covered * ALIKE_SHAPE_PERCENT && rs_learner_is_trim(learner, first);
     g_hash_table_insert(learner->likeness, key, GINT_TO_POINTER(alike));
     return alike;
 }

@@ -4,6 +4,7 @@
 
 /* Tiles move once this share of them is not on its usual layer. */
 #define UNEVEN_PERCENT 10
+#define MOST_KINDS_OF_TRIM 64
 
 static guint16 *look_at(const RsLearner *learner, int layer, guint cell)
 {
@@ -116,8 +117,25 @@ static void move_look(RsLearner *learner, guint cell, int from, int to, const in
     *look_at(learner, to, cell) = (guint16)look;
 }
 
+/* For each look, the first that is trim of the same shape; else itself. They share a layer. */
+static guint *find_kin(RsLearner *learner)
+{
+    guint *kin = g_new(guint, learner->looks->len), kinds[MOST_KINDS_OF_TRIM], count = 0;
+    for (guint look = 0; look < learner->looks->len; look++) {
+        kin[look] = look;
+        if (!rs_learner_is_trim(learner, (int)look))
+            continue;
+        for (guint i = count; i-- > 0;)
+            kin[look] =
+                rs_learner_are_alike(learner, (int)kinds[i], (int)look) ? kinds[i] : kin[look];
+        if (kin[look] == look && count < MOST_KINDS_OF_TRIM)
+            kinds[count++] = look;
+    }
+    return kin;
+}
+
 /* A look that often finds its usual layer taken by a commoner one gets the next layer. */
-static void part_rivals(const RsLearner *learner, const int *counts, int *usual)
+static void part_rivals(const RsLearner *learner, const int *counts, const guint *kin, int *usual)
 {
     guint layers = learner->layers->len, looks = learner->looks->len;
     g_autofree int *totals = g_new0(int, looks);
@@ -127,7 +145,7 @@ static void part_rivals(const RsLearner *learner, const int *counts, int *usual)
         g_autofree int *clashes = g_new0(int, looks);
         for (guint cell = 0; cell < learner->cells->len; cell++) {
             for (guint i = 0, holder = 0; i < layers; i++) {
-                guint look = *look_at(learner, (int)i, cell);
+                guint look = kin[*look_at(learner, (int)i, cell)];
                 if (!totals[look] || usual[look] != (int)layer)
                     continue;
                 if (holder)
@@ -143,17 +161,20 @@ static void part_rivals(const RsLearner *learner, const int *counts, int *usual)
 static void settle_overlays(RsLearner *learner)
 {
     int layers = (int)learner->layers->len;
+    g_autofree guint *kin = find_kin(learner);
     g_autofree int *counts = g_new0(int, (gsize)learner->looks->len *layers);
     for (int layer = 0; layer < layers; layer++) {
         for (guint cell = 0; cell < learner->cells->len; cell++) {
             int look = *look_at(learner, layer, cell);
-            counts[look * layers + layer] += look && !rs_learner_look(learner, look)->opaque;
+            counts[kin[look] * layers + layer] += look && !rs_learner_look(learner, look)->opaque;
         }
     }
     g_autofree int *usual = usual_layers(counts, learner->looks->len, layers);
     if (!usual)
         return;
-    part_rivals(learner, counts, usual);
+    part_rivals(learner, counts, kin, usual);
+    for (guint look = 0; look < learner->looks->len; look++)
+        usual[look] = usual[kin[look]];
     for (guint cell = 0; cell < learner->cells->len; cell++) {
         for (int turn = 0; turn < 2 * layers; turn++) {
             int layer = layers - 1 - turn % layers, look = *look_at(learner, layer, cell);

@@ -172,7 +172,8 @@ static GArray *find_leaves(Group *group)
         group->is_entry &= leaf->label != 0 || group->layout;
         largest = leaf->count > largest->count ? leaf : largest;
     }
-    group->usual = group->layout ? RS_LABEL_LAYOUT : (group->is_entry ? largest->label : 0);
+    gboolean has_default = group->is_entry || group->is_total;
+    group->usual = group->layout ? RS_LABEL_LAYOUT : (has_default ? largest->label : 0);
 
     GArray *leaves = g_array_new(FALSE, FALSE, sizeof(RsLeaf));
     g_autoptr(GArray) unruled = g_array_new(FALSE, FALSE, sizeof(RsLeaf));

@@ -315,8 +315,14 @@ static GArray *list_sets(const RsLearner *learner, guint64 on)
         if (!((test.set ^ set) >> RS_WALL))
             g_array_append_val(sets, test);
     }
-    for (int i = RS_VIEW_BEHAVIOURS; i < list->count; i++)
+    for (int i = RS_VIEW_BEHAVIOURS; i < list->count; i++) {
+        guint64 others =
+            rs_marker_list_behaving(list, 1U << list->behaves_as[i]) & ~rs_marker_bit(i);
         g_array_append_vals(sets, &(Test){0, rs_marker_bit(i), 4}, 1);
+        /* Obstacles are often no wall to the tiles beside them. */
+        if (list->behaves_as[i] != RS_FLOOR)
+            g_array_append_vals(sets, &(Test){0, rs_learner_complete(learner, others), 3}, 1);
+    }
     return sets;
 }
 

@@ -66,7 +66,7 @@ typedef struct {
 typedef struct {
     int layer;
     RsViewPattern pattern;
-    GArray *choice;        /* RsLookCount, the commonest first; NULL with a layout */
+    GArray *choice;        /* RsLookCount, the usual one first; NULL with a layout */
     RsLearnLayout *layout; /* or NULL */
     gboolean is_entry;     /* written as its marker's entry, which comes after all rules */
     gboolean by_chance;    /* nothing comes after it, so "none" can be written as a chance */
@@ -136,7 +136,8 @@ int rs_learner_cut(RsLearner *learner, const RsTileMap *map, RsMapCell tile, RsP
                    RsPoint corner, GError **error);
 /* Whether it lies only along the edges of its cell, as a rim does and a prop does not. */
 gboolean rs_learner_is_trim(const RsLearner *learner, int look);
-/* Whether two looks have nearly the same border, so that either fits beside the same tiles. */
+/* Whether two looks have nearly the same border, or are trim of one shape, so that either fits
+ * beside the same tiles. */
 gboolean rs_learner_are_alike(RsLearner *learner, int first, int second);
 
 /* learn_cells.c */
@@ -181,7 +182,7 @@ GArray *rs_learner_grow(RsLearner *learner, GArray *samples, guint64 on);
 
 /* learn_choice.c */
 
-/* The commonest look of `cells` (guint32), and those others that pass as variants of it. */
+/* The usual look of `cells` (guint32), and those others that pass as variants of it. */
 GArray *rs_learner_choice(RsLearner *learner, const GArray *cells, const guint16 *looks,
                           gboolean may_be_blank);
 gboolean rs_choice_has(const GArray *choice, int look);
