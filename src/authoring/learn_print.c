@@ -157,7 +157,8 @@ static void spell_rule(Printer *printer, const RsLearnRule *rule)
     g_autofree char *in_layer =
         g_strjoin("-", rs_learner_layer(learner, rule->layer)->name, shape, NULL);
     const char *name = NULL;
-    cJSON *entry = begin_rule(printer, rule->layer ? in_layer : shape, rule->layer, &name);
+    gboolean is_plain = rule->layer == 0 && !cJSON_HasObjectItem(printer->markers, shape);
+    cJSON *entry = begin_rule(printer, is_plain ? shape : in_layer, rule->layer, &name);
     rs_view_pattern_spell(&rule->pattern, &learner->markers, entry);
     spell_drawing(printer, rule, name, entry);
     printer->names.learned->rule_count++;

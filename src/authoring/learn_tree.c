@@ -13,6 +13,8 @@
 /* A leaf behind far tests may fit one or two cells by accident, so it costs more bits. */
 #define FEWEST_FAR_CELLS 3
 #define FEW_CELLS_COST 8
+/* And this much a cell, when even far tests leave a quarter of its cells unexplained. */
+#define UNSURE_COST 0.5
 /* A near test pays when it leaves less than this share of the bits. */
 #define NEAR_SHARE 0.92
 
@@ -200,6 +202,7 @@ static double grow(Tree *tree, RsSample *samples, int count, RsLeaf leaf)
     double cost = rs_learner_cost(tree->learner, counts, (int)tally->len);
     double bits = bits_of(tally, &leaf.count);
     cost += leaf.is_far && leaf.count < FEWEST_FAR_CELLS ? FEW_CELLS_COST : 0;
+    cost += leaf.is_far && best->count * 4 < leaf.count * 3 ? UNSURE_COST * leaf.count : 0;
     Test test = tally->len > 1 && leaf.depth < DEEPEST
                     ? best_test(tree, samples, count, tally, bits)
                     : (Test){.place = -1};

@@ -1,5 +1,6 @@
 /* `import --learn`: maps come back pixel for pixel, and new rooms are drawn as the maps were. */
 
+#include "base/hash.h"
 #include "formats/import/importer.h"
 #include "io/file.h"
 #include "io/png_read.h"
@@ -171,6 +172,66 @@ START_TEST(flips_tall_tiles_and_frame_times_are_kept)
 }
 END_TEST
 
+/* Two rows of opaque tiles, then two with a strip along one side each. */
+static void write_sheet_with_trim(void)
+{
+    write_test_sheet("sheet.png", 64, 64);
+    g_autoptr(RsImage) sheet = rs_png_load("sheet.png", NULL);
+    for (int i = 0; i < 8; i++) {
+        RsPoint step = rs_direction_step(i % 4);
+        RsRect cell = {i % 4 * 16, 32 + i / 4 * 16, 16, 16};
+        rs_image_fill(sheet, rs_rect_intersect(cell, rs_rect_shift(cell, 4 * step.x, 4 * step.y)),
+                      (RsPixel){0});
+    }
+    write_png(sheet, "sheet.png");
+}
+
+START_TEST(any_jumble_of_layers_comes_back_whole_or_split)
+{
+    write_sheet_with_trim();
+    for (guint32 seed = 1; seed <= 12; seed++) {
+        RsRandom random = rs_random_new(seed, 0);
+        g_autoptr(GString) map =
+            g_string_new("<map version='1.5' orientation='orthogonal' width='12' height='8' "
+                         "tilewidth='16' tileheight='16'>"
+                         "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' "
+                         "tilecount='16' columns='4'>"
+                         "<image source='sheet.png' width='64' height='64'/></tileset>");
+        for (guint32 layer = 0; layer <= seed % 5; layer++) {
+            g_string_append_printf(map,
+                                   "<layer name='%s' width='12' height='8'><data encoding='csv'>",
+                                   layer % 2 ? "above" : "backdrop");
+            for (int i = 0; i < 12 * 8; i++) {
+                guint32 tile = MAX(rs_random_between(&random, -8, 16), 0),
+                        turn = seed % 2 ? rs_random_next(&random) % 8 : 0;
+                g_string_append_printf(map, "%s%u", i ? "," : "", tile ? turn << 29 | tile : 0);
+            }
+            g_string_append(map, "</data></layer>");
+        }
+        write_file("a.tmx", g_string_append(map, "</map>")->str);
+        write_file("legend.json", seed % 3 ? "{\"1\": \"pit\", \"2\": \"door\", \"3\": "
+                                             "\"obstacle\", \"0\": \"wall\", \"*\": \"floor\"}"
+                                           : "{\"*\": \"floor\"}");
+        g_auto(Run) run =
+            run_roomsmith("import", "a.tmx", "--out", "out", "--legend", "legend.json", "--learn",
+                          "look", "--replace", "--split", seed > 6 ? "6x8" : "12x8");
+        ck_assert_msg(run.status == 0, "%s", run.err);
+        g_autoptr(RsTheme) theme = learned_theme();
+        g_autoptr(RsImage) got = rs_image_new(12 * 16, 8 * 16);
+        for (int piece = 0; piece <= (seed > 6); piece++) {
+            g_autoptr(RsImage) part = draw_file(piece ? "out/a/1-0.room" : "out/a/0-0.room", theme);
+            rs_image_copy(got, piece * 6 * 16, 0, part, rs_image_bounds(part));
+        }
+        g_autoptr(RsSource) source = rs_source_load("a.tmx", (RsSourceChoice){0}, NULL);
+        g_autoptr(RsMapPictures) pictures = rs_map_pictures_new();
+        g_autoptr(RsImage) expected =
+            rs_tile_map_draw(((RsSourceGrid *)source->grids->pdata[0])->map, pictures, NULL);
+        assert_same_image(got, expected);
+        assert_library_is_drawn(theme);
+    }
+}
+END_TEST
+
 /* Exports rooms 1 to `count` of random_room() in the theme, and learns from them with no pins. */
 static char *learn_from_exports(int count)
 {
@@ -311,6 +372,7 @@ END_TEST
 
 TEST_SUITE(real_tiled_maps_come_back_pixel_for_pixel, ldtk_samples_come_back_pixel_for_pixel,
            flips_tall_tiles_and_frame_times_are_kept,
+           any_jumble_of_layers_comes_back_whole_or_split,
            a_layout_and_rules_are_found_again_and_draw_new_rooms,
            chance_is_learned_as_chance_and_counts_as_explained,
            a_block_on_the_artists_sheet_is_used_where_it_lies,
