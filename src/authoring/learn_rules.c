@@ -103,6 +103,11 @@ static void drop_needless_tests(GArray *leaves, const GArray *unruled)
     }
 }
 
+static gboolean draw_alike(const RsLeaf *a, const RsLeaf *b)
+{
+    return a->label == b->label && a->mixed == b->mixed;
+}
+
 /* Drops one test of a rule if all that it then takes besides is from later rules for its tile. */
 static void try_widening(const Group *group, GArray *leaves, guint index, int place,
                          const GArray *samples, guint *owners)
@@ -117,7 +122,7 @@ static void try_widening(const Group *group, GArray *leaves, guint index, int pl
                 !rs_view_pattern_holds(&wider, rs_learner_view(group->learner, sample->view)))
                 continue;
             if (owners[i] == leaves->len ||
-                g_array_index(leaves, RsLeaf, owners[i]).label != leaf->label)
+                !draw_alike(&g_array_index(leaves, RsLeaf, owners[i]), leaf))
                 return;
             if (pass) {
                 owners[i] = index;
@@ -138,7 +143,7 @@ static void merge_leaves(const Group *group, GArray *leaves, const GArray *sampl
         const RsLeaf *leaf = &g_array_index(leaves, RsLeaf, i);
         gboolean repeats = FALSE;
         for (guint j = i + 1; j < leaves->len; j++)
-            repeats |= g_array_index(leaves, RsLeaf, j).label == leaf->label;
+            repeats |= draw_alike(&g_array_index(leaves, RsLeaf, j), leaf);
         for (int far = 5; repeats && leaf->label != group->usual && far > 0; far--)
             for (int place = 0; place < RS_VIEW_SIZE; place++)
                 if (rs_view_remoteness(place) == far && leaf->pattern.sets[place] != G_MAXUINT64)
