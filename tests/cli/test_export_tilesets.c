@@ -3,6 +3,8 @@
 
 #include "io/png_read.h"
 
+#include <stdio.h>
+
 #define ALL_FORMATS "png,json,tmx,tmj,ldtk,godot,csv"
 #define TILES "'w': {'at': [0, 0]}, 'f': {'at': [1, 0]}, 'p': {'frames': [[2, 0], [3, 0]]}"
 #define MARKERS "'wall': {'tile': 'w'}, 'floor': {'tile': 'f'}, 'pit': {'tile': 'p'}"
@@ -80,6 +82,7 @@ static void assert_tiled_draws(const char *map, const char *picture)
     need_program("tmxrasterizer");
     g_setenv("QT_QPA_PLATFORM", "offscreen", TRUE);
     g_auto(Run) run = run_program("tmxrasterizer", map, "tiled.png");
+    ck_assert_int_eq(run.status, 0);
     g_autoptr(RsImage) got = load(".", "tiled.png"), expected = load(".", picture);
     assert_same_image(got, expected);
 }
@@ -131,6 +134,7 @@ START_TEST(a_folder_from_the_first_release_keeps_its_ids)
                                            {"godot", "art.godot.png"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Run) cleared = run_program("rm", "-rf", "out", "before");
+        ck_assert_int_eq(cleared.status, 0);
         write_library();
         succeed("export", "lib", "-t", "./art", "-f", cases[i][0], "-o", "before");
         succeed("export", "lib", "-t", "./art", "-f", cases[i][0], "-o", "out");
@@ -167,6 +171,7 @@ START_TEST(a_theme_that_moved_keeps_its_tileset)
     ck_assert_int_eq(rename("art", "lib/art"), 0);
     grow_theme(TILES, MARKERS);
     g_auto(Run) moved = run_program("mv", "art/theme.json", "lib/art");
+    ck_assert_int_eq(moved.status, 0);
     succeed("export", "lib", "-t", "lib/art", "-f", "tmx", "-o", "out");
     ck_assert(!g_file_test("out/tilesets/art-2.png", G_FILE_TEST_EXISTS));
 }
