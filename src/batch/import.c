@@ -2,6 +2,7 @@
 #include "batch/import.h"
 
 #include "base/error.h"
+#include "formats/import/other_formats.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -11,14 +12,17 @@
 
 typedef struct {
     char *path;
-    char *stem; /* its rooms' place below the output folder */
+    gboolean is_passed_over; /* its folder has files of a better kind */
+    char *stem;              /* its rooms' place below the output folder */
 } Input;
 
 typedef struct {
     RsImport *import;
     const RsImportOptions *options;
-    GHashTable *owners; /* a room's file, case folded -> the path of its source */
-    gint64 cell_count;
+    GHashTable *owners;    /* a room's file, case folded -> the path of its source */
+    GHashTable *parts;     /* the canonical paths of the files that the sources use */
+    GPtrArray *lone_parts; /* GError: for each file that only serves others */
+    gint64 cell_count, layer_cell_count;
 } Job;
 
 static void input_clear(Input *input)
@@ -36,7 +40,7 @@ static void add_input(GArray *inputs, const char *path, const char *folders)
 {
     g_autofree char *stem = rs_file_stem(path);
     g_autofree char *safe = rs_file_safe_name(stem);
-    Input input = {g_strdup(path), g_strconcat(folders, safe, NULL)};
+    Input input = {g_strdup(path), FALSE, g_strconcat(folders, safe, NULL)};
     g_array_append_val(inputs, input);
 }
 
@@ -73,7 +77,7 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *below = g_strconcat(folders, name, "/", NULL);
         if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (rs_importers_take(name))
+            if (rs_importers_take(name) || rs_other_formats_have_maps(name))
                 add_input(inputs, path, folders);
         } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
             add_folder(inputs, path, below, problems);
@@ -85,26 +89,26 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
  * like sources too. So of a folder's files only the best kind is taken. */
 static int kind_of(const Input *input)
 {
-    static const char *const kinds[] = {".png", ".json", ".ldtkl", ".room"};
+    static const char *const kinds[] = {".png", ".tsv", ".csv", ".json", ".ldtkl", ".room"};
+    if (!rs_importers_take(input->path))
+        return -1;
     g_autofree char *path = g_ascii_strdown(input->path, -1);
     int kind = 0;
     while (kind < (int)G_N_ELEMENTS(kinds) && !g_str_has_suffix(path, kinds[kind]))
         kind++;
-    return kind;
+    return kind == 1 ? 2 : kind; /* TSV and CSV are one kind */
 }
 
 static void add_folder_inputs(GArray *inputs, const char *folder, GPtrArray *problems)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Input));
     add_folder(found, folder, "", problems);
-    int best = 0;
+    int best = -1;
     for (guint i = 0; i < found->len; i++)
         best = MAX(best, kind_of(&g_array_index(found, Input, i)));
     RS_ARRAY_EACH (Input, input, found) {
-        if (kind_of(input) == best)
-            g_array_append_val(inputs, *input);
-        else
-            input_clear(input);
+        input->is_passed_over = kind_of(input) != best;
+        g_array_append_val(inputs, *input);
     }
     if (found->len == 0) {
         GError *problem = NULL;
@@ -211,19 +215,58 @@ static gboolean add_rooms(Job *job, const RsSource *source, const char *stem, GE
 
 static gboolean read_input(Job *job, const Input *input, GError **error)
 {
-    RsSourceChoice choice = {job->options->layers, job->options->split_width > 0};
+    RsSourceChoice choice = {job->options->layers, job->options->split_width > 0,
+                             job->options->every_layer};
     g_autoptr(RsSource) source = rs_source_load(input->path, choice, error);
     if (!source)
         return FALSE;
-    if (job->cell_count + source->cell_count > (gint64)RS_IMPORT_MAX_CELLS)
+    if (source->only_part) {
+        GError *lone = NULL;
+        rs_error_at(&lone, input->path, 0, 0,
+                    "this is %s, which holds no room; import the map that uses it",
+                    source->only_part);
+        g_ptr_array_add(job->lone_parts, lone);
+        return TRUE;
+    }
+    if (job->cell_count + source->cell_count > (gint64)RS_IMPORT_MAX_CELLS ||
+        job->layer_cell_count + source->layer_cell_count > 2 * (gint64)RS_SOURCE_MAX_LAYER_CELLS)
         return rs_error_at(error, input->path, 0, 0,
                            "one import may hold %d cells; import this file by itself",
                            RS_IMPORT_MAX_CELLS);
     if (!add_rooms(job, source, input->stem, error))
         return FALSE;
     job->cell_count += source->cell_count;
+    job->layer_cell_count += source->layer_cell_count;
+    GHashTableIter parts;
+    g_hash_table_iter_init(&parts, source->parts);
+    for (gpointer part; g_hash_table_iter_next(&parts, &part, NULL);)
+        g_hash_table_add(job->parts, part);
     g_ptr_array_add(job->import->sources, g_steal_pointer(&source));
     return TRUE;
+}
+
+/* A picture, tileset or level file that a map of this import uses is no source of its own. */
+static void take_input(Job *job, const Input *input)
+{
+    g_autofree char *canonical = g_canonicalize_filename(input->path, NULL);
+    g_autofree char *name = g_path_get_basename(input->path);
+    GError *problem = NULL;
+    if (g_hash_table_contains(job->parts, canonical))
+        return;
+    if (!input->is_passed_over && !read_input(job, input, &problem))
+        g_ptr_array_add(job->import->problems, problem);
+    /* Rooms in a folder of maps are usually those of an earlier import. */
+    if (input->is_passed_over && !rs_room_is_file_name(name))
+        rs_tally_add(job->import->left_out, 1, "file",
+                     rs_importers_take(name) ? "of another kind than the rest of the folder"
+                                             : "of a format that Roomsmith does not read",
+                     name);
+}
+
+/* Maps come before what may be their parts. */
+static int compare_inputs(gconstpointer first, gconstpointer second)
+{
+    return kind_of(second) - kind_of(first);
 }
 
 static int compare_symbols(gconstpointer first, gconstpointer second)
@@ -262,6 +305,7 @@ RsImport *rs_import_read(const char *const *paths, const RsImportOptions *option
     import->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
     import->symbols = g_array_new(FALSE, FALSE, sizeof(RsSymbol));
     import->rooms = RS_ARRAY_NEW(RsImportRoom, room_clear);
+    import->left_out = rs_tally_new();
     g_autoptr(GArray) inputs = RS_ARRAY_NEW(Input, input_clear);
     for (const char *const *path = paths; *path; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
@@ -270,16 +314,19 @@ RsImport *rs_import_read(const char *const *paths, const RsImportOptions *option
             add_input(inputs, *path, "");
     }
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Job job = {.import = import, .options = options, .owners = owners};
+    g_autoptr(GHashTable) parts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) lone_parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    Job job = {import, options, owners, parts, lone_parts};
+    g_array_sort(inputs, compare_inputs);
     for (guint i = 0; i < inputs->len; i++) {
         if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
             return NULL;
-        GError *problem = NULL;
-        if (!read_input(&job, &g_array_index(inputs, Input, i), &problem))
-            g_ptr_array_add(import->problems, problem);
+        take_input(&job, &g_array_index(inputs, Input, i));
         if (options->progress)
             options->progress(i + 1, inputs->len, options->progress_data);
     }
+    if (import->sources->len == 0 && import->problems->len == 0)
+        g_ptr_array_extend_and_steal(import->problems, g_steal_pointer(&lone_parts));
     merge_symbols(import);
     return g_steal_pointer(&import);
 }
@@ -292,30 +339,6 @@ void rs_import_free(RsImport *import)
     g_array_unref(import->symbols);
     g_ptr_array_unref(import->problems);
     g_ptr_array_unref(import->sources);
+    rs_tally_free(import->left_out);
     g_free(import);
-}
-
-int rs_import_count_unmapped(const RsImport *import, const RsLegend *legend)
-{
-    int count = 0;
-    for (guint i = 0; i < import->symbols->len; i++)
-        count += !rs_legend_marker(legend, &g_array_index(import->symbols, RsSymbol, i));
-    return count;
-}
-
-RsLegend *rs_import_propose_legend(const RsImport *import, const RsLegend *legend)
-{
-    /* Where one id means different tiles in different files, their names tell them apart. */
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
-    RS_ARRAY_EACH (const RsSymbol, symbol, import->symbols)
-        if (!g_hash_table_add(seen, symbol->key))
-            g_hash_table_add(shared, symbol->key);
-    RsLegend *proposed = rs_legend_new();
-    RS_ARRAY_EACH (const RsSymbol, symbol, import->symbols) {
-        gboolean by_name = symbol->name && g_hash_table_contains(shared, symbol->key);
-        rs_legend_set(proposed, by_name ? symbol->name : symbol->key,
-                      rs_legend_marker(legend, symbol));
-    }
-    return proposed;
 }

@@ -1,5 +1,5 @@
 /* The markers.json that imported rooms need where they land. */
-#include "batch/import.h"
+#include "batch/import_room.h"
 
 #include "base/error.h"
 #include "formats/import/source.h"
@@ -68,10 +68,9 @@ static const RsMarker *find_definition(GrownSet *grown, const RsSource *source,
 }
 
 static gboolean add_marker(GrownSet *grown, const RsSource *source, const RsLegend *legend,
-                           const RsSymbol *symbol, GError **error)
+                           const char *name, GError **error)
 {
-    const char *name = rs_legend_marker(legend, symbol);
-    if (!name || symbol->count == 0 || set_has(grown, name, 0))
+    if (!name || set_has(grown, name, 0))
         return TRUE;
     const RsMarker *marker = find_definition(grown, source, legend, name);
     if (marker && grown->count < RS_MARKERS_MAX) {
@@ -89,9 +88,30 @@ static gboolean add_marker(GrownSet *grown, const RsSource *source, const RsLege
                                  RS_MARKERS_MAX - 1)
                : g_strdup_printf("unknown marker \"%s\", which no " RS_MARKERS_FILE " defines; %s",
                                  name, hint);
-    if (name == symbol->stated)
-        return rs_error_at(error, source->path, 0, 0, "%s", what);
-    return rs_legend_fail(legend, name, error, what);
+    for (int i = 0; i < rs_legend_count(legend); i++) {
+        if (g_strcmp0(name, rs_legend_get(legend, rs_legend_key(legend, i))) == 0)
+            return rs_legend_fail(legend, name, error, what);
+    }
+    return rs_error_at(error, source->path, 0, 0, "%s", what);
+}
+
+static gboolean add_markers(GrownSet *grown, const RsSource *source, const RsLegend *legend,
+                            GError **error)
+{
+    gboolean by_signs = rs_signs_read_layers(legend, source);
+    RS_PTR_ARRAY_EACH (const RsSymbol, symbol, source->symbols) {
+        if (!by_signs && symbol->count > 0 &&
+            !add_marker(grown, source, legend, rs_legend_marker(legend, symbol), error))
+            return FALSE;
+    }
+    RS_PTR_ARRAY_EACH (const RsSourceGrid, grid, source->grids) {
+        g_autoptr(RsMarks) marks = rs_signs_mark(legend, source, grid);
+        for (guint i = 0; marks && i < marks->markers->len; i++) {
+            if (!add_marker(grown, source, legend, marks->markers->pdata[i], error))
+                return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, const char *out,
@@ -108,24 +128,26 @@ RsMarkers *rs_import_markers(const RsImport *import, const RsLegend *legend, con
                       .held = held};
     memcpy(grown.markers, base->markers, sizeof grown.markers);
     RS_PTR_ARRAY_EACH (const RsSource, source, import->sources) {
-        for (guint j = 0; j < source->symbols->len; j++) {
-            if (!add_marker(&grown, source, legend, rs_source_symbol(source, j), error))
-                return NULL;
-        }
+        if (!add_markers(&grown, source, legend, error))
+            return NULL;
     }
-    if (grown.count == base->count)
-        return g_steal_pointer(&base);
+    g_autoptr(RsKinds) kinds = rs_import_kinds(import, legend, base->kinds, error);
+    if (!kinds || grown.count == base->count)
+        return kinds ? rs_markers_with_kinds(base, kinds) : NULL;
     g_autofree char *text = rs_markers_print(grown.markers, grown.count);
     g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
-    return rs_markers_parse(text, strlen(text), path, error);
+    g_autoptr(RsMarkers) markers = rs_markers_parse(text, strlen(text), path, error);
+    return markers ? rs_markers_with_kinds(markers, kinds) : NULL;
 }
 
 gboolean rs_import_save_markers(const RsMarkers *markers, const char *out, GPtrArray *notes,
                                 GError **error)
 {
     g_autoptr(RsMarkers) base = rs_markers_for_folder(out, error);
-    if (!base || base->count >= markers->count)
-        return base != NULL;
+    if (!base || !rs_import_save_kinds(markers->kinds, base->kinds, out, notes, error))
+        return FALSE;
+    if (base->count >= markers->count)
+        return TRUE;
     g_autofree char *path = g_build_filename(out, RS_MARKERS_FILE, NULL);
     g_autoptr(GBytes) old = rs_file_read_bytes(path, NULL);
     g_autoptr(GBytes) bytes = rs_markers_reprint(path, markers->markers, markers->count);

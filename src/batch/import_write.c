@@ -1,12 +1,12 @@
 /* The second step of an import: making rooms of the grids, and writing them. */
 #include "base/error.h"
+#include "base/hash.h"
 #include "batch/guard.h"
 #include "batch/import_learn.h"
+#include "batch/import_room.h"
 #include "formats/import/source.h"
 #include "io/file.h"
 #include "io/write.h"
-
-#define SYMBOLS_NAMED 12
 
 /* The marker of each of the source's symbols, or -1. The caller frees it. */
 static int *translate(const RsSource *source, const RsLegend *legend, const RsMarkers *markers)
@@ -33,7 +33,9 @@ static RsRect without_padding(const RsImportRoom *plan, const int *table)
     return part;
 }
 
-static RsRoom *make_room(const RsImportRoom *plan, const int *table, const RsMarkers *markers)
+/* `marks` and `report` may be NULL. */
+static RsRoom *make_room(const RsImportRoom *plan, const int *table, const RsMarks *marks,
+                         const RsMarkers *markers, RsImportReport *report)
 {
     RsRect part = without_padding(plan, table);
     RsRoom *room;
@@ -47,11 +49,17 @@ static RsRoom *make_room(const RsImportRoom *plan, const int *table, const RsMar
         rs_markers_unref(room->markers);
         room->markers = rs_markers_ref(markers);
     }
-    for (int y = 0; y < part.height; y++) {
-        const guint16 *row = plan->grid->cells + (gsize)(part.y + y) * plan->grid->width + part.x;
-        for (int x = 0; x < part.width; x++)
-            rs_room_set(room, x, y, (guint8)MAX(table[row[x]], RS_OUTSIDE));
+    /* From its name, so that importing again gives the same room. */
+    if (plan->is_piece || (!plan->grid->header_is_whole && room->seed == 0))
+        room->seed = rs_hash_mix(rs_hash_text(plan->file)) % G_MAXINT32 + 1;
+    RS_RECT_EACH (cell, part) {
+        int place = cell.y * plan->grid->width + cell.x;
+        int marker = marks && marks->is_whole ? -1 : table[plan->grid->cells[place]];
+        if (marks && marks->cells[place])
+            marker = rs_markers_by_name(markers, marks->cells[place]);
+        rs_room_set(room, cell.x - part.x, cell.y - part.y, (guint8)MAX(marker, RS_OUTSIDE));
     }
+    rs_import_add_objects(room, plan, marks, report);
     return room;
 }
 
@@ -60,29 +68,8 @@ RsRoom *rs_import_make_room(const RsImport *import, guint index, const RsLegend 
 {
     const RsImportRoom *plan = &g_array_index(import->rooms, RsImportRoom, index);
     g_autofree int *table = translate(plan->source, legend, markers);
-    return make_room(plan, table, markers);
-}
-
-gboolean rs_import_check_mapped(const RsSource *source, const RsLegend *legend, GError **error)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-    const RsSymbol *first = NULL;
-    int count = 0;
-    for (guint i = 0; i < source->symbols->len; i++) {
-        const RsSymbol *symbol = rs_source_symbol(source, i);
-        if (symbol->count == 0 || rs_legend_marker(legend, symbol) || count++ >= SYMBOLS_NAMED)
-            continue;
-        g_string_append_printf(list, "%s\"%s\"", first ? ", " : "", symbol->key);
-        if (symbol->name)
-            g_string_append_printf(list, " (%s)", symbol->name);
-        first = first ? first : symbol;
-    }
-    if (count > SYMBOLS_NAMED)
-        g_string_append_printf(list, " and %d more", count - SYMBOLS_NAMED);
-    return !first ||
-           rs_error_at(error, source->path, first->line, first->column,
-                       "the legend has no marker for %s; name %s, or give \"*\" for the rest",
-                       list->str, count > 1 ? "them" : "it");
+    g_autoptr(RsMarks) marks = rs_signs_mark(legend, plan->source, plan->grid);
+    return make_room(plan, table, marks, markers, NULL);
 }
 
 /* What the rooms of one source in one folder are made with. A folder below the output folder may
@@ -91,7 +78,9 @@ typedef struct {
     const RsSource *source;
     char *folder;
     RsMarkers *markers;
-    int *table; /* NULL when these rooms cannot be written */
+    int *table;               /* NULL when these rooms cannot be written */
+    const RsSourceGrid *grid; /* the one that `marks` is for */
+    RsMarks *marks;
 } Batch;
 
 static void batch_clear(Batch *batch)
@@ -99,6 +88,7 @@ static void batch_clear(Batch *batch)
     g_clear_pointer(&batch->folder, g_free);
     g_clear_pointer(&batch->markers, rs_markers_unref);
     g_clear_pointer(&batch->table, g_free);
+    g_clear_pointer(&batch->marks, rs_marks_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
 
@@ -117,9 +107,10 @@ static gboolean enter_batch(Batch *batch, const RsSource *source, const RsLegend
     if (!batch->markers)
         return FALSE;
     g_autofree int *table = translate(source, legend, batch->markers);
+    gboolean by_signs = rs_signs_read_layers(legend, source);
     for (guint i = 0; i < source->symbols->len; i++) {
         const RsSymbol *symbol = rs_source_symbol(source, i);
-        if (table[i] < 0 && symbol->count > 0)
+        if (table[i] < 0 && symbol->count > 0 && !by_signs)
             return rs_error_at(error, batch->folder, 0, 0,
                                "the marker set of this folder lacks \"%s\", which %s needs; add it",
                                rs_legend_marker(legend, symbol), source->path);
@@ -128,8 +119,42 @@ static gboolean enter_batch(Batch *batch, const RsSource *source, const RsLegend
     return TRUE;
 }
 
+/* Finds the grid's marks, and on first meeting it counts what it loses. `fitted` collects the keys
+ * of the legend that fit something. */
+static gboolean enter_grid(Batch *batch, const RsImportRoom *plan, const RsLegend *legend,
+                           const RsImportOptions *options, GHashTable *fitted, RsTally *left_out,
+                           GError **error)
+{
+    if (batch->grid == plan->grid && (batch->marks || !plan->grid->map))
+        return TRUE;
+    g_clear_pointer(&batch->marks, rs_marks_free);
+    const RsMarks *marks = batch->marks = rs_signs_mark(legend, plan->source, plan->grid);
+    if (batch->grid != plan->grid && plan->grid == plan->source->grids->pdata[0])
+        rs_import_account_for_tiles(plan->source, left_out);
+    if (batch->grid != plan->grid)
+        rs_import_account_for(plan->source, plan->grid, marks, options->keeps_art, left_out);
+    batch->grid = plan->grid;
+    if (!marks)
+        return TRUE;
+    GHashTableIter keys;
+    g_hash_table_iter_init(&keys, marks->fitted);
+    for (gpointer key; g_hash_table_iter_next(&keys, &key, NULL);)
+        g_hash_table_add(fitted, key);
+    RS_PTR_ARRAY_EACH (const char, name, marks->markers) {
+        if (rs_markers_by_name(batch->markers, name) < 0) {
+            g_clear_pointer(&batch->table, g_free);
+            return rs_error_at(error, batch->folder, 0, 0,
+                               "the marker set of this folder lacks \"%s\", which %s needs; add it",
+                               name, plan->source->path);
+        }
+    }
+    return TRUE;
+}
+
 static gboolean is_all_outside(const RsRoom *room)
 {
+    if (room->objects->len > 0)
+        return FALSE;
     for (int i = 0; i < room->width * room->height; i++) {
         if (room->cells[i] != RS_OUTSIDE)
             return FALSE;
@@ -166,6 +191,10 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
     report->written = g_ptr_array_new_with_free_func(g_free);
     report->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
     report->notes = g_ptr_array_new_with_free_func(g_free);
+    report->left_out = rs_tally_new();
+    report->changed = rs_tally_new();
+    rs_tally_merge(report->left_out, import->left_out);
+    g_autoptr(GHashTable) fitted = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, out, error);
     if (!markers || !rs_import_save_markers(markers, out, report->notes, error))
         return NULL;
@@ -176,8 +205,10 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
         const RsImportRoom *plan = &g_array_index(import->rooms, RsImportRoom, i);
         g_autofree char *path = g_build_filename(out, plan->file, NULL);
         GError *problem = NULL;
-        if (enter_batch(&batch, plan->source, legend, path, &problem) && batch.table) {
-            g_autoptr(RsRoom) room = make_room(plan, batch.table, batch.markers);
+        if (enter_batch(&batch, plan->source, legend, path, &problem) && batch.table &&
+            enter_grid(&batch, plan, legend, options, fitted, report->left_out, &problem)) {
+            g_autoptr(RsRoom) room =
+                make_room(plan, batch.table, batch.marks, batch.markers, report);
             if (options->pins)
                 rs_import_theme_pin(options->pins, i, room);
             if (!plan->is_piece || !is_all_outside(room))
@@ -188,6 +219,10 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
         if (options->progress)
             options->progress(i + 1, import->rooms->len, options->progress_data);
     }
+    if (report->written->len > 0)
+        rs_import_warn_of_legend(import, legend, fitted, report->notes);
+    rs_tally_add(report->left_out, import->problems->len + report->problems->len, "file",
+                 "with an error", NULL);
     return g_steal_pointer(&report);
 }
 
@@ -198,5 +233,7 @@ void rs_import_report_free(RsImportReport *report)
     g_ptr_array_unref(report->written);
     g_ptr_array_unref(report->problems);
     g_ptr_array_unref(report->notes);
+    rs_tally_free(report->left_out);
+    rs_tally_free(report->changed);
     g_free(report);
 }

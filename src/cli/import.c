@@ -3,6 +3,7 @@
 #include "batch/guard.h"
 #include "batch/import_learn.h"
 #include "cli/verb.h"
+#include "formats/import/signs.h"
 #include "io/text.h"
 
 #include <stdio.h>
@@ -30,10 +31,33 @@ static void list_symbols(const RsImport *import)
         printf("%10s  and %u more\n", "", import->symbols->len - SYMBOLS_LISTED);
 }
 
+static void list_signs(const RsImport *import)
+{
+    g_autoptr(GArray) signs = rs_signs_list(import->sources);
+    if (signs->len > 0)
+        printf("%10s  sign\n", "fits");
+    for (guint i = 0; i < MIN(signs->len, SYMBOLS_LISTED); i++) {
+        const RsSymbol *sign = &g_array_index(signs, RsSymbol, i);
+        printf("%10" G_GINT64_FORMAT "  \"%s\"%s%s\n", sign->count, sign->key,
+               sign->stated ? " -> " : "", sign->stated ? sign->stated : "");
+    }
+}
+
+/* With no `nothing`, an empty tally is not mentioned. */
+static void print_tally(const char *title, const RsTally *tally, const char *nothing)
+{
+    g_autoptr(GPtrArray) lines = rs_tally_lines(tally);
+    if (lines->len > 0 || nothing)
+        printf("%s:%s\n", title, lines->len > 0 ? "" : nothing);
+    RS_PTR_ARRAY_EACH (const char, line, lines)
+        printf("  %s\n", line);
+}
+
 /* A legend that is there may be half filled in, so it is never written over. */
 static int propose_legend(const RsImport *import, const char *out)
 {
     list_symbols(import);
+    list_signs(import);
     fflush(stdout);
     g_autofree char *path = g_build_filename(out, "legend.json", NULL);
     for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); number++) {
@@ -41,16 +65,18 @@ static int propose_legend(const RsImport *import, const char *out)
         g_free(path);
         path = g_build_filename(out, name, NULL);
     }
-    g_autoptr(RsLegend) proposed = rs_import_propose_legend(import, NULL);
+    g_autoptr(RsLegend) proposed = rs_import_guess_legend(import);
     g_autoptr(GError) error = NULL;
     g_autofree char *text = rs_legend_print(proposed);
     if (!rs_guard_save(path, text, RS_SOURCE_NONE, &error))
         return rs_verb_fail(error);
     fprintf(stderr,
-            "%s: error: no room was imported, since no legend says what the symbols are; fill "
-            "this one in with wall, floor, pit, door, start, end or outside, and give it as "
-            "--legend\n",
-            path);
+            "%s: error: no room was imported, since no legend says what the symbols are; %s with "
+            "wall, floor, pit, door, start, end or outside, and give it as --legend\n",
+            path,
+            rs_import_count_unmapped(import, proposed) > 0
+                ? "fill this one in"
+                : "this one is a guess: correct it where needed");
     return RS_EXIT_BAD_INPUT;
 }
 
@@ -68,6 +94,8 @@ static int write_rooms(const RsImport *import, const RsLegend *legend, const cha
         fprintf(stderr, "roomsmith import: note: --replace writes over rooms that exist\n");
     guint count = report->written->len;
     printf("Imported %u room%s into %s\n", count, rs_text_plural(count), out);
+    print_tally("Changed", report->changed, NULL);
+    print_tally("Left out", report->left_out, " nothing");
     return report->problems->len + import->problems->len > 0 ? RS_EXIT_BAD_INPUT : RS_EXIT_DONE;
 }
 
@@ -129,6 +157,8 @@ static int run(int argc, char **argv)
     if (error)
         return rs_verb_fail(error);
     argv[argc] = NULL;
+    options.every_layer = !layers && (learn || rs_signs_read_layers(legend, NULL));
+    options.keeps_art = learn != NULL;
     g_autoptr(RsImport) import = rs_import_read((const char *const *)argv + 1, &options, NULL);
     print_source_notes(import);
     rs_verb_report(import->problems);
@@ -144,10 +174,14 @@ static int run(int argc, char **argv)
 const RsVerb rs_verb_import = {
     .name = "import",
     .arguments = "FILE... --out DIR [--legend FILE] [--layer NAME]",
-    .summary = "Make rooms of text grids, Tiled maps, LDtk levels and pictures",
+    .summary = "Make rooms of text grids, CSV, Tiled maps, LDtk levels and pictures",
     .details = "A legend is a JSON object from the source's symbols to markers, such as\n"
                "  {\"x\": \"wall\", \"+\": \"door\", \" \": \"outside\", \"*\": \"floor\"}\n"
-               "With none, the symbols are listed and DIR/legend.json is written to fill in.\n"
+               "For tile maps it may use signs, of which the first that fits a cell counts:\n"
+               "  tileset:NAME  tileset:NAME:ID  layer:NAME  property:NAME  collider\n"
+               "  objects:LAYER  object:CLASS\n"
+               "With none, the symbols are listed and DIR/legend.json is written to confirm.\n"
+               "Objects come in with their kinds, which are added to DIR/kinds.json.\n"
                "Stock legends: crawl, angband-templates, angband-vaults, zelda, markers.\n\n"
                "Examples:\n"
                "  roomsmith import vaults/ --legend crawl --out rooms\n"

@@ -53,6 +53,7 @@ typedef struct {
     GPtrArray *notes;          /* char *: what was chosen or left out, for the designer to read */
     GHashTable *marker_sets;   /* those that the file carries: their text -> RsMarkers */
     RsMapCatalogue *catalogue; /* what its grids' maps share */
+    GPtrArray *kind_sets;      /* RsKinds: those that the file carries */
     RsTally *left_out;         /* what no legend could bring in */
     GHashTable *parts; /* the canonical paths of the tilesets, pictures and so on that it uses */
     /* What the file is, such as "a Tiled tileset", when it only serves another and has no grid. */

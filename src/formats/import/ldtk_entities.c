@@ -112,6 +112,12 @@ static void declare_enums(RsMapCatalogue *catalogue, RsJson list)
     }
 }
 
+static gboolean is_resizable(RsJson declared)
+{
+    return cJSON_IsTrue(rs_json_get(declared, "resizableX").node) ||
+           cJSON_IsTrue(rs_json_get(declared, "resizableY").node);
+}
+
 gboolean rs_ldtk_read_definitions(RsSource *source, RsJson definitions, GError **error)
 {
     RsMapCatalogue *catalogue = source->catalogue;
@@ -121,6 +127,7 @@ gboolean rs_ldtk_read_definitions(RsSource *source, RsJson definitions, GError *
         const char *name = rs_source_text(entity, "identifier");
         const char *colour = rs_source_text(entity, "color");
         RsMapClass *declared = rs_map_catalogue_add_class(catalogue, name ? name : "");
+        declared->is_area = is_resizable(entity);
         declared->has_colour = colour && rs_text_parse_colour(colour, &declared->colour);
         if (!declare_fields(rs_json_get(entity, "fieldDefs"), declared->fields, error))
             return FALSE;
@@ -151,9 +158,7 @@ gboolean rs_ldtk_read_entities(RsSource *source, RsJson definitions, RsJson inst
                             : RS_MAP_RECTANGLE;
         object->width = MAX(rs_ldtk_number(entity, "width", layer->cell_width), 0);
         object->height = MAX(rs_ldtk_number(entity, "height", layer->cell_height), 0);
-        object->has_fixed_size = declared.node &&
-                                 !cJSON_IsTrue(rs_json_get(declared, "resizableX").node) &&
-                                 !cJSON_IsTrue(rs_json_get(declared, "resizableY").node);
+        object->has_fixed_size = declared.node && !is_resizable(declared);
         RsMapPoint at = read_pair(rs_json_get(entity, "px"));
         RsMapPoint pivot = read_pair(rs_json_get(entity, "__pivot"));
         object->pivot = (RsMapPoint){at.x + layer->offset.x, at.y + layer->offset.y};

@@ -10,6 +10,7 @@
 struct RsLegend {
     GPtrArray *keys;    /* those of `by_key`, in the order they were set */
     GHashTable *by_key; /* a marker's name, or NULL for a blank */
+    GHashTable *places; /* of each key in `keys` */
     RsJsonFile *file;   /* or NULL */
 };
 
@@ -18,6 +19,7 @@ RsLegend *rs_legend_new(void)
     RsLegend *legend = g_new0(RsLegend, 1);
     legend->keys = g_ptr_array_new();
     legend->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    legend->places = g_hash_table_new(g_str_hash, g_str_equal);
     return legend;
 }
 
@@ -25,6 +27,7 @@ void rs_legend_free(RsLegend *legend)
 {
     if (!legend)
         return;
+    g_hash_table_unref(legend->places);
     g_hash_table_unref(legend->by_key);
     g_ptr_array_unref(legend->keys);
     g_clear_pointer(&legend->file, rs_json_free);
@@ -39,22 +42,40 @@ const char *rs_legend_path(const RsLegend *legend)
 void rs_legend_set(RsLegend *legend, const char *key, const char *marker)
 {
     char *copy = g_strdup(key);
-    if (g_hash_table_insert(legend->by_key, copy, marker && *marker ? g_strdup(marker) : NULL))
+    if (g_hash_table_insert(legend->by_key, copy, marker && *marker ? g_strdup(marker) : NULL)) {
+        g_hash_table_insert(legend->places, copy, GUINT_TO_POINTER(legend->keys->len));
         g_ptr_array_add(legend->keys, copy);
+    }
 }
 
-static const char *look_up(const RsLegend *legend, const char *key)
+int rs_legend_count(const RsLegend *legend)
+{
+    return legend ? (int)legend->keys->len : 0;
+}
+
+const char *rs_legend_key(const RsLegend *legend, int entry)
+{
+    return legend->keys->pdata[entry];
+}
+
+int rs_legend_find(const RsLegend *legend, const char *key)
+{
+    return rs_legend_get(legend, key) ? GPOINTER_TO_INT(g_hash_table_lookup(legend->places, key))
+                                      : -1;
+}
+
+const char *rs_legend_get(const RsLegend *legend, const char *key)
 {
     return legend && key && *key ? g_hash_table_lookup(legend->by_key, key) : NULL;
 }
 
 const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol)
 {
-    const char *marker = look_up(legend, symbol->key);
+    const char *marker = rs_legend_get(legend, symbol->key);
     if (!marker)
-        marker = look_up(legend, symbol->name);
+        marker = rs_legend_get(legend, symbol->name);
     if (!marker && !symbol->is_empty)
-        marker = look_up(legend, RS_LEGEND_REST);
+        marker = rs_legend_get(legend, RS_LEGEND_REST);
     return marker ? marker : symbol->stated;
 }
 

@@ -23,6 +23,12 @@ const char *rs_legend_path(const RsLegend *legend);
 
 /* Maps a symbol's `key`, or RS_LEGEND_REST, to a marker's name. NULL makes it a blank. */
 void rs_legend_set(RsLegend *legend, const char *key, const char *marker);
+/* These take a NULL `legend`. Entries count from 0, in the order they were set. */
+int rs_legend_count(const RsLegend *legend);
+const char *rs_legend_key(const RsLegend *legend, int entry);
+/* The entry with just that key, and its marker; -1 and NULL for none, and for a blank. */
+int rs_legend_find(const RsLegend *legend, const char *key);
+const char *rs_legend_get(const RsLegend *legend, const char *key);
 /* The name of the symbol's marker, borrowed; NULL when nothing says which it is. In order: the
  * entry for its key, the entry for its name, the rest, what the source states. `legend` may be
  * NULL. */

@@ -20,6 +20,7 @@ static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSou
     RsSourceGrid *grid = rs_source_add_grid(source, NULL, room->width, room->height, NULL);
     for (int i = 0; i < room->width * room->height; i++)
         grid->cells[i] = room->cells[i] + 1;
+    g_ptr_array_add(source->kind_sets, rs_kinds_ref(markers->kinds));
     rs_room_free(grid->header);
     grid->header = g_steal_pointer(&room);
     grid->header_is_whole = TRUE;

@@ -40,6 +40,7 @@ RsSource *rs_source_new(const char *path)
     source->marker_sets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_markers_unref);
     source->catalogue = rs_map_catalogue_new();
+    source->kind_sets = g_ptr_array_new_with_free_func((GDestroyNotify)rs_kinds_unref);
     source->left_out = rs_tally_new();
     source->parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     source->symbol_places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -60,6 +61,7 @@ void rs_source_free(RsSource *source)
     g_ptr_array_unref(source->notes);
     g_hash_table_unref(source->marker_sets);
     rs_map_catalogue_free(source->catalogue);
+    g_ptr_array_unref(source->kind_sets);
     rs_tally_free(source->left_out);
     g_hash_table_unref(source->parts);
     g_hash_table_unref(source->symbol_places);
@@ -258,6 +260,16 @@ void rs_source_take_markers(RsSource *source, const char *text)
         rs_source_note(source, "left out its marker set: %s", rs_error_cause(error));
 }
 
+static void take_kinds(RsSource *source, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    RsKinds *kinds = rs_kinds_parse(text, strlen(text), NULL, &error);
+    if (kinds)
+        g_ptr_array_add(source->kind_sets, kinds);
+    else
+        rs_source_note(source, "left out its kinds: %s", rs_error_cause(error));
+}
+
 static void take_header(RsSource *source, RsSourceGrid *grid, const char *lines)
 {
     g_autofree char *text =
@@ -283,8 +295,8 @@ static gboolean is_ours(const char *key, const char *name)
 
 gboolean rs_source_takes_property(const char *key)
 {
-    return is_ours(key, "markers") || is_ours(key, "header") || is_ours(key, "file") ||
-           rs_text_same(key, "name") || rs_text_same(key, "tags");
+    return is_ours(key, "markers") || is_ours(key, "kinds") || is_ours(key, "header") ||
+           is_ours(key, "file") || rs_text_same(key, "name") || rs_text_same(key, "tags");
 }
 
 void rs_source_take_property(RsSource *source, RsSourceGrid *grid, const char *key,
@@ -296,6 +308,8 @@ void rs_source_take_property(RsSource *source, RsSourceGrid *grid, const char *k
     g_autofree char *line = g_strstrip(g_strdelimit(g_strdup(value), "\r\n", ' '));
     if (is_ours(key, "markers") && *value) {
         rs_source_take_markers(source, value);
+    } else if (is_ours(key, "kinds") && *value) {
+        take_kinds(source, value);
     } else if (is_ours(key, "header") && !grid->header_is_whole) {
         grid->header_is_whole = TRUE;
         take_header(source, grid, value);

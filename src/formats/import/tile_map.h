@@ -97,6 +97,7 @@ typedef struct {
     char *name;
     gboolean has_colour;
     guint32 colour;
+    gboolean is_area;
     GPtrArray *fields; /* RsMapProperty */
 } RsMapClass;
 

@@ -1,0 +1,44 @@
+/* What the files of an import's second step share. */
+#pragma once
+
+#include "batch/import.h"
+#include "formats/import/signs.h"
+
+/* In import_account.c. These count what does not come in of a grid, and of a source. `marks` may be
+ * NULL. */
+void rs_import_account_for(const RsSource *source, const RsSourceGrid *grid, const RsMarks *marks,
+                           gboolean keeps_art, RsTally *left_out);
+void rs_import_account_for_tiles(const RsSource *source, RsTally *left_out);
+/* Adds notes on ids that differ between the maps, and on signs that are not among `fitted`. */
+void rs_import_warn_of_legend(const RsImport *import, const RsLegend *legend, GHashTable *fitted,
+                              GPtrArray *notes);
+
+/* In import_objects.c. Gives the room the objects and fields of its part of the map. The room's
+ * kinds must be those of rs_import_kinds(). `marks` and `report` may be NULL. */
+void rs_import_add_objects(RsRoom *room, const RsImportRoom *plan, const RsMarks *marks,
+                           RsImportReport *report);
+/* The name of the object's kind. The caller frees it. */
+char *rs_import_kind_name(const char *class_name);
+gboolean rs_import_is_area(const RsTileMap *map, const RsMapObject *object);
+/* All that becomes the object's fields (RsMapProperty): its properties, which the array borrows,
+ * and then its name, path and so on, which are added to `made`. */
+GPtrArray *rs_import_object_values(const RsTileMap *map, const RsMapLayer *layer,
+                                   const RsMapObject *object, GPtrArray *made);
+/* Whether a map's property becomes a field of its rooms. */
+gboolean rs_import_is_room_value(const RsSourceGrid *grid, const RsMapProperty *property);
+
+/* In import_fields.c. A value takes the first of its names whose field accepts it. `attempt` counts
+ * from 1, and the caller frees the name. */
+char *rs_import_field_name(const char *name, gboolean of_room, int attempt);
+/* The property's values as `field` holds them; NULL when it does not accept them. The caller frees
+ * it. */
+char *rs_import_field_text(const RsField *field, const RsMapProperty *property);
+/* `name` with "_" in place of spaces and `forbidden`. The caller frees it. */
+char *rs_import_one_word(const char *name, const char *forbidden);
+
+/* In import_kinds.c. `base`, and after it what the sources' objects and fields need besides. */
+RsKinds *rs_import_kinds(const RsImport *import, const RsLegend *legend, const RsKinds *base,
+                         GError **error);
+/* Makes `kinds` the set in force in the folder `out`. A kinds.json that is there keeps its text. */
+gboolean rs_import_save_kinds(const RsKinds *kinds, const RsKinds *base, const char *out,
+                              GPtrArray *notes, GError **error);
