@@ -33,9 +33,9 @@ core_files = {
     'ldtk_properties', 'png', 'tiled', 'tileset', 'tmj', 'tmx', 'unity', 'values',
   ],
   'formats/import': [
-    'csv', 'importer', 'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'source',
-    'source_map', 'stock_legends', 'tally', 'text', 'tile_map', 'tile_map_draw', 'tiled',
-    'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles',
+    'csv', 'importer', 'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'signs',
+    'signs_guess', 'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map',
+    'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles',
   ],
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
@@ -59,7 +59,8 @@ core_files = {
   ],
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_ids', 'export_plan',
-    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_learn', 'import_markers',
+    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_account', 'import_fields',
+    'import_kinds', 'import_learn', 'import_legend', 'import_markers', 'import_objects',
     'import_write', 'journal', 'journal_file', 'output', 'report', 'room_edit', 'room_edit_thicken',
     'room_edit_widen', 'summary',
   ],
