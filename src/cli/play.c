@@ -93,7 +93,7 @@ static int play_once(const RsCourse *course, const char *path, RsGameOptions opt
 static void add_tallies(cJSON *object, const char *key, const GArray *tallies)
 {
     cJSON *counts = cJSON_AddObjectToObject(object, key);
-    RS_ARRAY_EACH (const RsTally, tally, tallies) {
+    RS_ARRAY_EACH (const RsTrialTally, tally, tallies) {
         g_autofree char *name = g_utf8_make_valid(tally->name, -1);
         cJSON_AddNumberToObject(counts, name, tally->count);
     }

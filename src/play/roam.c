@@ -12,13 +12,13 @@
 
 G_STATIC_ASSERT(MOST_CORNERS >= RS_SHAPE_MAX_POINTS);
 
-RsBody rs_roam_body(const RsTheme *theme, RsPoint cell)
+RsRoamer rs_roam_body(const RsTheme *theme, RsPoint cell)
 {
-    return (RsBody){(cell.x + 0.5) * theme->tile_width, (cell.y + 0.5) * theme->tile_height,
-                    RADIUS_IN_CELLS * MIN(theme->tile_width, theme->tile_height)};
+    return (RsRoamer){(cell.x + 0.5) * theme->tile_width, (cell.y + 0.5) * theme->tile_height,
+                      RADIUS_IN_CELLS * MIN(theme->tile_width, theme->tile_height)};
 }
 
-RsPoint rs_roam_cell(const RsBody *body, const RsTheme *theme)
+RsPoint rs_roam_cell(const RsRoamer *body, const RsTheme *theme)
 {
     return (RsPoint){(int)floor(body->x / theme->tile_width),
                      (int)floor(body->y / theme->tile_height)};
@@ -47,7 +47,7 @@ static int outline(const RsShape *shape, double points[2 * MOST_CORNERS])
     return count;
 }
 
-static void push_off_edge(RsBody *body, const double *from, const double *to)
+static void push_off_edge(RsRoamer *body, const double *from, const double *to)
 {
     double along_x = to[0] - from[0], along_y = to[1] - from[1];
     double length_squared = along_x * along_x + along_y * along_y;
@@ -62,7 +62,7 @@ static void push_off_edge(RsBody *body, const double *from, const double *to)
     }
 }
 
-static void settle(RsBody *body, const GArray *shapes)
+static void settle(RsRoamer *body, const GArray *shapes)
 {
     for (guint i = 0; i < SETTLE_PASSES * shapes->len; i++) {
         double points[2 * MOST_CORNERS];
@@ -72,13 +72,13 @@ static void settle(RsBody *body, const GArray *shapes)
     }
 }
 
-void rs_roam_move(RsBody *body, const RsFinished *finished, double dx, double dy)
+void rs_roam_move(RsRoamer *body, const RsFinished *finished, double dx, double dy)
 {
     const RsTheme *theme = finished->theme;
     /* Steps this short cannot carry the body's middle across an edge. */
     int steps = (int)ceil(hypot(dx, dy) / (body->radius / 3));
     for (int i = 0; i < steps; i++) {
-        RsBody moved = {body->x + dx / steps, body->y + dy / steps, body->radius};
+        RsRoamer moved = {body->x + dx / steps, body->y + dy / steps, body->radius};
         RsPoint cell = rs_roam_cell(&moved, theme);
         RsRect around = rs_rect_intersect(rs_rect_grow((RsRect){cell.x, cell.y, 1, 1}, REACH),
                                           rs_room_bounds(finished->room));

@@ -6,11 +6,11 @@
 typedef struct {
     double x, y; /* its middle */
     double radius;
-} RsBody;
+} RsRoamer;
 
 /* A body in the middle of a cell, narrow enough for a door one cell wide. */
-RsBody rs_roam_body(const RsTheme *theme, RsPoint cell);
-RsPoint rs_roam_cell(const RsBody *body, const RsTheme *theme);
+RsRoamer rs_roam_body(const RsTheme *theme, RsPoint cell);
+RsPoint rs_roam_cell(const RsRoamer *body, const RsTheme *theme);
 
 /* Moves the body by dx,dy as far as the colliders let it. Its middle never leaves the room. */
-void rs_roam_move(RsBody *body, const RsFinished *finished, double dx, double dy);
+void rs_roam_move(RsRoamer *body, const RsFinished *finished, double dx, double dy);

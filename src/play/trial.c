@@ -7,7 +7,7 @@
 
 static void tally_clear(gpointer tally)
 {
-    g_free(((RsTally *)tally)->name);
+    g_free(((RsTrialTally *)tally)->name);
 }
 
 static void heat_clear(RsHeat *heat)
@@ -20,8 +20,8 @@ static RsTrial *trial_new(guint levels)
 {
     RsTrial *trial = g_new0(RsTrial, 1);
     trial->deaths_by_level = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), levels);
-    trial->deaths_by_room = RS_ARRAY_NEW(RsTally, tally_clear);
-    trial->deaths_by_cause = RS_ARRAY_NEW(RsTally, tally_clear);
+    trial->deaths_by_room = RS_ARRAY_NEW(RsTrialTally, tally_clear);
+    trial->deaths_by_cause = RS_ARRAY_NEW(RsTrialTally, tally_clear);
     return trial;
 }
 
@@ -37,7 +37,7 @@ void rs_trial_free(RsTrial *trial)
 
 static int compare_tallies(gconstpointer a, gconstpointer b)
 {
-    const RsTally *first = a, *second = b;
+    const RsTrialTally *first = a, *second = b;
     return first->count != second->count ? second->count - first->count
                                          : strcmp(first->name, second->name);
 }
@@ -45,13 +45,13 @@ static int compare_tallies(gconstpointer a, gconstpointer b)
 static void tally(GArray *tallies, const char *name)
 {
     guint i = 0;
-    while (i < tallies->len && !g_str_equal(g_array_index(tallies, RsTally, i).name, name))
+    while (i < tallies->len && !g_str_equal(g_array_index(tallies, RsTrialTally, i).name, name))
         i++;
     if (i == tallies->len) {
-        RsTally first = {g_strdup(name), 0};
+        RsTrialTally first = {g_strdup(name), 0};
         g_array_append_val(tallies, first);
     }
-    g_array_index(tallies, RsTally, i).count++;
+    g_array_index(tallies, RsTrialTally, i).count++;
     g_array_sort(tallies, compare_tallies);
 }
 
@@ -171,7 +171,7 @@ static void append_tallies(GString *text, const char *title, const GArray *talli
 {
     g_string_append_printf(text, "%s:\n", title);
     for (guint i = 0; i < MIN(tallies->len, TALLIES_SHOWN); i++) {
-        const RsTally *row = &g_array_index(tallies, RsTally, i);
+        const RsTrialTally *row = &g_array_index(tallies, RsTrialTally, i);
         g_string_append_printf(text, "%6d  %s\n", row->count, row->name);
     }
     if (tallies->len > TALLIES_SHOWN)

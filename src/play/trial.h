@@ -9,7 +9,7 @@
 typedef struct {
     char *name;
     int count;
-} RsTally;
+} RsTrialTally;
 
 /* Where the bot walked and died on one level: a count for each cell, row by row. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     int runs, wins, deaths; /* in the other runs it found no way on */
     gint64 turns;
     GArray *deaths_by_level; /* int, one for each level */
-    /* RsTally, the highest first. A room is its file in the library. */
+    /* RsTrialTally, the highest first. A room is its file in the library. */
     GArray *deaths_by_room, *deaths_by_cause;
     GArray *heat;  /* RsHeat by level; NULL unless all runs were in one dungeon */
     char *endless; /* an endless chain of reactions that was met, or NULL */

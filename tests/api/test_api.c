@@ -35,6 +35,37 @@ START_TEST(a_rooms_markers_can_be_read_and_changed)
 }
 END_TEST
 
+START_TEST(objects_have_ids_areas_and_typed_fields)
+{
+    RoomsmithRoom *room = roomsmith_room_load(source_path("tests/fixtures/v2/objects.room"), NULL);
+    RoomsmithTheme *theme = open_theme();
+    RoomsmithFinished *finished = roomsmith_resolve(room, theme);
+    roomsmith_room_free(room);
+    int lever = roomsmith_finished_find_entity(finished, "switch");
+    int gate = roomsmith_finished_entity_value(finished, lever, "opens", 0)->entity;
+    ck_assert_str_eq(roomsmith_finished_entity(finished, gate)->id, "gate");
+    ck_assert(roomsmith_finished_entity_value(finished, gate, "speed", 0)->number == 0.5);
+    ck_assert(roomsmith_finished_entity_value(finished, ROOMSMITH_ROOM, "difficulty", 0)->number ==
+              3);
+    ck_assert_int_eq(roomsmith_finished_find_entity(finished, "nobody"), -1);
+    ck_assert_ptr_null(roomsmith_finished_entity_value(finished, -1, "difficulty", 0));
+
+    ck_assert(roomsmith_finished_entity_is(finished, 1, "enemy"));
+    const RoomsmithValue *patrol = roomsmith_finished_entity_value(finished, 1, "patrol", 0);
+    ck_assert(patrol->cell_count == 3 && patrol->cells[2].x == 6 && patrol->cells[2].y == 3);
+    const RoomsmithEntity *pool = roomsmith_finished_entity(finished, 4);
+    ck_assert(g_str_equal(pool->shape, "ellipse") && pool->size.x == 40 && pool->middle.x == 100);
+    ck_assert(roomsmith_finished_entity(finished, 5)->corners[1].x == 64);
+    const RoomsmithField *holds = roomsmith_finished_entity_field(finished, 7, 0);
+    ck_assert(g_str_equal(holds->type, "loot") && holds->is_list && holds->count == 2);
+    ck_assert_str_eq(roomsmith_finished_entity_value(finished, 7, "holds", 1)->text, "heart");
+    ck_assert_ptr_null(roomsmith_finished_entity_value(finished, 7, "holds", 2));
+    ck_assert(roomsmith_finished_entity_value(finished, 8, "tint", 0)->number == 0xff000080U);
+    roomsmith_finished_free(finished);
+    roomsmith_theme_free(theme);
+}
+END_TEST
+
 START_TEST(a_failure_gives_its_place_and_cause)
 {
     write_file("a.room", "##\n#?\n");
@@ -145,6 +176,7 @@ START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
 }
 END_TEST
 
-TEST_SUITE(a_rooms_markers_can_be_read_and_changed, a_failure_gives_its_place_and_cause,
-           cells_and_atlas_draw_what_export_draws, a_finished_room_has_its_doors_and_colliders,
+TEST_SUITE(objects_have_ids_areas_and_typed_fields, a_rooms_markers_can_be_read_and_changed,
+           a_failure_gives_its_place_and_cause, cells_and_atlas_draw_what_export_draws,
+           a_finished_room_has_its_doors_and_colliders,
            a_dungeon_is_the_one_that_the_command_line_writes)

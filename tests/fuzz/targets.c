@@ -4,6 +4,7 @@
 #include "batch/export_record.h"
 #include "batch/import.h"
 #include "batch/journal_file.h"
+#include "check/check.h"
 #include "dungeon/dungeon.h"
 #include "io/file.h"
 #include "io/json.h"
@@ -13,6 +14,7 @@
 #include "io/write.h"
 #include "io/xml.h"
 #include "model/library.h"
+#include "model/region.h"
 #include "play/game_data.h"
 #include "render/render.h"
 #include "resolve/colliders.h"
@@ -115,6 +117,77 @@ static gboolean run_markers(const void *bytes, gsize size, const char *file, GEr
     room->cells[0] = (guint8)(markers->count - 1);
     rs_room_free(reread(room));
     return TRUE;
+}
+
+/* Checks, lists, copies and turns a room's objects. Every property must be JSON. */
+static void use_objects(RsRoom *room)
+{
+    g_array_unref(rs_check_room(room, 0));
+    g_autoptr(GArray) entities = rs_room_entities(room);
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    RS_ARRAY_EACH (const RsEntity, entity, entities) {
+        g_assert_true(g_hash_table_add(ids, entity->id));
+        RS_ARRAY_EACH (const RsProperty, property, entity->properties) {
+            g_auto(RsBuffer) json = {0};
+            rs_property_write_json(property, &json);
+            g_autoptr(cJSON) parsed = cJSON_Parse(rs_buffer_string(&json));
+            g_assert_nonnull(parsed);
+        }
+    }
+    g_autoptr(RsRoom) copy = rs_room_copy(room);
+    rs_region_copy(copy, room, &(RsRegion){rs_room_bounds(room), RS_TURN_90, {1, 0}, TRUE, "r_"});
+    rs_room_turn(copy, RS_TURN_270);
+    g_clear_pointer(&room->source, g_bytes_unref);
+    g_autoptr(RsRoom) read = reread(room);
+    g_assert_cmpuint(read->objects->len, ==, room->objects->len);
+    for (guint i = 0; i < room->objects->len; i++) {
+        g_autofree char *before = rs_object_line(&g_array_index(room->objects, RsObject, i));
+        g_autofree char *after = rs_object_line(&g_array_index(read->objects, RsObject, i));
+        g_assert_cmpstr(after, ==, before);
+    }
+}
+
+static RsRoom *parse_with_kinds(const void *bytes, gsize size, const char *file,
+                                const RsKinds *kinds, GError **error)
+{
+    g_autoptr(RsMarkers) plain = rs_markers_new_built_in();
+    g_autoptr(RsMarkers) markers = rs_markers_with_kinds(plain, kinds);
+    return rs_room_parse(bytes, size, file, markers, error);
+}
+
+static gboolean run_kinds(const void *bytes, gsize size, const char *file, GError **error)
+{
+    static const char text[] = "format: 2\ndifficulty: 3\nat: 2,0 id=gate\nobject: eel 0,0\n"
+                               "object: lever 1,0 opens=gate wave=2 patrol=1,1\n---\n..+\n";
+    g_autoptr(RsKinds) kinds = rs_kinds_parse(bytes, size, file, error);
+    if (!kinds)
+        return FALSE;
+    g_autofree char *printed = rs_kinds_print_without_icons(kinds);
+    g_autoptr(RsKinds) again = rs_kinds_parse(printed, strlen(printed), file, NULL);
+    g_assert_true(again && again->kinds->len == kinds->kinds->len);
+    g_autoptr(RsRoom) room = parse_with_kinds(text, strlen(text), file, kinds, NULL);
+    use_objects(room);
+    return TRUE;
+}
+
+static gboolean run_objects(const void *bytes, gsize size, const char *file, GError **error)
+{
+    static const char json[] =
+        "{\"room\": {\"focus\": \"cell\"}, \"kinds\": {\"door\": {\"fields\": {\"view\": "
+        "\"cell\"}},"
+        "\"trigger\": {\"on\": \"floor\", \"fields\": {\"starts\": \"float\"}},"
+        "\"lever\": {\"fields\": {\"opens\": {\"type\": \"ref\", \"required\": true}}},"
+        "\"sign\": {\"fields\": {\"lit\": \"bool\", \"tint\": \"colour\", \"points\": "
+        "\"direction\","
+        "\"pages\": {\"type\": \"int\", \"list\": true}, \"marks\": {\"type\": \"cell\", \"list\": "
+        "true},"
+        "\"routes\": {\"type\": \"path\", \"list\": true}, \"about\": {\"type\": \"ref\", "
+        "\"list\": true}}}}}";
+    g_autoptr(RsKinds) kinds = rs_kinds_parse(json, strlen(json), RS_KINDS_FILE, NULL);
+    g_autoptr(RsRoom) room = parse_with_kinds(bytes, size, file, kinds, error);
+    if (room && room->width * room->height <= SMALL)
+        use_objects(room);
+    return room != NULL;
 }
 
 static gboolean run_theme(const void *bytes, gsize size, const char *file, GError **error)
@@ -307,6 +380,8 @@ const FuzzTarget *fuzz_targets(void)
     static const FuzzTarget targets[] = {
         {"room", "a.room", run_room},
         {"markers", RS_MARKERS_FILE, run_markers},
+        {"kinds", RS_KINDS_FILE, run_kinds},
+        {"objects", "a.room", run_objects},
         {"theme", "fuzz.json", run_theme},
         {"recipe", "a.dungeon.json", run_recipe},
         {"game", "game.json", run_game_data},

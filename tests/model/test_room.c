@@ -182,7 +182,7 @@ START_TEST(each_fault_is_named_at_its_place)
         {"#\t#\n", "a.room:1:2: error: there is a tab"},
         {"#\xc2\xa0#\n", "a.room:1:2: error: unknown marker U+00A0"},
         {"name: a\nName: b\n---\n#\n", "a.room:2:1: error: duplicate key \"name\""},
-        {"format: 2\n---\n#\n", "newer Roomsmith"},
+        {"format: 3\n---\n#\n", "newer Roomsmith"},
         {"seed: -1\n---\n#\n", "a.room:1:7: error: seed is \"-1\""},
         {"seed: 4294967296\n---\n#\n", "a.room:1:7: error: seed"},
         {"name Hall\n---\n#\n", "a.room:1:1: error: a header line is"},

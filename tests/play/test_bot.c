@@ -144,7 +144,7 @@ START_TEST(the_heat_shows_where_the_bot_walked_and_died)
     ck_assert(heat->walked[1] == 5 && heat->walked[3] == 0);
     ck_assert(heat->died[1] == 0 && heat->died[2] == 5);
     ck_assert(trial->deaths == 5 && trial->turns == 10);
-    ck_assert_str_eq(g_array_index(trial->deaths_by_cause, RsTally, 0).name, "spikes");
+    ck_assert_str_eq(g_array_index(trial->deaths_by_cause, RsTrialTally, 0).name, "spikes");
 }
 END_TEST
 

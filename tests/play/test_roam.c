@@ -16,7 +16,7 @@ START_TEST(the_body_stops_at_a_wall_slides_along_it_and_fits_a_door)
     g_autoptr(RsRoom) room = room_from_rows("#######", "#S.+..~", "#..####", "####");
     g_autoptr(RsTheme) theme = theme_from_text(PLAIN_THEME);
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    RsBody body = rs_roam_body(theme, (RsPoint){1, 2});
+    RsRoamer body = rs_roam_body(theme, (RsPoint){1, 2});
     rs_roam_move(&body, finished, 0, -500);
     ck_assert_double_eq_tol(body.y, 16 + body.radius, 0.01);
     ck_assert_double_eq_tol(body.x, 24, 0.01);
@@ -32,11 +32,11 @@ START_TEST(a_random_walk_never_ends_inside_a_collider_or_outside)
     g_autoptr(RsRoom) room =
         room_from_rows("####+###", "#S.~...#", "#.#.~#. ", "+...#..#", "########");
     g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    RsBody body = rs_roam_body(theme, (RsPoint){1, 1});
+    RsRoamer body = rs_roam_body(theme, (RsPoint){1, 1});
     RsRandom random = rs_random_new(1, 0);
     double walked = 0;
     for (int i = 0; i < 1500; i++) {
-        RsBody from = body;
+        RsRoamer from = body;
         rs_roam_move(&body, finished, rs_random_between(&random, -20, 20),
                      rs_random_between(&random, -20, 20));
         walked += hypot(body.x - from.x, body.y - from.y);
@@ -62,7 +62,7 @@ START_TEST(the_body_stops_at_the_outline_of_an_ellipse_or_a_polygon)
         g_string_replace(text, "'pit': {", pit, 1);
         g_autoptr(RsTheme) theme = theme_from_text(text->str);
         g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-        RsBody body = rs_roam_body(theme, (RsPoint){1, 1});
+        RsRoamer body = rs_roam_body(theme, (RsPoint){1, 1});
         rs_roam_move(&body, finished, 20 + pits[i].left, 0);
         ck_assert_double_eq_tol(body.x, 3 * 16 + pits[i].left - body.radius, 0.1);
     }

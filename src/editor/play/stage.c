@@ -43,11 +43,11 @@ gboolean rs_stage_roam(RsStage *stage, int dx, int dy, double seconds)
     if ((!dx && !dy) || rs_game_is_over(game) || game->state == RS_STATE_NEXT_LEVEL)
         return FALSE;
     double cells = CELLS_A_SECOND * seconds / hypot(dx, dy);
-    RsBody *body = &stage->body;
+    RsRoamer *body = &stage->body;
     rs_roam_move(body, stage->scenery->finished, dx * cells * theme->tile_width,
                  dy * cells * theme->tile_height);
     /* A door opens at a touch, as a theme may give a shut one a collider. */
-    RsBody hand = {body->x + dx * (body->radius + 1), body->y + dy * (body->radius + 1)};
+    RsRoamer hand = {body->x + dx * (body->radius + 1), body->y + dy * (body->radius + 1)};
     RsPoint cell = rs_roam_cell(&hand, theme);
     if (!rs_board_is_shut(game->board, cell))
         cell = rs_roam_cell(body, theme);

@@ -15,7 +15,7 @@ typedef struct {
     guint serial; /* goes up with each new scenery */
     gboolean reveal;
     gboolean roaming;
-    RsBody body; /* while roaming */
+    RsRoamer body; /* while roaming */
 } RsStage;
 
 /* Takes `playtest`, which may be NULL, in place of the last. */
