@@ -7,10 +7,10 @@ endif
 suites = {
   'base': ['error', 'image', 'parallel'],
   'io': ['buffer', 'file', 'json', 'json_splice', 'monitor', 'png_write', 'xml'],
-  'model': ['door', 'library', 'room'],
+  'model': ['door', 'library', 'objects', 'room'],
   'theme': ['extends', 'theme', 'tilesets'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals'],
-  'check': ['fast_paths', 'rooms'],
+  'check': ['fast_paths', 'objects', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
@@ -25,7 +25,7 @@ suites = {
   'cli': [
     'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
     'frame_times', 'godot', 'guarded_writes', 'import', 'ldtk', 'learn', 'limits', 'list_edit',
-    'play', 'real_sheet', 'sheet', 'theme',
+    'objects', 'play', 'real_sheet', 'sheet', 'theme',
   ],
   'editor': [
     'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
