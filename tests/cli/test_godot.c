@@ -92,6 +92,7 @@ START_TEST(a_theme_gives_a_kind_its_scene_or_collider)
     g_autofree char *scene = read_file("out/a.tscn");
     assert_contains(scene, "path=\"res://foes/imp.tscn\"");
     assert_contains(scene, "parent=\"Entities/crate_2\"]\nposition = Vector2(-12, -4)\n");
+    assert_contains(scene, "vertices = PackedVector2Array(3, 3, 5, 3, 5, 5, 3, 5)");
     assert_contains(scene, "polygon = PackedVector2Array(9, 2, 15, 2, 15, 7, 9, 7)");
 }
 END_TEST

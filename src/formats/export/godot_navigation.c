@@ -48,7 +48,12 @@ static void find_owners(Map *map)
         block_under(map, shape->rect);
     const GArray *entities = rs_export_room_entities(map->export);
     for (guint i = 0; i < entities->len; i++) {
-        const RsDoor *door = &g_array_index(entities, RsEntity, i).door;
+        const RsEntity *entity = &g_array_index(entities, RsEntity, i);
+        g_autoptr(GArray) own =
+            entity->scene ? NULL : rs_entity_colliders(entity, map->export->theme);
+        for (guint shape = 0; own && shape < own->len; shape++)
+            block_under(map, g_array_index(own, RsShape, shape).rect);
+        const RsDoor *door = &entity->door;
         if (!door->cells || !door->leads_out)
             continue;
         RS_ARRAY_EACH (const RsPoint, cell, door->cells)
