@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "check/check.h"
 #include "io/text.h"
+#include "model/room_header.h"
 
 typedef struct {
     RsBulkChange change; /* `file` is NULL when the room stays as it is */
@@ -27,6 +28,31 @@ static void clear_change(RsBulkChange *change)
     g_free(change->description);
 }
 
+static void clear_shortfall(RsBulkShortfall *shortfall)
+{
+    g_free(shortfall->file);
+    g_free(shortfall->path);
+}
+
+/* The lines of `room` that `other` lacks, apart from those that move with the cells or are tags. */
+static void describe_header(GPtrArray *parts, const RsRoom *room, const RsRoom *other,
+                            const char *sign)
+{
+    g_autoptr(GPtrArray) lines = rs_room_header_lines(room, FALSE),
+                         others = rs_room_header_lines(other, FALSE);
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < others->len; i++)
+        g_hash_table_add(known, others->pdata[i]);
+    gboolean resized = room->width != other->width || room->height != other->height;
+    for (guint i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i], *comma = strchr(line, ',');
+        gboolean has_cell = comma && g_ascii_isdigit(comma[-1]) && g_ascii_isdigit(comma[1]);
+        if (!g_hash_table_contains(known, line) && !g_str_has_prefix(line, "tags:") &&
+            !(resized && has_cell))
+            g_ptr_array_add(parts, g_strconcat(sign, line, NULL));
+    }
+}
+
 static void describe_tags(GPtrArray *parts, GStrv tags, GStrv others, const char *sign)
 {
     for (; *tags; tags++)
@@ -34,9 +60,16 @@ static void describe_tags(GPtrArray *parts, GStrv tags, GStrv others, const char
             g_ptr_array_add(parts, g_strconcat(sign, *tags, NULL));
 }
 
+/* How far the cells moved as the room grew. */
+static RsPoint shift_of(const RsRoom *old, const RsRoom *room)
+{
+    gboolean resized = old->width != room->width || old->height != room->height;
+    return resized ? rs_point_subtract(room->origin, old->origin) : (RsPoint){0, 0};
+}
+
 static char *describe(const RsRoom *old, const RsRoom *room)
 {
-    RsPoint shift = {room->origin.x - old->origin.x, room->origin.y - old->origin.y};
+    RsPoint shift = shift_of(old, room);
     int cells = 0;
     for (int y = 0; y < room->height; y++)
         for (int x = 0; x < room->width; x++)
@@ -49,6 +82,8 @@ static char *describe(const RsRoom *old, const RsRoom *room)
                                                room->width, room->height));
     describe_tags(parts, room->tags, old->tags, "+");
     describe_tags(parts, old->tags, room->tags, "-");
+    describe_header(parts, room, old, "+");
+    describe_header(parts, old, room, "-");
     g_ptr_array_add(parts, NULL);
     return g_strjoinv(", ", (GStrv)parts->pdata);
 }
@@ -61,14 +96,17 @@ static void note_new_errors(GPtrArray *notes, const RsRoom *old, const RsRoom *r
     if (problems->len == 0)
         return;
     g_autoptr(GArray) old_problems = rs_check_room(old, ~serious);
-    RsProblemSet known = rs_problems_codes(old_problems);
-    RS_ARRAY_EACH (const RsProblem, problem, problems) {
-        if (!(known & RS_PROBLEM_BIT(problem->code)))
+    /* A problem may move with the walls, so only their number tells that one is new. */
+    int surplus[RS_PROBLEM_CODES] = {0};
+    RS_ARRAY_EACH (const RsProblem, problem, problems)
+        surplus[problem->code]++;
+    RS_ARRAY_EACH (const RsProblem, problem, old_problems)
+        surplus[problem->code]--;
+    RS_ARRAY_EACH (const RsProblem, problem, problems)
+        if (surplus[problem->code] > 0)
             g_ptr_array_add(notes, g_strdup_printf("%s: warning: after this edit, %s [%s]",
                                                    room->path, problem->message,
                                                    rs_problem_kind(problem->code)->code));
-        known |= RS_PROBLEM_BIT(problem->code);
-    }
 }
 
 static void plan_room(guint index, guint worker, gpointer data)
@@ -107,10 +145,17 @@ RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit 
     bulk->root = g_strdup(root);
     bulk->changes = RS_ARRAY_NEW(RsBulkChange, clear_change);
     bulk->notes = g_ptr_array_new_with_free_func(g_free);
+    bulk->shortfalls = RS_ARRAY_NEW(RsBulkShortfall, clear_shortfall);
     gboolean failed = FALSE;
     for (guint i = 0; i < rooms->len; i++) {
         if (outcomes[i].change.file)
             g_array_append_val(bulk->changes, outcomes[i].change);
+        const RsLibraryEntry *entry = rooms->pdata[i];
+        if (outcomes[i].notes->len > 0)
+            g_array_append_vals(bulk->shortfalls,
+                                (&(RsBulkShortfall){g_strdup(entry->file), g_strdup(entry->path),
+                                                    bulk->notes->len, outcomes[i].notes->len}),
+                                1);
         g_ptr_array_extend_and_steal(bulk->notes, outcomes[i].notes);
         if (outcomes[i].error) {
             g_propagate_error(failed ? NULL : error, outcomes[i].error);
@@ -127,6 +172,7 @@ void rs_bulk_free(RsBulk *bulk)
     g_free(bulk->root);
     g_array_unref(bulk->changes);
     g_ptr_array_unref(bulk->notes);
+    g_array_unref(bulk->shortfalls);
     g_free(bulk);
 }
 

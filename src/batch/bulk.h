@@ -14,10 +14,17 @@ typedef struct {
     char *description;  /* "12 cells, 13x9 to 15x11, +dark" */
 } RsBulkChange;
 
+/* A room that has notes, whether or not it changes. */
 typedef struct {
-    char *root;       /* where the journal goes */
-    GArray *changes;  /* RsBulkChange, in the order of the rooms; unchanged rooms are left out */
-    GPtrArray *notes; /* warnings: what was done only in part, and errors that the edit brings */
+    char *file, *path;
+    guint first_note, note_count;
+} RsBulkShortfall;
+
+typedef struct {
+    char *root;         /* where the journal goes */
+    GArray *changes;    /* RsBulkChange, in the order of the rooms; unchanged rooms are left out */
+    GPtrArray *notes;   /* warnings: what was done only in part, and errors that the edit brings */
+    GArray *shortfalls; /* RsBulkShortfall: the same by room, in the order of the rooms */
 } RsBulk;
 
 /* Reads `rooms` (const RsLibraryEntry *), which lie in or below the folder `root`, and makes the

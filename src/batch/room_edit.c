@@ -24,7 +24,7 @@ static gboolean replace(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, 
     return TRUE;
 }
 
-static gboolean is_one_line(const char *text)
+gboolean rs_room_edit_is_one_line(const char *text)
 {
     if (!g_utf8_validate(text, -1, NULL))
         return FALSE;
@@ -36,7 +36,7 @@ static gboolean is_one_line(const char *text)
 
 static gboolean set_tags(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
 {
-    g_auto(GStrv) tags = is_one_line(edit->word) ? rs_tags_parse(edit->word) : NULL;
+    g_auto(GStrv) tags = rs_room_edit_is_one_line(edit->word) ? rs_tags_parse(edit->word) : NULL;
     if (!tags || !*tags)
         return rs_error_at(error, room->path, 0, 0, "a tag must be some UTF-8 text on one line");
     for (GStrv tag = tags; *tag; tag++)
@@ -50,6 +50,10 @@ static gboolean (*const edits[])(const RsRoomEdit *, RsRoom *, GPtrArray *, GErr
     [RS_ROOM_EDIT_REMOVE_TAG] = set_tags,
     [RS_ROOM_EDIT_WIDEN_DOORS] = rs_room_edit_widen_doors,
     [RS_ROOM_EDIT_THICKEN_WALLS] = rs_room_edit_thicken_walls,
+    [RS_ROOM_EDIT_WIDEN_ALL_DOORS] = rs_room_edit_widen_doors,
+    [RS_ROOM_EDIT_CLOSE_OUTLINE] = rs_room_edit_close_outline,
+    [RS_ROOM_EDIT_SET_HEADER] = rs_room_edit_set_header,
+    [RS_ROOM_EDIT_RESEED] = rs_room_edit_reseed,
 };
 
 gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)

@@ -9,6 +9,10 @@ typedef enum {
     RS_ROOM_EDIT_REMOVE_TAG,    /* `word` */
     RS_ROOM_EDIT_WIDEN_DOORS,   /* doors that lead out become at least `amount` wide */
     RS_ROOM_EDIT_THICKEN_WALLS, /* the outline grows outwards by `amount`, and its doors with it */
+    RS_ROOM_EDIT_WIDEN_ALL_DOORS, /* inner doors too */
+    RS_ROOM_EDIT_CLOSE_OUTLINE,   /* no floor touches the outside any more */
+    RS_ROOM_EDIT_SET_HEADER,      /* the key `word` becomes `other`; an empty value removes it */
+    RS_ROOM_EDIT_RESEED,          /* a new seed, from the old one, the file's name and the cells */
 } RsRoomEditKind;
 
 /* It borrows its strings. */
@@ -23,8 +27,15 @@ typedef struct {
  * be half edited. */
 gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error);
 
-/* The edits that change a room's shape, a file each. */
+/* For room_edit*.c. */
 gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
                                   GError **error);
 gboolean rs_room_edit_thicken_walls(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
                                     GError **error);
+gboolean rs_room_edit_close_outline(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                                    GError **error);
+gboolean rs_room_edit_set_header(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                                 GError **error);
+gboolean rs_room_edit_reseed(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
+                             GError **error);
+gboolean rs_room_edit_is_one_line(const char *text);

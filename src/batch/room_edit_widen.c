@@ -65,14 +65,17 @@ gboolean rs_room_edit_widen_doors(const RsRoomEdit *edit, RsRoom *room, GPtrArra
 {
     g_autoptr(GArray) doors = rs_room_doors(room);
     RS_ARRAY_EACH (const RsDoor, door, doors) {
-        if (!door->leads_out || door->width >= edit->amount || widen(room, door, edit->amount))
+        gboolean wanted = door->leads_out || edit->kind == RS_ROOM_EDIT_WIDEN_ALL_DOORS;
+        if (door->width >= edit->amount || (wanted && widen(room, door, edit->amount)))
             continue;
         RsPoint cell = g_array_index(door->cells, RsPoint, 0);
+        g_autofree char *why = wanted
+                                   ? g_strdup_printf("its wall has no space for %d", edit->amount)
+                                   : g_strdup("it is an inner door, and those were not asked for");
         g_ptr_array_add(notes,
-                        g_strdup_printf("%s:%d:%d: warning: the door at %d,%d stays %d wide: "
-                                        "its wall has no space for %d",
+                        g_strdup_printf("%s:%d:%d: warning: the door at %d,%d stays %d wide: %s",
                                         room->path ? room->path : "room", room->grid_line + cell.y,
-                                        cell.x + 1, cell.x, cell.y, door->width, edit->amount));
+                                        cell.x + 1, cell.x, cell.y, door->width, why));
     }
     return TRUE;
 }

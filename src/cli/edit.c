@@ -11,9 +11,9 @@
 #define MOST_SECONDS_TO_WAIT 60
 
 typedef struct {
-    GStrv replace, add_tags, remove_tags;
+    GStrv replace, add_tags, remove_tags, set;
     int widen, thicken;
-    gboolean dry_run, finish, take_back;
+    gboolean inner_doors, close_outline, reseed, dry_run, finish, take_back;
 } Options;
 
 static gboolean add_amount(GArray *edits, RsRoomEditKind kind, const char *flag, int amount,
@@ -38,12 +38,28 @@ static gboolean list_edits(Options *options, GArray *edits)
         *equals = '\0';
         g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_REPLACE, *pair, equals + 1}, 1);
     }
+    for (GStrv pair = options->set; pair && *pair; pair++) {
+        char *equals = strchr(*pair, '=');
+        if (!equals || equals == *pair)
+            return rs_verb_refuse(&rs_verb_edit,
+                                  "--set takes KEY=VALUE, such as doors=any, not \"%s\"", *pair);
+        *equals = '\0';
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_SET_HEADER, *pair, equals + 1}, 1);
+    }
     for (GStrv tag = options->remove_tags; tag && *tag; tag++)
         g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_REMOVE_TAG, *tag}, 1);
     for (GStrv tag = options->add_tags; tag && *tag; tag++)
         g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_ADD_TAG, *tag}, 1);
-    return add_amount(edits, RS_ROOM_EDIT_WIDEN_DOORS, "--widen-doors", options->widen,
-                      RS_ROOM_MAX_SIDE) &&
+    if (options->reseed)
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_RESEED}, 1);
+    if (options->close_outline)
+        g_array_append_vals(edits, &(RsRoomEdit){RS_ROOM_EDIT_CLOSE_OUTLINE}, 1);
+    if (options->inner_doors && options->widen == RS_NOT_GIVEN)
+        return rs_verb_refuse(&rs_verb_edit, "--inner-doors goes with --widen-doors N");
+    return add_amount(edits,
+                      options->inner_doors ? RS_ROOM_EDIT_WIDEN_ALL_DOORS
+                                           : RS_ROOM_EDIT_WIDEN_DOORS,
+                      "--widen-doors", options->widen, RS_ROOM_MAX_SIDE) &&
            add_amount(edits, RS_ROOM_EDIT_THICKEN_WALLS, "--thicken-walls", options->thicken,
                       MAX_THICKENING);
 }
@@ -112,6 +128,10 @@ static int edit_rooms(const RsQuery *query, const char *root, const GArray *edit
         return rs_verb_fail(error);
     for (guint i = 0; i < bulk->notes->len; i++)
         fprintf(stderr, "%s\n", (char *)bulk->notes->pdata[i]);
+    if (bulk->notes->len > 0)
+        fprintf(stderr, "%u warning%s in %u room%s.\n", bulk->notes->len,
+                rs_text_plural(bulk->notes->len), bulk->shortfalls->len,
+                rs_text_plural(bulk->shortfalls->len));
     RS_ARRAY_EACH (const RsBulkChange, change, bulk->changes)
         printf("%s: %s\n", change->rewrite.path, change->description);
     printf("%s %u of %u room%s.\n", dry_run ? "Would change" : "Changed", bulk->changes->len,
@@ -130,6 +150,12 @@ static int run(int argc, char **argv)
         {"remove-tag", 0, 0, many, &options.remove_tags, "Remove a tag", "TAG"},
         {"widen-doors", 0, 0, G_OPTION_ARG_INT, &options.widen,
          "Make the doors that lead out at least N wide", "N"},
+        {"inner-doors", 0, 0, flag, &options.inner_doors, "Widen the inner doors too", NULL},
+        {"close-outline", 0, 0, flag, &options.close_outline,
+         "Wall in the floor that touches the outside", NULL},
+        {"set", 0, 0, many, &options.set, "Set a header key; an empty value removes it",
+         "KEY=VALUE"},
+        {"reseed", 0, 0, flag, &options.reseed, "Give each room a new seed of its own", NULL},
         {"thicken-walls", 0, 0, G_OPTION_ARG_INT, &options.thicken,
          "Grow the outline outwards by N cells", "N"},
         {"dry-run", 'n', 0, flag, &options.dry_run, "Say what would change, and write nothing",
@@ -149,8 +175,10 @@ static int run(int argc, char **argv)
         return recover(argv[1], options.finish ? RS_JOURNAL_FINISH : RS_JOURNAL_TAKE_BACK);
     }
     if (edits->len == 0)
-        return rs_verb_misuse(&rs_verb_edit, "say what to change: --replace, --add-tag, "
-                                             "--remove-tag, --widen-doors or --thicken-walls");
+        return rs_verb_misuse(
+            &rs_verb_edit,
+            "say what to change: --replace, --add-tag, "
+            "--remove-tag, --set, --reseed, --close-outline, --widen-doors or --thicken-walls");
     if (!rs_query_open(&query, argc, argv))
         return RS_EXIT_BAD_INPUT;
     /* The rooms are read under the lock, so that a second edit plans on what the first wrote. */
@@ -172,6 +200,7 @@ const RsVerb rs_verb_edit = {
     .details = RS_QUERY_FILTER_HELP
     "\nExamples:\n"
     "  roomsmith edit rooms --tag cave --replace pit=water --add-tag flooded --dry-run\n"
-    "  roomsmith edit rooms --door-width 1 --widen-doors 2\n",
+    "  roomsmith edit rooms --door-width 1 --widen-doors 2\n"
+    "  roomsmith edit imported --close-outline --reseed --set doors=any\n",
     .run = run,
 };

@@ -112,7 +112,53 @@ START_TEST(reshaping_keeps_every_bundled_room_sound_and_its_doors_apart)
 }
 END_TEST
 
-TEST_SUITE(markers_are_replaced_by_name_or_character,
+START_TEST(inner_doors_are_widened_on_request_and_noted_otherwise)
+{
+    g_autoptr(RsRoom) room = room_from_rows("#######", "#.....#", "###+###", "#.....#", "#######");
+    ck_assert_uint_eq(apply(room, (RsRoomEdit){RS_ROOM_EDIT_WIDEN_DOORS, .amount = 3}), 1);
+    ck_assert_uint_eq(apply(room, (RsRoomEdit){RS_ROOM_EDIT_WIDEN_ALL_DOORS, .amount = 3}), 0);
+    assert_rows(room, "#######", "#.....#", "##+++##", "#.....#", "#######");
+}
+END_TEST
+
+START_TEST(an_outline_is_closed_at_its_gaps_or_around_its_floor)
+{
+    g_autoptr(RsRoom) room = room_from_rows("##.###", "#....#", "#....#", "#....#");
+    apply(room, (RsRoomEdit){RS_ROOM_EDIT_CLOSE_OUTLINE});
+    assert_rows(room, "######", "#....#", "#....#", "#....#", "######");
+    for (guint32 seed = 0; seed < 50; seed++) {
+        g_autoptr(RsRoom) jumble = random_room(seed, 13, 9, RS_BUILT_IN_MARKERS);
+        apply(jumble, (RsRoomEdit){RS_ROOM_EDIT_CLOSE_OUTLINE});
+        g_autoptr(GArray) open = rs_check_room(jumble, ~RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE));
+        ck_assert_uint_eq(open->len, 0);
+    }
+}
+END_TEST
+
+START_TEST(header_keys_are_set_and_removed_and_seeds_differ)
+{
+    write_file("lib/a.room", "Name :  Hall\nmood: grim\nat: 1,0 key=red\n---\n#+#\n");
+    write_file("lib/b.room", "#+#\n");
+    g_auto(Run) run = run_roomsmith("edit", "lib", "--set", "doors=any", "--set", "MOOD=", "--set",
+                                    "note=a=b: c", "--set", "at=1,0 size=big", "--reseed");
+    ck_assert_msg(run.status == 0, "%s", run.err);
+    g_autoptr(RsRoom) a = rs_room_load("lib/a.room", NULL, NULL),
+                      b = rs_room_load("lib/b.room", NULL, NULL);
+    ck_assert(a->doors_any && b->doors_any && a->seed && b->seed && a->seed != b->seed);
+    ck_assert(property_at(a, 1, 0, "key") && property_at(a, 1, 0, "size"));
+    g_autofree char *text = read_file("lib/a.room");
+    ck_assert(strstr(text, "Name :  Hall\n") && strstr(text, "note: a=b: c\n") &&
+              !strstr(text, "grim"));
+    g_auto(Run) bad = run_roomsmith("edit", "lib", "--set", "doors=some");
+    ck_assert_int_eq(bad.status, 1);
+    assert_contains(bad.err, "must be any or painted");
+}
+END_TEST
+
+TEST_SUITE(inner_doors_are_widened_on_request_and_noted_otherwise,
+           an_outline_is_closed_at_its_gaps_or_around_its_floor,
+           header_keys_are_set_and_removed_and_seeds_differ,
+           markers_are_replaced_by_name_or_character,
            unknown_markers_and_tags_of_two_lines_are_refused,
            doors_widen_evenly_or_away_from_a_corner, a_door_with_no_space_stays_and_is_noted,
            walls_thicken_outwards_and_take_doors_and_pins_along,

@@ -19,7 +19,7 @@ static const char *const view_ids[] = {"before", "after"};
 typedef struct {
     RsDialog *dialog;
     RsWorkspace *workspace;
-    GtkStringList *list;
+    GtkStringList *list, *notes;
     RsBulk *bulk;     /* what the list shows, or NULL */
     RsRoom *sides[2]; /* of the room in the preview */
 
@@ -91,15 +91,27 @@ static void show_preview(Editing *editing)
     }
 }
 
-/* Each note names a room's path. */
-static void say_notes(Editing *editing, const GPtrArray *notes)
+/* A row for each note: its room, over what follows the note's place. */
+static void show_notes(Editing *editing)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(text, "%s%s", i ? "\n" : "", (const char *)notes->pdata[i]);
-    g_autofree char *prefix = g_strconcat(editing->root, G_DIR_SEPARATOR_S, NULL);
-    g_string_replace(text, prefix, "", 0);
-    rs_dialog_say(editing->dialog, notes->len ? text->str : NULL);
+    const RsBulk *bulk = editing->bulk;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; bulk && i < bulk->shortfalls->len; i++) {
+        const RsBulkShortfall *room = &g_array_index(bulk->shortfalls, RsBulkShortfall, i);
+        for (guint n = 0; n < room->note_count; n++) {
+            const char *note = bulk->notes->pdata[room->first_note + n];
+            const char *text = strstr(note + strlen(room->path), "warning: ");
+            g_ptr_array_add(rows,
+                            g_strdup_printf("%s\n%s", room->file, text + strlen("warning: ")));
+        }
+    }
+    rs_text_list_set(editing->notes, rows);
+    guint rooms = bulk ? bulk->shortfalls->len : 0;
+    g_autofree char *heading =
+        g_strdup_printf("%u warning%s in %u room%s, which will be selected afterwards", rows->len,
+                        rs_text_plural(rows->len), rooms, rs_text_plural(rooms));
+    gtk_label_set_text(rs_dialog_get(editing->dialog, "note_count"), heading);
+    gtk_widget_set_visible(rs_dialog_get(editing->dialog, "note_box"), rows->len > 0);
 }
 
 static void show_plan(Editing *editing, RsBulk *bulk)
@@ -117,10 +129,8 @@ static void show_plan(Editing *editing, RsBulk *bulk)
                   : g_strdup(bulk ? "No room would change" : "Choose an edit to preview it");
     gtk_label_set_text(rs_dialog_get(editing->dialog, "count"), count);
     rs_dialog_set_ready(editing->dialog, rows->len > 0);
-    if (bulk)
-        say_notes(editing, bulk->notes);
-    else
-        rs_dialog_complain(editing->dialog, editing->error);
+    show_notes(editing);
+    rs_dialog_complain(editing->dialog, editing->error);
     g_clear_error(&editing->error);
     show_preview(editing);
 }
@@ -148,9 +158,18 @@ static void read_edits(Editing *editing)
         add_edit(editing, RS_ROOM_EDIT_REPLACE,
                  rs_marker_choice_get(rs_dialog_get(editing->dialog, "from")),
                  rs_marker_choice_get(rs_dialog_get(editing->dialog, "to")), 0);
+    const char *key = gtk_editable_get_text(rs_dialog_get(editing->dialog, "key"));
+    if (*key)
+        add_edit(editing, RS_ROOM_EDIT_SET_HEADER, key,
+                 gtk_editable_get_text(rs_dialog_get(editing->dialog, "value")), 0);
+    if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "reseed")))
+        add_edit(editing, RS_ROOM_EDIT_RESEED, NULL, NULL, 0);
+    if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "close")))
+        add_edit(editing, RS_ROOM_EDIT_CLOSE_OUTLINE, NULL, NULL, 0);
+    gboolean inner = gtk_check_button_get_active(rs_dialog_get(editing->dialog, "inner"));
     if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "widen")))
-        add_edit(editing, RS_ROOM_EDIT_WIDEN_DOORS, NULL, NULL,
-                 gtk_spin_button_get_value_as_int(rs_dialog_get(editing->dialog, "width")));
+        add_edit(editing, inner ? RS_ROOM_EDIT_WIDEN_ALL_DOORS : RS_ROOM_EDIT_WIDEN_DOORS, NULL,
+                 NULL, gtk_spin_button_get_value_as_int(rs_dialog_get(editing->dialog, "width")));
     if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "thicken")))
         add_edit(editing, RS_ROOM_EDIT_THICKEN_WALLS, NULL, NULL,
                  gtk_spin_button_get_value_as_int(rs_dialog_get(editing->dialog, "thickness")));
@@ -208,6 +227,11 @@ static void connect_form(Editing *editing)
         {"to", "notify::selected", "replace"},
         {"widen", "toggled"},
         {"width", "value-changed", "widen"},
+        {"inner", "toggled", "widen"},
+        {"close", "toggled"},
+        {"reseed", "toggled"},
+        {"key", "changed"},
+        {"value", "changed"},
         {"thicken", "toggled"},
         {"thickness", "value-changed", "thicken"},
         {"add_tags", "changed"},
@@ -240,6 +264,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     *editing = (Editing){dialog,
                          workspace,
                          rs_text_list_attach(rs_dialog_get(dialog, "rooms")),
+                         rs_text_list_attach(rs_dialog_get(dialog, "notes")),
                          .root = g_strdup(rs_session_library(workspace->session)->root),
                          .rooms = rs_room_items_copy_entries(items),
                          .edits = g_array_new(FALSE, TRUE, sizeof(RsRoomEdit)),

@@ -122,7 +122,7 @@ static void on_summarised(RsLibraryPage *self)
     show_problem_count(self);
 }
 
-/* Selects the rooms that a change made, moved or brought back. */
+/* Selects the rooms that a change made, moved or brought back, or could not finish. */
 static void select_arrivals(RsLibraryPage *self, const RsLibraryChange *change)
 {
     g_autoptr(GHashTable) arrivals = g_hash_table_new(g_str_hash, g_str_equal);
@@ -131,6 +131,8 @@ static void select_arrivals(RsLibraryPage *self, const RsLibraryChange *change)
         if (path)
             g_hash_table_add(arrivals, path);
     }
+    for (GStrv path = change->concerned; change->applied && path && *path; path++)
+        g_hash_table_add(arrivals, *path);
     guint count = g_list_model_get_n_items(G_LIST_MODEL(self->selection));
     g_autoptr(GtkBitset) selected = gtk_bitset_new_empty();
     for (guint i = 0; i < count && g_hash_table_size(arrivals) > 0; i++) {

@@ -32,6 +32,7 @@ void rs_library_change_free(RsLibraryChange *change)
         return;
     g_free(change->root);
     g_free(change->label);
+    g_strfreev(change->concerned);
     g_array_unref(change->rewrites);
     g_array_unref(change->steps);
     g_free(change);

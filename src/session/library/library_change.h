@@ -21,6 +21,7 @@ typedef struct {
     char *label;      /* for the designer: "Duplicated 3 rooms" */
     GArray *rewrites; /* RsRewrite: made first and undone last */
     GArray *steps;    /* RsLibraryStep */
+    GStrv concerned;  /* paths of rooms that need a look once it is made; or NULL */
     gboolean applied;
 } RsLibraryChange;
 

@@ -245,6 +245,10 @@ RsLibraryChange *rs_library_plan_bulk(const RsBulk *bulk, const char *verb)
         const RsRewrite *rewrite = &g_array_index(bulk->changes, RsBulkChange, i).rewrite;
         rs_library_change_rewrite(change, rewrite->path, rewrite->before, rewrite->after);
     }
+    g_autoptr(GStrvBuilder) concerned = g_strv_builder_new();
+    RS_ARRAY_EACH (const RsBulkShortfall, shortfall, bulk->shortfalls)
+        g_strv_builder_add(concerned, shortfall->path);
+    change->concerned = g_strv_builder_end(concerned);
     return change;
 }
 
