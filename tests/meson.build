@@ -28,8 +28,8 @@ suites = {
     'objects', 'play', 'real_sheet', 'sheet', 'theme',
   ],
   'editor': [
-    'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting', 'play',
-    'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
+    'bulk_edit', 'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting',
+    'play', 'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
