@@ -55,6 +55,7 @@
     <file>studio_sheet_pane.ui</file>
     <file>studio_teach_pane.ui</file>
     <file>studio_teach_pane_row.ui</file>
+    <file>studio_theme_pane.ui</file>
     <file>studio_tile_grid.ui</file>
     <file>studio_variant_pane.ui</file>
     <file>studio_variant_pane_row.ui</file>

@@ -178,6 +178,36 @@ START_TEST(the_cell_size_is_apart_from_the_sheets_grid)
 }
 END_TEST
 
+START_TEST(a_kind_gets_properties_and_a_collider)
+{
+    write_file("lib/kinds.json", "{\"kinds\": {\"grunt\": {}}}");
+    g_autoptr(Driver) driver = open_studio_on(PLAIN);
+    driver_click(driver, "Theme");
+    driver_click(driver, "Kinds of Object");
+    choose(driver, "Kind of object", "grunt");
+    enter(driver, "Properties, such as*", "prefab=Orc");
+    driver_click(driver, "Collider");
+    choose(driver, "Collider shape", "Ellipse");
+    expect_in_theme(driver, "'properties': {'prefab': 'Orc'}");
+    expect_in_theme(driver, "'ellipse': [0, 0, 16, 16]");
+}
+END_TEST
+
+START_TEST(a_role_can_draw_nothing_and_the_menu_reaches_every_marker)
+{
+    g_autoptr(Driver) driver = open_studio_on(PLAIN);
+    choose(driver, "All Markers", "Door");
+    driver_click(driver, "Roles");
+    click_tile(driver, 4, 4);
+    driver_click_cell(driver, 1, 5, 1);
+    driver_click(driver, "No Tile");
+    expect_in_theme(driver, "'north-right': 'none'");
+    choose(driver, "All Markers", "Outside");
+    click_tile(driver, 9, 1);
+    wait_for_sample(driver, 3, 0, colour_of(9, 1));
+}
+END_TEST
+
 static void assert_stays(Driver *driver, const char *name, RsRect before)
 {
     RsRect now = driver_find(driver, name);
@@ -223,7 +253,9 @@ START_TEST(every_view_fits_a_small_window_and_fields_stay_where_they_are)
 }
 END_TEST
 
-TEST_SUITE(a_tile_is_dragged_on_its_cell_in_one_undo_step, an_animation_has_a_time_for_each_frame,
+TEST_SUITE(a_kind_gets_properties_and_a_collider,
+           a_role_can_draw_nothing_and_the_menu_reaches_every_marker,
+           a_tile_is_dragged_on_its_cell_in_one_undo_step, an_animation_has_a_time_for_each_frame,
            a_wall_gets_a_face_a_layer_and_neighbours,
            colliders_are_inset_or_drawn_and_markers_spawn_entities,
            a_rule_is_renamed_limited_and_names_the_librarys_own_marker,

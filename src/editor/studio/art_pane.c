@@ -70,7 +70,7 @@ static void show_frames(RsArtPane *self, RsThemePart art)
     }
     gtk_widget_set_sensitive(GTK_WIDGET(self->add_frames), frames->len > 0);
     gtk_toggle_button_set_active(self->add_frames, self->studio->pick == RS_PICK_FRAME);
-    rs_display_style(gtk_expander_get_label_widget(GTK_EXPANDER(self->animation)), "heading",
+    rs_display_style(gtk_expander_get_label_widget(GTK_EXPANDER(self->animation)), "studio-set",
                      frames->len > 1);
 }
 

@@ -168,7 +168,7 @@ static void refresh(RsFieldForm *self)
             continue;
         if (row->fold) {
             gtk_widget_set_visible(row->fold, any_shown);
-            rs_display_style(gtk_expander_get_label_widget(GTK_EXPANDER(row->fold)), "heading",
+            rs_display_style(gtk_expander_get_label_widget(GTK_EXPANDER(row->fold)), "studio-set",
                              any_set);
         }
         any_shown = any_set = FALSE;

@@ -3,6 +3,8 @@
 #include "editor/swatch.h"
 #include "editor/widget.h"
 
+#define MENU_COLUMNS 3
+
 G_DECLARE_FINAL_TYPE(RsMarkerBar, rs_marker_bar, RS, MARKER_BAR, GtkBox)
 
 struct _RsMarkerBar {
@@ -10,6 +12,8 @@ struct _RsMarkerBar {
     RsStudio *studio;
     RsMarkers *markers; /* those that the buttons were made for */
     GtkBox *marker_place;
+    GtkMenuButton *all_markers; /* for those that the bar has no room for */
+    GtkGrid *marker_grid;
     GtkWidget *rules_view, *teach_view, *review_view, *theme_view;
     GtkWidget *buttons[RS_MARKERS_MAX];
     GtkWidget *signs[RS_DOOR + 1];
@@ -30,6 +34,29 @@ static void on_clicked(RsMarkerBar *self, GtkWidget *button)
     for (int marker = 0; marker < self->markers->count; marker++)
         if (button == self->buttons[marker])
             rs_studio_select_marker(self->studio, marker);
+}
+
+/* The bar scrolls to the button that has the focus. */
+static void on_menu_clicked(RsMarkerBar *self, GtkWidget *item)
+{
+    GtkWidget *button = g_object_get_data(G_OBJECT(item), "button");
+    gtk_menu_button_popdown(self->all_markers);
+    gtk_widget_grab_focus(button);
+    on_clicked(self, button);
+}
+
+static void add_menu_item(RsMarkerBar *self, int marker, int place, const char *label)
+{
+    GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(content, rs_swatch_new(self->markers, marker, 16));
+    gtk_box_append(content,
+                   g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "max-width-chars", 18, "xalign", 0.0, "width-chars", 11, NULL));
+    GtkWidget *item = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL);
+    rs_access_name(item, label);
+    g_object_set_data(G_OBJECT(item), "button", self->buttons[marker]);
+    rs_follow(self, item, "clicked", on_menu_clicked);
+    gtk_grid_attach(self->marker_grid, item, place % MENU_COLUMNS, place / MENU_COLUMNS, 1, 1);
 }
 
 static void add_button(RsMarkerBar *self, int place, GtkWidget *icon, const char *label)
@@ -53,6 +80,8 @@ static void make_buttons(RsMarkerBar *self)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->marker_place)));)
         gtk_box_remove(self->marker_place, child);
+    for (int column = 0; column < MENU_COLUMNS; column++)
+        gtk_grid_remove_column(self->marker_grid, 0);
     g_clear_pointer(&self->markers, rs_markers_unref);
     self->markers = rs_markers_ref(self->studio->markers);
     for (int place = 1; place <= self->markers->count; place++) {
@@ -61,6 +90,7 @@ static void make_buttons(RsMarkerBar *self)
             g_strdelimit(g_strdup(self->markers->markers[marker].name), "-", ' ');
         *label = g_ascii_toupper(*label);
         add_button(self, marker, rs_swatch_new(self->markers, marker, 16), label);
+        add_menu_item(self, marker, place - 1, label);
     }
 }
 
@@ -100,8 +130,8 @@ static void rs_marker_bar_class_init(RsMarkerBarClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     rs_template(class, "studio_marker_bar.ui");
-    rs_template_children(class, RsMarkerBar, marker_place, rules_view, teach_view, review_view,
-                         theme_view);
+    rs_template_children(class, RsMarkerBar, marker_place, all_markers, marker_grid, rules_view,
+                         teach_view, review_view, theme_view);
     rs_template_handlers(class, on_clicked);
 }
 

@@ -17,7 +17,7 @@ struct _RsVariantPane {
     RsStudio *studio;
     GtkToggleButton *add_variant;
     GtkBox *variants;
-    GtkWidget *no_variants;
+    GtkWidget *no_variants, *nothing;
     GArray *rows; /* Row; those to spare are hidden, so that a control in use never goes away */
 };
 
@@ -87,7 +87,22 @@ static void refresh(RsVariantPane *self)
     }
     gtk_widget_set_visible(self->no_variants, variants->len == 0);
     gtk_widget_set_sensitive(GTK_WIDGET(self->add_variant), variants->len > 0);
+    gtk_widget_set_sensitive(
+        self->nothing,
+        variants->len > 0 ||
+            (studio->slot.way == RS_WAY_ROLES &&
+             cJSON_HasObjectItem(rs_theme_slot_entry(studio->document, studio->slot), "roles")));
     gtk_toggle_button_set_active(self->add_variant, studio->pick == RS_PICK_VARIANT);
+}
+
+static void on_nothing(RsVariantPane *self)
+{
+    RsStudio *studio = self->studio;
+    if (studio->pick == RS_PICK_VARIANT)
+        rs_theme_slot_weigh(studio->document, studio->slot, "none", 1);
+    else
+        rs_theme_slot_set(studio->document, studio->slot, "none");
+    rs_studio_changed(studio);
 }
 
 static void on_add_toggled(RsVariantPane *self)
@@ -109,8 +124,8 @@ static void rs_variant_pane_class_init(RsVariantPaneClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     rs_template(class, "studio_variant_pane.ui");
-    rs_template_children(class, RsVariantPane, add_variant, variants, no_variants);
-    rs_template_handlers(class, on_add_toggled);
+    rs_template_children(class, RsVariantPane, add_variant, variants, no_variants, nothing);
+    rs_template_handlers(class, on_add_toggled, on_nothing);
 }
 
 static void rs_variant_pane_init(RsVariantPane *self)

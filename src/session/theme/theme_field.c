@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "session/theme/theme_json.h"
 #include "session/theme/theme_marker.h"
-#include "session/theme/theme_rule.h"
+#include "session/theme/theme_pattern.h"
 #include "session/theme/theme_sheet.h"
 #include "session/theme/theme_text.h"
 
@@ -229,6 +229,11 @@ gboolean rs_theme_field_set(RsThemeDocument *document, const RsMarkers *markers,
         find(cJSON_GetObjectItem(find(document->inherited, "markers"), part.slot.marker), "under"))
         value = cJSON_CreateString("none");
     store(own, field->key, g_steal_pointer(&value));
+    /* A rule's cell would have to fit both "on" and the middle of its pattern. */
+    if (*typed && part.type == RS_PART_RULE && g_str_equal(field->key, "on") &&
+        find(own, "pattern"))
+        rs_theme_pattern_write(document, part.slot.rule,
+                               (RsRect){RS_RULE_SIDE / 2, RS_RULE_SIDE / 2, 1, 1}, "?");
     rs_theme_document_commit(document);
     return TRUE;
 }

@@ -152,6 +152,8 @@ void rs_theme_pattern_paint(RsThemeDocument *document, const RsMarkers *markers,
         return;
     char symbol[] = {'!', find_symbol(document, markers, rule, set), 0};
     const char *painted = symbol + (!negated || g_str_equal(set, "any"));
+    if (!rs_theme_rule_is_stamp(document, rule) && rs_rect_contains(cells, MIDDLE, MIDDLE))
+        rs_json_set(rs_theme_rule_own(document, rule), "on", NULL);
     RsRulePattern pattern;
     rs_theme_pattern_read(document, rule, &pattern);
     gboolean clears = !symbol[1] || g_str_equal(pattern.cells[cells.y][cells.x], painted);

@@ -17,6 +17,7 @@ const char *rs_theme_pattern_meaning(const RsThemeDocument *document, int rule, 
 /* Writes cells of the pattern, which is stored as small as it can be. */
 void rs_theme_pattern_write(RsThemeDocument *document, int rule, RsRect cells, const char *symbol);
 /* The same with one of rs_theme_rule_sets(), which gets a character in the rule's legend if it has
- * none. Cells whose first holds that already are cleared. */
+ * none. Cells whose first holds that already are cleared. What is painted on a rule's own cell
+ * takes the place of its "on". */
 void rs_theme_pattern_paint(RsThemeDocument *document, const RsMarkers *markers, int rule,
                             RsRect cells, const char *set, gboolean negated);

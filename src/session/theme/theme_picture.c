@@ -150,11 +150,10 @@ RsImage *rs_theme_picture_draw_roles(const RsThemeDocument *document, RsThemeSlo
     return image;
 }
 
-static void draw_symbol(const char *symbol, const char *set, const RsMarkers *markers,
-                        RsImage *image, RsRect area)
+/* `set` is NULL for one that has no single name. */
+static void draw_set(const char *set, const char *symbol, const RsMarkers *markers, RsImage *image,
+                     RsRect area)
 {
-    gboolean negated = *symbol == '!';
-    symbol += negated;
     int marker = set ? rs_markers_by_name(markers, set + (*set == '=')) : -1;
     if (marker > RS_OUTSIDE) {
         rs_marker_art_draw(markers, marker, image, area);
@@ -164,14 +163,31 @@ static void draw_symbol(const char *symbol, const char *set, const RsMarkers *ma
                                    area.width / 2, 2},
                           rs_pixel_from_colour(0x000000));
     } else if (g_strcmp0(set, "any") != 0) {
-        g_autofree char *word =
-            set ? g_utf8_substring(set, 0, MIN(g_utf8_strlen(set, -1), 3)) : g_strdup(symbol);
-        g_autofree char *label = rs_label_fit(word, area.width);
+        const char *word = set ? set : symbol;
+        g_autofree char *start = g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), 3));
+        g_autofree char *label = rs_label_fit(start, area.width);
         rs_image_fill(image, area,
                       rs_pixel_from_colour(marker == RS_OUTSIDE ? 0x000000 : 0x3d6fb4));
-        rs_label_draw(image, area.x + (area.width - rs_label_width(label)) / 2,
-                      area.y + (area.height - RS_LABEL_CAPITAL_HEIGHT) / 2, label, 1,
-                      rs_pixel_from_colour(0xffffff));
+        if (area.width == area.height)
+            rs_label_draw(image, area.x + (area.width - rs_label_width(label)) / 2,
+                          area.y + (area.height - RS_LABEL_CAPITAL_HEIGHT) / 2, label, 1,
+                          rs_pixel_from_colour(0xffffff));
+    }
+}
+
+/* Each of several sets gets a band of the cell. */
+static void draw_symbol(const RsThemeDocument *document, int rule, const char *symbol,
+                        const RsMarkers *markers, RsImage *image, RsRect area)
+{
+    gboolean negated = *symbol == '!';
+    symbol += negated;
+    gboolean listed = *symbol == '[';
+    int count = listed ? (int)g_utf8_strlen(symbol, -1) - 2 : 1;
+    for (int i = 0; i < count; i++) {
+        g_autofree char *one = g_utf8_substring(symbol, listed + i, listed + i + (*symbol != 0));
+        int left = i * area.width / count, right = (i + 1) * area.width / count;
+        draw_set(rs_theme_pattern_meaning(document, rule, one), one, markers, image,
+                 (RsRect){area.x + left, area.y, MAX(right - left, 1), area.height});
     }
     for (int i = 2; negated && i < area.width - 4; i++) {
         RsPixel red = rs_pixel_from_colour(0xc01c28);
@@ -187,10 +203,13 @@ RsImage *rs_theme_picture_draw_pattern(const RsThemeDocument *document, int rule
     rs_theme_pattern_read(document, rule, &pattern);
     RsImage *image = rs_image_new(RS_RULE_SIDE * size, RS_RULE_SIDE * size);
     rs_image_fill(image, rs_image_bounds(image), rs_pixel_from_colour(GROUND_COLOUR));
+    const cJSON *on = cJSON_GetObjectItem(rs_theme_rule_get(document, rule), "on");
     RS_RECT_EACH (at, ((RsRect){0, 0, RS_RULE_SIDE, RS_RULE_SIDE})) {
-        const char *symbol = pattern.cells[at.y][at.x];
-        draw_symbol(symbol, rs_theme_pattern_meaning(document, rule, symbol + (*symbol == '!')),
-                    markers, image, (RsRect){at.x * size, at.y * size, size, size});
+        RsRect area = {at.x * size, at.y * size, size, size};
+        if (on && rs_rect_contains(pattern.own, at.x, at.y))
+            draw_set(cJSON_GetStringValue(cJSON_GetArraySize(on) == 1 ? on->child : on), "on",
+                     markers, image, area);
+        draw_symbol(document, rule, pattern.cells[at.y][at.x], markers, image, area);
     }
     return image;
 }

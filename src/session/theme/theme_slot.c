@@ -91,7 +91,8 @@ GArray *rs_theme_slot_variants(const RsThemeDocument *document, RsThemeSlot slot
     const cJSON *choice = cJSON_GetObjectItem(entry, way_keys[slot.way]);
     if (slot.way != RS_WAY_TILE)
         choice = cJSON_GetObjectItem(choice, slot.role);
-    if (cJSON_IsString(choice) && !g_str_equal(choice->valuestring, "none"))
+    if (cJSON_IsString(choice) &&
+        (slot.way != RS_WAY_TILE || !g_str_equal(choice->valuestring, "none")))
         add_variant(variants, choice->valuestring, 1);
     for (const cJSON *item = choice ? choice->child : NULL; item; item = item->next) {
         if (cJSON_IsObject(choice))
