@@ -21,9 +21,12 @@ START_TEST(a_blank_theme_of_each_layout_draws_every_cell_and_rims_a_pillar)
         g_auto(Run) made = run_roomsmith("theme", "new", layout->name, "--layout", layout->name,
                                          "--tile-size", "32");
         ck_assert_msg(made.status == 0, "%s", made.err);
-        g_auto(Run) check =
-            run_roomsmith("check", source_path("rooms"), "--theme", layout->name, "--strict");
-        ck_assert_msg(check.status == 0, "%s", check.err);
+        g_auto(Run) check = run_roomsmith("check", source_path("rooms"), "--theme", layout->name);
+        ck_assert_msg(check.status == 0, "%.500s", check.err);
+        /* A blank theme draws only the built-in markers. */
+        ck_assert_msg(
+            !g_regex_match_simple("warning: (?!.*\\[marker-unthemed\\])", check.err, 0, 0),
+            "%.500s", check.err);
         g_autoptr(RsImage) image = draw_room(layout->name, room);
         RsPixel floor = *rs_image_at(image, 63, 80), rim = *rs_image_at(image, 64, 80);
         RsPixel body = *rs_image_at(image, 70, 70);
