@@ -20,9 +20,9 @@ void rs_learn_names_end(RsLearnNames *names);
  * and lasts as long as the learner. */
 const char *rs_learn_name(RsLearner *learner, GHashTable *taken, const char *wanted);
 /* The name of a sheet of the maps. */
-const char *rs_learn_names_sheet(RsLearnNames *names, int sheet);
+const char *rs_learn_names_sheet(RsLearnNames *names, int place);
 /* Adds a sheet with no margin, and takes `image`. */
 const char *rs_learn_names_new_sheet(RsLearnNames *names, const char *wanted, RsImage *image);
 /* The name of a look's tile, which is `wanted` if neither the map nor an earlier call named it.
  * Look 0 is a clear tile. */
-const char *rs_learn_names_tile(RsLearnNames *names, int look, const char *wanted);
+const char *rs_learn_names_tile(RsLearnNames *names, int place, const char *wanted);

@@ -73,6 +73,7 @@ static void assert_comes_back(const char *map, const char *legend)
                           ? run_program("tmxrasterizer", "copy.tmx", "tiled.png")
                           : run_program("tmxrasterizer", "--show-layer", "Tile Layer 1",
                                         "--show-layer", "Tile Layer 2", map, "tiled.png");
+    ck_assert_int_eq(run.status, 0);
     g_autoptr(RsImage) whole = rs_png_load("tiled.png", NULL);
     g_autoptr(RsTheme) theme = learned_theme();
     g_autofree char *stem = rs_file_stem(map), *path = g_strdup_printf("out/%s.room", stem);
