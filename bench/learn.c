@@ -295,7 +295,8 @@ static const struct {
     const char *files[5], *layers[5];
 } games[] = {
     {"Quilly Crawler",
-     "{\"10\": \"floor\", \"12\": \"floor\", \"30\": \"floor\", \"31\": \"floor\", \"36\": "
+     "{\"0\": \"wall\", \"10\": \"floor\", \"12\": \"floor\", \"30\": \"floor\", \"31\": "
+     "\"floor\", \"36\": "
      "\"floor\", \"37\": \"floor\","
      " \"38\": \"floor\", \"63\": \"floor\", \"8\": \"floor\", \"15\": \"floor\", \"54\": "
      "\"floor\", \"*\": \"wall\"}",
