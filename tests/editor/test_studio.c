@@ -92,7 +92,9 @@ START_TEST(a_change_to_a_bundled_theme_survives_a_kill_and_is_saved_as_a_copy)
     driver_restart(driver, "lib");
     driver_click(driver, "Studio");
     driver_click(driver, "Save and Use");
-    driver_wait_file(driver, "lib/themes/dungeon/theme.json", "\"name\": \"<b>Mine</b>\"");
+    g_autofree char *folder = rs_file_safe_name("<b>mine</b>");
+    g_autofree char *copy = g_strdup_printf("lib/themes/%s/theme.json", folder);
+    driver_wait_file(driver, copy, "\"name\": \"<b>Mine</b>\"");
     driver_find(driver, "Saved");
 }
 END_TEST

@@ -221,12 +221,14 @@ START_TEST(each_bundled_theme_is_copied_whole_and_never_written_to)
         g_autoptr(RsTheme) bundled = bundled_theme(*name);
         g_autofree char *before = read_file(bundled->path);
         g_autoptr(RsStudio) studio = open_studio(bundled->path);
-        rs_theme_document_set_name(studio->document, "Mine");
+        rs_json_set_text(studio->document->parent.json, "comment", "Mine");
+        rs_theme_document_commit(studio->document);
         assert_saved_as(studio, *name);
         g_autofree char *after = read_file(bundled->path);
         ck_assert(g_str_equal(before, after));
         g_autoptr(RsTheme) copy = rs_theme_open(*name, "lib", NULL);
-        ck_assert_str_eq(copy->name, "Mine");
+        g_autofree char *text = read_file(copy->path);
+        assert_contains(text, "Mine");
         assert_same_image(copy->atlas, bundled->atlas);
     }
 }
