@@ -1,3 +1,4 @@
+#include "io/file.h"
 #include "io/png_read.h"
 #include "studio.h"
 
