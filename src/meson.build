@@ -92,9 +92,9 @@ cli_files = {
 }
 editor_files = {
   'editor': [
-    'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'keys', 'main_window',
-    'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport', 'viewport_input',
-    'viewport_marks', 'window_actions', 'workspace',
+    'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'field_control', 'keys',
+    'kind_icon', 'main_window', 'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport',
+    'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
     'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list', 'level_view',
