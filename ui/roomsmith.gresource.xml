@@ -65,6 +65,8 @@
     <file>studio.css</file>
     <file>style_when_dark.css</file>
     <file>style.css</file>
+    <file>icons/scalable/actions/field-path-symbolic.svg</file>
+    <file>icons/scalable/actions/field-target-symbolic.svg</file>
     <file>icons/scalable/actions/page-dungeon-symbolic.svg</file>
     <file>icons/scalable/actions/page-library-symbolic.svg</file>
     <file>icons/scalable/actions/page-play-symbolic.svg</file>
@@ -84,6 +86,7 @@
     <file>icons/scalable/actions/tool-fill-symbolic.svg</file>
     <file>icons/scalable/actions/tool-inspect-symbolic.svg</file>
     <file>icons/scalable/actions/tool-line-symbolic.svg</file>
+    <file>icons/scalable/actions/tool-object-symbolic.svg</file>
     <file>icons/scalable/actions/tool-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/tool-room-symbolic.svg</file>
     <file>icons/scalable/actions/tool-select-symbolic.svg</file>
