@@ -201,7 +201,8 @@ static void declare_grid(Declaring *declaring, const RsSourceGrid *grid, const R
     declare_room(declaring, grid, grid->map->properties, FALSE);
     RS_PTR_ARRAY_EACH (const RsMapLayer, layer, grid->map->layers) {
         RS_PTR_ARRAY_EACH (const RsMapObject, object, layer->objects) {
-            if (marks && g_hash_table_contains(marks->objects, object))
+            if (rs_import_is_exported(grid, layer, object) ||
+                (marks && g_hash_table_contains(marks->objects, object)))
                 continue;
             g_autofree char *name = rs_import_kind_name(object->class_name);
             g_autoptr(GPtrArray) made = rs_map_properties_new();
@@ -223,7 +224,7 @@ static void declare_source(Declaring *declaring, const RsSource *source, const R
         declare_room(declaring, first, source->catalogue->map_fields, TRUE);
     }
     RS_PTR_ARRAY_EACH (const RsSourceGrid, grid, source->grids) {
-        if (!grid->map || grid->header_is_whole)
+        if (!grid->map)
             continue;
         g_autoptr(RsMarks) marks = rs_signs_mark(legend, source, grid);
         declare_grid(declaring, grid, marks);

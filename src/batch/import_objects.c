@@ -38,7 +38,7 @@ static RsPlace in_cells(const RsTileMap *map, const RsMapObject *object, RsMapPo
 }
 
 /* A place is the top left of something a cell large, whose middle is the point. */
-static RsPlace place_of(const RsTileMap *map, const RsMapObject *object, RsMapPoint point)
+RsPlace rs_import_place(const RsTileMap *map, const RsMapObject *object, RsMapPoint point)
 {
     RsPlace middle = in_cells(map, object, point);
     return (RsPlace){middle.x - 0.5, middle.y - 0.5};
@@ -73,7 +73,7 @@ GPtrArray *rs_import_object_values(const RsTileMap *map, const RsMapLayer *layer
         path->is_list = TRUE;
         RS_ARRAY_EACH (const RsMapPoint, point, object->points) {
             GString *text = g_string_new(NULL);
-            rs_place_append(text, ',', place_of(map, object, *point));
+            rs_place_append(text, ',', rs_import_place(map, object, *point));
             g_ptr_array_add(path->values, g_string_free(text, FALSE));
         }
     }
@@ -91,7 +91,10 @@ GPtrArray *rs_import_object_values(const RsTileMap *map, const RsMapLayer *layer
     if (!object->visible)
         rs_map_property_set(made, "hidden", RS_MAP_BOOL, "true");
     GPtrArray *values = g_ptr_array_new();
-    g_ptr_array_extend(values, object->properties, NULL, NULL);
+    RS_PTR_ARRAY_EACH (RsMapProperty, property, object->properties) {
+        if (property->values->len > 0 || !g_str_has_prefix(property->name, "roomsmith_"))
+            g_ptr_array_add(values, property);
+    }
     g_ptr_array_extend(values, made, NULL, NULL);
     return values;
 }
@@ -202,6 +205,15 @@ static RsMapPoint middle_of(const RsTileMap *map, const RsMapObject *object)
                : (RsMapPoint){object->x + object->width / 2, object->y + object->height / 2};
 }
 
+RsObject rs_import_object_shape(const RsTileMap *map, const RsMapObject *object)
+{
+    g_autofree char *name = rs_import_kind_name(object->class_name);
+    RsObject shaped = rs_object_new(name, rs_import_place(map, object, middle_of(map, object)));
+    if (rs_import_is_area(map, object) && !has_path(map, object))
+        set_shape(map, object, &shaped);
+    return shaped;
+}
+
 static void add_object(const Adding *adding, const RsMapLayer *layer, const RsMapObject *from)
 {
     RsRoom *room = adding->room;
@@ -212,10 +224,7 @@ static void add_object(const Adding *adding, const RsMapLayer *layer, const RsMa
         return;
     }
     note_name(adding, from->class_name ? from->class_name : name, name);
-    RsObject object =
-        rs_object_new(name, place_of(adding->map, from, middle_of(adding->map, from)));
-    if (rs_import_is_area(adding->map, from) && !has_path(adding->map, from))
-        set_shape(adding->map, from, &object);
+    RsObject object = rs_import_object_shape(adding->map, from);
     if (needs_id(adding, from))
         rs_object_set(&object, "id", from->id);
     g_autoptr(GPtrArray) made = rs_map_properties_new();
@@ -287,7 +296,9 @@ static void list_ids(const Adding *adding)
             RsPoint cell;
             gboolean is_marker = find_cell(adding, object, &cell);
             add_references(adding->referenced, object->properties);
-            if (object->id && *object->id && !g_hash_table_contains(adding->ids, object->id) &&
+            if (object->id && *object->id &&
+                !rs_import_is_exported(adding->plan->grid, layer, object) &&
+                !g_hash_table_contains(adding->ids, object->id) &&
                 rs_rect_contains(adding->plan->part, cell.x, cell.y) &&
                 (!is_marker ||
                  (has_entity(adding, cell) &&
@@ -311,8 +322,10 @@ void rs_import_add_objects(RsRoom *room, const RsImportRoom *plan, const RsMarks
                            RsImportReport *report)
 {
     const RsTileMap *map = plan->grid->map;
-    if (!map || plan->grid->header_is_whole)
+    if (!map)
         return;
+    if (plan->grid->header_is_whole)
+        rs_import_add_exported(room, plan, report ? report->left_out : NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) referenced = g_hash_table_new(g_str_hash, g_str_equal);
     const Adding adding = {room,
@@ -329,7 +342,8 @@ void rs_import_add_objects(RsRoom *room, const RsImportRoom *plan, const RsMarks
         RS_PTR_ARRAY_EACH (const RsMapObject, object, layer->objects) {
             RsPoint cell;
             gboolean is_marker = find_cell(&adding, object, &cell);
-            if (!rs_rect_contains(plan->part, cell.x, cell.y))
+            if (!rs_rect_contains(plan->part, cell.x, cell.y) ||
+                rs_import_is_exported(plan->grid, layer, object))
                 continue;
             if (is_marker)
                 add_marker_values(&adding, object, cell);

@@ -27,6 +27,17 @@ GPtrArray *rs_import_object_values(const RsTileMap *map, const RsMapLayer *layer
 /* Whether a map's property becomes a field of its rooms. */
 gboolean rs_import_is_room_value(const RsSourceGrid *grid, const RsMapProperty *property);
 
+/* The object with its kind, place and shape, and no values. */
+RsObject rs_import_object_shape(const RsTileMap *map, const RsMapObject *object);
+/* The place whose middle is that point of the object. */
+RsPlace rs_import_place(const RsTileMap *map, const RsMapObject *object, RsMapPoint point);
+
+/* In import_own.c. Whether one of our exports wrote the object, and it was not added since. */
+gboolean rs_import_is_exported(const RsSourceGrid *grid, const RsMapLayer *layer,
+                               const RsMapObject *object);
+/* Gives the room those of them that were its objects. */
+void rs_import_add_exported(RsRoom *room, const RsImportRoom *plan, RsTally *left_out);
+
 /* In import_fields.c. A value takes the first of its names whose field accepts it. `attempt` counts
  * from 1, and the caller frees the name. */
 char *rs_import_field_name(const char *name, gboolean of_room, int attempt);

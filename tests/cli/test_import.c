@@ -181,6 +181,63 @@ START_TEST(our_exports_come_back_whole_with_no_legend)
     assert_round_trip("lib", "tmx");
     assert_round_trip("lib", "tmj");
     assert_round_trip("lib", "ldtk");
+    assert_round_trip("lib", "csv");
+}
+END_TEST
+
+static void write_library_with_objects(void)
+{
+    write_file("lib/kinds.json",
+               "{\"format\": 1, \"enums\": {\"loot\": [\"coins\", \"red heart\"]},"
+               "\"room\": {\"difficulty\": {\"type\": \"int\", \"default\": 1}}, \"kinds\": {"
+               "\"grunt\": {\"fields\": {\"wave\": {\"type\": \"int\", \"default\": 1},"
+               "\"patrol\": \"path\", \"home\": \"cell\", \"tint\": \"colour\", \"says\": \"text\","
+               "\"asleep\": \"bool\"}}, \"trigger\": {\"shape\": \"area\"},"
+               "\"lever\": {\"fields\": {\"opens\": \"ref\", \"wakes\": \"ref\"}},"
+               "\"chest\": {\"fields\": {\"holds\": {\"type\": \"loot\", \"list\": true}}}}}");
+    write_file("lib/a.room",
+               "format: 2\ndifficulty: 3\nat: 3,0 id=gate\n"
+               "object: grunt 2,1 id=boss facing=west wave=2 patrol=\"2,1 4,1 4.5,2\" home=1,2 "
+               "tint=#cc444480 says=\"a, <b>\\nc\"\nobject: grunt 1,1\n"
+               "object: trigger 1,1 3x2\nobject: trigger 1.5,1 2x1 ellipse\n"
+               "object: trigger 1,1 polygon 0,0 2,0 1,1.5\n"
+               "object: lever 4,2 opens=gate wakes=boss\n"
+               "object: chest 1.5,2 holds=\"coins, red heart\"\n"
+               "---\n###+##\n#....#\n#....#\n######\n");
+    write_file("lib/plain.room", "###\n#.#\n###\n");
+}
+
+START_TEST(our_exports_come_back_with_their_objects_and_kinds)
+{
+    write_library_with_objects();
+    g_autoptr(RsKinds) expected = rs_kinds_load("lib/kinds.json", NULL);
+    static const char *const formats[] = {"tmx", "tmj", "ldtk", "csv", "unity"};
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+        assert_round_trip("lib", formats[i]);
+        g_autofree char *path = g_build_filename(formats[i], "kinds.json", NULL);
+        g_autoptr(RsKinds) got = rs_kinds_load(path, NULL);
+        ck_assert(got && cJSON_Compare(got->json, expected->json, TRUE));
+    }
+}
+END_TEST
+
+START_TEST(objects_edited_or_added_in_tiled_come_back)
+{
+    write_library_with_objects();
+    g_auto(Run) export =
+        run_roomsmith("export", "lib", "--theme", "dungeon", "--format", "tmx", "--out", "out");
+    g_autofree char *text = read_file("out/a.tmx");
+    g_autoptr(GString) map = g_string_new(text);
+    ck_assert(g_string_replace(map, "\"wave\" type=\"int\" value=\"1\"",
+                               "\"wave\" type=\"int\" value=\"7\"", 0));
+    g_string_replace(map, "</map>",
+                     "<objectgroup><object type=\"bat\" x=\"40\" y=\"24\"/></objectgroup></map>",
+                     0);
+    write_file("out/a.tmx", map->str);
+    g_auto(Run) import = run_roomsmith("import", "out/a.tmx", "--out", "back");
+    assert_status(import, 0);
+    assert_file_has("back/a.room", "object: grunt 1,1 wave=7\n");
+    assert_file_has("back/a.room", "object: bat 2,1\n");
 }
 END_TEST
 
@@ -224,5 +281,7 @@ TEST_SUITE(with_no_legend_the_symbols_are_listed_and_a_legend_proposed,
            two_files_of_one_name_are_an_error_but_a_folder_keeps_them_apart,
            an_unknown_marker_is_an_error_at_its_place_in_the_legend,
            custom_markers_are_added_where_the_rooms_land, wrong_usage_exits_with_2,
-           our_exports_come_back_whole_with_no_legend, the_bundled_library_survives_each_round_trip,
+           our_exports_come_back_whole_with_no_legend,
+           our_exports_come_back_with_their_objects_and_kinds,
+           objects_edited_or_added_in_tiled_come_back, the_bundled_library_survives_each_round_trip,
            an_export_that_tiled_saved_again_comes_back_too, other_tools_files_import_cell_for_cell)

@@ -360,7 +360,7 @@ static gboolean run_import(const void *bytes, gsize size, const char *file, GErr
         *error = g_error_copy(import->problems->pdata[0]);
         return FALSE;
     }
-    g_autoptr(RsLegend) legend = rs_import_propose_legend(import, NULL);
+    g_autoptr(RsLegend) legend = rs_import_guess_legend(import);
     if (rs_import_count_unmapped(import, legend) > 0)
         rs_legend_set(legend, RS_LEGEND_REST, "wall");
     g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, "out", error);
@@ -399,6 +399,7 @@ const FuzzTarget *fuzz_targets(void)
         {"tmj", "a.tmj", run_import},
         {"ldtk", "a.ldtk", run_import},
         {"png", "a.png", run_import},
+        {"csv", "a.csv", run_import},
         {0},
     };
     return targets;

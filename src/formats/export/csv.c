@@ -1,8 +1,10 @@
 /* CSV: a grid of the markers, a grid for each layer, and a table of everything else. */
 #include "formats/export/exporter.h"
 #include "formats/export/grid.h"
+#include "formats/export/tiled.h"
 #include "formats/export/tileset.h"
 #include "formats/export/values.h"
+#include "model/room_header.h"
 
 enum {
     PART_MARKERS,
@@ -120,6 +122,25 @@ static void write_entity(RsExportRoom *export, guint place, RsBuffer *out)
         write_seal(export->theme, &g_array_index(seal->with, RsSeal, i), id, out);
 }
 
+/* What an import needs to make the same room. */
+static void write_source(const RsRoom *room, RsBuffer *out)
+{
+    g_autoptr(GPtrArray) lines = rs_room_header_lines(room, 0);
+    g_autoptr(GString) header = g_string_new(rs_room_format(room) == 2 ? "format: 2\n" : "");
+    RS_PTR_ARRAY_EACH (const char, line, lines)
+        g_string_append_printf(header, "%s\n", line);
+    write_row("source", 0, RS_HEADER_PROPERTY, NULL, header->str, out);
+    const RsMarkers *set = room->markers;
+    g_autofree char *markers = rs_markers_print(set->markers, set->count);
+    cJSON_Minify(markers);
+    write_row("source", 0, RS_MARKERS_PROPERTY, NULL, markers, out);
+    if (!set->kinds->path)
+        return;
+    g_autofree char *kinds = rs_kinds_print_without_icons(set->kinds);
+    cJSON_Minify(kinds);
+    write_row("source", 0, RS_KINDS_PROPERTY, NULL, kinds, out);
+}
+
 static void write_objects(RsExportRoom *export, RsBuffer *out)
 {
     const RsTheme *theme = export->theme;
@@ -147,6 +168,7 @@ static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
 {
     if (part == PART_OBJECTS) {
         write_objects(export, out);
+        write_source(export->room, out);
         return;
     }
     if (part == PART_MARKERS)

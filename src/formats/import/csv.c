@@ -135,7 +135,7 @@ static void take_row(RsSource *source, RsSourceGrid *grid, char **row)
 {
     const char *what = row[COLUMN_WHAT];
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(source->symbol_places, row[COLUMN_ID]));
-    if (g_str_equal(what, "room-property")) {
+    if (g_str_equal(what, "room-property") || g_str_equal(what, "source")) {
         guint64 seed;
         rs_source_take_property(source, grid, row[COLUMN_NAME], row[COLUMN_VALUE]);
         if (g_str_equal(row[COLUMN_NAME], "seed") && !grid->header_is_whole &&
