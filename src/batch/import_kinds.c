@@ -259,8 +259,8 @@ RsKinds *rs_import_kinds(const RsImport *import, const RsLegend *legend, const R
     Declaring declaring = {united, json};
     RS_PTR_ARRAY_EACH (const RsSource, source, import->sources)
         declare_source(&declaring, source, legend);
-    if (cJSON_Compare(json, united->json, TRUE))
-        return g_steal_pointer(&united);
+    if (cJSON_Compare(json, base->json, TRUE))
+        return rs_kinds_ref(base);
     if (!cJSON_HasObjectItem(json, "format")) {
         cJSON *format =
             cJSON_DetachItemViaPointer(json, cJSON_AddNumberToObject(json, "format", 1));

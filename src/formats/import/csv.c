@@ -176,7 +176,10 @@ static gboolean read_table(RsSource *source, RsSourceGrid *grid, GError **error)
     for (Reader reader = {path, text, text, ',', value}; *reader.at;) {
         if (!read_value(&reader, error))
             return FALSE;
-        g_ptr_array_add(row, g_strdup(value->str));
+        /* The export puts an apostrophe before what a spreadsheet would run. */
+        const char *rest = value->str + strspn(value->str, "' ");
+        gboolean is_guarded = *value->str == '\'' && *rest && strchr("-=+@\t\r\n", *rest);
+        g_ptr_array_add(row, g_strdup(value->str + is_guarded));
         if (reader.ends_row && row->len > COLUMN_VALUE)
             take_row(source, grid, (char **)row->pdata);
         if (reader.ends_row)
