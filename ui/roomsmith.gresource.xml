@@ -40,6 +40,7 @@
     <file>room_problem_list.ui</file>
     <file>studio_art_pane.ui</file>
     <file>studio_art_pane_row.ui</file>
+    <file>studio_choice.ui</file>
     <file>studio_collider_pad.ui</file>
     <file>studio_drawing_pane.ui</file>
     <file>studio_marker_bar.ui</file>

@@ -4,8 +4,8 @@
 #define PLAIN                                                                                     \
     "'markers': {'wall': {'tile': 'brick'}, 'floor': {'tile': 'slab'}, 'pit': {'tile': 'hole'}, " \
     "'door': {'tile': 'gate'}}"
-#define OFFSET_PAD "Drag the tile on its cell*"
-#define COLLIDER_PAD "Drag a corner.*"
+#define OFFSET_PAD "RsOffsetPad"
+#define COLLIDER_PAD "RsColliderPad"
 
 static void enter(Driver *driver, const char *name, const char *text)
 {
@@ -119,7 +119,7 @@ START_TEST(a_rule_is_renamed_limited_and_names_the_librarys_own_marker)
     driver_click(driver, "Rules");
     driver_click(driver, "Add a Rule");
     click_tile(driver, 7, 7);
-    choose(driver, "Paint the pattern with", "lava");
+    choose(driver, "brush", "lava");
     click_in(driver, "pattern", (RsPoint){9, 9}, 4, 5);
     enter(driver, "Its name, which*", "glow");
     driver_find(driver, "1. glow");

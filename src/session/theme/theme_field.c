@@ -152,19 +152,6 @@ static cJSON *new_collider(const RsTheme *theme, const char *label, const cJSON 
     return collider;
 }
 
-/* Sheets that went by the theme's size get it as their own. */
-static void keep_sheet_grids(RsThemeDocument *document, RsPoint cell)
-{
-    g_auto(GStrv) sheets = rs_theme_sheet_list(document);
-    for (char **sheet = sheets; *sheet; sheet++) {
-        RsSheetGrid grid = rs_theme_sheet_grid(document, *sheet);
-        RsPoint size = {grid.tile_width, grid.tile_height};
-        if (!rs_point_equal(size, cell))
-            rs_theme_json_set_pair(rs_theme_document_own_entry(document, "sheets", *sheet),
-                                   "tile_size", size);
-    }
-}
-
 /* A tile is placed by its pixels or by its cells, never both. */
 static void switch_placing(const RsThemeDocument *document, cJSON *tile, gboolean by_pixels)
 {
@@ -188,10 +175,6 @@ static void switch_placing(const RsThemeDocument *document, cJSON *tile, gboolea
 static void prepare(RsThemeDocument *document, const RsMarkers *markers, cJSON *own,
                     const RsThemeField *field, const cJSON *value)
 {
-    if (g_str_equal(field->key, "tile_size"))
-        keep_sheet_grids(document,
-                         value ? (RsPoint){value->child->valueint, value->child->next->valueint}
-                               : (RsPoint){0, 0});
     if (g_str_equal(field->key, "rect"))
         switch_placing(document, own, value != NULL);
     if (value && g_strcmp0(field->choices, "@entries") == 0 &&
@@ -217,6 +200,12 @@ gboolean rs_theme_field_set(RsThemeDocument *document, const RsMarkers *markers,
             new_collider(document->theme, typed, rs_theme_field_value(document, part, field->key));
     else if (*typed && !(value = rs_theme_text_parse(field, typed, error)))
         return FALSE;
+    if (g_str_equal(field->key, "tile_size")) {
+        if (value)
+            rs_theme_sheet_set_cell_size(
+                document, (RsPoint){value->child->valueint, value->child->next->valueint});
+        return TRUE;
+    }
     cJSON *own = rs_theme_part_own(document, part);
     if (!own) {
         rs_error_at(error, field->label, 0, 0,
