@@ -43,12 +43,14 @@ guint64 rs_marker_list_behaving(const RsMarkerList *list, guint behaviours)
 cJSON *rs_marker_list_spell(const RsMarkerList *list, guint64 set)
 {
     cJSON *terms = cJSON_CreateArray();
-    guint64 usual = rs_marker_list_behaving(list, set & BEHAVIOUR_BITS);
+    /* The behaviours in the set, and the markers that go against theirs. GCC 12 gets it wrong at
+     * -O2 when the two sets are compared bit by bit in the loop. */
+    guint64 named =
+        (set & BEHAVIOUR_BITS) | (set ^ rs_marker_list_behaving(list, set & BEHAVIOUR_BITS));
     for (int i = 0; i < list->count; i++) {
-        gboolean is_in = (set >> i & 1) != 0;
-        if (i < RS_VIEW_BEHAVIOURS ? !is_in : is_in == ((usual >> i & 1) != 0))
+        if (!(named >> i & 1))
             continue;
-        g_autofree char *term = g_strconcat(is_in ? "" : "!", list->names[i], NULL);
+        g_autofree char *term = g_strconcat(set >> i & 1 ? "" : "!", list->names[i], NULL);
         cJSON_AddItemToArray(terms, cJSON_CreateString(term));
     }
     if (cJSON_GetArraySize(terms) != 1)

@@ -25,6 +25,20 @@ START_TEST(one_test_is_enough_for_the_wall_above_floor)
 }
 END_TEST
 
+START_TEST(a_librarys_own_marker_is_named_and_listed)
+{
+    g_autoptr(RsRoom) room = room_from_rows("#O.C");
+    const RsLesson given[] = {{room, {1, 0}, "barrel"}, {room, {0, 0}}};
+    g_autoptr(GArray) lessons = g_array_new(FALSE, FALSE, sizeof(RsLesson));
+    g_auto(GStrv) markers = NULL;
+    cJSON *rules = rs_teach_rules(g_array_append_vals(lessons, given, 2), "walls", &markers, NULL);
+    ck_assert_str_eq(cJSON_GetStringValue(cJSON_GetObjectItem(rules->child, "on")), "obstacle");
+    ck_assert_ptr_null(cJSON_GetObjectItem(rules->child, "pattern"));
+    ck_assert(g_strv_equal((const char *const *)markers, (const char *const[]){"obstacle", NULL}));
+    cJSON_Delete(rules);
+}
+END_TEST
+
 START_TEST(cells_that_look_alike_are_variants_or_an_error)
 {
     g_autoptr(RsRoom) room = room_from_rows("........");
@@ -62,6 +76,6 @@ START_TEST(a_taught_rule_draws_the_corrected_cell_and_none_that_is_right)
 }
 END_TEST
 
-TEST_SUITE(one_test_is_enough_for_the_wall_above_floor,
+TEST_SUITE(a_librarys_own_marker_is_named_and_listed, one_test_is_enough_for_the_wall_above_floor,
            cells_that_look_alike_are_variants_or_an_error,
            a_taught_rule_draws_the_corrected_cell_and_none_that_is_right)

@@ -65,11 +65,7 @@ static RsImage *tinted(const RsImage *image, RsRect rect, RsPixel tint)
 {
     RsImage *copy = rs_image_new(rect.width, rect.height);
     rs_image_copy(copy, 0, 0, image, rect);
-    for (int i = 0; i < rect.width * rect.height; i++) {
-        RsPixel was = copy->pixels[i];
-        copy->pixels[i] = (RsPixel){(was.r * tint.r + 127) / 255, (was.g * tint.g + 127) / 255,
-                                    (was.b * tint.b + 127) / 255, (was.a * tint.a + 127) / 255};
-    }
+    rs_image_multiply(copy, tint);
     return copy;
 }
 
