@@ -51,7 +51,9 @@ char *rs_import_field_text(const RsField *field, const RsMapProperty *property)
     g_auto(GStrv) items = g_strv_builder_end(builder);
     if (!items[0])
         return g_strdup("");
-    if (field->type == RS_FIELD_REF && property->type != RS_MAP_REF)
+    /* Another tool's "passage" is not known to lead to another. */
+    gboolean is_ours = field->to && g_strcmp0(*field->to, RS_KIND_PASSAGE) == 0;
+    if (field->type == RS_FIELD_REF && (property->type != RS_MAP_REF || is_ours))
         return NULL;
     g_autofree char *text = NULL;
     if (property->type == RS_MAP_CELL && field->type != RS_FIELD_TEXT)

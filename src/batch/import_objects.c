@@ -259,15 +259,26 @@ static gboolean has_entity(const Adding *adding, RsPoint cell)
 
 static void add_marker_values(const Adding *adding, const RsMapObject *object, RsPoint cell)
 {
-    static const RsField text_field = {"", RS_FIELD_TEXT};
+    static const RsField text_field = {"", RS_FIELD_TEXT}, path_field = {"", RS_FIELD_PATH};
+    const RsMove move = move_to_part(adding);
     gboolean fits = has_entity(adding, cell) &&
                     adding->room->properties->len + object->properties->len < RS_ROOM_MAX_NOTES;
     RsCellProperty at = {cell.x - adding->plan->part.x, cell.y - adding->plan->part.y};
     rs_tally_add(adding->changed, 1, "object", "to markers, as the legend says",
                  object->class_name ? object->class_name : object->name);
-    RS_PTR_ARRAY_EACH (const RsMapProperty, property, object->properties) {
-        g_autofree char *key = at.key = rs_import_field_name(property->name, FALSE, 1);
-        g_autofree char *text = at.value = rs_import_field_text(&text_field, property);
+    RS_PTR_ARRAY_EACH (const RsMapProperty, given, object->properties) {
+        g_autoptr(GPtrArray) made = rs_map_properties_new();
+        const RsMapProperty *property = keep_near_refs(adding, given, made);
+        g_autofree char *key = rs_import_field_name(property->name, FALSE, 1);
+        g_autofree char *text = rs_import_field_text(
+            property->type == RS_MAP_CELL ? &path_field : &text_field, property);
+        if (!text)
+            text = rs_import_field_text(&text_field, property);
+        if (property->type == RS_MAP_CELL)
+            rs_field_move(&path_field, &move, &text);
+        at.key = key;
+        at.value = text;
+        note_name(adding, property->name, key);
         if (*text && fits)
             rs_room_put_property(adding->room, &at);
         else if (*text)

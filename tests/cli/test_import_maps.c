@@ -32,9 +32,15 @@ static Run import(const char *path, const char *legend)
     return run;
 }
 
-static void assert_rows(const char *path, const char *legend, const char *rows)
+static void assert_imports(const char *path, const char *legend)
 {
     g_auto(Run) run = import(path, legend);
+    assert_contains(run.out, "Left out:");
+}
+
+static void assert_rows(const char *path, const char *legend, const char *rows)
+{
+    assert_imports(path, legend);
     g_autofree char *text = read_file("out/a.room");
     ck_assert_str_eq(strstr(text, "---\n") + 4, rows);
 }
@@ -192,11 +198,10 @@ END_TEST
 
 START_TEST(a_real_games_objects_all_come_in_without_errors)
 {
-    g_auto(Run) outside =
-        import(shared_path("data/maps/tiled-examples/orthogonal-outside.tmx"), "{'*': 'floor'}");
-    g_auto(Run) bonfire = import(shared_path("data/finished/bonfire-dungeon"), "{'*': 'floor'}");
-    g_auto(Run) ldtk =
-        import(shared_path("data/maps/ldtk/Typical_TopDown_example.ldtk"), "{'*': 'floor'}");
+    assert_imports(shared_path("data/maps/tiled-examples/orthogonal-outside.tmx"),
+                   "{'*': 'floor'}");
+    assert_imports(shared_path("data/finished/bonfire-dungeon"), "{'*': 'floor'}");
+    assert_imports(shared_path("data/maps/ldtk/Typical_TopDown_example.ldtk"), "{'*': 'floor'}");
     g_autoptr(RsRoom) room = rs_room_load("out/orthogonal-outside.room", NULL, NULL);
     ck_assert_uint_eq(room->objects->len, 29);
     assert_no_object_errors();
@@ -206,7 +211,7 @@ END_TEST
 START_TEST(a_percent_sign_in_an_angband_record_is_a_place_for_a_door)
 {
     write_file("a.txt", "name:A\nD:%%%\nD:%.%\nname:B\nD:###\nD:#.#\n");
-    g_auto(Run) run = import("a.txt", "{'.': 'floor', '*': 'wall'}");
+    assert_imports("a.txt", "{'.': 'floor', '*': 'wall'}");
     assert_file_has("out/a/A.room", "doors: any\n");
     g_autofree char *closed = read_file("out/a/B.room");
     ck_assert_ptr_null(strstr(closed, "doors"));

@@ -326,7 +326,7 @@ static void move_cell_properties(GPtrArray *properties, RsRect by)
 
 static int clamp_pixels(double pixels)
 {
-    return (int)CLAMP(pixels, -G_MAXINT / 4, G_MAXINT / 4);
+    return (int)CLAMP(pixels, -G_MAXINT / 4.0, G_MAXINT / 4.0);
 }
 
 void rs_tile_map_set_extent(RsTileMap *map, RsRect cells)
