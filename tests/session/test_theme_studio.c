@@ -276,15 +276,21 @@ static void act_at_random(RsStudio *studio, RsRandom *random)
     RsRect cell = {rs_random_between(random, 0, 8), 0, 1, 1};
     cell.y = rs_random_between(random, 0, 8);
     cell.height += cell.y % 3 == 1;
-    int action = rs_random_between(random, 0, 11);
+    int action = rs_random_between(random, 0, 14);
     if (action < 2)
         rs_studio_select_marker(studio,
                                 rs_random_between(random, RS_WALL, studio->markers->count - 1));
     else if (action == 2)
         rs_studio_select_rule(studio, cell.x);
+    else if (action == 12 && studio->marker && studio->marker->behaves_as == RS_WALL)
+        rs_studio_select_face(studio, cell.x % 2);
+    else if (action == 13)
+        rs_studio_select_rule(studio, rs_theme_rule_add(studio->document, cell.x % 2));
+    else if (action == 14 && rs_studio_art(studio).type == RS_PART_TILE)
+        rs_studio_pick(studio, cell, RS_PICK_FRAME);
     else if (action == 3 && studio->marker)
         rs_studio_select_way(studio, cell.x % 2);
-    else if (action == 4 && studio->marker)
+    else if (action == 4 && studio->marker && !studio->slot.face)
         rs_studio_select_layout(studio, rs_layouts() + cell.x % 8);
     else if (action == 5 && studio->marker)
         set_field(studio, rs_studio_entry(studio), "collider",

@@ -86,9 +86,10 @@ static void show_list(RsReviewPane *self)
 static void on_reviewed(gpointer pane, RsThemeReview *review)
 {
     RsReviewPane *self = pane;
-    g_autoptr(RsThemeReview) old = self->review;
+    RsThemeReview *old = self->review;
     self->review = review;
     show_list(self);
+    g_clear_pointer(&old, rs_theme_review_free);
 }
 
 static void refresh(RsReviewPane *self)

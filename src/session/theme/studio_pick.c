@@ -78,6 +78,7 @@ static void pick_frames(RsStudio *self, RsRect cells, RsPoint count)
     RsPoint size = size_of_pick(self, RS_PICK_FRAME);
     cells.x = MAX(MIN(cells.x, count.x - size.x), 0);
     cells.y = MAX(MIN(cells.y, count.y - size.y), 0);
+    cells = rs_rect_intersect(cells, (RsRect){0, 0, count.x, count.y});
     if (g_strcmp0(sheet, self->sheet) == 0)
         rs_theme_art_add_frames(self->document, art, cells);
     else
