@@ -13,20 +13,26 @@ static void clear_link(gpointer link)
     g_array_unref(((RsLink *)link)->path);
 }
 
-RsLevel *rs_level_new(const RsPlan *plan, RsPoint size, guint8 fill)
+RsLevel *rs_level_new_for_room(RsRoom *room)
 {
     RsLevel *level = g_new0(RsLevel, 1);
-    level->room = rs_room_new(size.x, size.y, plan->stock->markers);
-    memset(level->room->cells, fill, (gsize)size.x * size.y);
-    level->room->name = g_strdup_printf("Level %d", plan->number);
-    rs_room_set_tag(level->room, RS_LEVEL_TAG, TRUE);
-    level->theme = g_strdup(plan->theme);
-    level->architect = plan->architect->name;
+    level->room = room;
     level->rooms = RS_ARRAY_NEW(RsLevelRoom, clear_room);
     level->links = RS_ARRAY_NEW(RsLink, clear_link);
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->warnings = g_ptr_array_new_with_free_func(g_free);
     level->end_node = -1;
+    return level;
+}
+
+RsLevel *rs_level_new(const RsPlan *plan, RsPoint size, guint8 fill)
+{
+    RsLevel *level = rs_level_new_for_room(rs_room_new(size.x, size.y, plan->stock->markers));
+    memset(level->room->cells, fill, (gsize)size.x * size.y);
+    level->room->name = g_strdup_printf("Level %d", plan->number);
+    rs_room_set_tag(level->room, RS_LEVEL_TAG, TRUE);
+    level->theme = g_strdup(plan->theme);
+    level->architect = plan->architect->name;
     return level;
 }
 

@@ -3,6 +3,9 @@
 
 #include "dungeon/plan.h"
 
+/* A level with no nodes, whose cells are `room`, which it takes. */
+RsLevel *rs_level_new_for_room(RsRoom *room);
+
 /* A level that is `fill` all over, with no rooms. */
 RsLevel *rs_level_new(const RsPlan *plan, RsPoint size, guint8 fill);
 

@@ -1,6 +1,7 @@
 #include "play/course.h"
 
 #include "base/error.h"
+#include "dungeon/level.h"
 #include "play/populate.h"
 
 static RsCourse *course_new(const char *folder, GError **error)
@@ -99,11 +100,7 @@ static RsFloodAnswer ask_way(RsPoint cell, gconstpointer data)
 
 static RsLevel *level_of_room(const RsRoom *room, RsPoint start)
 {
-    RsLevel *level = g_new0(RsLevel, 1);
-    level->room = rs_room_copy(room);
-    level->rooms = g_array_new(FALSE, FALSE, sizeof(RsLevelRoom));
-    level->links = g_array_new(FALSE, FALSE, sizeof(RsLink));
-    level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
+    RsLevel *level = rs_level_new_for_room(rs_room_copy(room));
     level->start = level->end = start;
     g_autoptr(RsFlood) flood = rs_flood_new(room);
     gboolean reached =
