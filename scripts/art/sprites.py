@@ -1,14 +1,17 @@
 #!/usr/bin/python3
 """Draws the playtest's sprites into ui/sprites/: a sheet of one row, and the names in its order.
+The icons that rooms/kinds.json names are drawn from the same drawings.
 
 Each drawing below is 14 pixels wide and stands on the bottom of its 16-pixel cell. Light comes
 from the top left. The dark outline is added here, not drawn.
 """
 
+import json
 from pathlib import Path
 
 from PIL import Image
 
+ROOT = Path(__file__).resolve().parents[2]
 CELL = 16
 OUTLINE = "1b1526"
 PALETTE = {
@@ -143,6 +146,38 @@ ddddddddddddkk .......yyY....
 .....ddkk..... .....yy.......
 ......kk...... .....yY.......
 .............. ..............
+
+grunt          eel            enemy          lever          pulled-lever   trigger
+.....gggg...l. ......yy...... ..n........n.. ..rr.......... ..........ee.. oo.oo.oo.oo.oo
+....glllgd..w. ....yyccuu.... ..nn......nN.. .rprR......... .........efeE. o............o
+...gllgggdd.l. ...yccccuuuu.. ...nrrrrrRN... .rrRR......... .........eeEE. ......yy......
+...dddddddd.b. ...ccuuuykuuU. ...rprrrrRR... ..RRl......... .........lEE.. o....ywyY....o
+...RskssksR.b. ..ycuuuuuuuuUU ..rprrrrrrRR.. ....lg........ ........lg.... o....yyyY....o
+...RssssSSR.b. ..ycuuUkwkwk.. ..rkkrrrrkkR.. .....lg....... .......lg..... .....yyyY.....
+....sSkkSS..b. ...cuuU.rrr... ..rrykrrkyRR.. .....lg....... .......lg..... o.....yY.....o
+..rrrrrrRRR.b. ..ycuuUUUUUU.. ..rrrrrrrrRR.. ......lg...... ......lg...... o.....yY.....o
+.lgrrryrRRRsS. ...cuuU....... ..rrkwkkwkRR.. ....yyyyYY.... ....yyyyYY.... ..............
+.ggdrrrrRR..b. ...ycuuU...yu. ...rkkkkkkR... ...yyykkYYY... ...yyykkYYY... o.....yy.....o
+.gddBByBBB..b. ....cuuU..yuU. ...RrrrrRRR... ..llllllgggd.. ..llllllgggd.. o.....yY.....o
+..d.rrrRRR..b. .w..cuuU..uU.. ....RRRRRR.... ..lggggggddd.. ..lggggggddd.. ..............
+....dd..dd..B. cwccuuUUcwuUcw ...rR....rR... ..dddddddddd.. ..dddddddddd.. o............o
+...BBB..BBB... .ccwccccwcccc. .............. .............. .............. oo.oo.oo.oo.oo
+
+key            lock           passage        arrow          coins
+.............. .............. .............. .............. ..............
+.....wwll..... .............. .uuuuuuuuuuuU. .............. ..............
+....wllllg.... .....gggg..... .ucckkkkkkkkU. .............. ..............
+...wl....lg... ....gd..gd.... .ukkbkkkkbkkU. ......ww...... ..............
+...wl....lg... ....g....d.... .ukktttttbkkU. .....wyyY..... ......yyyy....
+....llllgg.... ....g....d.... .ukkbkkkkbkkU. ....wyyyyY.... .....ywyyyY...
+.....llgg..... ...wwllllgg... .ukktttttbkkU. ...wyyyyyYY... .....YyyyYY...
+......lg...... ...wllkklgg... .ukkbkkkkBkkU. ......yY...... .....yYYYYY...
+......lg...... ...lllkklgg... .ukkbbbbbBkkU. ......yY...... ..yyyyyyyYY...
+......lglg.... ...llllklgg... .ukkBkkkkBkkU. ......yY...... .ywyyyYYYYyyy.
+......lg...... ...gggggggg... .ukkBBBBBBkkU. ......YY...... .YyyyYYyYywyyY
+......lgllg... .............. .ukkkkkkkkkkU. .............. .yYYYYYYYYyyYY
+......gg...... .............. .UUUUUUUUUUUU. .............. ..YYYY....YYY.
+.............. .............. .............. .............. ..............
 """
 
 
@@ -180,9 +215,13 @@ def main() -> None:
     sheet = Image.new("RGBA", (CELL * len(drawings), CELL))
     for index, rows in enumerate(drawings.values()):
         sheet.paste(draw(rows), (CELL * index, 0))
-    folder = Path(__file__).resolve().parents[2] / "ui" / "sprites"
+    folder = ROOT / "ui" / "sprites"
     sheet.save(folder / "sprites.png", optimize=True)
     (folder / "sprites.txt").write_text("".join(f"{name}\n" for name in drawings))
+    for kind in json.loads((ROOT / "rooms" / "kinds.json").read_text("utf-8"))["kinds"].values():
+        icon = ROOT / "rooms" / kind["icon"]
+        icon.parent.mkdir(exist_ok=True)
+        draw(drawings[icon.stem]).save(icon, optimize=True)
 
 
 if __name__ == "__main__":
