@@ -47,7 +47,7 @@ core_files = {
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
     'grow_architect', 'level', 'manifest', 'paint', 'plan', 'planar', 'recipe', 'rules',
-    'scatter_architect', 'site', 'sketch', 'stock', 'survey',
+    'scatter_architect', 'site', 'sketch', 'spawns', 'stairs', 'stock', 'survey',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',

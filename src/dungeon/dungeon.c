@@ -25,6 +25,15 @@ RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *
     return g_steal_pointer(&dungeon);
 }
 
+RsPoint rs_dungeon_offset(const RsDungeon *dungeon, guint index)
+{
+    RsPoint offset = {0, 0};
+    for (guint i = 1; i <= index; i++)
+        offset = rs_point_add(offset, rs_point_subtract(rs_dungeon_level(dungeon, i - 1)->end,
+                                                        rs_dungeon_level(dungeon, i)->start));
+    return offset;
+}
+
 void rs_dungeon_free(RsDungeon *dungeon)
 {
     if (!dungeon)

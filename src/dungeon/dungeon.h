@@ -17,6 +17,9 @@
 typedef struct {
     char *name;  /* the node's name in the recipe, or NULL */
     RsTurn turn; /* how the library's room was turned or mirrored */
+    int skipped; /* the optional nodes before it that were left out */
+    gboolean has_own_spawns;
+    int spawn_share; /* then in millionths */
 } RsLevelRoom;
 
 typedef struct {
@@ -55,6 +58,10 @@ static inline RsLevel *rs_dungeon_level(const RsDungeon *dungeon, guint index)
     return g_ptr_array_index(dungeon->levels, index);
 }
 
+/* Where the top left cell of a level lies, counted from that of the first, when each level's start
+ * is right under the end of the one above. */
+RsPoint rs_dungeon_offset(const RsDungeon *dungeon, guint index);
+
 /* The level at `index` of that same dungeon, without building the others. */
 RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
                         GCancellable *cancellable, GError **error);
@@ -64,6 +71,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLevel, rs_level_free)
 static inline const RsPlacement *rs_level_placement(const RsLevel *level, int node)
 {
     return &g_array_index(level->room->placements, RsPlacement, node);
+}
+
+/* The number that the recipe and dungeon.json know a room by. It is greater than `node`, its place
+ * in `rooms`, once an optional node before it is left out. */
+static inline int rs_level_number(const RsLevel *level, int node)
+{
+    return node + g_array_index(level->rooms, RsLevelRoom, node).skipped;
 }
 
 /* The node of the room that owns a cell; -1 in a corridor, a cave or outside. */

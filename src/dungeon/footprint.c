@@ -1,6 +1,7 @@
 #include "dungeon/footprint.h"
 
 #include "check/walk.h"
+#include "dungeon/stairs.h"
 #include "model/door.h"
 #include "model/flood.h"
 
@@ -100,12 +101,14 @@ static RsPoint find_heart(Measure *measure)
     rs_flood_search(measure->steps, heart, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
     if (start)
         return heart;
+    g_autofree guint8 *objects = rs_stairs_find_objects(room);
     int best = G_MAXINT;
     heart = (RsPoint){-1, -1};
     RS_RECT_EACH (cell, bounds) {
         if (rs_flood_steps(measure->steps, cell) < 0 || behaviour(room, cell) != RS_FLOOR)
             continue;
-        gboolean plain = rs_room_get(room, cell.x, cell.y) == RS_FLOOR;
+        gboolean plain = rs_room_get(room, cell.x, cell.y) == RS_FLOOR &&
+                         !objects[cell.y * room->width + cell.x];
         int cost = rs_point_distance(cell, rs_rect_centre(bounds)) + (plain ? 0 : RS_ROOM_MAX_SIDE);
         if (cost < best) {
             best = cost;

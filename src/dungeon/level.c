@@ -1,7 +1,7 @@
 #include "dungeon/level.h"
 
-#include "model/door.h"
-#include "model/flood.h"
+#include "dungeon/spawns.h"
+#include "dungeon/stairs.h"
 
 static void clear_room(gpointer room)
 {
@@ -88,117 +88,31 @@ RsPoint rs_level_cell_in_room(const RsLevel *level, int node, RsPoint cell)
                          bounds.height);
 }
 
-/* Whether the cell is floor with nothing on it. */
-static gboolean is_plain(const RsLevel *level, RsPoint cell)
+static RsFlood *measure_steps(const RsLevel *level)
 {
-    const RsMarker *marker =
-        &level->room->markers->markers[rs_room_get(level->room, cell.x, cell.y)];
-    return marker->behaves_as == RS_FLOOR &&
-           (!marker->entity || marker - level->room->markers->markers < RS_BUILT_IN_MARKERS);
-}
-
-/* The farthest floor of the room `node`, or of the level for -1. Plain floor comes before any that
- * has something on it, and an end painted in that room before both. */
-static RsPoint find_farthest(const RsLevel *level, const RsFlood *steps, int node)
-{
-    const RsRoom *room = level->room;
-    RsRect bounds = node < 0 ? rs_room_bounds(room) : rs_level_placement(level, node)->bounds;
-    RsPoint farthest = {-1, -1};
-    gint64 best = 0;
-    RS_RECT_EACH (cell, bounds) {
-        gint64 score = rs_flood_steps_inside(steps, cell);
-        if (score <= 0 || rs_room_behaviour(room, cell.x, cell.y) != RS_FLOOR ||
-            (node >= 0 && !rs_placement_owns(rs_level_placement(level, node), cell)))
-            continue;
-        int rank =
-            is_plain(level, cell) + (node >= 0 && rs_room_get(room, cell.x, cell.y) == RS_END);
-        score += (gint64)rank << 32;
-        if (score > best) {
-            best = score;
-            farthest = cell;
-        }
-    }
-    return farthest;
-}
-
-static RsPoint find_end(const RsLevel *level, const RsFlood *steps)
-{
-    RsPoint end = find_farthest(level, steps, level->end_node);
-    if (level->end_node >= 0)
-        return end;
-    int node = rs_level_node_at(level, end.x, end.y);
-    RsPoint in_room = node >= 0 ? find_farthest(level, steps, node) : end;
-    return rs_room_get(level->room, in_room.x, in_room.y) == RS_END ? in_room : end;
-}
-
-/* Whether the cell is about to gain or lose a start or end. */
-static gboolean will_change(const RsLevel *level, int x, int y)
-{
-    guint8 marker = rs_room_get(level->room, x, y);
-    return rs_point_equal(level->start, (RsPoint){x, y}) != (marker == RS_START) ||
-           rs_point_equal(level->end, (RsPoint){x, y}) != (marker == RS_END);
-}
-
-static void paint_start_and_end(RsLevel *level)
-{
-    RsRoom *room = level->room;
-    for (guint i = room->pins->len; i-- > 0;) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
-        if (will_change(level, pin->x, pin->y))
-            g_array_remove_index(room->pins, i);
-    }
-    for (guint i = room->properties->len; i-- > 0;) {
-        const RsCellProperty *property = &g_array_index(room->properties, RsCellProperty, i);
-        if (will_change(level, property->x, property->y))
-            g_array_remove_index(room->properties, i);
-    }
-    for (int i = 0; i < room->width * room->height; i++)
-        if (room->cells[i] == RS_START || room->cells[i] == RS_END)
-            room->cells[i] = RS_FLOOR;
-    rs_room_set(room, level->start.x, level->start.y, RS_START);
-    rs_room_set(room, level->end.x, level->end.y, RS_END);
-}
-
-static gboolean can_spawn(const RsLevel *level, const RsFlood *steps, RsPoint cell)
-{
-    return rs_flood_steps_inside(steps, cell) > RS_SPAWN_DISTANCE &&
-           !rs_point_equal(level->end, cell) && is_plain(level, cell) &&
-           !rs_room_touches(level->room, cell, RS_DOOR);
-}
-
-/* One place from each equal stretch of the floor, read row by row, so that they are spread out. */
-static void choose_spawns(RsLevel *level, const RsPlan *plan, const RsFlood *steps,
-                          RsRandom *random)
-{
-    RsRect bounds = rs_room_bounds(level->room);
-    g_autofree int *cells = g_new(int, bounds.width *bounds.height);
-    gint64 count = 0;
-    RS_RECT_EACH (cell, bounds) {
-        if (can_spawn(level, steps, cell))
-            cells[count++] = cell.y * bounds.width + cell.x;
-    }
-    int wanted = rs_plan_share_of(plan, &rs_setting_spawns, (int)count);
-    for (int i = 0; i < wanted; i++) {
-        int cell = cells[rs_random_between(random, (int)(count * i / wanted),
-                                           (int)(count * (i + 1) / wanted) - 1)];
-        RsPoint spawn = {cell % bounds.width, cell / bounds.width};
-        g_array_append_val(level->spawns, spawn);
-    }
+    RsFlood *steps = rs_flood_new(level->room);
+    rs_flood_search(steps, level->start, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
+    return steps;
 }
 
 static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GError **error)
 {
-    g_autoptr(RsFlood) steps = rs_flood_new(level->room);
-    rs_flood_search(steps, level->start, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
-    level->end = find_end(level, steps);
+    g_autoptr(RsFlood) steps = measure_steps(level);
+    level->end = rs_stairs_find_end(level, steps, FALSE);
+    if (level->end.x < 0 && level->end_node >= 0 && rs_stairs_cut_niche(level, steps)) {
+        rs_flood_free(steps);
+        steps = measure_steps(level);
+    }
     if (level->end.x < 0)
-        return rs_plan_fail(
-            plan, error, "there is no floor for the end beside the start: make the level larger");
+        return rs_plan_fail(plan, error,
+                            "there is no floor for the end beside the start and out of the way: "
+                            "make the %s larger",
+                            level->end_node < 0 ? "level" : "end room");
     level->way = rs_flood_steps_inside(steps, level->end);
     level->start_node = rs_level_node_at(level, level->start.x, level->start.y);
     level->end_node = rs_level_node_at(level, level->end.x, level->end.y);
-    paint_start_and_end(level);
-    choose_spawns(level, plan, steps, random);
+    rs_stairs_paint(level);
+    rs_spawns_choose(level, plan, steps, random);
     return TRUE;
 }
 

@@ -23,7 +23,7 @@ static void add_room(RsBuffer *out, const RsLevel *level, int node)
 {
     const RsLevelRoom *room = &g_array_index(level->rooms, RsLevelRoom, node);
     const RsPlacement *placement = rs_level_placement(level, node);
-    rs_buffer_format(out, "{'node': %d, 'room': ", node);
+    rs_buffer_format(out, "{'node': %d, 'room': ", rs_level_number(level, node));
     if (placement->file)
         rs_buffer_json(out, placement->file);
     else
@@ -40,7 +40,7 @@ static void add_room(RsBuffer *out, const RsLevel *level, int node)
     rs_buffer_text(out, "]}");
 }
 
-static void add_level(RsBuffer *out, const RsLevel *level, guint index)
+static void add_level(RsBuffer *out, const RsLevel *level, guint index, RsPoint offset)
 {
     g_autofree char *file = rs_manifest_level_file(index);
     rs_buffer_format(out, "    {\n      'file': %j,\n      'architect': %j,\n      'theme': %j,\n",
@@ -50,7 +50,7 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index)
                      level->room->height);
     rs_buffer_format(out, "      'start': [%d, %d],\n      'end': [%d, %d],\n      'way': %d,\n",
                      level->start.x, level->start.y, level->end.x, level->end.y, level->way);
-    rs_buffer_format(out, "      'rooms': [");
+    rs_buffer_format(out, "      'offset': [%d, %d],\n      'rooms': [", offset.x, offset.y);
     for (guint i = 0; i < level->rooms->len; i++) {
         rs_buffer_text(out, i ? ",\n        " : "\n        ");
         add_room(out, level, (int)i);
@@ -58,9 +58,9 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index)
     rs_buffer_format(out, "%s],\n      'links': [", level->rooms->len ? "\n      " : "");
     for (guint i = 0; i < level->links->len; i++) {
         const RsLink *link = &g_array_index(level->links, RsLink, i);
-        rs_buffer_format(out,
-                         "%s\n        {'from': %d, 'to': %d, 'width': %d, 'path': ", i ? "," : "",
-                         link->from, link->to, link->width);
+        rs_buffer_format(
+            out, "%s\n        {'from': %d, 'to': %d, 'width': %d, 'path': ", i ? "," : "",
+            rs_level_number(level, link->from), rs_level_number(level, link->to), link->width);
         rs_buffer_points(out, (RsPoint *)link->path->data, link->path->len, (RsPoint){0});
         rs_buffer_text(out, "}");
     }
@@ -75,7 +75,7 @@ GBytes *rs_manifest_print(const RsDungeon *dungeon)
     rs_buffer_format(&out, "{\n  'format': 1,\n  'seed': %u,\n  'levels': [", dungeon->seed);
     for (guint i = 0; i < dungeon->levels->len; i++) {
         rs_buffer_text(&out, i ? ",\n" : "\n");
-        add_level(&out, rs_dungeon_level(dungeon, i), i);
+        add_level(&out, rs_dungeon_level(dungeon, i), i, rs_dungeon_offset(dungeon, i));
     }
     rs_buffer_text(&out, "\n  ]\n}\n");
     return rs_buffer_steal(&out);

@@ -2,9 +2,6 @@
 
 #include "base/error.h"
 
-/* Shares are kept in millionths, so that counts do not hang on rounding. */
-#define MILLION 1000000
-
 typedef struct {
     const RsSetting *setting;
     int numbers[2];
@@ -34,7 +31,7 @@ static gboolean read_value(RsJson json, Value *value, GError **error)
     case RS_SETTING_SHARE:
         if (!rs_json_read_number(json, setting->least, setting->most, &share, error))
             return FALSE;
-        value->numbers[0] = (int)(share * MILLION + 1e-3);
+        value->numbers[0] = rs_share_new(share);
         return TRUE;
     case RS_SETTING_SWITCH:
         return rs_json_read_bool(json, value->numbers, error);
@@ -183,7 +180,7 @@ RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting)
 
 int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole)
 {
-    return (int)(((gint64)rs_plan_number(plan, setting) * whole + MILLION - 1) / MILLION);
+    return rs_share_of(rs_plan_number(plan, setting), whole);
 }
 
 static gboolean is_avoided(const RsPlan *plan, const RsStockRoom *room, GStrv asked)

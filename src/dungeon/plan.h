@@ -4,6 +4,20 @@
 #include "dungeon/architect.h"
 #include "dungeon/fit.h"
 
+/* Shares are kept in millionths, so that counts do not hang on rounding. */
+#define RS_WHOLE_SHARE 1000000
+
+static inline int rs_share_new(double share)
+{
+    return (int)(share * RS_WHOLE_SHARE + 1e-3);
+}
+
+/* Rounded up. */
+static inline int rs_share_of(int share, int whole)
+{
+    return (int)(((gint64)share * whole + RS_WHOLE_SHARE - 1) / RS_WHOLE_SHARE);
+}
+
 struct RsPlan {
     int number; /* from 1 */
     const char *path;
