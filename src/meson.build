@@ -7,10 +7,11 @@ core_files = {
   ],
   'model': [
     'door', 'entity', 'field', 'flood', 'ids', 'kinds', 'kinds_read', 'library', 'markers',
-    'markers_write', 'move', 'object', 'object_line', 'pin', 'region', 'reserved', 'room',
-    'room_header', 'room_move', 'room_read', 'room_source', 'room_write', 'settings', 'value',
-    'words',
+    'markers_write', 'move', 'object', 'object_line', 'parts', 'pin', 'region', 'reserved',
+    'roll_line', 'rolls', 'room', 'room_header', 'room_move', 'room_read', 'room_source',
+    'room_write', 'settings', 'value', 'words',
   ],
+  'roll': ['choice', 'count', 'possible', 'roll', 'throw', 'throw_cells'],
   'theme': [
     'compile_atlas', 'compile_drawing', 'compile_kinds', 'compile_layers', 'compile_layout',
     'compile_markers', 'compile_objects', 'compile_pattern', 'compile_rules', 'compile_sets',
@@ -24,7 +25,8 @@ core_files = {
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'fields', 'format', 'inspection', 'objects', 'outline',
-    'problem', 'reach', 'starts', 'themed', 'walk',
+    'problem', 'reach', 'roll_cells', 'roll_items', 'roll_ways', 'rolls', 'starts', 'themed',
+    'walk',
   ],
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [

@@ -1,6 +1,15 @@
 #include "check/check.h"
 
 #include "check/inspection.h"
+#include "check/rolls.h"
+
+/* A part's outline and walking are judged only in the rooms that use it. */
+#define OF_PARTS                                                                            \
+    (RS_PROBLEM_BIT(RS_PROBLEM_SEVERAL_STARTS) | RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK) | \
+     RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_KIND) | RS_PROBLEM_BIT(RS_PROBLEM_BAD_FIELD) |       \
+     RS_PROBLEM_BIT(RS_PROBLEM_DANGLING_REF) | RS_PROBLEM_BIT(RS_PROBLEM_DUPLICATE_ID) |    \
+     RS_PROBLEM_BIT(RS_PROBLEM_OBJECT_MISPLACED) | RS_PROBLEM_BIT(RS_PROBLEM_BAD_PART) |    \
+     RS_PROBLEM_BIT(RS_PROBLEM_ROLL_UNPROVEN))
 
 static const struct {
     void (*inspect)(RsInspection *inspection);
@@ -22,9 +31,13 @@ static const struct {
     {rs_inspect_format, RS_PROBLEM_BIT(RS_PROBLEM_NEEDS_FORMAT_2)},
 };
 
+static RsProblemSet switched_off(const RsRoom *room)
+{
+    return rs_problem_set_from_names(room->checks_off) | (room->is_part ? ~OF_PARTS : 0);
+}
+
 static void run_checks(RsInspection *inspection)
 {
-    inspection->off |= rs_problem_set_from_names(inspection->room->checks_off);
     for (gsize i = 0; i < G_N_ELEMENTS(checks); i++)
         if (checks[i].codes & ~inspection->off)
             checks[i].inspect(inspection);
@@ -42,20 +55,35 @@ void rs_check_code_names(GStrv names, GArray *problems)
     }
 }
 
+/* `doors` may be NULL. */
+static GArray *check_plain_and_doors(const RsRoom *room, const GArray *doors, RsProblemSet off)
+{
+    g_autoptr(GArray) found = doors ? NULL : rs_room_doors(room);
+    RsInspection inspection = {room, rs_room_bounds(room), doors ? doors : found, off,
+                               rs_problems_new()};
+    run_checks(&inspection);
+    return inspection.problems;
+}
+
+static GArray *check_plain(const RsRoom *room, RsProblemSet off)
+{
+    return check_plain_and_doors(room, NULL, off);
+}
+
 GArray *rs_check_room_and_doors(const RsRoom *room, const GArray *doors, RsProblemSet off)
 {
-    RsInspection inspection = {room, rs_room_bounds(room), doors, off, rs_problems_new()};
-    run_checks(&inspection);
-    if (!(inspection.off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK)))
-        rs_check_code_names(room->checks_off, inspection.problems);
-    rs_problems_sort(inspection.problems);
-    return inspection.problems;
+    off |= switched_off(room);
+    GArray *problems = rs_room_rolls(room) ? rs_check_rolls(room, off, check_plain)
+                                           : check_plain_and_doors(room, doors, off);
+    if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK)))
+        rs_check_code_names(room->checks_off, problems);
+    rs_problems_sort(problems);
+    return problems;
 }
 
 GArray *rs_check_room(const RsRoom *room, RsProblemSet off)
 {
-    g_autoptr(GArray) doors = rs_room_doors(room);
-    return rs_check_room_and_doors(room, doors, off);
+    return rs_check_room_and_doors(room, NULL, off);
 }
 
 static gboolean is_replaced(const RsProblem *problem, RsRect region)
@@ -83,11 +111,13 @@ static gboolean holds_already(const GArray *problems, RsRect region, const GArra
 gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, GArray *problems)
 {
     RsRect region = rs_rect_intersect(rs_rect_grow(changed, 1), rs_room_bounds(room));
-    if (rs_rect_is_empty(changed) || rs_rect_is_empty(region))
+    if (rs_rect_is_empty(changed) || rs_rect_is_empty(region) || room->rolls->len ||
+        room->slots->len)
         return FALSE;
     g_autoptr(GArray) doors = rs_room_doors_in(room, region);
     g_autoptr(GArray) fresh = rs_problems_new();
-    RsInspection inspection = {room, region, doors, off | ~RS_PROBLEMS_LOCAL, fresh};
+    RsInspection inspection = {room, region, doors, off | switched_off(room) | ~RS_PROBLEMS_LOCAL,
+                               fresh};
     RS_ARRAY_EACH (const RsProblem, problem, problems)
         inspection.counts[problem->code] += !is_replaced(problem, region);
     run_checks(&inspection);

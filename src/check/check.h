@@ -12,14 +12,14 @@
 #define RS_PROBLEMS_LOCAL \
     (RS_PROBLEM_BIT(RS_PROBLEM_OPEN_OUTLINE) | RS_PROBLEM_BIT(RS_PROBLEM_DOOR_IN_CORNER))
 
-/* Every problem of the room's markers. */
+/* Every problem of the room's markers and objects, in any of its rolls. */
 GArray *rs_check_room(const RsRoom *room, RsProblemSet off);
 /* The same, for a caller that has the room's rs_room_doors() already. */
 GArray *rs_check_room_and_doors(const RsRoom *room, const GArray *doors, RsProblemSet off);
 
 /* Brings the local problems in `problems` up to date after the markers in `changed` were edited, at
- * a cost that does not grow with the room. The others stay until the next rs_check_room(). Returns
- * whether the list changed. */
+ * a cost that does not grow with the room. The others, and all those of a room with rolls or parts,
+ * stay until the next rs_check_room(). Returns whether the list changed. */
 gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, GArray *problems);
 
 /* Adds what is wrong with the room in its theme: cells that are not drawn, and stale pins. */

@@ -1,37 +1,52 @@
 /* door-in-corner: a door where two walls meet, which nobody can walk straight through. */
 #include "check/inspection.h"
 
-/* Bit N of each: what lies in RsDirection N; for `diagonal_ground`, between N and the next. */
+/* Of four cells, a bit each: those that have a behaviour for sure, and those that may. */
 typedef struct {
-    guint ground, outside, door, diagonal_ground;
-} Surroundings;
+    guint sure, maybe;
+} Sides;
 
-static Surroundings look_around(const RsRoom *room, RsPoint cell)
+static void see(Sides *sides, int side, guint behaviours, guint wanted)
 {
-    Surroundings around = {0};
-    for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
-        guint8 beside = rs_room_behaviour_beside(room, cell, side);
-        guint8 diagonal = rs_room_behaviour_beside(room, rs_point_step(cell, side), (side + 1) % 4);
-        around.ground |= rs_behaviour_is_ground(beside) << side;
-        around.outside |= (beside == RS_OUTSIDE) << side;
-        around.door |= (beside == RS_DOOR) << side;
-        around.diagonal_ground |= rs_behaviour_is_ground(diagonal) << side;
+    sides->sure |= behaviours & ~wanted ? 0 : 1U << side;
+    sides->maybe |= behaviours & wanted ? 1U << side : 0;
+}
+
+static gboolean may_be(Sides sides, guint these)
+{
+    return !(sides.sure & ~these) && !(these & ~sides.maybe);
+}
+
+gboolean rs_door_may_be_in_corner(guint8 around[3][3])
+{
+    /* Bit N of each is RsDirection N; for `diagonal`, what lies between N and the next. */
+    Sides ground = {0}, outside = {0}, door = {0}, diagonal = {0};
+    for (int side = 0; side < 4; side++) {
+        RsPoint beside = rs_point_step((RsPoint){1, 1}, side);
+        RsPoint across = rs_point_step(beside, (side + 1) % 4);
+        see(&ground, side, around[beside.y][beside.x], 1 << RS_FLOOR | 1 << RS_PIT);
+        see(&outside, side, around[beside.y][beside.x], 1 << RS_OUTSIDE);
+        see(&door, side, around[beside.y][beside.x], 1 << RS_DOOR);
+        see(&diagonal, side, around[across.y][across.x], 1 << RS_FLOOR | 1 << RS_PIT);
     }
-    return around;
+    for (int side = 0; side < 4; side++) {
+        guint corner = 1U << side, both_sides = corner | 1U << (side + 1) % 4;
+        gboolean tip_of_outline = !ground.sure && (outside.maybe & both_sides) == both_sides;
+        gboolean corner_of_floor = !ground.sure && may_be(diagonal, corner);
+        gboolean juts_into_floor = may_be(ground, both_sides) && diagonal.maybe & corner;
+        if (tip_of_outline || (!door.sure && (corner_of_floor || juts_into_floor)))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean is_in_corner(const RsRoom *room, RsPoint cell)
 {
-    Surroundings around = look_around(room, cell);
-    for (int side = 0; side < 4; side++) {
-        guint corner = 1U << side, both_sides = corner | 1U << (side + 1) % 4;
-        gboolean tip_of_outline = !around.ground && (around.outside & both_sides) == both_sides;
-        gboolean corner_of_floor = !around.ground && around.diagonal_ground == corner;
-        gboolean juts_into_floor = around.ground == both_sides && around.diagonal_ground & corner;
-        if (tip_of_outline || (!around.door && (corner_of_floor || juts_into_floor)))
-            return TRUE;
-    }
-    return FALSE;
+    guint8 around[3][3];
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            around[y][x] = 1 << rs_room_behaviour(room, cell.x + x - 1, cell.y + y - 1);
+    return rs_door_may_be_in_corner(around);
 }
 
 gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door)

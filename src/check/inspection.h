@@ -37,6 +37,10 @@ void rs_inspection_report_line(RsInspection *inspection, RsProblemCode code, con
 /* Whether a cell of the door is reported by rs_inspect_corners(). */
 gboolean rs_inspection_door_is_in_corner(const RsRoom *room, const RsDoor *door);
 
+/* The same for a door cell amid cells, row by row, that each have a bit for each behaviour that
+ * they can have. */
+gboolean rs_door_may_be_in_corner(guint8 around[3][3]);
+
 /* Local: whether a cell has the problem depends only on the eight cells around it. */
 void rs_inspect_outline(RsInspection *inspection);
 void rs_inspect_corners(RsInspection *inspection);

@@ -22,7 +22,10 @@ static void inspect_kind(RsInspection *inspection, const RsEntity *entity)
 
 static gboolean stands(const RsRoom *room, guint64 ground, RsPoint cell)
 {
-    return ground >> rs_room_get(room, cell.x, cell.y) & 1;
+    /* What lies under a part's outside cells is judged in the rooms that use it. */
+    return (ground | (guint64)(room->is_part != 0) << RS_OUTSIDE) >>
+               rs_room_get(room, cell.x, cell.y) &
+           1;
 }
 
 /* The first cell under it that it may not stand on. Of a point that lies between cells, the one

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#define MOST_ROWS_SHOWN 40
+
 static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_UNREADABLE] = {"unreadable", "Cannot be read", TRUE},
     [RS_PROBLEM_OPEN_OUTLINE] = {"open-outline", "Open outline", TRUE},
@@ -26,6 +28,9 @@ static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_OBJECT_MISPLACED] = {"object-misplaced", "Object on the wrong ground", TRUE},
     [RS_PROBLEM_OBJECT_UNREACHABLE] = {"object-unreachable", "Object is cut off", FALSE},
     [RS_PROBLEM_NEEDS_FORMAT_2] = {"needs-format-2", "Needs format 2", FALSE},
+    [RS_PROBLEM_BAD_PART] = {"bad-part", "Part cannot be placed", TRUE},
+    [RS_PROBLEM_ROLL_ON_OUTLINE] = {"roll-on-outline", "Roll changes the outline", TRUE},
+    [RS_PROBLEM_ROLL_UNPROVEN] = {"roll-unproven", "Not every roll was judged", FALSE},
 };
 
 const RsProblemKind *rs_problem_kind(RsProblemCode code)
@@ -75,9 +80,30 @@ RsProblemSet rs_problem_set_errors(void)
     return set;
 }
 
-static void clear_problem(gpointer problem)
+RsExample *rs_example_new(RsRoom *room)
 {
-    g_free(((RsProblem *)problem)->message);
+    return g_atomic_rc_box_dup(sizeof(RsExample), &(RsExample){room});
+}
+
+RsExample *rs_example_ref(RsExample *example)
+{
+    return g_atomic_rc_box_acquire(example);
+}
+
+static void clear_example(gpointer example)
+{
+    rs_room_free(((RsExample *)example)->room);
+}
+
+void rs_example_unref(RsExample *example)
+{
+    g_atomic_rc_box_release_full(example, clear_example);
+}
+
+static void clear_problem(RsProblem *problem)
+{
+    g_free(problem->message);
+    g_clear_pointer(&problem->example, rs_example_unref);
 }
 
 GArray *rs_problems_new(void)
@@ -128,7 +154,10 @@ char *rs_problem_print(const RsProblem *problem, const char *path)
     GString *text = g_string_new(path);
     if (problem->line > 0)
         g_string_append_printf(text, ":%d:%d", problem->line, problem->column);
-    g_string_append_printf(text, ": %s: %s [%s]", kind->is_error ? "error" : "warning",
-                           problem->message, kind->code);
+    const RsRoom *example = problem->example ? problem->example->room : NULL;
+    g_string_append_printf(text, ": %s: %s%s [%s]", kind->is_error ? "error" : "warning",
+                           example ? "in some rolls, " : "", problem->message, kind->code);
+    for (int y = 0; example && example->height <= MOST_ROWS_SHOWN && y < example->height; y++)
+        rs_room_append_row(example, y, g_string_append(text, "\n    "));
     return g_string_free(text, FALSE);
 }

@@ -28,6 +28,9 @@ typedef enum {
     RS_PROBLEM_OBJECT_MISPLACED,
     RS_PROBLEM_OBJECT_UNREACHABLE,
     RS_PROBLEM_NEEDS_FORMAT_2,
+    RS_PROBLEM_BAD_PART,
+    RS_PROBLEM_ROLL_ON_OUTLINE,
+    RS_PROBLEM_ROLL_UNPROVEN,
     RS_PROBLEM_CODES,
 } RsProblemCode;
 
@@ -41,11 +44,23 @@ typedef struct {
     gboolean is_error; /* else a warning */
 } RsProblemKind;
 
+/* One roll of a room, which the problems that it has share. */
+typedef struct {
+    RsRoom *room; /* a plain one */
+} RsExample;
+
+/* Takes `room`. */
+RsExample *rs_example_new(RsRoom *room);
+RsExample *rs_example_ref(RsExample *example);
+void rs_example_unref(RsExample *example);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExample, rs_example_unref)
+
 typedef struct {
     RsProblemCode code;
-    int x, y;         /* the cell; -1,-1 for a problem that is not on one */
-    int line, column; /* in the file as it was read, from 1; 0 when unknown */
-    char *message;    /* what is wrong, and how to mend it */
+    int x, y;           /* the cell; -1,-1 for a problem that is not on one */
+    int line, column;   /* in the file as it was read, from 1; 0 when unknown */
+    char *message;      /* what is wrong, and how to mend it */
+    RsExample *example; /* when only some rolls have it; else NULL */
 } RsProblem;
 
 /* A list keeps at most this many problems of one code. */
@@ -74,5 +89,6 @@ void rs_problems_sort(GArray *problems);
 /* The codes that occur. */
 RsProblemSet rs_problems_codes(const GArray *problems);
 
-/* "PATH:LINE:COLUMN: error: MESSAGE [CODE]". The caller frees it. */
+/* "PATH:LINE:COLUMN: error: MESSAGE [CODE]", and under it the rows of a small example. The caller
+ * frees it. */
 char *rs_problem_print(const RsProblem *problem, const char *path);

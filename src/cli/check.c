@@ -23,7 +23,13 @@ static void print_as_json(const Listing *listing, const char *path, const RsProb
     rs_buffer_format(&out,
                      problem->line > 0 ? "'line':%d,'column':%d," : "'line':null,'column':null,",
                      problem->line, problem->column);
-    rs_buffer_format(&out, "'message':%J}", problem->message);
+    rs_buffer_format(&out, "'message':%J", problem->message);
+    g_autoptr(GString) row = g_string_new(NULL);
+    for (int y = 0; problem->example && y < problem->example->room->height; y++) {
+        rs_room_append_row(problem->example->room, y, g_string_truncate(row, 0));
+        rs_buffer_format(&out, y ? ",%J" : ",'example':[%J", row->str);
+    }
+    rs_buffer_text(&out, problem->example ? "]}" : "}");
     printf("%s\n  %s", listing->errors + listing->warnings > 0 ? "," : "", rs_buffer_string(&out));
 }
 

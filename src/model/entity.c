@@ -224,7 +224,7 @@ static void add_markers(Listing *listing)
 static void add_object(Listing *listing, const RsObject *object)
 {
     RsEntity entity = rs_entity_on(object->kind, (RsRect){0});
-    entity.kind = rs_kinds_find(listing->room->markers->kinds, object->kind);
+    entity.kind = rs_object_kind(object, listing->room->markers->kinds);
     entity.object = object;
     entity.cell = rs_place_cell((RsPlace){object->box.x, object->box.y});
     entity.shape =

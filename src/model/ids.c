@@ -95,7 +95,7 @@ void rs_room_retarget(RsRoom *room, RsRetarget retarget, gpointer data)
 {
     const RsKinds *kinds = room->markers->kinds;
     RS_ARRAY_EACH (RsObject, object, room->objects) {
-        const RsKind *kind = rs_kinds_find(kinds, object->kind);
+        const RsKind *kind = rs_object_kind(object, kinds);
         if (kind)
             retarget_values(object->values, kind->fields, retarget, data);
     }

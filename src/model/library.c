@@ -62,6 +62,7 @@ static RsLibraryEntry markers_for(RsLibrary *library, const char *folder)
 static void add_entry(RsLibrary *library, RsLibraryEntry entry, char *file)
 {
     entry.file = file;
+    entry.parts = library->parts;
     entry.path = join(library->folder, file);
     g_array_append_val(library->entries, entry);
 }
@@ -166,6 +167,12 @@ static char *root_without_settings(const char *folder)
     return kinds ? kinds : g_strdup(lowest);
 }
 
+char *rs_library_root_of(const char *folder)
+{
+    char *root = find_holder(folder, RS_SETTINGS_FILE);
+    return root ? root : root_without_settings(folder);
+}
+
 RsLibrary *rs_library_open(const char *path, GError **error)
 {
     GStatBuf status;
@@ -189,6 +196,7 @@ RsLibrary *rs_library_open(const char *path, GError **error)
     } else {
         library->root = root_without_settings(library->folder);
     }
+    library->parts = rs_parts_new(library->root, NULL);
     if (S_ISDIR(status.st_mode))
         scan_library(library);
     else
@@ -202,6 +210,7 @@ void rs_library_free(RsLibrary *library)
         return;
     g_free(library->folder);
     g_free(library->root);
+    rs_parts_free(library->parts);
     rs_settings_clear(&library->settings);
     g_array_unref(library->entries);
     g_ptr_array_unref(library->folders);
@@ -216,5 +225,10 @@ RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error)
         g_propagate_error(error, g_error_copy(entry->problem));
         return NULL;
     }
-    return rs_room_load(entry->path, entry->markers, error);
+    RsRoom *room = rs_room_load(entry->path, entry->markers, error);
+    if (room && entry->parts)
+        rs_parts_bind(entry->parts, room);
+    else if (room)
+        rs_room_bind_alone(room, NULL);
+    return room;
 }

@@ -1,7 +1,7 @@
 /* A library: a folder of rooms, and the settings in the roomsmith.json that marks its root. */
 #pragma once
 
-#include "model/room.h"
+#include "model/parts.h"
 #include "model/settings.h"
 
 /* A folder that holds this file is an export folder, which a scan from above skips. */
@@ -12,6 +12,7 @@ typedef struct {
     char *path;               /* to open, and to name in messages */
     const RsMarkers *markers; /* NULL when `problem` is set */
     const GError *problem;    /* why its marker set, or the folder `file`, cannot be read */
+    RsParts *parts;           /* its library's */
 } RsLibraryEntry;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     GArray *entries;    /* RsLibraryEntry, sorted by the bytes of `file` */
     GPtrArray *folders; /* every folder scanned, as `file` is written; "" for `folder` itself */
     GPtrArray *marker_sets, *problems; /* own what the entries borrow */
+    RsParts *parts;                    /* as their files were when a room first needed them */
 } RsLibrary;
 
 /* Lists the rooms in the folder `path`, or the one room `path`, without reading them. It follows
@@ -35,7 +37,10 @@ static inline const RsLibraryEntry *rs_library_entry(const RsLibrary *library, g
     return &g_array_index(library->entries, RsLibraryEntry, index);
 }
 
-/* Safe from any thread. */
+/* The `root` of a library that is opened at `folder`. The caller frees it. */
+char *rs_library_root_of(const char *folder);
+
+/* The room, bound to its parts. Safe from any thread. */
 RsRoom *rs_library_load_room(const RsLibraryEntry *entry, GError **error);
 
 /* Writes `library->settings` to the root's roomsmith.json. */

@@ -97,7 +97,7 @@ gboolean rs_place_take(const char **text, char separator, RsPlace *place)
     return TRUE;
 }
 
-static void append_number(GString *text, double cells)
+void rs_place_append_number(GString *text, double cells)
 {
     char digits[32], *end = digits + sizeof digits, *at = end;
     gint64 parts = llround(fabs(cells) * PARTS);
@@ -116,9 +116,9 @@ static void append_number(GString *text, double cells)
 
 void rs_place_append(GString *text, char separator, RsPlace place)
 {
-    append_number(text, place.x);
+    rs_place_append_number(text, place.x);
     g_string_append_c(text, separator);
-    append_number(text, place.y);
+    rs_place_append_number(text, place.y);
 }
 
 GArray *rs_places_parse(const char *text)

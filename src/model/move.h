@@ -41,6 +41,7 @@ RsDirection rs_move_direction(const RsMove *move, RsDirection direction);
 gboolean rs_place_take_number(const char **text, double *cells);
 /* The same for "X<separator>Y", which may have blanks around the separator. */
 gboolean rs_place_take(const char **text, char separator, RsPlace *place);
+void rs_place_append_number(GString *text, double cells);
 /* Appends "X<separator>Y", whatever the locale. */
 void rs_place_append(GString *text, char separator, RsPlace place);
 

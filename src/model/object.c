@@ -1,6 +1,7 @@
 #include "model/object.h"
 
 #include "io/text.h"
+#include "model/rolls.h"
 
 RsObject rs_object_new(const char *kind, RsPlace place)
 {
@@ -75,6 +76,21 @@ const char *rs_object_get(const RsObject *object, const char *key)
     return rs_values_get(object->values, key);
 }
 
+gboolean rs_object_rolls(const RsObject *object)
+{
+    return object->when || strpbrk(object->kind, "*|") || g_str_equal(object->kind, RS_NOTHING);
+}
+
+const RsKind *rs_object_kind(const RsObject *object, const RsKinds *kinds)
+{
+    const RsKind *kind = rs_kinds_find(kinds, object->kind);
+    g_autoptr(GArray) several =
+        !kind && rs_object_rolls(object) ? rs_odds_split(object->kind) : NULL;
+    for (guint i = 0; several && !kind && i < several->len; i++)
+        kind = rs_kinds_find(kinds, g_array_index(several, RsOdds, i).name);
+    return kind;
+}
+
 void rs_object_move(RsObject *object, const RsKinds *kinds, const RsMove *move)
 {
     RsBox box = rs_move_box(move, object->box);
@@ -86,7 +102,7 @@ void rs_object_move(RsObject *object, const RsKinds *kinds, const RsMove *move)
     object->box = box;
     if (object->facing != RS_NO_FACING)
         object->facing = (int)rs_move_direction(move, object->facing);
-    const RsKind *kind = rs_kinds_find(kinds, object->kind);
+    const RsKind *kind = rs_object_kind(object, kinds);
     RS_ARRAY_EACH (RsValue, value, object->values)
         rs_field_move(rs_kind_field(kind, value->key), move, &value->value);
 }

@@ -43,6 +43,11 @@ void rs_object_set(RsObject *object, const char *key, const char *value);
 /* What that set, or NULL. */
 const char *rs_object_get(const RsObject *object, const char *key);
 
+/* Whether it has several kinds ("grunt*3|eel|nothing"), or is tied to a roll. */
+gboolean rs_object_rolls(const RsObject *object);
+/* Its kind, or the first that is known of its several; or NULL. */
+const RsKind *rs_object_kind(const RsObject *object, const RsKinds *kinds);
+
 /* Moves and turns it, with its facing and the cells and paths among its values. */
 void rs_object_move(RsObject *object, const RsKinds *kinds, const RsMove *move);
 /* Whether its shape holds the point x,y, which counts from the room's top left corner. */

@@ -32,6 +32,11 @@ static gboolean is_covered(RsRect cells, const guint8 *mask, int x, int y)
 
 static void clear_cells(RsRoom *room, RsRect cells, const guint8 *mask)
 {
+    guint kept = 0;
+    RS_ARRAY_EACH (const RsRolledCell, cell, room->rolled)
+        if (!is_covered(cells, mask, cell->x, cell->y))
+            g_array_index(room->rolled, RsRolledCell, kept++) = *cell;
+    g_array_set_size(room->rolled, kept);
     for (guint i = room->pins->len; i-- > 0;) {
         const RsPin *pin = &g_array_index(room->pins, RsPin, i);
         if (is_covered(cells, mask, pin->x, pin->y))
@@ -50,6 +55,9 @@ void rs_region_clear(RsRoom *room, RsRect cells)
     for (guint i = room->objects->len; i-- > 0;)
         if (rs_region_holds(room, cells, &g_array_index(room->objects, RsObject, i)))
             g_array_remove_index(room->objects, i);
+    for (guint i = room->slots->len; i-- > 0;)
+        if (rs_rect_holds(cells, g_array_index(room->slots, RsPartSlot, i).cells))
+            g_array_remove_index(room->slots, i);
 }
 
 static RsPoint landing(const Copy *copy, int x, int y)
@@ -131,7 +139,7 @@ static const char *follow(const char *id, gpointer data)
 {
     const Copy *copy = data;
     const char *fresh = g_hash_table_lookup(copy->renamed, id);
-    return fresh || copy->region->id_prefix ? fresh : id;
+    return fresh || copy->region->left_out ? fresh : id;
 }
 
 static gboolean has_value(gpointer old, gpointer fresh, gpointer wanted)
@@ -142,7 +150,7 @@ static gboolean has_value(gpointer old, gpointer fresh, gpointer wanted)
 /* Whether a required ref of the object has lost all of its targets. */
 static gboolean has_lost_its_point(Copy *copy, const RsObject *object, gboolean report_all)
 {
-    const RsKind *kind = rs_kinds_find(copy->from->markers->kinds, object->kind);
+    const RsKind *kind = rs_object_kind(object, copy->from->markers->kinds);
     gboolean lost = FALSE;
     RS_ARRAY_EACH (const RsValue, value, object->values) {
         const RsField *field = rs_kind_field(kind, value->key);
@@ -151,7 +159,7 @@ static gboolean has_lost_its_point(Copy *copy, const RsObject *object, gboolean 
         g_autofree char *text = g_strdup(value->value);
         gboolean cut = rs_field_retarget(field, &text, follow, copy) > 0;
         gboolean fatal = cut && field->required && (!text || !*text);
-        if ((fatal || (cut && report_all)) && copy->region->left_out)
+        if (fatal || (cut && report_all))
             g_ptr_array_add(
                 copy->region->left_out,
                 g_strdup_printf(fatal ? "a %s is left out: what its %s names (%s) is not there"
@@ -181,6 +189,57 @@ static void leave_out_pointless(Copy *copy)
         has_lost_its_point(copy, object, TRUE);
 }
 
+static void take_rolls(const Copy *copy)
+{
+    RsRoom *copied = copy->copied;
+    RsPoint to;
+    RS_ARRAY_EACH (const RsRolledCell, cell, copy->from->rolled)
+        if (carries(copy, cell->x, cell->y, &to))
+            g_array_append_vals(copied->rolled, &(RsRolledCell){to.x, to.y, cell->character}, 1);
+    RS_ARRAY_EACH (const RsPartSlot, source, copy->from->slots) {
+        if (!rs_rect_holds(copy->region->cells, source->cells))
+            continue;
+        RsPartSlot slot = rs_part_slot_copy(source);
+        slot.cells = rs_move_rect(&copy->move, slot.cells);
+        slot.turns = rs_turns_then(slot.turns, copy->move.turn);
+        slot.line = 0;
+        g_array_append_val(copied->slots, slot);
+    }
+    RS_ARRAY_EACH (const RsRoll, roll, copy->from->rolls)
+        g_array_append_vals(copied->rolls, (RsRoll[]){rs_roll_copy(roll)}, 1);
+    rs_room_drop_unused_rolls(copied);
+}
+
+/* A character of `copied` that a different roll of `to` has, or 0. */
+static gunichar find_clash(const RsRoom *to, const RsRoom *copied)
+{
+    RS_ARRAY_EACH (const RsRoll, roll, copied->rolls) {
+        for (const char *at = roll->characters; *at; at = g_utf8_next_char(at)) {
+            const RsRoll *other = rs_room_find_roll(to, g_utf8_get_char(at));
+            g_autofree char *line = other ? rs_roll_line(roll) : NULL;
+            g_autofree char *other_line = other ? rs_roll_line(other) : NULL;
+            if (g_strcmp0(line, other_line) != 0)
+                return g_utf8_get_char(at);
+        }
+    }
+    return 0;
+}
+
+/* A roll that `to` has already is shared. */
+static void give_rolls(RsRoom *to, RsRoom *copied)
+{
+    for (gunichar clash; (clash = find_clash(to, copied));)
+        rs_room_rename_character(copied, clash, rs_room_spare_character(to, copied));
+    RS_ARRAY_EACH (RsRoll, roll, copied->rolls) {
+        roll->line = 0;
+        if (!rs_room_find_roll(to, g_utf8_get_char(roll->characters)))
+            g_array_append_vals(to->rolls, (RsRoll[]){rs_roll_copy(roll)}, 1);
+    }
+    g_array_append_vals(to->rolled, copied->rolled->data, copied->rolled->len);
+    g_array_append_vals(to->slots, copied->slots->data, copied->slots->len);
+    g_array_set_clear_func(copied->slots, NULL);
+}
+
 static void copy_entities(Copy *copy)
 {
     RsRoom *to = copy->to;
@@ -189,7 +248,9 @@ static void copy_entities(Copy *copy)
     g_autoptr(RsRoom) copied = copy->copied = rs_room_new(0, 0, copy->from->markers);
     take_properties(copy);
     take_objects(copy);
-    if (copy->region->id_prefix)
+    take_rolls(copy);
+    give_rolls(to, copied);
+    if (copy->region->left_out)
         leave_out_pointless(copy);
     rs_room_retarget(copied, follow, copy);
     RS_ARRAY_EACH (RsCellProperty, at, copied->properties) {
@@ -225,6 +286,6 @@ void rs_region_copy(RsRoom *to, const RsRoom *from, const RsRegion *region)
         if (carries(&copy, pin.x, pin.y, &cell))
             rs_pins_put_at(to->pins, &pin, cell);
     }
-    if (from->properties->len || from->objects->len)
+    if (from->properties->len || from->objects->len || from->rolls->len || from->slots->len)
         copy_entities(&copy);
 }

@@ -31,6 +31,9 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
         .properties = RS_ARRAY_NEW(RsCellProperty, clear_property),
         .placements = RS_ARRAY_NEW(RsPlacement, clear_placement),
         .objects = rs_objects_new(),
+        .rolls = rs_rolls_new(),
+        .rolled = g_array_new(FALSE, FALSE, sizeof(RsRolledCell)),
+        .slots = rs_part_slots_new(),
         .extra_keys = rs_values_new(),
         .grid_line = 1,
     };
@@ -59,6 +62,11 @@ static void copy_arrays(RsRoom *copy, const RsRoom *room)
     g_array_append_vals(copy->objects, room->objects->data, room->objects->len);
     RS_ARRAY_EACH (RsObject, object, copy->objects)
         *object = rs_object_copy(object);
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls)
+        g_array_append_vals(copy->rolls, (RsRoll[]){rs_roll_copy(roll)}, 1);
+    g_array_append_vals(copy->rolled, room->rolled->data, room->rolled->len);
+    RS_ARRAY_EACH (const RsPartSlot, slot, room->slots)
+        g_array_append_vals(copy->slots, (RsPartSlot[]){rs_part_slot_copy(slot)}, 1);
     g_array_unref(copy->extra_keys);
     copy->extra_keys = rs_values_copy(room->extra_keys);
 }
@@ -98,6 +106,9 @@ void rs_room_free(RsRoom *room)
     g_array_unref(room->properties);
     g_array_unref(room->placements);
     g_array_unref(room->objects);
+    g_array_unref(room->rolls);
+    g_array_unref(room->rolled);
+    g_array_unref(room->slots);
     g_array_unref(room->extra_keys);
     g_free(room->path);
     g_clear_pointer(&room->source, g_bytes_unref);
@@ -109,7 +120,10 @@ int rs_room_format(const RsRoom *room)
     RS_ARRAY_EACH (const RsCellProperty, property, room->properties)
         if (property->is_reserved)
             return 2;
-    return room->keeps_format_2 || room->is_part || room->objects->len ? 2 : 1;
+    return room->keeps_format_2 || room->is_part || room->objects->len || room->rolls->len ||
+                   room->slots->len
+               ? 2
+               : 1;
 }
 
 RsPoint rs_room_through_walls(const RsRoom *room, RsPoint cell, RsDirection side)

@@ -6,6 +6,7 @@
 #include "model/markers.h"
 #include "model/object.h"
 #include "model/pin.h"
+#include "model/rolls.h"
 
 #define RS_ROOM_SUFFIX ".room"
 #define RS_ROOM_MAX_SIDE 4096
@@ -36,7 +37,7 @@ typedef struct {
 
 gboolean rs_placement_owns(const RsPlacement *placement, RsPoint cell);
 
-typedef struct {
+struct RsRoom {
     int width, height;
     guint8 *cells; /* row by row, places in `markers` */
     RsMarkers *markers;
@@ -55,12 +56,15 @@ typedef struct {
     GArray *properties; /* RsCellProperty */
     GArray *placements; /* RsPlacement */
     GArray *objects;    /* RsObject */
+    GArray *rolls;      /* RsRoll */
+    GArray *rolled;     /* RsRolledCell, each cell at most once */
+    GArray *slots;      /* RsPartSlot */
     GArray *extra_keys; /* RsValue: header lines that the format does not know, and room fields */
 
     char *path;     /* where it was read from, or NULL */
     GBytes *source; /* what was read, so that a save keeps untouched lines; or NULL */
     int grid_line;  /* the line of row 0 in `source`, from 1 */
-} RsRoom;
+};
 
 /* All outside. NULL `markers` means the built-in set. */
 RsRoom *rs_room_new(int width, int height, const RsMarkers *markers);
@@ -74,7 +78,8 @@ int rs_room_format(const RsRoom *room);
 /* NULL `markers` means the built-in set. `path` names the bytes in errors, and may be NULL. */
 RsRoom *rs_room_parse(const void *bytes, gsize size, const char *path, const RsMarkers *markers,
                       GError **error);
-/* NULL `markers` means the set that rs_markers_for_folder() finds. */
+/* NULL `markers` means the set that rs_markers_for_folder() finds, and then its slots are bound to
+ * the parts of its library. */
 RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error);
 /* The file's bytes. Lines of `source` that still hold are kept as they were, and so are its
  * encoding and line ends. With no `source` it is UTF-8. */

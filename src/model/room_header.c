@@ -195,6 +195,10 @@ static const struct {
      TRUE},
     {"at", read_at, "a cell and a property, such as 4,0 key=red", TRUE},
     {"placed", read_placement, "like 3,9 9x5 seed=7 tags=hall file=a.room", TRUE},
+    {"roll", rs_roll_line_read, "characters, a way and outcomes, such as 1 each obstacle floor*3",
+     TRUE, 2},
+    {"part", rs_part_slot_line_read,
+     "a cell, a size and a tag or a room, such as 3,2 5x3 tag=altar", TRUE, 2},
     {"object", rs_object_line_read, "a kind, a place and fields, such as grunt 2,1 wave=2", TRUE,
      2},
 };
@@ -387,6 +391,10 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, RsHeaderLines which)
         g_ptr_array_add(lines, pin_line(pin));
     RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
         g_ptr_array_add(lines, property_line(at, format));
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls)
+        g_ptr_array_add(lines, rs_roll_line(roll));
+    RS_ARRAY_EACH (const RsPartSlot, slot, room->slots)
+        g_ptr_array_add(lines, rs_part_slot_line(slot));
     for (guint i = 0; !(which & RS_HEADER_WITHOUT_OBJECTS) && i < room->objects->len; i++)
         g_ptr_array_add(lines, rs_object_line(&g_array_index(room->objects, RsObject, i)));
     return lines;

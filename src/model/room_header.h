@@ -30,7 +30,9 @@ int rs_room_header_column(RsHeader *header, const char *at);
 /* Refuses the value at `at`, for a `cause` that lasts, and returns FALSE. */
 gboolean rs_room_header_refuse(RsHeader *header, const char *at, const char *cause);
 
-/* The `object:` line, in object_line.c. */
+/* The `object:` line, in object_line.c, and the `roll:` and `part:` lines, in roll_line.c. */
+gboolean rs_roll_line_read(RsRoom *room, RsHeader *header, const char *value);
+gboolean rs_part_slot_line_read(RsRoom *room, RsHeader *header, const char *value);
 gboolean rs_object_line_read(RsRoom *room, RsHeader *header, const char *value);
 
 typedef enum {

@@ -28,6 +28,15 @@ static void move_header(RsRoom *room, const RsMove *move, RsRect bounds)
     }
     RS_ARRAY_EACH (RsObject, object, room->objects)
         rs_object_move(object, kinds, move);
+    guint kept = 0;
+    RS_ARRAY_EACH (RsRolledCell, cell, room->rolled)
+        if (move_cell(move, bounds, &cell->x, &cell->y))
+            g_array_index(room->rolled, RsRolledCell, kept++) = *cell;
+    g_array_set_size(room->rolled, kept);
+    RS_ARRAY_EACH (RsPartSlot, slot, room->slots) {
+        slot->cells = rs_move_rect(move, slot->cells);
+        slot->turns = rs_turns_then(slot->turns, move->turn);
+    }
     RS_ARRAY_EACH (RsValue, extra, room->extra_keys)
         rs_field_move(rs_kinds_room_field(kinds, extra->key), move, &extra->value);
     RS_ARRAY_EACH (RsPlacement, placement, room->placements) {

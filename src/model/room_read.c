@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "model/parts.h"
 
 #define MOST_HEADER_LINES 200000
 
@@ -110,14 +111,19 @@ static gboolean fail_character(const char *at, const RsMarkers *markers, const c
                        known);
 }
 
-gboolean rs_room_text_read_row(const RsLine *line, const RsMarkers *markers, guint8 *cells,
-                               int width, const char *path, GError **error)
+gboolean rs_room_text_read_row(const RsLine *line, const RsRoom *room, guint8 *cells,
+                               gunichar *rolled, GError **error)
 {
-    const char *at = line->start, *end = at + line->trimmed;
-    for (int x = 0; at < end; x++) {
+    const RsMarkers *markers = room->markers;
+    const char *at = line->start, *end = at + line->trimmed, *path = room->path;
+    for (int x = 0, width = room->width; at < end; x++) {
         guint8 byte = (guint8)*at;
         int marker = byte < 128 ? markers->by_ascii[byte]
                                 : rs_markers_by_character(markers, g_utf8_get_char(at));
+        if (G_UNLIKELY(rolled) && x < width && rs_room_find_roll(room, g_utf8_get_char(at))) {
+            rolled[x] = g_utf8_get_char(at);
+            marker = RS_FLOOR;
+        }
         if (marker < 0)
             return fail_character(at, markers, path, line->number, x + 1, error);
         if (x == width)
@@ -163,10 +169,18 @@ static gboolean read_grid(RsRoom *room, const RsRoomText *parts, GError **error)
     g_free(room->cells);
     room->cells = g_new0(guint8, (gsize)room->width * room->height);
     RsLine line = parts->grid;
-    for (int y = 0; y < parts->rows && rs_text_next_line(&line); y++)
-        if (!rs_room_text_read_row(&line, room->markers, room->cells + y * room->width, room->width,
-                                   room->path, error))
+    g_autofree gunichar *rolled = room->rolls->len ? g_new0(gunichar, room->width) : NULL;
+    for (int y = 0; y < parts->rows && rs_text_next_line(&line); y++) {
+        if (!rs_room_text_read_row(&line, room, room->cells + y * room->width, rolled, error))
             return FALSE;
+        for (int x = 0; rolled && x < room->width; rolled[x++] = 0)
+            if (rolled[x])
+                g_array_append_vals(room->rolled, &(RsRolledCell){x, y, rolled[x]}, 1);
+        if (room->rolled->len > RS_ROOM_MAX_ROLLED_CELLS)
+            return rs_error_at(error, room->path, line.number, 1,
+                               "more rolled cells than the limit of %d", RS_ROOM_MAX_ROLLED_CELLS);
+    }
+    rs_room_refresh_stand_ins(room);
     return TRUE;
 }
 
@@ -198,7 +212,8 @@ static RsRoom *read_room(GBytes *source, const char *path, const RsMarkers *mark
     g_autofree char *text = rs_text_decode(bytes, size, path, NULL, NULL, error);
     RsRoomText parts;
     if (!text || !rs_room_text_split(text, room, &parts, error) ||
-        !read_grid(room, &parts, error) || !check_entity_cells(room, error))
+        !rs_room_check_rolls(room, error) || !read_grid(room, &parts, error) ||
+        !check_entity_cells(room, error))
         return NULL;
     return g_steal_pointer(&room);
 }
@@ -218,5 +233,8 @@ RsRoom *rs_room_load(const char *path, const RsMarkers *markers, GError **error)
             return NULL;
     }
     GBytes *source = rs_file_read_bytes(path, error);
-    return source ? read_room(source, path, markers, error) : NULL;
+    RsRoom *room = source ? read_room(source, path, markers, error) : NULL;
+    if (room && nearest)
+        rs_room_bind_alone(room, NULL);
+    return room;
 }

@@ -19,7 +19,7 @@ gboolean rs_room_text_split(const char *text, RsRoom *room, RsRoomText *parts, G
 /* Whether the line is a rule: "---". */
 gboolean rs_room_text_is_rule(const RsLine *line);
 
-/* Reads a line as a row of at most `width` markers into `cells`, which starts zeroed. `path` names
- * it in errors. */
-gboolean rs_room_text_read_row(const RsLine *line, const RsMarkers *markers, guint8 *cells,
-                               int width, const char *path, GError **error);
+/* Reads a line as a row of at most `room->width` markers into `cells`, which starts zeroed, and the
+ * characters of the room's rolls into `rolled`, which is NULL when it has none. */
+gboolean rs_room_text_read_row(const RsLine *line, const RsRoom *room, guint8 *cells,
+                               gunichar *rolled, GError **error);

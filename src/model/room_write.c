@@ -13,17 +13,27 @@ typedef struct {
     RsRoomText parts;
     const char *line_end;
     GString *out;
+    gunichar *rolled; /* for each cell its roll's character, or 0; NULL with no rolls */
 } Writing;
 
-void rs_room_append_row(const RsRoom *room, int y, GString *text)
+/* `rolled` is that row's, or NULL. */
+static void append_row(const RsRoom *room, int y, const gunichar *rolled, GString *text)
 {
     for (int x = 0; x < room->width; x++) {
-        gunichar character = room->markers->markers[room->cells[y * room->width + x]].character;
+        gunichar character =
+            rolled && rolled[x]
+                ? rolled[x]
+                : room->markers->markers[room->cells[y * room->width + x]].character;
         if (character < 128)
             g_string_append_c(text, (char)character);
         else
             g_string_append_unichar(text, character);
     }
+}
+
+void rs_room_append_row(const RsRoom *room, int y, GString *text)
+{
+    append_row(room, y, NULL, text);
 }
 
 /* The size that the rows alone would give, and whether the top row is in it. */
@@ -181,24 +191,30 @@ static void write_header(Writing *writing, gboolean with_size)
         add_line(writing, "---");
 }
 
-static gboolean row_holds(const RsRoom *room, int y, const RsLine *line)
+static gboolean row_holds(const RsRoom *room, int y, const gunichar *rolled, const RsLine *line)
 {
     g_autofree guint8 *cells = g_new0(guint8, room->width);
-    return rs_room_text_read_row(line, room->markers, cells, room->width, NULL, NULL) &&
-           memcmp(cells, room->cells + y * room->width, room->width) == 0;
+    g_autofree gunichar *said = rolled ? g_new0(gunichar, room->width) : NULL;
+    if (!rs_room_text_read_row(line, room, cells, said, NULL))
+        return FALSE;
+    for (int x = 0; said && x < room->width; x++)
+        cells[x] = said[x] ? room->cells[y * room->width + x] : cells[x];
+    return memcmp(cells, room->cells + y * room->width, room->width) == 0 &&
+           (!said || memcmp(said, rolled, room->width * sizeof *said) == 0);
 }
 
 /* `line` is the source's line for that row, or NULL. */
 static void write_row(Writing *writing, int y, const RsLine *line)
 {
-    if (line && row_holds(writing->room, y, line)) {
+    const gunichar *rolled = writing->rolled ? writing->rolled + y * writing->room->width : NULL;
+    if (line && row_holds(writing->room, y, rolled, line)) {
         copy_text(writing, line->start, line->next);
         return;
     }
     begin_line(writing);
     GString *out = writing->out;
     gsize start = out->len;
-    rs_room_append_row(writing->room, y, out);
+    append_row(writing->room, y, rolled, out);
     while (out->len > start && out->str[out->len - 1] == ' ')
         g_string_truncate(out, out->len - 1);
     if (line)
@@ -246,11 +262,44 @@ static char *split_source(GBytes *source, const RsMarkers *markers, RsEncoding *
     return g_steal_pointer(&text);
 }
 
+static gunichar *map_rolled(const RsRoom *room)
+{
+    gunichar *rolled =
+        room->rolls->len ? g_new0(gunichar, (gsize)room->width * room->height) : NULL;
+    RS_ARRAY_EACH (const RsRolledCell, cell, room->rolled)
+        if (rolled && rs_rect_contains(rs_room_bounds(room), cell->x, cell->y))
+            rolled[cell->y * room->width + cell->x] = cell->character;
+    return rolled;
+}
+
+/* A roll's character that hides a marker which is painted, or 0. */
+static gunichar find_hiding(const RsRoom *room, const gunichar *rolled)
+{
+    guint64 painted = 0;
+    for (int i = 0; rolled && i < room->width * room->height; i++)
+        painted |= (guint64)!rolled[i] << room->cells[i];
+    for (int i = 0; i < room->markers->count; i++)
+        if (painted >> i & 1 && rs_room_find_roll(room, room->markers->markers[i].character))
+            return room->markers->markers[i].character;
+    return 0;
+}
+
+static GBytes *print_with_other_character(const RsRoom *room, gunichar hiding)
+{
+    g_autoptr(RsRoom) copy = rs_room_copy(room);
+    rs_room_rename_character(copy, hiding, rs_room_spare_character(room, NULL));
+    return rs_room_print(copy);
+}
+
 GBytes *rs_room_print(const RsRoom *room)
 {
+    g_autofree gunichar *rolled = map_rolled(room);
+    gunichar hiding = find_hiding(room, rolled);
+    if (hiding)
+        return print_with_other_character(room, hiding);
     RsEncoding encoding = RS_ENCODING_UTF8;
     g_autoptr(GString) out = g_string_sized_new((gsize)(room->width + 1) * room->height + 128);
-    Writing writing = {.room = room, .out = out};
+    Writing writing = {.room = room, .out = out, .rolled = rolled};
     g_autofree char *source = split_source(room->source, room->markers, &encoding, &writing.parts);
     writing.source = source;
     writing.line_end = line_end_of(source);

@@ -18,7 +18,7 @@ RsTurn rs_step_turn(const RsStep *step, guint matching, guint32 cell_hash)
     for (int i = 0; i < step->pattern_count; i++)
         if (matching >> i & 1)
             turns[count++] = step->patterns[i].turn;
-    return turns[rs_step_roll(step, RS_ROLL_TURN, cell_hash) * count >> 32];
+    return turns[rs_step_draw(step, RS_DRAW_FOR_TURN, cell_hash) * count >> 32];
 }
 
 gboolean rs_step_suits_tags(const RsStep *step, const RsPlacement *placement)

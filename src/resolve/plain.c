@@ -132,7 +132,7 @@ static gboolean find_candidate(const RsResolver *resolver, int index, int x, int
     if (!rule_matches(resolver, step, x, y, why))
         return FALSE;
     guint32 hash = rs_placement_hash(rs_resolver_placement(resolver, x, y), x, y);
-    *candidate = (RsCandidate){index, x, y, hash, rs_step_roll(step, RS_ROLL_PRIORITY, hash)};
+    *candidate = (RsCandidate){index, x, y, hash, rs_step_draw(step, RS_DRAW_FOR_PRIORITY, hash)};
     g_autoptr(GArray) pins =
         rs_resolver_pins(resolver, rs_candidate_cells(resolver->program, candidate));
     return !rs_candidate_is_pinned(resolver->program, candidate, pins) ||

@@ -58,21 +58,21 @@ static inline guint32 rs_placement_hash(const RsPlacement *placement, int x, int
 
 /* The choices that a step makes at a cell are unrelated. */
 typedef enum {
-    RS_ROLL_VARIANT,
-    RS_ROLL_CHANCE,
-    RS_ROLL_TURN,
-    RS_ROLL_PRIORITY,
-} RsRoll;
+    RS_DRAW_FOR_VARIANT,
+    RS_DRAW_FOR_CHANCE,
+    RS_DRAW_FOR_TURN,
+    RS_DRAW_FOR_PRIORITY,
+} RsDraw;
 
-static inline guint32 rs_step_roll(const RsStep *step, RsRoll roll, guint32 cell_hash)
+static inline guint32 rs_step_draw(const RsStep *step, RsDraw draw, guint32 cell_hash)
 {
-    return rs_hash_mix(cell_hash ^ (step->salt + (guint32)roll * 0x9e3779b9U));
+    return rs_hash_mix(cell_hash ^ (step->salt + (guint32)draw * 0x9e3779b9U));
 }
 
 static inline int rs_step_variant(const RsStep *step, const RsChoice *choice, guint32 cell_hash)
 {
     const RsVariant *variant = choice->variants;
-    guint32 roll = rs_step_roll(step, RS_ROLL_VARIANT, cell_hash);
+    guint32 roll = rs_step_draw(step, RS_DRAW_FOR_VARIANT, cell_hash);
     while (roll > variant->limit)
         variant++;
     return variant->art;
@@ -80,7 +80,7 @@ static inline int rs_step_variant(const RsStep *step, const RsChoice *choice, gu
 
 static inline gboolean rs_step_is_lucky(const RsStep *step, guint32 cell_hash)
 {
-    return rs_step_roll(step, RS_ROLL_CHANCE, cell_hash) < step->chance;
+    return rs_step_draw(step, RS_DRAW_FOR_CHANCE, cell_hash) < step->chance;
 }
 
 /* One of the step's patterns, of which bit N of `matching` says that the Nth matches. */

@@ -23,7 +23,7 @@ static void find_candidates(RsWindow *window, int index, const GArray *pins, GAr
             int bit = rs_bits_take(&cells);
             guint32 hash = rs_window_hashes(window, row)[bit];
             RsCandidate candidate = {index, window->corner.x + bit, window->corner.y + row, hash,
-                                     rs_step_roll(step, RS_ROLL_PRIORITY, hash)};
+                                     rs_step_draw(step, RS_DRAW_FOR_PRIORITY, hash)};
             if (!rs_candidate_is_pinned(program, &candidate, pins))
                 g_array_append_val(candidates, candidate);
         }

@@ -39,7 +39,7 @@ void rs_clip_put(RsRoom *room, const RsRoom *clip, RsPoint at)
 
 char *rs_clip_print(const RsRoom *clip)
 {
-    if (clip->pins->len || clip->properties->len || clip->objects->len) {
+    if (clip->pins->len || clip->properties->len || rs_room_format(clip) == 2) {
         g_autoptr(GBytes) bytes = rs_room_print(clip);
         return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     }
