@@ -22,6 +22,7 @@
     <file>library_markers_dialog.ui</file>
     <file>library_markers_dialog_row.ui</file>
     <file>library_name_dialog.ui</file>
+    <file>library_new_dialog.ui</file>
     <file>library_page.ui</file>
     <file>library_room_list.ui</file>
     <file>library_side_pane.ui</file>

@@ -108,6 +108,36 @@ static void match(GArray *pieces, const cJSON *wanted, Piece **matches,
     }
 }
 
+/* Gives each child that has no piece yet the one in its own place, if that is free and `alike`. */
+static void match_in_place(GArray *pieces, const cJSON *wanted, Piece **matches,
+                           gboolean (*alike)(const cJSON *, const cJSON *))
+{
+    const cJSON *child = wanted->child;
+    for (guint i = 0; child && i < pieces->len; i++, child = child->next) {
+        Piece *piece = &g_array_index(pieces, Piece, i);
+        if (!matches[i] && !piece->taken && alike(piece->node, child)) {
+            piece->taken = TRUE;
+            matches[i] = piece;
+        }
+    }
+}
+
+/* Members under two keys that hold the same, or that have the same members. */
+static gboolean is_renamed(const cJSON *a, const cJSON *b)
+{
+    if (!cJSON_IsObject(a) || !cJSON_IsObject(b))
+        return is_same(a, b);
+    const cJSON *x = a->child, *y = b->child;
+    for (; x && y && has_same_key(x, y); y = y->next)
+        x = x->next;
+    return !x && !y;
+}
+
+static gboolean are_numbers(const cJSON *a, const cJSON *b)
+{
+    return cJSON_IsNumber(a) && cJSON_IsNumber(b);
+}
+
 static void copy(Splice *splice, gsize from, gsize to)
 {
     g_string_append_len(splice->out, splice->text + from, (gssize)(to - from));
@@ -152,6 +182,27 @@ static void add_member(Splice *splice, const cJSON *wanted, const cJSON *child, 
     print_new(splice, child, last->first);
 }
 
+static gboolean has_plain_lead(const Splice *splice, const Piece *piece)
+{
+    return piece->lead + strspn(splice->text + piece->lead, " ") == piece->first;
+}
+
+/* `spaced` is the old piece whose spaces suit the child's place. */
+static void copy_to_value(Splice *splice, const Piece *piece, const Piece *spaced,
+                          const cJSON *child)
+{
+    if (!has_plain_lead(splice, piece) || !has_plain_lead(splice, spaced))
+        spaced = piece;
+    copy(splice, spaced->lead, spaced->first);
+    gsize from = piece->first;
+    if (piece->first != piece->value && !has_same_key(piece->node, child)) {
+        g_autoptr(cJSON) key = cJSON_CreateString(child->string);
+        print_new(splice, key, piece->first);
+        from = skip_string(splice->bare, piece->first);
+    }
+    copy(splice, from, piece->value);
+}
+
 static void splice_value(Splice *splice, gsize at, const cJSON *old, const cJSON *wanted)
 {
     gsize end = skip_value(splice->bare, at);
@@ -165,8 +216,16 @@ static void splice_value(Splice *splice, gsize at, const cJSON *old, const cJSON
     }
     g_autoptr(GArray) pieces = find_pieces(splice->bare, at, old);
     g_autofree Piece **matches = g_new0(Piece *, cJSON_GetArraySize(wanted));
-    match(pieces, wanted, matches, cJSON_IsObject(old) ? has_same_key : is_same);
-    if (cJSON_IsArray(old)) {
+    if (cJSON_IsObject(old)) {
+        match(pieces, wanted, matches, has_same_key);
+        match_in_place(pieces, wanted, matches, is_renamed);
+    } else {
+        /* In a pair such as [0, 0] a number is known by its place. */
+        if (cJSON_GetArraySize(wanted) == (int)pieces->len) {
+            match_in_place(pieces, wanted, matches, are_numbers);
+            match_in_place(pieces, wanted, matches, is_same);
+        }
+        match(pieces, wanted, matches, is_same);
         match(pieces, wanted, matches, has_same_name);
         match(pieces, wanted, matches, has_same_type);
     }
@@ -175,7 +234,9 @@ static void splice_value(Splice *splice, gsize at, const cJSON *old, const cJSON
     Piece **piece = matches;
     for (const cJSON *child = wanted->child; child; child = child->next, piece++) {
         if (*piece) {
-            copy(splice, (*piece)->lead, (*piece)->value);
+            const Piece *first = &g_array_index(pieces, Piece, 0);
+            const Piece *later = *piece == first ? last : *piece;
+            copy_to_value(splice, *piece, child == wanted->child ? first : later, child);
             splice_value(splice, (*piece)->value, (*piece)->node, child);
             copy(splice, (*piece)->end, (*piece)->comma);
         } else {

@@ -38,6 +38,18 @@ START_TEST(a_comment_follows_its_rule)
 }
 END_TEST
 
+START_TEST(a_pair_keeps_its_spaces_and_a_renamed_key_its_comment)
+{
+    assert_splice("{'at': [0, 0]}", "{'at': [2, 0]}", "{'at': [2, 0]}");
+    assert_splice("{'at': [1, 2]}", "{'at': [2, 1]}", "{'at': [2, 1]}");
+    assert_splice("['a', 'b']", "['b', 'a']", "['b', 'a']");
+    assert_splice("['a', 'b']", "['b']", "['b']");
+    assert_splice("{'a': 1, 'b': 2}", "{'c': 3, 'a': 1}", "{'c': 3, 'a': 1}");
+    assert_splice("{\n // x\n 'a' : {'n': 1}\n}", "{'b': {'n': 2}}",
+                  "{\n // x\n 'b' : {'n': 2}\n}");
+}
+END_TEST
+
 static cJSON *random_value(RsRandom *random, int depth)
 {
     static const char *const words[] = {"a", "name", "]\"\\", "// b", "{,}"};
@@ -74,4 +86,5 @@ START_TEST(any_splice_reads_as_what_was_wanted)
 END_TEST
 
 TEST_SUITE(a_changed_value_leaves_comments_and_layout, members_come_and_go_in_the_files_own_style,
-           a_comment_follows_its_rule, any_splice_reads_as_what_was_wanted)
+           a_comment_follows_its_rule, a_pair_keeps_its_spaces_and_a_renamed_key_its_comment,
+           any_splice_reads_as_what_was_wanted)

@@ -246,7 +246,8 @@ START_TEST(rooms_move_into_a_new_folder_which_can_be_renamed)
     toggle(moved);
     g_autoptr(RsLibraryChange) removed = rs_library_plan_remove_folder(sample.root, folder);
     assert_refused(removed, "cannot remove");
-    g_autoptr(RsLibraryChange) renamed = rs_library_plan_rename_folder(sample.root, folder, "new");
+    g_autoptr(RsLibraryChange) renamed =
+        rs_library_plan_rename_folder(sample.root, folder, "new", NULL);
     toggle(renamed);
     assert_rooms("new/a.room new/b.room");
     toggle(renamed);

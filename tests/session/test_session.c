@@ -86,7 +86,8 @@ START_TEST(unsaved_edits_follow_a_renamed_folder_through_undo_and_redo)
 {
     g_autoptr(RsSession) session = open_session();
     paint_cell(session->document, 2, 1, RS_PIT);
-    toggle(session, rs_library_plan_rename_folder(in_library(""), in_library("halls"), "caves"));
+    toggle(session,
+           rs_library_plan_rename_folder(in_library(""), in_library("halls"), "caves", NULL));
     ck_assert_str_eq(rs_session_room(session)->path, in_library("caves/a.room"));
     toggle(session, rs_library_history_to_undo(session->history));
     ck_assert_str_eq(rs_session_room(session)->path, in_library("halls/a.room"));

@@ -1,5 +1,6 @@
 #include "editor/library/changes.h"
 
+#include "base/error.h"
 #include "editor/dialog.h"
 #include "editor/prompts.h"
 #include "editor/widget.h"
@@ -92,6 +93,24 @@ void rs_changes_apply(RsWorkspace *workspace, RsLibraryChange *change, const GEr
 void rs_changes_apply_quietly(RsWorkspace *workspace, RsLibraryChange *change)
 {
     run(workspace, change, TRUE);
+}
+
+RsLibraryChange *rs_changes_spare_unsaved(RsWorkspace *workspace, RsLibraryChange *change,
+                                          gconstpointer spared, GError **error)
+{
+    g_autoptr(GPtrArray) unsaved =
+        rs_documents_unsaved(workspace->session->documents, RS_TYPE_DOCUMENT);
+    RS_PTR_ARRAY_EACH (const RsDocument, document, unsaved) {
+        RsRewrite *rewrites = change ? (RsRewrite *)change->rewrites->data : NULL;
+        for (guint i = 0; change && document != spared && i < change->rewrites->len; i++) {
+            if (!g_str_equal(rewrites[i].path, document->path))
+                continue;
+            rs_error_at(error, document->path, 0, 0,
+                        "it must change too, and has unsaved edits; save it first");
+            g_clear_pointer(&change, rs_library_change_free);
+        }
+    }
+    return change;
 }
 
 void rs_changes_record(RsWorkspace *workspace, RsLibraryChange *change)

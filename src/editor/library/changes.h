@@ -17,6 +17,11 @@ void rs_changes_apply(RsWorkspace *workspace, RsLibraryChange *change, const GEr
  * the Undo of what is painted. */
 void rs_changes_apply_quietly(RsWorkspace *workspace, RsLibraryChange *change);
 
+/* Takes `change`, which may be NULL, and gives it back unless it would rewrite a file that has
+ * unsaved edits, other than that of `spared`. */
+RsLibraryChange *rs_changes_spare_unsaved(RsWorkspace *workspace, RsLibraryChange *change,
+                                          gconstpointer spared, GError **error);
+
 /* Takes a change that has already been made by other means, and offers Undo. */
 void rs_changes_record(RsWorkspace *workspace, RsLibraryChange *change);
 

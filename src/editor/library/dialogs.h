@@ -31,3 +31,9 @@ void rs_name_dialog_move(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
 void rs_name_dialog_new_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items);
 void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace,
                                   const GPtrArray *items);
+void rs_name_dialog_rename_tag(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items);
+/* `theme` is the file of a saved theme. */
+void rs_name_dialog_rename_tile(GtkWidget *parent, RsWorkspace *workspace, const char *theme,
+                                const char *tile);
+/* Makes a library, and opens it. */
+void rs_new_library_dialog_open(GtkWidget *parent, RsWorkspace *workspace);

@@ -65,6 +65,8 @@ static void on_dialog(GSimpleAction *action, GVariant *unused, gpointer window)
     const char *name = g_action_get_name(G_ACTION(action));
     if (g_str_equal(name, "new-room"))
         rs_name_dialog_new_room(window, workspace);
+    else if (g_str_equal(name, "new-library"))
+        rs_new_library_dialog_open(window, workspace);
     else if (g_str_equal(name, "export-as"))
         rs_export_dialog_open_library(window, workspace);
     else
@@ -106,6 +108,7 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
 {
     static const GActionEntry entries[] = {
         {"new-room", on_dialog},
+        {"new-library", on_dialog},
         {"import", on_dialog},
         {"import-folder", on_dialog},
         {"export", on_export},

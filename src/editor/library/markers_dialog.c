@@ -17,7 +17,8 @@ typedef struct Editing Editing;
 typedef struct {
     Editing *editing;
     GtkBuilder *builder;
-    int place; /* in the old set, or -1 */
+    int place;        /* in the old set, or -1 */
+    gunichar offered; /* a new marker's character follows its name while it is still this one */
 } Row;
 
 struct Editing {
@@ -114,8 +115,11 @@ static char *describe_effects(const Editing *editing)
         else if (users > 0 && now->character != old->character)
             g_string_append_printf(text, "%s gets its new character in %s.\n", now->name, rooms);
         if (now && !g_str_equal(now->name, old->name))
-            g_string_append_printf(text, "Themes that know “%s” must be told of “%s”.\n", old->name,
-                                   now->name);
+            g_string_append_printf(
+                text,
+                "“%s” becomes “%s” in the library’s own themes, kinds and rolls. "
+                "The bundled themes do not change.\n",
+                old->name, now->name);
     }
     g_strchomp(text->str);
     return g_string_free(text, text->len == 0);
@@ -210,16 +214,21 @@ static Row *add_row(Editing *editing, const RsMarker *marker, int place)
     return row;
 }
 
-static gunichar free_character(const Editing *editing)
+static void on_new_name_typed(Row *row)
 {
-    for (const char *offer = "ABDFGHJKNPQRTUVXYZ123456789@$%&*"; *offer; offer++) {
-        gboolean taken = FALSE;
-        for (int i = RS_WALL; i < marker_count(editing); i++)
-            taken = taken || g_unichar_toupper(editing->markers[i].character) == (gunichar)*offer;
-        if (!taken)
-            return *offer;
-    }
-    return 0;
+    Editing *editing = row->editing;
+    guint index = 0;
+    g_ptr_array_find(editing->rows, row, &index);
+    RsMarker *marker = &editing->markers[RS_WALL + index];
+    if (marker->character != row->offered || rs_dialog_is_working(editing->dialog))
+        return;
+    marker->character = 0;
+    row->offered =
+        rs_library_marker_character(editing->markers, marker_count(editing), marker->name);
+    marker->character = row->offered;
+    char text[8] = {0};
+    g_unichar_to_utf8(row->offered, text);
+    gtk_editable_set_text(rs_built(row->builder, "character"), text);
 }
 
 static void scroll_to_end(GtkAdjustment *adjustment)
@@ -230,15 +239,18 @@ static void scroll_to_end(GtkAdjustment *adjustment)
 
 static void on_add(Editing *editing)
 {
-    static const guint32 colours[] = {0x2fa89a, 0xd9659f, 0x7c9a2e, 0x5b6ee1, 0xc9793a, 0x8f7fd0};
     int count = marker_count(editing);
     g_autofree char *name = g_strdup_printf("marker-%d", count);
-    RsMarker marker = {free_character(editing), name, colours[count % G_N_ELEMENTS(colours)],
-                       RS_FLOOR};
+    RsMarker marker = {rs_library_marker_character(editing->markers, count, ""), name,
+                       rs_library_marker_colour(editing->markers, count), RS_FLOOR};
     g_signal_connect(
         gtk_scrolled_window_get_vadjustment(rs_dialog_get(editing->dialog, "scroller")), "changed",
         G_CALLBACK(scroll_to_end), NULL);
-    gtk_widget_grab_focus(rs_built(add_row(editing, &marker, -1)->builder, "name"));
+    Row *row = add_row(editing, &marker, -1);
+    row->offered = marker.character;
+    g_signal_connect_swapped(rs_built(row->builder, "name"), "changed",
+                             G_CALLBACK(on_new_name_typed), row);
+    gtk_widget_grab_focus(rs_built(row->builder, "name"));
     on_form_changed(editing);
 }
 
@@ -254,6 +266,8 @@ static void on_planned(gpointer data)
 {
     Editing *editing = data;
     g_autoptr(GError) error = g_steal_pointer(&editing->error);
+    editing->change =
+        rs_changes_spare_unsaved(editing->workspace, editing->change, editing->document, &error);
     if (error) {
         rs_dialog_complain(editing->dialog, error);
         return;

@@ -2,7 +2,9 @@
 
 #include "editor/dialog.h"
 #include "editor/library/changes.h"
+#include "editor/library/side_pane.h"
 #include "session/library/library_plan.h"
+#include "session/library/library_rename.h"
 
 #define EXAMPLES 3
 
@@ -20,9 +22,10 @@ struct Naming {
     RsDialog *dialog;
     RsWorkspace *workspace;
     GStrv folders;
-    GPtrArray *rooms;  /* RsLibraryEntry */
-    GPtrArray *titles; /* of the first few of them */
-    char *opens;       /* the room to open afterwards, or NULL */
+    GPtrArray *rooms;   /* RsLibraryEntry */
+    GPtrArray *titles;  /* of the first few of them */
+    char *theme, *tile; /* the file, and its tile to rename; or NULL */
+    char *opens;        /* the room to open afterwards, or NULL */
 };
 
 static void naming_free(gpointer data)
@@ -31,6 +34,8 @@ static void naming_free(gpointer data)
     g_strfreev(naming->folders);
     g_clear_pointer(&naming->rooms, g_ptr_array_unref);
     g_ptr_array_unref(naming->titles);
+    g_free(naming->theme);
+    g_free(naming->tile);
     g_free(naming->opens);
     g_free(naming);
 }
@@ -61,6 +66,7 @@ static void on_confirm(Naming *naming)
     guint choice = adw_combo_row_get_selected(rs_dialog_get(naming->dialog, "folder"));
     g_autofree char *folder = g_build_filename(library->folder, naming->folders[choice], NULL);
     RsLibraryChange *change = naming->kind->plan(naming, library->root, folder, &error);
+    change = rs_changes_spare_unsaved(naming->workspace, change, NULL, &error);
     if (!change) {
         rs_dialog_complain(naming->dialog, error);
         return;
@@ -97,8 +103,8 @@ static void fill_folders(Naming *naming)
 
 /* With a NULL `name` it asks for none. `items` may be NULL; with both, it asks about their files
  * too. */
-static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kind,
-                const char *title, const char *name, const GPtrArray *items)
+static Naming *ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kind,
+                   const char *title, const char *name, const GPtrArray *items)
 {
     RsDialog *dialog = rs_dialog_new(parent, title, kind->confirm, "library_name_dialog");
     Naming *naming = g_new(Naming, 1);
@@ -121,6 +127,7 @@ static void ask(GtkWidget *parent, RsWorkspace *workspace, const NamingKind *kin
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(name ? entry : rs_dialog_get(dialog, "folder"));
     gtk_editable_select_region(GTK_EDITABLE(entry), 0, -1);
+    return naming;
 }
 
 static RsLibraryChange *plan_new_room(Naming *naming, const char *root, const char *folder,
@@ -208,7 +215,7 @@ void rs_name_dialog_new_folder(GtkWidget *parent, RsWorkspace *workspace, const 
 static RsLibraryChange *plan_rename_folder(Naming *naming, const char *root, const char *folder,
                                            GError **error)
 {
-    return rs_library_plan_rename_folder(root, folder, typed_name(naming));
+    return rs_library_plan_rename_folder(root, folder, typed_name(naming), error);
 }
 
 void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
@@ -217,4 +224,64 @@ void rs_name_dialog_rename_folder(GtkWidget *parent, RsWorkspace *workspace, con
     g_autofree char *name =
         g_filename_display_basename(rs_session_catalog(workspace->session)->folder);
     ask(parent, workspace, &kind, "Rename Folder", name, NULL);
+}
+
+static const char *chosen_tag(Naming *naming)
+{
+    GtkStringObject *tag = adw_combo_row_get_selected_item(rs_dialog_get(naming->dialog, "tag"));
+    return tag ? gtk_string_object_get_string(tag) : "";
+}
+
+static RsLibraryChange *plan_rename_tag(Naming *naming, const char *root, const char *folder,
+                                        GError **error)
+{
+    return rs_library_plan_rename_tag(root, chosen_tag(naming), typed_name(naming), error);
+}
+
+static char *explain_rename_tag(Naming *naming)
+{
+    return g_strdup("Every room, recipe and theme of the library follows.");
+}
+
+static void on_tag_chosen(Naming *naming)
+{
+    gtk_editable_set_text(rs_dialog_get(naming->dialog, "name"), chosen_tag(naming));
+    gtk_editable_select_region(rs_dialog_get(naming->dialog, "name"), 0, -1);
+}
+
+void rs_name_dialog_rename_tag(GtkWidget *parent, RsWorkspace *workspace, const GPtrArray *items)
+{
+    static const NamingKind kind = {"_Rename", FALSE, plan_rename_tag, explain_rename_tag};
+    g_autoptr(GArray) counts =
+        rs_side_pane_count_tags(rs_session_catalog(workspace->session)->items, G_MAXUINT);
+    g_autoptr(GtkStringList) tags = gtk_string_list_new(NULL);
+    RS_ARRAY_EACH (const RsTagCount, count, counts)
+        gtk_string_list_append(tags, count->tag);
+    Naming *naming = ask(parent, workspace, &kind, "Rename Tag", "", NULL);
+    gtk_widget_set_visible(rs_dialog_get(naming->dialog, "tag"), TRUE);
+    adw_combo_row_set_model(rs_dialog_get(naming->dialog, "tag"), G_LIST_MODEL(tags));
+    rs_dialog_connect(naming->dialog, "tag", "notify::selected", G_CALLBACK(on_tag_chosen));
+    on_tag_chosen(naming);
+}
+
+static RsLibraryChange *plan_rename_tile(Naming *naming, const char *root, const char *folder,
+                                         GError **error)
+{
+    g_autofree char *name = g_strstrip(g_strdup(typed_name(naming)));
+    return rs_library_plan_rename_tile(root, naming->theme, naming->tile, name, error);
+}
+
+static char *explain_rename_tile(Naming *naming)
+{
+    return g_strdup("Rules, pins and the themes that extend this one follow. A tile’s "
+                    "variants may be dealt again.");
+}
+
+void rs_name_dialog_rename_tile(GtkWidget *parent, RsWorkspace *workspace, const char *theme,
+                                const char *tile)
+{
+    static const NamingKind kind = {"_Rename", FALSE, plan_rename_tile, explain_rename_tile};
+    Naming *naming = ask(parent, workspace, &kind, "Rename Tile", tile, NULL);
+    naming->theme = g_strdup(theme);
+    naming->tile = g_strdup(tile);
 }

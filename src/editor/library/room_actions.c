@@ -83,6 +83,7 @@ static const RoomAction room_actions[] = {
     {"contact-sheet", ON_SHOWN, TRUE, rs_contact_sheet_dialog_open},
     {"new-folder", ALWAYS, FALSE, rs_name_dialog_new_folder},
     {"rename-folder", ON_FOLDER, FALSE, rs_name_dialog_rename_folder},
+    {"rename-tag", ALWAYS, FALSE, rs_name_dialog_rename_tag},
     {"remove-folder", ON_FOLDER, FALSE, remove_folder},
     {"show-folder", ALWAYS, FALSE, show_folder},
 };

@@ -12,7 +12,7 @@ typedef struct {
 struct _RsArtPane {
     GtkBox parent;
     RsStudio *studio;
-    GtkWidget *no_art, *details, *copy, *animation;
+    GtkWidget *no_art, *details, *rename, *copy, *animation;
     GtkDropDown *tiles;
     GtkBox *pad_place, *frames;
     GtkToggleButton *add_frames;
@@ -80,6 +80,7 @@ static void refresh(RsArtPane *self)
     RsThemePart art = rs_studio_art(studio);
     gtk_widget_set_visible(self->no_art, !art.type);
     gtk_widget_set_visible(self->details, art.type != 0);
+    gtk_widget_set_visible(self->rename, art.type == RS_PART_TILE);
     gtk_widget_set_sensitive(self->copy, art.type == RS_PART_TILE);
     g_autoptr(GArray) variants = rs_theme_slot_variants(studio->document, studio->slot);
     g_autofree const char **names = g_new0(const char *, variants->len + 1);
@@ -123,6 +124,7 @@ static void rs_art_pane_class_init(RsArtPaneClass *class)
     rs_template(class, "studio_art_pane.ui");
     rs_template_children(class, RsArtPane, no_art, details, copy, animation, tiles, pad_place,
                          frames, add_frames);
+    rs_template_children(class, RsArtPane, rename);
     rs_template_handlers(class, on_tile_chosen, on_copy, on_add_toggled);
 }
 

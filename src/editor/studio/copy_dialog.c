@@ -2,7 +2,9 @@
 #include "editor/studio/theme_dialogs.h"
 
 #include "editor/dialog.h"
+#include "editor/library/changes.h"
 #include "editor/prompts.h"
+#include "session/library/library_rename.h"
 #include "session/theme/theme_save.h"
 
 typedef struct {
@@ -85,12 +87,30 @@ void rs_copy_dialog_open(GtkWidget *parent, RsWorkspace *workspace, RsStudio *st
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* Other edits are saved first, so that Undo takes back the name and nothing else. */
+static void rename_theme(RsWorkspace *workspace, RsThemeDocument *document)
+{
+    const char *path = RS_DOCUMENT(document)->path;
+    if (!rs_library_owns_theme(root_of(workspace), path)) {
+        rs_workspace_save(workspace, document);
+        return;
+    }
+    g_autofree char *name = g_strdup(document->theme->name);
+    rs_theme_save_restore_name(document);
+    if (!rs_workspace_save(workspace, document))
+        return;
+    g_autoptr(GError) error = NULL;
+    RsLibraryChange *change = rs_library_plan_rename_theme(root_of(workspace), path, name, &error);
+    change = rs_changes_spare_unsaved(workspace, change, NULL, &error);
+    rs_changes_apply(workspace, change, error);
+}
+
 static void on_answered(Copying *copying, const char *answer)
 {
     RsThemeDocument *document = copying->studio->document;
     g_autoptr(GError) error = NULL;
     if (g_str_equal(answer, "rename"))
-        rs_workspace_save(copying->workspace, document);
+        rename_theme(copying->workspace, document);
     else if (g_str_equal(answer, "copy") && !make(copying, document->theme->name, &error))
         rs_workspace_report(copying->workspace, "Could Not Save the Theme", error);
 }
@@ -101,7 +121,8 @@ gboolean rs_copy_dialog_ask_if_renamed(GtkWidget *parent, RsWorkspace *workspace
     if (!former || rs_theme_save_makes_folder(studio->document))
         return FALSE;
     g_autofree char *text = g_strdup_printf(
-        "“%s” can become a new theme, which leaves “%s” as it was saved, or take its place.",
+        "“%s” can become a new theme, which leaves “%s” as it was saved, or take its place "
+        "in the library’s pins, recipes and settings.",
         studio->document->theme->name, former);
     AdwMessageDialog *dialog =
         rs_prompt_new(GTK_WINDOW(gtk_widget_get_root(parent)), "Save as a New Theme?", text);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "editor/chooser.h"
 #include "editor/display.h"
+#include "editor/library/changes.h"
+#include "editor/library/dialogs.h"
 #include "editor/prompts.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/theme_dialogs.h"
@@ -94,6 +96,33 @@ static const char *describe_destination(RsThemeDocument *document)
                                           : "New: saving puts it in the library’s themes folder";
 }
 
+/* Beyond the document's own steps lie the library's changes to its file, such as renames. */
+static gboolean library_can_step(RsStudioPage *self, int steps)
+{
+    const RsLibraryHistory *history = self->workspace->session->history;
+    const RsLibraryChange *change =
+        steps < 0 ? rs_library_history_to_undo(history) : rs_library_history_to_redo(history);
+    return change && !is_unsaved(self) &&
+           rs_library_change_touches(change, RS_DOCUMENT(self->studio->document)->path);
+}
+
+static gboolean can_step(RsStudioPage *self, int steps)
+{
+    return rs_document_step_label(self->studio->document, steps) || library_can_step(self, steps);
+}
+
+/* Undoing such a change in the theme alone would leave the pins behind. */
+static void on_history_changed(RsStudioPage *self, const RsLibraryChange *change)
+{
+    RsThemeDocument *document = self->studio->document;
+    if (!document)
+        return;
+    if (change && !is_unsaved(self) &&
+        rs_library_change_touches(change, RS_DOCUMENT(document)->path))
+        rs_json_document_forget(&document->parent);
+    refresh(self);
+}
+
 static void refresh(RsStudioPage *self)
 {
     RsThemeDocument *document = self->studio->document;
@@ -108,10 +137,8 @@ static void refresh(RsStudioPage *self)
     mistake = self->studio->refusal ? self->studio->refusal : mistake;
     rs_display_title(GTK_WIDGET(self->mistake), mistake);
     gtk_widget_set_visible(GTK_WIDGET(self->mistake), *mistake);
-    gtk_widget_action_set_enabled(widget, "studio.undo",
-                                  rs_document_step_label(document, -1) != NULL);
-    gtk_widget_action_set_enabled(widget, "studio.redo",
-                                  rs_document_step_label(document, 1) != NULL);
+    gtk_widget_action_set_enabled(widget, "studio.undo", can_step(self, -1));
+    gtk_widget_action_set_enabled(widget, "studio.redo", can_step(self, 1));
     gtk_widget_action_set_enabled(widget, "studio.discard", is_unsaved(self));
     gtk_widget_action_set_enabled(widget, "studio.save", is_unsaved(self));
 }
@@ -245,8 +272,22 @@ static void choose_sheet(GtkWidget *page, const char *action, GVariant *paramete
 
 static void step(GtkWidget *page, const char *action, GVariant *parameter)
 {
-    RsStudio *studio = RS_STUDIO_PAGE(page)->studio;
-    rs_document_step(studio->document, g_str_equal(action, "studio.undo") ? -1 : 1);
+    RsStudioPage *self = RS_STUDIO_PAGE(page);
+    int steps = g_str_equal(action, "studio.undo") ? -1 : 1;
+    if (rs_document_step_label(self->studio->document, steps))
+        rs_document_step(self->studio->document, steps);
+    else if (library_can_step(self, steps))
+        rs_changes_step(self->workspace, steps < 0);
+}
+
+/* The rename is a change to the library's files, of which the theme must be one. */
+static void rename_tile(GtkWidget *page, const char *action, GVariant *parameter)
+{
+    RsStudioPage *self = RS_STUDIO_PAGE(page);
+    g_autofree char *tile = g_strdup(self->studio->tile);
+    gboolean is_saved = !is_unsaved(self) && !rs_theme_save_makes_folder(self->studio->document);
+    if (tile && (is_saved || save(self)))
+        rs_name_dialog_rename_tile(page, self->workspace, RS_DOCUMENT(self->open)->path, tile);
 }
 
 static void save_action(GtkWidget *page, const char *action, GVariant *parameter)
@@ -302,6 +343,7 @@ static void rs_studio_page_class_init(RsStudioPageClass *class)
     rs_install_actions(class, step, "studio.undo", "studio.redo");
     rs_install_actions(class, save_action, "studio.save", "studio.save-by-key");
     rs_install_actions(class, copy_action, "studio.duplicate", "studio.new-look");
+    rs_install_actions(class, rename_tile, "studio.rename-tile");
     rs_install_actions(class, discard_action, "studio.discard");
 }
 
@@ -335,6 +377,7 @@ GtkWidget *rs_studio_page_new(RsWorkspace *workspace)
     rs_follow(self, workspace->session->open_library, "theme-changed", follow_workspace);
     rs_follow(self, workspace->session->open_library, "library-changed", follow_workspace);
     rs_follow(self, workspace->session->documents, "settled", show_recovered);
+    rs_follow(self, workspace->session, "history-changed", on_history_changed);
     follow_workspace(self);
     return GTK_WIDGET(self);
 }

@@ -70,6 +70,22 @@ gboolean rs_library_change_is_empty(const RsLibraryChange *change)
     return change->rewrites->len == 0 && change->steps->len == 0;
 }
 
+static gboolean holds(const char *folder, const char *path)
+{
+    return folder && g_str_has_prefix(path, folder) && G_IS_DIR_SEPARATOR(path[strlen(folder)]);
+}
+
+gboolean rs_library_change_touches(const RsLibraryChange *change, const char *path)
+{
+    RS_ARRAY_EACH (const RsRewrite, rewrite, change->rewrites)
+        if (g_str_equal(rewrite->path, path))
+            return TRUE;
+    RS_ARRAY_EACH (const RsLibraryStep, step, change->steps)
+        if (holds(step->from, path) || holds(step->to, path))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean move(const char *from, const char *to, GError **error)
 {
     g_autoptr(GFile) source = g_file_new_for_path(from);

@@ -40,6 +40,8 @@ void rs_library_change_move(RsLibraryChange *change, const char *from, const cha
 void rs_library_change_move_folder(RsLibraryChange *change, const char *from, const char *to);
 
 gboolean rs_library_change_is_empty(const RsLibraryChange *change);
+/* Whether it rewrites the file, or moves a folder that holds it. */
+gboolean rs_library_change_touches(const RsLibraryChange *change, const char *path);
 
 /* Applies a change that is not applied, and undoes one that is. On failure nothing changes. */
 gboolean rs_library_change_toggle(RsLibraryChange *change, GError **error);

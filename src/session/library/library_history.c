@@ -48,6 +48,21 @@ RsLibraryChange *rs_library_history_to_redo(const RsLibraryHistory *self)
     return self->applied < self->made->len ? self->made->pdata[self->applied] : NULL;
 }
 
+/* Where a settings file names the theme, the change has rewritten that. */
+static void follow_theme(RsSession *session, const char *prefix, const char *to)
+{
+    const RsTheme *theme = rs_session_theme(session);
+    const char *root = rs_session_library(session)->root;
+    g_autofree char *settings = g_build_filename(root, RS_SETTINGS_FILE, NULL);
+    if (!theme || !g_str_has_prefix(theme->path, prefix) ||
+        g_file_test(settings, G_FILE_TEST_EXISTS))
+        return;
+    g_autofree char *path = g_build_filename(to, theme->path + strlen(prefix), NULL);
+    g_autofree char *id = g_path_get_basename(to);
+    g_autofree char *found = rs_theme_find(id, root, NULL);
+    rs_session_set_theme(session, g_strcmp0(found, path) == 0 ? id : path);
+}
+
 static void follow_folder(RsSession *session, const char *from, const char *to)
 {
     g_autofree char *prefix = g_strconcat(from, G_DIR_SEPARATOR_S, NULL);
@@ -58,6 +73,7 @@ static void follow_folder(RsSession *session, const char *from, const char *to)
             rs_session_room_moved(session, entry->path, moved);
         }
     }
+    follow_theme(session, prefix, to);
 }
 
 static void follow_steps(RsSession *session, const RsLibraryChange *change)

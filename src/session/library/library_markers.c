@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "model/library.h"
+#include "session/library/references.h"
 
 typedef struct {
     const RsMarkers *old, *new;
@@ -56,6 +57,20 @@ static gboolean plan_file(RsLibraryChange *change, const Move *move, GBytes *byt
     return TRUE;
 }
 
+static gboolean plan_references(RsLibraryChange *change, const Move *move, const int *places,
+                                GError **error)
+{
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(RsRename));
+    for (int i = RS_BUILT_IN_MARKERS; i < move->old->count; i++) {
+        RsRename name = {move->old->markers[i].name, move->new->markers[move->places[i]].name};
+        if (places[i] >= 0 && !g_str_equal(name.from, name.to))
+            g_array_append_val(names, name);
+    }
+    RsRenames renames = {
+        .markers = names, .markers_path = move->old->path, .new_markers = move->new};
+    return names->len == 0 || rs_references_follow(change, &renames, error);
+}
+
 RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
                                          const RsMarker *markers, int count, const int *places,
                                          GError **error)
@@ -71,9 +86,76 @@ RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
     for (int i = 0; i < old->count; i++)
         move.places[i] = places[i] < 0 ? old->behaves_as[i] : places[i];
     g_autoptr(GBytes) bytes = rs_markers_reprint(path, markers, count);
-    g_autoptr(RsLibraryChange) change = rs_library_change_new(folder, "Changed the markers");
+    g_autofree char *way = rs_file_relative(root, folder);
+    g_autoptr(RsLibraryChange) change =
+        rs_library_change_new(rs_file_stays_below(way) ? root : folder, "Changed the markers");
     if (!plan_file(change, &move, bytes, error) ||
-        (characters_change(&move) && !plan_rooms(change, &move, error)))
+        (characters_change(&move) && !plan_rooms(change, &move, error)) ||
+        !plan_references(change, &move, places, error))
         return NULL;
     return g_steal_pointer(&change);
+}
+
+static gboolean is_free(const RsMarker *markers, int count, gunichar character)
+{
+    for (int i = 0; i < count; i++)
+        if (g_unichar_toupper(markers[i].character) == character)
+            return FALSE;
+    return TRUE;
+}
+
+gunichar rs_library_marker_character(const RsMarker *markers, int count, const char *name)
+{
+    g_autoptr(GString) offers = g_string_new(NULL);
+    gboolean begins_word = TRUE;
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        if (begins_word)
+            g_string_append_unichar(offers, g_utf8_get_char(at));
+        begins_word = !g_unichar_isalnum(g_utf8_get_char(at));
+    }
+    g_string_append_printf(offers, "%sABCDFGHIJKLMNOPQRTUVWXYZ", name);
+    for (const char *at = offers->str; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_unichar_toupper(g_utf8_get_char(at));
+        if (g_unichar_isalpha(letter) && !g_unichar_iswide(letter) &&
+            is_free(markers, count, letter))
+            return letter;
+    }
+    /* Digits come last, since rolls take them first. */
+    for (const char *at = "@$%&*^?!/;<>=()[]{}|_'`\",\\9876543210"; *at; at++)
+        if (is_free(markers, count, *at))
+            return *at;
+    return 0;
+}
+
+/* Roughly as the eye weighs the channels. */
+static int colour_distance(guint32 a, guint32 b)
+{
+    static const int weights[] = {2, 4, 3};
+    int sum = 0;
+    for (int i = 0; i < 3; i++) {
+        int gap = (int)(a >> 8 * i & 255) - (int)(b >> 8 * i & 255);
+        sum += weights[i] * gap * gap;
+    }
+    return sum;
+}
+
+guint32 rs_library_marker_colour(const RsMarker *markers, int count)
+{
+    static const guint32 levels[] = {0x38, 0x60, 0x88, 0xb0, 0xd8};
+    guint32 best = 0;
+    int widest = -1;
+    for (int mix = 0; mix < 125; mix++) {
+        int red = mix / 25, green = mix / 5 % 5, blue = mix % 5;
+        if (MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue)) < 2) /* greys are for walls */
+            continue;
+        guint32 colour = levels[red] << 16 | levels[green] << 8 | levels[blue];
+        int nearest = G_MAXINT;
+        for (int i = 0; i < count; i++)
+            nearest = MIN(nearest, colour_distance(colour, markers[i].colour));
+        if (nearest > widest) {
+            widest = nearest;
+            best = colour;
+        }
+    }
+    return best;
 }

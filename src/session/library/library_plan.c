@@ -4,6 +4,7 @@
 #include "io/file.h"
 #include "io/text.h"
 #include "model/entity.h"
+#include "session/library/references.h"
 
 #define MAX_STEM_LENGTH 48
 
@@ -146,6 +147,8 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
 {
     g_autoptr(RsLibraryChange) change = new_change(root, "Renamed", rooms);
     g_autoptr(GHashTable) claims = new_claims();
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(RsRename));
+    g_autoptr(GStringChunk) words = g_string_chunk_new(256);
     for (guint i = 0; i < rooms->len; i++) {
         const RsLibraryEntry *entry = rooms->pdata[i];
         g_autoptr(RsRoom) room = rs_library_load_room(entry, error);
@@ -153,6 +156,9 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
             return NULL;
         g_autofree char *old_name = room->name ? room->name : shown_stem(entry->path);
         room->name = rs_library_name_from_pattern(pattern, old_name, i, rooms->len);
+        RsRename name = {g_string_chunk_insert(words, old_name),
+                         g_string_chunk_insert(words, room->name), entry->path};
+        g_array_append_val(names, name);
         g_autoptr(GBytes) bytes = rs_room_print_for(room, room->markers, entry->path, error);
         if (!bytes)
             return NULL;
@@ -165,7 +171,8 @@ RsLibraryChange *rs_library_plan_rename(const char *root, const GPtrArray *rooms
         if (!g_str_equal(path, entry->path))
             rs_library_change_move(change, entry->path, path);
     }
-    return g_steal_pointer(&change);
+    return rs_references_follow(change, &(RsRenames){names}, error) ? g_steal_pointer(&change)
+                                                                    : NULL;
 }
 
 /* Rewrites the room in the characters of `markers`. One that cannot be read where it is has no
@@ -225,7 +232,7 @@ RsLibraryChange *rs_library_plan_move(const char *root, const GPtrArray *rooms, 
         if (!g_str_equal(path, entry->path))
             rs_library_change_move(change, entry->path, path);
     }
-    return g_steal_pointer(&change);
+    return rs_references_follow(change, &(RsRenames){0}, error) ? g_steal_pointer(&change) : NULL;
 }
 
 RsLibraryChange *rs_library_plan_trash(const char *root, const GPtrArray *rooms)
@@ -270,10 +277,12 @@ RsLibraryChange *rs_library_plan_new_folder(const char *root, const char *folder
 }
 
 RsLibraryChange *rs_library_plan_rename_folder(const char *root, const char *folder,
-                                               const char *name)
+                                               const char *name, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(folder);
-    return plan_folder(root, "Renamed the folder to", folder, parent, name);
+    g_autoptr(RsLibraryChange) change =
+        plan_folder(root, "Renamed the folder to", folder, parent, name);
+    return rs_references_follow(change, &(RsRenames){0}, error) ? g_steal_pointer(&change) : NULL;
 }
 
 RsLibraryChange *rs_library_plan_remove_folder(const char *root, const char *folder)

@@ -1,6 +1,7 @@
 /* What a designer does to a library's rooms and folders, each planned as one RsLibraryChange.
  * Planning reads files and writes none, and may happen on any thread. `rooms` holds const
- * RsLibraryEntry *, and `folder` is a path. A file name that is taken gets a number. */
+ * RsLibraryEntry *, and `folder` is a path. A file name that is taken gets a number. What names a
+ * room or folder follows when that is renamed or moved (session/library/references.h). */
 #pragma once
 
 #include "batch/bulk.h"
@@ -34,5 +35,5 @@ RsLibraryChange *rs_library_plan_bulk(const RsBulk *bulk, const char *verb);
 
 RsLibraryChange *rs_library_plan_new_folder(const char *root, const char *folder, const char *name);
 RsLibraryChange *rs_library_plan_rename_folder(const char *root, const char *folder,
-                                               const char *name);
+                                               const char *name, GError **error);
 RsLibraryChange *rs_library_plan_remove_folder(const char *root, const char *folder);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/write.h"
+#include "model/kinds.h"
 #include "session/library/engines.h"
 
 #include <errno.h>
@@ -34,7 +35,8 @@ static gboolean start_settings(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, RS_SETTINGS_FILE, NULL);
     RsSettings settings = {0};
-    gboolean done = rs_settings_load(&settings, path, error);
+    gboolean done =
+        !g_file_test(path, G_FILE_TEST_EXISTS) || rs_settings_load(&settings, path, error);
     rs_engines_start_settings(&settings);
     done = done && rs_settings_save(&settings, path, error);
     rs_settings_clear(&settings);
@@ -69,6 +71,27 @@ char *rs_starter_library(gboolean *temporary, GError **error)
         return folder;
     g_autofree char *scratch = g_dir_make_tmp("roomsmith-XXXXXX", error);
     return scratch ? copy_into(scratch, error) : NULL;
+}
+
+static gboolean copy_bundled(const char *name, const char *folder, GError **error)
+{
+    g_autofree char *bundled = rs_file_bundled("rooms");
+    g_autofree char *source = g_build_filename(bundled, name, NULL);
+    g_autofree char *target = g_build_filename(folder, name, NULL);
+    return !g_file_test(source, G_FILE_TEST_EXISTS) || copy_tree(source, target, error);
+}
+
+gboolean rs_starter_new_library(const char *folder, gboolean markers, gboolean kinds,
+                                GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (listing && g_dir_read_name(listing))
+        return rs_error_at(error, folder, 0, 0,
+                           "this folder is not empty; choose another name, or use Open Library");
+    return rs_file_make_folder(folder, error) && start_settings(folder, error) &&
+           (!markers || copy_bundled(RS_MARKERS_FILE, folder, error)) &&
+           (!kinds ||
+            (copy_bundled(RS_KINDS_FILE, folder, error) && copy_bundled("icons", folder, error)));
 }
 
 char *rs_starter_installed_part(const char *path)

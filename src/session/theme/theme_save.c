@@ -33,7 +33,7 @@ char *rs_theme_save_former_name(const RsThemeDocument *document)
 }
 
 /* Only with `may_hide` can it have the name of a bundled theme. */
-static char *find_folder(const char *wanted, const char *root, gboolean may_hide)
+static char *find_folder(const char *wanted, const char *root, gboolean may_hide, const char *own)
 {
     g_autofree char *lower = g_utf8_strdown(wanted, -1);
     g_autofree char *stem = rs_file_safe_name(g_strdelimit(lower, " .", '-'));
@@ -43,15 +43,29 @@ static char *find_folder(const char *wanted, const char *root, gboolean may_hide
             number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
         g_autofree char *folder = g_build_filename(root, RS_THEMES_FOLDER, name, NULL);
         g_autofree char *file = g_build_filename(folder, RS_THEME_FILE, NULL);
-        if (!g_file_test(file, G_FILE_TEST_EXISTS) &&
-            (may_hide || !g_strv_contains((const char *const *)known, name)))
-            return g_canonicalize_filename(folder, NULL);
+        g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+        if (g_strcmp0(whole, own) == 0 ||
+            (!g_file_test(own ? folder : file, G_FILE_TEST_EXISTS) &&
+             (may_hide || !g_strv_contains((const char *const *)known, name))))
+            return g_steal_pointer(&whole);
     }
 }
 
 static char *free_folder(const char *name, const char *root)
 {
-    return find_folder(name, root, FALSE);
+    return find_folder(name, root, FALSE, NULL);
+}
+
+char *rs_theme_save_folder_for(const char *name, const char *root, const char *own)
+{
+    return find_folder(name, root, FALSE, own);
+}
+
+void rs_theme_save_restore_name(RsThemeDocument *document)
+{
+    g_autoptr(cJSON) saved = cJSON_Parse(document->parent.saved);
+    rs_json_set_text(document->parent.json, "name", rs_theme_json_text(saved, "name"));
+    rs_theme_document_commit(document);
 }
 
 /* A copy of a bundled theme takes its place, so that pins go on working, unless it was renamed. */
@@ -59,7 +73,8 @@ static char *choose_folder(const RsThemeDocument *document, const char *root)
 {
     g_autofree char *former = rs_theme_save_former_name(document);
     gboolean replaces = document->parent.original.text && !former;
-    return find_folder(replaces ? document->theme->id : document->theme->name, root, replaces);
+    return find_folder(replaces ? document->theme->id : document->theme->name, root, replaces,
+                       NULL);
 }
 
 static gboolean copy_own_files(const RsThemeDocument *document, const char *folder, GError **error)

@@ -15,6 +15,11 @@ char *rs_theme_save_spec(const RsThemeDocument *document, const char *root);
 /* The name that its file gives it, when it has been renamed since; else NULL. The caller frees it.
  */
 char *rs_theme_save_former_name(const RsThemeDocument *document);
+/* Gives it that name again, as an edit. */
+void rs_theme_save_restore_name(RsThemeDocument *document);
+/* The folder in `root`/themes for the theme in the folder `own` once it is called `name`. The
+ * caller frees it. */
+char *rs_theme_save_folder_for(const char *name, const char *root, const char *own);
 
 /* Each of these writes a new theme into `root`/themes, changes no other, and returns the path of
  * its file, which the caller frees. */
