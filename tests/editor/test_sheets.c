@@ -70,7 +70,7 @@ START_TEST(a_renamed_theme_is_saved_as_a_new_one_or_renamed_on_request)
     driver_fill(driver, "theme_name", "Frost");
     driver_keys(driver, "Return ctrl+s");
     driver_click(driver, "Rename");
-    driver_wait_file(driver, "lib/themes/ice/theme.json", "\"Frost\"");
+    driver_wait_file(driver, "lib/themes/frost/theme.json", "\"Frost\"");
 }
 END_TEST
 
