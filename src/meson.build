@@ -70,7 +70,8 @@ core_files = {
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
   'session/library': [
     'catalog', 'engines', 'library_change', 'library_history', 'library_markers', 'library_plan',
-    'markers_document', 'open_library', 'room_item', 'starter',
+    'library_rename', 'markers_document', 'open_library', 'references', 'references_recipe',
+    'references_room', 'references_theme', 'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
@@ -105,8 +106,8 @@ editor_files = {
   'editor/library': [
     'bulk_dialog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
     'filter_panel', 'import_dialog', 'legend_list', 'library_actions', 'library_page',
-    'marker_choice', 'markers_dialog', 'name_dialog', 'room_actions', 'room_card', 'room_list',
-    'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
+    'marker_choice', 'markers_dialog', 'name_dialog', 'new_library_dialog', 'room_actions',
+    'room_card', 'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
     'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',

@@ -20,7 +20,7 @@ suites = {
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
   'session': [
-    'documents', 'library', 'playtest', 'recipe_edits', 'session', 'sheet_replacement',
+    'documents', 'library', 'playtest', 'recipe_edits', 'renames', 'session', 'sheet_replacement',
     'theme_language', 'theme_studio', 'tools',
   ],
   'cli': [
@@ -30,7 +30,7 @@ suites = {
   ],
   'editor': [
     'bulk_edit', 'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting',
-    'play', 'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
+    'play', 'renames', 'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
