@@ -22,6 +22,9 @@ static const struct {
                            RS_PROBLEM_BIT(RS_PROBLEM_END_UNREACHABLE) |
                            RS_PROBLEM_BIT(RS_PROBLEM_FLOOR_UNREACHABLE) |
                            RS_PROBLEM_BIT(RS_PROBLEM_OBJECT_UNREACHABLE)},
+    {rs_inspect_winnable,
+     RS_PROBLEM_BIT(RS_PROBLEM_UNWINNABLE) | RS_PROBLEM_BIT(RS_PROBLEM_SOFT_LOCK) |
+         RS_PROBLEM_BIT(RS_PROBLEM_UNPROVEN) | RS_PROBLEM_BIT(RS_PROBLEM_NEVER_ENTERED)},
     {rs_inspect_starts, RS_PROBLEM_BIT(RS_PROBLEM_SEVERAL_STARTS)},
     {rs_inspect_objects, RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_KIND) |
                              RS_PROBLEM_BIT(RS_PROBLEM_DUPLICATE_ID) |

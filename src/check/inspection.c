@@ -44,8 +44,16 @@ void rs_inspection_report_line(RsInspection *inspection, RsProblemCode code, con
 const GArray *rs_inspection_entities(RsInspection *inspection)
 {
     if (!inspection->entities)
-        inspection->entities = rs_room_entities(inspection->room);
+        inspection->entities = inspection->gates ? g_array_ref(inspection->gates->entities)
+                                                 : rs_room_entities(inspection->room);
     return inspection->entities;
+}
+
+const RsGates *rs_inspection_gates(RsInspection *inspection)
+{
+    if (!inspection->gates && rs_room_may_have_gates(inspection->room))
+        inspection->gates = rs_gates_new(inspection->room);
+    return inspection->gates;
 }
 
 static gpointer cell_key(const RsRoom *room, RsPoint cell)
@@ -75,6 +83,7 @@ const RsEntity *rs_inspection_entity_at(RsInspection *inspection, RsPoint cell)
 
 void rs_inspection_clear(RsInspection *inspection)
 {
+    g_clear_pointer(&inspection->gates, rs_gates_free);
     g_clear_pointer(&inspection->entity_at, g_hash_table_unref);
     g_clear_pointer(&inspection->entities, g_array_unref);
 }

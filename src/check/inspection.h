@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "check/problem.h"
+#include "check/proof.h"
 #include "model/entity.h"
 
 typedef struct {
@@ -17,12 +18,15 @@ typedef struct {
     /* Private. */
     GArray *entities;
     GHashTable *entity_at;
+    RsGates *gates;
 } RsInspection;
 
 /* The room's entities, and the one that a marker gives on a cell, or NULL. They last until
  * rs_inspection_clear(). */
 const GArray *rs_inspection_entities(RsInspection *inspection);
 const RsEntity *rs_inspection_entity_at(RsInspection *inspection, RsPoint cell);
+/* The same for its gates; NULL for a room that can have none. */
+const RsGates *rs_inspection_gates(RsInspection *inspection);
 void rs_inspection_clear(RsInspection *inspection);
 
 /* Adds a problem, unless its code is off or the list has enough of them. Its message is "SUBJECT at
@@ -47,6 +51,7 @@ void rs_inspect_corners(RsInspection *inspection);
 
 void rs_inspect_blind_doors(RsInspection *inspection);
 void rs_inspect_reach(RsInspection *inspection);
+void rs_inspect_winnable(RsInspection *inspection);
 void rs_inspect_starts(RsInspection *inspection);
 void rs_inspect_objects(RsInspection *inspection);
 void rs_inspect_fields(RsInspection *inspection);

@@ -31,6 +31,10 @@ static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_BAD_PART] = {"bad-part", "Part cannot be placed", TRUE},
     [RS_PROBLEM_ROLL_ON_OUTLINE] = {"roll-on-outline", "Roll changes the outline", TRUE},
     [RS_PROBLEM_ROLL_UNPROVEN] = {"roll-unproven", "Not every roll was judged", FALSE},
+    [RS_PROBLEM_UNWINNABLE] = {"unwinnable", "Cannot be won", TRUE},
+    [RS_PROBLEM_SOFT_LOCK] = {"soft-lock", "Player can get stuck", TRUE},
+    [RS_PROBLEM_UNPROVEN] = {"unproven", "Too large to prove", FALSE},
+    [RS_PROBLEM_NEVER_ENTERED] = {"never-entered", "Can never be entered", FALSE},
 };
 
 const RsProblemKind *rs_problem_kind(RsProblemCode code)

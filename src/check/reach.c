@@ -1,5 +1,6 @@
 /* door-, end-, object- and floor-unreachable: what cannot be walked to from the start,
- * or from the largest walkable part of a room that has none. */
+ * or from the largest walkable part of a room that has none. Every gate counts as open, and
+ * passages lead both ways. */
 #include "check/inspection.h"
 #include "check/walk.h"
 
@@ -66,10 +67,21 @@ static void inspect_pockets(Reach *reach)
     }
 }
 
+static void join_passages(RsWalk *walk, const RsGates *gates)
+{
+    g_autoptr(GArray) ends = RS_ARRAY_NEW(RsPoint, NULL);
+    RS_ARRAY_EACH (const RsGate, gate, gates->gates)
+        if (gate->to)
+            g_array_append_vals(ends, (RsPoint[]){gate->entity->cell, gate->to->cell}, 2);
+    rs_walk_join(walk, ends);
+}
+
 void rs_inspect_reach(RsInspection *inspection)
 {
     g_auto(RsWalk) walk;
     rs_walk_init(&walk, inspection->room);
+    if (walk.part_count > 1 && rs_inspection_gates(inspection))
+        join_passages(&walk, rs_inspection_gates(inspection));
     if (walk.part_count < 2)
         return;
     g_autofree guint8 *reported = g_malloc0(walk.run_count);

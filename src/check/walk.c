@@ -54,6 +54,12 @@ static void join_rows(RsWalk *walk, int above, int below)
     }
 }
 
+static void settle(RsWalk *walk)
+{
+    for (int run = 0; run < walk->run_count; run++)
+        walk->runs[run].part = walk->runs[walk->runs[run].part].part;
+}
+
 void rs_walk_init(RsWalk *walk, const RsRoom *room)
 {
     guint8 walkable[RS_MARKERS_MAX];
@@ -72,8 +78,15 @@ void rs_walk_init(RsWalk *walk, const RsRoom *room)
             join_rows(walk, walk->row_starts[y - 1], walk->row_starts[y]);
     }
     walk->row_starts[room->height] = walk->run_count;
-    for (int run = 0; run < walk->run_count; run++)
-        walk->runs[run].part = walk->runs[walk->runs[run].part].part;
+    settle(walk);
+}
+
+void rs_walk_join(RsWalk *walk, const GArray *ends)
+{
+    const RsPoint *cells = (const RsPoint *)ends->data;
+    for (guint i = 0; i < ends->len; i += 2)
+        join(walk, rs_walk_part_at(walk, cells[i]), rs_walk_part_at(walk, cells[i + 1]));
+    settle(walk);
 }
 
 void rs_walk_clear(RsWalk *walk)

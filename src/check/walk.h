@@ -20,6 +20,9 @@ void rs_walk_init(RsWalk *walk, const RsRoom *room);
 void rs_walk_clear(RsWalk *walk);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsWalk, rs_walk_clear)
 
+/* Joins the parts at the two ends of each passage (RsPoint, two at a time). */
+void rs_walk_join(RsWalk *walk, const GArray *ends);
+
 /* The part of a cell that can be walked on. */
 int rs_walk_part_at(const RsWalk *walk, RsPoint cell);
 /* The part with the most cells; the first, of equals. The room must have one. */

@@ -10,14 +10,19 @@
 
 #define MOST_ANCESTORS 32
 
-static const RsField key_opens = {"opens", RS_FIELD_TEXT, .required = TRUE};
-static const RsField passage_to = {"to", RS_FIELD_REF, .required = TRUE,
-                                   .to = (const char *const[]){RS_KIND_PASSAGE, NULL}};
+static const RsField key_fields[] = {{"opens", RS_FIELD_TEXT, .required = TRUE}, {NULL}};
+static const RsField passage_fields[] = {
+    {"to", RS_FIELD_REF, .required = TRUE, .to = (const char *const[]){RS_KIND_PASSAGE, NULL}},
+    {"lock", RS_FIELD_TEXT},
+    {"one_way", RS_FIELD_BOOL},
+    {"secret", RS_FIELD_BOOL},
+    {NULL},
+};
 static const struct {
     const char *name;
     guint32 colour;
-    const RsField *field;
-} built_in[] = {{RS_KIND_KEY, 0xe5b93c, &key_opens}, {RS_KIND_PASSAGE, 0x4fa3d1, &passage_to}};
+    const RsField *fields;
+} built_in[] = {{RS_KIND_KEY, 0xe5b93c, key_fields}, {RS_KIND_PASSAGE, 0x4fa3d1, passage_fields}};
 
 /* For a kind that has none. */
 static const guint32 colours[] = {0xd9534f, 0xe8833a, 0xc9a227, 0x5cab5c,
@@ -216,18 +221,22 @@ static RsKind *add_kind(RsKinds *kinds, const char *name, const RsKind *parent)
     return kind;
 }
 
-/* Gives a kind of a built-in name its field. Where kinds.json has the name, it may be something of
- * the user's own, so the field is not required. */
-static void add_built_in_field(RsKinds *kinds, RsKind *kind)
+/* Gives a kind of a built-in name its fields. Where kinds.json has the name, it may be something of
+ * the user's own, so none is required. */
+static void add_built_in_fields(RsKinds *kinds, RsKind *kind)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(built_in); i++) {
         if (!g_str_equal(kind->name, built_in[i].name) ||
-            rs_kind_field(kind, built_in[i].field->name))
+            rs_kind_field(kind, built_in[i].fields->name))
             continue;
-        RsField *field = keep(kinds, g_memdup2(built_in[i].field, sizeof(RsField)));
-        field->required = kind->is_built_in;
         kind->colour = built_in[i].colour;
-        g_ptr_array_add(kind->fields, field);
+        for (const RsField *own = built_in[i].fields; own->name; own++) {
+            if (rs_kind_field(kind, own->name))
+                continue;
+            RsField *field = keep(kinds, g_memdup2(own, sizeof(RsField)));
+            field->required &= kind->is_built_in;
+            g_ptr_array_add(kind->fields, field);
+        }
     }
 }
 
@@ -293,7 +302,7 @@ static const RsKind *read_kind(Reading *reading, RsJson entry, int depth)
          !(parent = read_parent(reading, rs_json_get(entry, "extends"), extends, depth))))
         return NULL;
     RsKind *kind = add_kind(reading->kinds, name, parent);
-    add_built_in_field(reading->kinds, kind);
+    add_built_in_fields(reading->kinds, kind);
     return rs_json_read_bool(rs_json_get(entry, "abstract"), &kind->is_abstract, reading->error) &&
                    read_words(reading, rs_json_get(entry, "on"), &kind->on) &&
                    read_look(reading, entry, kind) &&
@@ -312,7 +321,7 @@ static void add_built_in_kinds(RsKinds *kinds, GHashTable *entries)
         RsKind *kind = add_kind(kinds, built_in[i].name, NULL);
         kind->is_built_in = TRUE;
         kind->group = "Dungeon";
-        add_built_in_field(kinds, kind);
+        add_built_in_fields(kinds, kind);
     }
 }
 

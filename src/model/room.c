@@ -27,6 +27,7 @@ RsRoom *rs_room_new(int width, int height, const RsMarkers *markers)
         .markers = markers ? rs_markers_ref(markers) : rs_markers_new_built_in(),
         .tags = g_new0(char *, 1),
         .checks_off = g_new0(char *, 1),
+        .spent = g_new0(char *, 1),
         .pins = RS_ARRAY_NEW(RsPin, rs_pin_clear),
         .properties = RS_ARRAY_NEW(RsCellProperty, clear_property),
         .placements = RS_ARRAY_NEW(RsPlacement, clear_placement),
@@ -82,6 +83,8 @@ RsRoom *rs_room_copy(const RsRoom *room)
     copy->origin = room->origin;
     copy->doors_any = room->doors_any;
     copy->end_is_amulet = room->end_is_amulet;
+    g_strfreev(copy->spent);
+    copy->spent = g_strdupv(room->spent);
     g_strfreev(copy->checks_off);
     copy->checks_off = g_strdupv(room->checks_off);
     copy->is_part = room->is_part;
@@ -102,6 +105,7 @@ void rs_room_free(RsRoom *room)
     g_free(room->name);
     g_strfreev(room->tags);
     g_strfreev(room->checks_off);
+    g_strfreev(room->spent);
     g_array_unref(room->pins);
     g_array_unref(room->properties);
     g_array_unref(room->placements);
@@ -120,8 +124,8 @@ int rs_room_format(const RsRoom *room)
     RS_ARRAY_EACH (const RsCellProperty, property, room->properties)
         if (property->is_reserved)
             return 2;
-    return room->keeps_format_2 || room->is_part || room->objects->len || room->rolls->len ||
-                   room->slots->len
+    return room->keeps_format_2 || *room->spent || room->is_part || room->objects->len ||
+                   room->rolls->len || room->slots->len
                ? 2
                : 1;
 }

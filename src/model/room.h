@@ -46,10 +46,11 @@ struct RsRoom {
     GStrv tags; /* never NULL, in the case they were typed in */
     guint32 seed;
     RsPoint origin;
-    gboolean doors_any;      /* `doors: any` */
-    gboolean end_is_amulet;  /* `end: amulet` */
-    GStrv checks_off;        /* `checks-off: code, code`; never NULL */
-    gboolean is_part;        /* it has the tag `part` as format 2 means it */
+    gboolean doors_any;     /* `doors: any` */
+    gboolean end_is_amulet; /* `end: amulet` */
+    GStrv checks_off;       /* `checks-off: code, code`; never NULL */
+    GStrv spent;            /* `spent: small, bomb`: the keys that open one lock each; never NULL */
+    gboolean is_part;       /* it has the tag `part` as format 2 means it */
     gboolean keeps_format_2; /* its file says `format: 2` with no need to */
     /* Never NULL. Each array frees what its elements point to. */
     GArray *pins;       /* RsPin */

@@ -47,6 +47,13 @@ static gboolean read_checks_off(RsRoom *room, RsHeader *header, const char *valu
     return TRUE;
 }
 
+static gboolean read_spent(RsRoom *room, RsHeader *header, const char *value)
+{
+    g_strfreev(room->spent);
+    room->spent = rs_tags_parse(value);
+    return TRUE;
+}
+
 static gboolean read_seed(RsRoom *room, RsHeader *header, const char *value)
 {
     return parse_seed(value, &room->seed);
@@ -189,6 +196,7 @@ static const struct {
     {"doors", read_doors, "any or painted"},
     {"end", read_end, "stairs or amulet"},
     {"checks-off", read_checks_off, "codes between commas"},
+    {"spent", read_spent, "keys' names between commas", FALSE, 2},
     {"pin", read_pin,
      "a cell, a theme and a tile, such as 3,2 crypt cracked, then any of layer=decor flip=x "
      "rotate=90",
@@ -380,6 +388,7 @@ GPtrArray *rs_room_header_lines(const RsRoom *room, RsHeaderLines which)
     if (room->end_is_amulet)
         add_text(lines, "end", "amulet");
     add_list(lines, "checks-off", room->checks_off);
+    add_list(lines, "spent", room->spent);
     RS_ARRAY_EACH (const RsValue, extra, room->extra_keys) {
         g_autofree char *key =
             format == 2 ? rs_reserved_escape(extra->key, rs_reserved_is_key) : NULL;
