@@ -24,9 +24,9 @@ core_files = {
     'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
-    'blind_doors', 'check', 'corners', 'fields', 'format', 'inspection', 'objects', 'outline',
-    'problem', 'reach', 'roll_cells', 'roll_items', 'roll_ways', 'rolls', 'starts', 'themed',
-    'walk',
+    'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'inspection', 'objects',
+    'outline', 'problem', 'proof', 'reach', 'roll_cells', 'roll_items', 'roll_ways', 'rolls',
+    'search', 'starts', 'steps', 'themed', 'walk', 'winnable',
   ],
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [

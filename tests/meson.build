@@ -11,7 +11,7 @@ suites = {
   'roll': ['roll'],
   'theme': ['extends', 'theme', 'tilesets'],
   'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals'],
-  'check': ['fast_paths', 'objects', 'rolls', 'rooms'],
+  'check': ['fast_paths', 'objects', 'proof', 'rolls', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
