@@ -13,6 +13,7 @@
 #define RECIPE "lib/plans/first.dungeon.json"
 #define HALL "lib/halls/hall.room"
 #define VAULT "lib/vault.room"
+#define ROLLED "lib/rolled.room"
 #define GRID "---\n##+##\n#...#\n+.W.+\n#...#\n##+##\n"
 
 static const char *const files[][2] = {
@@ -39,6 +40,10 @@ static const char *const files[][2] = {
              "  'links': [[0, 1], [1, 2], [2, 3], [3, 4], [4, 'boss']]}},\n"
              " {'theme': '../themes/caves/theme.json', 'rooms': 3, 'avoid': ['boss'],\n"
              "  'rules': [{'tag': 'boss', 'place': 'end'}]}]}\n"},
+    {"lib/wells/well.room", "format: 2\ntags: part, altar\n---\n.\n"},
+    {ROLLED, "format: 2\nroll: 1 all water*2 floor\npart: 1,1 1x1 tag=altar when=1:water\n"
+             "part: 3,1 1x1 room=wells/well\nobject: rat 1,3 when=1:floor|water\n"
+             "---\n##+##\n#...#\n+.1.+\n#...#\n##+##\n"},
     {HALL, "name: Great Hall\ntags: wide\npin: 1,1 caves brick\npin: 3,1 ice brick\n"
            "pin: 1,3 caves water.4\n" GRID},
     {VAULT, "tags: Boss, small\npin: 1,1 \"deep caves\" brick\npin: 1,3 dungeon brick\n" GRID},
@@ -146,6 +151,21 @@ START_TEST(rooms_recipes_and_rules_follow_a_tag)
 }
 END_TEST
 
+START_TEST(slots_follow_their_part_by_file_and_by_tag)
+{
+    write_library();
+    g_autoptr(GError) error = NULL;
+    g_autofree char *wells = g_build_filename(root, "wells", NULL);
+    g_autoptr(RsLibraryChange) folder = rs_library_plan_rename_folder(root, wells, "bits", &error);
+    apply(folder, &error);
+    g_autoptr(RsLibraryChange) tag = rs_library_plan_rename_tag(root, "altar", "shrine", &error);
+    apply(tag, &error);
+    assert_says(ROLLED, "tag=shrine when=1:water\npart: 3,1 1x1 room=bits/well\n");
+    ck_assert(rs_library_change_toggle(tag, NULL));
+    undo(folder);
+}
+END_TEST
+
 static RsLibraryChange *plan_lake(GError **error)
 {
     g_autoptr(RsMarkers) old = rs_markers_for_folder(root, NULL);
@@ -167,6 +187,8 @@ START_TEST(themes_kinds_and_pins_follow_a_marker)
                 "\n  'lake': {'layout': 'sides-4x4', 'at': [0, 4], 'joins': ['lake', "
                 "'wall'],\n            'slots': {'0': 'lake.1'}}},\n 'legend': {'w': 'lake'}");
     assert_says(HALL, "pin: 1,3 caves lake.4\n");
+    assert_says(ROLLED, "roll: 1 all lake*2 floor\npart: 1,1 1x1 tag=altar when=1:lake\n");
+    assert_says(ROLLED, "when=1:floor|lake");
     g_auto(Run) check = run_roomsmith("check", "lib", "--theme", "own");
     ck_assert_msg(check.status < 2 && !strstr(check.out, "unthemed"), "%s%s", check.out, check.err);
     undo(change);
@@ -272,7 +294,8 @@ START_TEST(a_new_library_has_what_was_asked_for_and_replaces_nothing)
 }
 END_TEST
 
-TEST_SUITE(recipes_follow_a_renamed_room_by_file_and_by_name, rooms_recipes_and_rules_follow_a_tag,
+TEST_SUITE(slots_follow_their_part_by_file_and_by_tag,
+           recipes_follow_a_renamed_room_by_file_and_by_name, rooms_recipes_and_rules_follow_a_tag,
            themes_kinds_and_pins_follow_a_marker,
            themes_keep_a_name_that_another_marker_set_still_has, a_renamed_tile_changes_no_picture,
            a_renamed_theme_takes_its_folder_pins_recipes_and_settings_along,

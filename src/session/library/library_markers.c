@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "model/library.h"
 #include "session/library/references.h"
 
@@ -19,17 +20,68 @@ static gboolean characters_change(const Move *move)
     return FALSE;
 }
 
+static gboolean names_change(const Move *move)
+{
+    for (int i = 0; i < move->old->count; i++) {
+        if (!g_str_equal(move->old->markers[i].name, move->new->markers[move->places[i]].name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void follow_outcome(const Move *move, const RsRoom *room, char **name)
+{
+    int place = rs_room_chained_character(room, *name) ? -1 : rs_markers_by_name(move->old, *name);
+    if (place >= 0)
+        rs_text_set(name, move->new->markers[move->places[place]].name);
+}
+
+/* "2:water|pit" */
+static void follow_when(const Move *move, const RsRoom *room, char **when)
+{
+    const char *colon = *when && **when ? g_utf8_next_char(*when) : "";
+    if (*colon != ':')
+        return;
+    g_auto(GStrv) names = g_strsplit(colon + 1, "|", -1);
+    for (GStrv name = names; *name; name++)
+        follow_outcome(move, room, name);
+    g_autofree char *joined = g_strjoinv("|", names);
+    g_autofree char *old = *when;
+    *when = g_strdup_printf("%.*s:%s", (int)(colon - old), old, joined);
+}
+
+static void follow_rolls(const Move *move, RsRoom *room)
+{
+    RS_ARRAY_EACH (RsRoll, roll, room->rolls)
+        RS_ARRAY_EACH (RsOdds, outcome, roll->outcomes)
+            follow_outcome(move, room, &outcome->name);
+    RS_ARRAY_EACH (RsObject, object, room->objects)
+        follow_when(move, room, &object->when);
+    RS_ARRAY_EACH (RsPartSlot, slot, room->slots)
+        follow_when(move, room, &slot->when);
+}
+
+static gboolean may_roll(const char *path)
+{
+    g_autofree char *text = rs_text_load(path, NULL, NULL);
+    g_autofree char *folded = rs_text_fold(text ? text : "");
+    return strstr(folded, "roll") != NULL;
+}
+
 static gboolean plan_rooms(RsLibraryChange *change, const Move *move, GError **error)
 {
     g_autoptr(RsLibrary) library = rs_library_open(change->root, error);
     if (!library)
         return FALSE;
+    gboolean cells_change = characters_change(move);
     RS_ARRAY_EACH (const RsLibraryEntry, entry, library->entries) {
-        if (!entry->markers || g_strcmp0(entry->markers->path, move->old->path) != 0)
+        if (!entry->markers || g_strcmp0(entry->markers->path, move->old->path) != 0 ||
+            !(cells_change || may_roll(entry->path)))
             continue;
         g_autoptr(RsRoom) room = rs_room_load(entry->path, move->old, error);
         if (!room)
             return FALSE;
+        follow_rolls(move, room);
         rs_room_set_markers(room, move->new, move->places);
         g_autoptr(GBytes) bytes = rs_room_print(room);
         rs_library_change_rewrite(change, entry->path, room->source, bytes);
@@ -90,7 +142,7 @@ RsLibraryChange *rs_library_plan_markers(const char *root, const RsMarkers *old,
     g_autoptr(RsLibraryChange) change =
         rs_library_change_new(rs_file_stays_below(way) ? root : folder, "Changed the markers");
     if (!plan_file(change, &move, bytes, error) ||
-        (characters_change(&move) && !plan_rooms(change, &move, error)) ||
+        ((characters_change(&move) || names_change(&move)) && !plan_rooms(change, &move, error)) ||
         !plan_references(change, &move, places, error))
         return NULL;
     return g_steal_pointer(&change);

@@ -32,6 +32,15 @@ char *rs_references_new_way(const RsReferences *self, const char *base, const ch
     return g_str_equal(reached, new_target) ? NULL : rs_file_relative(new_base, new_target);
 }
 
+char *rs_references_new_room_way(const RsReferences *self, const char *base, const char *way)
+{
+    g_autofree char *file = rs_room_file_name(way);
+    char *fresh = rs_references_new_way(self, base, file);
+    if (fresh && !rs_room_is_file_name(way))
+        fresh[strlen(fresh) - strlen(RS_ROOM_SUFFIX)] = '\0';
+    return fresh;
+}
+
 void rs_references_follow_tags(const RsReferences *self, cJSON *tags)
 {
     for (cJSON *tag = cJSON_IsArray(tags) ? tags->child : NULL; tag; tag = tag->next)

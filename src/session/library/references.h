@@ -43,6 +43,8 @@ char *rs_references_moved(const RsReferences *self, const char *path);
 /* The new way from the folder `base` to what `way` leads to, or NULL when it stays. The caller
  * frees it. */
 char *rs_references_new_way(const RsReferences *self, const char *base, const char *way);
+/* The same for a room's file, whose suffix may be left out. */
+char *rs_references_new_room_way(const RsReferences *self, const char *base, const char *way);
 /* Follows a text or a list of them, in which a tag may come after "!". */
 void rs_references_follow_tags(const RsReferences *self, cJSON *tags);
 /* Follows `spec`, a theme as `--theme` names it from the folder `base`, or else from the root. */

@@ -37,9 +37,8 @@ static void follow_room(const Recipe *recipe, cJSON *value)
     g_autofree char *file = g_strdelimit(rs_room_file_name(text), "\\", '/');
     g_autofree char *path = g_canonicalize_filename(file, recipe->library);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *way = rs_references_new_way(recipe->references, recipe->library, file);
-        if (way && !rs_room_is_file_name(text))
-            way[strlen(way) - strlen(RS_ROOM_SUFFIX)] = '\0';
+        g_autofree char *way =
+            rs_references_new_room_way(recipe->references, recipe->library, text);
         if (way)
             cJSON_SetValuestring(value, way);
         return;

@@ -1,4 +1,4 @@
-/* A room names tags, and in its pins themes and tiles. */
+/* A room names tags, parts, and in its pins themes and tiles. */
 #include "session/library/references.h"
 
 #include "base/array.h"
@@ -40,10 +40,21 @@ static gboolean follow_pin(const RsReferences *self, RsPin *pin)
     return FALSE;
 }
 
+static gboolean follow_slot(const RsReferences *self, RsPartSlot *slot)
+{
+    const RsRename *tag = &self->renames->tag;
+    if (slot->tag)
+        return tag->from && rs_text_same(slot->tag, tag->from) && rs_text_set(&slot->tag, tag->to);
+    g_autofree char *way = rs_references_new_room_way(self, self->change->root, slot->file);
+    return way && rs_text_set(&slot->file, way);
+}
+
 gboolean rs_references_in_room(const RsReferences *self, RsRoom *room)
 {
     gboolean changed = follow_tag(&self->renames->tag, room);
     RS_ARRAY_EACH (RsPin, pin, room->pins)
         changed |= follow_pin(self, pin);
+    RS_ARRAY_EACH (RsPartSlot, slot, room->slots)
+        changed |= follow_slot(self, slot);
     return changed;
 }
