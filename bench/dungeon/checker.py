@@ -52,16 +52,21 @@ def check_closed(level: Grid) -> None:
 
 
 def check_request(plan: Json, entry: Json, room: Placed) -> None:
-    upright = (0, 180) if entry["flipped"] else (0,)
-    require(plan.get("rotate") or entry["rotation"] in upright, "turned")
-    require(plan.get("flip") or not entry["flipped"], "mirrored")
     size = (room.source.width, room.source.height)
     require(size == (entry["width"], entry["height"]), f"node {entry['node']} has the wrong size")
     nodes = plan.get("graph", {}).get("rooms")
     asked = nodes[entry["node"]] if isinstance(nodes, list) else {}
+    turns = plan | asked
+    upright = (0, 180) if entry["flipped"] else (0,)
+    require(turns.get("rotate") or entry["rotation"] in upright, "turned")
+    require(turns.get("flip") or not entry["flipped"], "mirrored")
     tags = {tag.strip() for tag in room.source.header.get("tags", "").split(",")}
     require(set(asked.get("tags", [])) <= tags, f"node {entry['node']} lacks a tag")
     require(asked.get("room", entry["room"]) == entry["room"], "not the room that was named")
+    require(entry["room"] in asked.get("rooms", [entry["room"]]), "not a room that was named")
+    require(tags.isdisjoint(asked.get("avoid", [])), f"node {entry['node']} has an avoided tag")
+    across, down = plan.get("module", [1, 1])
+    require(entry["x"] % across == 0 == entry["y"] % down, f"node {entry['node']} is off the grid")
 
 
 def check_unchanged(level: Grid, room: Placed, may_open: set[Cell] | None) -> None:
@@ -163,16 +168,44 @@ def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> No
         require(steps.get((x, y), 0) > 10 and level.kinds[x, y] == "floor", f"spawn at {x},{y}")
 
 
+def renumber(entry: Json, plan: Json) -> tuple[Json, Json]:
+    """The level and its plan as if the graph that the seed took had only the nodes it kept."""
+    graph = plan["graphs"][entry["graph"]] if "graphs" in plan else plan.get("graph", {})
+    if not isinstance(graph.get("rooms"), list):
+        return entry, plan | ({"graph": graph} if graph else {})
+    places = {room["node"]: place for place, room in enumerate(entry["rooms"])}
+    for node, asked in enumerate(graph["rooms"]):
+        require(node in places or "chance" in asked, f"node {node} is missing")
+
+    def moved(link: Any) -> Any:
+        if isinstance(link, list):
+            return [places.get(node) for node in link]
+        return link | {"from": places.get(link["from"]), "to": places.get(link["to"])}
+
+    links = [moved(link) for link in graph.get("links", [])]
+    links = [k for k in links if None not in (k if isinstance(k, list) else (k["from"], k["to"]))]
+    rooms = [room | {"node": places[room["node"]]} for room in entry["rooms"]]
+    kept = graph | {"rooms": [graph["rooms"][node] for node in places], "links": links}
+    return entry | {"rooms": rooms, "links": [moved(k) for k in entry["links"]]}, plan | {
+        "graph": kept
+    }
+
+
 def check_shape(level: Grid, entry: Json, plan: Json) -> None:
     require([room["node"] for room in entry["rooms"]] == list(range(len(entry["rooms"]))), "nodes")
     count = plan.get("graph", plan).get("rooms", plan.get("vaults", len(entry["rooms"])))
-    count = len(count) if isinstance(count, list) else count
-    require(len(entry["rooms"]) == count, f"{len(entry['rooms'])} rooms, not {count}")
+    count = len(count) if isinstance(count, list) and "graph" in plan else count
+    least, most = count if isinstance(count, list) else (count, count)
+    require(least <= len(entry["rooms"]) <= most, f"{len(entry['rooms'])} rooms, not {count}")
     pairs = [[link["from"], link["to"]] for link in entry["links"]]
     require(pairs == plan.get("graph", {}).get("links", pairs), "the links are not the graph's")
     require(set(Counter(frozenset(pair) for pair in pairs).values()) <= {1}, "a link is double")
     size = [level.width, level.height]
-    require(size == plan.get("size", size), "the wrong size")
+    if "module" in plan:
+        bounds = [count * cells for count, cells in zip(plan["size"], plan["module"])]
+        require(size[0] <= bounds[0] and size[1] <= bounds[1], "beyond the grid")
+    else:
+        require(size == plan.get("size", size), "the wrong size")
     for link in entry["links"]:
         path = [(x, y) for x, y in link["path"]]
         require(all(b in beside(a) for a, b in zip(path, path[1:])), "a path jumps")
@@ -211,7 +244,7 @@ def find_fault(recipe_path: Path, folder: Path) -> str | None:
     library = recipe_path.parent / recipe.get("library", ".")
     for entry, plan in zip(entries, recipe["levels"]):
         try:
-            check_level(read_grid(folder / entry["file"]), entry, recipe | plan, library)
+            check_level(read_grid(folder / entry["file"]), *renumber(entry, recipe | plan), library)
         except Fault as fault:
             return f"{entry['file']}: {fault}"
     return None

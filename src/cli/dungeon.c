@@ -4,6 +4,7 @@
 #include "cli/sheet_options.h"
 #include "cli/verb.h"
 #include "dungeon/survey.h"
+#include "dungeon/unusable.h"
 
 #include <stdio.h>
 
@@ -101,6 +102,11 @@ static int run(int argc, char **argv)
         return rs_verb_fail(error);
     for (guint i = 0; i < recipe->warnings->len; i++)
         fprintf(stderr, "%s\n", (char *)recipe->warnings->pdata[i]);
+    for (guint i = 0; i < recipe->plans->len; i++) {
+        g_autofree char *unusable = rs_unusable_describe(recipe, i);
+        if (unusable)
+            fprintf(stderr, "level %u: note: %s\n", i + 1, unusable);
+    }
     export.out = out;
     int status = out ? write_dungeon(recipe, seed, &export, !surveys) : RS_EXIT_DONE;
     return surveys ? survey_seeds(recipe, seed, runs, json) | status : status;

@@ -1,8 +1,13 @@
 #include "dungeon/architect.h"
 
 const RsArchitect *const rs_architects[] = {
-    &rs_architect_graph,    &rs_architect_grow,     &rs_architect_scatter,
-    &rs_architect_drunkard, &rs_architect_cellular, NULL,
+    &rs_architect_graph,
+    &rs_architect_grow,
+    &rs_architect_scatter,
+    &rs_architect_drunkard,
+    &rs_architect_cellular,
+    &rs_architect_grid,
+    NULL,
 };
 
 const RsSetting rs_setting_corridor = {
@@ -19,7 +24,10 @@ const RsSetting rs_setting_size = {
     .usual = {80, 50}};
 
 const RsSetting rs_setting_vaults = {"vaults", "Vaults", "Library rooms to stamp into the cave.",
-                                     RS_SETTING_NUMBER, .most = 500};
+                                     RS_SETTING_COUNT, .most = 500};
+
+const RsSetting rs_setting_rules = {
+    "rules", "Rules", "Which rooms go where, how many of them, and how often.", RS_SETTING_RULES};
 
 const RsSetting rs_setting_rotate = {"rotate", "Turn rooms", "Rooms may be turned by quarters.",
                                      RS_SETTING_SWITCH};
@@ -47,7 +55,9 @@ const RsArchitect *rs_architect_of(const cJSON *level)
 {
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(level, "architect"));
     if (!name)
-        return cJSON_HasObjectItem(level, "graph") ? &rs_architect_graph : &rs_architect_grow;
+        return cJSON_HasObjectItem(level, "graph") || cJSON_HasObjectItem(level, "graphs")
+                   ? &rs_architect_graph
+                   : &rs_architect_grow;
     for (const RsArchitect *const *architect = rs_architects; *architect; architect++)
         if (g_ascii_strcasecmp(name, (*architect)->name) == 0)
             return *architect;

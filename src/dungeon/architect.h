@@ -12,6 +12,7 @@ typedef enum {
     RS_SETTING_NUMBER, /* whole */
     RS_SETTING_SIZE,   /* [width, height] */
     RS_SETTING_RANGE,  /* [least, most] */
+    RS_SETTING_COUNT,  /* a whole number, or a range from which each seed takes one */
     RS_SETTING_SHARE,  /* from 0 to 1 */
     RS_SETTING_SWITCH,
     RS_SETTING_TAGS,
@@ -40,14 +41,14 @@ typedef struct {
                       GError **error);
 } RsArchitect;
 
-extern const RsArchitect rs_architect_graph, rs_architect_grow, rs_architect_scatter,
-    rs_architect_drunkard, rs_architect_cellular;
+extern const RsArchitect rs_architect_graph, rs_architect_grow, rs_architect_grid,
+    rs_architect_scatter, rs_architect_drunkard, rs_architect_cellular;
 
 /* The table, NULL-terminated. */
 extern const RsArchitect *const rs_architects[];
 
 /* Settings that several architects have. */
-extern const RsSetting rs_setting_corridor, rs_setting_size, rs_setting_vaults;
+extern const RsSetting rs_setting_corridor, rs_setting_size, rs_setting_vaults, rs_setting_rules;
 /* Settings that every level has, and the NULL-terminated list of them. */
 extern const RsSetting rs_setting_rotate, rs_setting_flip, rs_setting_tags, rs_setting_avoid,
     rs_setting_spawns;

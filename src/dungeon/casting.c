@@ -1,11 +1,14 @@
 #include "dungeon/casting.h"
 
+#include "dungeon/rules.h"
+
 #define USE_COST 6
 #define NEEDLESS_REPEAT_COST 60
 #define NONE (-1)
 
 struct RsCasting {
     const RsDemand *demand;
+    const RsPlan *plan;
     const int *order;
     RsRandom *random;
     int *held, *taken;    /* by node: a stock index */
@@ -49,12 +52,27 @@ static int *new_nones(int count)
     return memset(g_new(int, count), 0xff, count * sizeof(int));
 }
 
-RsCasting *rs_casting_new(const RsDemand *demand, const RsStock *stock, const int *order,
+static gboolean is_unique(const RsCasting *casting, int room)
+{
+    return rs_plan_use(casting->plan, &casting->plan->stock->rooms[room]) == RS_USE_ONCE;
+}
+
+static gboolean cannot_repeat(const RsCasting *casting, int node)
+{
+    RS_PTR_ARRAY_EACH (const RsStockRoom, room, casting->demand->pools[node]->rooms)
+        if (!is_unique(casting, room->index))
+            return FALSE;
+    return TRUE;
+}
+
+RsCasting *rs_casting_new(const RsDemand *demand, const RsPlan *plan, const int *order,
                           RsRandom *random)
 {
+    const RsStock *stock = plan->stock;
     int nodes = demand->graph->node_count;
     RsCasting *casting = g_new(RsCasting, 1);
     *casting = (RsCasting){demand,
+                           plan,
                            order,
                            random,
                            .held = new_nones(nodes),
@@ -62,10 +80,12 @@ RsCasting *rs_casting_new(const RsDemand *demand, const RsStock *stock, const in
                            .holders = new_nones(stock->count),
                            .uses = g_new0(int, stock->count),
                            .visited = new_nones(stock->count)};
-    for (int i = nodes; i-- > 0;) {
-        if (find_hold(casting, order[i])) {
-            casting->held_count++;
-            casting->search++;
+    for (int must = TRUE; must >= FALSE; must--) {
+        for (int i = nodes; i-- > 0;) {
+            if (cannot_repeat(casting, order[i]) == must && find_hold(casting, order[i])) {
+                casting->held_count++;
+                casting->search++;
+            }
         }
     }
     return casting;
@@ -93,7 +113,7 @@ static gboolean can_swap(const RsCasting *casting, int node, int room)
     if (holder == NONE || holder == node)
         return TRUE;
     return casting->taken[holder] == NONE &&
-           (own == NONE || casting->demand->pools[holder]->holds[own]);
+           (own == NONE ? !is_unique(casting, room) : casting->demand->pools[holder]->holds[own]);
 }
 
 RsShortlist rs_casting_offer(RsCasting *casting, int node, gboolean may_repeat)
@@ -103,12 +123,16 @@ RsShortlist rs_casting_offer(RsCasting *casting, int node, gboolean may_repeat)
     guint32 luck = rs_random_next(casting->random);
     for (guint i = 0; i < rooms->len; i++) {
         const RsStockRoom *room = rooms->pdata[i];
+        if (is_unique(casting, room->index) &&
+            (casting->uses[room->index] > 0 || !can_swap(casting, node, room->index)))
+            continue;
+        int weight = MAX(casting->plan->rules->rooms[room->index].weight, 1);
         gboolean needless = casting->held[node] != NONE && !can_swap(casting, node, room->index);
         if ((room->widths & ~casting->demand->widths[node]) == 0 && (may_repeat || !needless))
-            rs_shortlist_offer(&list, room,
-                               USE_COST * casting->uses[room->index] +
-                                   (needless ? NEEDLESS_REPEAT_COST : 0) +
-                                   (int)(rs_hash_mix(luck + i) % (2 * USE_COST)));
+            rs_shortlist_offer(
+                &list, room,
+                USE_COST * casting->uses[room->index] + (needless ? NEEDLESS_REPEAT_COST : 0) +
+                    (int)(rs_hash_mix(luck + i) % (2 * USE_COST * RS_USUAL_WEIGHT)) / weight);
     }
     return list;
 }
@@ -118,6 +142,8 @@ RsShortlist rs_casting_offer(RsCasting *casting, int node, gboolean may_repeat)
 static void pass_on(RsCasting *casting, int node)
 {
     int room = casting->held[node], heir = NONE;
+    if (room != NONE && is_unique(casting, room))
+        return;
     for (int i = 0; room != NONE && i < casting->demand->graph->node_count; i++) {
         int other = casting->order[i];
         if (other == node || casting->held[other] != NONE)

@@ -9,7 +9,7 @@
 typedef struct RsCasting RsCasting;
 
 /* The nodes late in `order`, which are the easiest to place, hold rooms first. It borrows all. */
-RsCasting *rs_casting_new(const RsDemand *demand, const RsStock *stock, const int *order,
+RsCasting *rs_casting_new(const RsDemand *demand, const RsPlan *plan, const int *order,
                           RsRandom *random);
 void rs_casting_free(RsCasting *casting);
 

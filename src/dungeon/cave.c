@@ -12,8 +12,8 @@
 
 gboolean rs_cave_prepare(RsPlan *plan, RsJson level, GError **error)
 {
-    return rs_plan_number(plan, &rs_setting_vaults) == 0 ||
-           (rs_plan_take_stock(plan, level, error) && rs_plan_check_pool(plan, error));
+    return rs_plan_pair(plan, &rs_setting_vaults).y == 0 ||
+           rs_deck_prepare(plan, level, &rs_setting_vaults, error);
 }
 
 static void open_vault(RsCave *cave, const RsSite *site, int node, GArray *doors, RsRandom *random)
@@ -44,12 +44,17 @@ static void open_vault(RsCave *cave, const RsSite *site, int node, GArray *doors
 static gboolean stamp_vaults(RsCave *cave, RsRandom *random, GError **error)
 {
     const RsPlan *plan = cave->plan;
-    int count = rs_plan_number(plan, &rs_setting_vaults);
+    int count = rs_plan_count(plan, &rs_setting_vaults, random);
     g_autoptr(RsSite) site = rs_site_new(count, 0, (RsPoint){0, 0});
     g_autoptr(GArray) doors = g_array_new(FALSE, FALSE, sizeof(RsLinkEnd));
-    g_autoptr(RsDeck) deck = rs_deck_new(plan, random);
+    g_autoptr(RsDeck) deck = rs_deck_new(plan, count, random);
     site->limits = rs_room_bounds(cave->level->room);
     for (int node = 0; node < count; node++) {
+        if (rs_deck_is_empty(deck))
+            return rs_plan_fail(
+                plan, error,
+                "the rules leave no room for vault %d of %d: ease them, or lower \"vaults\"",
+                node + 1, count);
         for (int tries = 0; !site->rooms[node].footprint; tries++) {
             if (tries == VAULT_TRIES)
                 return rs_plan_fail(plan, error,

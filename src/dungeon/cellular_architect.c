@@ -56,5 +56,5 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
 const RsArchitect rs_architect_cellular = {
     "cellular", "Round caves, grown by a cellular automaton",
     (const RsSetting *const[]){&rs_setting_size, &rock_setting, &passes_setting, &rs_setting_vaults,
-                               NULL},
+                               &rs_setting_rules, NULL},
     rs_cave_prepare, build};

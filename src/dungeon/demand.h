@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dungeon/graph.h"
-#include "dungeon/plan.h"
+#include "dungeon/node_options.h"
 
 /* Nodes that ask for the same and have as many links share one. */
 typedef struct {
@@ -11,10 +11,16 @@ typedef struct {
     int size;         /* across, on average */
 } RsPool;
 
+/* Empty. Its `size` is the caller's to set. */
+RsPool *rs_pool_new(const RsStock *stock);
+void rs_pool_add(RsPool *pool, const RsStockRoom *room);
+void rs_pool_free(RsPool *pool);
+
 typedef struct {
     RsGraph *graph;
     /* By node. */
     const RsPool **pools;
+    RsNodeOptions *options;
     guint64 *widths; /* that its doors can have, given those of its neighbours */
     int start_node;
     int end_node; /* -1 for the farthest */
@@ -25,3 +31,6 @@ typedef struct {
 RsDemand *rs_demand_read(RsPlan *plan, RsJson json, GError **error);
 void rs_demand_free(RsDemand *demand);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDemand, rs_demand_free)
+
+/* Whether the room has enough doors of the widths that the node's neighbours can have. */
+gboolean rs_demand_has_doors_for(const RsDemand *demand, int node, const RsStockRoom *room);

@@ -109,5 +109,5 @@ static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
 const RsArchitect rs_architect_drunkard = {
     "drunkard", "A winding cave, dug by staggering miners",
     (const RsSetting *const[]){&rs_setting_size, &stagger_setting, &open_setting,
-                               &rs_setting_vaults, NULL},
+                               &rs_setting_vaults, &rs_setting_rules, NULL},
     prepare, build};

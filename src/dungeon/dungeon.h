@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *warnings; /* a sentence for each thing that was left out */
     RsPoint start, end;
     int start_node, end_node; /* the rooms that they lie in, or -1 */
+    int graph;                /* which of the recipe's "graphs" it follows, or -1 */
     int way;                  /* the steps from start to end */
 } RsLevel;
 

@@ -1,11 +1,13 @@
 #include "dungeon/graph.h"
 
+#include "dungeon/node_options.h"
 #include "io/text.h"
 #include "model/room.h"
 
 static gboolean read_node_object(RsJson json, RsNode *node, GError **error)
 {
-    static const char *const keys[] = {"name", "room", "tags", "tag", "start", "end", "at", NULL};
+    static const char *const keys[] = {
+        "name", "room", "tags", "tag", "start", "end", "at", RS_NODE_OPTION_KEYS, NULL};
     int drawn_at[2];
     if (!rs_json_check_object(json, keys, error) ||
         !rs_json_read_copy(rs_json_get(json, "name"), &node->name, error) ||
@@ -120,7 +122,7 @@ static gboolean read_links(RsGraph *graph, RsJson links, GError **error)
     return TRUE;
 }
 
-static void index_halves(RsGraph *graph)
+void rs_graph_index(RsGraph *graph)
 {
     int halves = 2 * graph->link_count;
     graph->firsts = g_new0(int, graph->node_count + 1);
@@ -150,13 +152,13 @@ static gboolean check_connected(const RsGraph *graph, RsJson json, GError **erro
 
 RsGraph *rs_graph_read(RsJson json, GError **error)
 {
-    static const char *const keys[] = {"rooms", "links", NULL};
+    static const char *const keys[] = {"rooms", "links", "weight", NULL};
     g_autoptr(RsGraph) graph = g_new0(RsGraph, 1);
     if (!rs_json_check_object(json, keys, error) || !rs_json_require(json, "rooms", error) ||
         !read_nodes(graph, rs_json_get(json, "rooms"), error) ||
         !read_links(graph, rs_json_get(json, "links"), error))
         return NULL;
-    index_halves(graph);
+    rs_graph_index(graph);
     return check_connected(graph, json, error) ? g_steal_pointer(&graph) : NULL;
 }
 
@@ -180,6 +182,7 @@ RsJson rs_graph_node_json(RsJson json, int node)
 char *rs_graph_describe(const RsGraph *graph, int node)
 {
     const char *name = graph->nodes[node].name;
+    node += graph->nodes[node].skipped;
     return name ? g_strdup_printf("node %d (\"%s\")", node, name)
                 : g_strdup_printf("node %d", node);
 }

@@ -12,6 +12,7 @@ typedef struct {
     char *room; /* the one room that it asks for, or NULL */
     GStrv tags; /* that it asks for, or NULL */
     gboolean start, end;
+    int skipped; /* the optional nodes before it that a seed has left out */
 } RsNode;
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 RsGraph *rs_graph_read(RsJson json, GError **error);
 void rs_graph_free(RsGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsGraph, rs_graph_free)
+
+/* Sets `halves` and `firsts` anew, from `origins`. */
+void rs_graph_index(RsGraph *graph);
 
 /* Reads one item of "rooms". Free what it fills in with rs_node_clear(), also after a failure. */
 gboolean rs_node_read(RsJson json, RsNode *node, GError **error);

@@ -5,6 +5,7 @@
  * An attempt that stays stuck gives way to a new sketch with more space in it. */
 #include "base/union_find.h"
 #include "dungeon/casting.h"
+#include "dungeon/draw.h"
 #include "dungeon/paint.h"
 #include "dungeon/sketch.h"
 
@@ -20,9 +21,6 @@
 /* A piece with this many nodes of the core stays when it is cut off. */
 #define FIRM_CORE_NODES 4
 #define MAX_NAMED_NODES 8
-
-static const RsSetting graph_setting = {"graph", "Graph", "The rooms, and the links between them.",
-                                        RS_SETTING_GRAPH};
 
 typedef struct {
     const RsPlan *plan;
@@ -159,7 +157,8 @@ static gboolean may_repeat(const Search *search, int node)
 static gboolean place(Search *search, int node)
 {
     RsNeighbour neighbours[RS_MAX_DEGREE];
-    RsFit fit = {.node = node, .turns = search->plan->turns, .neighbours = neighbours};
+    RsFit fit = {
+        .node = node, .turns = search->demand->options[node].turns, .neighbours = neighbours};
     fit.rooms = rs_casting_offer(search->casting, node, may_repeat(search, node));
     fit.aim = aim_of(search, node, (RsPoint){0, 0});
     fit.spread = 3 + MIN(search->failures[node], 6);
@@ -281,8 +280,7 @@ static RsSite *make_attempt(Search *search, GCancellable *cancellable)
     g_autofree int *order = search->order = order_nodes(search);
     g_autofree int *failures = search->failures = g_new0(int, graph->node_count);
     g_autofree int *placed_neighbours = search->placed_neighbours = g_new0(int, graph->node_count);
-    search->casting =
-        rs_casting_new(search->demand, search->plan->stock, search->order, search->random);
+    search->casting = rs_casting_new(search->demand, search->plan, search->order, search->random);
     search->site = site;
     search->placed = 0;
     gboolean done = fit_rooms(search, cancellable);
@@ -300,12 +298,14 @@ static void give_up(const Search *search, GError **error)
     g_autofree char *who = rs_graph_describe(graph, worst);
     g_autoptr(GString) others = g_string_new(NULL);
     int degree = rs_graph_degree(graph, worst);
-    for (int i = 0; i < MIN(degree, MAX_NAMED_NODES); i++)
+    for (int i = 0; i < MIN(degree, MAX_NAMED_NODES); i++) {
+        int other = rs_graph_neighbour(graph, worst, i);
         g_string_append_printf(others, "%s%d",
                                i == 0           ? ""
                                : i + 1 < degree ? ", "
                                                 : " and ",
-                               rs_graph_neighbour(graph, worst, i));
+                               other + graph->nodes[other].skipped);
+    }
     rs_plan_fail(search->plan, error,
                  "gave up: %s would not fit with its %s to node%s %s; allow longer corridors%s, "
                  "add rooms with other doors, or remove a link",
@@ -336,20 +336,6 @@ static RsSite *arrange(const RsPlan *plan, const RsDemand *demand, RsRandom *ran
     return NULL;
 }
 
-static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
-{
-    RsJson graph = rs_json_get(level, graph_setting.key);
-    if (!graph.node)
-        return rs_plan_fail(plan, error,
-                            "the graph architect needs a \"graph\", such as {\"rooms\": 2, "
-                            "\"links\": [[0, 1]]}");
-    if (!rs_plan_take_stock(plan, level, error))
-        return FALSE;
-    plan->prepared = rs_demand_read(plan, graph, error);
-    plan->free_prepared = (GDestroyNotify)rs_demand_free;
-    return plan->prepared != NULL;
-}
-
 static void reverse(RsLink *link)
 {
     RsPoint *path = &g_array_index(link->path, RsPoint, 0);
@@ -364,13 +350,17 @@ static void reverse(RsLink *link)
 static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancellable,
                       GError **error)
 {
-    const RsDemand *demand = plan->prepared;
+    g_autoptr(RsDraw) draw = rs_draw_new(plan, random, error);
+    if (!draw)
+        return NULL;
+    const RsDemand *demand = &draw->demand;
     const RsGraph *graph = demand->graph;
     g_autoptr(RsSite) site = arrange(plan, demand, random, cancellable, error);
     RsLevel *level = site ? rs_paint_level(plan, site, demand->start_node, error) : NULL;
     if (!level)
         return NULL;
     level->end_node = demand->end_node;
+    rs_draw_describe(draw, level);
     for (int node = 0; node < graph->node_count; node++)
         g_array_index(level->rooms, RsLevelRoom, node).name = g_strdup(graph->nodes[node].name);
     for (int i = 0; i < graph->link_count; i++) {
@@ -383,4 +373,6 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
 
 const RsArchitect rs_architect_graph = {
     "graph", "Library rooms, laid out by your graph",
-    (const RsSetting *const[]){&graph_setting, &rs_setting_corridor, NULL}, prepare, build};
+    (const RsSetting *const[]){&rs_setting_graph, &rs_setting_graphs, &rs_setting_corridor,
+                               &rs_setting_rules, NULL},
+    rs_draw_prepare, build};

@@ -20,7 +20,7 @@ static const RsSetting size_setting = {"size",          "Size",     "Width and h
                                        RS_SETTING_SIZE, .least = 1, .most = MAX_SIDE,
                                        .usual = {8, 8}};
 static const RsSetting rooms_setting = {
-    "rooms",          "Rooms",    "The least and most rooms that the level has.",
+    "rooms",          "Rooms",    "How many rooms the level has.",
     RS_SETTING_COUNT, .least = 1, .most = MAX_SIDE * MAX_SIDE,
     .usual = {12, 12}};
 static const RsSetting loops_setting = {"loops", "Loops",

@@ -2,6 +2,7 @@
 
 #include "dungeon/spawns.h"
 #include "dungeon/stairs.h"
+#include "dungeon/unique.h"
 
 static void clear_room(gpointer room)
 {
@@ -21,7 +22,7 @@ RsLevel *rs_level_new_for_room(RsRoom *room)
     level->links = RS_ARRAY_NEW(RsLink, clear_link);
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->warnings = g_ptr_array_new_with_free_func(g_free);
-    level->end_node = -1;
+    level->end_node = level->graph = -1;
     return level;
 }
 
@@ -119,7 +120,9 @@ static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GEr
 RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
                         GCancellable *cancellable, GError **error)
 {
-    const RsPlan *plan = g_ptr_array_index(recipe->plans, index);
+    g_autofree guint8 *uses = rs_unique_deal(recipe, index, seed);
+    RsPlan dealt = *(const RsPlan *)g_ptr_array_index(recipe->plans, index), *plan = &dealt;
+    dealt.uses = uses;
     RsRandom random = rs_random_new(seed, index);
     guint32 room_seed = rs_random_next(&random) >> 1;
     if (g_cancellable_set_error_if_cancelled(cancellable, error))

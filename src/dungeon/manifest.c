@@ -50,6 +50,8 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index, RsPoint 
                      level->room->height);
     rs_buffer_format(out, "      'start': [%d, %d],\n      'end': [%d, %d],\n      'way': %d,\n",
                      level->start.x, level->start.y, level->end.x, level->end.y, level->way);
+    if (level->graph >= 0)
+        rs_buffer_format(out, "      'graph': %d,\n", level->graph);
     rs_buffer_format(out, "      'offset': [%d, %d],\n      'rooms': [", offset.x, offset.y);
     for (guint i = 0; i < level->rooms->len; i++) {
         rs_buffer_text(out, i ? ",\n        " : "\n        ");

@@ -1,6 +1,7 @@
 #include "dungeon/plan.h"
 
 #include "base/error.h"
+#include "dungeon/rules.h"
 
 typedef struct {
     const RsSetting *setting;
@@ -13,14 +14,25 @@ static void clear_value(gpointer value)
     g_strfreev(((Value *)value)->tags);
 }
 
+static gboolean read_number(RsJson json, Value *value, GError **error)
+{
+    gboolean read = rs_json_read_int(json, (int)value->setting->least, (int)value->setting->most,
+                                     value->numbers, error);
+    value->numbers[1] = value->numbers[0];
+    return read;
+}
+
 static gboolean read_value(RsJson json, Value *value, GError **error)
 {
     const RsSetting *setting = value->setting;
     double share = setting->usual[0];
     switch (setting->kind) {
     case RS_SETTING_NUMBER:
-        return rs_json_read_int(json, (int)setting->least, (int)setting->most, value->numbers,
-                                error);
+        return read_number(json, value, error);
+    case RS_SETTING_COUNT:
+        if (!cJSON_IsArray(json.node))
+            return read_number(json, value, error);
+        G_GNUC_FALLTHROUGH;
     case RS_SETTING_SIZE:
     case RS_SETTING_RANGE:
         return rs_json_read_ints(json, 2, (int)setting->least, (int)setting->most, value->numbers,
@@ -109,7 +121,7 @@ static gboolean read_architect(RsPlan *plan, RsJson level, GError **error)
                                 (const char *const *)names->pdata, error);
 }
 
-static RsTurns allowed_turns(gboolean rotate, gboolean flip)
+RsTurns rs_turns_allowed(gboolean rotate, gboolean flip)
 {
     if (rotate)
         return (RsTurns){flip ? 8 : 4,
@@ -128,8 +140,8 @@ static gboolean read_plan(RsPlan *plan, RsJson level, RsJson recipe, GPtrArray *
         !read_values(plan, rs_common_settings, level, recipe, error))
         return FALSE;
     plan->theme = g_strdup(theme);
-    plan->turns = allowed_turns(rs_plan_number(plan, &rs_setting_rotate),
-                                rs_plan_number(plan, &rs_setting_flip));
+    plan->turns = rs_turns_allowed(rs_plan_number(plan, &rs_setting_rotate),
+                                   rs_plan_number(plan, &rs_setting_flip));
     return plan->architect->prepare(plan, level, error);
 }
 
@@ -140,6 +152,9 @@ RsPlan *rs_plan_read(RsJson level, RsJson recipe, int number, const char *path, 
     plan->number = number;
     plan->path = path;
     plan->stock = stock;
+    plan->recipe = recipe;
+    plan->warnings = warnings;
+    plan->needs = g_array_new(FALSE, FALSE, sizeof(RsNeed));
     plan->values = RS_ARRAY_NEW(Value, clear_value);
     rs_json_place(level, &plan->line, &plan->column);
     if (!read_plan(plan, level, recipe, warnings, error))
@@ -152,7 +167,11 @@ void rs_plan_free(RsPlan *plan)
     if (plan->prepared)
         plan->free_prepared(plan->prepared);
     g_clear_pointer(&plan->pool, g_ptr_array_unref);
+    g_clear_pointer(&plan->rules, rs_rules_free);
     g_array_unref(plan->values);
+    g_array_unref(plan->needs);
+    g_free(plan->is_unusable);
+    g_free((gpointer)plan->bars);
     g_free((gpointer)plan->refusals);
     g_free(plan->theme);
     g_free(plan);
@@ -178,6 +197,12 @@ RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting)
     return (RsPoint){value.numbers[0], value.numbers[1]};
 }
 
+int rs_plan_count(const RsPlan *plan, const RsSetting *setting, RsRandom *random)
+{
+    RsPoint range = rs_plan_pair(plan, setting);
+    return range.x < range.y ? rs_random_between(random, range.x, range.y) : range.x;
+}
+
 int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole)
 {
     return rs_share_of(rs_plan_number(plan, setting), whole);
@@ -191,15 +216,60 @@ static gboolean is_avoided(const RsPlan *plan, const RsStockRoom *room, GStrv as
     return FALSE;
 }
 
+/* Why the recipe itself keeps the room out, or NULL. */
 static const char *refusal_of(const RsPlan *plan, const RsStockRoom *room)
 {
-    if (room->unfit)
+    if (!room->room)
+        return NULL;
+    if (room->is_level || room->room->is_part)
         return room->unfit;
     if (!rs_stock_room_has_tags(room, value_of(plan, &rs_setting_tags).tags))
         return "it lacks a tag that the level wants";
-    if (is_avoided(plan, room, NULL))
-        return "it has a tag that the level avoids";
-    return room->capacity == 0 ? "it has no door that leads out from its floor" : NULL;
+    return is_avoided(plan, room, NULL) ? "it has a tag that the level avoids" : NULL;
+}
+
+static void refuse(RsPlan *plan, const RsStockRoom *room, const char *why)
+{
+    if (plan->refusals[room->index])
+        return;
+    plan->refusals[room->index] = why;
+    plan->is_unusable[room->index] = TRUE;
+}
+
+void rs_plan_bar(RsPlan *plan, const RsStockRoom *room, const char *why)
+{
+    plan->bars[room->index] = why;
+    refuse(plan, room, why);
+    g_ptr_array_remove(plan->pool, (gpointer)room);
+}
+
+void rs_plan_need(RsPlan *plan, const GPtrArray *rooms, int count, int source)
+{
+    RsNeed need = {rooms, count, source};
+    g_array_append_val(plan->needs, need);
+}
+
+static char *suggest_tag(const char *tag, GStrv known)
+{
+    return *known ? rs_error_suggest(tag, (const char *const *)known)
+                  : g_strdup("no room has any tag");
+}
+
+void rs_plan_check_avoided(const RsPlan *plan, GStrv tags, RsJson where)
+{
+    g_auto(GStrv) known = tags ? rs_stock_tags(plan->stock) : NULL;
+    for (; tags && *tags; tags++) {
+        if (rs_tags_contain(known, *tags))
+            continue;
+        int line, column;
+        rs_json_place(where, &line, &column);
+        g_autofree char *advice = suggest_tag(*tags, known);
+        g_autofree char *warning = g_strdup_printf(
+            "%s:%d:%d: warning: \"avoid\" names the tag \"%s\", which no room has (%s)", plan->path,
+            line, column, *tags, advice);
+        if (!g_ptr_array_find_with_equal_func(plan->warnings, warning, g_str_equal, NULL))
+            g_ptr_array_add(plan->warnings, g_steal_pointer(&warning));
+    }
 }
 
 static gboolean check_tags_exist(const RsPlan *plan, GStrv tags, RsJson where, const char *who,
@@ -209,8 +279,7 @@ static gboolean check_tags_exist(const RsPlan *plan, GStrv tags, RsJson where, c
     for (; tags && *tags; tags++) {
         if (rs_tags_contain(known, *tags))
             continue;
-        g_autofree char *advice = *known ? rs_error_suggest(*tags, (const char *const *)known)
-                                         : g_strdup("no room has any tag");
+        g_autofree char *advice = suggest_tag(*tags, known);
         return rs_json_fail(where, error,
                             "%s asks for the tag \"%s\", which no room has: add it to a room or "
                             "ask for another (%s)",
@@ -231,11 +300,20 @@ gboolean rs_plan_take_stock(RsPlan *plan, RsJson level, GError **error)
     }
     plan->pool = g_ptr_array_new();
     plan->refusals = g_new0(const char *, plan->stock->count + 1);
+    plan->bars = g_new0(const char *, plan->stock->count + 1);
+    plan->is_unusable = g_new0(guint8, plan->stock->count + 1);
     for (int i = 0; i < plan->stock->count; i++) {
-        plan->refusals[i] = refusal_of(plan, &plan->stock->rooms[i]);
+        RsStockRoom *room = &plan->stock->rooms[i];
+        plan->refusals[i] = refusal_of(plan, room);
+        plan->bars[i] = room->unfit;
+        if (room->capacity == 0)
+            refuse(plan, room,
+                   room->unfit ? room->unfit : "it has no door that leads out from its floor");
         if (!plan->refusals[i])
-            g_ptr_array_add(plan->pool, &plan->stock->rooms[i]);
+            g_ptr_array_add(plan->pool, room);
     }
+    rs_plan_check_avoided(plan, value_of(plan, &rs_setting_avoid).tags,
+                          own_or_inherited(level, plan->recipe, rs_setting_avoid.key));
     g_autofree char *who = g_strdup_printf("level %d", plan->number);
     RsJson tags = rs_json_get(level, rs_setting_tags.key);
     return check_tags_exist(plan, value_of(plan, &rs_setting_tags).tags, tags.node ? tags : level,
@@ -251,18 +329,21 @@ gboolean rs_plan_check_pool(const RsPlan *plan, GError **error)
                             "the library \"%s\" has no rooms: point \"library\" at a folder of "
                             ".room files",
                             plan->stock->folder);
+    int example = plan->stock->count - 1;
+    for (int i = example; i >= 0; i--)
+        example = plan->is_unusable[i] >= plan->is_unusable[example] ? i : example;
     return rs_plan_fail(plan, error,
                         "no room of the library can be used; %s is left out because %s",
-                        plan->stock->rooms[0].file, plan->refusals[0]);
+                        plan->stock->rooms[example].file, plan->refusals[example]);
 }
 
 static gboolean add_named_room(const RsPlan *plan, const char *name, GPtrArray *rooms, RsJson where,
                                const char *who, GError **error)
 {
     const RsStockRoom *room = rs_stock_find(plan->stock, name);
-    if (room && room->unfit)
+    if (room && plan->bars[room->index])
         return rs_json_fail(where, error, "%s asks for %s, which cannot be used: %s", who,
-                            room->file, room->unfit);
+                            room->file, plan->bars[room->index]);
     if (room) {
         g_ptr_array_add(rooms, (gpointer)room);
         return TRUE;
@@ -287,7 +368,7 @@ static gboolean add_tagged_rooms(const RsPlan *plan, GStrv tags, GPtrArray *room
             if (!rs_stock_room_has_tags(room, tags))
                 continue;
             example = room;
-            if (!room->unfit && (pass > 0 || !is_avoided(plan, room, tags)))
+            if (!plan->bars[i] && (pass > 0 || !is_avoided(plan, room, tags)))
                 g_ptr_array_add(rooms, (gpointer)room);
         }
     }
@@ -296,7 +377,7 @@ static gboolean add_tagged_rooms(const RsPlan *plan, GStrv tags, GPtrArray *room
     g_autofree char *list = g_strjoinv("\", \"", tags);
     if (example)
         return rs_json_fail(where, error, "%s asks for \"%s\", but %s cannot be used: %s", who,
-                            list, example->file, example->unfit);
+                            list, example->file, plan->bars[example->index]);
     return rs_json_fail(where, error,
                         "%s asks for the tags \"%s\", and no room has them all: drop one, or tag a "
                         "room with all",

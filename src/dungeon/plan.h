@@ -18,6 +18,18 @@ static inline int rs_share_of(int share, int whole)
     return (int)(((gint64)share * whole + RS_WHOLE_SHARE - 1) / RS_WHOLE_SHARE);
 }
 
+typedef enum {
+    RS_USE_FREELY,
+    RS_USE_ONCE,
+    RS_USE_NEVER,
+} RsUse;
+
+/* A level cannot do without `count` of these rooms. The needs of one `source` add up. */
+typedef struct {
+    const GPtrArray *rooms;
+    int count, source;
+} RsNeed;
+
 struct RsPlan {
     int number; /* from 1 */
     const char *path;
@@ -31,6 +43,16 @@ struct RsPlan {
     /* Set by rs_plan_take_stock(), else NULL. */
     GPtrArray *pool;       /* RsStockRoom: those with a door that `tags` and `avoid` let through */
     const char **refusals; /* by stock index: why the level never uses a room, or NULL if it may */
+    guint8 *is_unusable;   /* by stock index: that is not by the recipe's choice */
+    const char **bars;     /* by stock index: why the architect cannot use it at all, or NULL */
+
+    struct RsRules *rules; /* set by rs_rules_read(), else NULL */
+    GArray *needs;         /* RsNeed */
+    const guint8 *uses;    /* RsUse by stock index, in the copy that a seed builds from; or NULL */
+
+    /* Only while it is read. */
+    RsJson recipe;
+    GPtrArray *warnings;
 
     /* The architect's own. */
     gpointer prepared;
@@ -46,11 +68,27 @@ void rs_plan_free(RsPlan *plan);
 /* The value of a setting, by its kind. A switch is a number. */
 int rs_plan_number(const RsPlan *plan, const RsSetting *setting);
 RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting);
+/* A number from the range of a count. */
+int rs_plan_count(const RsPlan *plan, const RsSetting *setting, RsRandom *random);
 /* That share of `whole`, rounded up. */
 int rs_plan_share_of(const RsPlan *plan, const RsSetting *setting, int whole);
 
 /* Loads the library, for an architect that uses rooms. */
 gboolean rs_plan_take_stock(RsPlan *plan, RsJson level, GError **error);
+/* Keeps out a room that the architect cannot use, also where a rule asks for it. */
+void rs_plan_bar(RsPlan *plan, const RsStockRoom *room, const char *why);
+/* Warns of each of `tags`, which may be NULL, that no room has. */
+void rs_plan_check_avoided(const RsPlan *plan, GStrv tags, RsJson where);
+/* The plan borrows `rooms`. */
+void rs_plan_need(RsPlan *plan, const GPtrArray *rooms, int count, int source);
+
+static inline RsUse rs_plan_use(const RsPlan *plan, const RsStockRoom *room)
+{
+    return plan->uses ? (RsUse)plan->uses[room->index] : RS_USE_FREELY;
+}
+
+RsTurns rs_turns_allowed(gboolean rotate, gboolean flip);
+
 /* Fails, with the reason, when the pool is empty. */
 gboolean rs_plan_check_pool(const RsPlan *plan, GError **error);
 

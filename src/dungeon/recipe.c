@@ -1,7 +1,7 @@
 #include "dungeon/recipe.h"
 
 #include "base/error.h"
-#include "dungeon/plan.h"
+#include "dungeon/unique.h"
 #include "io/file.h"
 
 #define NEWEST_FORMAT 1
@@ -10,6 +10,7 @@
 static void clear_recipe(gpointer data)
 {
     RsRecipe *recipe = data;
+    g_clear_pointer(&recipe->unique, rs_unique_free);
     g_ptr_array_unref(recipe->plans);
     g_ptr_array_unref(recipe->warnings);
     g_clear_pointer(&recipe->stock, rs_stock_free);
@@ -65,7 +66,7 @@ static gboolean read_levels(RsRecipe *recipe, RsJson root, GError **error)
 static RsRecipe *read_recipe(const RsJsonFile *file, const RsRoomSource *source, GError **error)
 {
     static const char *const keys[] = {"format", "library",  "levels", "theme",  "rotate", "flip",
-                                       "tags",   "corridor", "avoid",  "spawns", NULL};
+                                       "tags",   "corridor", "avoid",  "spawns", "rules",  NULL};
     RsJson root = rs_json_root(file);
     const char *library = ".";
     if (!rs_json_check_format(root, NEWEST_FORMAT, error) ||
@@ -78,7 +79,7 @@ static RsRecipe *read_recipe(const RsJsonFile *file, const RsRoomSource *source,
     recipe->plans = g_ptr_array_new_with_free_func((GDestroyNotify)rs_plan_free);
     recipe->warnings = g_ptr_array_new_with_free_func(g_free);
     recipe->stock = rs_stock_new(recipe->library, source);
-    if (!read_levels(recipe, root, error))
+    if (!read_levels(recipe, root, error) || !rs_unique_prepare(recipe, error))
         return NULL;
     warn_of_unfit_rooms(recipe);
     return g_steal_pointer(&recipe);

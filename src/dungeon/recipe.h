@@ -14,10 +14,11 @@
 
 typedef struct {
     char *path;
-    char *library;         /* the library's folder, as a path to open */
-    GPtrArray *plans;      /* one for each level; dungeon/plan.h */
-    struct RsStock *stock; /* dungeon/stock.h */
-    GPtrArray *warnings;   /* whole lines about idle settings and rooms that were left out */
+    char *library;           /* the library's folder, as a path to open */
+    GPtrArray *plans;        /* one for each level; dungeon/plan.h */
+    struct RsStock *stock;   /* dungeon/stock.h */
+    struct RsUnique *unique; /* dungeon/unique.h; or NULL */
+    GPtrArray *warnings;     /* whole lines about idle settings and rooms that were left out */
 } RsRecipe;
 
 /* This and rs_recipe_parse() refuse a recipe that no seed could satisfy, and say what would mend

@@ -1,4 +1,4 @@
-/* The "rules" of a grown level: which rooms go where, how many of them and how often. */
+/* The "rules" of a level: which rooms go where, how many of them and how often. */
 #pragma once
 
 #include "dungeon/plan.h"
@@ -31,9 +31,10 @@ typedef struct {
     RsRulePlace place;
     int weight;
     int depth[2]; /* the least and most links from the start */
+    gboolean is_unique;
 } RsRoomRules;
 
-typedef struct {
+typedef struct RsRules {
     int count;
     RsRule rules[RS_MAX_RULES];
     int by_place[RS_PLACE_END + 1]; /* the rule for each of the three single places, or -1 */
@@ -42,10 +43,19 @@ typedef struct {
     GPtrArray *pool;    /* RsStockRoom: all that may stand somewhere other than those places */
 } RsRules;
 
-/* Reads the rules for a level of `room_count` rooms, and updates the plan's refusals. */
-RsRules *rs_rules_read(RsPlan *plan, RsJson json, int room_count, GError **error);
+/* Reads the recipe's rules and then the level's into the plan, and updates its refusals. In a level
+ * that `has_places` rooms are linked, so that "place" and "depth" mean something. */
+gboolean rs_rules_read(RsPlan *plan, RsJson level, gboolean has_places, GError **error);
 void rs_rules_free(RsRules *rules);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_free)
+
+/* Refuses rules that the rooms of the setting `count` cannot meet. */
+gboolean rs_rules_check_count(RsPlan *plan, const RsSetting *count, GError **error);
+
+/* Whether a rule is about the room. */
+static inline gboolean rs_rules_name(const RsRules *rules, int rule, const RsStockRoom *room)
+{
+    return (rules->rooms[room->index].rules >> rule & 1) != 0;
+}
 
 /* How many rooms the rules put at the end: its own, and the one before it. */
 static inline int rs_rules_ending_rooms(const RsRules *rules)

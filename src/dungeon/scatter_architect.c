@@ -8,8 +8,8 @@
 #define SMALLEST_SIDE 5
 
 static const RsSetting rooms_setting = {
-    "rooms",      "Rooms",      "How many rooms the level has.", RS_SETTING_NUMBER, .least = 1,
-    .most = 1000, .usual = {12}};
+    "rooms",      "Rooms",          "How many rooms the level has.", RS_SETTING_COUNT, .least = 1,
+    .most = 1000, .usual = {12, 12}};
 static const RsSetting sides_setting = {
     "room_size",
     "Room size",
@@ -156,9 +156,9 @@ static RsLevel *paint_layout(const RsPlan *plan, const Layout *layout, RsRandom 
 }
 
 /* Of several layouts it takes the one whose corridors tear the least wall. */
-static RsLevel *scatter_rectangles(const RsPlan *plan, RsRandom *random, int *furthest)
+static RsLevel *scatter_rectangles(const RsPlan *plan, int count, RsRandom *random, int *furthest)
 {
-    int count = rs_plan_number(plan, &rooms_setting), fewest = G_MAXINT;
+    int fewest = G_MAXINT;
     int longest = rs_plan_pair(plan, &sides_setting).y;
     g_autofree RsRect *rooms = g_new(RsRect, count);
     g_autofree RsPoint *bends = g_new(RsPoint, count);
@@ -203,15 +203,15 @@ static gboolean drop_library_room(RsSite *site, RsDeck *deck, int node, int size
     return FALSE;
 }
 
-static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random,
+static RsLevel *scatter_library_rooms(const RsPlan *plan, int count, RsRandom *random,
                                       GCancellable *cancellable, int *furthest)
 {
-    int count = rs_plan_number(plan, &rooms_setting), usual = rs_stock_usual_size(plan->pool);
+    int usual = rs_stock_usual_size(plan->pool);
     RsPoint size = rs_plan_pair(plan, &rs_setting_size);
     for (int rooms_left = 4 * count + 2000;
          rooms_left > 0 && !g_cancellable_is_cancelled(cancellable);) {
         g_autoptr(RsSite) site = rs_site_new(count, count, (RsPoint){2, size.x + size.y});
-        g_autoptr(RsDeck) deck = rs_deck_new(plan, random);
+        g_autoptr(RsDeck) deck = rs_deck_new(plan, count, random);
         site->limits = (RsRect){0, 0, size.x, size.y};
         int placed = 0;
         while (placed < count && drop_library_room(site, deck, placed, usual, random))
@@ -231,22 +231,22 @@ static RsLevel *scatter_library_rooms(const RsPlan *plan, RsRandom *random,
 static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancellable,
                       GError **error)
 {
-    int furthest = 0;
-    RsLevel *level = plan->pool ? scatter_library_rooms(plan, random, cancellable, &furthest)
-                                : scatter_rectangles(plan, random, &furthest);
+    int furthest = 0, count = rs_plan_count(plan, &rooms_setting, random);
+    RsLevel *level = plan->pool ? scatter_library_rooms(plan, count, random, cancellable, &furthest)
+                                : scatter_rectangles(plan, count, random, &furthest);
     if (!level && !g_cancellable_set_error_if_cancelled(cancellable, error))
         rs_plan_fail(plan, error,
                      "gave up: room %d of %d would not fit; raise \"size\" or lower \"rooms\"",
-                     furthest + 1, rs_plan_number(plan, &rooms_setting));
+                     furthest + 1, count);
     return level;
 }
 
 static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
 {
     if (rs_plan_number(plan, &library_setting))
-        return rs_plan_take_stock(plan, level, error) && rs_plan_check_pool(plan, error);
+        return rs_deck_prepare(plan, level, &rooms_setting, error);
     RsPoint size = rs_plan_pair(plan, &rs_setting_size);
-    int side = rs_plan_pair(plan, &sides_setting).x, count = rs_plan_number(plan, &rooms_setting);
+    int side = rs_plan_pair(plan, &sides_setting).x, count = rs_plan_pair(plan, &rooms_setting).y;
     if (count > (size.x / side) * (size.y / side))
         return rs_plan_fail(plan, error,
                             "%d rooms of %dx%d or more cannot fit in %dx%d: raise \"size\", or "
@@ -255,8 +255,8 @@ static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
     return TRUE;
 }
 
-const RsArchitect rs_architect_scatter = {"scatter", "Rooms dropped at random, joined in a chain",
-                                          (const RsSetting *const[]){&rs_setting_size,
-                                                                     &rooms_setting, &sides_setting,
-                                                                     &library_setting, NULL},
-                                          prepare, build};
+const RsArchitect rs_architect_scatter = {
+    "scatter", "Rooms dropped at random, joined in a chain",
+    (const RsSetting *const[]){&rs_setting_size, &rooms_setting, &sides_setting, &library_setting,
+                               &rs_setting_rules, NULL},
+    prepare, build};

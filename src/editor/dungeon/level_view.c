@@ -102,7 +102,7 @@ static void draw_labels(RsLevelView *self, GtkSnapshot *snapshot)
     for (int node = 0; node < (int)level->rooms->len; node++) {
         RsRect bounds = rs_level_placement(level, node)->bounds;
         graphene_rect_t area = rs_viewport_area(self->viewport, bounds);
-        g_autofree char *number = g_strdup_printf("%d", node);
+        g_autofree char *number = g_strdup_printf("%d", rs_level_number(level, node));
         if (area.size.width > 36 && !rs_rect_is_empty(rs_rect_intersect(bounds, visible)))
             draw_tag(self, snapshot, bounds, area.size.height / 2, number);
     }
@@ -116,10 +116,10 @@ static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
     if (self->hovered >= 0)
         rs_viewport_draw_box(self->viewport, snapshot,
                              rs_level_placement(level, self->hovered)->bounds, NULL, &hovered_line);
-    if ((guint)self->editing->node < level->rooms->len)
-        rs_viewport_draw_box(self->viewport, snapshot,
-                             rs_level_placement(level, self->editing->node)->bounds, &chosen_fill,
-                             &chosen_line);
+    for (int node = 0; node < (int)level->rooms->len; node++)
+        if (rs_level_number(level, node) == self->editing->node)
+            rs_viewport_draw_box(self->viewport, snapshot, rs_level_placement(level, node)->bounds,
+                                 &chosen_fill, &chosen_line);
     if (gtk_toggle_button_get_active(self->labels))
         draw_labels(self, snapshot);
     draw_tag(self, snapshot, (RsRect){level->start.x, level->start.y, 1, 1}, -12, "start");
@@ -157,7 +157,7 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
 {
     RsPoint cell = rs_viewport_cell_at(self->viewport, x, y);
     int node = self->level ? rs_level_node_at(self->level, cell.x, cell.y) : -1;
-    rs_recipe_editing_set_node(self->editing, node);
+    rs_recipe_editing_set_node(self->editing, node < 0 ? -1 : rs_level_number(self->level, node));
     const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
     if (count != 2 || !file)
         return;

@@ -8,7 +8,8 @@ typedef struct {
     RsRecipeEditing *editing;
     const RsSetting *setting;
     GtkWidget *inputs[2];
-    guint filling; /* the editing's, when it was made */
+    gboolean is_single; /* a count whose least is its most */
+    guint filling;      /* the editing's, when it was made */
 } Control;
 
 static double spun(const Control *control, int input)
@@ -32,6 +33,10 @@ static cJSON *value_json(const Control *control)
         return cJSON_CreateBool(gtk_switch_get_active(GTK_SWITCH(control->inputs[0])));
     case RS_SETTING_TAGS:
         return tags_json(control);
+    case RS_SETTING_COUNT:
+        if ((int)spun(control, 0) == (int)spun(control, 1))
+            return cJSON_CreateNumber((int)spun(control, 0));
+        G_GNUC_FALLTHROUGH;
     case RS_SETTING_SIZE:
     case RS_SETTING_RANGE:
         return cJSON_CreateIntArray((int[]){(int)spun(control, 0), (int)spun(control, 1)}, 2);
@@ -50,13 +55,21 @@ static void on_edited(Control *control)
     rs_json_document_commit(control->editing->document, control->setting);
 }
 
-/* The ends of a range push each other along. */
+static void note_single(Control *control)
+{
+    control->is_single =
+        control->setting->kind == RS_SETTING_COUNT && spun(control, 0) == spun(control, 1);
+}
+
+/* The ends of a range push each other along. A count is one number until its most is raised. */
 static void on_range_spun(Control *control, GtkSpinButton *spin)
 {
-    if (spun(control, 0) > spun(control, 1))
+    if (spun(control, 0) > spun(control, 1) ||
+        (control->is_single && GTK_WIDGET(spin) == control->inputs[0]))
         gtk_spin_button_set_value(
             GTK_SPIN_BUTTON(control->inputs[GTK_WIDGET(spin) == control->inputs[0]]),
             gtk_spin_button_get_value(spin));
+    note_single(control);
 }
 
 /* The wheel is to scroll the form, not to change whatever number passes under the pointer. */
@@ -84,7 +97,7 @@ static GtkWidget *new_spin(Control *control, int input, const cJSON *value)
     gtk_editable_set_max_width_chars(GTK_EDITABLE(spin), 3);
     gtk_widget_set_hexpand(spin, TRUE);
     ignore_wheel(spin);
-    if (setting->kind == RS_SETTING_RANGE)
+    if (setting->kind == RS_SETTING_RANGE || setting->kind == RS_SETTING_COUNT)
         g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_range_spun), control);
     g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_edited), control);
     return spin;
@@ -125,11 +138,16 @@ GtkWidget *rs_setting_control_new(RsRecipeEditing *editing, const RsSetting *set
         control->inputs[0] = new_spin(control, 0, value);
     else
         for (int i = 0; i < 2; i++)
-            control->inputs[i] = new_spin(control, i, cJSON_GetArrayItem(value, i));
+            control->inputs[i] =
+                new_spin(control, i, cJSON_IsArray(value) ? cJSON_GetArrayItem(value, i) : value);
     for (int i = 0; i < 2 && control->inputs[i]; i++) {
         gtk_widget_set_tooltip_text(control->inputs[i], setting->hint);
         rs_access_name(control->inputs[i], setting->label);
         gtk_box_append(GTK_BOX(box), control->inputs[i]);
     }
+    if (setting->kind == RS_SETTING_COUNT)
+        gtk_widget_set_tooltip_text(control->inputs[1],
+                                    "The most, for a number that varies by seed.");
+    note_single(control);
     return box;
 }

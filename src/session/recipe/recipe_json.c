@@ -85,8 +85,12 @@ void rs_recipe_json_set_architect(cJSON *level, const RsArchitect *architect)
         for (const RsSetting *const *setting = (*other)->settings; *setting; setting++)
             if (!has_setting(architect, (*setting)->key))
                 rs_json_set(level, (*setting)->key, NULL);
+    /* A grid's size counts modules, and any other cells. */
+    if ((rs_architect_of(level) == &rs_architect_grid) != (architect == &rs_architect_grid))
+        rs_json_set(level, "size", NULL);
     rs_json_set(level, "architect", cJSON_CreateString(architect->name));
-    if (has_setting(architect, "graph") && !cJSON_HasObjectItem(level, "graph"))
+    if (has_setting(architect, "graph") && !cJSON_HasObjectItem(level, "graph") &&
+        !cJSON_HasObjectItem(level, "graphs"))
         rs_json_set(
             level, "graph",
             cJSON_Parse("{\"rooms\": 5, \"links\": [[0, 1], [1, 2], [2, 3], [3, 4], [4, 1]]}"));
