@@ -46,10 +46,11 @@ core_files = {
     'teach', 'theme_new', 'tileset_sheet',
   ],
   'dungeon': [
-    'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand',
+    'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand', 'draw',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
-    'grow_architect', 'level', 'manifest', 'paint', 'plan', 'planar', 'recipe', 'rules',
-    'scatter_architect', 'site', 'sketch', 'spawns', 'stairs', 'stock', 'survey',
+    'grid_architect', 'grow_architect', 'growth', 'level', 'long_loop', 'manifest', 'modules',
+    'node_options', 'paint', 'plan', 'planar', 'recipe', 'rules', 'scatter_architect', 'site',
+    'sketch', 'spawns', 'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
