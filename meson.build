@@ -6,6 +6,7 @@ project('roomsmith', 'c',
 )
 
 cc = meson.get_compiler('c')
+for_windows = host_machine.system() == 'windows'
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -45,6 +46,13 @@ optimised = get_option('optimization') in ['2', '3']
 core_pch = optimised ? [meson.project_source_root() / 'src/base/precompiled.h'] : []
 editor_pch = optimised ? [meson.project_source_root() / 'src/editor/precompiled.h'] : []
 
+program_resources = []
+if for_windows
+  add_project_arguments('-include', meson.project_source_root() / 'src/io/glib_windows.h',
+    language: 'c')
+  subdir('packaging/windows')
+endif
+
 subdir('ui')
 subdir('src')
 
@@ -52,10 +60,11 @@ handoffs = []
 if get_option('b_sanitize') == 'thread'
   subdir('tests/threads')
 endif
-roomsmith = executable('roomsmith', sources['cli'], dependencies: [core_dep, handoffs],
+roomsmith = executable('roomsmith', sources['cli'], program_resources,
+  dependencies: [core_dep, handoffs],
   c_pch: core_pch, install: true)
-roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c',
-  dependencies: [editor_dep, handoffs], install: true)
+roomsmith_editor = executable('roomsmith-editor', 'src/editor/main.c', program_resources,
+  dependencies: [editor_dep, handoffs], win_subsystem: 'windows', install: true)
 
 # All that is built to be installed, which the tests depend on. The next two folders add to it.
 programs = [roomsmith, roomsmith_editor]
@@ -63,5 +72,7 @@ subdir('src/api')
 subdir('packaging')
 alias_target('programs', programs)
 
-subdir('tests')
-subdir('bench')
+if not for_windows
+  subdir('tests')
+  subdir('bench')
+endif

@@ -8,6 +8,10 @@ endforeach
 install_subdir(top / 'docs', install_dir: datadir / 'doc/roomsmith', strip_directory: true)
 install_data(top / 'LICENSE', install_dir: datadir / 'doc/roomsmith')
 
+if for_windows
+  subdir_done()
+endif
+
 install_data(top / 'ui' / app_id + '.desktop', install_dir: datadir / 'applications')
 install_data(top / 'ui' / app_id + '.metainfo.xml', install_dir: datadir / 'metainfo')
 install_data(top / 'ui' / app_id + '.mime.xml', install_dir: datadir / 'mime/packages',

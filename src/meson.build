@@ -1,4 +1,4 @@
-# The C files of each folder, without ".c".
+# The C files of each folder, without ".c". On Windows, NAME_windows.c takes the place of NAME_unix.c.
 core_files = {
   'base': ['error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
   'io': [
@@ -131,11 +131,15 @@ foreach part, folders : {'core': core_files, 'cli': cli_files, 'editor': editor_
   found = []
   foreach folder, stems : folders
     foreach stem : stems
-      found += files(folder / stem + '.c')
+      found += files(folder / (for_windows ? stem.replace('_unix', '_windows') : stem) + '.c')
     endforeach
   endforeach
   sources += {part: found}
 endforeach
+
+if for_windows
+  sources += {'core': sources['core'] + files('io/glib_windows.c')}
+endif
 
 configure_file(output: 'install_paths.h', configuration: {
   'RS_INSTALLED_DATA': '"@0@"'.format(get_option('prefix') / get_option('datadir') / 'roomsmith'),

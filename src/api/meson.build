@@ -1,9 +1,13 @@
+# GLib keeps pointers to the functions of the error domain, so the library is never unloaded.
+system_options = {'link_args': '-Wl,-z,nodelete', 'version': meson.project_version()}
+if for_windows
+  system_options = {'link_args': '-Wl,--exclude-libs,ALL'}
+endif
+
 libroomsmith = shared_library('roomsmith', 'roomsmith.c', 'entities.c',
   dependencies: core_dep,
   gnu_symbol_visibility: 'hidden',
-  # GLib keeps pointers to the functions of the error domain, so the library is never unloaded.
-  link_args: '-Wl,-z,nodelete',
-  version: meson.project_version(),
+  kwargs: system_options,
   install: true,
 )
 programs += libroomsmith

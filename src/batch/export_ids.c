@@ -165,15 +165,6 @@ static gboolean read_earlier(Earlier *earlier, const char *folder, const char *i
     return TRUE;
 }
 
-static gboolean is_same_file(const char *a, const char *b)
-{
-    GStatBuf first, second;
-    if (g_stat(a, &first) != 0 || g_stat(b, &second) != 0)
-        return FALSE;
-    g_autofree char *one = rs_file_identity(&first), *other = rs_file_identity(&second);
-    return g_str_equal(one, other);
-}
-
 static const char *skip_ups(const char *path)
 {
     while (g_str_has_prefix(path, "../"))
@@ -203,12 +194,12 @@ static char *source_of(const RsTheme *theme, const char *folder)
 {
     g_autofree char *themes = rs_file_bundled(RS_THEMES_FOLDER);
     g_autofree char *bundled = g_build_filename(themes, theme->id, RS_THEME_FILE, NULL);
-    if (is_same_file(bundled, theme->path))
+    if (rs_file_is_same(bundled, theme->path))
         return g_strconcat(BUNDLED, theme->id, NULL);
     g_autofree char *relative = rs_file_relative(folder, theme->path);
     g_autofree char *found = find_source(folder, skip_ups(relative));
     return g_utf8_make_valid(
-        found && is_same_file(found, theme->path) ? skip_ups(relative) : relative, -1);
+        found && rs_file_is_same(found, theme->path) ? skip_ups(relative) : relative, -1);
 }
 
 static gboolean has_same_art(const Earlier *earlier, const RsTheme *theme)
@@ -229,11 +220,10 @@ static gboolean belongs_to(const Earlier *earlier, const char *folder, const RsT
         return FALSE;
     g_autofree char *was = find_source(folder, earlier->source);
     if (was)
-        return is_same_file(was, theme->path);
+        return rs_file_is_same(was, theme->path);
     g_autofree char *whole = g_canonicalize_filename(theme->path, NULL);
-    g_autofree char *now = g_strdelimit(g_strdup(whole), "\\", '/');
     g_autofree char *end = g_strconcat("/", skip_ups(earlier->source), NULL);
-    return g_str_has_suffix(now, end) || has_same_art(earlier, theme);
+    return g_str_has_suffix(whole, end) || has_same_art(earlier, theme);
 }
 
 static gboolean is_taken(const RsTileIdsRequest *request, const char *prefix, const char *id)

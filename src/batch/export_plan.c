@@ -1,6 +1,7 @@
 /* Works out every file that a job will write, before it writes any. */
 #include "base/error.h"
 #include "batch/export_job.h"
+#include "io/system.h"
 
 /* Clashes come by the thousand when a library is named twice. */
 #define MOST_CLASHES 10
@@ -207,7 +208,8 @@ static void plan_group(Plan *plan, RsPlannedGroup *group)
 GPtrArray *rs_export_plan(RsExport *job, RsExportReport *report)
 {
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(free_group);
-    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) owners =
+        g_hash_table_new_full(rs_system_hash_name, rs_system_same_name, g_free, NULL);
     g_autoptr(GHashTable) tilesets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Plan plan = {job, groups, report->errors, report->notes, owners, tilesets, 0};
     for (guint i = 0; i < job->files->len; i++) {

@@ -1,10 +1,9 @@
-#define _GNU_SOURCE /* for realpath() */
-
 #include "batch/guard.h"
 
 #include "base/error.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "io/system.h"
 #include "io/write.h"
 #include "theme/theme.h"
 
@@ -69,15 +68,14 @@ static RsSourceKind json_kind(const char *path, const char *name)
 
 static void add_file(GHashTable *files, const char *path)
 {
-    GStatBuf status;
-    if (g_stat(path, &status) == 0)
-        g_hash_table_add(files, rs_file_identity(&status));
+    char *identity = rs_system_identity(path);
+    if (identity)
+        g_hash_table_add(files, identity);
 }
 
 static gboolean has_file(GHashTable *files, const char *path)
 {
-    GStatBuf status;
-    g_autofree char *identity = g_stat(path, &status) == 0 ? rs_file_identity(&status) : NULL;
+    g_autofree char *identity = rs_system_identity(path);
     return identity && g_hash_table_contains(files, identity);
 }
 
@@ -190,7 +188,7 @@ gboolean rs_guard_check_in_use(const RsGuard *guard, const char *path, GError **
 gboolean rs_guard_check(RsGuard *guard, const char *path, RsSourceKind asked, GError **error)
 {
     g_autoptr(RsGuard) own = guard ? NULL : rs_guard_new();
-    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *real = rs_system_real_path(path);
     RsSourceKind kind = real ? kind_of(guard ? guard : own, real) : RS_SOURCE_NONE;
     return kind == RS_SOURCE_NONE || kind == asked || refuse(path, kind, error);
 }

@@ -1,10 +1,9 @@
-#define _GNU_SOURCE /* for O_TMPFILE */
-
 #include "batch/output.h"
 
 #include "base/error.h"
 #include "batch/guard.h"
 #include "io/file.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,17 +13,10 @@
 
 #define BLOCK_SIZE (64 * 1024)
 
-#ifdef G_OS_WIN32
-#define OPEN_FLAGS O_BINARY
-#else
-#define OPEN_FLAGS O_CLOEXEC
-#endif
-
 struct RsOutputFolder {
     char *path;
     RsGuard *guard;
     GHashTable *own; /* the name of an earlier output -> its RsFingerprint */
-    gboolean has_nameless_files;
     int stuck;
 };
 
@@ -54,7 +46,6 @@ RsOutputFolder *rs_output_folder_open(const char *path, GError **error)
     folder->path = g_strdup(path);
     folder->guard = rs_guard_new();
     folder->own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    folder->has_nameless_files = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR);
     return folder;
 }
 
@@ -149,15 +140,11 @@ static char *staged_path_in(const char *parent)
 /* A file with no name leaves nothing behind after a kill, and is quicker to put in place. */
 static int create_staged(RsOutput *output, const char *parent)
 {
-#ifdef O_TMPFILE
-    if (output->folder->has_nameless_files) {
-        int file = g_open(parent, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-        if (file >= 0 || errno == ENOENT)
-            return file;
-    }
-#endif
+    int file = rs_system_open_nameless(parent);
+    if (file >= 0)
+        return file;
     g_autofree char *path = staged_path_in(parent);
-    int file = g_open(path, O_CREAT | O_EXCL | O_WRONLY | OPEN_FLAGS, 0666);
+    file = g_open(path, O_CREAT | O_EXCL | O_WRONLY | RS_OPEN_FLAGS, 0666);
     if (file >= 0)
         output->staged_path = g_steal_pointer(&path);
     return file;
@@ -185,18 +172,13 @@ static void write_staged(RsOutput *output, const char *bytes, gsize size)
 /* Gives a nameless file its name, or a temporary one when that is taken. */
 static gboolean name_staged(RsOutput *output)
 {
-#ifdef O_TMPFILE
-    char own[40];
-    g_snprintf(own, sizeof own, "/proc/self/fd/%d", output->staged);
-    if (linkat(AT_FDCWD, own, AT_FDCWD, output->path->str, AT_SYMLINK_FOLLOW) == 0)
+    if (rs_system_name_file(output->staged, output->path->str))
         return TRUE;
-    if (errno == EEXIST) {
-        g_autofree char *parent = g_path_get_dirname(output->path->str);
-        output->staged_path = staged_path_in(parent);
-        return linkat(AT_FDCWD, own, AT_FDCWD, output->staged_path, AT_SYMLINK_FOLLOW) == 0;
-    }
-#endif
-    return FALSE;
+    if (errno != EEXIST)
+        return FALSE;
+    g_autofree char *parent = g_path_get_dirname(output->path->str);
+    output->staged_path = staged_path_in(parent);
+    return rs_system_name_file(output->staged, output->staged_path);
 }
 
 static void publish_staged(RsOutput *output)
@@ -262,7 +244,7 @@ static void open_old(RsOutput *output)
         rs_error_file(&output->error, path, "write it",
                       S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
     } else {
-        output->old = g_open(path, O_RDONLY | OPEN_FLAGS, 0);
+        output->old = g_open(path, O_RDONLY | RS_OPEN_FLAGS, 0);
         output->old_size = status.st_size;
     }
 }
@@ -277,11 +259,12 @@ RsBuffer *rs_output_begin(RsOutput *output, const char *name)
     g_string_append(output->path, name);
     output->print = (RsFingerprint){0};
     output->buffer.length = 0;
-    if (rs_file_stays_below(name))
-        open_old(output);
+    const char *problem = rs_file_stays_below(name) ? rs_system_path_problem(output->path->str)
+                                                    : "its name leads out of the folder";
+    if (problem)
+        rs_error_file(&output->error, output->path->str, "write it", problem);
     else
-        rs_error_file(&output->error, output->path->str, "write it",
-                      "its name leads out of the folder");
+        open_old(output);
     return &output->buffer;
 }
 

@@ -1,6 +1,7 @@
 /* `roomsmith`: finds the verb and runs it. */
 #include "base/error.h"
 #include "cli/verb.h"
+#include "io/process.h"
 
 #include <cJSON.h>
 #include <locale.h>
@@ -63,6 +64,7 @@ static void on_fatal(const char *domain, GLogLevelFlags level, const char *messa
 
 int main(int argc, char **argv)
 {
+    argv = rs_process_start(argv);
     /* Only the character set: numbers and sorting must not follow the locale. */
     setlocale(LC_CTYPE, "");
     /* Every path is a local file, so GIO need not look for a desktop's file system daemon. */
@@ -70,7 +72,7 @@ int main(int argc, char **argv)
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, NULL);
     /* cJSON would carry on without what it could not allocate. */
     cJSON_InitHooks(&(cJSON_Hooks){g_malloc, g_free});
-    int status = run(argc, argv);
+    int status = run((int)g_strv_length(argv), argv);
     if (fflush(stdout) != 0 && status == RS_EXIT_DONE) {
         perror("roomsmith: error: cannot write the output");
         return RS_EXIT_BAD_INPUT;

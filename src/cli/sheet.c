@@ -23,7 +23,8 @@ static int write_sheet(RsContactSheet sheet, char **paths, char **theme_specs, c
         return RS_EXIT_BAD_INPUT;
     sheet.libraries = libraries;
     sheet.themes = themes;
-    gboolean is_folder = g_file_test(out, G_FILE_TEST_IS_DIR) || g_str_has_suffix(out, "/");
+    gboolean is_folder =
+        g_file_test(out, G_FILE_TEST_IS_DIR) || (*out && G_IS_DIR_SEPARATOR(out[strlen(out) - 1]));
     g_autofree char *path = g_build_filename(out, is_folder ? "contact-sheet.png" : NULL, NULL);
     g_autoptr(GPtrArray) errors = rs_contact_sheet_write(&sheet, path);
     return rs_verb_report(errors);

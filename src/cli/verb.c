@@ -1,6 +1,7 @@
 #include "cli/verb.h"
 
 #include "base/error.h"
+#include "io/process.h"
 
 #include <stdio.h>
 
@@ -23,7 +24,7 @@ gboolean rs_verb_parse(const RsVerb *verb, const GOptionEntry *options, int *arg
     g_option_context_set_description(context, verb->details);
     g_option_context_add_main_entries(context, options, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, argc, argv, &error))
+    if (!rs_process_parse(context, argc, argv, &error))
         return rs_verb_refuse(verb, "%s", error->message);
     /* GLib leaves "--" in place when an argument after it begins with a dash. */
     for (int i = 1; i < *argc; i++) {

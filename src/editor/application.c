@@ -2,12 +2,11 @@
 
 #include "editor/main_window.h"
 #include "editor/widget.h"
+#include "io/process.h"
+#include "io/system.h"
 #include "session/library/starter.h"
 
 #include <locale.h>
-#ifdef G_OS_UNIX
-#include <glib-unix.h>
-#endif
 
 typedef struct {
     char *path; /* or NULL */
@@ -122,7 +121,6 @@ static void on_activate(GtkApplication *application, Start *start)
     }
 }
 
-#ifdef G_OS_UNIX
 /* Nobody is there to ask: unsaved rooms stay behind as drafts. */
 static gboolean on_terminate(gpointer data)
 {
@@ -131,18 +129,13 @@ static gboolean on_terminate(gpointer data)
         gtk_window_destroy(window->data);
     return G_SOURCE_CONTINUE;
 }
-#endif
 
 static int run(Start *start)
 {
     g_autoptr(AdwApplication) application =
         adw_application_new("app.roomsmith.Roomsmith", G_APPLICATION_NON_UNIQUE);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), start);
-#ifdef G_OS_UNIX
-    g_unix_signal_add(SIGTERM, on_terminate, application);
-    g_unix_signal_add(SIGINT, on_terminate, application);
-    g_unix_signal_add(SIGHUP, on_terminate, application);
-#endif
+    rs_process_on_terminate(on_terminate, application);
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
     if (start->workspace) {
         rs_session_close(start->workspace->session);
@@ -181,6 +174,6 @@ int rs_application_run(char **argv)
         g_printerr("roomsmith-editor: error: no display; `roomsmith` works without one\n");
         return 1;
     }
-    g_autofree char *path = paths ? g_canonicalize_filename(paths[0], NULL) : NULL;
+    g_autofree char *path = paths ? rs_system_listed_path(paths[0]) : NULL;
     return run(&(Start){.path = path});
 }

@@ -2,21 +2,14 @@
 
 #include "base/error.h"
 #include "install_paths.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdint.h>
 #include <unistd.h>
 
 #define MOST_LINKS 40
 #define LONGEST_NAME 120
-
-#ifdef G_OS_WIN32
-#define READ_FLAGS (O_RDONLY | O_BINARY)
-#else
-/* Without O_NONBLOCK, opening a named pipe waits for ever. */
-#define READ_FLAGS (O_RDONLY | O_NONBLOCK | O_CLOEXEC)
-#endif
 
 static char *read_open_file(int file, gsize *size, const char **reason)
 {
@@ -47,8 +40,10 @@ static char *read_open_file(int file, gsize *size, const char **reason)
 
 char *rs_file_read(const char *path, gsize *size, GError **error)
 {
-    int file = g_open(path, READ_FLAGS, 0);
+    int file = g_open(path, O_RDONLY | RS_OPEN_FLAGS, 0);
     const char *reason = file < 0 ? g_strerror(errno) : NULL;
+    if (file < 0 && errno == EACCES && g_file_test(path, G_FILE_TEST_IS_DIR))
+        reason = "it is a folder";
     char *bytes = NULL;
     gsize read_size = 0;
     if (file >= 0) {
@@ -80,7 +75,7 @@ char *rs_file_follow_links(const char *path)
     char *current = g_strdup(path);
     for (int i = 0; i < MOST_LINKS; i++) {
         g_autofree char *target = g_file_read_link(current, NULL);
-        if (!target)
+        if (!target || !*target)
             break;
         g_autofree char *folder = g_path_get_dirname(current);
         g_free(current);
@@ -92,35 +87,41 @@ char *rs_file_follow_links(const char *path)
 
 guint64 rs_file_time(const char *path)
 {
-    GStatBuf status;
-    if (!path || g_stat(path, &status) != 0)
-        return 0;
-    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+    return path ? rs_system_time(path) : 0;
 }
 
-char *rs_file_identity(const GStatBuf *status)
+gboolean rs_file_is_same(const char *a, const char *b)
 {
-    return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+    g_autofree char *first = rs_system_identity(a), *second = rs_system_identity(b);
+    return first && second && g_str_equal(first, second);
 }
 
 gboolean rs_file_make_folder(const char *path, GError **error)
 {
-    return g_mkdir_with_parents(path, 0777) == 0 ||
-           rs_error_file(error, path, "make the folder", g_strerror(errno));
+    const char *problem = rs_system_path_problem(path);
+    return (!problem && g_mkdir_with_parents(path, 0777) == 0) ||
+           rs_error_file(error, path, "make the folder", problem ? problem : g_strerror(errno));
 }
 
-static GStrv components(const char *path)
+/* The names in the absolute path, after its root: "/", a drive, or a share. */
+static GStrv components(const char *path, char **root)
 {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return g_strsplit(g_path_skip_root(whole), G_DIR_SEPARATOR_S, -1);
+    *root = g_canonicalize_filename(path, NULL);
+    char *below = (char *)g_path_skip_root(*root);
+    GStrv names = g_strsplit(below, "/", -1);
+    *below = '\0';
+    return names;
 }
 
 char *rs_file_relative(const char *from, const char *to)
 {
-    g_auto(GStrv) here = components(from);
-    g_auto(GStrv) there = components(to);
+    g_autofree char *our_root = NULL, *their_root = NULL;
+    g_auto(GStrv) here = components(from, &our_root);
+    g_auto(GStrv) there = components(to, &their_root);
+    if (strspn(our_root, "/") < strlen(our_root) && !rs_system_same_name(our_root, their_root))
+        return g_canonicalize_filename(to, NULL);
     int shared = 0;
-    while (here[shared] && there[shared] && g_str_equal(here[shared], there[shared]))
+    while (here[shared] && there[shared] && rs_system_same_name(here[shared], there[shared]))
         shared++;
     GString *way = g_string_new(NULL);
     for (int i = shared; here[i]; i++)
@@ -135,7 +136,9 @@ char *rs_file_relative(const char *from, const char *to)
 gboolean rs_file_stays_below(const char *relative)
 {
     for (const char *part = relative;; part++) {
-        gsize length = strcspn(part, "/" G_DIR_SEPARATOR_S);
+        gsize length = 0;
+        while (part[length] && !G_IS_DIR_SEPARATOR(part[length]))
+            length++;
         if (length <= 2 && strspn(part, ".") >= length)
             return FALSE;
         part += length;
@@ -162,10 +165,10 @@ char *rs_file_stem(const char *path)
     return name;
 }
 
-static gboolean is_reserved(const char *name)
+gboolean rs_file_is_reserved(const char *name)
 {
     g_autofree char *stem = g_ascii_strdown(name, (gssize)strcspn(name, "."));
-    if (strlen(stem) == 4 && g_ascii_isdigit(stem[3]))
+    if (strlen(g_strchomp(stem)) == 4 && g_ascii_isdigit(stem[3]))
         return g_str_has_prefix(stem, "com") || g_str_has_prefix(stem, "lpt");
     return g_strv_contains((const char *const[]){"con", "prn", "aux", "nul", NULL}, stem);
 }
@@ -180,7 +183,7 @@ char *rs_file_safe_name(const char *text)
                            (*at == '.' && (at == valid || !at[1]));
         g_string_append_unichar(name, harmful ? '_' : character);
     }
-    if (!name->len || is_reserved(name->str))
+    if (!name->len || rs_file_is_reserved(name->str))
         g_string_prepend_c(name, '_');
     return g_string_free(name, FALSE);
 }
@@ -197,13 +200,13 @@ static char *bundled_folder(void)
     const char *told = g_getenv("ROOMSMITH_DATA");
     if (told && *told)
         return g_strdup(told);
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    static const char *const places[] = {"../../share/roomsmith", "../..", "../../..",
-                                         "../../../.."};
+    g_autofree char *program = rs_system_program();
+    static const char *const places[] = {"../../share/roomsmith", "../share/roomsmith", "../..",
+                                         "../../..", "../../../.."};
     for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *folder = g_canonicalize_filename(places[i], program);
         g_autofree char *sources = g_build_filename(folder, "src", "meson.build", NULL);
-        if (holds_bundled_data(folder) && (i == 0 || g_file_test(sources, G_FILE_TEST_EXISTS)))
+        if (holds_bundled_data(folder) && (i < 2 || g_file_test(sources, G_FILE_TEST_EXISTS)))
             return g_steal_pointer(&folder);
     }
     gboolean use_checkout =

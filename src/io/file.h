@@ -14,9 +14,8 @@ gboolean rs_file_holds(const char *path, GBytes *bytes);
 /* The file that `path` ends at when it is a symbolic link; else `path`. The caller frees it. */
 char *rs_file_follow_links(const char *path);
 
-/* Text that is the same for a file by whichever path or link it was reached. The caller frees it.
- */
-char *rs_file_identity(const GStatBuf *status);
+/* Whether both paths lead to one file, by whichever letter case or link. */
+gboolean rs_file_is_same(const char *a, const char *b);
 
 /* When the file was last written, in microseconds; 0 for NULL or no file. */
 guint64 rs_file_time(const char *path);
@@ -24,7 +23,8 @@ guint64 rs_file_time(const char *path);
 /* Makes a folder and those above it. */
 gboolean rs_file_make_folder(const char *path, GError **error);
 
-/* The way from the folder `from` to `to`, with "/" as the separator; "." when they are the same. */
+/* The way from the folder `from` to `to`, with "/" as the separator; "." when they are the same.
+ * On another drive, `to` stays absolute. */
 char *rs_file_relative(const char *from, const char *to);
 
 /* Whether `relative` stays below a folder: it is not absolute, and has no empty, "." or ".." part.
@@ -36,6 +36,9 @@ char *rs_file_beside(const char *owner, const char *reference);
 
 /* The base name without its last extension. */
 char *rs_file_stem(const char *path);
+
+/* Whether Windows keeps this name for a device, such as "con" or "COM1.txt". */
+gboolean rs_file_is_reserved(const char *name);
 
 /* Makes any text into one harmless path component: no separator, leading dot, control character or
  * name that Windows reserves, and never empty. */

@@ -1,4 +1,4 @@
-/* Advisory locks on folders. They leave no file behind, and the system releases them when the
+/* Advisory locks on folders. They leave no file in them, and the system releases them when the
  * process ends. Two locks of one process exclude each other too. On a file system that has no
  * locks, every lock is granted. */
 #pragma once

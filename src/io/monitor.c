@@ -1,12 +1,8 @@
-/* inotify is called directly because GFileMonitor does not say when it got no watch. What a watch
- * cannot tell is polled: links, folders without a watch, and which folder a path leads to. */
+/* What a watch cannot tell is polled: links, folders without a watch, and which folder a path leads
+ * to. */
 #include "io/monitor.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "io/watch.h"
 
 /* A file is read once its writer has been quiet this long, or has gone on for the longer time. */
 #define QUIET (100 * G_TIME_SPAN_MILLISECOND)
@@ -15,13 +11,12 @@
 #define PAUSE_FACTOR 50
 #define SHORTEST_PAUSE (500 * G_TIME_SPAN_MILLISECOND)
 #define LONGEST_PAUSE (5 * G_TIME_SPAN_SECOND)
-#define EVENTS (IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF | IN_ONLYDIR)
 
 struct RsMonitor {
     GSource source;
     RsMonitorFunc changed;
     gpointer data;
-    int inotify;
+    int queue;
     GHashTable *folders; /* Folder by path */
     GHashTable *watches; /* some of those, by watch */
     GHashTable *paths;   /* that changed */
@@ -44,19 +39,6 @@ static GHashTable *new_table(GDestroyNotify free_value)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
 
-/* Differs when the path leads to another folder or file, or the file was written. */
-static gpointer stamp_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return NULL;
-    gsize stamp = status.st_dev * 1000003 + status.st_ino;
-    if (!S_ISDIR(status.st_mode))
-        stamp = ((stamp * 1000003 + status.st_size) * 1000003 + status.st_ctim.tv_sec) * 1000003 +
-                status.st_ctim.tv_nsec;
-    return GSIZE_TO_POINTER(stamp);
-}
-
 static void note_change(RsMonitor *monitor, const char *path)
 {
     gint64 now = g_get_monotonic_time();
@@ -70,7 +52,7 @@ static void note_change(RsMonitor *monitor, const char *path)
 static void stop_watching(Folder *folder)
 {
     if (g_hash_table_remove(folder->monitor->watches, GINT_TO_POINTER(folder->watch)))
-        inotify_rm_watch(folder->monitor->inotify, folder->watch);
+        rs_watch_remove(folder->monitor->queue, folder->watch);
     folder->watch = 0;
 }
 
@@ -79,12 +61,11 @@ static void start_watching(Folder *folder)
 {
     RsMonitor *monitor = folder->monitor;
     gboolean is_full = g_hash_table_size(monitor->watches) >= RS_MONITOR_MAX_FOLDERS;
-    int watch = is_full ? -1 : inotify_add_watch(monitor->inotify, folder->path, EVENTS);
+    int watch = is_full ? RS_WATCH_RAN_OUT : rs_watch_add(monitor->queue, folder->path);
     if (watch > 0 && !g_hash_table_contains(monitor->watches, GINT_TO_POINTER(watch))) {
         folder->watch = watch;
         g_hash_table_insert(monitor->watches, GINT_TO_POINTER(watch), folder);
-    } else if (watch < 0 && !monitor->has_warned &&
-               (is_full || monitor->inotify < 0 || errno == ENOSPC)) {
+    } else if (watch == RS_WATCH_RAN_OUT && !monitor->has_warned) {
         monitor->has_warned = TRUE;
         g_set_error(&monitor->warning, G_FILE_ERROR, G_FILE_ERROR_NOSPC,
                     "Changes to files are noticed late: %s",
@@ -94,25 +75,28 @@ static void start_watching(Folder *folder)
     }
 }
 
+typedef struct {
+    Folder *folder;
+    GHashTable *old;
+    gboolean all_changed;
+} Listing;
+
+static void take_entry(const char *path, gpointer stamp, gboolean is_plain, gpointer data)
+{
+    const Listing *listing = data;
+    Folder *folder = listing->folder;
+    if (listing->all_changed || (listing->old && stamp != g_hash_table_lookup(listing->old, path)))
+        note_change(folder->monitor, path);
+    if (!folder->watch || !is_plain)
+        g_hash_table_insert(folder->polled, g_strdup(path), stamp);
+}
+
 static void list_folder(Folder *folder, gboolean all_changed)
 {
     g_autoptr(GHashTable) old = folder->polled;
     folder->polled = new_table(NULL);
-    DIR *listing = opendir(folder->path);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        gboolean is_polled =
-            !folder->watch || entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
-        if (entry->d_name[0] == '.' || !(is_polled || all_changed))
-            continue;
-        g_autofree char *path = g_build_filename(folder->path, entry->d_name, NULL);
-        gpointer stamp = stamp_of(path);
-        if (all_changed || (old && stamp != g_hash_table_lookup(old, path)))
-            note_change(folder->monitor, path);
-        if (is_polled)
-            g_hash_table_insert(folder->polled, g_steal_pointer(&path), stamp);
-    }
-    if (listing)
-        closedir(listing);
+    rs_watch_list(folder->path, !folder->watch || all_changed, take_entry,
+                  &(Listing){folder, old, all_changed});
     g_autoptr(GList) before = old ? g_hash_table_get_keys(old) : NULL;
     for (const GList *path = before; path; path = path->next)
         if (!g_hash_table_contains(folder->polled, path->data))
@@ -122,7 +106,7 @@ static void list_folder(Folder *folder, gboolean all_changed)
 static void poll_folder(gpointer path, gpointer value, gpointer unused)
 {
     Folder *folder = value;
-    gpointer stamp = stamp_of(path);
+    gpointer stamp = rs_watch_stamp(path);
     gboolean is_replaced = folder->polled && (stamp != folder->stamp || folder->lost_events);
     if (is_replaced) {
         stop_watching(folder);
@@ -144,15 +128,16 @@ static void lose_events(gpointer unused, gpointer value, gpointer monitor)
     note_change(monitor, folder->path);
 }
 
-static void take_event(RsMonitor *monitor, const struct inotify_event *event)
+static void take_event(int watch, const char *name, gpointer data)
 {
-    Folder *folder = g_hash_table_lookup(monitor->watches, GINT_TO_POINTER(event->wd));
-    if (event->mask & IN_Q_OVERFLOW) {
+    RsMonitor *monitor = data;
+    Folder *folder = g_hash_table_lookup(monitor->watches, GINT_TO_POINTER(watch));
+    if (watch == RS_WATCH_NONE) {
         g_hash_table_foreach(monitor->watches, lose_events, monitor);
-    } else if (folder && event->mask & (IN_IGNORED | IN_MOVE_SELF)) {
+    } else if (folder && !name) {
         lose_events(NULL, folder, monitor);
-    } else if (folder && event->len > 0 && event->name[0] != '.') {
-        g_autofree char *path = g_build_filename(folder->path, event->name, NULL);
+    } else if (folder && name[0] != '.') {
+        g_autofree char *path = g_build_filename(folder->path, name, NULL);
         folder->had_event = TRUE;
         note_change(monitor, path);
     }
@@ -161,12 +146,7 @@ static void take_event(RsMonitor *monitor, const struct inotify_event *event)
 static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
 {
     RsMonitor *monitor = (RsMonitor *)source;
-    _Alignas(struct inotify_event) char events[16384];
-    for (gssize at = 0, size = read(monitor->inotify, events, sizeof events); at < size;) {
-        const struct inotify_event *event = (gpointer)(events + at);
-        take_event(monitor, event);
-        at += (gssize)(sizeof *event + event->len);
-    }
+    rs_watch_read(monitor->queue, take_event, monitor);
     gint64 now = g_get_monotonic_time();
     if (now < g_source_get_ready_time(source))
         return G_SOURCE_CONTINUE;
@@ -196,12 +176,10 @@ RsMonitor *rs_monitor_new(RsMonitorFunc changed, gpointer data)
     RsMonitor *monitor = (RsMonitor *)g_source_new((GSourceFuncs *)&functions, sizeof *monitor);
     monitor->changed = changed;
     monitor->data = data;
-    monitor->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    monitor->queue = rs_watch_open(&monitor->source);
     monitor->folders = new_table(folder_free);
     monitor->watches = g_hash_table_new(NULL, NULL);
     monitor->paths = new_table(NULL);
-    if (monitor->inotify >= 0)
-        g_source_add_unix_fd(&monitor->source, monitor->inotify, G_IO_IN);
     g_source_set_ready_time(&monitor->source, g_get_monotonic_time() + SHORTEST_PAUSE);
     g_source_attach(&monitor->source, g_main_context_get_thread_default());
     return monitor;
@@ -214,8 +192,7 @@ void rs_monitor_free(RsMonitor *monitor)
     g_hash_table_unref(monitor->watches);
     g_hash_table_unref(monitor->paths);
     g_clear_error(&monitor->warning);
-    if (monitor->inotify >= 0)
-        close(monitor->inotify);
+    rs_watch_close(monitor->queue);
     g_source_unref(&monitor->source);
 }
 

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/lock.h"
+#include "io/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -28,6 +28,9 @@ char *rs_write_staged_path(const char *path)
 
 gboolean rs_write_stage(const char *path, const char *staged, GBytes *bytes, GError **error)
 {
+    const char *problem = rs_system_path_problem(path);
+    if (problem)
+        return rs_error_file(error, path, "write it", problem);
     GStatBuf old;
     gboolean exists = g_stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
@@ -53,7 +56,7 @@ gboolean rs_write_stage(const char *path, const char *staged, GBytes *bytes, GEr
 static gboolean move_in(const char *path, const char *staged, GError **error)
 {
     g_autofree char *target = rs_file_follow_links(path);
-    if (g_rename(staged, target) == 0)
+    if (rs_system_replace(staged, target))
         return TRUE;
     rs_error_file(error, path, "save it", g_strerror(errno));
     (void)g_unlink(staged);
@@ -74,11 +77,7 @@ gboolean rs_write_commit(const char *path, const char *staged, GBytes *expected,
 /* Makes a rename last. Not every file system can, so it never fails. */
 static gboolean sync_folder(const char *folder)
 {
-    int opened = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
-    if (opened >= 0) {
-        (void)g_fsync(opened);
-        g_close(opened, NULL);
-    }
+    rs_system_sync_folder(folder);
     return TRUE;
 }
 
@@ -107,6 +106,9 @@ gboolean rs_write_new(const char *path, GBytes *bytes, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     if (!rs_file_make_folder(folder, error))
         return FALSE;
+    const char *problem = rs_system_path_problem(path);
+    if (problem)
+        return rs_error_file(error, path, "create it", problem);
     if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         return rs_error_file(error, path, "create it", g_strerror(EEXIST));
     gsize size = 0;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/system.h"
 #include "io/text.h"
 #include "model/kinds.h"
 
@@ -103,9 +104,8 @@ static void scan_folder(Scan *scan, const Visit *visit)
     RsLibrary *library = scan->library;
     gboolean is_top = !*visit->file;
     g_autofree char *path = is_top ? g_strdup(library->folder) : join(library->folder, visit->file);
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 && status.st_ino &&
-        !g_hash_table_add(scan->visited, rs_file_identity(&status)))
+    char *identity = rs_system_identity(path);
+    if (identity && !g_hash_table_add(scan->visited, identity))
         return;
     g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
     if (!listing) {

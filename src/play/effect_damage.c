@@ -17,7 +17,7 @@ static void die(RsGame *game, RsEvent *event)
     rs_event_add(game, event, (RsEvent){&rs_effect_bury.event, thing, thing});
 }
 
-static void tell(RsGame *game, const RsEvent *event)
+static void tell_damage(RsGame *game, const RsEvent *event)
 {
     if (event->target != game->player && event->amount >= event->target->health)
         rs_game_say(game, "The %s is slain.", event->target->kind->title);
@@ -38,7 +38,7 @@ static void damage(RsGame *game, RsEvent *event)
         event->amount = 0;
     if (event->amount <= 0)
         return;
-    tell(game, event);
+    tell_damage(game, event);
     if (target == game->player)
         game->last_hurt_by = event->subject->kind;
     target->health = MAX(0, target->health - event->amount);

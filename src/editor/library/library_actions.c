@@ -4,6 +4,7 @@
 #include "editor/library/dialogs.h"
 #include "editor/library/export_dialog.h"
 #include "editor/widget.h"
+#include "io/system.h"
 
 typedef struct {
     GtkWidget *window;
@@ -92,7 +93,7 @@ static void on_dialog_once_saved(GSimpleAction *action, GVariant *unused, gpoint
 static void on_show_file(GSimpleAction *action, GVariant *path, gpointer window)
 {
     g_autofree char *uri = g_filename_to_uri(g_variant_get_bytestring(path), NULL, NULL);
-    if (uri)
+    if (uri && !rs_system_show(g_variant_get_bytestring(path)))
         gtk_show_uri(window, uri, GDK_CURRENT_TIME);
 }
 

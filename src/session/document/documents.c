@@ -2,13 +2,12 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/system.h"
 #include "session/document/drafts.h"
 #include "session/library/markers_document.h"
 #include "session/room/room_document.h"
 #include "session/signal.h"
 #include "session/theme/theme_document.h"
-
-#include <glib/gstdio.h>
 
 /* The kinds of document that a draft can be of. */
 static GType (*const kinds[])(void) = {
@@ -24,7 +23,7 @@ typedef struct {
     char *draft; /* the name of its draft, once it has one */
     gboolean draft_is_due;
     gboolean is_in_doubt; /* recovered with no marker set, under a newer one; yet to be told */
-    guint64 inode;        /* of its file, by which a rename is told */
+    guint identity;       /* of its file, by which a rename is told */
     char *told;           /* the last news of it, so that none is told twice */
 } Slot;
 
@@ -145,10 +144,11 @@ static void drop_draft(Slot *slot)
     g_clear_pointer(&slot->draft, g_free);
 }
 
-static guint64 inode_of(const char *path)
+/* 0 for no file. */
+static guint identity_of(const char *path)
 {
-    GStatBuf status;
-    return g_stat(path, &status) == 0 ? status.st_ino : 0;
+    g_autofree char *identity = rs_system_identity(path);
+    return identity ? MAX(g_str_hash(identity), 1) : 0;
 }
 
 static void on_settled(Slot *slot)
@@ -160,11 +160,11 @@ static void on_settled(Slot *slot)
     g_signal_emit_by_name(slot->documents, "settled", slot->document);
 }
 
-/* A save makes a new inode, and may have replaced the file of another document. */
+/* A save makes a new file, and may have replaced the file of another document. */
 static void on_saved(Slot *slot)
 {
     const GPtrArray *slots = slot->documents->slots;
-    slot->inode = inode_of(slot->document->path);
+    slot->identity = identity_of(slot->document->path);
     for (guint i = slots->len; i-- > 0;) {
         const Slot *other = slots->pdata[i];
         if (other != slot && g_str_equal(other->document->path, slot->document->path))
@@ -179,7 +179,7 @@ gpointer rs_documents_add(RsDocuments *self, gpointer document)
         return document;
     }
     Slot *slot = g_new(Slot, 1);
-    *slot = (Slot){self, document, .inode = inode_of(RS_DOCUMENT(document)->path)};
+    *slot = (Slot){self, document, .identity = identity_of(RS_DOCUMENT(document)->path)};
     g_ptr_array_add(self->slots, slot);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(want_draft), slot);
     g_signal_connect_swapped(document, "settled", G_CALLBACK(on_settled), slot);
@@ -245,14 +245,14 @@ gboolean rs_documents_save(RsDocuments *self, gpointer document, GError **error)
     return FALSE;
 }
 
-/* An inode may be used again at once, so the bytes must match too. */
+/* An identity may be used again at once, so the bytes must match too. */
 static void follow_rename(Slot *slot)
 {
     RsDocument *document = slot->document;
     g_autoptr(RsLibrary) library = rs_library_open(slot->documents->folder, NULL);
     for (guint i = 0; library && i < library->entries->len; i++) {
         const char *path = rs_library_entry(library, i)->path;
-        if (inode_of(path) != slot->inode || !rs_file_holds(path, document->source) ||
+        if (identity_of(path) != slot->identity || !rs_file_holds(path, document->source) ||
             rs_documents_find(slot->documents, RS_TYPE_DOCUMENT, path))
             continue;
         g_autofree char *before = g_filename_display_basename(document->path);
@@ -283,10 +283,11 @@ static char *catch_up(RsDocument *document, RsDiskState state)
 static void refresh_slot(Slot *slot)
 {
     RsDocument *document = slot->document;
-    if (slot->inode && document->source && slot->documents->folder && !inode_of(document->path))
+    if (slot->identity && document->source && slot->documents->folder &&
+        !identity_of(document->path))
         follow_rename(slot);
     RsDiskState state = rs_document_disk_state(document);
-    slot->inode = inode_of(document->path);
+    slot->identity = identity_of(document->path);
     g_autofree char *before = slot->told;
     gboolean was_gone = document->gone;
     document->gone =

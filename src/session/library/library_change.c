@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/lock.h"
+#include "io/system.h"
 #include "io/write.h"
 
 #include <errno.h>
@@ -88,6 +89,9 @@ gboolean rs_library_change_touches(const RsLibraryChange *change, const char *pa
 
 static gboolean move(const char *from, const char *to, GError **error)
 {
+    /* Where letter case does not count, the new name looks taken by the file itself. */
+    if (rs_system_same_name(from, to))
+        return g_rename(from, to) == 0 || rs_error_file(error, from, "move it", g_strerror(errno));
     g_autoptr(GFile) source = g_file_new_for_path(from);
     g_autoptr(GFile) target = g_file_new_for_path(to);
     g_autoptr(GError) cause = NULL;
@@ -100,9 +104,10 @@ static gboolean move(const char *from, const char *to, GError **error)
 
 static gboolean trash(const char *root, const char *path, GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    if (g_file_trash(file, NULL, NULL))
-        return TRUE;
+    RsTrashResult result = rs_system_trash(path);
+    if (result != RS_TRASH_NONE)
+        return result == RS_TRASH_DONE ||
+               rs_error_file(error, path, "move it to the trash", "that was cancelled");
 
     g_autofree char *folder = g_build_filename(root, RS_LIBRARY_TRASH, NULL);
     g_autofree char *name = g_path_get_basename(path);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/system.h"
 #include "io/text.h"
 #include "model/entity.h"
 #include "session/library/references.h"
@@ -70,26 +71,43 @@ static RsLibraryChange *new_change(const char *root, const char *verb, const GPt
     return rs_library_change_new(root, "%s %s", verb, what);
 }
 
-/* The paths that a plan has given out. */
+/* The folders that a plan has looked at, and the paths in them that are taken. Each is the value of
+ * its own folded text, since on Windows names that differ only in letter case are one file. */
 static GHashTable *new_claims(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static void claim_listed(GHashTable *claims, const char *folder)
+{
+    if (!g_hash_table_insert(claims, g_strconcat(folder, "//", NULL), NULL))
+        return;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        char *path = g_build_filename(folder, name, NULL);
+        g_hash_table_insert(claims, rs_text_fold(path), path);
+    }
 }
 
 /* A path in `folder` that neither a file nor the plan has, or else `own`. `claims` owns it. */
 static const char *claim_path(GHashTable *claims, const char *folder, const char *stem,
                               const char *own)
 {
+    claim_listed(claims, folder);
     for (int number = 1;; number++) {
         g_autofree char *name = number == 1 ? g_strdup_printf("%s.room", stem)
                                             : g_strdup_printf("%s-%d.room", stem, number);
-        char *path = g_build_filename(folder, name, NULL);
-        if (!g_hash_table_contains(claims, path) &&
-            (g_strcmp0(path, own) == 0 || !g_file_test(path, G_FILE_TEST_EXISTS))) {
-            g_hash_table_add(claims, path);
-            return path;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *folded = rs_text_fold(path);
+        const char *holder = g_hash_table_lookup(claims, folded);
+        if (g_strcmp0(path, own) == 0)
+            return own;
+        /* A room may change the case of its own name. */
+        if (!holder || (g_strcmp0(holder, own) == 0 && (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+                                                        rs_system_same_name(path, own)))) {
+            g_hash_table_insert(claims, g_steal_pointer(&folded), path);
+            return g_steal_pointer(&path);
         }
-        g_free(path);
     }
 }
 

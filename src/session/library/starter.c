@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/system.h"
 #include "io/write.h"
 #include "model/kinds.h"
 #include "session/library/engines.h"
@@ -64,7 +65,7 @@ static char *copy_into(const char *parent, GError **error)
 
 char *rs_starter_library(gboolean *temporary, GError **error)
 {
-    g_autofree char *data = g_build_filename(g_get_user_data_dir(), "roomsmith", NULL);
+    g_autofree char *data = rs_system_libraries_folder();
     char *folder = copy_into(data, NULL);
     *temporary = !folder;
     if (folder)

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-/* Its folder, in the user's data folder; the copy is made if it is not there. Where that cannot be
- * written, it goes to a new temporary folder and `*temporary` is set. The caller frees it. */
+/* Its folder, in rs_system_libraries_folder(); the copy is made if it is not there. Where that
+ * cannot be written, it goes to a new temporary folder and `*temporary` is set. The caller frees
+ * it. */
 char *rs_starter_library(gboolean *temporary, GError **error);
 
 /* Makes a library with no rooms in a new or empty `folder`, with or without the bundled markers and
