@@ -12,6 +12,8 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
+#ifdef G_OS_WIN32
+
 /* Changes `path`, which may be NULL, in place. */
 char *rs_windows_slashes(char *path);
 /* To and from the system's UTF-16. Text that is not valid gives an empty path. */
@@ -42,4 +44,5 @@ int rs_windows_rename(const char *from, const char *to);
 #define g_file_test(...) rs_windows_file_test(__VA_ARGS__)
 #define g_rename(...) rs_windows_rename(__VA_ARGS__)
 
+#endif
 #endif
