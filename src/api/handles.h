@@ -7,7 +7,9 @@
 typedef struct RsApiEntities RsApiEntities;
 
 struct RoomsmithRoom {
-    RsRoom *room;
+    RsRoom *room;    /* a plain one */
+    RsRoom *rolling; /* what it is a roll of, or NULL */
+    GHashTable *set; /* with `rolling`: a cell's index -> the marker that it was given */
 };
 
 struct RoomsmithFinished {

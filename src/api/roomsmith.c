@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "dungeon/dungeon.h"
 #include "io/png_read.h"
+#include "model/library.h"
 #include "render/render.h"
 #include "resolve/colliders.h"
+#include "roll/roll.h"
 
 struct RoomsmithTheme {
     RsTheme *theme;
@@ -38,16 +40,25 @@ void roomsmith_free(void *memory)
     g_free(memory);
 }
 
-static RoomsmithRoom *wrap_room(RsRoom *room)
+/* Takes `room`. It fails when a part cannot be placed. */
+static RoomsmithRoom *wrap_room(RsRoom *room, char **error)
 {
-    return g_memdup2(&(RoomsmithRoom){room}, sizeof(RoomsmithRoom));
+    if (!rs_room_rolls(room))
+        return g_memdup2(&(RoomsmithRoom){room}, sizeof(RoomsmithRoom));
+    g_autoptr(GError) cause = NULL;
+    RsRoom *plain = rs_roll(room, room->seed, &cause);
+    if (plain)
+        return g_memdup2(&(RoomsmithRoom){plain, room, g_hash_table_new(NULL, NULL)},
+                         sizeof(RoomsmithRoom));
+    rs_room_free(room);
+    return fail(cause, error);
 }
 
 RoomsmithRoom *roomsmith_room_load(const char *path, char **error)
 {
     g_autoptr(GError) cause = NULL;
     RsRoom *room = rs_room_load(path, NULL, &cause);
-    return room ? wrap_room(room) : fail(cause, error);
+    return room ? wrap_room(room, error) : fail(cause, error);
 }
 
 RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *library,
@@ -56,13 +67,21 @@ RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *
     g_autoptr(GError) cause = NULL;
     g_autoptr(RsMarkers) markers = library ? rs_markers_for_folder(library, &cause) : NULL;
     RsRoom *room = cause ? NULL : rs_room_parse(bytes, size, "room", markers, &cause);
-    return room ? wrap_room(room) : fail(cause, error);
+    if (room && library && room->slots->len) {
+        g_autofree char *root = rs_library_root_of(library);
+        g_autoptr(RsParts) parts = rs_parts_new(root, NULL);
+        rs_parts_bind(parts, room);
+    }
+    return room ? wrap_room(room, error) : fail(cause, error);
 }
 
 void roomsmith_room_free(RoomsmithRoom *room)
 {
-    if (room)
-        rs_room_free(room->room);
+    if (!room)
+        return;
+    rs_room_free(room->room);
+    rs_room_free(room->rolling);
+    g_clear_pointer(&room->set, g_hash_table_unref);
     g_free(room);
 }
 
@@ -92,12 +111,25 @@ bool roomsmith_room_set_marker(RoomsmithRoom *room, int x, int y, const char *ma
     if (place < 0 || !rs_rect_contains(rs_room_bounds(room->room), x, y))
         return false;
     rs_room_set(room->room, x, y, (guint8)place);
+    if (room->set)
+        g_hash_table_insert(room->set, GINT_TO_POINTER(y * room->room->width + x),
+                            GINT_TO_POINTER(place));
     return true;
+}
+
+static void set_again(gpointer cell, gpointer marker, gpointer room)
+{
+    ((RsRoom *)room)->cells[GPOINTER_TO_INT(cell)] = GPOINTER_TO_INT(marker);
 }
 
 void roomsmith_room_set_seed(RoomsmithRoom *room, uint32_t seed)
 {
     room->room->seed = seed;
+    if (!room->rolling)
+        return;
+    rs_room_free(room->room);
+    room->room = rs_roll_anyway(room->rolling, seed);
+    g_hash_table_foreach(room->set, set_again, room->room);
 }
 
 static RoomsmithTheme *wrap_theme(RsTheme *theme)

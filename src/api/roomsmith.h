@@ -52,7 +52,8 @@ const char *roomsmith_room_marker(const RoomsmithRoom *room, int x, int y);
 bool roomsmith_room_walkable(const RoomsmithRoom *room, int x, int y);
 /* False when the cell is beyond the grid, or the room's marker set has no such name. */
 bool roomsmith_room_set_marker(RoomsmithRoom *room, int x, int y, const char *marker);
-/* Another seed picks other variants. */
+/* Another seed picks other variants, and rolls the room anew; it is loaded as the roll of its own
+ * seed. Markers that were set stay. */
 void roomsmith_room_set_seed(RoomsmithRoom *room, uint32_t seed);
 
 /* A theme: one atlas of cell-sized tiles, and the layers that every finished room has. */

@@ -7,6 +7,7 @@
 #include "render/label.h"
 #include "render/marker_art.h"
 #include "render/render.h"
+#include "roll/roll.h"
 
 #include <math.h>
 
@@ -44,7 +45,8 @@ typedef struct {
 static void measure_room(guint index, guint worker, gpointer data)
 {
     Card *card = &g_array_index((GArray *)data, Card, index);
-    g_autoptr(RsRoom) room = rs_library_load_room(card->entry, &card->error);
+    g_autoptr(RsRoom) room =
+        rs_roll_own(rs_library_load_room(card->entry, &card->error), &card->error);
     if (room)
         card->size = (RsPoint){room->width, room->height};
 }
@@ -138,7 +140,8 @@ static void draw_card(guint column, guint worker, gpointer data)
                     layout->card.y};
     RsRect inside = rs_rect_grow(frame, -PADDING);
     RsRect well = {inside.x, inside.y + TITLE_HEIGHT, layout->picture.x, layout->picture.y};
-    g_autoptr(RsRoom) room = card->error ? NULL : rs_library_load_room(card->entry, NULL);
+    g_autoptr(RsRoom) room =
+        card->error ? NULL : rs_roll_own(rs_library_load_room(card->entry, NULL), NULL);
     rs_image_fill(layout->strip, frame, card_colour);
     draw_title(layout, inside, card, room);
     if (!room)

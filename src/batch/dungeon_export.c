@@ -7,6 +7,7 @@
 #include "dungeon/stock.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "roll/roll.h"
 
 static guint64 written_at(const RsExport *job, const char *name)
 {
@@ -93,6 +94,45 @@ static const RsTheme *first_alike(const GPtrArray *themes, guint index)
     return own;
 }
 
+static void add_markers_and_kinds(RsExport *job, const RsMarkers *markers)
+{
+    if (markers->path) {
+        char *text = rs_markers_print(markers->markers, markers->count);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+        rs_export_add_file(job, RS_MARKERS_FILE, bytes, RS_MARKERS_FILE);
+        g_ptr_array_add(job->sources, g_strdup(markers->path));
+    }
+    if (markers->kinds->path) {
+        char *text = rs_kinds_print_without_icons(markers->kinds);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+        rs_export_add_file(job, RS_KINDS_FILE, bytes, RS_KINDS_FILE);
+        g_ptr_array_add(job->sources, g_strdup(markers->kinds->path));
+    }
+}
+
+void rs_export_add_rolls(RsExport *job, const RsRoom *room, guint32 seed, int count)
+{
+    GError **error = &job->problem;
+    g_autoptr(RsMarkers) today = rs_markers_for_folder(job->options.out, NULL);
+    gboolean brings_its_own = !today || !rs_markers_and_kinds_equal(today, room->markers);
+    if (brings_its_own && !check_markers_fit(job, room->markers, error))
+        return;
+    g_autofree char *stem = rs_file_stem(room->path);
+    for (int i = 0; i < count; i++, seed++) {
+        g_autofree char *file = g_strdup_printf("%s-%u" RS_ROOM_SUFFIX, stem, seed);
+        g_autofree char *path = g_build_filename(job->options.out, file, NULL);
+        g_autoptr(RsRoom) plain = rs_roll(room, seed, error);
+        g_autoptr(GBytes) text =
+            plain ? rs_room_print_for(plain, plain->markers, path, error) : NULL;
+        if (!text)
+            return;
+        rs_export_add_file(job, file, text, file);
+    }
+    g_ptr_array_add(job->sources, g_strdup(room->path));
+    if (brings_its_own)
+        add_markers_and_kinds(job, room->markers);
+}
+
 void rs_export_add_dungeon(RsExport *job, const RsRecipe *recipe, const RsDungeon *dungeon,
                            const GPtrArray *themes)
 {
@@ -116,17 +156,6 @@ void rs_export_add_dungeon(RsExport *job, const RsRecipe *recipe, const RsDungeo
     }
     g_autoptr(GBytes) manifest = rs_manifest_print(dungeon);
     rs_export_add_file(job, RS_MANIFEST_FILE, manifest, NULL);
-    if (markers->path) {
-        char *text = rs_markers_print(markers->markers, markers->count);
-        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-        rs_export_add_file(job, RS_MARKERS_FILE, bytes, RS_MARKERS_FILE);
-        g_ptr_array_add(job->sources, g_strdup(markers->path));
-    }
-    if (markers->kinds->path) {
-        char *text = rs_kinds_print_without_icons(markers->kinds);
-        g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-        rs_export_add_file(job, RS_KINDS_FILE, bytes, RS_KINDS_FILE);
-        g_ptr_array_add(job->sources, g_strdup(markers->kinds->path));
-    }
+    add_markers_and_kinds(job, markers);
     recognise_unrecorded(job, first, recipe, dungeon->levels->len);
 }

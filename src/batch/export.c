@@ -1,6 +1,7 @@
 #include "batch/export_job.h"
 
 #include "io/text.h"
+#include "roll/roll.h"
 
 static void free_item(gpointer data)
 {
@@ -53,6 +54,7 @@ RsExport *rs_export_new(const RsExportOptions *options)
     job->files = g_ptr_array_new_with_free_func(free_file);
     job->sources = g_ptr_array_new_with_free_func(g_free);
     job->folders = g_ptr_array_new_with_free_func(g_free);
+    job->parts = g_ptr_array_new_with_free_func((GDestroyNotify)rs_parts_free);
     return job;
 }
 
@@ -66,6 +68,7 @@ void rs_export_free(RsExport *job)
     g_ptr_array_unref(job->files);
     g_ptr_array_unref(job->sources);
     g_ptr_array_unref(job->folders);
+    g_ptr_array_unref(job->parts);
     g_clear_error(&job->problem);
     g_free(job);
 }
@@ -94,12 +97,45 @@ static RsExportItem *new_item(const char *file, const char *path, const RsMarker
     return item;
 }
 
+RsRoom *rs_export_item_load(const RsExport *job, RsExportItem *item, GError **error)
+{
+    g_autoptr(RsRoom) room =
+        rs_room_source_load(job->options.rooms, item->path, item->markers, error);
+    if (!room || (item->is_passed_over = room->is_part && item->in_folder))
+        return NULL;
+    item->used_parts = room->slots->len > 0;
+    rs_parts_bind(item->parts, room);
+    room->seed = item->has_seed ? item->seed : room->seed;
+    return rs_roll_own(g_steal_pointer(&room), error);
+}
+
+/* Takes `item`. Its seed names its rolls, so it is read now, and again for each. */
+static void add_rolls(RsExport *job, RsExportItem *item)
+{
+    g_autoptr(RsRoom) room = item->problem ? NULL : rs_export_item_load(job, item, &item->problem);
+    for (int i = 0; room && i < job->options.rolls; i++) {
+        RsExportItem *roll = new_item(item->file, item->path, item->markers);
+        g_free(roll->name);
+        roll->parts = item->parts;
+        roll->has_seed = TRUE;
+        roll->seed = room->seed + i;
+        roll->name = g_strdup_printf("%s-%u", item->name, roll->seed);
+        g_ptr_array_add(job->items, roll);
+    }
+    if (room)
+        free_item(item);
+    else
+        g_ptr_array_add(job->items, item);
+}
+
 void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only)
 {
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; only && only[i]; i++)
         g_hash_table_add(wanted, (gpointer)only[i]);
     guint count = 0;
+    RsParts *parts = rs_parts_new(library->root, job->options.rooms);
+    g_ptr_array_add(job->parts, parts);
     for (guint i = 0; i < library->entries->len; i++) {
         const RsLibraryEntry *entry = rs_library_entry(library, i);
         if (only && !g_hash_table_contains(wanted, entry->file))
@@ -108,7 +144,12 @@ void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *
         RsExportItem *item =
             new_item(entry->file, entry->path, unsaved ? unsaved->markers : entry->markers);
         item->problem = entry->problem && !unsaved ? g_error_copy(entry->problem) : NULL;
-        g_ptr_array_add(job->items, item);
+        item->parts = parts;
+        item->in_folder = library->folders->len > 0;
+        if (job->options.rolls)
+            add_rolls(job, item);
+        else
+            g_ptr_array_add(job->items, item);
         count++;
     }
     job->has_selection |= count < library->entries->len;

@@ -10,6 +10,8 @@
 
 #include <gio/gio.h>
 
+#define RS_EXPORT_MAX_ROLLS 100000
+
 typedef struct {
     const char *out;       /* the folder, which is made if need be */
     RsFormats formats;     /* may be 0 when there are only rs_export_add_file() files */
@@ -23,6 +25,7 @@ typedef struct {
     gboolean margin;       /* grow each room by the cells that its overhanging art needs */
     gboolean shared_tiles; /* JSON has its table of tiles once a theme, not in each room */
     gboolean renumber;     /* forget the tile ids that the folder has given out */
+    int rolls;             /* that many seeds of each room, as NAME-SEED; 0 for its own, as NAME */
 } RsExportOptions;
 
 /* The options that a library's settings give: all but `out`, `formats`, `jobs` and `rooms`. */
@@ -32,8 +35,9 @@ typedef struct {
     guint rooms;                       /* exported whole; a room counts once for each theme */
     guint written, unchanged, removed; /* files */
     gboolean cancelled;
-    GPtrArray *errors; /* GError, in the order of the rooms; empty when all went well */
-    GPtrArray *notes;  /* sentences about what is no error, but should be known */
+    gboolean used_parts; /* so it rests on files anywhere in a library */
+    GPtrArray *errors;   /* GError, in the order of the rooms; empty when all went well */
+    GPtrArray *notes;    /* sentences about what is no error, but should be known */
 } RsExportReport;
 
 typedef struct RsExport RsExport;
@@ -47,7 +51,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExport, rs_export_free)
 void rs_export_add_theme(RsExport *job, const RsTheme *theme);
 
 /* Adds a library's rooms, to be read when the job runs. `only` lists the `file` of those wanted,
- * NULL-terminated; NULL means all. */
+ * NULL-terminated; NULL means all. The parts of a folder are passed over. */
 void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only);
 
 /* Adds a room in memory as `file` ("level-1.room", "halls/a.room"), which names its outputs. It is

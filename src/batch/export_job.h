@@ -12,6 +12,11 @@ typedef struct {
     GError *problem;    /* why it cannot be read */
     RsRoom *room;       /* when it is in memory */
     RsTheme *theme;     /* when it has its own */
+    RsParts *parts;     /* of its library; the job owns them */
+    gboolean in_folder; /* so it is passed over if it is a part */
+    gboolean is_passed_over, used_parts; /* known once it is read */
+    gboolean has_seed;
+    guint32 seed;
 } RsExportItem;
 
 typedef struct {
@@ -29,6 +34,7 @@ struct RsExport {
     GPtrArray *files;    /* RsExportFile */
     GPtrArray *sources;  /* the paths of its themes' files, and of a dungeon's marker set */
     GPtrArray *folders;  /* of its libraries */
+    GPtrArray *parts;    /* RsParts, of its libraries */
     GError *problem;     /* why it must not run; or NULL */
     gboolean has_whole_folder, has_selection;
 };
@@ -56,6 +62,9 @@ typedef struct {
     GArray *parts;       /* RsExportPart */
     GArray *indexes;     /* RsExportIndex */
 } RsPlannedGroup;
+
+/* Reads and rolls the item's room. It gives NULL and no error for a part that is passed over. */
+RsRoom *rs_export_item_load(const RsExport *job, RsExportItem *item, GError **error);
 
 /* The job's groups (RsPlannedGroup). Their tilesets are added to the job's `files`. What rules out
  * a format is added to the report's errors; so are two outputs with one name and tile ids that

@@ -153,7 +153,7 @@ static gboolean add_margin(const RsExportItem *item, RsFinished **finished, RsRo
 /* A room is read once, so that what is written is what was surveyed. NULL when it cannot be. */
 static const RsRoom *read_room(Run *run, guint place)
 {
-    const RsExportItem *item = g_ptr_array_index(run->group->items, place);
+    RsExportItem *item = g_ptr_array_index(run->group->items, place);
     if (run->errors[place])
         return NULL;
     if (run->loaded[place])
@@ -162,8 +162,7 @@ static const RsRoom *read_room(Run *run, guint place)
     if (!error && item->room)
         return item->room;
     if (!error)
-        run->loaded[place] =
-            rs_room_source_load(run->job->options.rooms, item->path, item->markers, &error);
+        run->loaded[place] = rs_export_item_load(run->job, item, &error);
     if (error)
         note(&run->errors[place], error);
     return run->loaded[place];
@@ -196,6 +195,8 @@ static void with_finished_room(Run *run, Worker *worker, guint place,
         return;
     }
     rs_export_room_begin(&worker->room, &run->group->shown, place, finished);
+    const RsExportItem *item = run->group->items->pdata[place];
+    worker->room.rolled_from = item->has_seed ? item->file : NULL;
     use(run, worker, place);
     run->seals_cut[place] = worker->room.seals_cut;
     rs_export_room_end(&worker->room);
@@ -258,7 +259,8 @@ static void gather_outcomes(Run *run)
         if (run->errors[place])
             g_ptr_array_extend_and_steal(run->report->errors, run->errors[place]);
         else
-            run->report->rooms += run->finished[place];
+            run->report->rooms += run->finished[place] && !item->is_passed_over;
+        run->report->used_parts |= item->used_parts;
     }
 }
 
@@ -335,15 +337,16 @@ static void write_files(Run *run)
 }
 
 typedef struct {
-    GHashTable *rooms;   /* the `file` of each room in the job */
+    GHashTable *rooms;   /* the `file` of each room in the job -> its RsExportItem */
     GHashTable *folders; /* where another may lie */
 } Presence;
 
 static gboolean is_gone(const char *room_file, gpointer data)
 {
     const Presence *presence = data;
-    if (g_hash_table_contains(presence->rooms, room_file))
-        return FALSE;
+    const RsExportItem *item = g_hash_table_lookup(presence->rooms, room_file);
+    if (item)
+        return item->is_passed_over;
     GHashTableIter folders;
     gpointer folder;
     g_hash_table_iter_init(&folders, presence->folders);
@@ -362,8 +365,8 @@ static void prune(Run *run)
     const RsExport *job = run->job;
     g_autoptr(GHashTable) rooms = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < job->items->len; i++)
-        g_hash_table_add(rooms, ((RsExportItem *)g_ptr_array_index(job->items, i))->file);
+    RS_PTR_ARRAY_EACH (RsExportItem, item, job->items)
+        g_hash_table_insert(rooms, item->file, item);
     for (guint i = 0; i < job->folders->len; i++) {
         char *folder = g_strdup(g_ptr_array_index(job->folders, i));
         while (g_hash_table_add(folders, folder))

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "model/door.h"
+#include "roll/possible.h"
 
 static RsSummary *new_empty(const RsLibraryEntry *entry, RsProblemSet off)
 {
@@ -28,12 +29,19 @@ static guint64 find_markers_used(const RsRoom *room)
     for (int marker = 0; marker < room->markers->count; marker++)
         if (memchr(room->cells, marker, (gsize)room->width * room->height))
             used |= G_GUINT64_CONSTANT(1) << marker;
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls) {
+        RS_ARRAY_EACH (const RsOdds, outcome, roll->outcomes) {
+            int marker = rs_markers_by_name(room->markers, outcome->name);
+            used |= marker < 0 ? 0 : G_GUINT64_CONSTANT(1) << marker;
+        }
+    }
     return used;
 }
 
 static void check_in_theme(RsSummary *summary, const RsRoom *room, const RsTheme *theme)
 {
-    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
+    g_autoptr(RsRoom) rolled = rs_room_rolls(room) ? rs_possible_sample(room) : NULL;
+    g_autoptr(RsFinished) finished = rs_resolve(rolled ? rolled : room, theme);
     rs_check_finished(finished, summary->off, summary->problems);
     RS_ARRAY_EACH (const RsPin, pin, room->pins) {
         const RsTile *tile = rs_theme_tile(theme, pin->tile);
@@ -55,13 +63,14 @@ RsSummary *rs_summary_new(const RsLibraryEntry *entry, const RsRoom *room,
     summary->tags = g_strdupv(room->tags);
     summary->width = room->width;
     summary->height = room->height;
-    summary->doors_any = room->doors_any;
+    summary->doors_any = room->doors_any && !room->is_part;
     summary->markers = rs_markers_ref(room->markers);
     summary->markers_used = find_markers_used(room);
     summary->grid_line = room->source ? room->grid_line : 0;
 
     g_autoptr(GArray) doors = rs_room_doors(room);
-    keep_exits(summary, doors);
+    if (!room->is_part)
+        keep_exits(summary, doors);
     summary->problems = rs_check_room_and_doors(room, doors, summary->off);
     for (guint i = 0; options->themes && i < options->themes->len; i++)
         check_in_theme(summary, room, options->themes->pdata[i]);

@@ -2,6 +2,7 @@
 #include "resolve/explain.h"
 #include "cli/verb.h"
 #include "io/text.h"
+#include "roll/roll.h"
 
 #include <stdio.h>
 
@@ -44,7 +45,7 @@ static void print_verdicts(const RsFinished *finished, RsPoint at)
 static int explain(const char *path, const char *theme_spec, RsPoint at)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsRoom) room = rs_room_load(path, NULL, &error);
+    g_autoptr(RsRoom) room = rs_roll_own(rs_room_load(path, NULL, &error), &error);
     g_autoptr(RsLibrary) library = room ? rs_library_open(path, &error) : NULL;
     g_autoptr(RsTheme) theme =
         library ? rs_theme_open_for_library(library, theme_spec, &error) : NULL;

@@ -16,7 +16,7 @@ typedef struct {
     char **paths; /* borrowed */
     GStrv themes, formats;
     char *out;
-    int jobs, scale;
+    int jobs, scale, rolls;
     gboolean split_layers, prune; /* or RS_NOT_GIVEN */
     RsSheetOptions sheets;
     gboolean watch, quiet;
@@ -59,13 +59,24 @@ static int or_setting(int flag, int setting)
     return flag == RS_NOT_GIVEN ? setting : flag;
 }
 
-static int run_job(const Request *request, RsExport *job, const char *out, gboolean again)
+/* A part may lie anywhere below a library's root. */
+static void watch_roots(const GPtrArray *libraries, RsMonitor *monitor)
+{
+    RS_PTR_ARRAY_EACH (const RsLibrary, library, libraries)
+        if (!library->folders->len || !g_str_equal(library->root, library->folder))
+            g_ptr_array_unref(rs_inputs_open_libraries((char *[]){library->root, NULL}, monitor));
+}
+
+static int run_job(const Request *request, RsExport *job, const GPtrArray *libraries,
+                   const char *out, gboolean again)
 {
     gboolean on_terminal = !request->quiet && isatty(STDERR_FILENO);
     g_autoptr(RsExportReport) report =
         rs_export_run(job, NULL, on_terminal ? show_progress : NULL, NULL);
     if (on_terminal)
         show_progress(0, 0, NULL);
+    if (request->monitor && report->used_parts)
+        watch_roots(libraries, request->monitor);
     int status = rs_sheet_options_report(report);
     if (!request->quiet && (!again || report->written > 0 || report->removed > 0)) {
         g_autofree char *summary = rs_export_report_describe(report);
@@ -92,6 +103,7 @@ static int export_once(const Request *request, RsMonitor *monitor, gboolean agai
     options.split_layers = or_setting(request->split_layers, options.split_layers);
     /* The rooms of a PATH that was mistyped are not gone. */
     options.prune = has_all && or_setting(request->prune, options.prune);
+    options.rolls = or_setting(request->rolls, 0);
     options.jobs = or_setting(request->jobs, 0);
     rs_sheet_options_apply(&rs_verb_export, &request->sheets, &options);
     options.renumber &= !again;
@@ -109,7 +121,7 @@ static int export_once(const Request *request, RsMonitor *monitor, gboolean agai
         rs_export_add_theme(job, g_ptr_array_index(themes, i));
     for (guint i = 0; i < libraries->len; i++)
         rs_export_add_library(job, g_ptr_array_index(libraries, i), NULL);
-    status = run_job(request, job, out, again);
+    status = run_job(request, job, libraries, out, again);
     return has_all ? status : RS_EXIT_BAD_INPUT;
 }
 
@@ -160,6 +172,8 @@ static int check_request(const Request *request)
         return rs_verb_misuse(verb, "%s", rs_error_cause(error));
     if (or_setting(request->jobs, 1) < 1)
         return rs_verb_misuse(verb, "--jobs takes a number from 1 up");
+    if (or_setting(request->rolls, 1) < 1 || request->rolls > RS_EXPORT_MAX_ROLLS)
+        return rs_verb_misuse(verb, "--rolls takes a number from 1 to %d", RS_EXPORT_MAX_ROLLS);
     int scale = or_setting(request->scale, 1);
     if (scale < 1 || scale > RS_EXPORT_MAX_SCALE)
         return rs_verb_misuse(verb, "--scale takes a number from 1 to %d", RS_EXPORT_MAX_SCALE);
@@ -170,6 +184,7 @@ static int run(int argc, char **argv)
 {
     Request request = {.jobs = RS_NOT_GIVEN,
                        .scale = RS_NOT_GIVEN,
+                       .rolls = RS_NOT_GIVEN,
                        .split_layers = RS_NOT_GIVEN,
                        .prune = RS_NOT_GIVEN,
                        .sheets = RS_SHEET_OPTIONS_INIT};
@@ -181,6 +196,8 @@ static int run(int argc, char **argv)
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out, "The folder to write to", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &request.jobs, "Rooms at a time (one a core)", "N"},
         {"scale", 0, 0, G_OPTION_ARG_INT, &request.scale, "Enlarge PNG pictures N times", "N"},
+        {"rolls", 0, 0, G_OPTION_ARG_INT, &request.rolls,
+         "K seeds of each room, from its own on, as NAME-SEED", "K"},
         {"split-layers", 0, 0, G_OPTION_ARG_NONE, &request.split_layers,
          "Also write a PNG of each layer alone", NULL},
         {"no-split-layers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.split_layers,
@@ -191,7 +208,7 @@ static int run(int argc, char **argv)
         {"no-prune", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.prune,
          "Do not, whatever roomsmith.json says", NULL},
         {"watch", 'w', 0, G_OPTION_ARG_NONE, &request.watch,
-         "Export again whenever a room, marker set, kind or theme changes", NULL},
+         "Export again whenever a room, part, marker set, kind or theme changes", NULL},
         {"quiet", 'q', 0, G_OPTION_ARG_NONE, &request.quiet, "Print only errors", NULL},
         {NULL},
     };

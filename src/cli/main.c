@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 static const RsVerb *const verbs[] = {
-    &rs_verb_export, &rs_verb_check, &rs_verb_list,    &rs_verb_edit,    &rs_verb_import,
-    &rs_verb_sheet,  &rs_verb_theme, &rs_verb_explain, &rs_verb_dungeon, &rs_verb_play,
+    &rs_verb_export, &rs_verb_check,   &rs_verb_list,  &rs_verb_edit,
+    &rs_verb_import, &rs_verb_sheet,   &rs_verb_theme, &rs_verb_explain,
+    &rs_verb_roll,   &rs_verb_dungeon, &rs_verb_play,
 };
 
 static void print_help(FILE *stream)

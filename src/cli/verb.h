@@ -22,7 +22,7 @@ typedef struct {
 } RsVerb;
 
 extern const RsVerb rs_verb_check, rs_verb_dungeon, rs_verb_edit, rs_verb_explain, rs_verb_export,
-    rs_verb_import, rs_verb_list, rs_verb_play, rs_verb_sheet, rs_verb_theme;
+    rs_verb_import, rs_verb_list, rs_verb_play, rs_verb_roll, rs_verb_sheet, rs_verb_theme;
 
 /* A table of options that frees the text parsed into it. Declare it after what it points to. */
 typedef const GOptionEntry *RsOptions;

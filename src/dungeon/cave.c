@@ -66,7 +66,7 @@ static gboolean stamp_vaults(RsCave *cave, RsRandom *random, GError **error)
         rs_deck_keep(deck);
         open_vault(cave, site, node, doors, random);
     }
-    rs_paint_site(cave->level, site, (RsPoint){0, 0}, doors);
+    rs_paint_site(cave->level, site, (RsPoint){0, 0}, doors, random);
     return TRUE;
 }
 

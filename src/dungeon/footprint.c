@@ -15,6 +15,7 @@ typedef struct {
     guint8 *core;
     RsFlood *steps; /* from the heart, with the outer doors sealed */
     GArray *ports;
+    const guint8 *doubtful;
 } Measure;
 
 static gboolean is_set(const RsRoom *room, const guint8 *mask, RsPoint cell, gboolean beyond)
@@ -87,13 +88,18 @@ static RsPoint find_largest_part(const RsRoom *room)
     return (RsPoint){run.left, run.y};
 }
 
+static gboolean is_doubtful(const Measure *measure, RsPoint cell)
+{
+    return measure->doubtful && is_set(measure->room, measure->doubtful, cell, FALSE);
+}
+
 /* Fills in `steps` too. Gives -1,-1 for a room with no floor. */
 static RsPoint find_heart(Measure *measure)
 {
     const RsRoom *room = measure->sealed;
     RsRect bounds = rs_room_bounds(room);
     RsPoint heart;
-    gboolean start = rs_room_find_start(room, &heart);
+    gboolean start = rs_room_find_start(room, &heart) && !is_doubtful(measure, heart);
     if (!start)
         heart = find_largest_part(room);
     if (heart.x < 0)
@@ -109,7 +115,9 @@ static RsPoint find_heart(Measure *measure)
             continue;
         gboolean plain = rs_room_get(room, cell.x, cell.y) == RS_FLOOR &&
                          !objects[cell.y * room->width + cell.x];
-        int cost = rs_point_distance(cell, rs_rect_centre(bounds)) + (plain ? 0 : RS_ROOM_MAX_SIDE);
+        int cost = rs_point_distance(cell, rs_rect_centre(bounds)) +
+                   (plain ? 0 : RS_ROOM_MAX_SIDE) +
+                   (is_doubtful(measure, cell) ? 2 * RS_ROOM_MAX_SIDE : 0);
         if (cost < best) {
             best = cost;
             heart = cell;
@@ -217,7 +225,9 @@ static int cut_depth(const Measure *measure, RsPoint cell, RsDirection facing)
     while (count_in(room, rs_rect_walk(row, facing, -depth), RS_WALL) == run)
         depth++;
     RsPoint behind = rs_point_walk(cell, facing, -depth);
-    return rs_flood_steps(measure->steps, behind) >= 0 && behaviour(room, behind) == RS_FLOOR
+    return rs_flood_steps(measure->steps, behind) >= 0 && behaviour(room, behind) == RS_FLOOR &&
+                   !is_doubtful(measure, behind) &&
+                   !is_doubtful(measure, rs_point_step(behind, facing))
                ? depth
                : 0;
 }
@@ -302,8 +312,8 @@ static RsFootprint *make_footprint(Measure *measure, const GArray *doors)
     return footprint;
 }
 
-RsFootprint *rs_footprint_measure(const RsRoom *room, RsRoom **sealed, RsPoint *heart,
-                                  char **why_not)
+RsFootprint *rs_footprint_measure(const RsRoom *room, const guint8 *doubtful, RsRoom **sealed,
+                                  RsPoint *heart, char **why_not)
 {
     *why_not = find_open_outline(room);
     if (*why_not)
@@ -313,7 +323,7 @@ RsFootprint *rs_footprint_measure(const RsRoom *room, RsRoom **sealed, RsPoint *
     g_autofree guint8 *core = g_new(guint8, room->width * room->height);
     *sealed = seal_outer_doors(room, doors);
     g_autoptr(RsFlood) steps = rs_flood_new(*sealed);
-    Measure measure = {room, *sealed, exterior, core, steps};
+    Measure measure = {room, *sealed, exterior, core, steps, NULL, doubtful};
     *heart = find_heart(&measure);
     if (heart->x >= 0)
         return make_footprint(&measure, doors);

@@ -356,7 +356,7 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
     const RsDemand *demand = &draw->demand;
     const RsGraph *graph = demand->graph;
     g_autoptr(RsSite) site = arrange(plan, demand, random, cancellable, error);
-    RsLevel *level = site ? rs_paint_level(plan, site, demand->start_node, error) : NULL;
+    RsLevel *level = site ? rs_paint_level(plan, site, demand->start_node, random, error) : NULL;
     if (!level)
         return NULL;
     level->end_node = demand->end_node;

@@ -265,7 +265,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsGrowth, rs_growth_clear)
 
 static RsLevel *paint(const RsGrowth *growth, GError **error)
 {
-    RsLevel *level = rs_paint_level(growth->plan, growth->site, 0, error);
+    RsLevel *level = rs_paint_level(growth->plan, growth->site, 0, growth->random, error);
     if (level)
         level->end_node = growth->end;
     return level;

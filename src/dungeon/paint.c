@@ -1,12 +1,20 @@
 #include "dungeon/paint.h"
 
+#include "dungeon/rolling.h"
 #include "model/region.h"
 
 typedef struct {
     RsLevel *level;
     const RsSite *site;
     RsPoint shift;
+    RsRoom **rolled; /* by node; NULL for a room that does not roll */
 } Painter;
+
+static const RsRoom *room_of(const Painter *painter, int node)
+{
+    return painter->rolled[node] ? painter->rolled[node]
+                                 : painter->site->rooms[node].footprint->source->room;
+}
 
 static RsPoint on_site(const RsSite *site, int node, RsPoint in_room)
 {
@@ -25,12 +33,16 @@ static void paint_room(const Painter *painter, int node)
 {
     const RsFootprint *footprint = painter->site->rooms[node].footprint;
     g_autoptr(RsRoom) room = rs_room_copy(footprint->source->sealed);
+    const RsRoom *rolled = painter->rolled[node];
+    for (int i = 0; rolled && i < room->width * room->height; i++)
+        if (room->cells[i] == footprint->source->room->cells[i])
+            room->cells[i] = rolled->cells[i];
     rs_room_turn(room, footprint->turn);
     RsPoint at = rs_point_add(painter->site->rooms[node].at, painter->shift);
     RsPlacement placement = {
         .file = g_strdup(footprint->source->file),
         .bounds = rs_rect_move(rs_room_bounds(room), at),
-        .seed = room->seed,
+        .seed = room_of(painter, node)->seed,
         .origin = rs_point_add(room->origin, at),
         .tags = g_strdupv(room->tags),
     };
@@ -51,7 +63,7 @@ static void paint_room(const Painter *painter, int node)
 static void paint_door(const Painter *painter, RsLinkEnd end, guint8 tunnel)
 {
     RsRoom *level = painter->level->room;
-    const RsRoom *source = painter->site->rooms[end.node].footprint->source->room;
+    const RsRoom *source = room_of(painter, end.node);
     const RsPort *port = rs_site_port(painter->site, end);
     RsRect mouth = rs_lane_across(rs_point_add(end.at, painter->shift), port->facing, port->width);
     for (int deep = 0; deep < port->depth; deep++) {
@@ -132,7 +144,7 @@ static void copy_details(const Painter *painter, int node)
     const RsStockRoom *source = placed->footprint->source;
     g_autofree char *prefix = g_strdup_printf("room%d_", node);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
-    rs_region_copy(painter->level->room, source->room,
+    rs_region_copy(painter->level->room, room_of(painter, node),
                    &(RsRegion){rs_room_bounds(source->room), placed->footprint->turn,
                                rs_point_add(placed->at, painter->shift), TRUE, prefix, left_out});
     for (guint i = 0; i < left_out->len; i++)
@@ -141,9 +153,16 @@ static void copy_details(const Painter *painter, int node)
             g_strdup_printf("in room %d (%s), %s", node, source->file, (char *)left_out->pdata[i]));
 }
 
-void rs_paint_site(RsLevel *level, const RsSite *site, RsPoint shift, const GArray *open_doors)
+void rs_paint_site(RsLevel *level, const RsSite *site, RsPoint shift, const GArray *open_doors,
+                   RsRandom *random)
 {
-    Painter painter = {level, site, shift};
+    g_autoptr(GPtrArray) rolled = g_ptr_array_new_with_free_func((GDestroyNotify)rs_room_free);
+    for (int node = 0; node < site->node_count; node++) {
+        const RsStockRoom *source = site->rooms[node].footprint->source;
+        g_ptr_array_add(
+            rolled, source->rolling ? rs_rolling_place(source, rs_random_next(random) >> 1) : NULL);
+    }
+    Painter painter = {level, site, shift, (RsRoom **)rolled->pdata};
     for (int node = 0; node < site->node_count; node++)
         paint_room(&painter, node);
     for (int link = 0; link < site->link_count; link++)
@@ -174,7 +193,8 @@ static RsRect site_bounds(const RsSite *site)
     return bounds;
 }
 
-RsLevel *rs_paint_level(const RsPlan *plan, const RsSite *site, int start_node, GError **error)
+RsLevel *rs_paint_level(const RsPlan *plan, const RsSite *site, int start_node, RsRandom *random,
+                        GError **error)
 {
     RsRect bounds = site_bounds(site);
     if (MAX(bounds.width, bounds.height) > RS_ROOM_MAX_SIDE) {
@@ -186,7 +206,7 @@ RsLevel *rs_paint_level(const RsPlan *plan, const RsSite *site, int start_node, 
     }
     RsLevel *level = rs_level_new(plan, (RsPoint){bounds.width, bounds.height}, RS_OUTSIDE);
     RsPoint shift = {-bounds.x, -bounds.y};
-    rs_paint_site(level, site, shift, NULL);
+    rs_paint_site(level, site, shift, NULL, random);
     level->start = rs_point_add(rs_paint_heart(site, start_node), shift);
     return level;
 }

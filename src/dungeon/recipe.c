@@ -28,7 +28,7 @@ static void warn_of_unfit_rooms(RsRecipe *recipe)
     int count = 0;
     for (int i = 0; i < recipe->stock->count; i++) {
         const RsStockRoom *room = &recipe->stock->rooms[i];
-        if (room->unfit && !room->is_level && count++ < MAX_ROOM_WARNINGS)
+        if (room->unfit && !room->is_passed_over && count++ < MAX_ROOM_WARNINGS)
             g_ptr_array_add(recipe->warnings, g_strdup_printf("%s: warning: left out because %s",
                                                               room->path, room->unfit));
     }

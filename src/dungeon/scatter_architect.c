@@ -221,7 +221,7 @@ static RsLevel *scatter_library_rooms(const RsPlan *plan, int count, RsRandom *r
         if (placed < count)
             continue;
         RsLevel *level = rs_level_new(plan, size, RS_WALL);
-        rs_paint_site(level, site, (RsPoint){0, 0}, NULL);
+        rs_paint_site(level, site, (RsPoint){0, 0}, NULL, random);
         level->start = rs_paint_heart(site, 0);
         return level;
     }

@@ -1,6 +1,7 @@
 #include "dungeon/stock.h"
 
 #include "base/error.h"
+#include "dungeon/rolling.h"
 #include "io/text.h"
 #include "model/entity.h"
 
@@ -29,6 +30,8 @@ void rs_stock_free(RsStock *stock)
         g_clear_error(&room->problem);
         g_clear_pointer(&room->room, rs_room_free);
         g_clear_pointer(&room->sealed, rs_room_free);
+        rs_room_free(room->rolling);
+        g_free(room->doubtful);
         for (guint turn = 0; turn < G_N_ELEMENTS(room->footprints); turn++)
             rs_footprint_free(room->footprints[turn]);
     }
@@ -72,21 +75,22 @@ static int merge_marker(Merged *merged, const RsMarker *marker)
 static void merge_room(Merged *merged, RsStockRoom *entry)
 {
     RsRoom *room = entry->room;
-    int places[RS_MARKERS_MAX] = {0};
-    for (int i = 0; i < room->width * room->height; i++) {
-        guint8 marker = room->cells[i];
-        if (marker < RS_BUILT_IN_MARKERS)
-            continue;
-        if (places[marker] == 0)
-            places[marker] = merge_marker(merged, &room->markers->markers[marker]);
+    int places[RS_MARKERS_MAX];
+    for (int marker = 0; marker < room->markers->count; marker++) {
+        gboolean is_used = entry->rolled_markers >> marker & 1 ||
+                           rs_room_find_next(room, marker, &(RsPoint){-1, 0});
+        places[marker] = marker >= RS_BUILT_IN_MARKERS && is_used
+                             ? merge_marker(merged, &room->markers->markers[marker])
+                             : marker;
         if (places[marker] < 0) {
             entry->unfit = g_strdup_printf(
                 "its marker \"%s\" does not fit in one set with those of the other folders",
                 room->markers->markers[marker].name);
             return;
         }
-        room->cells[i] = places[marker];
     }
+    for (int i = 0; i < room->width * room->height; i++)
+        room->cells[i] = places[room->cells[i]];
 }
 
 /* Adds the kinds of the room's folder to `*kinds`, unless its objects would then mean something
@@ -156,17 +160,20 @@ static void read_room(const RsStock *stock, RsStockRoom *entry, const RsLibraryE
         return;
     }
     g_clear_pointer(&room->source, g_bytes_unref);
-    entry->is_level = room->placements->len > 0 || rs_tags_contain(room->tags, RS_LEVEL_TAG);
-    if (entry->is_level)
-        entry->unfit = g_strdup("it is a whole level");
+    entry->is_passed_over =
+        room->is_part || room->placements->len > 0 || rs_tags_contain(room->tags, RS_LEVEL_TAG);
+    if (entry->is_passed_over)
+        entry->unfit = g_strdup(room->is_part ? "it is a part" : "it is a whole level");
     else if (MAX(room->width, room->height) > RS_STOCK_MAX_SIDE)
         entry->unfit = g_strdup_printf("it is more than %d cells across", RS_STOCK_MAX_SIDE);
+    else
+        rs_rolling_prepare(entry);
 }
 
 static void measure_room(RsStockRoom *entry)
 {
-    RsFootprint *plain =
-        rs_footprint_measure(entry->room, &entry->sealed, &entry->heart, &entry->unfit);
+    RsFootprint *plain = rs_footprint_measure(entry->room, entry->doubtful, &entry->sealed,
+                                              &entry->heart, &entry->unfit);
     if (!plain)
         return;
     plain->source = entry;

@@ -18,7 +18,11 @@ typedef struct RsStockRoom {
     /* A phrase, "its outline is open at 3,2", when no architect can use it; else NULL, and the
      * fields from `sealed` on are set. */
     char *unfit;
-    gboolean is_level;          /* it is unfit because a dungeon was written into the library */
+    gboolean is_passed_over; /* it is unfit because it is a part, or a dungeon's level */
+    /* For a room that rolls, of which `room` is one roll; else zero. See rolling.h. */
+    RsRoom *rolling;
+    guint8 *doubtful;           /* for each cell, whether rolls differ there */
+    guint64 rolled_markers;     /* a bit for each marker of `rolling` that a roll can have */
     RsRoom *sealed;             /* with every outer door walled up */
     RsPoint heart;              /* where a level that starts here does */
     guint64 widths;             /* of its ports, by rs_width_bit() */

@@ -17,7 +17,7 @@ typedef struct {
 
 struct RsParts {
     char *root;
-    RsRoomSource *source;
+    const RsRoomSource *source;
     GMutex mutex;
     GHashTable *by_file; /* -> Known */
     GPtrArray *tagged;   /* Known, in the order of their files; NULL until a tag is asked for */
@@ -51,7 +51,7 @@ RsParts *rs_parts_new(const char *root, const RsRoomSource *source)
 {
     RsParts *parts = g_new0(RsParts, 1);
     parts->root = g_strdup(root);
-    parts->source = rs_room_source_ref(source);
+    parts->source = source;
     parts->by_file = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_known);
     g_mutex_init(&parts->mutex);
     return parts;
@@ -62,11 +62,15 @@ void rs_parts_free(RsParts *parts)
     if (!parts)
         return;
     g_free(parts->root);
-    rs_room_source_unref(parts->source);
     g_clear_pointer(&parts->tagged, g_ptr_array_unref);
     g_hash_table_unref(parts->by_file);
     g_mutex_clear(&parts->mutex);
     g_free(parts);
+}
+
+const char *rs_parts_root(const RsParts *parts)
+{
+    return parts->root;
 }
 
 /* The tags of a part that cannot be read whole, so that its fault reaches the slots that ask for

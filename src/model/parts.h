@@ -20,11 +20,12 @@ struct RsPart {
 typedef struct RsParts RsParts;
 typedef struct RsRoomSource RsRoomSource;
 
-/* `source`, which may be NULL, gives the parts that are not saved. */
+/* `source`, which may be NULL, gives the parts that are not saved. It is borrowed. */
 RsParts *rs_parts_new(const char *root, const RsRoomSource *source);
 void rs_parts_free(RsParts *parts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsParts, rs_parts_free)
 
+const char *rs_parts_root(const RsParts *parts);
 /* Gives each slot its parts, or its fault. */
 void rs_parts_bind(RsParts *parts, RsRoom *room);
 /* The same with the parts of the library that the room's `path` lies in. */

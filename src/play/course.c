@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "dungeon/level.h"
 #include "play/populate.h"
+#include "roll/roll.h"
 
 static RsCourse *course_new(const char *folder, GError **error)
 {
@@ -41,6 +42,10 @@ RsCourse *rs_course_new_for_room(const RsRoom *room, const char *folder, const R
                                  GError **error)
 {
     RsPoint cell = start ? *start : (RsPoint){0, 0};
+    const RsRoom *source = room;
+    g_autoptr(RsRoom) rolled = NULL;
+    if (rs_room_rolls(room) && !(room = rolled = rs_roll(room, room->seed, error)))
+        return NULL;
     if (!start && !rs_room_find_start(room, &cell)) {
         rs_error_at(error, room->path, MAX(room->grid_line, 1), 1,
                     "the room has no start; paint an S, or name a cell with --at X,Y");
@@ -54,7 +59,8 @@ RsCourse *rs_course_new_for_room(const RsRoom *room, const char *folder, const R
     g_autoptr(RsCourse) course = course_new(folder, error);
     if (!course)
         return NULL;
-    course->room = rs_room_copy(room);
+    course->room = rs_room_copy(source);
+    course->has_start = start != NULL;
     course->start = cell;
     return check_crowd(course, error) ? g_steal_pointer(&course) : NULL;
 }
@@ -118,7 +124,14 @@ RsDungeon *rs_course_build(const RsCourse *course, guint32 seed, GCancellable *c
     RsDungeon *dungeon = g_new0(RsDungeon, 1);
     dungeon->seed = seed;
     dungeon->levels = g_ptr_array_new_with_free_func((GDestroyNotify)rs_level_free);
-    g_ptr_array_add(dungeon->levels, level_of_room(course->room, course->start));
+    g_autoptr(RsRoom) rolled =
+        rs_room_rolls(course->room) ? rs_roll_anyway(course->room, seed) : NULL;
+    RsPoint start = course->start;
+    if (rolled && !course->has_start)
+        rs_room_find_start(rolled, &start);
+    if (rolled && !rs_markers_walkable(rolled->markers, rs_room_get(rolled, start.x, start.y)))
+        rs_room_set(rolled, start.x, start.y, RS_FLOOR);
+    g_ptr_array_add(dungeon->levels, level_of_room(rolled ? rolled : course->room, start));
     return dungeon;
 }
 

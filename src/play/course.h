@@ -9,9 +9,10 @@
 
 typedef struct {
     RsGameData *data;
-    RsRecipe *recipe; /* NULL for a room */
-    RsRoom *room;     /* NULL for a recipe */
-    RsPoint start;    /* in the room */
+    RsRecipe *recipe;   /* NULL for a room */
+    RsRoom *room;       /* NULL for a recipe */
+    RsPoint start;      /* in the room */
+    gboolean has_start; /* it was named, and is not where a roll puts the start */
 } RsCourse;
 
 /* Any .json file is taken for a recipe, and anything else for a room. */

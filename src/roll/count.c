@@ -84,3 +84,12 @@ double rs_roll_count(const RsRoom *room)
     g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return count_room(room, counts);
 }
+
+char *rs_roll_describe_count(const RsRoom *room)
+{
+    double count = rs_roll_count(room);
+    if (count < 1e9)
+        return g_strdup_printf("%.0f possible room%s", count, count == 1 ? "" : "s");
+    return isfinite(count) ? g_strdup_printf("about 10^%.0f possible rooms", log10(count))
+                           : g_strdup("more than 10^300 possible rooms");
+}

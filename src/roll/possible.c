@@ -1,11 +1,13 @@
 #include "roll/possible.h"
 
+#include "roll/roll.h"
 #include "roll/throw.h"
 
 #define OUTSIDE ((guint64)1 << RS_OUTSIDE)
 /* What a throw, and an object, cost beside their cells. */
 #define THROW_WORK 60
 #define ITEM_WORK 10
+#define SAMPLE_WORK 2000000
 
 typedef struct {
     const RsMarkers *markers;
@@ -186,4 +188,20 @@ void rs_possible_free(RsPossible *possible)
     g_array_unref(possible->choices);
     g_array_unref(possible->items);
     g_free(possible);
+}
+
+RsRoom *rs_possible_sample(const RsRoom *room)
+{
+    RsRoom *sample = rs_roll_anyway(room, room->seed);
+    int area = room->width * room->height;
+    g_autoptr(RsPossible) possible =
+        area <= SAMPLE_WORK ? rs_possible_new(room, NULL, TRUE, SAMPLE_WORK) : NULL;
+    guint64 shown = OUTSIDE;
+    for (int i = 0; possible && i < area; i++) {
+        guint64 own = (guint64)1 << sample->cells[i], missing = possible->markers[i] & ~shown;
+        if (missing && shown & own)
+            sample->cells[i] = __builtin_ctzll(missing);
+        shown |= (guint64)1 << sample->cells[i];
+    }
+    return sample;
 }

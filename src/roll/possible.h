@@ -41,6 +41,10 @@ RsPossible *rs_possible_new(const RsRoom *room, GHashTable *fixed, gboolean part
 void rs_possible_free(RsPossible *possible);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPossible, rs_possible_free)
 
+/* The room's own roll, with each other marker that a roll can have put on one cell that can have
+ * it. It shows all that a theme must draw. */
+RsRoom *rs_possible_sample(const RsRoom *room);
+
 /* Beyond the grid is outside. */
 static inline guint64 rs_possible_at(const RsPossible *possible, RsPoint cell)
 {

@@ -23,3 +23,5 @@ char *rs_slot_fault(const RsRoom *room, const RsPartSlot *slot);
 
 /* How many ways its choices can fall. Two of them may look alike. */
 double rs_roll_count(const RsRoom *room);
+/* "60 possible rooms", or "about 10^14 possible rooms". The caller frees it. */
+char *rs_roll_describe_count(const RsRoom *room);

@@ -66,6 +66,29 @@ START_TEST(objects_have_ids_areas_and_typed_fields)
 }
 END_TEST
 
+START_TEST(another_seed_rolls_a_room_anew_and_keeps_what_was_set)
+{
+    static const char text[] =
+        "format: 2\nroll: 1 all pit wall\npart: 2,0 1x1 tag=gate\n---\n11.\n";
+    write_file("lib/gate.room", "format: 2\ntags: part, gate\n---\n+\n");
+    char *error = NULL;
+    ck_assert_ptr_null(roomsmith_room_parse(text, strlen(text), NULL, &error));
+    assert_contains(error, "room:3:7: error: a part needs a library");
+    roomsmith_free(error);
+    RoomsmithRoom *room = roomsmith_room_parse(text, strlen(text), "lib", NULL);
+    ck_assert(roomsmith_room_set_marker(room, 1, 0, "floor"));
+    int pits = 0;
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        roomsmith_room_set_seed(room, seed);
+        pits += g_str_equal(roomsmith_room_marker(room, 0, 0), "pit");
+        ck_assert_str_eq(roomsmith_room_marker(room, 1, 0), "floor");
+        ck_assert_str_eq(roomsmith_room_marker(room, 2, 0), "door");
+    }
+    ck_assert(pits > 5 && pits < 35);
+    roomsmith_room_free(room);
+}
+END_TEST
+
 START_TEST(a_failure_gives_its_place_and_cause)
 {
     write_file("a.room", "##\n#?\n");
@@ -176,7 +199,8 @@ START_TEST(a_dungeon_is_the_one_that_the_command_line_writes)
 }
 END_TEST
 
-TEST_SUITE(objects_have_ids_areas_and_typed_fields, a_rooms_markers_can_be_read_and_changed,
+TEST_SUITE(another_seed_rolls_a_room_anew_and_keeps_what_was_set,
+           objects_have_ids_areas_and_typed_fields, a_rooms_markers_can_be_read_and_changed,
            a_failure_gives_its_place_and_cause, cells_and_atlas_draw_what_export_draws,
            a_finished_room_has_its_doors_and_colliders,
            a_dungeon_is_the_one_that_the_command_line_writes)

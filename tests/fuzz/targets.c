@@ -19,6 +19,7 @@
 #include "render/render.h"
 #include "resolve/colliders.h"
 #include "resolve/entities.h"
+#include "roll/roll.h"
 #include "session/document/documents.h"
 #include "session/preferences.h"
 
@@ -58,6 +59,9 @@ void fuzz_set_stage(void)
         "tags: hall\ndoors: any\n---\n#######\n#.....#\n#.....#\n#.....#\n#######\n";
     put("square.room", square, strlen(square));
     put("sample.room", SAMPLE_ROOM, strlen(SAMPLE_ROOM));
+    const char *part =
+        "format: 2\ntags: part, altar\nroll: 1 all pit floor\nobject: lever 0,0 id=a\n---\n.1\n";
+    put("altar.room", part, strlen(part));
     put(RS_SETTINGS_FILE, "{}", 2);
     g_assert_true(rs_file_make_folder("settings", NULL) && rs_file_make_folder("export", NULL));
 }
@@ -134,12 +138,15 @@ static void use_objects(RsRoom *room)
             g_assert_nonnull(parsed);
         }
     }
+    g_autoptr(RsRoom) plain = rs_roll_anyway(room, 1);
+    g_assert_true(!plain->rolls->len && !plain->slots->len && rs_roll_count(room) >= 1);
     g_autoptr(RsRoom) copy = rs_room_copy(room);
-    rs_region_copy(copy, room, &(RsRegion){rs_room_bounds(room), RS_TURN_90, {1, 0}, TRUE, "r_"});
+    rs_region_copy(copy, room, &(RsRegion){rs_room_bounds(room), RS_TURN_90, {1, 0}, FALSE, "r_"});
     rs_room_turn(copy, RS_TURN_270);
     g_clear_pointer(&room->source, g_bytes_unref);
     g_autoptr(RsRoom) read = reread(room);
     g_assert_cmpuint(read->objects->len, ==, room->objects->len);
+    g_assert_cmpuint(read->rolled->len, ==, room->rolled->len);
     for (guint i = 0; i < room->objects->len; i++) {
         g_autofree char *before = rs_object_line(&g_array_index(room->objects, RsObject, i));
         g_autofree char *after = rs_object_line(&g_array_index(read->objects, RsObject, i));
@@ -185,6 +192,8 @@ static gboolean run_objects(const void *bytes, gsize size, const char *file, GEr
         "\"list\": true}}}}}";
     g_autoptr(RsKinds) kinds = rs_kinds_parse(json, strlen(json), RS_KINDS_FILE, NULL);
     g_autoptr(RsRoom) room = parse_with_kinds(bytes, size, file, kinds, error);
+    if (room)
+        rs_room_bind_alone(room, NULL);
     if (room && room->width * room->height <= SMALL)
         use_objects(room);
     return room != NULL;

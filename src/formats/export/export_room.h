@@ -32,10 +32,11 @@ typedef struct {
     const RsTheme *theme;
     const RsRoom *room;
     const RsFinished *finished;
-    guint place;           /* in the group */
-    const char *name;      /* "halls/flooded" */
-    const char *up;        /* from the room's folder to the group's: "" or "../../" */
-    GStringChunk *strings; /* emptied after each room */
+    guint place;             /* in the group */
+    const char *name;        /* "halls/flooded" */
+    const char *rolled_from; /* "halls/flooded.room" for one of several rolls; else NULL */
+    const char *up;          /* from the room's folder to the group's: "" or "../../" */
+    GStringChunk *strings;   /* emptied after each room */
     /* The cells that were added to the left, top, right and bottom. `room` and `finished` have them
      * already, and everything in them has moved. */
     int margin[4];

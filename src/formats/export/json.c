@@ -213,6 +213,8 @@ static gpointer make_entry(RsExportRoom *export)
     RsBuffer out = {0};
     g_autofree char *file = g_strconcat(export->name, ".json", NULL);
     rs_buffer_format(&out, "{'file': %j, ", file);
+    if (export->rolled_from)
+        rs_buffer_format(&out, "'room': %j, 'seed': %u, ", export->rolled_from, export->room->seed);
     write_facts(export, ", ", &out);
     rs_buffer_format(&out, ", 'doors': [");
     const GArray *entities = rs_export_room_entities(export);

@@ -42,6 +42,8 @@ GArray *rs_export_room_properties(RsExportRoom *export, RsPropertyKinds kinds)
         g_auto(RsBuffer) seed = {0};
         rs_buffer_int(&seed, room->seed);
         add(properties, "seed", RS_VALUE_STRING, keep(export, &seed));
+        if (export->rolled_from)
+            add(properties, "room", RS_VALUE_STRING, export->rolled_from);
         const int *margin = export->margin;
         if (export->group->margin) {
             rs_buffer_format(&seed, "[%d, %d, %d, %d]", margin[0], margin[1], margin[2], margin[3]);
