@@ -221,7 +221,7 @@ static const char *refusal_of(const RsPlan *plan, const RsStockRoom *room)
 {
     if (!room->room)
         return NULL;
-    if (room->is_level || room->room->is_part)
+    if (room->is_passed_over)
         return room->unfit;
     if (!rs_stock_room_has_tags(room, value_of(plan, &rs_setting_tags).tags))
         return "it lacks a tag that the level wants";
