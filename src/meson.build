@@ -50,8 +50,8 @@ core_files = {
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand', 'draw',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
     'grid_architect', 'grow_architect', 'growth', 'level', 'long_loop', 'manifest', 'modules',
-    'node_options', 'paint', 'plan', 'planar', 'recipe', 'rules', 'scatter_architect', 'site',
-    'sketch', 'spawns', 'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
+    'node_options', 'paint', 'plan', 'planar', 'recipe', 'rolling', 'rules', 'scatter_architect',
+    'site', 'sketch', 'spawns', 'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
@@ -92,7 +92,7 @@ core_files = {
 cli_files = {
   'cli': [
     'check', 'dungeon', 'edit', 'explain', 'export', 'import', 'inputs', 'list', 'main', 'play',
-    'query', 'sheet', 'sheet_options', 'theme', 'verb',
+    'query', 'roll', 'sheet', 'sheet_options', 'theme', 'verb',
   ],
 }
 editor_files = {
