@@ -15,7 +15,7 @@ suites = {
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
-  'dungeon': ['caves', 'graph', 'grow', 'level', 'planar', 'stairs', 'verb'],
+  'dungeon': ['caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'stairs', 'verb'],
   'play': ['bot', 'cards', 'events', 'grid', 'roam'],
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
