@@ -34,6 +34,7 @@ core_deps = [
   dependency('libdeflate', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
   cc.find_library('m', required: false),
 ]
 gtk_deps = [

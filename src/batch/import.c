@@ -9,6 +9,7 @@
 #include "model/library.h"
 
 #define MAX_FOLDER_DEPTH 16
+#define BEST_KIND 6
 
 typedef struct {
     char *path;
@@ -22,6 +23,7 @@ typedef struct {
     GHashTable *owners;    /* a room's file, case folded -> the path of its source */
     GHashTable *parts;     /* the canonical paths of the files that the sources use */
     GPtrArray *lone_parts; /* GError: for each file that only serves others */
+    GHashTable *projects;  /* for RsSourceChoice */
     gint64 cell_count, layer_cell_count;
 } Job;
 
@@ -89,7 +91,8 @@ static void add_folder(GArray *inputs, const char *folder, const char *folders, 
  * like sources too. So of a folder's files only the best kind is taken. */
 static int kind_of(const Input *input)
 {
-    static const char *const kinds[] = {".png", ".tsv", ".csv", ".json", ".ldtkl", ".room"};
+    static const char *const kinds[BEST_KIND] = {".png",  ".tsv",   ".csv",
+                                                 ".json", ".ldtkl", ".room"};
     if (!rs_importers_take(input->path))
         return -1;
     g_autofree char *path = g_ascii_strdown(input->path, -1);
@@ -216,7 +219,7 @@ static gboolean add_rooms(Job *job, const RsSource *source, const char *stem, GE
 static gboolean read_input(Job *job, const Input *input, GError **error)
 {
     RsSourceChoice choice = {job->options->layers, job->options->split_width > 0,
-                             job->options->every_layer};
+                             job->options->every_layer, job->projects};
     g_autoptr(RsSource) source = rs_source_load(input->path, choice, error);
     if (!source)
         return FALSE;
@@ -226,6 +229,10 @@ static gboolean read_input(Job *job, const Input *input, GError **error)
                     "this is %s, which holds no room; import the map that uses it",
                     source->only_part);
         g_ptr_array_add(job->lone_parts, lone);
+        g_autofree char *name = g_filename_display_basename(input->path);
+        /* A scene might have been a room, which a tileset never is. */
+        rs_tally_add(job->import->left_out, kind_of(input) == BEST_KIND, "file", "with no tiles",
+                     name);
         return TRUE;
     }
     if (job->cell_count + source->cell_count > (gint64)RS_IMPORT_MAX_CELLS ||
@@ -316,7 +323,8 @@ RsImport *rs_import_read(const char *const *paths, const RsImportOptions *option
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) parts = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) lone_parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
-    Job job = {import, options, owners, parts, lone_parts};
+    g_autoptr(GHashTable) projects = rs_source_projects_new();
+    Job job = {import, options, owners, parts, lone_parts, projects};
     g_array_sort(inputs, compare_inputs);
     for (guint i = 0; i < inputs->len; i++) {
         if (g_cancellable_set_error_if_cancelled(options->cancellable, error))

@@ -1,18 +1,11 @@
 #include "batch/import_learn.h"
 
 #include "base/error.h"
+#include "batch/import_room.h"
 #include "io/file.h"
 #include "io/png_write.h"
 #include "io/text.h"
 #include "io/write.h"
-
-static gboolean is_all_outside(const RsRoom *room)
-{
-    for (int i = 0; i < room->width * room->height; i++)
-        if (room->cells[i] != RS_OUTSIDE)
-            return FALSE;
-    return TRUE;
-}
 
 RsImportTheme *rs_import_learn(const RsImport *import, const RsLegend *legend,
                                const RsMarkers *markers, const char *out, const char *name,
@@ -38,7 +31,7 @@ RsImportTheme *rs_import_learn(const RsImport *import, const RsLegend *legend,
             return NULL;
         RsRoom *room = rs_import_make_room(import, i, legend, markers);
         g_ptr_array_add(rooms, room);
-        if (plan->is_piece && is_all_outside(room))
+        if (rs_import_is_empty_piece(plan, room))
             continue;
         theme->examples[i] = (int)examples->len;
         RsLearnExample example = {

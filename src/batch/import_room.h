@@ -4,6 +4,10 @@
 #include "batch/import.h"
 #include "formats/import/signs.h"
 
+/* In import_write.c. Whether the room is a piece with no marker and no object, so is not written.
+ */
+gboolean rs_import_is_empty_piece(const RsImportRoom *plan, const RsRoom *room);
+
 /* In import_account.c. These count what does not come in of a grid, and of a source. `marks` may be
  * NULL. */
 void rs_import_account_for(const RsSource *source, const RsSourceGrid *grid, const RsMarks *marks,

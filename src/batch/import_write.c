@@ -151,9 +151,9 @@ static gboolean enter_grid(Batch *batch, const RsImportRoom *plan, const RsLegen
     return TRUE;
 }
 
-static gboolean is_all_outside(const RsRoom *room)
+gboolean rs_import_is_empty_piece(const RsImportRoom *plan, const RsRoom *room)
 {
-    if (room->objects->len > 0)
+    if (!plan->is_piece || room->objects->len > 0)
         return FALSE;
     for (int i = 0; i < room->width * room->height; i++) {
         if (room->cells[i] != RS_OUTSIDE)
@@ -211,7 +211,7 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
                 make_room(plan, batch.table, batch.marks, batch.markers, report);
             if (options->pins)
                 rs_import_theme_pin(options->pins, i, room);
-            if (!plan->is_piece || !is_all_outside(room))
+            if (!rs_import_is_empty_piece(plan, room))
                 write_room(room, path, options->replace, report, &problem);
         }
         if (problem)

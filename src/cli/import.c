@@ -174,7 +174,7 @@ static int run(int argc, char **argv)
 const RsVerb rs_verb_import = {
     .name = "import",
     .arguments = "FILE... --out DIR [--legend FILE] [--layer NAME]",
-    .summary = "Make rooms of text grids, CSV, Tiled maps, LDtk levels and pictures",
+    .summary = "Make rooms of Tiled, LDtk, Unity and Godot maps, text grids and pictures",
     .details = "A legend is a JSON object from the source's symbols to markers, such as\n"
                "  {\"x\": \"wall\", \"+\": \"door\", \" \": \"outside\", \"*\": \"floor\"}\n"
                "For tile maps it may use signs, of which the first that fits a cell counts:\n"

@@ -7,13 +7,13 @@
 
 #define SNIFFED_BYTES 512
 
-extern const RsImporter rs_importer_csv, rs_importer_ldtk, rs_importer_png, rs_importer_room,
-    rs_importer_text, rs_importer_tmj, rs_importer_tmx;
+extern const RsImporter rs_importer_csv, rs_importer_godot, rs_importer_unity, rs_importer_ldtk,
+    rs_importer_png, rs_importer_room, rs_importer_text, rs_importer_tmj, rs_importer_tmx;
 
 /* Where two could read a file, the earlier does. */
 static const RsImporter *const importers[] = {
-    &rs_importer_png,  &rs_importer_tmx, &rs_importer_ldtk, &rs_importer_tmj,
-    &rs_importer_room, &rs_importer_csv, &rs_importer_text, NULL};
+    &rs_importer_png,   &rs_importer_tmx,  &rs_importer_ldtk, &rs_importer_tmj,  &rs_importer_unity,
+    &rs_importer_godot, &rs_importer_room, &rs_importer_csv,  &rs_importer_text, NULL};
 
 static const RsImporter *find_by_extension(const char *path)
 {
@@ -66,6 +66,12 @@ static void count_symbols(RsSource *source)
         for (int cell = 0; cell < grid->width * grid->height; cell++)
             rs_source_symbol(source, grid->cells[cell])->count++;
     }
+}
+
+GHashTable *rs_source_projects_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_hash_table_unref);
 }
 
 RsSource *rs_source_load(const char *path, RsSourceChoice choice, GError **error)

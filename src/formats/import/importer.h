@@ -72,7 +72,11 @@ typedef struct {
     gboolean one_grid; /* blank lines in a text grid are rows, and do not part rooms */
     /* An infinite map is the box around the tiles of all layers, not only of those chosen. */
     gboolean every_layer;
+    GHashTable *projects; /* from rs_source_projects_new(), or NULL */
 } RsSourceChoice;
+
+/* Keeps where the assets of Unity projects lie, so that files read together search them once. */
+GHashTable *rs_source_projects_new(void);
 
 typedef struct {
     const char *extensions; /* "tmx xml" */

@@ -14,6 +14,7 @@ typedef struct {
     const char *magic; /* bytes at `offset`, or NULL. It counts only in a binary file. */
     gsize offset;
     const char *start, *words; /* how a text begins, and what it holds near there; or NULL */
+    gboolean is_binary;        /* a text with its extension is another format */
 } Format;
 
 static const Format formats[] = {
@@ -26,9 +27,10 @@ static const Format formats[] = {
     {"an Ogmo Editor level", "open the project in LDtk, which converts it, and import that",
      .start = "{", .words = "\"_eid\""},
     {"a REXPaint image", "export it from REXPaint as text (.txt)", " xp ", TRUE},
-    {"a Unity asset", AS_TILED, " unity prefab asset ", TRUE, .start = "%YAML",
-     .words = "unity3d.com"},
-    {"a Godot scene or resource", AS_TILED, " tscn tres scn ", TRUE, .start = "[gd_"},
+    {"a Unity asset in binary form",
+     "set Asset Serialization to Force Text in Unity's editor settings", " unity prefab asset ",
+     .is_binary = TRUE},
+    {"a Godot file in binary form", "save it as .tscn", " scn ", TRUE, "RSRC"},
     {"a GameMaker file", AS_TILED, " yy yyp gmx ", TRUE},
     {"an RPG Maker map", AS_TILED, " rxdata rvdata rvdata2 lmu ", TRUE, .start = "{",
      .words = "\"autoplayBgm\""},
@@ -44,7 +46,7 @@ static const Format formats[] = {
     {"a zip archive", "unpack it, and import what it holds", " zip ", .magic = "PK\x03\x04"},
     {"a gzip file, such as a REXPaint image", "unpack it, or export it from REXPaint as text",
      " gz ", .magic = "\x1f\x8b"},
-    {"a YAML file", AS_TILED, " yaml yml meta ", .start = "%YAML"},
+    {"a YAML file", AS_TILED, " yaml yml meta "},
 };
 
 static gboolean has_extension(const Format *format, const char *path)
@@ -105,7 +107,8 @@ gboolean rs_other_formats_check(const char *path, const char *bytes, gsize size,
     gboolean binary = is_binary(bytes, size);
     for (int by_content = 0; by_content < 2; by_content++) {
         for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-            if (by_content ? has_content(format, bytes, size, binary) : has_extension(format, path))
+            if (by_content ? has_content(format, bytes, size, binary)
+                           : has_extension(format, path) && (binary || !format->is_binary))
                 return rs_error_at(error, path, 0, 0,
                                    "this is %s, which Roomsmith does not read; %s", format->name,
                                    format->advice);

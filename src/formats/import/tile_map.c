@@ -374,6 +374,18 @@ RsPoint rs_map_layer_cell(const RsTileMap *map, const RsMapLayer *layer, RsPoint
                        map->cell_height)};
 }
 
+static RsPoint centred(const RsMapLayer *layer, const RsMapTile *tile, RsTurn turn, RsPoint cell)
+{
+    RsMapPoint shift = tile->shift, size = {tile->rect.width, tile->rect.height};
+    if (turn & RS_TURN_DIAGONAL) {
+        shift = (RsMapPoint){shift.y, shift.x};
+        size = (RsMapPoint){size.y, size.x};
+    }
+    double x = (cell.x + 0.5) * layer->cell_width + (turn & RS_TURN_FLIP_X ? -shift.x : shift.x);
+    double y = (cell.y + 0.5) * layer->cell_height + (turn & RS_TURN_FLIP_Y ? -shift.y : shift.y);
+    return (RsPoint){clamp_pixels(round(x - size.x / 2)), clamp_pixels(round(y - size.y / 2))};
+}
+
 GArray *rs_map_layer_placements(const RsTileMap *map, const RsMapLayer *layer)
 {
     GArray *placements = g_array_new(FALSE, FALSE, sizeof(RsMapPlacement));
@@ -382,16 +394,18 @@ GArray *rs_map_layer_placements(const RsTileMap *map, const RsMapLayer *layer)
         int y = map->draws_up ? layer->height - 1 - i / layer->width : i / layer->width;
         RsMapCell cell = layer->cells[y * layer->width + x];
         const RsMapTile *tile = rs_tile_map_tile(map, cell);
-        if (!tile)
+        if (!tile || tile->is_invisible)
             continue;
         int height = cell.turn & RS_TURN_DIAGONAL ? tile->rect.width : tile->rect.height;
         RsPoint at = {x * layer->cell_width,
                       (y + 1) * layer->cell_height - (height > 0 ? height : layer->cell_height)};
+        if (tile->is_centred)
+            at = centred(layer, tile, cell.turn, (RsPoint){x, y});
         RsMapPlacement placement = {cell, rs_point_add(at, tile->tileset->offset), 1};
         g_array_append_val(placements, placement);
     }
     g_array_append_vals(placements, layer->stacked->data, layer->stacked->len);
     RS_ARRAY_EACH (RsMapPlacement, placement, placements)
-        placement->at = rs_point_add(placement->at, layer->offset);
+        placement->at = rs_point_add(placement->at, rs_point_add(layer->offset, layer->art_offset));
     return placements;
 }

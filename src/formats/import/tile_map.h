@@ -90,6 +90,9 @@ typedef struct {
     GPtrArray *properties;       /* RsMapProperty */
     GPtrArray *colliders;        /* RsMapObject, from the tile's top left */
     GArray *frames;              /* RsMapFrame: its animation, or none */
+    gboolean is_invisible;       /* it is meant to have no picture, and is not drawn */
+    gboolean is_centred;         /* its middle lies on that of its cell, plus `shift` */
+    RsMapPoint shift;            /* which turns with the tile */
 } RsMapTile;
 
 /* What a project declares of a class of objects. */
@@ -145,12 +148,13 @@ typedef struct {
     double opacity;
     RsPixel tint;          /* multiplies its tiles; opaque white for none */
     RsPoint offset;        /* of the top left of its cell 0,0 */
+    RsPoint art_offset;    /* moves its pictures, and not its cells */
     GPtrArray *properties; /* RsMapProperty */
 
     /* Its grid, which need not be the map's. */
     int cell_width, cell_height, width, height;
-    /* Row by row, or NULL. A tile stands on the bottom left of its cell, plus its tileset's
-     * `offset`. rs_map_layer_placements() works that out. */
+    /* Row by row, or NULL. A tile that is not centred stands on the bottom left of its cell, plus
+     * its tileset's `offset`. rs_map_layer_placements() works that out. */
     RsMapCell *cells;
     /* RsMapPlacement: tiles drawn after `cells`, in this order, since they lie on another tile, off
      * the grid, or are see-through. `offset` is not yet added to them. */
