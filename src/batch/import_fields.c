@@ -33,9 +33,9 @@ char *rs_import_field_name(const char *name, gboolean of_room, int attempt)
 }
 
 /* Tiled writes a colour's alpha first. */
-static char *item_text(const RsMapProperty *property, const char *value)
+char *rs_import_item_text(RsMapType type, const char *value)
 {
-    if (property->type != RS_MAP_COLOUR || strlen(value) != 9 || !g_str_is_ascii(value))
+    if (type != RS_MAP_COLOUR || strlen(value) != 9 || !g_str_is_ascii(value))
         return g_strdup(value);
     gboolean is_opaque = g_ascii_strncasecmp(value + 1, "ff", 2) == 0;
     return g_strdup_printf("#%s%.*s", value + 3, is_opaque ? 0 : 2, value + 1);
@@ -45,7 +45,7 @@ char *rs_import_field_text(const RsField *field, const RsMapProperty *property)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     RS_PTR_ARRAY_EACH (const char, value, property->values) {
-        g_autofree char *item = item_text(property, value);
+        g_autofree char *item = rs_import_item_text(property->type, value);
         g_strv_builder_add(builder, item);
     }
     g_auto(GStrv) items = g_strv_builder_end(builder);

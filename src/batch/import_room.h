@@ -42,12 +42,26 @@ gboolean rs_import_is_exported(const RsSourceGrid *grid, const RsMapLayer *layer
 /* Gives the room those of them that were its objects. */
 void rs_import_add_exported(RsRoom *room, const RsImportRoom *plan, RsTally *left_out);
 
+/* The points of a polyline, as a path's text. The caller frees it. */
+char *rs_import_path_text(const RsTileMap *map, const RsMapObject *line);
+
+/* The fields of an entity in our LDtk and Godot exports: its id, its `object:` line, and its
+ * middle and size in pixels, as "x,y w,h". */
+#define RS_IMPORT_OWN_ID "roomsmith_id"
+#define RS_IMPORT_OWN_LINE "roomsmith_object"
+#define RS_IMPORT_OWN_PLACE "roomsmith_place"
+/* In import_edits.c. Gives the room the objects that have these, and its fields as they now are.
+ * `by_id` holds the map's objects. */
+void rs_import_add_edited(RsRoom *room, const RsTileMap *map, GHashTable *by_id, RsTally *left_out);
+
 /* In import_fields.c. A value takes the first of its names whose field accepts it. `attempt` counts
  * from 1, and the caller frees the name. */
 char *rs_import_field_name(const char *name, gboolean of_room, int attempt);
 /* The property's values as `field` holds them; NULL when it does not accept them. The caller frees
  * it. */
 char *rs_import_field_text(const RsField *field, const RsMapProperty *property);
+/* One value of a property, as a field writes it. The caller frees it. */
+char *rs_import_item_text(RsMapType type, const char *value);
 /* `name` with "_" in place of spaces and `forbidden`. The caller frees it. */
 char *rs_import_one_word(const char *name, const char *forbidden);
 

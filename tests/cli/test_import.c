@@ -211,7 +211,7 @@ START_TEST(our_exports_come_back_with_their_objects_and_kinds)
 {
     write_library_with_objects();
     g_autoptr(RsKinds) expected = rs_kinds_load("lib/kinds.json", NULL);
-    static const char *const formats[] = {"tmx", "tmj", "ldtk", "csv", "unity"};
+    static const char *const formats[] = {"tmx", "tmj", "ldtk", "csv", "unity", "godot"};
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
         assert_round_trip("lib", formats[i]);
         g_autofree char *path = g_build_filename(formats[i], "kinds.json", NULL);
@@ -246,6 +246,7 @@ START_TEST(the_bundled_library_survives_each_round_trip)
     assert_round_trip(source_path("rooms"), "tmx");
     assert_round_trip(source_path("rooms"), "tmj");
     assert_round_trip(source_path("rooms"), "ldtk");
+    assert_round_trip(source_path("rooms"), "godot");
 }
 END_TEST
 

@@ -55,6 +55,9 @@ void fuzz_set_stage(void)
         sheet->pixels[i] = rs_pixel_from_colour((guint32)i * 4099);
     g_autoptr(GBytes) png = rs_png_encode(sheet);
     g_assert_true(rs_write_new("sheet.png", png, NULL));
+    g_assert_true(rs_file_make_folder("Assets", NULL) &&
+                  rs_write_new("Assets/sheet.png", png, NULL));
+    put("Assets/project.godot", "", 0);
     const char *square =
         "tags: hall\ndoors: any\n---\n#######\n#.....#\n#.....#\n#.....#\n#######\n";
     put("square.room", square, strlen(square));
@@ -384,6 +387,16 @@ static gboolean run_import(const void *bytes, gsize size, const char *file, GErr
     return markers != NULL;
 }
 
+/* After a form feed, the input is the file that the scene refers to. */
+static gboolean run_scene(const void *bytes, gsize size, const char *file, GError **error)
+{
+    const char *feed = memchr(bytes, '\f', size);
+    gsize length = feed ? (gsize)(feed - (const char *)bytes) : size;
+    put(g_str_has_suffix(file, ".tscn") ? "Assets/a.tres" : "Assets/sheet.png.meta",
+        feed ? feed + 1 : "", feed ? size - length - 1 : 0);
+    return run_import(bytes, length, file, error);
+}
+
 const FuzzTarget *fuzz_targets(void)
 {
     static const FuzzTarget targets[] = {
@@ -409,6 +422,8 @@ const FuzzTarget *fuzz_targets(void)
         {"ldtk", "a.ldtk", run_import},
         {"png", "a.png", run_import},
         {"csv", "a.csv", run_import},
+        {"unity", "Assets/a.prefab", run_scene},
+        {"godot", "Assets/a.tscn", run_scene},
         {0},
     };
     return targets;

@@ -60,13 +60,12 @@ static void begin_source(const RsTheme *theme, const char *image, RsBuffer *out)
                      image, theme->tile_width, theme->tile_height);
 }
 
-static GBytes *end_source(const RsTheme *theme, RsBuffer *out)
+static void end_source(const RsTheme *theme, RsBuffer *out)
 {
     rs_buffer_format(out,
                      "\n[resource]\ntile_size = Vector2i(%d, %d)\n"
                      "sources/0 = SubResource('atlas')\n",
                      theme->tile_width, theme->tile_height);
-    return rs_buffer_steal(out);
 }
 
 static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet, const RsAtlas *atlas)
@@ -85,7 +84,8 @@ static GBytes *theme_tileset(const RsTheme *theme, const Sheet *sheet, const RsA
                              piece[frame].frame_ms / 1000.0);
         rs_buffer_format(&out, "%d:%d/0 = 0\n", at.x, at.y);
     }
-    return end_source(theme, &out);
+    end_source(theme, &out);
+    return rs_buffer_steal(&out);
 }
 
 static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, const char *name)
@@ -95,7 +95,11 @@ static GBytes *marker_tileset(const RsTheme *theme, const RsMarkers *markers, co
     begin_source(theme, image, &out);
     for (int i = 1; i < markers->count; i++)
         rs_buffer_format(&out, "%d:0/0 = 0\n", i - 1);
-    return end_source(theme, &out);
+    end_source(theme, &out);
+    /* For an import. */
+    g_autofree char *set = rs_markers_print(markers->markers, markers->count);
+    rs_buffer_format(&out, "metadata/roomsmith_markers = %j\n", set);
+    return rs_buffer_steal(&out);
 }
 
 static void add_tilesets(const RsExportGroup *group, GHashTable *files)
@@ -216,7 +220,9 @@ static void gather_root(RsGodotScene *scene)
         rs_buffer_format(out, i ? ", %j: " : "%j: ", property->name);
         rs_godot_write_value(scene, property, FALSE, out);
     }
-    rs_buffer_text(out, "}\n");
+    rs_buffer_format(out, "}\nmetadata/roomsmith_header = %j\n", rs_export_room_header(export));
+    if (export->room->markers->kinds->path)
+        rs_buffer_format(out, "metadata/roomsmith_kinds = %j\n", rs_export_room_kinds(export));
 }
 
 /* The nodes that follow the tiles. */

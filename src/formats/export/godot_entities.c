@@ -151,6 +151,11 @@ static void write_entity(RsGodotScene *scene, guint place)
                      "metadata/properties = {%s}\n",
                      entity->middle.x, entity->middle.y, entity->type, entity->id,
                      rs_buffer_string(&fields.metadata));
+    g_autofree char *line = entity->object ? rs_object_line(entity->object) : NULL;
+    if (line)
+        rs_buffer_format(&scene->nodes, "metadata/roomsmith_object = %j\n", line);
+    rs_buffer_format(&scene->nodes, "metadata/roomsmith_place = %j\n",
+                     rs_export_entity_place(export, entity));
     rs_buffer_clear(&fields.metadata);
     rs_buffer_clear(&fields.variables);
     rs_buffer_clear(&fields.node_paths);

@@ -50,6 +50,7 @@ GArray *rs_ldtk_entity_properties(RsExportRoom *export, guint place)
     g_autofree char *line = entity->object ? rs_object_line(entity->object) : NULL;
     if (line)
         add_text(export, properties, "roomsmith_object", line);
+    add_text(export, properties, "roomsmith_place", rs_export_entity_place(export, entity));
     add_text(export, properties, "roomsmith_id", entity->id);
     return properties;
 }

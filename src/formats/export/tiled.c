@@ -272,13 +272,6 @@ static void write_entity(Writer *writer, const RsEntity *entity, guint place)
     write_entity_colliders(writer, entity, object.id);
 }
 
-static gpointer print_kinds(const RsExportRoom *export)
-{
-    char *text = rs_kinds_print_without_icons(export->room->markers->kinds);
-    cJSON_Minify(text);
-    return text;
-}
-
 gboolean rs_tiled_has_layer(const RsTiledMap *map, RsTiledLayer layer)
 {
     return layer <= RS_TILED_ENTITIES || map->layers[layer].length > 0;
@@ -286,7 +279,6 @@ gboolean rs_tiled_has_layer(const RsTiledMap *map, RsTiledLayer layer)
 
 const RsTiledMap *rs_tiled_prepare(RsExportRoom *export, RsTiledWrite write)
 {
-    static const RsExportCache kinds = {print_kinds, g_free, TRUE};
     Writer *writer = begin_writer(export, write);
     RsTiledMap *map = &writer->map;
     const GArray *entities = rs_export_room_entities(export);
@@ -302,7 +294,7 @@ const RsTiledMap *rs_tiled_prepare(RsExportRoom *export, RsTiledWrite write)
     add_properties(writer, g_array_set_size(map->properties, 0), ours);
     if (export->room->markers->kinds->path)
         rs_tiled_add_property(map->properties, RS_KINDS_PROPERTY, NULL,
-                              rs_export_room_cached(export, &kinds));
+                              rs_export_room_kinds(export));
     map->layer_count = 0;
     for (int i = 0; i < RS_TILED_LAYER_COUNT; i++)
         map->layer_count += rs_tiled_has_layer(map, i);

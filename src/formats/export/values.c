@@ -108,6 +108,29 @@ const char *rs_export_room_header(RsExportRoom *export)
     return keep(export, &header);
 }
 
+static gpointer print_kinds(const RsExportRoom *export)
+{
+    char *text = rs_kinds_print_without_icons(export->room->markers->kinds);
+    cJSON_Minify(text);
+    return text;
+}
+
+const char *rs_export_room_kinds(RsExportRoom *export)
+{
+    static const RsExportCache kinds = {print_kinds, g_free, TRUE};
+    return rs_export_room_cached(export, &kinds);
+}
+
+const char *rs_export_entity_place(RsExportRoom *export, const RsEntity *entity)
+{
+    gboolean is_area = entity->shape != RS_OBJECT_POINT;
+    g_auto(RsBuffer) text = {0};
+    rs_buffer_format(&text, "%g,%g %g,%g", entity->middle.x, entity->middle.y,
+                     is_area ? entity->box.width * export->theme->tile_width : 0.0,
+                     is_area ? entity->box.height * export->theme->tile_height : 0.0);
+    return keep(export, &text);
+}
+
 GArray *rs_export_map_properties(RsExportRoom *export)
 {
     GArray *properties = rs_export_room_properties(export, RS_PROPERTIES_ALL);

@@ -26,6 +26,11 @@ GArray *rs_export_entity_properties(RsExportRoom *export, guint entity, RsProper
 /* The room's header lines but for its objects, from which an import makes the same room. They last
  * until it ends. */
 const char *rs_export_room_header(RsExportRoom *export);
+/* Its kinds.json on one line, borrowed. */
+const char *rs_export_room_kinds(RsExportRoom *export);
+/* An entity's middle and size in pixels, "x,y w,h", by which an import tells that it was moved. A
+ * point has no size. The text lasts until the room ends. */
+const char *rs_export_entity_place(RsExportRoom *export, const RsEntity *entity);
 /* All of the room's properties and its header, as a Tiled map has them. */
 GArray *rs_export_map_properties(RsExportRoom *export);
 

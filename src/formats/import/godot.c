@@ -164,7 +164,7 @@ static gboolean read_layers(RsSource *source, RsGodotTiles *tiles, RsTileMap *ma
     return TRUE;
 }
 
-/* Our exports state their size, and keep their definitions with their markers' TileSet. */
+/* Our exports state their size, and keep their marker set with its TileSet. */
 static gboolean read_root(RsSource *source, RsGodotTiles *tiles, const RsGodotSection *root,
                           const GPtrArray *layers, RsTileMap *map)
 {
@@ -178,8 +178,10 @@ static gboolean read_root(RsSource *source, RsGodotTiles *tiles, const RsGodotSe
     map->height = (int)size.y;
     RS_PTR_ARRAY_EACH (const RsGodotNode, node, layers)
         read_metadata(source, rs_godot_tileset(tiles, node->section), map->properties);
-    rs_godot_set_property(source, map->properties, "roomsmith_header",
-                          rs_godot_get(root, "metadata/roomsmith_header"), "");
+    static const char *const ours[] = {"roomsmith_header", "roomsmith_kinds"};
+    for (gsize i = 0; i < G_N_ELEMENTS(ours); i++)
+        rs_godot_set_property(source, map->properties, ours[i],
+                              rs_godot_get(root, "metadata/%s", ours[i]), "");
     cJSON_ArrayForEach (value, exported)
         rs_godot_set_property(source, map->properties, value->string, value, "");
     return TRUE;
