@@ -4,7 +4,7 @@ core_files = {
   'io': [
     'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'lock',
     'monitor', 'png_read', 'png_write', 'process_unix', 'system_unix', 'text', 'watch_unix',
-    'write', 'xml',
+    'write', 'xml', 'yaml_tree',
   ],
   'model': [
     'door', 'entity', 'field', 'flood', 'ids', 'kinds', 'kinds_read', 'library', 'markers',
@@ -36,9 +36,11 @@ core_files = {
     'ldtk_properties', 'png', 'tiled', 'tileset', 'tmj', 'tmx', 'unity', 'values',
   ],
   'formats/import': [
-    'csv', 'importer', 'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'signs',
-    'signs_guess', 'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map',
-    'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles',
+    'csv', 'godot', 'godot_objects', 'godot_text', 'godot_tiles', 'importer', 'ldtk',
+    'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'scene', 'signs', 'signs_guess',
+    'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map', 'tile_map_draw', 'tiled',
+    'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets',
+    'unity_tilemap',
   ],
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
@@ -63,10 +65,11 @@ core_files = {
   ],
   'batch': [
     'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_ids', 'export_plan',
-    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_account', 'import_fields',
-    'import_kinds', 'import_learn', 'import_legend', 'import_markers', 'import_objects',
-    'import_own', 'import_write', 'journal', 'journal_file', 'output', 'report', 'room_edit',
-    'room_edit_close', 'room_edit_header', 'room_edit_thicken', 'room_edit_widen', 'summary',
+    'export_record', 'export_run', 'filter', 'guard', 'import', 'import_account', 'import_edits',
+    'import_fields', 'import_kinds', 'import_learn', 'import_legend', 'import_markers',
+    'import_objects', 'import_own', 'import_write', 'journal', 'journal_file', 'output', 'report',
+    'room_edit', 'room_edit_close', 'room_edit_header', 'room_edit_thicken', 'room_edit_widen',
+    'summary',
   ],
   'session': ['preferences', 'session'],
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],

@@ -25,8 +25,8 @@ suites = {
   ],
   'cli': [
     'check', 'explain', 'export', 'export_consumers', 'export_formats', 'export_tilesets',
-    'frame_times', 'godot', 'guarded_writes', 'import', 'import_maps', 'ldtk', 'learn', 'limits',
-    'list_edit', 'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
+    'frame_times', 'godot', 'guarded_writes', 'import', 'import_maps', 'import_scenes', 'ldtk',
+    'learn', 'limits', 'list_edit', 'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
   ],
   'editor': [
     'bulk_edit', 'dungeon_page', 'library_dialogs', 'library_page', 'monkey', 'names', 'painting',
