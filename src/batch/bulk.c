@@ -1,9 +1,13 @@
 #include "batch/bulk.h"
 
 #include "base/parallel.h"
+#include "batch/journal_file.h"
 #include "check/check.h"
 #include "io/text.h"
 #include "model/room_header.h"
+
+/* Of the objects that a room gains or loses, a description quotes so many. */
+#define MOST_OBJECTS_QUOTED 3
 
 typedef struct {
     RsBulkChange change; /* `file` is NULL when the room stays as it is */
@@ -21,7 +25,7 @@ typedef struct {
 static void clear_change(RsBulkChange *change)
 {
     g_free(change->file);
-    rs_markers_unref(change->markers);
+    g_clear_pointer(&change->markers, rs_markers_unref);
     g_free(change->rewrite.path);
     g_bytes_unref(change->rewrite.before);
     g_bytes_unref(change->rewrite.after);
@@ -44,13 +48,17 @@ static void describe_header(GPtrArray *parts, const RsRoom *room, const RsRoom *
     for (guint i = 0; i < others->len; i++)
         g_hash_table_add(known, others->pdata[i]);
     gboolean resized = room->width != other->width || room->height != other->height;
+    int objects = 0;
     for (guint i = 0; i < lines->len; i++) {
         const char *line = lines->pdata[i], *comma = strchr(line, ',');
         gboolean has_cell = comma && g_ascii_isdigit(comma[-1]) && g_ascii_isdigit(comma[1]);
         if (!g_hash_table_contains(known, line) && !g_str_has_prefix(line, "tags:") &&
-            !(resized && has_cell))
+            !(resized && has_cell) &&
+            (!g_str_has_prefix(line, "object:") || ++objects <= MOST_OBJECTS_QUOTED))
             g_ptr_array_add(parts, g_strconcat(sign, line, NULL));
     }
+    if (objects > MOST_OBJECTS_QUOTED)
+        g_ptr_array_add(parts, g_strdup_printf("%s%d more", sign, objects - MOST_OBJECTS_QUOTED));
 }
 
 static void describe_tags(GPtrArray *parts, GStrv tags, GStrv others, const char *sign)
@@ -123,9 +131,11 @@ static void plan_room(guint index, guint worker, gpointer data)
         if (!rs_room_edit_apply(&plan->edits[i], room, outcome->notes, &outcome->error))
             return;
     g_autoptr(GBytes) after = rs_room_print_for(room, room->markers, entry->path, &outcome->error);
-    if (!after || g_bytes_equal(after, old->source))
+    gboolean differs = after && !g_bytes_equal(after, old->source);
+    if (differs || !rs_kinds_equal(room->markers->kinds, old->markers->kinds))
+        note_new_errors(outcome->notes, old, room);
+    if (!differs)
         return;
-    note_new_errors(outcome->notes, old, room);
     outcome->change = (RsBulkChange){
         .file = g_strdup(entry->file),
         .markers = rs_markers_ref(room->markers),
@@ -176,10 +186,31 @@ void rs_bulk_free(RsBulk *bulk)
     g_free(bulk);
 }
 
-gboolean rs_bulk_apply(const RsBulk *bulk, GError **error)
+guint rs_bulk_count_rooms(const RsBulk *bulk)
 {
-    g_autofree RsRewrite *rewrites = g_new(RsRewrite, bulk->changes->len);
+    guint count = 0;
+    RS_ARRAY_EACH (const RsBulkChange, change, bulk->changes)
+        count += change->markers != NULL;
+    return count;
+}
+
+static RsRewrite *list_rewrites(const RsBulk *bulk)
+{
+    RsRewrite *rewrites = g_new(RsRewrite, bulk->changes->len);
     for (guint i = 0; i < bulk->changes->len; i++)
         rewrites[i] = g_array_index(bulk->changes, RsBulkChange, i).rewrite;
+    return rewrites;
+}
+
+gboolean rs_bulk_keep_undo(const RsBulk *bulk, GError **error)
+{
+    g_autofree RsRewrite *rewrites = list_rewrites(bulk);
+    g_autofree char *path = g_build_filename(bulk->root, RS_BULK_UNDO_FILE, NULL);
+    return rs_journal_file_save(path, rewrites, bulk->changes->len, error);
+}
+
+gboolean rs_bulk_apply(const RsBulk *bulk, GError **error)
+{
+    g_autofree RsRewrite *rewrites = list_rewrites(bulk);
     return rs_journal_write(bulk->root, rewrites, bulk->changes->len, error);
 }

@@ -6,10 +6,12 @@
 #include "batch/room_edit.h"
 #include "model/library.h"
 
+#define RS_BULK_UNDO_FILE ".roomsmith-undo"
+
 /* A room that the edit changes. */
 typedef struct {
     char *file;         /* as in the library's entry */
-    RsMarkers *markers; /* to parse either side with, for a preview */
+    RsMarkers *markers; /* to parse either side with, for a preview; NULL if it is no room */
     RsRewrite rewrite;  /* the path, and the file's bytes before and after */
     char *description;  /* "12 cells, 13x9 to 15x11, +dark" */
 } RsBulkChange;
@@ -34,6 +36,12 @@ RsBulk *rs_bulk_plan(const char *root, const GPtrArray *rooms, const RsRoomEdit 
 void rs_bulk_free(RsBulk *bulk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBulk, rs_bulk_free)
 
+/* How many of its changes are of rooms. */
+guint rs_bulk_count_rooms(const RsBulk *bulk);
+
 /* It goes through rs_journal_write(), so the caller holds the lock on `root`, and it refuses when
  * a room has changed in the meantime. */
 gboolean rs_bulk_apply(const RsBulk *bulk, GError **error);
+/* Keeps both sides of an edit that was applied in the root's RS_BULK_UNDO_FILE, a journal that
+ * rs_journal_recover() can take back. */
+gboolean rs_bulk_keep_undo(const RsBulk *bulk, GError **error);

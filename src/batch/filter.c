@@ -70,6 +70,14 @@ static gboolean matches_doors(const RsFilter *filter, const RsSummary *summary)
            in_range(filter->doors, summary->exit_count);
 }
 
+static gboolean matches_contents(const RsFilter *filter, const RsSummary *summary)
+{
+    if (!summary->contents)
+        return !(filter->kinds && *filter->kinds) && !(filter->where && filter->where->len);
+    return rs_contents_match(summary->contents, summary->markers->kinds, filter->kinds,
+                             filter->where);
+}
+
 gboolean rs_filter_matches(const RsFilter *filter, const RsSummary *summary)
 {
     return in_range(filter->width, summary->width) && in_range(filter->height, summary->height) &&
@@ -78,7 +86,7 @@ gboolean rs_filter_matches(const RsFilter *filter, const RsSummary *summary)
            matches_folder(filter->folder, summary) &&
            matches_words(filter->tags, summary, has_tag) &&
            matches_words(filter->markers, summary, has_marker) &&
-           matches_search(filter->search, summary);
+           matches_contents(filter, summary) && matches_search(filter->search, summary);
 }
 
 /* An empty text leaves `bound` alone. */

@@ -2,6 +2,7 @@
  * zeroes picks every room. A filter borrows its strings. */
 #pragma once
 
+#include "batch/contents.h"
 #include "batch/summary.h"
 
 /* From `least` to `most`, both included. */
@@ -16,7 +17,9 @@ typedef struct {
     const char *folder; /* "halls": its `file` lies in or below that folder */
     /* The room has all of these, and none of those that begin with "!". */
     GStrv tags;
-    GStrv markers; /* likewise, by name or character */
+    GStrv markers;       /* likewise, by name or character */
+    GStrv kinds;         /* likewise; ancestors count */
+    const GArray *where; /* conditions on fields (batch/contents.h), or NULL */
     RsRange width, height;
     RsRange doors;           /* how many lead out */
     RsRange door_width;      /* one of them is so wide */

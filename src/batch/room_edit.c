@@ -3,7 +3,14 @@
 #include "base/error.h"
 #include "batch/filter.h"
 
-static gboolean find_marker(const RsRoom *room, const char *word, int *marker, GError **error)
+void rs_room_edit_note(GPtrArray *notes, const RsRoom *room, int line, int column, const char *text)
+{
+    g_ptr_array_add(notes,
+                    line ? g_strdup_printf("%s:%d:%d: warning: %s", room->path, line, column, text)
+                         : g_strdup_printf("%s: warning: %s", room->path, text));
+}
+
+gboolean rs_room_edit_find_marker(const RsRoom *room, const char *word, int *marker, GError **error)
 {
     *marker = rs_filter_find_marker(room->markers, word);
     if (*marker >= 0)
@@ -16,7 +23,8 @@ static gboolean find_marker(const RsRoom *room, const char *word, int *marker, G
 static gboolean replace(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
 {
     int from, to;
-    if (!find_marker(room, edit->word, &from, error) || !find_marker(room, edit->other, &to, error))
+    if (!rs_room_edit_find_marker(room, edit->word, &from, error) ||
+        !rs_room_edit_find_marker(room, edit->other, &to, error))
         return FALSE;
     for (int i = 0; i < room->width * room->height; i++)
         if (room->cells[i] == from)
@@ -54,6 +62,9 @@ static gboolean (*const edits[])(const RsRoomEdit *, RsRoom *, GPtrArray *, GErr
     [RS_ROOM_EDIT_CLOSE_OUTLINE] = rs_room_edit_close_outline,
     [RS_ROOM_EDIT_SET_HEADER] = rs_room_edit_set_header,
     [RS_ROOM_EDIT_RESEED] = rs_room_edit_reseed,
+    [RS_ROOM_EDIT_SET_FIELD] = rs_room_edit_set_field,
+    [RS_ROOM_EDIT_MAKE_OBJECTS] = rs_room_edit_make_objects,
+    [RS_ROOM_EDIT_CHANGE_KINDS] = rs_room_edit_change_kinds,
 };
 
 gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)

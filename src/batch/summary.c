@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "batch/contents.h"
 #include "model/door.h"
 #include "roll/possible.h"
 
@@ -66,6 +67,7 @@ RsSummary *rs_summary_new(const RsLibraryEntry *entry, const RsRoom *room,
     summary->doors_any = room->doors_any && !room->is_part;
     summary->markers = rs_markers_ref(room->markers);
     summary->markers_used = find_markers_used(room);
+    summary->contents = rs_contents_new(room, summary->markers_used);
     summary->grid_line = room->source ? room->grid_line : 0;
 
     g_autoptr(GArray) doors = rs_room_doors(room);
@@ -116,6 +118,7 @@ void rs_summary_free(RsSummary *summary)
     g_free(summary->name);
     g_strfreev(summary->tags);
     g_free(summary->exits);
+    g_bytes_unref(summary->contents);
     g_clear_pointer(&summary->markers, rs_markers_unref);
     g_array_unref(summary->problems);
     g_clear_pointer(&summary->pinned, g_ptr_array_unref);

@@ -23,6 +23,7 @@ typedef struct {
     gboolean doors_any;
     RsMarkers *markers;   /* NULL when not `readable` */
     guint64 markers_used; /* bit N: the marker in place N is painted somewhere */
+    GBytes *contents;     /* batch/contents.h; NULL when not `readable` */
     GArray *problems;     /* RsProblem, sorted */
     RsProblemSet codes;   /* those in `problems` */
     RsProblemSet off;     /* switched off by the library or the room */

@@ -140,9 +140,10 @@ static int run(int argc, char **argv)
 const RsVerb rs_verb_list = {
     .name = "list",
     .arguments = "PATH... [FILTER...] [--long | --json]",
-    .summary = "List rooms by tag, size, doors, marker and problem",
+    .summary = "List rooms by tag, size, doors, marker, kind, field and problem",
     .details = RS_QUERY_FILTER_HELP "\nExamples:\n"
                                     "  roomsmith list rooms --tag hall --doors 3+ --long\n"
+                                    "  roomsmith list rooms --kind grunt --where 'difficulty>=3'\n"
                                     "  roomsmith list rooms --marker chest --tag '!treasure'\n"
                                     "  roomsmith list rooms --problem error\n",
     .run = run,

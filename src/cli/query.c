@@ -9,14 +9,15 @@
 
 void rs_query_clear(RsQuery *query)
 {
-    GStrv lists[] = {query->theme_specs, query->tags, query->markers, query->sides,
-                     query->problems};
+    GStrv lists[] = {query->theme_specs, query->tags,  query->markers, query->sides,
+                     query->problems,    query->kinds, query->where};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
     char *texts[] = {query->search, query->size,  query->width,
                      query->height, query->doors, query->door_width};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_clear_pointer(&query->conditions, g_array_unref);
     g_clear_pointer(&query->summaries, g_ptr_array_unref);
     g_clear_pointer(&query->entries, g_ptr_array_unref);
     g_clear_pointer(&query->libraries, g_ptr_array_unref);
@@ -98,6 +99,12 @@ static gboolean parse_filter(RsQuery *query, const RsVerb *verb)
     filter->search = query->search;
     filter->tags = split_commas(&query->tags);
     filter->markers = query->markers;
+    filter->kinds = split_commas(&query->kinds);
+    filter->where = query->conditions = rs_conditions_new();
+    g_autoptr(GError) error = NULL;
+    for (GStrv text = query->where; text && *text; text++)
+        if (!rs_conditions_add(query->conditions, *text, &error))
+            return rs_verb_refuse(verb, "--where \"%s\": %s", *text, rs_error_cause(error));
     return parse_size(verb, query->size, filter) &&
            parse_range(verb, "--width", query->width, &filter->width) &&
            parse_range(verb, "--height", query->height, &filter->height) &&
@@ -114,6 +121,10 @@ gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *
     const GOptionEntry filters[] = {
         {"tag", 0, 0, many, &query->tags, "Rooms with this tag", "TAG"},
         {"marker", 0, 0, many, &query->markers, "Rooms with this marker", "NAME"},
+        {"kind", 0, 0, many, &query->kinds,
+         "Rooms with an object of this kind, or of one that extends it", "KIND"},
+        {"where", 0, 0, many, &query->where, "Rooms where the header or an object meets this",
+         "CONDITION"},
         {"search", 0, 0, one, &query->search, "Rooms with these words in name, file or tags",
          "WORDS"},
         {"size", 0, 0, one, &query->size, "Rooms of this size", "RANGExRANGE"},
@@ -142,6 +153,13 @@ gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *
     if (query->jobs < 0 || query->jobs > RS_PARALLEL_MAX_JOBS)
         return rs_verb_refuse(verb, "--jobs takes a number from 1 to %d", RS_PARALLEL_MAX_JOBS);
     return parse_filter(query, verb);
+}
+
+gboolean rs_query_has_filter(const RsQuery *query)
+{
+    return query->tags || query->markers || query->sides || query->problems || query->kinds ||
+           query->where || query->search || query->size || query->width || query->height ||
+           query->doors || query->door_width;
 }
 
 /* A misspelt marker would quietly match no room, or with "!" all of them. */
@@ -197,6 +215,10 @@ gboolean rs_query_load(RsQuery *query, int argc, char **argv)
     for (GStrv word = query->markers; word && *word; word++)
         if (!check_marker_is_known(query, *word, &error))
             return !rs_verb_fail(error);
+    if (!rs_conditions_check(query->conditions, query->filter.kinds, query->summaries, &error)) {
+        rs_error_locate(&error, "roomsmith", 0, 0);
+        return !rs_verb_fail(error);
+    }
     return TRUE;
 }
 

@@ -169,7 +169,8 @@ static guint context_of(const RsLibrary *library, const RsLibraryEntry *entry, G
     gpointer context = g_hash_table_lookup(known, entry->markers);
     if (!context) {
         g_autofree char *text = rs_markers_print(entry->markers->markers, entry->markers->count);
-        context = GUINT_TO_POINTER(g_str_hash(text) + rs_problem_set_off_in(&library->settings));
+        context = GUINT_TO_POINTER(g_str_hash(text) * 31 + g_str_hash(entry->markers->kinds->text) +
+                                   rs_problem_set_off_in(&library->settings));
         g_hash_table_insert(known, (gpointer)entry->markers, context);
     }
     return GPOINTER_TO_UINT(context);

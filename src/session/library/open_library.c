@@ -42,9 +42,12 @@ static void watch_folders(RsOpenLibrary *self)
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < self->theme_files->len; i++)
         g_ptr_array_add(folders, g_path_get_dirname(self->theme_files->pdata[i]));
-    RS_PTR_ARRAY_EACH (const RsMarkers, markers, library->marker_sets)
+    RS_PTR_ARRAY_EACH (const RsMarkers, markers, library->marker_sets) {
         if (markers && markers->path)
             g_ptr_array_add(folders, g_path_get_dirname(markers->path));
+        if (markers && markers->kinds->path)
+            g_ptr_array_add(folders, g_path_get_dirname(markers->kinds->path));
+    }
     g_ptr_array_add(folders, g_strdup(library->root));
     g_ptr_array_add(folders, g_strdup(library->folder));
     for (guint i = 0; i < library->folders->len; i++)
@@ -111,6 +114,8 @@ static char *digest_of(const RsLibrary *library)
     RS_PTR_ARRAY_EACH (const RsMarkers, set, library->marker_sets) {
         g_autofree char *text = set ? rs_markers_print(set->markers, set->count) : NULL;
         add_text(sum, text);
+        add_text(sum, set ? set->kinds->path : NULL);
+        add_text(sum, set ? set->kinds->text : NULL);
     }
     return g_strdup(g_checksum_get_string(sum));
 }
