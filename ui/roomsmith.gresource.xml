@@ -18,6 +18,7 @@
     <file>library_export_dialog.ui</file>
     <file>library_filter_panel.ui</file>
     <file>library_import_dialog.ui</file>
+    <file>library_kinds_dialog.ui</file>
     <file>library_legend_list_row.ui</file>
     <file>library_markers_dialog.ui</file>
     <file>library_markers_dialog_row.ui</file>

@@ -67,7 +67,7 @@ GBytes *rs_contents_new(const RsRoom *room, guint64 markers_used)
     RS_ARRAY_EACH (const RsObject, object, room->objects) {
         g_auto(GStrv) names = g_strsplit(object->kind, "|", -1);
         for (GStrv name = names; *name; name++)
-            if (!g_str_equal(g_strdelimit(*name, "*", '\0'), "nothing"))
+            if (!g_str_equal(g_strdelimit(*name, "*", '\0'), RS_NOTHING))
                 add_object(out, *name, object);
     }
     if (room->properties->len > 0)
@@ -139,6 +139,15 @@ gboolean rs_conditions_add(GArray *conditions, const char *text, GError **error)
         .above = *sign == '>' || *sign == '!',
     };
     g_array_append_val(conditions, condition);
+    return TRUE;
+}
+
+gboolean rs_conditions_add_all(GArray *conditions, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(",(?=[^,]*[<=>]|\\s*$)", text, 0, 0);
+    for (GStrv part = parts; *part; part++)
+        if (*g_strstrip(*part) && !rs_conditions_add(conditions, *part, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -300,6 +309,14 @@ static void know_field(Known *known, const char *owner, const char *name, const 
         know_field(known, NULL, name, field);
 }
 
+static void know_kind(Known *known, const RsKind *kind)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(own_fields); i++)
+        know_field(known, kind->name, own_fields[i].name, &own_fields[i]);
+    RS_PTR_ARRAY_EACH (const RsField, field, kind->fields)
+        know_field(known, kind->name, field->name, field);
+}
+
 static void know_kinds(Known *known, const RsMarkers *markers)
 {
     for (int i = 0; i < markers->count; i++)
@@ -309,10 +326,7 @@ static void know_kinds(Known *known, const RsMarkers *markers)
         know_field(known, "room", field->name, field);
     RS_PTR_ARRAY_EACH (const RsKind, kind, markers->kinds->kinds) {
         g_hash_table_add(known->kinds, (gpointer)kind->name);
-        for (gsize i = 0; i < G_N_ELEMENTS(own_fields); i++)
-            know_field(known, kind->name, own_fields[i].name, &own_fields[i]);
-        RS_PTR_ARRAY_EACH (const RsField, field, kind->fields)
-            know_field(known, kind->name, field->name, field);
+        know_kind(known, kind);
     }
 }
 
@@ -388,4 +402,13 @@ gboolean rs_conditions_check(const GArray *conditions, GStrv wanted, const GPtrA
         if (summary->readable)
             know_contents(&known, summary);
     return check_all(&known, conditions, wanted, error);
+}
+
+gboolean rs_conditions_check_kind(const GArray *conditions, const RsKind *kind, GError **error)
+{
+    g_autoptr(GHashTable) fields =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    Known known = {.fields = fields};
+    know_kind(&known, kind);
+    return check_all(&known, conditions, NULL, error);
 }

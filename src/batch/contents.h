@@ -13,6 +13,8 @@ GBytes *rs_contents_new(const RsRoom *room, guint64 markers_used);
 GArray *rs_conditions_new(void);
 /* Adds "NAME=VALUE", where NAME may be "KIND.FIELD" and the sign one of = != < <= > >=. */
 gboolean rs_conditions_add(GArray *conditions, const char *text, GError **error);
+/* Several, with commas between: "wave>=2, goal=3,4". A blank text adds none. */
+gboolean rs_conditions_add_all(GArray *conditions, const char *text, GError **error);
 
 /* An entity fits when it meets all the conditions on fields that it has. A room must meet the
  * conditions on its header, and have a fitting entity for each other condition and for each of
@@ -28,3 +30,5 @@ gboolean rs_conditions_pick_object(const GArray *conditions, const RsKinds *kind
  * knows, and for a value that its field cannot have. The error has no place. */
 gboolean rs_conditions_check(const GArray *conditions, GStrv wanted, const GPtrArray *summaries,
                              GError **error);
+/* The same for conditions that must all be on fields of `kind`. */
+gboolean rs_conditions_check_kind(const GArray *conditions, const RsKind *kind, GError **error);

@@ -83,10 +83,10 @@ static gboolean carry_kinds(const RsKindsChange *change, RsObject *object, GPtrA
         g_autofree char *old = g_strndup(*choice, strcspn(*choice, "*"));
         const char *name = rs_kinds_change_kind(change, old);
         const RsKind *kind = rs_kinds_find(change->old, old);
-        stays |= name && !g_str_equal(name, "nothing");
+        stays |= name && !g_str_equal(name, RS_NOTHING);
         if (kind)
             g_ptr_array_add(name ? kinds : gone, (gpointer)kind);
-        g_autofree char *word = g_strconcat(name ? name : "nothing", *choice + strlen(old), NULL);
+        g_autofree char *word = g_strconcat(name ? name : RS_NOTHING, *choice + strlen(old), NULL);
         rs_text_set(choice, word);
     }
     g_free(object->kind);

@@ -142,6 +142,24 @@ static void take_properties(RsRoom *room, RsObject *object, RsPoint cell, GPtrAr
     }
 }
 
+static gboolean is_rolled(const RsRoom *room, RsPoint cell)
+{
+    RS_ARRAY_EACH (const RsRolledCell, rolled, room->rolled)
+        if (rolled->x == cell.x && rolled->y == cell.y)
+            return TRUE;
+    return FALSE;
+}
+
+static void note_rolls(const RsRoom *room, const char *marker, GPtrArray *notes)
+{
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls)
+        RS_ARRAY_EACH (const RsWeighted, outcome, roll->outcomes)
+            if (g_str_equal(outcome->name, marker))
+                rs_room_edit_note(
+                    notes, room, roll->line, roll->column,
+                    "this roll still gives the marker; use an object such as grunt|nothing");
+}
+
 gboolean rs_room_edit_make_objects(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,
                                    GError **error)
 {
@@ -161,11 +179,14 @@ gboolean rs_room_edit_make_objects(const RsRoomEdit *edit, RsRoom *room, GPtrArr
                            kind->name);
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     for (RsPoint cell = {-1, 0}; rs_room_find_next(room, from, &cell);) {
+        if (is_rolled(room, cell))
+            continue;
         RsObject object = rs_object_new(kind->name, (RsPlace){cell.x, cell.y});
         take_properties(room, &object, cell, notes);
         g_array_append_val(room->objects, object);
         g_array_append_val(cells, cell);
     }
     fill_ground(room, cells, from, kind);
+    note_rolls(room, marker->name, notes);
     return TRUE;
 }

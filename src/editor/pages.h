@@ -17,8 +17,8 @@ GtkWidget *rs_dungeon_page_new(RsWorkspace *workspace);
 GtkWidget *rs_library_page_new(RsWorkspace *workspace);
 
 /* Adds new-room, import, import-folder, export, export-as, export-on-save, contact-sheet,
- * check-library, edit-markers, and show-file, which opens a path (a byte string) in its own
- * program. */
+ * check-library, edit-markers, edit-kinds, and show-file, which opens a path (a byte string) in its
+ * own program. */
 void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *workspace);
 /* The play page: a room or a dungeon as a game. */
 GtkWidget *rs_play_page_new(RsWorkspace *workspace);

@@ -209,6 +209,10 @@ START_TEST(a_marker_becomes_objects_on_the_ground_around_it)
     write_file("a.room", room);
     g_auto(Run) eels = run_roomsmith("edit", "a.room", "--to-objects", "M=eel");
     assert_holds("a.room", "object: eel 6,2\n");
+    write_file("b.room", "format: 2\nroll: 1 each spawn*3 floor\n---\n#####\n+1M.#\n#####\n");
+    g_auto(Run) rolled = run_roomsmith("edit", "b.room", "--to-objects", "spawn");
+    assert_contains(rolled.err, "this roll still gives the marker");
+    assert_holds("b.room", "floor\nobject: grunt 2,1\n---\n#####\n+1..#");
     assert_holds("a.room", ".WWW#\n#rrr.WWW#\n####");
 }
 END_TEST

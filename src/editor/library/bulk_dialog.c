@@ -1,6 +1,8 @@
 #include "editor/library/dialogs.h"
 
+#include "batch/contents.h"
 #include "editor/dialog.h"
+#include "editor/library/bulk_objects.h"
 #include "editor/library/changes.h"
 #include "editor/library/marker_choice.h"
 #include "editor/text_list.h"
@@ -20,6 +22,7 @@ typedef struct {
     RsDialog *dialog;
     RsWorkspace *workspace;
     GtkStringList *list, *notes;
+    RsBulkObjects *objects;
     RsBulk *bulk;     /* what the list shows, or NULL */
     RsRoom *sides[2]; /* of the room in the preview */
 
@@ -28,6 +31,7 @@ typedef struct {
     GPtrArray *rooms; /* RsLibraryEntry */
     GArray *edits;    /* RsRoomEdit */
     GStringChunk *words;
+    GArray *where;
     RsBulk *planned;
     GError *error;
 } Editing;
@@ -44,6 +48,8 @@ static void editing_free(gpointer data)
     g_ptr_array_unref(editing->rooms);
     g_array_unref(editing->edits);
     g_string_chunk_free(editing->words);
+    g_array_unref(editing->where);
+    rs_bulk_objects_free(editing->objects);
     g_free(editing);
 }
 
@@ -154,6 +160,9 @@ static void read_edits(Editing *editing)
 {
     g_array_set_size(editing->edits, 0);
     g_string_chunk_clear(editing->words);
+    if (!rs_bulk_objects_read(editing->objects, editing->edits, editing->words, editing->where,
+                              &editing->error))
+        return;
     if (gtk_check_button_get_active(rs_dialog_get(editing->dialog, "replace")))
         add_edit(editing, RS_ROOM_EDIT_REPLACE,
                  rs_marker_choice_get(rs_dialog_get(editing->dialog, "from")),
@@ -199,7 +208,7 @@ static void on_form_changed(gpointer data)
     g_clear_pointer(&editing->planned, rs_bulk_free);
     g_clear_error(&editing->error);
     read_edits(editing);
-    if (editing->edits->len > 0)
+    if (editing->edits->len > 0 && !editing->error)
         rs_dialog_run(editing->dialog, &kind, editing);
     else
         show_plan(editing, NULL);
@@ -268,7 +277,8 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
                          .root = g_strdup(rs_session_library(workspace->session)->root),
                          .rooms = rs_room_items_copy_entries(items),
                          .edits = g_array_new(FALSE, TRUE, sizeof(RsRoomEdit)),
-                         .words = g_string_chunk_new(64)};
+                         .words = g_string_chunk_new(64),
+                         .where = rs_conditions_new()};
     rs_dialog_own(dialog, editing, editing_free);
 
     g_autoptr(GPtrArray) sets = rs_marker_choice_sets_new();
@@ -278,6 +288,7 @@ void rs_bulk_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
     rs_marker_choice_fill(rs_dialog_get(editing->dialog, "to"), sets, NULL);
     rs_marker_choice_set(rs_dialog_get(editing->dialog, "from"), "pit");
     rs_marker_choice_set(rs_dialog_get(editing->dialog, "to"), "floor");
+    editing->objects = rs_bulk_objects_new(dialog, sets, on_form_changed, editing);
     for (int side = BEFORE; side <= AFTER; side++) {
         rs_viewport_set_movable(rs_dialog_get(editing->dialog, view_ids[side]), FALSE);
         rs_viewport_set_theme(rs_dialog_get(editing->dialog, view_ids[side]),

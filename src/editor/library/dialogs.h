@@ -16,6 +16,8 @@ void rs_tags_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const GPtrAr
 /* The editor of the marker set: the one in force for the current room, or for the folder being
  * browsed. */
 void rs_markers_dialog_open(GtkWidget *parent, RsWorkspace *workspace);
+/* The same for kinds, their fields, enums and the fields of rooms. */
+void rs_kinds_dialog_open(GtkWidget *parent, RsWorkspace *workspace);
 /* Bringing rooms into the library, with a legend that is filled in beside a preview. Asks for
  * files, or for a folder of them, and then opens the dialog. */
 void rs_import_dialog_choose(RsWorkspace *workspace, gboolean folder);

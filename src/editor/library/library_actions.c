@@ -86,6 +86,8 @@ static void on_dialog_once_saved(GSimpleAction *action, GVariant *unused, gpoint
         rs_contact_sheet_dialog_open(window, workspace, items);
     else if (g_str_equal(name, "win.check-library"))
         rs_check_dialog_open(window, workspace);
+    else if (g_str_equal(name, "win.edit-kinds"))
+        rs_kinds_dialog_open(window, workspace);
     else
         rs_markers_dialog_open(window, workspace);
 }
@@ -118,6 +120,7 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
         {"contact-sheet", on_dialog_once_saved},
         {"check-library", on_dialog_once_saved},
         {"edit-markers", on_dialog_once_saved},
+        {"edit-kinds", on_dialog_once_saved},
         {"show-file", on_show_file, "ay"},
     };
     Actions *actions = g_memdup2(&(Actions){GTK_WIDGET(window), workspace}, sizeof(Actions));

@@ -4,6 +4,7 @@
 #include "io/file.h"
 #include "io/system.h"
 #include "session/document/drafts.h"
+#include "session/library/kinds_document.h"
 #include "session/library/markers_document.h"
 #include "session/room/room_document.h"
 #include "session/signal.h"
@@ -11,10 +12,8 @@
 
 /* The kinds of document that a draft can be of. */
 static GType (*const kinds[])(void) = {
-    rs_room_document_get_type,
-    rs_json_document_get_type,
-    rs_theme_document_get_type,
-    rs_markers_document_get_type,
+    rs_room_document_get_type,    rs_json_document_get_type,  rs_theme_document_get_type,
+    rs_markers_document_get_type, rs_kinds_document_get_type,
 };
 
 typedef struct {
