@@ -153,7 +153,7 @@ static gboolean is_rolled(const RsRoom *room, RsPoint cell)
 static void note_rolls(const RsRoom *room, const char *marker, GPtrArray *notes)
 {
     RS_ARRAY_EACH (const RsRoll, roll, room->rolls)
-        RS_ARRAY_EACH (const RsWeighted, outcome, roll->outcomes)
+        RS_ARRAY_EACH (const RsOdds, outcome, roll->outcomes)
             if (g_str_equal(outcome->name, marker))
                 rs_room_edit_note(
                     notes, room, roll->line, roll->column,

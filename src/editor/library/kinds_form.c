@@ -1,5 +1,6 @@
 #include "editor/library/kinds_form.h"
 
+#include "base/error.h"
 #include "editor/chooser.h"
 #include "editor/field_control.h"
 #include "io/file.h"
@@ -32,6 +33,11 @@ static void refill(RsKindsForm *form)
         form->filler = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_fill_time, form, NULL);
 }
 
+static void on_refused(RsDialog *dialog, const char *cause)
+{
+    rs_dialog_complain(dialog, &(GError){.message = (char *)cause});
+}
+
 static gboolean changes_form(const Binding *binding)
 {
     static const char *const keys[] = {"type", "extends", "shape", NULL};
@@ -57,7 +63,7 @@ static gboolean make(const Binding *binding, const char *text)
     g_autoptr(GError) error = NULL;
     if (!rs_kinds_document_edit(form->document, &edit, &error)) {
         rs_text_set(&form->name, subject);
-        rs_dialog_complain(form->dialog, error);
+        on_refused(form->dialog, rs_error_cause(error));
     } else if (binding->verb == RS_KINDS_RENAME && binding->row) {
         g_object_set_data_full(binding->row, "name", g_strdup(text), g_free);
     }
@@ -91,11 +97,6 @@ static void on_control_changed(RsFieldControl *control, Binding *binding)
         rs_text_set(&binding->text, rs_field_control_text(control));
     else
         rs_field_control_set_text(control, binding->text);
-}
-
-static void on_refused(RsDialog *dialog, const char *cause)
-{
-    rs_dialog_complain(dialog, &(GError){.message = (char *)cause});
 }
 
 static GtkWidget *control_new(Binding binding, RsField field, const char *text)
