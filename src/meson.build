@@ -64,19 +64,20 @@ core_files = {
     'trial',
   ],
   'batch': [
-    'bulk', 'contact_sheet', 'dungeon_export', 'export', 'export_ids', 'export_plan',
+    'bulk', 'contact_sheet', 'contents', 'dungeon_export', 'export', 'export_ids', 'export_plan',
     'export_record', 'export_run', 'filter', 'guard', 'import', 'import_account', 'import_edits',
     'import_fields', 'import_kinds', 'import_learn', 'import_legend', 'import_markers',
-    'import_objects', 'import_own', 'import_write', 'journal', 'journal_file', 'output', 'report',
-    'room_edit', 'room_edit_close', 'room_edit_header', 'room_edit_thicken', 'room_edit_widen',
-    'summary',
+    'import_objects', 'import_own', 'import_write', 'journal', 'journal_file', 'kinds_change',
+    'kinds_edit', 'kinds_edit_set', 'kinds_plan', 'output', 'report', 'room_edit',
+    'room_edit_close', 'room_edit_header', 'room_edit_kinds', 'room_edit_objects',
+    'room_edit_thicken', 'room_edit_widen', 'summary',
   ],
   'session': ['preferences', 'session'],
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
   'session/library': [
-    'catalog', 'engines', 'library_change', 'library_history', 'library_markers', 'library_plan',
-    'library_rename', 'markers_document', 'open_library', 'references', 'references_recipe',
-    'references_room', 'references_theme', 'room_item', 'starter',
+    'catalog', 'engines', 'kinds_document', 'library_change', 'library_history', 'library_markers',
+    'library_plan', 'library_rename', 'markers_document', 'open_library', 'references',
+    'references_recipe', 'references_room', 'references_theme', 'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
@@ -94,8 +95,8 @@ core_files = {
 }
 cli_files = {
   'cli': [
-    'check', 'dungeon', 'edit', 'explain', 'export', 'import', 'inputs', 'list', 'main', 'play',
-    'query', 'roll', 'sheet', 'sheet_options', 'theme', 'verb',
+    'check', 'dungeon', 'edit', 'edit_kinds', 'explain', 'export', 'import', 'inputs', 'list',
+    'main', 'play', 'query', 'roll', 'sheet', 'sheet_options', 'theme', 'verb',
   ],
 }
 editor_files = {
@@ -109,10 +110,11 @@ editor_files = {
     'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
-    'bulk_dialog', 'changes', 'check_dialog', 'contact_sheet_dialog', 'export_dialog',
-    'filter_panel', 'import_dialog', 'legend_list', 'library_actions', 'library_page',
-    'marker_choice', 'markers_dialog', 'name_dialog', 'new_library_dialog', 'room_actions',
-    'room_card', 'room_list', 'room_order', 'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
+    'bulk_dialog', 'bulk_objects', 'changes', 'check_dialog', 'contact_sheet_dialog',
+    'export_dialog', 'filter_panel', 'import_dialog', 'kinds_dialog', 'kinds_form', 'legend_list',
+    'library_actions', 'library_page', 'marker_choice', 'markers_dialog', 'name_dialog',
+    'new_library_dialog', 'room_actions', 'room_card', 'room_list', 'room_order', 'side_pane',
+    'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
     'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',
