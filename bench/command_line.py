@@ -51,6 +51,18 @@ def objects(rig: Rig) -> Iterator[Row]:
     yield at_most("1,000 rooms with 30 objects each against none, TMX", some, none, 2)
 
 
+def rolls(rig: Rig) -> Iterator[Row]:
+    rolling, plain = rig.new_folder(), rig.new_folder()
+    inputs.add_rolls(rig.rooms(1000), rolling)
+    for room in sorted(rolling.glob("*.room")):
+        rig.run([rig.program, "roll", room, "--out", plain])
+    work = "1,000 rooms with five rolls and two parts each against their plain rolls"
+    ours, peer = rig.race(*(rig.export(folder, rig.theme(), "tmx") for folder in (rolling, plain)))
+    yield at_most(f"{work}, TMX", ours, peer, 1.5)
+    ours, peer = rig.race(*([rig.program, "check", "--strict", path] for path in (rolling, plain)))
+    yield at_most("The same, `check`", ours, peer, 10)
+
+
 def large(rig: Rig) -> Iterator[Row]:
     room = rig.rooms(1, 1024, 1024)
     (ours,) = rig.race(rig.export(room, rig.theme(), "tmx"))
@@ -128,6 +140,7 @@ def check(rig: Rig) -> Iterator[Row]:
 BENCHMARKS: list[Callable[[Rig], Iterator[Row]]] = [
     tmx,
     objects,
+    rolls,
     png,
     large,
     themes,

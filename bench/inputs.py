@@ -125,3 +125,38 @@ def write_theme(folder: Path, rule_count: int) -> None:
     folder.mkdir(parents=True)
     draw_sheet(folder / "sheet.png")
     (folder / "theme.json").write_text(json.dumps(theme, indent=1))
+
+
+ROLLS = """format: 2
+roll: 1 each wall floor*3
+roll: 2 all pit floor
+roll: 3 pick 1-2 wall else floor
+roll: 45 shuffle pit floor
+roll: 6 each pit wall floor
+part: 8,7 5x3 tag=altar turn=any
+part: 20,12 5x3 tag=altar chance=0.5
+---
+"""
+# Where blocks of 5x4 cells are painted anew, and with what.
+ROLLED_BLOCKS = {
+    (2, 2): ["1.1.1", ".....", "1.1.1", "....."],
+    (14, 2): ["222..", "222..", ".....", "3.3.3"],
+    (2, 12): ["44.55", "44.55", ".....", "6.6.6"],
+    (8, 7): ["....."] * 4,
+    (20, 12): ["....."] * 4,
+}
+PARTS = ["---\n#...#\n..~..\n#...#\n", "---\n.###.\n.#...\n.....\n", "---\n~~.~~\n~...~\n.....\n"]
+
+
+def add_rolls(rooms: Path, folder: Path) -> None:
+    """Copies rooms of 32x24 cells that have no header, with five rolls and two parts in each."""
+    (folder / "parts").mkdir()
+    for number, part in enumerate(PARTS):
+        (folder / "parts" / f"{number}.room").write_text("format: 2\ntags: part, altar\n" + part)
+    for number, path in enumerate(sorted(rooms.glob("*.room"))):
+        rows = path.read_text().splitlines()
+        for (left, top), block in ROLLED_BLOCKS.items():
+            for y, cells in enumerate(block, top):
+                rows[y] = rows[y][:left] + cells + rows[y][left + len(cells) :]
+        header = ROLLS.replace("---", f"seed: {number}\n---")
+        (folder / path.name).write_text(header + "\n".join(rows) + "\n")

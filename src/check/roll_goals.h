@@ -34,10 +34,20 @@ typedef struct {
     int *cost, *via;
 } RsWays;
 
+/* What can be walked to for sure before any choice is fixed, and so after it too. */
+typedef struct {
+    int *cost;    /* 0 for those cells, and -1 for the others; NULL while home is in doubt */
+    GArray *edge; /* int: those of them beside one of the rest */
+    GArray *rest; /* int: the other cells that may be walked */
+} RsHome;
+
+void rs_home_clear(RsHome *home);
+
 /* One state of the search. Zero the rest. */
 typedef struct {
     const RsRoom *room;
     const RsMarkerSets *sets;
+    RsHome *home; /* rs_goals_of_walking() fills it in */
     const RsPossible *possible;
 
     /* Worked out when first needed, in roll_ways.c. */

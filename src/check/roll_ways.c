@@ -13,6 +13,13 @@ void rs_roll_state_clear(RsRollState *state)
     g_clear_pointer(&state->items, g_hash_table_unref);
 }
 
+void rs_home_clear(RsHome *home)
+{
+    g_free(home->cost);
+    g_clear_pointer(&home->edge, g_array_unref);
+    g_clear_pointer(&home->rest, g_array_unref);
+}
+
 static int area_of(const RsRollState *state)
 {
     return state->possible->width * state->possible->height;
@@ -112,9 +119,52 @@ static int find_largest(RsRollState *state, int *size)
     return best;
 }
 
+/* The ways from the edge of what is known to be home, and from the cells with one of `also`. */
+static RsWays ways_from_edge(RsRollState *state, guint64 also)
+{
+    const RsHome *home = state->home;
+    RsWays ways = new_ways(state);
+    int *queue = ways.via + area_of(state), count = (int)home->edge->len;
+    memcpy(ways.cost, home->cost, area_of(state) * sizeof(int));
+    for (int i = 0; i < count; i++)
+        queue[i] = g_array_index(home->edge, int, i);
+    RS_ARRAY_EACH (const int, at, home->rest)
+        if (!(state->possible->markers[*at] & ~also))
+            queue[count++] = *at;
+    spread(state, ways, count);
+    return ways;
+}
+
+static void keep_home(RsRollState *state)
+{
+    RsHome *home = state->home;
+    int area = area_of(state), beside[4];
+    *home = (RsHome){g_new(int, area), g_array_new(FALSE, FALSE, sizeof(int)),
+                     g_array_new(FALSE, FALSE, sizeof(int))};
+    for (int at = 0; at < area; at++) {
+        home->cost[at] = state->from_home.cost[at] == 0 && is_sure(state, at) ? 0 : -1;
+        if (home->cost[at] && may_walk(state, at))
+            g_array_append_val(home->rest, at);
+    }
+    RS_ARRAY_EACH (const int, at, home->rest) {
+        for (int i = list_beside(state, *at, beside); i-- > 0;) {
+            if (home->cost[beside[i]] == 0)
+                g_array_append_val(home->edge, beside[i]);
+            home->cost[beside[i]] += home->cost[beside[i]] == 0; /* it is listed */
+        }
+    }
+    RS_ARRAY_EACH (const int, at, home->edge)
+        home->cost[*at] = 0;
+}
+
 /* Home is where the first start is, or with none the largest part. */
 static void find_home(RsRollState *state)
 {
+    if (state->home->cost) {
+        state->from_home = ways_from_edge(state, 0);
+        state->home_is_sure = TRUE;
+        return;
+    }
     const RsPossible *possible = state->possible;
     int area = area_of(state), home = 0, size = 0, rest = 0, on_a_way = -1, any = -1, start = -1;
     while (home < area && possible->markers[home] != START)
@@ -145,6 +195,8 @@ static RsWays ways_from_exits(RsRollState *state)
 {
     if (state->from_exits.cost)
         return state->from_exits;
+    if (state->home->cost)
+        return state->from_exits = ways_from_edge(state, state->sets->behaving[RS_DOOR] | END);
     int area = area_of(state), count = 0;
     RsWays ways = state->from_exits = new_ways(state);
     for (int at = 0; at < area; at++)
@@ -265,6 +317,8 @@ void rs_goals_of_walking(RsRollState *state, GArray *goals)
     const RsPossible *possible = state->possible;
     const guint64 *behaving = state->sets->behaving;
     find_home(state);
+    if (state->home_is_sure)
+        keep_home(state);
     RS_RECT_EACH (cell, rs_room_bounds(state->room)) {
         int at = cell.y * possible->width + cell.x;
         guint64 markers = possible->markers[at];

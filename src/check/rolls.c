@@ -25,6 +25,7 @@ typedef struct {
     GHashTable *places; /* a problem's code, cell and message -> its place in `problems` plus 1 */
     GHashTable *met;    /* a goal_key() for each */
     RsProblemSet codes;
+    RsHome home;
     int rolls, examples[RS_PROBLEM_CODES];
 } Proof;
 
@@ -143,7 +144,8 @@ static void search_value(Proof *proof, const Fork *fork, int value)
     {
         g_autoptr(RsPossible) possible =
             rs_possible_new(proof->room, proof->fixed, TRUE, RS_ROLLS_MAX_WORK - proof->work);
-        g_auto(RsRollState) state = {proof->room, &proof->sets, possible, .work = possible->work};
+        g_auto(RsRollState) state = {proof->room, &proof->sets, &proof->home, possible,
+                                     .work = possible->work};
         forks = advance(proof, &state, goals, FALSE);
     }
     search(proof, forks);
@@ -169,7 +171,8 @@ static GArray *first_forks(Proof *proof, GArray *outline)
 {
     const RsRoom *room = proof->room;
     g_autoptr(RsPossible) possible = rs_possible_new(room, NULL, TRUE, RS_ROLLS_MAX_WORK);
-    g_auto(RsRollState) state = {room, &proof->sets, possible, .work = possible->work};
+    g_auto(RsRollState) state = {room, &proof->sets, &proof->home, possible,
+                                 .work = possible->work};
     g_autoptr(GArray) goals = g_array_sized_new(FALSE, FALSE, sizeof(RsGoal), 32);
     if (possible->work <= RS_ROLLS_MAX_WORK) {
         g_autoptr(RsPossible) own =
@@ -248,6 +251,7 @@ GArray *rs_check_rolls(const RsRoom *room, RsProblemSet off,
         g_autoptr(GArray) forks = first_forks(&proof, outline);
         search(&proof, forks);
     }
+    rs_home_clear(&proof.home);
     gboolean is_proven = is_small && proof.work <= RS_ROLLS_MAX_WORK;
     drop_needless_examples(&proof);
     g_array_append_vals(proof.problems, outline->data, outline->len);

@@ -101,9 +101,9 @@ gboolean rs_room_rolls(const RsRoom *room)
 RsRoll *rs_room_find_roll(const RsRoom *room, gunichar character)
 {
     RS_ARRAY_EACH (RsRoll, roll, room->rolls)
-        if (character < 128 ? character && strchr(roll->characters, (int)character)
-                            : g_utf8_strchr(roll->characters, -1, character) != NULL)
-            return roll;
+        EACH_CHARACTER(at, roll)
+    if ((guchar)*at < 128 ? (guchar)*at == character : g_utf8_get_char(at) == character)
+        return roll;
     return NULL;
 }
 

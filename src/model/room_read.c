@@ -111,16 +111,29 @@ static gboolean fail_character(const char *at, const RsMarkers *markers, const c
                        known);
 }
 
+/* Marks at least the bytes that a roll's character begins with. */
+static void list_first_bytes(const RsRoom *room, guint8 *bytes)
+{
+    memset(bytes, FALSE, 256);
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls)
+        for (const char *at = roll->characters; *at; at++)
+            bytes[(guint8)*at] = TRUE;
+}
+
 gboolean rs_room_text_read_row(const RsLine *line, const RsRoom *room, guint8 *cells,
                                gunichar *rolled, GError **error)
 {
     const RsMarkers *markers = room->markers;
     const char *at = line->start, *end = at + line->trimmed, *path = room->path;
+    guint8 may_roll[256];
+    if (rolled)
+        list_first_bytes(room, may_roll);
     for (int x = 0, width = room->width; at < end; x++) {
         guint8 byte = (guint8)*at;
         int marker = byte < 128 ? markers->by_ascii[byte]
                                 : rs_markers_by_character(markers, g_utf8_get_char(at));
-        if (G_UNLIKELY(rolled) && x < width && rs_room_find_roll(room, g_utf8_get_char(at))) {
+        if (G_UNLIKELY(rolled) && may_roll[byte] && x < width &&
+            rs_room_find_roll(room, g_utf8_get_char(at))) {
             rolled[x] = g_utf8_get_char(at);
             marker = RS_FLOOR;
         }

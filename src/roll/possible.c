@@ -131,10 +131,9 @@ static Grid survey_room(Survey *survey, const RsRoom *room, const RsPart *part, 
     guint8 places[RS_MARKERS_MAX];
     if (part)
         rs_part_places(part, survey->markers, places);
-    for (gsize i = 0; i < area; i++) {
+    for (gsize i = 0; i < area; i++)
         grid.markers[i] = (guint64)1 << (part ? places[room->cells[i]] : room->cells[i]);
-        grid.open[i] = -1;
-    }
+    memset(grid.open, 0xff, area * sizeof(int));
     survey->result->work += THROW_WORK + (gint64)area +
                             (gint64)room->rolled->len * room->rolls->len / 4 +
                             ITEM_WORK * (gint64)(room->objects->len + room->properties->len);

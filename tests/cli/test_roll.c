@@ -93,7 +93,7 @@ START_TEST(a_playtest_rolls_its_room)
     g_autoptr(GHashTable) outcomes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char seed[] = "1"; *seed <= '8'; (*seed)++) {
         g_auto(Run) run = run_roomsmith("play", "a.room", "--seed", seed, "--keys", "ll");
-        g_hash_table_add(outcomes, g_strdup(strstr(run.out, "won") ? "won" : "not"));
+        g_hash_table_add(outcomes, g_strdup(strstr(run.out, "victory") ? "won" : "not"));
     }
     ck_assert_uint_eq(g_hash_table_size(outcomes), 2);
 }
