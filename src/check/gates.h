@@ -67,6 +67,8 @@ typedef struct {
 /* FALSE for most rooms that have no gate, at next to no cost. */
 gboolean rs_room_may_have_gates(const RsRoom *room);
 
+gboolean rs_room_has_gates(const RsRoom *room);
+
 /* It borrows `room`, which must not change meanwhile. */
 RsGates *rs_gates_new(const RsRoom *room);
 void rs_gates_free(RsGates *gates);

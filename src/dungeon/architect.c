@@ -1,5 +1,8 @@
 #include "dungeon/architect.h"
 
+#include "dungeon/level_proof.h"
+#include "dungeon/locks.h"
+
 const RsArchitect *const rs_architects[] = {
     &rs_architect_graph,
     &rs_architect_grow,
@@ -47,8 +50,8 @@ const RsSetting rs_setting_spawns = {
     RS_SETTING_SHARE, .most = 1,     .usual = {0.015}};
 
 const RsSetting *const rs_common_settings[] = {
-    &rs_setting_rotate, &rs_setting_flip,   &rs_setting_tags,
-    &rs_setting_avoid,  &rs_setting_spawns, NULL,
+    &rs_setting_rotate, &rs_setting_flip,  &rs_setting_tags,       &rs_setting_avoid,
+    &rs_setting_spawns, &rs_setting_spent, &rs_setting_checks_off, NULL,
 };
 
 const RsArchitect *rs_architect_of(const cJSON *level)

@@ -240,7 +240,7 @@ gboolean rs_corridor_join(RsSite *site, int link, int from, int to, int dearest,
     for (int i = 0; i < a->footprint->port_count; i++) {
         for (int j = 0; !(a->used_ports >> i & 1) && j < b->footprint->port_count; j++) {
             const RsPort *out = &a->footprint->ports[i], *in = &b->footprint->ports[j];
-            if (b->used_ports >> j & 1 || out->width != in->width)
+            if (b->used_ports >> j & 1 || !rs_ports_match(out, in))
                 continue;
             RsPoint lanes[2];
             offer.cost = rs_corridor_cost(site, rs_placed_port(out, a->at),

@@ -191,9 +191,13 @@ gboolean rs_demand_has_doors_for(const RsDemand *demand, int node, const RsStock
 static char *describe_widths(guint64 widths)
 {
     GString *text = g_string_new(NULL);
-    for (int width = 1; width <= 64; width++)
+    for (int width = 1; width <= RS_WIDTH_BITS; width++)
         if (widths & rs_width_bit(width))
             g_string_append_printf(text, "%s%d", text->len ? " or " : "", width);
+    if (text->len)
+        g_string_append(text, " wide");
+    if (widths >> RS_WIDTH_BITS)
+        g_string_append(text, text->len ? " or of some socket" : "of some socket");
     return g_string_free(text, FALSE);
 }
 
@@ -208,11 +212,12 @@ static gboolean fail_on_widths(const RsDemand *demand, int node, RsJson json, GE
     g_autofree char *whom = rs_graph_describe(graph, other);
     g_autofree char *ours = describe_widths(demand->widths[node]);
     g_autofree char *theirs = describe_widths(demand->widths[other]);
-    return rs_json_fail(rs_graph_node_json(json, node), error,
-                        "%s has no room with enough doors of equal width to its neighbours': its "
-                        "doors are %s wide, and those of %s are %s wide; repaint a door, or ask "
-                        "for other rooms",
-                        who, ours, whom, theirs);
+    return rs_json_fail(
+        rs_graph_node_json(json, node), error,
+        "%s has no room with enough doors of equal width and socket to its neighbours': its "
+        "doors are %s, and those of %s are %s; repaint a door, or ask "
+        "for other rooms",
+        who, ours, whom, theirs);
 }
 
 static gboolean narrow_widths(RsDemand *demand, RsJson json, GError **error)

@@ -2,15 +2,16 @@
 
 #include "dungeon/plan.h"
 
-RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
-                            GError **error)
+static RsDungeon *build(const RsRecipe *recipe, guint32 seed, gboolean is_draft,
+                        GCancellable *cancellable, GError **error)
 {
     g_autoptr(RsDungeon) dungeon = g_new0(RsDungeon, 1);
     dungeon->seed = seed;
     dungeon->levels = g_ptr_array_new_with_free_func((GDestroyNotify)rs_level_free);
     int cells = 0;
     for (guint i = 0; i < recipe->plans->len; i++) {
-        RsLevel *level = rs_level_build(recipe, i, seed, cancellable, error);
+        RsLevel *level =
+            (is_draft ? rs_level_draft : rs_level_build)(recipe, i, seed, cancellable, error);
         if (!level)
             return NULL;
         g_ptr_array_add(dungeon->levels, level);
@@ -23,6 +24,18 @@ RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *
         }
     }
     return g_steal_pointer(&dungeon);
+}
+
+RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
+                            GError **error)
+{
+    return build(recipe, seed, FALSE, cancellable, error);
+}
+
+RsDungeon *rs_dungeon_draft(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
+                            GError **error)
+{
+    return build(recipe, seed, TRUE, cancellable, error);
 }
 
 RsPoint rs_dungeon_offset(const RsDungeon *dungeon, guint index)

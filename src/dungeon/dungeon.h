@@ -5,6 +5,7 @@
  * large room. */
 #pragma once
 
+#include "check/proof.h"
 #include "dungeon/recipe.h"
 
 #include <gio/gio.h>
@@ -20,13 +21,28 @@ typedef struct {
     int skipped; /* the optional nodes before it that were left out */
     gboolean has_own_spawns;
     int spawn_share; /* then in millionths */
+    int stage;       /* when it opens, as RsProof counts; -1 for never */
 } RsLevelRoom;
+
+/* What a link has beyond its two ends. */
+typedef struct {
+    char *lock; /* the name of its key, or NULL */
+    gboolean is_one_way, is_secret, is_passage;
+} RsLinkKind;
 
 typedef struct {
     int from, to; /* nodes */
     GArray *path; /* RsPoint, cell by cell from the door of `from` to that of `to` */
     int width;
+    RsLinkKind kind; /* a passage's path is its two cells */
+    GArray *gate;    /* RsPoint: the cells that bar it; empty for a link that nothing bars */
 } RsLink;
+
+typedef struct {
+    char *name;
+    int node; /* or -1 */
+    RsPoint at;
+} RsLevelKey;
 
 typedef struct {
     RsRoom *room; /* the whole level, with exactly one start and one end */
@@ -39,7 +55,12 @@ typedef struct {
     RsPoint start, end;
     int start_node, end_node; /* the rooms that they lie in, or -1 */
     int graph;                /* which of the recipe's "graphs" it follows, or -1 */
-    int way;                  /* the steps from start to end */
+    int way;                  /* the steps from start to end, with every gate open */
+    GArray *keys;             /* RsLevelKey: those that the architect placed, then its rooms' own */
+    /* NULL for a level with no gate. Its regions, keys and gates are those of rs_gates_new(room).
+     */
+    RsProof *proof;
+    char *refusal; /* why it fails the proof, with the code; only a draft has one */
 } RsLevel;
 
 typedef struct {
@@ -50,6 +71,10 @@ typedef struct {
 /* Safe from any thread. `cancellable` may be NULL. A search that gives up fails with the part that
  * would not fit, and a cancelled one with G_IO_ERROR_CANCELLED. */
 RsDungeon *rs_dungeon_build(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
+                            GError **error);
+/* The same, but a level that fails the proof is kept, with its `refusal`, so that it can be shown.
+ */
+RsDungeon *rs_dungeon_draft(const RsRecipe *recipe, guint32 seed, GCancellable *cancellable,
                             GError **error);
 void rs_dungeon_free(RsDungeon *dungeon);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDungeon, rs_dungeon_free)
@@ -65,6 +90,8 @@ RsPoint rs_dungeon_offset(const RsDungeon *dungeon, guint index);
 
 /* The level at `index` of that same dungeon, without building the others. */
 RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
+                        GCancellable *cancellable, GError **error);
+RsLevel *rs_level_draft(const RsRecipe *recipe, guint index, guint32 seed,
                         GCancellable *cancellable, GError **error);
 void rs_level_free(RsLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLevel, rs_level_free)

@@ -61,7 +61,7 @@ static int wishes_cost(RsSiteRoom room, guint64 blocked, const RsWishes *wishes)
         int best = NO_DOOR_COST, taken = -1;
         for (int i = 0; i < room.footprint->port_count; i++) {
             const RsPort *port = &room.footprint->ports[i];
-            if (room.used_ports >> i & 1 || !(rs_width_bit(port->width) & wish->widths))
+            if (room.used_ports >> i & 1 || !(rs_port_bit(port) & wish->widths))
                 continue;
             RsRect ideal =
                 rs_rect_walk(rs_placed_port(port, room.at).lanes, port->facing, wish->reach);
@@ -163,7 +163,8 @@ static gboolean pair_doors(Fitting *fitting, Trial *trial, int n, guint64 used, 
         for (int j = 0; j < trial->footprint->port_count; j++) {
             const RsPort *port = &trial->footprint->ports[j];
             gboolean opposite = port->facing == rs_direction_opposite(theirs.port->facing);
-            if (used >> j & 1 || port->width != theirs.port->width || (!opposite && site->most < 3))
+            if (used >> j & 1 || !rs_ports_match(port, theirs.port) ||
+                (!opposite && site->most < 3))
                 continue;
             RsPlacedPort ours = rs_placed_port(port, (RsPoint){0, 0});
             RsPoint range = rs_corridor_range(site, theirs.port, port);

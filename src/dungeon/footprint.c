@@ -189,11 +189,23 @@ static gboolean opens_onto_heart(const Measure *measure, const RsDoor *door)
     return FALSE;
 }
 
+static const char *find_socket(const RsRoom *room, const RsDoor *door)
+{
+    RS_ARRAY_EACH (const RsCellProperty, at, room->properties)
+        if (at->is_reserved && *at->value && g_str_equal(at->key, "socket") &&
+            rs_rect_contains(door->bounds, at->x, at->y))
+            return at->value;
+    return NULL;
+}
+
 static void add_painted_port(Measure *measure, const RsDoor *door)
 {
     const RsRoom *room = measure->room;
     RsRect row = outermost_row(door->bounds, door->facing);
-    RsPort port = {.mouth = row, .facing = door->facing, .width = row.width * row.height};
+    RsPort port = {.mouth = row,
+                   .facing = door->facing,
+                   .width = row.width * row.height,
+                   .socket = find_socket(room, door)};
     if (!door->leads_out || !opens_onto_heart(measure, door) ||
         count_in(room, row, RS_DOOR) != port.width)
         return;
@@ -379,7 +391,7 @@ int rs_footprint_capacity(const RsFootprint *footprint, guint64 widths)
     int capacity = 0;
     for (int i = 0; i < footprint->port_count; i++) {
         const RsPort *port = &footprint->ports[i];
-        if (rs_width_bit(port->width) & widths)
+        if (rs_port_bit(port) & widths)
             capacity += port->cut ? (port->mouth.width * port->mouth.height + 1) / 2 : 1;
     }
     return capacity;

@@ -14,9 +14,10 @@ typedef struct {
     RsRect mouth; /* on the outline; for a stretch, every cell that may become the door */
     RsDirection facing;
     int width;
-    int depth;    /* from the mouth inwards, the cells that a link opens */
-    int tunnel;   /* from the mouth inwards, the wall cells before the painted door */
-    gboolean cut; /* a stretch of wall */
+    int depth;          /* from the mouth inwards, the cells that a link opens */
+    int tunnel;         /* from the mouth inwards, the wall cells before the painted door */
+    gboolean cut;       /* a stretch of wall */
+    const char *socket; /* the room's own text, or NULL */
 } RsPort;
 
 typedef struct {
@@ -41,10 +42,27 @@ void rs_footprint_free(RsFootprint *footprint);
 /* The rectangles (RsRect) that together are the cells of `room` other than outside. */
 GArray *rs_footprint_parts(const RsRoom *room);
 
-/* A door's width as one bit of a set. */
+/* Whether a link may join the two. */
+static inline gboolean rs_ports_match(const RsPort *a, const RsPort *b)
+{
+    return a->width == b->width && (a->socket == b->socket || g_strcmp0(a->socket, b->socket) == 0);
+}
+
+/* A set of widths has a bit for each width of a plain door, up to this one, and the rest for doors
+ * with a socket. Ports that match have the same bit. */
+#define RS_WIDTH_BITS 24
+
 static inline guint64 rs_width_bit(int width)
 {
-    return (guint64)1 << MIN(width - 1, 63);
+    return (guint64)1 << (MIN(width, RS_WIDTH_BITS) - 1);
+}
+
+static inline guint64 rs_port_bit(const RsPort *port)
+{
+    if (!port->socket)
+        return rs_width_bit(port->width);
+    return (guint64)1 << (RS_WIDTH_BITS +
+                          (g_str_hash(port->socket) + port->width) % (64 - RS_WIDTH_BITS));
 }
 
 /* The most links that doors of the `widths` in a set can serve. */

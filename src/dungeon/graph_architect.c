@@ -344,7 +344,9 @@ static void reverse(RsLink *link)
         path[i] = path[j];
         path[j] = cell;
     }
-    *link = (RsLink){link->to, link->from, link->path, link->width};
+    int from = link->from;
+    link->from = link->to;
+    link->to = from;
 }
 
 static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancellable,

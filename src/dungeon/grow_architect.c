@@ -82,7 +82,7 @@ static gboolean add_room(RsGrowth *growth, int parent, RsOrder order)
         neighbours[1].node = find_partner(growth, parent, fit.aim);
     order.closes_loop = neighbours[1].node >= 0;
     fit.neighbour_count += order.closes_loop;
-    fit.rooms = rs_tally_offer(&growth->tally, order, depth, rs_width_bit(port->width), NULL, NULL);
+    fit.rooms = rs_tally_offer(&growth->tally, order, depth, rs_port_bit(port), NULL, NULL);
     if (!rs_fit_room(growth->site, &fit, growth->random)) {
         /* With few rooms to choose from, the fault may be theirs. */
         gboolean had_choice = fit.rooms.count >= 3;

@@ -1,5 +1,7 @@
 #include "dungeon/level.h"
 
+#include "dungeon/level_proof.h"
+#include "dungeon/locks.h"
 #include "dungeon/spawns.h"
 #include "dungeon/stairs.h"
 #include "dungeon/unique.h"
@@ -9,9 +11,16 @@ static void clear_room(gpointer room)
     g_free(((RsLevelRoom *)room)->name);
 }
 
-static void clear_link(gpointer link)
+static void clear_link(RsLink *link)
 {
-    g_array_unref(((RsLink *)link)->path);
+    g_array_unref(link->path);
+    g_array_unref(link->gate);
+    g_free(link->kind.lock);
+}
+
+static void clear_key(RsLevelKey *key)
+{
+    g_free(key->name);
 }
 
 RsLevel *rs_level_new_for_room(RsRoom *room)
@@ -20,6 +29,7 @@ RsLevel *rs_level_new_for_room(RsRoom *room)
     level->room = room;
     level->rooms = RS_ARRAY_NEW(RsLevelRoom, clear_room);
     level->links = RS_ARRAY_NEW(RsLink, clear_link);
+    level->keys = RS_ARRAY_NEW(RsLevelKey, clear_key);
     level->spawns = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     level->warnings = g_ptr_array_new_with_free_func(g_free);
     level->end_node = level->graph = -1;
@@ -46,6 +56,9 @@ void rs_level_free(RsLevel *level)
     g_array_unref(level->links);
     g_array_unref(level->spawns);
     g_ptr_array_unref(level->warnings);
+    g_array_unref(level->keys);
+    rs_proof_free(level->proof);
+    g_free(level->refusal);
     g_free(level->theme);
     g_free(level);
 }
@@ -59,7 +72,8 @@ void rs_level_add_room(RsLevel *level, RsPlacement placement, RsTurn turn)
 
 RsLink *rs_level_add_link(RsLevel *level, int from, int to, const RsPoint *points, int count)
 {
-    RsLink link = {from, to, g_array_new(FALSE, FALSE, sizeof(RsPoint)), 1};
+    RsLink link = {from, to, g_array_new(FALSE, FALSE, sizeof(RsPoint)), 1,
+                   .gate = RS_ARRAY_NEW(RsPoint, NULL)};
     RsPoint cell = points[0];
     g_array_append_val(link.path, cell);
     for (int i = 1; i < count; i++) {
@@ -89,20 +103,24 @@ RsPoint rs_level_cell_in_room(const RsLevel *level, int node, RsPoint cell)
                          bounds.height);
 }
 
-static RsFlood *measure_steps(const RsLevel *level)
+/* An end that the recipe leaves open is never put behind a secret. */
+static void find_end(RsLevel *level, const RsFlood *steps)
 {
-    RsFlood *steps = rs_flood_new(level->room);
-    rs_flood_search(steps, level->start, G_MAXINT, RS_NORTH, NULL, NULL, NULL);
-    return steps;
+    gboolean is_gated = rs_room_has_gates(level->room);
+    g_autoptr(RsFlood) open =
+        is_gated && level->end_node < 0 ? rs_level_measure_steps(level, FALSE) : NULL;
+    level->end = rs_stairs_find_end(level, open ? open : steps, is_gated);
 }
 
 static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GError **error)
 {
-    g_autoptr(RsFlood) steps = measure_steps(level);
-    level->end = rs_stairs_find_end(level, steps, FALSE);
+    if (!rs_locks_place(level, plan, error))
+        return FALSE;
+    g_autoptr(RsFlood) steps = rs_level_measure_steps(level, TRUE);
+    find_end(level, steps);
     if (level->end.x < 0 && level->end_node >= 0 && rs_stairs_cut_niche(level, steps)) {
         rs_flood_free(steps);
-        steps = measure_steps(level);
+        steps = rs_level_measure_steps(level, TRUE);
     }
     if (level->end.x < 0)
         return rs_plan_fail(plan, error,
@@ -110,14 +128,14 @@ static gboolean finish(RsLevel *level, const RsPlan *plan, RsRandom *random, GEr
                             "make the %s larger",
                             level->end_node < 0 ? "level" : "end room");
     level->way = rs_flood_steps_inside(steps, level->end);
-    level->start_node = rs_level_node_at(level, level->start.x, level->start.y);
     level->end_node = rs_level_node_at(level, level->end.x, level->end.y);
     rs_stairs_paint(level);
     rs_spawns_choose(level, plan, steps, random);
+    rs_level_prove(level, plan);
     return TRUE;
 }
 
-RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
+RsLevel *rs_level_draft(const RsRecipe *recipe, guint index, guint32 seed,
                         GCancellable *cancellable, GError **error)
 {
     g_autofree guint8 *uses = rs_unique_deal(recipe, index, seed);
@@ -133,4 +151,14 @@ RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
     level->room->seed = room_seed;
     level->room->end_is_amulet = index + 1 == recipe->plans->len;
     return g_steal_pointer(&level);
+}
+
+RsLevel *rs_level_build(const RsRecipe *recipe, guint index, guint32 seed,
+                        GCancellable *cancellable, GError **error)
+{
+    g_autoptr(RsLevel) level = rs_level_draft(recipe, index, seed, cancellable, error);
+    if (!level || !level->refusal)
+        return g_steal_pointer(&level);
+    rs_plan_fail(g_ptr_array_index(recipe->plans, index), error, "%s", level->refusal);
+    return NULL;
 }

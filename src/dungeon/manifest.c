@@ -34,10 +34,43 @@ static void add_room(RsBuffer *out, const RsLevel *level, int node)
     add_turn(out, room->turn);
     if (room->name)
         rs_buffer_format(out, ", 'name': %j", room->name);
-    rs_buffer_format(out, ", 'tags': [");
+    rs_buffer_format(out, ", 'stage': %d, 'tags': [", room->stage);
     for (char **tag = placement->tags; tag && *tag; tag++)
         rs_buffer_format(out, "%s%j", tag == placement->tags ? "" : ", ", *tag);
     rs_buffer_text(out, "]}");
+}
+
+static void add_link(RsBuffer *out, const RsLevel *level, const RsLink *link)
+{
+    rs_buffer_format(out, "{'from': %d, 'to': %d, 'width': %d", rs_level_number(level, link->from),
+                     rs_level_number(level, link->to), link->width);
+    if (link->kind.lock)
+        rs_buffer_format(out, ", 'lock': %j", link->kind.lock);
+    if (link->kind.is_one_way)
+        rs_buffer_format(out, ", 'one_way': true");
+    if (link->kind.is_secret)
+        rs_buffer_format(out, ", 'secret': true");
+    if (link->kind.is_passage)
+        rs_buffer_format(out, ", 'passage': true");
+    rs_buffer_format(out, ", 'gate': ");
+    rs_buffer_points(out, (RsPoint *)link->gate->data, link->gate->len, (RsPoint){0});
+    rs_buffer_format(out, ", 'path': ");
+    rs_buffer_points(out, (RsPoint *)link->path->data, link->path->len, (RsPoint){0});
+    rs_buffer_text(out, "}");
+}
+
+static void add_keys(RsBuffer *out, const RsLevel *level)
+{
+    rs_buffer_format(out, "      'spent': [");
+    for (char **name = level->room->spent; *name; name++)
+        rs_buffer_format(out, "%s%j", name == level->room->spent ? "" : ", ", *name);
+    rs_buffer_format(out, "],\n      'keys': [");
+    for (guint i = 0; i < level->keys->len; i++) {
+        const RsLevelKey *key = &g_array_index(level->keys, RsLevelKey, i);
+        rs_buffer_format(out, "%s{'key': %j, 'at': [%d, %d]}", i ? ", " : "", key->name, key->at.x,
+                         key->at.y);
+    }
+    rs_buffer_text(out, "],\n");
 }
 
 static void add_level(RsBuffer *out, const RsLevel *level, guint index, RsPoint offset)
@@ -59,14 +92,12 @@ static void add_level(RsBuffer *out, const RsLevel *level, guint index, RsPoint 
     }
     rs_buffer_format(out, "%s],\n      'links': [", level->rooms->len ? "\n      " : "");
     for (guint i = 0; i < level->links->len; i++) {
-        const RsLink *link = &g_array_index(level->links, RsLink, i);
-        rs_buffer_format(
-            out, "%s\n        {'from': %d, 'to': %d, 'width': %d, 'path': ", i ? "," : "",
-            rs_level_number(level, link->from), rs_level_number(level, link->to), link->width);
-        rs_buffer_points(out, (RsPoint *)link->path->data, link->path->len, (RsPoint){0});
-        rs_buffer_text(out, "}");
+        rs_buffer_text(out, i ? ",\n        " : "\n        ");
+        add_link(out, level, &g_array_index(level->links, RsLink, i));
     }
-    rs_buffer_format(out, "%s],\n      'spawns': ", level->links->len ? "\n      " : "");
+    rs_buffer_format(out, "%s],\n", level->links->len ? "\n      " : "");
+    add_keys(out, level);
+    rs_buffer_format(out, "      'spawns': ");
     rs_buffer_points(out, (RsPoint *)level->spawns->data, level->spawns->len, (RsPoint){0});
     rs_buffer_text(out, "\n    }");
 }

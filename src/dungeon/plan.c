@@ -1,6 +1,7 @@
 #include "dungeon/plan.h"
 
 #include "base/error.h"
+#include "dungeon/level_proof.h"
 #include "dungeon/rules.h"
 
 typedef struct {
@@ -136,6 +137,7 @@ static gboolean read_plan(RsPlan *plan, RsJson level, RsJson recipe, GPtrArray *
     const char *theme = RS_DEFAULT_THEME;
     if (!read_architect(plan, level, error) || !check_keys(plan, level, warnings, error) ||
         !rs_json_read_string(own_or_inherited(level, recipe, "theme"), &theme, error) ||
+        !rs_level_check_codes(own_or_inherited(level, recipe, rs_setting_checks_off.key), error) ||
         !read_values(plan, plan->architect->settings, level, recipe, error) ||
         !read_values(plan, rs_common_settings, level, recipe, error))
         return FALSE;
@@ -189,6 +191,11 @@ static Value value_of(const RsPlan *plan, const RsSetting *setting)
 int rs_plan_number(const RsPlan *plan, const RsSetting *setting)
 {
     return value_of(plan, setting).numbers[0];
+}
+
+GStrv rs_plan_tags(const RsPlan *plan, const RsSetting *setting)
+{
+    return value_of(plan, setting).tags;
 }
 
 RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting)

@@ -67,6 +67,7 @@ void rs_plan_free(RsPlan *plan);
 
 /* The value of a setting, by its kind. A switch is a number. */
 int rs_plan_number(const RsPlan *plan, const RsSetting *setting);
+GStrv rs_plan_tags(const RsPlan *plan, const RsSetting *setting); /* may be NULL */
 RsPoint rs_plan_pair(const RsPlan *plan, const RsSetting *setting);
 /* A number from the range of a count. */
 int rs_plan_count(const RsPlan *plan, const RsSetting *setting, RsRandom *random);

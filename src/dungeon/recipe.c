@@ -65,8 +65,9 @@ static gboolean read_levels(RsRecipe *recipe, RsJson root, GError **error)
 
 static RsRecipe *read_recipe(const RsJsonFile *file, const RsRoomSource *source, GError **error)
 {
-    static const char *const keys[] = {"format", "library",  "levels", "theme",  "rotate", "flip",
-                                       "tags",   "corridor", "avoid",  "spawns", "rules",  NULL};
+    static const char *const keys[] = {"format",   "spent", "checks_off", "passages", "library",
+                                       "levels",   "theme", "rotate",     "flip",     "tags",
+                                       "corridor", "avoid", "spawns",     "rules",    NULL};
     RsJson root = rs_json_root(file);
     const char *library = ".";
     if (!rs_json_check_format(root, NEWEST_FORMAT, error) ||

@@ -181,7 +181,7 @@ static void measure_room(RsStockRoom *entry)
     for (guint turn = 1; turn < G_N_ELEMENTS(entry->footprints); turn++)
         entry->footprints[turn] = rs_footprint_turn(plain, (RsTurn)turn);
     for (int i = 0; i < plain->port_count; i++)
-        entry->widths |= rs_width_bit(plain->ports[i].width);
+        entry->widths |= rs_port_bit(&plain->ports[i]);
     entry->capacity = rs_footprint_capacity(plain, entry->widths);
 }
 

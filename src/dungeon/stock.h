@@ -25,7 +25,7 @@ typedef struct RsStockRoom {
     guint64 rolled_markers;     /* a bit for each marker of `rolling` that a roll can have */
     RsRoom *sealed;             /* with every outer door walled up */
     RsPoint heart;              /* where a level that starts here does */
-    guint64 widths;             /* of its ports, by rs_width_bit() */
+    guint64 widths;             /* of its ports, by rs_port_bit() */
     int capacity;               /* the most links that it can have */
     RsFootprint *footprints[8]; /* by RsTurn */
 } RsStockRoom;

@@ -12,7 +12,17 @@ void rs_flood_free(RsFlood *flood)
 {
     g_free(flood->marks);
     g_free(flood->queue);
+    g_clear_pointer(&flood->jumps, g_hash_table_unref);
     g_free(flood);
+}
+
+void rs_flood_add_jump(RsFlood *flood, RsPoint from, RsPoint to)
+{
+    int width = flood->room->width;
+    if (!flood->jumps)
+        flood->jumps = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(flood->jumps, GINT_TO_POINTER(from.y * width + from.x),
+                        GINT_TO_POINTER(to.y * width + to.x + 1));
 }
 
 gboolean rs_flood_search(RsFlood *flood, RsPoint from, int reach, RsDirection first, RsFloodAsk ask,
@@ -29,9 +39,13 @@ gboolean rs_flood_search(RsFlood *flood, RsPoint from, int reach, RsDirection fi
         int here = queue[done], x = here % width;
         int around[] = {here - width, x + 1 < width ? here + 1 : -1, here + width,
                         x > 0 ? here - 1 : -1};
-#pragma GCC unroll 4
-        for (guint i = 0; i < 4; i++) {
-            int next = around[(first + i) % 4];
+        int jump =
+            flood->jumps
+                ? GPOINTER_TO_INT(g_hash_table_lookup(flood->jumps, GINT_TO_POINTER(here))) - 1
+                : -1;
+#pragma GCC unroll 5
+        for (guint i = 0; i < 5; i++) {
+            int next = i < 4 ? around[(first + i) % 4] : jump;
             if ((guint)next >= (guint)cells || marks[next])
                 continue;
             RsFloodAnswer answer = ask ? ask((RsPoint){next % width, next / width}, data)

@@ -8,6 +8,7 @@ typedef struct {
     int *marks; /* by cell: one more than its steps, or 0 when it was not reached */
     int *queue; /* the cells that were reached, the nearest first */
     int count;
+    GHashTable *jumps; /* private */
 } RsFlood;
 
 typedef enum {
@@ -23,6 +24,9 @@ typedef RsFloodAnswer (*RsFloodAsk)(RsPoint cell, gconstpointer data);
 RsFlood *rs_flood_new(const RsRoom *room);
 void rs_flood_free(RsFlood *flood);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFlood, rs_flood_free)
+
+/* Makes `to` one step from `from` in later searches, as a passage does. A cell has one jump. */
+void rs_flood_add_jump(RsFlood *flood, RsPoint from, RsPoint to);
 
 /* Spreads four-way from `from` for at most `reach` steps, trying the direction `first` first, and
  * stops at the nearest goal. `goal` may be NULL where none can be met. With no `ask`, it covers

@@ -166,6 +166,16 @@ GStrv rs_tags_parse(const char *text)
     return g_strv_builder_end(tags);
 }
 
+void rs_room_add_spent(RsRoom *room, const char *name)
+{
+    if (rs_tags_contain(room->spent, name))
+        return;
+    guint count = g_strv_length(room->spent);
+    room->spent = g_renew(char *, room->spent, count + 2);
+    room->spent[count] = g_strdup(name);
+    room->spent[count + 1] = NULL;
+}
+
 gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present)
 {
     if (rs_tags_contain(room->tags, tag) == !!present)

@@ -160,6 +160,9 @@ GStrv rs_tags_parse(const char *text);
 /* Adds or removes a tag, and says whether that changed anything. */
 gboolean rs_room_set_tag(RsRoom *room, const char *tag, gboolean present);
 
+/* Adds a name to `spent`, unless it is there. */
+void rs_room_add_spent(RsRoom *room, const char *name);
+
 /* A pin with no layer or flip; rs_pins_put() sets any. A NULL `tile` removes the pin. */
 void rs_room_set_pin(RsRoom *room, int x, int y, const char *theme, const char *tile);
 /* A NULL `value` removes the property. One that is there stays reserved or the user's own, and a
