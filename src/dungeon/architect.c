@@ -54,6 +54,16 @@ const RsSetting *const rs_common_settings[] = {
     &rs_setting_spawns, &rs_setting_spent, &rs_setting_checks_off, NULL,
 };
 
+gboolean rs_setting_read_switch(const RsSetting *setting, RsJson json, gboolean *on, GError **error)
+{
+    const char *word = cJSON_GetStringValue(json.node);
+    if (!setting->word || !word)
+        return rs_json_read_bool(json, on, error);
+    *on = g_ascii_strcasecmp(word, setting->word) == 0;
+    return *on || rs_json_fail(json, error, "\"%s\" is \"%s\" or false, not \"%s\"", setting->key,
+                               setting->word, word);
+}
+
 const RsArchitect *rs_architect_of(const cJSON *level)
 {
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(level, "architect"));

@@ -26,7 +26,8 @@ typedef struct {
     const char *hint; /* one sentence */
     RsSettingKind kind;
     double least, most;
-    double usual[2]; /* the default */
+    double usual[2];  /* the default */
+    const char *word; /* what a switch may be written as in place of true, or NULL */
 } RsSetting;
 
 typedef struct {
@@ -53,6 +54,10 @@ extern const RsSetting rs_setting_corridor, rs_setting_size, rs_setting_vaults, 
 extern const RsSetting rs_setting_rotate, rs_setting_flip, rs_setting_tags, rs_setting_avoid,
     rs_setting_spawns;
 extern const RsSetting *const rs_common_settings[];
+
+/* Leaves `on` as it is when `json` is not there. */
+gboolean rs_setting_read_switch(const RsSetting *setting, RsJson json, gboolean *on,
+                                GError **error);
 
 /* The architect that a level asks for. One that names none has `graph` if it has a graph, and else
  * `grow`. NULL for an unknown name. */

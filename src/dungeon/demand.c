@@ -1,6 +1,6 @@
 #include "dungeon/demand.h"
 
-#include "dungeon/planar.h"
+#include "dungeon/passages.h"
 #include "dungeon/rules.h"
 #include "io/text.h"
 
@@ -31,16 +31,15 @@ void rs_pool_free(RsPool *pool)
 static gboolean check_planar(const RsGraph *graph, RsJson json, GError **error)
 {
     RsRandom random = rs_random_new(0, 0);
-    int link = -1;
-    g_autoptr(RsEmbedding) embedding = graph->link_count ? rs_embed(graph, &random, &link) : NULL;
-    if (embedding || graph->link_count == 0)
+    int link = rs_passages_find_crossing(graph, &random);
+    if (link < 0)
         return TRUE;
     g_autofree char *from = rs_graph_describe(graph, graph->origins[2 * link]);
     g_autofree char *to = rs_graph_describe(graph, graph->origins[2 * link + 1]);
     RsJson where = {json.file, cJSON_GetArrayItem(rs_json_get(json, "links").node, link)};
     return rs_json_fail(where, error,
                         "the graph is not planar: the link from %s to %s would have to cross "
-                        "another; remove it, or one near it",
+                        "another; remove it, or one near it, or make it a \"passage\"",
                         from, to);
 }
 
@@ -107,7 +106,7 @@ static RsPool *make_pool(RsPlan *plan, const RsDemand *demand, int node, const S
                          RsJson json, GError **error)
 {
     const RsGraph *graph = demand->graph;
-    int degree = rs_graph_degree(graph, node), most = 0;
+    int degree = rs_graph_door_degree(graph, node), most = 0;
     g_autofree char *who = rs_graph_describe(graph, node);
     RsJson where = rs_graph_node_json(json, node);
     g_autoptr(GPtrArray) asked =
@@ -137,7 +136,7 @@ static RsPool *make_pool(RsPlan *plan, const RsDemand *demand, int node, const S
     rs_pool_free(pool);
     rs_json_fail(where, error,
                  "%s has %d link%s, but no room that it can use has more than %d door%s: remove a "
-                 "link, paint more doors, or give a room `doors: any`",
+                 "link or make it a \"passage\", paint more doors, or give a room `doors: any`",
                  who, degree, rs_text_plural(degree), most, rs_text_plural(most));
     return NULL;
 }
@@ -152,7 +151,7 @@ static gboolean find_pools(RsDemand *demand, RsPlan *plan, const Standing *stand
         const Standing *standing = standings ? &standings[node] : NULL;
         g_autofree char *tags = asks->tags ? g_strjoinv("\n", asks->tags) : g_strdup("");
         g_autofree char *key =
-            g_strdup_printf("%d %d %d\n%s%s\n%s", rs_graph_degree(graph, node),
+            g_strdup_printf("%d %d %d\n%s%s\n%s", rs_graph_door_degree(graph, node),
                             standing ? (int)standing->place : -1,
                             standing && plan->rules->has_depths ? standing->depth : 0,
                             demand->options[node].filter, asks->room ? asks->room : "", tags);
@@ -177,15 +176,19 @@ gboolean rs_demand_has_doors_for(const RsDemand *demand, int node, const RsStock
     int degree = rs_graph_degree(graph, node);
     guint64 any = 0;
     for (int i = 0; i < degree; i++) {
+        if (!rs_graph_needs_door(graph, node, i))
+            continue;
         guint64 widths = demand->widths[rs_graph_neighbour(graph, node, i)];
         int alike = 0;
         for (int j = 0; j < degree; j++)
-            alike += (demand->widths[rs_graph_neighbour(graph, node, j)] & ~widths) == 0;
+            alike += rs_graph_needs_door(graph, node, j) &&
+                     (demand->widths[rs_graph_neighbour(graph, node, j)] & ~widths) == 0;
         if (rs_footprint_capacity(room->footprints[RS_TURN_NONE], widths) < alike)
             return FALSE;
         any |= widths;
     }
-    return rs_footprint_capacity(room->footprints[RS_TURN_NONE], any) >= degree;
+    return rs_footprint_capacity(room->footprints[RS_TURN_NONE], any) >=
+           rs_graph_door_degree(graph, node);
 }
 
 static char *describe_widths(guint64 widths)
@@ -201,13 +204,23 @@ static char *describe_widths(guint64 widths)
     return g_string_free(text, FALSE);
 }
 
+/* The half that is most to blame when the node's doors suit its neighbours' too little. */
+static int find_misfit(const RsDemand *demand, int node)
+{
+    const RsGraph *graph = demand->graph;
+    int half = -1;
+    for (int i = 0; i < rs_graph_degree(graph, node); i++)
+        if (rs_graph_needs_door(graph, node, i) &&
+            (half < 0 ||
+             !(demand->widths[rs_graph_neighbour(graph, node, i)] & demand->widths[node])))
+            half = rs_graph_half(graph, node, i);
+    return half;
+}
+
 static gboolean fail_on_widths(const RsDemand *demand, int node, RsJson json, GError **error)
 {
     const RsGraph *graph = demand->graph;
-    int other = rs_graph_neighbour(graph, node, 0);
-    for (int i = 0; i < rs_graph_degree(graph, node); i++)
-        if (!(demand->widths[rs_graph_neighbour(graph, node, i)] & demand->widths[node]))
-            other = rs_graph_neighbour(graph, node, i);
+    int other = rs_graph_target(graph, find_misfit(demand, node));
     g_autofree char *who = rs_graph_describe(graph, node);
     g_autofree char *whom = rs_graph_describe(graph, other);
     g_autofree char *ours = describe_widths(demand->widths[node]);
@@ -232,8 +245,13 @@ static gboolean narrow_widths(RsDemand *demand, RsJson json, GError **error)
                 if (room->widths & ~widths && rs_demand_has_doors_for(demand, node, room))
                     widths |= room->widths;
             }
-            if (widths == 0)
+            gboolean needs_doors = rs_graph_door_degree(demand->graph, node) > 0;
+            if (widths == 0 && needs_doors && !demand->makes_passages)
                 return fail_on_widths(demand, node, json, error);
+            if (widths == 0 && needs_doors) {
+                demand->graph->kinds[find_misfit(demand, node) / 2].is_passage = changed = TRUE;
+                continue;
+            }
             changed |= widths != demand->widths[node];
             demand->widths[node] = widths;
         }
@@ -320,6 +338,40 @@ static gboolean read_options(RsDemand *demand, const RsPlan *plan, RsJson json, 
     return TRUE;
 }
 
+/* The pools of a graph that is all passages show how many doors each node can have. */
+static gboolean choose_passages(RsDemand *demand, RsPlan *plan, RsJson json, GError **error)
+{
+    RsGraph *graph = demand->graph;
+    gsize size = graph->link_count * sizeof(RsLinkKind),
+          refusals_size = plan->stock->count * sizeof(char *);
+    g_autofree RsLinkKind *kinds = g_memdup2(graph->kinds, size + 1);
+    g_autofree const char **refusals = g_memdup2(plan->refusals, refusals_size + 1);
+    g_autofree int *doors = g_new0(int, graph->node_count);
+    for (int link = 0; link < graph->link_count; link++)
+        graph->kinds[link].is_passage = TRUE;
+    if (!find_pools(demand, plan, NULL, json, error))
+        return FALSE;
+    for (int node = 0; node < graph->node_count; node++)
+        RS_PTR_ARRAY_EACH (const RsStockRoom, room, demand->pools[node]->rooms)
+            doors[node] = MAX(doors[node], MIN(room->capacity, RS_MAX_DEGREE));
+    g_hash_table_remove_all(demand->shared_pools);
+    memcpy(graph->kinds, kinds, size);
+    memcpy((gpointer)plan->refusals, (gpointer)refusals, refusals_size);
+    rs_passages_choose(graph, doors);
+    return TRUE;
+}
+
+/* A graph may have the setting too. */
+static gboolean read_passages(RsDemand *demand, RsPlan *plan, RsJson json, GError **error)
+{
+    demand->makes_passages = rs_plan_number(plan, &rs_setting_passages);
+    if (!rs_setting_read_switch(&rs_setting_passages, rs_json_get(json, rs_setting_passages.key),
+                                &demand->makes_passages, error))
+        return FALSE;
+    return demand->makes_passages ? choose_passages(demand, plan, json, error)
+                                  : check_planar(demand->graph, json, error);
+}
+
 RsDemand *rs_demand_read(RsPlan *plan, RsJson json, GError **error)
 {
     RsGraph *graph = rs_graph_read(json, error);
@@ -332,7 +384,7 @@ RsDemand *rs_demand_read(RsPlan *plan, RsJson json, GError **error)
     demand->widths = g_new0(guint64, graph->node_count);
     demand->shared_pools =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_pool_free);
-    if (!check_planar(graph, json, error) || !read_options(demand, plan, json, error) ||
+    if (!read_options(demand, plan, json, error) || !read_passages(demand, plan, json, error) ||
         !find_pools(demand, plan, NULL, json, error))
         return NULL;
     int start = find_role(demand, RS_START, -1);

@@ -21,7 +21,8 @@ typedef struct {
     /* By node. */
     const RsPool **pools;
     RsNodeOptions *options;
-    guint64 *widths; /* that its doors can have, given those of its neighbours */
+    guint64 *widths;         /* that its doors can have, given those of its neighbours */
+    gboolean makes_passages; /* of links that can have no corridor */
     int start_node;
     int end_node; /* -1 for the farthest */
     GHashTable *shared_pools;

@@ -64,10 +64,12 @@ static void copy_links(RsDraw *draw, const RsGraph *whole, const int *places)
     RsGraph *graph = &draw->graph;
     graph->link_count = 0;
     graph->origins = allocate(draw, 2 * whole->link_count, sizeof(int));
+    graph->kinds = allocate(draw, whole->link_count, sizeof(RsLinkKind));
     for (int link = 0; link < whole->link_count; link++) {
         int from = places[whole->origins[2 * link]], to = places[whole->origins[2 * link + 1]];
         if (from == NONE || to == NONE)
             continue;
+        graph->kinds[graph->link_count] = whole->kinds[link];
         graph->origins[2 * graph->link_count] = from;
         graph->origins[2 * graph->link_count++ + 1] = to;
     }

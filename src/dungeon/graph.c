@@ -4,16 +4,38 @@
 #include "io/text.h"
 #include "model/room.h"
 
+/* The name goes into a list between commas, and is compared as it stands. */
+static gboolean check_key_name(RsJson json, const char *name, GError **error)
+{
+    g_autofree char *stripped = g_strstrip(g_strdup(name));
+    return (*name && g_str_equal(name, stripped) && !strpbrk(name, ",\r\n")) ||
+           rs_json_fail(json, error,
+                        "a key's name is a word such as \"small\", with no comma and no blank "
+                        "around it, not \"%s\"",
+                        name);
+}
+
+static gboolean read_gives(RsJson json, RsNode *node, GError **error)
+{
+    if (!rs_json_read_strings(json, &node->gives, error))
+        return FALSE;
+    for (char **name = node->gives; name && *name; name++)
+        if (!check_key_name(json, *name, error))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean read_node_object(RsJson json, RsNode *node, GError **error)
 {
     static const char *const keys[] = {
-        "name", "room", "tags", "tag", "start", "end", "at", RS_NODE_OPTION_KEYS, NULL};
+        "name", "room", "tags", "tag", "start", "end", "at", "gives", RS_NODE_OPTION_KEYS, NULL};
     int drawn_at[2];
     if (!rs_json_check_object(json, keys, error) ||
         !rs_json_read_copy(rs_json_get(json, "name"), &node->name, error) ||
         !rs_json_read_copy(rs_json_get(json, "room"), &node->room, error) ||
         !rs_json_read_strings(rs_json_get(json, "tag"), &node->tags, error) ||
         !rs_json_read_strings(rs_json_get(json, "tags"), &node->tags, error) ||
+        !read_gives(rs_json_get(json, "gives"), node, error) ||
         !rs_json_read_bool(rs_json_get(json, "start"), &node->start, error) ||
         !rs_json_read_bool(rs_json_get(json, "end"), &node->end, error) ||
         !rs_json_read_ints(rs_json_get(json, "at"), 2, -100000, 100000, drawn_at, error))
@@ -44,6 +66,7 @@ void rs_node_clear(RsNode *node)
     g_free(node->name);
     g_free(node->room);
     g_strfreev(node->tags);
+    g_strfreev(node->gives);
 }
 
 static int find_named(const RsGraph *graph, const char *name)
@@ -96,18 +119,39 @@ static gboolean read_link_end(const RsGraph *graph, RsJson json, int *node, GErr
                         graph->node_count - 1);
 }
 
+static gboolean read_link(const RsGraph *graph, RsJson link, int *ends, RsLinkKind *kind,
+                          GError **error)
+{
+    static const char *const keys[] = {"from", "to", "lock", "one_way", "secret", "passage", NULL};
+    if (cJSON_IsArray(link.node) && cJSON_GetArraySize(link.node) == 2)
+        return read_link_end(graph, (RsJson){link.file, link.node->child}, ends, error) &&
+               read_link_end(graph, (RsJson){link.file, link.node->child->next}, ends + 1, error);
+    if (!cJSON_IsObject(link.node))
+        return rs_json_fail(
+            link, error,
+            "a link is a list of two nodes, such as [0, 1], or an object with \"from\" and \"to\"");
+    RsJson lock = rs_json_get(link, "lock");
+    return rs_json_check_object(link, keys, error) && rs_json_require(link, "from", error) &&
+           rs_json_require(link, "to", error) &&
+           read_link_end(graph, rs_json_get(link, "from"), ends, error) &&
+           read_link_end(graph, rs_json_get(link, "to"), ends + 1, error) &&
+           rs_json_read_copy(lock, &kind->lock, error) &&
+           (!kind->lock || check_key_name(lock, kind->lock, error)) &&
+           rs_json_read_bool(rs_json_get(link, "one_way"), &kind->is_one_way, error) &&
+           rs_json_read_bool(rs_json_get(link, "secret"), &kind->is_secret, error) &&
+           rs_json_read_bool(rs_json_get(link, "passage"), &kind->is_passage, error);
+}
+
 static gboolean read_links(RsGraph *graph, RsJson links, GError **error)
 {
     if (!rs_json_check_list(links, error))
         return FALSE;
     graph->origins = g_new(int, 2 * cJSON_GetArraySize(links.node) + 1);
+    graph->kinds = g_new0(RsLinkKind, cJSON_GetArraySize(links.node) + 1);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     RS_JSON_EACH (link, links) {
-        int *ends = graph->origins + 2 * graph->link_count++;
-        if (!cJSON_IsArray(link.node) || cJSON_GetArraySize(link.node) != 2)
-            return rs_json_fail(link, error, "a link is a list of two nodes, such as [0, 1]");
-        if (!read_link_end(graph, (RsJson){link.file, link.node->child}, ends, error) ||
-            !read_link_end(graph, (RsJson){link.file, link.node->child->next}, ends + 1, error))
+        int *ends = graph->origins + 2 * graph->link_count;
+        if (!read_link(graph, link, ends, &graph->kinds[graph->link_count++], error))
             return FALSE;
         if (ends[0] == ends[1])
             return rs_json_fail(link, error, "node %d is linked to itself: remove the link",
@@ -116,7 +160,7 @@ static gboolean read_links(RsGraph *graph, RsJson links, GError **error)
         if (!g_hash_table_add(seen, GINT_TO_POINTER(pair)))
             return rs_json_fail(link, error,
                                 "node %d and node %d are linked twice: remove one link, since each "
-                                "goes both ways",
+                                "goes both ways unless it is \"one_way\"",
                                 ends[0], ends[1]);
     }
     return TRUE;
@@ -152,7 +196,7 @@ static gboolean check_connected(const RsGraph *graph, RsJson json, GError **erro
 
 RsGraph *rs_graph_read(RsJson json, GError **error)
 {
-    static const char *const keys[] = {"rooms", "links", "weight", NULL};
+    static const char *const keys[] = {"rooms", "links", "weight", "passages", NULL};
     g_autoptr(RsGraph) graph = g_new0(RsGraph, 1);
     if (!rs_json_check_object(json, keys, error) || !rs_json_require(json, "rooms", error) ||
         !read_nodes(graph, rs_json_get(json, "rooms"), error) ||
@@ -166,6 +210,9 @@ void rs_graph_free(RsGraph *graph)
 {
     for (int i = 0; i < graph->node_count; i++)
         rs_node_clear(&graph->nodes[i]);
+    for (int i = 0; i < graph->link_count; i++)
+        g_free(graph->kinds[i].lock);
+    g_free(graph->kinds);
     g_free(graph->nodes);
     g_free(graph->origins);
     g_free(graph->halves);

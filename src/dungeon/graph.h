@@ -3,6 +3,7 @@
  * Link N has the halves 2N and 2N + 1, one leaving each of its ends. */
 #pragma once
 
+#include "dungeon/dungeon.h"
 #include "io/json.h"
 
 #define RS_GRAPH_MAX_NODES 1000
@@ -12,6 +13,7 @@ typedef struct {
     char *room; /* the one room that it asks for, or NULL */
     GStrv tags; /* that it asks for, or NULL */
     gboolean start, end;
+    GStrv gives; /* the names of its keys, or NULL */
     int skipped; /* the optional nodes before it that a seed has left out */
 } RsNode;
 
@@ -21,6 +23,7 @@ typedef struct {
     int *origins; /* by half: the node that it leaves */
     int *halves;  /* those leaving node N are halves[firsts[N]] up to halves[firsts[N + 1]] */
     int *firsts;
+    RsLinkKind *kinds; /* by link */
 } RsGraph;
 
 RsGraph *rs_graph_read(RsJson json, GError **error);
@@ -63,4 +66,18 @@ static inline int rs_graph_target(const RsGraph *graph, int half)
 static inline int rs_graph_neighbour(const RsGraph *graph, int node, int nth)
 {
     return rs_graph_target(graph, rs_graph_half(graph, node, nth));
+}
+
+static inline gboolean rs_graph_needs_door(const RsGraph *graph, int node, int nth)
+{
+    return !graph->kinds[rs_graph_half(graph, node, nth) / 2].is_passage;
+}
+
+/* Its links that are no passages. */
+static inline int rs_graph_door_degree(const RsGraph *graph, int node)
+{
+    int count = 0;
+    for (int i = 0; i < rs_graph_degree(graph, node); i++)
+        count += rs_graph_needs_door(graph, node, i);
+    return count;
 }

@@ -6,7 +6,9 @@
 #include "base/union_find.h"
 #include "dungeon/casting.h"
 #include "dungeon/draw.h"
+#include "dungeon/locks.h"
 #include "dungeon/paint.h"
+#include "dungeon/passages.h"
 #include "dungeon/sketch.h"
 
 /* In the units of RsSite.work. */
@@ -20,12 +22,15 @@
 #define STRICT_ATTEMPTS 12
 /* A piece with this many nodes of the core stays when it is cut off. */
 #define FIRM_CORE_NODES 4
+/* Each passage that is made halves the work before the next, down to this part of it. */
+#define HASTE 128
 #define MAX_NAMED_NODES 8
 
 typedef struct {
     const RsPlan *plan;
     const RsDemand *demand;
-    const RsGraph *graph;
+    const RsGraph *graph; /* an RsLayoutGraph's */
+    int corridor_count;
     RsRandom *random;
     guint8 *in_core;   /* by node: on a loop, or on the way between two */
     int *all_failures; /* by node */
@@ -45,6 +50,11 @@ typedef struct {
 static gboolean is_placed(const Search *search, int node)
 {
     return search->site->rooms[node].footprint != NULL;
+}
+
+static gboolean is_tie(const Search *search, int node, int nth)
+{
+    return rs_graph_half(search->graph, node, nth) / 2 >= search->corridor_count;
 }
 
 static guint8 *find_core(const RsGraph *graph)
@@ -131,7 +141,7 @@ static void list_wishes(const Search *search, int node, int except, RsPoint drif
     wishes->count = 0;
     for (int i = 0; i < rs_graph_degree(search->graph, node); i++) {
         int other = rs_graph_neighbour(search->graph, node, i);
-        if (other != except && !is_placed(search, other))
+        if (other != except && !is_placed(search, other) && !is_tie(search, node, i))
             wishes->wishes[wishes->count++] = (RsWish){
                 aim_of(search, other, drift), search->gap + search->demand->pools[other]->size / 2,
                 search->demand->widths[other]};
@@ -168,7 +178,7 @@ static gboolean place(Search *search, int node)
     for (int i = 0; i < rs_graph_degree(search->graph, node); i++) {
         int half = rs_graph_half(search->graph, node, i);
         int other = rs_graph_target(search->graph, half);
-        if (!is_placed(search, other))
+        if (!is_placed(search, other) || is_tie(search, node, i))
             continue;
         RsNeighbour *neighbour = &neighbours[fit.neighbour_count++];
         neighbour->node = other;
@@ -202,7 +212,8 @@ static void tear_out_strays(Search *search)
     for (int node = 0; node < graph->node_count; node++)
         parents[node] = node;
     for (int link = 0; link < graph->link_count; link++)
-        if (search->site->corridors[link].point_count > 0)
+        if (is_placed(search, graph->origins[2 * link]) &&
+            is_placed(search, graph->origins[2 * link + 1]))
             rs_union_find_unite(parents, graph->origins[2 * link], graph->origins[2 * link + 1]);
     int heaviest = 0;
     for (int node = 0; node < graph->node_count; node++) {
@@ -289,12 +300,32 @@ static RsSite *make_attempt(Search *search, GCancellable *cancellable)
     return done ? g_steal_pointer(&site) : NULL;
 }
 
+static int find_worst_node(const Search *search)
+{
+    int worst = 0;
+    for (int node = 0; node < search->graph->node_count; node++)
+        worst = search->all_failures[node] > search->all_failures[worst] ? node : worst;
+    return worst;
+}
+
+/* The corridor whose rooms failed most, on a loop if there is one; or -1. */
+static int find_worst_corridor(const Search *search)
+{
+    int worst = -1, most = -1;
+    for (int link = 0; link < search->corridor_count; link++) {
+        const int *ends = search->graph->origins + 2 * link;
+        int failures = (search->all_failures[ends[0]] + search->all_failures[ends[1]]) *
+                       (search->in_core[ends[0]] && search->in_core[ends[1]] ? 4 : 1);
+        worst = failures > most ? link : worst;
+        most = MAX(most, failures);
+    }
+    return worst;
+}
+
 static void give_up(const Search *search, GError **error)
 {
     const RsGraph *graph = search->graph;
-    int worst = 0;
-    for (int node = 0; node < graph->node_count; node++)
-        worst = search->all_failures[node] > search->all_failures[worst] ? node : worst;
+    int worst = find_worst_node(search);
     g_autofree char *who = rs_graph_describe(graph, worst);
     g_autoptr(GString) others = g_string_new(NULL);
     int degree = rs_graph_degree(graph, worst);
@@ -308,32 +339,49 @@ static void give_up(const Search *search, GError **error)
     }
     rs_plan_fail(search->plan, error,
                  "gave up: %s would not fit with its %s to node%s %s; allow longer corridors%s, "
-                 "add rooms with other doors, or remove a link",
+                 "add rooms with other doors, or remove a link or make it a \"passage\"",
                  who, search->in_core[worst] ? "loop and links" : "links", degree > 1 ? "s" : "",
                  others->str, search->plan->turns.count < 4 ? " or \"rotate\"" : "");
 }
 
-/* After a fixed amount of work it gives up, and names the part that would not fit. */
-static RsSite *arrange(const RsPlan *plan, const RsDemand *demand, RsRandom *random,
+/* After that much work it gives up. It then makes a passage of the worst link, where it may, and
+ * else fails and names the part that would not fit. */
+static RsSite *arrange(const RsPlan *plan, const RsDemand *demand, gint64 work, RsRandom *random,
                        GCancellable *cancellable, GError **error)
 {
-    const RsGraph *graph = demand->graph;
+    g_auto(RsLayoutGraph) layout;
+    rs_layout_graph_init(&layout, demand->graph);
+    const RsGraph *graph = &layout.graph;
     g_autofree guint8 *in_core = find_core(graph);
     g_autofree int *all_failures = g_new0(int, graph->node_count);
-    Search search = {plan,
-                     demand,
-                     graph,
-                     random,
-                     in_core,
-                     all_failures,
-                     BASE_WORK + (gint64)WORK_A_NODE * graph->node_count};
+    Search search = {plan,   demand,  graph,        layout.corridor_count,
+                     random, in_core, all_failures, work};
     for (; search.work_left > 0; search.attempt++) {
         RsSite *site = make_attempt(&search, cancellable);
         if (site || g_cancellable_set_error_if_cancelled(cancellable, error))
             return site;
     }
-    give_up(&search, error);
+    int worst = demand->makes_passages ? find_worst_corridor(&search) : -1;
+    if (worst >= 0)
+        demand->graph->kinds[layout.sources[worst]].is_passage = TRUE;
+    else
+        give_up(&search, error);
     return NULL;
+}
+
+static RsSite *arrange_with_passages(const RsPlan *plan, const RsDemand *demand, RsRandom *random,
+                                     GCancellable *cancellable, GError **error)
+{
+    gint64 work = BASE_WORK + (gint64)WORK_A_NODE * demand->graph->node_count;
+    g_autoptr(GError) failure = NULL;
+    RsSite *site = NULL;
+    for (int made = 0; !site && !failure; made++)
+        site = arrange(plan, demand,
+                       demand->makes_passages ? work / MIN(8 << MIN(made, 8), HASTE) : work, random,
+                       cancellable, &failure);
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return site;
 }
 
 static void reverse(RsLink *link)
@@ -357,18 +405,25 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
         return NULL;
     const RsDemand *demand = &draw->demand;
     const RsGraph *graph = demand->graph;
-    g_autoptr(RsSite) site = arrange(plan, demand, random, cancellable, error);
+    g_autoptr(RsSite) site = arrange_with_passages(plan, demand, random, cancellable, error);
     RsLevel *level = site ? rs_paint_level(plan, site, demand->start_node, random, error) : NULL;
     if (!level)
         return NULL;
     level->end_node = demand->end_node;
     rs_draw_describe(draw, level);
-    for (int node = 0; node < graph->node_count; node++)
+    for (int node = 0; node < graph->node_count; node++) {
         g_array_index(level->rooms, RsLevelRoom, node).name = g_strdup(graph->nodes[node].name);
+        for (char **key = graph->nodes[node].gives; key && *key; key++)
+            rs_level_add_key(level, node, *key);
+    }
     for (int i = 0; i < graph->link_count; i++) {
+        if (graph->kinds[i].is_passage)
+            rs_level_insert_passage(level, i, graph->origins[2 * i], graph->origins[2 * i + 1]);
         RsLink *link = &g_array_index(level->links, RsLink, i);
         if (link->from != graph->origins[2 * i])
             reverse(link);
+        link->kind = graph->kinds[i];
+        link->kind.lock = g_strdup(link->kind.lock);
     }
     return level;
 }
@@ -376,5 +431,5 @@ static RsLevel *build(const RsPlan *plan, RsRandom *random, GCancellable *cancel
 const RsArchitect rs_architect_graph = {
     "graph", "Library rooms, laid out by your graph",
     (const RsSetting *const[]){&rs_setting_graph, &rs_setting_graphs, &rs_setting_corridor,
-                               &rs_setting_rules, NULL},
+                               &rs_setting_rules, &rs_setting_passages, NULL},
     rs_draw_prepare, build};

@@ -1,6 +1,7 @@
 #include "dungeon/paint.h"
 
 #include "dungeon/rolling.h"
+#include "dungeon/shared_doors.h"
 #include "model/region.h"
 
 typedef struct {
@@ -170,10 +171,15 @@ void rs_paint_site(RsLevel *level, const RsSite *site, RsPoint shift, const GArr
             paint_corridor(&painter, &site->corridors[link]);
     for (guint i = 0; open_doors && i < open_doors->len; i++)
         paint_door(&painter, g_array_index(open_doors, RsLinkEnd, i), RS_FLOOR);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (int node = 0; node < site->node_count; node++) {
         close_outline(&painter, node);
         copy_details(&painter, node);
+        g_ptr_array_add(sources, (gpointer)room_of(&painter, node));
+        for (char **name = room_of(&painter, node)->spent; *name; name++)
+            rs_room_add_spent(level->room, *name);
     }
+    rs_shared_doors_merge(level, sources);
 }
 
 static RsRect site_bounds(const RsSite *site)

@@ -47,7 +47,7 @@ static gboolean read_value(RsJson json, Value *value, GError **error)
         value->numbers[0] = rs_share_new(share);
         return TRUE;
     case RS_SETTING_SWITCH:
-        return rs_json_read_bool(json, value->numbers, error);
+        return rs_setting_read_switch(setting, json, value->numbers, error);
     case RS_SETTING_TAGS:
         return rs_json_read_strings(json, &value->tags, error);
     default:

@@ -92,6 +92,14 @@ static gboolean carries(const Copy *copy, int x, int y, RsPoint *to)
             rs_room_get(copy->to, to->x, to->y) == rs_room_get(copy->from, x, y));
 }
 
+static gboolean stays_a_door(const Copy *copy, int x, int y)
+{
+    RsPoint to = landing(copy, x, y);
+    return rs_rect_contains(copy->region->cells, x, y) &&
+           rs_room_behaviour(copy->from, x, y) == RS_DOOR &&
+           rs_room_behaviour(copy->to, to.x, to.y) == RS_DOOR;
+}
+
 static char *new_id(const Copy *copy, const char *id)
 {
     const char *prefix = copy->region->id_prefix;
@@ -106,8 +114,9 @@ static void take_properties(const Copy *copy)
 {
     RS_ARRAY_EACH (const RsCellProperty, at, copy->from->properties) {
         RsPoint to;
-        if (!carries(copy, at->x, at->y, &to))
+        if (!carries(copy, at->x, at->y, &to) && !stays_a_door(copy, at->x, at->y))
             continue;
+        to = landing(copy, at->x, at->y);
         gboolean is_id = at->is_reserved && g_str_equal(at->key, "id");
         RsCellProperty property = {to.x, to.y, g_strdup(at->key),
                                    is_id ? new_id(copy, at->value) : g_strdup(at->value),

@@ -11,7 +11,7 @@ typedef struct {
     RsPoint at; /* where its top left lands, once turned */
     /* FALSE paints its markers, but for outside, and replaces the pins and properties under them.
      * TRUE is for a room that has been painted already: pins and properties then go only to the
-     * cells that have the marker that they had. */
+     * cells that have the marker that they had, and properties from a door to any door. */
     gboolean is_painted;
     const char *id_prefix; /* put before each id, so that each use has its own; or NULL */
     /* With NULL, a reference to something that was not copied stays. Else it is cut, an object that

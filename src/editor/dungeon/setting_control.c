@@ -30,6 +30,8 @@ static cJSON *value_json(const Control *control)
 {
     switch (control->setting->kind) {
     case RS_SETTING_SWITCH:
+        if (control->setting->word && gtk_switch_get_active(GTK_SWITCH(control->inputs[0])))
+            return cJSON_CreateString(control->setting->word);
         return cJSON_CreateBool(gtk_switch_get_active(GTK_SWITCH(control->inputs[0])));
     case RS_SETTING_TAGS:
         return tags_json(control);
@@ -114,8 +116,9 @@ static GtkWidget *new_entry(Control *control, const cJSON *value)
 
 static GtkWidget *new_switch(Control *control, const cJSON *value)
 {
-    GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "active", cJSON_IsTrue(value), "valign",
-                                     GTK_ALIGN_CENTER, NULL);
+    GtkWidget *toggle =
+        g_object_new(GTK_TYPE_SWITCH, "active", cJSON_IsTrue(value) || cJSON_IsString(value),
+                     "valign", GTK_ALIGN_CENTER, NULL);
     g_signal_connect_swapped(toggle, "notify::active", G_CALLBACK(on_edited), control);
     return toggle;
 }
