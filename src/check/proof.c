@@ -189,7 +189,7 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
     return FALSE;
 }
 
-static RsVerdict judge(const RsGates *gates, gint64 most_work, RsProof *proof)
+static RsProofVerdict judge(const RsGates *gates, gint64 most_work, RsProof *proof)
 {
     g_auto(Prover) prover;
     prover_init(&prover, gates, most_work);

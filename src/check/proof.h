@@ -14,7 +14,7 @@ typedef enum {
     RS_UNWINNABLE, /* no order reaches the end */
     RS_SOFT_LOCK,  /* some order leaves it out of reach */
     RS_UNPROVEN,   /* it took too much work to say */
-} RsVerdict;
+} RsProofVerdict;
 
 typedef enum {
     RS_STEP_TAKE, /* take a key */
@@ -35,7 +35,7 @@ typedef struct {
 } RsStep;
 
 typedef struct {
-    RsVerdict verdict;
+    RsProofVerdict verdict;
     GArray *winning; /* RsStep: an order that reaches the end; empty when none was found */
     GArray *losing;  /* RsStep: for a soft-lock, an order that loses in the fewest steps */
     /* For each region, the order in which they open: 0 where no key or secret is needed, N behind
@@ -50,7 +50,7 @@ void rs_proof_free(RsProof *proof);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsProof, rs_proof_free)
 
 /* The code of any verdict but RS_PROVEN. */
-RsProblemCode rs_problem_code_of_verdict(RsVerdict verdict);
+RsProblemCode rs_problem_code_of_verdict(RsProofVerdict verdict);
 
 /* A game under way. */
 typedef struct {

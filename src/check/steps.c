@@ -80,7 +80,7 @@ static char *explain_unwinnable(const RsProof *proof, const RsGates *gates, RsPo
                            at.x, at.y);
 }
 
-RsProblemCode rs_problem_code_of_verdict(RsVerdict verdict)
+RsProblemCode rs_problem_code_of_verdict(RsProofVerdict verdict)
 {
     return verdict == RS_UNWINNABLE  ? RS_PROBLEM_UNWINNABLE
            : verdict == RS_SOFT_LOCK ? RS_PROBLEM_SOFT_LOCK

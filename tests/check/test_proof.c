@@ -222,7 +222,7 @@ static void explore(Brute *brute, const Puzzle *puzzle, int from, gboolean with_
                 brute->seen[brute->queue[brute->count++] = next[n]] = TRUE;
 }
 
-static RsVerdict judge(Brute *brute, const Puzzle *puzzle)
+static RsProofVerdict judge(Brute *brute, const Puzzle *puzzle)
 {
     explore(brute, puzzle, puzzle->start, FALSE, FALSE);
     int winners = 0;
@@ -273,13 +273,13 @@ static int fewest_steps_to_lose(const Brute *brute)
     return fewest;
 }
 
-static RsVerdict compare(Brute *brute, Brute *walk, const Puzzle *puzzle)
+static RsProofVerdict compare(Brute *brute, Brute *walk, const Puzzle *puzzle)
 {
     const char *text = puzzle->text->str;
     g_autoptr(RsRoom) room = rs_room_parse(text, strlen(text), NULL, NULL, NULL);
     g_autoptr(RsGates) gates = rs_gates_new(room);
     g_autoptr(RsProof) proof = rs_prove(gates, RS_PROOF_MAX_WORK);
-    RsVerdict verdict = judge(brute, puzzle);
+    RsProofVerdict verdict = judge(brute, puzzle);
     ck_assert_msg(proof->verdict == verdict, "%d, not %d:\n%s", proof->verdict, verdict, text);
     if (verdict != RS_UNWINNABLE)
         ck_assert_int_eq(replay(walk, puzzle, proof->winning) % CELLS, puzzle->end);
@@ -341,7 +341,7 @@ static RsRoom *closets(int count, const char *spent, gboolean one_name)
     return load(text->str);
 }
 
-static RsVerdict verdict_of(RsRoom *taken)
+static RsProofVerdict verdict_of(RsRoom *taken)
 {
     g_autoptr(RsRoom) room = taken;
     g_autoptr(RsGates) gates = rs_gates_new(room);
