@@ -25,9 +25,9 @@ core_files = {
     'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
-    'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'inspection', 'objects',
-    'outline', 'problem', 'proof', 'reach', 'roll_cells', 'roll_items', 'roll_ways', 'rolls',
-    'search', 'starts', 'steps', 'themed', 'walk', 'winnable',
+    'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'gates_read', 'inspection',
+    'objects', 'outline', 'problem', 'proof', 'reach', 'roll_cells', 'roll_items', 'roll_ways',
+    'rolls', 'search', 'starts', 'steps', 'themed', 'walk', 'winnable',
   ],
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [
@@ -50,10 +50,11 @@ core_files = {
   ],
   'dungeon': [
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand', 'draw',
-    'drunkard_architect', 'dungeon', 'fit', 'footprint', 'graph', 'graph_architect',
-    'grid_architect', 'grow_architect', 'growth', 'level', 'long_loop', 'manifest', 'modules',
-    'node_options', 'paint', 'plan', 'planar', 'recipe', 'rolling', 'rules', 'scatter_architect',
-    'site', 'sketch', 'spawns', 'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
+    'drunkard_architect', 'dungeon', 'fit', 'footprint', 'free_floor', 'graph', 'graph_architect',
+    'grid_architect', 'grow_architect', 'growth', 'level', 'level_proof', 'locks', 'long_loop',
+    'manifest', 'modules', 'node_options', 'paint', 'passages', 'plan', 'planar', 'recipe',
+    'rolling', 'rules', 'scatter_architect', 'shared_doors', 'site', 'sketch', 'spawns', 'stairs',
+    'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
