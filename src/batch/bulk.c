@@ -132,7 +132,13 @@ static void plan_room(guint index, guint worker, gpointer data)
             return;
     g_autoptr(GBytes) after = rs_room_print_for(room, room->markers, entry->path, &outcome->error);
     gboolean differs = after && !g_bytes_equal(after, old->source);
-    if (differs || !rs_kinds_equal(room->markers->kinds, old->markers->kinds))
+    gboolean has_other_kinds = !rs_kinds_equal(room->markers->kinds, old->markers->kinds);
+    /* Its parts are still the old ones, and are judged when their own turn comes. */
+    if (has_other_kinds) {
+        g_array_set_size(old->slots, 0);
+        g_array_set_size(room->slots, 0);
+    }
+    if (differs || has_other_kinds)
         note_new_errors(outcome->notes, old, room);
     if (!differs)
         return;

@@ -173,6 +173,17 @@ START_TEST(a_value_that_no_longer_fits_is_named)
 }
 END_TEST
 
+START_TEST(a_part_follows_and_its_room_gets_no_warning)
+{
+    write_library();
+    write_file("nest.room", "format: 2\ntags: part, nest\nobject: lever 0,0\n---\n.\n");
+    write_file("host.room", "format: 2\npart: 1,1 1x1 tag=nest\n" GRID);
+    g_auto(Run) run = run_roomsmith("edit", ".", "--rename-kind", "lever=switch");
+    ck_assert_str_eq(run.err, "");
+    assert_holds("nest.room", "object: switch 0,0");
+}
+END_TEST
+
 START_TEST(one_room_that_cannot_follow_stops_them_all)
 {
     write_library();
@@ -191,6 +202,7 @@ START_TEST(a_field_is_set_only_on_the_objects_that_match)
     write_library();
     write_file("a.room", "format: 2\nobject: grunt 1,1\nobject: grunt 2,1 wave=5\n" GRID);
     g_auto(Run) run = run_roomsmith("edit", "a.room", "--where=wave=2", "--set-field=enemy.wave=3");
+    ck_assert_int_eq(run.status, 0);
     assert_holds("a.room", "object: grunt 1,1 wave=3\nobject: grunt 2,1 wave=5\n");
 }
 END_TEST
@@ -202,12 +214,14 @@ START_TEST(a_marker_becomes_objects_on_the_ground_around_it)
         "at: 2,2 wave=3\n---\n#########\n#rrr.WWW#\n+rMr.WMW#\n#rrr.WWW#\n#########\n";
     write_file("a.room", room);
     g_auto(Run) run = run_roomsmith("edit", "a.room", "--to-objects", "spawn");
+    ck_assert_str_eq(run.err, "");
     assert_holds("a.room", "object: grunt 2,2 wave=3\nobject: grunt 6,2\n---");
     assert_holds("a.room", "+rrr.W.W#");
     g_autofree char *text = read_file("a.room");
     ck_assert_ptr_null(strstr(text, "\nat:"));
     write_file("a.room", room);
     g_auto(Run) eels = run_roomsmith("edit", "a.room", "--to-objects", "M=eel");
+    ck_assert_int_eq(eels.status, 0);
     assert_holds("a.room", "object: eel 6,2\n");
     write_file("b.room", "format: 2\nroll: 1 each spawn*3 floor\n---\n#####\n+1M.#\n#####\n");
     g_auto(Run) rolled = run_roomsmith("edit", "b.room", "--to-objects", "spawn");
@@ -220,5 +234,6 @@ END_TEST
 TEST_SUITE(filters_pick_by_kind_and_by_typed_fields, a_mistake_is_named_and_changes_nothing,
            each_change_reaches_rooms_kinds_and_themes_and_is_undone,
            a_value_that_no_longer_fits_is_named, one_room_that_cannot_follow_stops_them_all,
+           a_part_follows_and_its_room_gets_no_warning,
            a_field_is_set_only_on_the_objects_that_match,
            a_marker_becomes_objects_on_the_ground_around_it)

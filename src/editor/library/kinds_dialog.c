@@ -172,7 +172,7 @@ static void on_planned(gpointer data)
 {
     Editing *editing = data;
     g_autoptr(GError) error = g_steal_pointer(&editing->error);
-    g_autoptr(RsBulk) shown = editing->bulk;
+    rs_bulk_free(editing->bulk);
     editing->bulk = g_steal_pointer(&editing->planned);
     gboolean wants_save = editing->wants_save;
     editing->wants_save = FALSE;

@@ -465,9 +465,10 @@ void rs_kinds_form_commit(RsKindsForm *form)
 
 void rs_kinds_form_show(RsKindsForm *form, RsKindsPart part, const char *name, gboolean names_it)
 {
-    g_autofree char *old = form->name;
+    char *copy = g_strdup(name);
+    g_free(form->name);
     form->part = part;
-    form->name = g_strdup(name);
+    form->name = copy;
     rs_text_set(&form->focus, names_it ? form->name : NULL);
     refill(form);
 }
