@@ -5,6 +5,7 @@
 #include "io/text.h"
 #include "play/bot.h"
 #include "play/mermaid.h"
+#include "play/objects.h"
 #include "play/trial.h"
 
 #include <math.h>
@@ -40,14 +41,20 @@ static cJSON *game_json(const RsGame *game)
     cJSON *inventory = cJSON_AddArrayToObject(object, "inventory");
     RS_PTR_ARRAY_EACH (const RsThing, thing, game->inventory)
         cJSON_AddItemToArray(inventory, cJSON_CreateString(thing->kind->name));
+    const RsGates *gates = game->board->gates;
+    cJSON *keys = gates && gates->names->len ? cJSON_AddArrayToObject(object, "keys") : NULL;
+    RS_PTR_ARRAY_EACH (const RsThing, thing, game->inventory)
+        if (thing->opens)
+            cJSON_AddItemToArray(keys, cJSON_CreateString(thing->opens->name));
     return object;
 }
 
 static void print_things(const char *title, const GPtrArray *things)
 {
-    for (guint i = 0; i < things->len; i++)
-        printf("%s%s%s", i ? ", " : title, ((const RsThing *)things->pdata[i])->kind->title,
-               i + 1 == things->len ? "\n" : "");
+    for (guint i = 0; i < things->len; i++) {
+        g_autofree char *name = rs_thing_title(g_ptr_array_index(things, i));
+        printf("%s%s%s", i ? ", " : title, name, i + 1 == things->len ? "\n" : "");
+    }
 }
 
 static void print_game(const RsGame *game)
@@ -76,6 +83,9 @@ static int play_once(const RsCourse *course, const char *path, RsGameOptions opt
     if (flags->bot)
         rs_bot_play(game, NULL, NULL);
     warn_of_chain(path, game->graph.endless);
+    g_autofree char *inert = rs_objects_inert_names(game);
+    if (inert)
+        fprintf(stderr, "%s: note: inert, as game.json has no such thing: %s\n", path, inert);
     if (flags->bot && !rs_game_is_over(game))
         fprintf(stderr, "%s: warning: the bot found no way to an end\n", path);
     g_autofree char *chart = flags->graph ? rs_mermaid_print(&game->graph) : NULL;
@@ -207,7 +217,7 @@ const RsVerb rs_verb_play = {
     .summary = "Playtest a room or a dungeon with no display",
     .details = "Keys: h j k l go west, south, north and east; . waits; 1 to 9 use an item;\n"
                "> skips a level; p switches the monsters off or on. In card mode l moves on\n"
-               "and k fights; at a choice, h and l point and k takes.\n\n"
+               "and k fights; at a choice, h and l point and k takes. Waiting finds secrets.\n\n"
                "Examples:\n"
                "  roomsmith play hall.room --seed 1 --keys lllj. --json\n"
                "  roomsmith play my.dungeon.json --seed 1 --bot --runs 200 --mode cards\n",

@@ -1,7 +1,9 @@
 #include "play/action.h"
 
+#include "play/grid_mode.h"
 #include "play/keyword.h"
 #include "play/populate.h"
+#include "play/waves.h"
 
 const RsModeRules *rs_action_rules(const RsGame *game)
 {
@@ -31,25 +33,54 @@ gboolean rs_action_begin_monsters(RsGame *game)
     return TRUE;
 }
 
+void rs_action_stand(RsGame *game, RsThing *thing)
+{
+    RsZone zone = RS_ZONE_BOARD;
+    if (thing->kind->role == RS_ROLE_MONSTER && game->options.peaceful)
+        zone = RS_ZONE_NONE;
+    else if (thing->kind->role == RS_ROLE_MONSTER && game->options.mode == RS_MODE_GRID &&
+             !rs_grid_make_way(game, thing))
+        zone = RS_ZONE_GRAVEYARD;
+    rs_thing_put(game, thing, zone);
+}
+
+/* Keys stay behind, and what is carried on forgets the level that it came from. */
+static void leave_level(RsGame *game)
+{
+    for (guint i = game->level_start; i < game->things->len; i++) {
+        RsThing *thing = g_ptr_array_index(game->things, i);
+        if (thing->opens && thing->zone == RS_ZONE_INVENTORY)
+            rs_thing_put(game, thing, RS_ZONE_NONE);
+        if (thing != game->player && thing->zone != RS_ZONE_INVENTORY)
+            thing->zone = RS_ZONE_GRAVEYARD;
+        thing->entity = NULL;
+        thing->wave = NULL;
+        thing->opens = NULL;
+        thing->key = -1;
+    }
+    g_clear_pointer(&game->cards.chambers, rs_chambers_free);
+    g_clear_pointer(&game->board, rs_board_free);
+    g_clear_pointer(&game->flood, rs_flood_free);
+    g_clear_pointer(&game->waves, rs_waves_free);
+    g_array_set_size(game->patrols, 0);
+    g_array_set_size(game->cards.choices, 0);
+    g_hash_table_remove_all(game->inert_names);
+    GPtrArray *const lists[] = {game->in_play, game->graveyard,  game->hunters,
+                                game->inert,   game->cards.deck, game->cards.discards};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_set_size(lists[i], 0);
+}
+
 void rs_action_load_level(RsGame *game, int depth)
 {
     const RsLevel *level = rs_dungeon_level(game->dungeon, depth);
-    g_clear_pointer(&game->board, rs_board_free);
-    g_clear_pointer(&game->flood, rs_flood_free);
-    for (guint i = game->level_start; i < game->things->len; i++) {
-        RsThing *thing = g_ptr_array_index(game->things, i);
-        if (thing != game->player && thing->zone != RS_ZONE_INVENTORY)
-            thing->zone = RS_ZONE_GRAVEYARD;
-    }
-    g_ptr_array_set_size(game->in_play, 0);
-    g_ptr_array_set_size(game->graveyard, 0);
-    g_ptr_array_set_size(game->hunters, 0);
-    g_ptr_array_set_size(game->cards.deck, 0);
+    leave_level(game);
     game->level_start = game->things->len;
     game->depth = depth;
     game->arrival_turn = game->turns;
     game->board = rs_board_new(level);
     game->flood = rs_flood_new(level->room);
+    game->waves = rs_waves_new();
     game->player->cell = level->start;
     rs_populate(game);
 }
@@ -85,11 +116,26 @@ static void switch_monsters(RsGame *game, RsEvent *event)
 {
     gboolean peaceful = game->options.peaceful = !game->options.peaceful;
     g_ptr_array_set_size(game->hunters, 0);
+    /* From the top, which is where a deck gives up a card at no cost. */
+    GPtrArray *deck = game->cards.deck;
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    while (peaceful && deck->len) {
+        RsThing *top = g_ptr_array_index(deck, deck->len - 1);
+        rs_thing_put(game, top, RS_ZONE_NONE);
+        if (!rs_thing_is_monster(top))
+            g_ptr_array_add(kept, top);
+    }
+    for (guint i = kept->len; i > 0; i--)
+        rs_thing_put(game, g_ptr_array_index(kept, i - 1), RS_ZONE_DECK);
     for (guint i = game->level_start; i < game->things->len; i++) {
         RsThing *thing = g_ptr_array_index(game->things, i);
         thing->alert = 0;
-        if (rs_thing_is_monster(thing) && thing->zone != RS_ZONE_INVENTORY &&
-            (peaceful || !rs_point_equal(thing->cell, game->player->cell)))
+        if (!rs_thing_is_monster(thing) || thing->zone == RS_ZONE_INVENTORY ||
+            thing->zone == RS_ZONE_WAITING)
+            continue;
+        if (!peaceful && thing->entity && thing->zone == RS_ZONE_NONE)
+            rs_action_stand(game, thing);
+        else if (peaceful || !rs_point_equal(thing->cell, game->player->cell))
             rs_thing_put(game, thing, peaceful ? RS_ZONE_NONE : RS_ZONE_BOARD);
     }
     rs_game_say(game, peaceful ? "The monsters are gone." : "The monsters are back.");
@@ -109,9 +155,14 @@ static void use_slot(RsGame *game, int slot)
         rs_game_say(game, "You need only carry the %s.", thing->kind->title);
 }
 
+static void search(RsGame *game, RsEvent *event)
+{
+    rs_action_rules(game)->search(game, event);
+}
+
 void rs_action_press(RsGame *game, char key)
 {
-    static const RsEventType wait = {"{subject} waits", .trigger = RS_ON_WAIT};
+    static const RsEventType wait = {"{subject} waits", search, RS_ON_WAIT};
     static const RsEventType peace = {"switch the monsters", switch_monsters};
     if (key == RS_KEY_WAIT)
         rs_action_turn(game, (RsEvent){&wait, game->player}, TRUE);

@@ -10,6 +10,10 @@ typedef struct {
     void (*press_direction)(RsGame *game, RsDirection direction);
     /* Puts a new thing where `beside` is, and says whether there was room. */
     gboolean (*place)(RsGame *game, RsEvent *parent, RsThing *thing, const RsThing *beside);
+    /* Takes in a thing that has just come onto the board. */
+    void (*join)(RsGame *game, RsEvent *parent, RsThing *thing);
+    /* What waiting does besides: it finds secrets. */
+    void (*search)(RsGame *game, RsEvent *wait);
 } RsModeRules;
 
 extern const RsModeRules rs_grid_rules, rs_card_rules;
@@ -30,6 +34,10 @@ void rs_action_free(RsGame *game, RsEvent event);
 void rs_action_turn(RsGame *game, RsEvent event, gboolean answered);
 /* Starts the monsters' turn, unless the player has only just come down the stairs. */
 gboolean rs_action_begin_monsters(RsGame *game);
+
+/* Puts a thing on the board, at its home. A monster takes the nearest free cell of its ground, and
+ * stays in no zone while monsters are off. */
+void rs_action_stand(RsGame *game, RsThing *thing);
 
 /* Plays one of the keys that both modes share. */
 void rs_action_press(RsGame *game, char key);

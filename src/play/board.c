@@ -5,6 +5,23 @@ static int index_of(const RsBoard *board, RsPoint cell)
     return cell.y * board->room->width + cell.x;
 }
 
+static void read_gates(RsBoard *board)
+{
+    RsGates *gates = board->gates = rs_gates_new(board->room);
+    board->gate_states = g_new0(RsGateState, gates->gates->len);
+    board->taken = g_new0(guint8, gates->keys->len);
+    board->held = g_new0(int, gates->names->len);
+    RS_ARRAY_EACH (const RsGate, gate, gates->gates) {
+        if (gate->to) {
+            board->squares[index_of(board, gate->entity->cell)] |= RS_SQUARE_PASSAGE;
+            board->squares[index_of(board, gate->to->cell)] |= RS_SQUARE_PASSAGE;
+            continue;
+        }
+        RS_ARRAY_EACH (const RsPoint, cell, gate->entity->door.cells)
+            board->squares[index_of(board, *cell)] |= RS_SQUARE_GATE;
+    }
+}
+
 RsBoard *rs_board_new(const RsLevel *level)
 {
     RsBoard *board = g_new0(RsBoard, 1);
@@ -14,6 +31,8 @@ RsBoard *rs_board_new(const RsLevel *level)
     board->in_sight = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     board->opened = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     board->things = g_hash_table_new(NULL, NULL);
+    if (board->room->objects->len || board->room->properties->len)
+        read_gates(board);
     return board;
 }
 
@@ -23,6 +42,10 @@ void rs_board_free(RsBoard *board)
     g_array_unref(board->in_sight);
     g_array_unref(board->opened);
     g_hash_table_unref(board->things);
+    rs_gates_free(board->gates);
+    g_free(board->gate_states);
+    g_free(board->taken);
+    g_free(board->held);
     g_free(board);
 }
 
@@ -36,6 +59,9 @@ static void open_cell(RsBoard *board, RsPoint cell)
 
 void rs_board_open(RsBoard *board, RsPoint cell)
 {
+    int gate = rs_board_gate_at(board, cell);
+    if (gate >= 0 && rs_gates_gate(board->gates, gate)->is_one_way)
+        return;
     guint next = board->opened->len;
     open_cell(board, cell);
     for (; next < board->opened->len; next++) {

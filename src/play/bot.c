@@ -20,6 +20,7 @@ RsBot *rs_bot_new(const RsGame *game)
 void rs_bot_free(RsBot *bot)
 {
     g_clear_pointer(&bot->flood, rs_flood_free);
+    g_clear_pointer(&bot->errand, g_array_unref);
     g_array_unref(bot->way);
     g_free(bot);
 }
@@ -75,6 +76,7 @@ char rs_bot_key(RsBot *bot)
         g_clear_pointer(&bot->flood, rs_flood_free);
         bot->flood = rs_flood_new(room);
         g_array_set_size(bot->way, 0);
+        g_clear_pointer(&bot->errand, g_array_unref);
     }
     /* With nothing to fear it needs nothing, and an item that does not work cannot hold it up. */
     char key = game->options.peaceful && spent > PATIENCE ? 0 : item_key(game);

@@ -1,6 +1,7 @@
 /* A player that presses keys. It explores as a person would, fights what it meets, picks up what it
  * sees and uses it when it needs it. Once it has spent long on a level, or is hungry with nothing
- * to eat, it takes the shortest way to the end, so it always finds one that can be reached. */
+ * to eat, it takes the shortest way to the end, so it always finds one that can be reached. It
+ * explores only where it can come back at no cost, and passes other gates in an order that wins. */
 #pragma once
 
 #include "play/game.h"
@@ -10,8 +11,9 @@ typedef struct {
     RsRandom random;
     int depth;
     RsFlood *flood;
-    GArray *way;   /* RsPoint: the cells to go, the next one last */
-    guint noticed; /* how much loot it knew of when it chose that way */
+    GArray *way;    /* RsPoint: the cells to go, the next one last */
+    GArray *errand; /* RsRouteMove: the rest of a step of that order; or NULL */
+    guint noticed;  /* how much loot it knew of when it chose that way */
     gboolean waited;
 } RsBot;
 

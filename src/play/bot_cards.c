@@ -1,5 +1,6 @@
 /* The bot in card mode. */
 #include "play/bot.h"
+#include "play/locks.h"
 
 /* It fights for the drop and the reward unless that costs more than running would. */
 static gboolean is_worth_fighting(const RsGame *game, const RsThing *monster)
@@ -12,64 +13,117 @@ static gboolean is_worth_fighting(const RsGame *game, const RsThing *monster)
            (!blows_taken || monster->attack < game->player->health);
 }
 
-/* The first door on the shortest way to the stairs, or unless hurried to any room not yet seen. */
-static int next_room(const RsGame *game, gboolean hurried)
+/* With no `step` it keeps to harmless ways, and looks for the end or else for a new chamber. */
+typedef struct {
+    const RsStep *step;
+    gboolean hurried, with_secrets;
+} Goal;
+
+static gboolean opens(Goal goal, const RsChamberWay *way)
 {
-    const RsCards *cards = &game->cards;
-    const GArray *links = game->board->level->links;
-    g_autofree int *first_door = g_new0(int, cards->visited->len); /* its node, plus 1 */
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
-    g_array_append_val(queue, cards->node);
-    first_door[cards->node] = cards->node + 1;
-    for (guint next = 0; next < queue->len; next++) {
-        int from = g_array_index(queue, int, next);
-        for (guint i = 0; i < links->len; i++) {
-            int node = rs_cards_beyond(&g_array_index(links, RsLink, i), from);
-            if (node < 0 || first_door[node])
-                continue;
-            first_door[node] = next ? first_door[from] : node + 1;
-            if (hurried ? node == cards->end_node : !g_array_index(cards->visited, gboolean, node))
-                return first_door[node] - 1;
-            g_array_append_val(queue, node);
-        }
-    }
-    return -1;
+    return goal.step && goal.step->kind == RS_STEP_OPEN && goal.step->index == way->gate;
 }
 
-/* The place among the choices of the one that it wants. */
-static guint wanted_choice(RsBot *bot, gboolean hurried)
+static gboolean may_take(const RsBoard *board, Goal goal, const RsChamberWay *way)
 {
-    const RsGame *game = bot->game;
+    if (!goal.step)
+        return rs_locks_is_harmless(board, way->gate);
+    RsBar bar = rs_locks_bar(board, way->gate);
+    return (goal.with_secrets || !rs_board_hides(board, way->gate)) &&
+           (bar == RS_BAR_NONE || (bar == RS_BAR_COSTS_KEY && opens(goal, way)));
+}
+
+static gboolean arrives(const RsGame *game, Goal goal, const RsChamberWay *way)
+{
+    const RsChambers *chambers = game->cards.chambers;
+    const RsChamber *chamber = rs_chambers_get(chambers, way->to);
+    if (!goal.step)
+        return goal.hurried ? chamber->has_end : !chamber->is_visited;
+    if (goal.step->kind == RS_STEP_OPEN)
+        return opens(goal, way);
+    RsPoint cell = goal.step->beyond;
+    if (goal.step->kind == RS_STEP_TAKE || goal.step->kind == RS_STEP_PULL)
+        cell = rs_gates_key(game->board->gates, goal.step->index)->entity->cell;
+    return way->to == rs_chambers_at(chambers, cell) && way->to != game->cards.chamber;
+}
+
+/* The first of the fewest ways that lead to the goal, or NULL. */
+static const RsChamberWay *first_way(const RsGame *game, Goal goal)
+{
     const RsCards *cards = &game->cards;
-    const RsCardChoice *choices = &g_array_index(cards->choices, RsCardChoice, 0);
+    g_autofree const RsChamberWay **firsts =
+        g_new0(const RsChamberWay *, cards->chambers->all->len);
+    g_autoptr(GArray) queue = RS_ARRAY_NEW(int, NULL);
+    g_array_append_val(queue, cards->chamber);
+    for (guint next = 0; next < queue->len; next++) {
+        int from = g_array_index(queue, int, next);
+        RS_ARRAY_EACH (const RsChamberWay, way, rs_chambers_get(cards->chambers, from)->ways) {
+            if (!may_take(game->board, goal, way))
+                continue;
+            const RsChamberWay *first = next ? firsts[from] : way;
+            if (arrives(game, goal, way))
+                return first;
+            if (!firsts[way->to] && way->to != cards->chamber) {
+                firsts[way->to] = first;
+                g_array_append_val(queue, way->to);
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A step that no way leads to, such as a lock within one chamber, is one that it does not need. */
+static const RsChamberWay *planned_way(const RsGame *game)
+{
+    g_autoptr(GArray) order =
+        rs_board_gate_count(game->board) ? rs_locks_winning_order(game) : NULL;
+    const RsChamberWay *way = NULL;
+    for (guint i = 0; order && !way && i < 2 * order->len; i++)
+        way = first_way(game, (Goal){&g_array_index(order, RsStep, i / 2), .with_secrets = i % 2});
+    return way;
+}
+
+static const RsChamberWay *wanted_way(const RsGame *game, gboolean hurried, guint32 whim)
+{
+    const RsChambers *chambers = game->cards.chambers;
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    RS_ARRAY_EACH (RsChamberWay, way, rs_chambers_get(chambers, game->cards.chamber)->ways)
+        if (!rs_chambers_get(chambers, way->to)->is_visited &&
+            rs_locks_is_harmless(game->board, way->gate))
+            g_ptr_array_add(fresh, way);
+    if (fresh->len && !hurried)
+        return g_ptr_array_index(fresh, whim % fresh->len);
+    const RsChamberWay *way = first_way(game, (Goal){.hurried = hurried});
+    return way ? way : planned_way(game);
+}
+
+static char choice_key(const RsGame *game, gboolean hurried)
+{
+    const RsCards *cards = &game->cards;
+    const RsCardChoice *choices = (const RsCardChoice *)cards->choices->data;
     /* The same for as long as it is pointing, which takes no turn. */
     guint32 whim = rs_hash_cell(game->options.seed, game->turns, game->depth);
-    if (choices[0].type == RS_CHOICE_END)
-        return 0;
-    if (choices[0].type != RS_CHOICE_DOOR)
-        return whim % cards->choices->len;
-    hurried |= game->board->revealed;
-    guint unseen = 0;
-    while (!hurried && unseen < cards->choices->len &&
-           !g_array_index(cards->visited, gboolean, choices[unseen].node))
-        unseen++;
-    if (unseen)
-        return whim % unseen;
-    int node = next_room(game, hurried);
-    for (guint i = 0; i < cards->choices->len; i++)
-        if (choices[i].node == node)
-            return i;
-    return 0;
+    guint wanted = 0;
+    if (cards->choices->len && choices[0].type >= RS_CHOICE_ADD) {
+        wanted = whim % cards->choices->len;
+    } else if (!cards->choices->len || choices[0].type == RS_CHOICE_DOOR) {
+        const RsChamberWay *way = wanted_way(game, hurried || game->board->revealed, whim);
+        if (!way)
+            return 0;
+        while (wanted < cards->choices->len && choices[wanted].way != way)
+            wanted++;
+        if (wanted == cards->choices->len)
+            return RS_KEY_WAIT; /* it is a secret */
+    }
+    return rs_game_key(wanted == cards->chosen ? RS_NORTH : RS_EAST);
 }
 
 char rs_bot_cards_key(RsBot *bot, gboolean hurried)
 {
     const RsGame *game = bot->game;
     const RsThing *card = rs_game_first_in_play(game);
-    if (game->cards.choices->len)
-        return rs_game_key(wanted_choice(bot, hurried) == game->cards.chosen ? RS_NORTH : RS_EAST);
-    if (!card)
-        return 0;
+    if (!card || game->cards.choices->len)
+        return choice_key(game, hurried);
     return rs_game_key(rs_thing_is_monster(card) && is_worth_fighting(game, card) ? RS_NORTH
                                                                                   : RS_EAST);
 }

@@ -1,6 +1,7 @@
 /* The bot in grid mode. */
 #include "play/bot.h"
 #include "play/keyword.h"
+#include "play/route.h"
 
 /* How far it goes out of its way for loot. */
 #define LOOT_STEPS 14
@@ -26,6 +27,8 @@ static gboolean hurts(const RsGame *game, const RsThing *thing)
 
 static gboolean is_loot(const RsGame *game, const RsThing *thing)
 {
+    if (thing->key >= 0)
+        return !thing->is_used;
     return !thing->discarded && thing->kind->role != RS_ROLE_MONSTER &&
            rs_keyword_find_effect(game, thing, RS_ON_DISCARD, NULL) &&
            !rs_keyword_find_effect(game, thing, RS_ON_DISCARD, &rs_effect_damage);
@@ -55,7 +58,10 @@ static RsFloodAnswer ask(RsPoint cell, gconstpointer data)
 {
     const Search *search = data;
     const RsBoard *board = search->game->board;
+    RsPoint exit;
     if (!rs_board_can_walk(board, cell) ||
+        !rs_locks_is_harmless(board, rs_board_gate_at(board, cell)) ||
+        rs_board_passage_at(board, cell, &exit) >= 0 ||
         (search->seek != TO_END && !rs_board_has(board, cell, RS_SQUARE_SEEN)) ||
         (search->careful && holds(search->game, cell, hurts)))
         return RS_FLOOD_BLOCKED;
@@ -136,10 +142,41 @@ static char fight_key(RsBot *bot)
     return bot->waited ? RS_KEY_WAIT : 0;
 }
 
+static gboolean is_painful(const RsGame *game, RsPoint cell)
+{
+    return holds(game, cell, hurts);
+}
+
+/* The errand's next key; 0 once it is done, or the player has strayed from it. */
+static char errand_key(RsBot *bot)
+{
+    GArray *moves = bot->errand;
+    RsPoint cell = bot->game->player->cell;
+    if (moves && moves->len > 1 &&
+        rs_point_equal(g_array_index(moves, RsRouteMove, moves->len - 2).from, cell))
+        g_array_set_size(moves, moves->len - 1);
+    RsRouteMove move = moves ? g_array_index(moves, RsRouteMove, moves->len - 1) : (RsRouteMove){0};
+    gboolean on_it = moves && rs_point_equal(move.from, cell);
+    if (!on_it || moves->len == 1)
+        g_clear_pointer(&bot->errand, g_array_unref);
+    return (char)(on_it ? move.key : 0);
+}
+
+static char begin_errand(RsBot *bot)
+{
+    g_autoptr(GArray) order = rs_locks_winning_order(bot->game);
+    for (guint i = 0; order && !bot->errand && i < order->len; i++)
+        bot->errand = rs_route_find(bot->game, &g_array_index(order, RsStep, i), is_painful);
+    g_array_set_size(bot->way, 0);
+    return errand_key(bot);
+}
+
 char rs_bot_grid_key(RsBot *bot, gboolean hurried)
 {
     const RsGame *game = bot->game;
     char key = fight_key(bot);
+    if (!key)
+        key = errand_key(bot);
     if (key)
         return key;
     GArray *way = bot->way;
@@ -149,6 +186,6 @@ char rs_bot_grid_key(RsBot *bot, gboolean hurried)
         g_array_set_size(way, 0);
     if (!way_holds(bot, hurried) && (hurried || !explore(bot)) && !find_way(bot, TO_END, TRUE) &&
         !find_way(bot, TO_END, FALSE))
-        return 0;
+        return (char)(rs_board_gate_count(game->board) ? begin_errand(bot) : 0);
     return key_towards(game, g_array_index(way, RsPoint, way->len - 1));
 }

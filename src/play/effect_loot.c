@@ -5,8 +5,7 @@
 static void loot(RsGame *game, RsEvent *event)
 {
     RsThing *thing = event->target;
-    if (thing == game->player || thing->zone == RS_ZONE_INVENTORY ||
-        thing->zone == RS_ZONE_GRAVEYARD)
+    if (thing == game->player || thing->zone == RS_ZONE_INVENTORY || rs_thing_is_gone(thing))
         return;
     if (!rs_thing_fits(game, thing)) {
         rs_game_say(game, "You have no room for the %s.", thing->kind->title);

@@ -6,7 +6,7 @@ static void wield(RsGame *game, RsEvent *event)
 {
     RsThing *thing = event->target;
     RsThing *old = game->weapon;
-    if (thing == game->player || thing == old || thing->zone == RS_ZONE_GRAVEYARD)
+    if (thing == game->player || thing == old || rs_thing_is_gone(thing))
         return;
     if (old && old->attack >= thing->attack) {
         rs_game_say(game, "The %s is no better than your %s.", thing->kind->title,

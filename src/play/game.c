@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "play/action.h"
-#include "play/grid_mode.h"
+#include "play/patrol.h"
+#include "play/resume.h"
+#include "play/waves.h"
 
 #define DICE_STREAM 0x706c6179U
 
@@ -25,6 +27,9 @@ static RsGame *game_new(const RsGameData *data, const RsDungeon *dungeon, RsGame
     game->in_play = g_ptr_array_new();
     game->graveyard = g_ptr_array_new();
     game->hunters = g_ptr_array_new();
+    game->patrols = rs_patrols_new();
+    game->inert = g_ptr_array_new();
+    game->inert_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     rs_cards_init(&game->cards);
     rs_event_graph_init(&game->graph);
     game->player = rs_thing_new(game, data->player, (RsPoint){0, 0});
@@ -47,77 +52,14 @@ RsGame *rs_game_new(const RsGameData *data, const RsDungeon *dungeon, RsGameOpti
     return game;
 }
 
-static void carry_player(RsGame *game, const RsGame *before)
-{
-    game->turns = before->turns;
-    game->random = before->random;
-    game->fullness = MIN(before->fullness, game->data->fullness);
-    game->player->health = MIN(before->player->health, game->player->most_health);
-    game->player->attack += before->player->attack - before->player->kind->attack;
-    RS_PTR_ARRAY_EACH (const RsThing, carried, before->inventory) {
-        RsThing *thing =
-            rs_thing_new(game, rs_game_data_kind(game->data, carried->kind->name), carried->cell);
-        if (thing)
-            rs_thing_put(game, thing, RS_ZONE_INVENTORY);
-        if (carried == before->weapon)
-            game->weapon = thing;
-    }
-    RS_PTR_ARRAY_EACH (const RsThingKind, own, before->cards.own) {
-        const RsThingKind *kind = rs_game_data_kind(game->data, own->name);
-        if (kind)
-            g_ptr_array_add(game->cards.own, (gpointer)kind);
-    }
-}
-
-static void carry_board(RsGame *game, const RsGame *before, RsPoint shift)
-{
-    RsBoard *board = game->board;
-    const RsRoom *old_room = before->board->room;
-    RsRect bounds = rs_room_bounds(old_room);
-    RS_RECT_EACH (old, bounds) {
-        RsPoint cell = rs_point_add(old, shift);
-        if (rs_board_has(before->board, old, RS_SQUARE_SEEN) &&
-            rs_room_get(board->room, cell.x, cell.y) == rs_room_get(old_room, old.x, old.y))
-            rs_board_reveal(board, (RsRect){cell.x, cell.y, 1, 1});
-        if (rs_board_has(before->board, old, RS_SQUARE_OPEN))
-            rs_board_open(board, cell);
-    }
-    for (guint i = before->level_start; i < before->things->len; i++) {
-        const RsThing *old = g_ptr_array_index(before->things, i);
-        RsThing *again =
-            old->home.x < 0 ? NULL : rs_board_things(board, rs_point_add(old->home, shift));
-        if (again && g_str_equal(again->kind->name, old->kind->name) &&
-            (old->zone == RS_ZONE_GRAVEYARD || old->zone == RS_ZONE_INVENTORY))
-            rs_thing_put(game, again, RS_ZONE_GRAVEYARD);
-    }
-}
-
-static RsFloodAnswer ask_footing(RsPoint cell, gconstpointer board)
-{
-    return rs_board_can_walk(board, cell) && !rs_board_things(board, cell) ? RS_FLOOD_GOAL
-                                                                           : RS_FLOOD_OPEN;
-}
-
-static void stand_near(RsGame *game, RsPoint cell)
-{
-    cell = rs_rect_nearest(rs_room_bounds(game->board->room), cell);
-    if (rs_board_can_walk(game->board, cell) && !rs_grid_monster_at(game, cell))
-        game->player->cell = cell;
-    else
-        rs_flood_search(game->flood, cell, G_MAXINT, RS_NORTH, ask_footing, game->board,
-                        &game->player->cell);
-}
-
 RsGame *rs_game_resume(const RsGame *before, const RsGameData *data, const RsDungeon *dungeon,
                        const RsPoint *shift)
 {
     RsGame *game = game_new(data, dungeon, before->options);
-    carry_player(game, before);
+    rs_resume_player(game, before);
     rs_action_load_level(game, MIN(before->depth, (int)dungeon->levels->len - 1));
-    if (shift) {
-        carry_board(game, before, *shift);
-        stand_near(game, rs_point_add(before->player->cell, *shift));
-    }
+    if (shift)
+        rs_resume_level(game, before, *shift);
     rs_game_say(game, "Play goes on from %d,%d.", game->player->cell.x, game->player->cell.y);
     rs_action_free(game, (RsEvent){rs_action_rules(game)->arrive, game->player});
     finish_action(game);
@@ -133,6 +75,10 @@ void rs_game_free(RsGame *game)
     g_ptr_array_unref(game->in_play);
     g_ptr_array_unref(game->graveyard);
     g_ptr_array_unref(game->hunters);
+    g_clear_pointer(&game->waves, rs_waves_free);
+    g_array_unref(game->patrols);
+    g_ptr_array_unref(game->inert);
+    g_hash_table_unref(game->inert_names);
     rs_cards_clear(&game->cards);
     rs_event_graph_clear(&game->graph);
     if (game->keys)

@@ -40,6 +40,8 @@ typedef struct {
     gboolean animated; /* the graph waits on animations until rs_game_go_on() */
 } RsGameOptions;
 
+typedef struct RsWaves RsWaves;
+
 struct RsGame {
     RsGameData *data;
     const RsDungeon *dungeon;
@@ -63,6 +65,12 @@ struct RsGame {
     GPtrArray *graveyard;
     GPtrArray *hunters;
     RsCards cards;
+
+    /* Of this level's objects. */
+    RsWaves *waves;
+    GArray *patrols;
+    GPtrArray *inert;        /* RsEntity: those that do nothing in play */
+    GHashTable *inert_names; /* their kinds, and the loot that is no thing */
 
     RsEventGraph graph;
     RsRandom random;
@@ -91,7 +99,8 @@ void rs_game_press(RsGame *game, char key);
 /* The key of a direction. */
 char rs_game_key(RsDirection direction);
 
-/* Puts the player on a walkable cell, in grid mode, with no turn passing: for free walking. */
+/* Puts the player on a walkable cell, in grid mode, with no turn passing: for free walking.
+ * A gate that holds leaves the player where it was. */
 void rs_game_place(RsGame *game, RsPoint cell);
 
 /* The animation that the graph waits on, or NULL. */

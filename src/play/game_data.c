@@ -15,14 +15,18 @@ static const char *const kind_sections[] = {
     [RS_ROLE_FEATURE] = "features",
 };
 
-static void kind_free(gpointer pointer)
+static void kind_clear(RsThingKind *kind)
 {
-    RsThingKind *kind = pointer;
     g_free(kind->name);
     g_free(kind->title);
     g_free(kind->sprite);
     g_free(kind->text);
     g_ptr_array_unref(kind->keywords);
+}
+
+static void kind_free(gpointer kind)
+{
+    kind_clear(kind);
     g_free(kind);
 }
 
@@ -101,12 +105,14 @@ static gboolean read_kind(RsGameData *data, RsJson json, GError **error)
     const char *better = NULL;
     if (!rs_json_check_object(json,
                               KEYS("title", "text", "sprite", "health", "attack", "power", "sight",
-                                   "pace", "most_in_deck", "keywords", "drops", "upgrade"),
+                                   "pace", "most_in_deck", "keywords", "drops", "upgrade",
+                                   "fallback"),
                               error) ||
         !rs_json_read_copy(rs_json_get(json, "title"), &kind->title, error) ||
         !rs_json_read_copy(rs_json_get(json, "text"), &kind->text, error) ||
         !read_stats(data, kind, json, error) || !read_count(json, "pace", 0, &kind->pace, error) ||
         !read_count(json, "most_in_deck", 0, &kind->most_in_deck, error) ||
+        !rs_json_read_bool(rs_json_get(json, "fallback"), &kind->is_fallback, error) ||
         !rs_table_read(data, rs_json_get(json, "drops"), &kind->drops, error) ||
         !rs_json_read_string(upgrade, &better, error))
         return FALSE;
@@ -245,10 +251,24 @@ static gboolean lay_over(RsGameData *data, const char *path, GError **error)
            read_settings(data, root, error);
 }
 
+static void make_parts(RsGameData *data)
+{
+    static const char *const parts[RS_PARTS][2] = {{"key", "Pass: take it."},
+                                                   {"lever", "Pass: pull it."},
+                                                   {"trigger", "Pass: a wave begins."}};
+    for (RsPlayPart part = 0; part < RS_PARTS; part++) {
+        g_autofree RsThingKind *kind =
+            kind_new(parts[part][0], part == RS_PART_KEY ? RS_ROLE_ITEM : RS_ROLE_FEATURE);
+        kind->text = g_strdup(parts[part][1]);
+        data->parts[part] = *kind;
+    }
+}
+
 RsGameData *rs_game_data_load(const char *path, GError **error)
 {
     g_autoptr(RsGameData) data = g_atomic_rc_box_new0(RsGameData);
     data->player = kind_new("player", RS_ROLE_PLAYER);
+    make_parts(data);
     data->fullness = 1;
     data->cards = (RsCardRules){.track = 1, .cells_per_card = 1, .reward_kills = 1};
     data->kinds = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, kind_free);
@@ -268,10 +288,24 @@ RsGameData *rs_game_data_for_folder(const char *folder, GError **error)
     return rs_game_data_load(path, error);
 }
 
+gboolean rs_game_data_is_fallback(const RsGameData *data, const char *name)
+{
+    const RsThingKind *kind = rs_game_data_kind(data, name);
+    const GArray *rows = kind && kind->is_fallback ? rs_game_data_table(data, name)->rows : NULL;
+    return rows && rows->len == 1 && g_array_index(rows, RsTableRow, 0).kind == kind;
+}
+
+gboolean rs_game_data_is_rule_table(const char *name)
+{
+    return g_strv_contains(KEYS(RS_TABLE_SPAWN, RS_TABLE_FLOOR, RS_TABLE_REWARD), name);
+}
+
 static void data_clear(gpointer pointer)
 {
     RsGameData *data = pointer;
     kind_free((gpointer)data->player);
+    for (RsPlayPart part = 0; part < RS_PARTS; part++)
+        kind_clear(&data->parts[part]);
     g_hash_table_unref(data->kinds);
     g_hash_table_unref(data->tables);
     g_hash_table_unref(data->keywords);

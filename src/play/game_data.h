@@ -26,16 +26,17 @@ typedef struct RsThingKind {
     char *text; /* for its card, or NULL */
     RsKindRole role;
     int health, attack, power, sight;
-    int pace;                     /* a monster acts every `pace` turns; never at 0 */
-    int most_in_deck;             /* how many of those in a room become cards */
-    GPtrArray *keywords;          /* RsKeyword, borrowed */
-    const RsTable *drops;         /* or NULL */
+    int pace;                          /* a monster acts every `pace` turns; never at 0 */
+    gboolean is_fallback;              /* only for objects that no other thing fits */
+    int most_in_deck;                  /* how many of those in a room become cards */
+    GPtrArray *keywords;               /* RsKeyword, borrowed */
+    const RsTable *drops;              /* or NULL */
     const struct RsThingKind *upgrade; /* or NULL */
 } RsThingKind;
 
 typedef struct {
     const RsThingKind *kind; /* NULL for "nothing" */
-    GArray *weights;    /* double, by depth; the last goes on for deeper levels */
+    GArray *weights;         /* double, by depth; the last goes on for deeper levels */
 } RsTableRow;
 
 /* Kinds with weights. */
@@ -51,8 +52,21 @@ typedef struct {
     int reward_kills;   /* monsters to slay for each reward */
 } RsCardRules;
 
+/* Things that the rules themselves know. */
+typedef enum {
+    RS_PART_KEY,
+    RS_PART_LEVER,
+    RS_PART_TRIGGER,
+    RS_PARTS
+} RsPlayPart;
+
+#define RS_TABLE_SPAWN "spawn"
+#define RS_TABLE_FLOOR "floor"
+#define RS_TABLE_REWARD "reward"
+
 typedef struct {
     const RsThingKind *player;
+    RsThingKind parts[RS_PARTS];
     int fullness;
     double deeper_health, deeper_attack; /* what a monster gains with each level */
     RsCardRules cards;
@@ -77,3 +91,8 @@ static inline const RsTable *rs_game_data_table(const RsGameData *data, const ch
 {
     return g_hash_table_lookup(data->tables, name);
 }
+
+/* Whether the table of that name is just the thing of that name, and that is a fallback. */
+gboolean rs_game_data_is_fallback(const RsGameData *data, const char *name);
+/* Whether the rules roll on it themselves, so that no kind of object is named after it. */
+gboolean rs_game_data_is_rule_table(const char *name);

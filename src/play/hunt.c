@@ -3,7 +3,9 @@
 #include "play/action.h"
 #include "play/effect.h"
 #include "play/grid_mode.h"
+#include "play/patrol.h"
 #include "play/sight.h"
+#include "play/waves.h"
 
 #define MEMORY_TURNS 5
 /* A monster takes no way round that is longer than this many times the player's sight. */
@@ -15,15 +17,23 @@ static RsFloodAnswer ask_monster(RsPoint cell, gconstpointer board)
                                                                             : RS_FLOOD_BLOCKED;
 }
 
-static void step(RsGame *game, RsEvent *event)
+/* One that keeps to its own ground comes as straight as that lets it. */
+static gboolean close_in(RsGame *game, RsEvent *event)
 {
-    if (event->subject->zone == RS_ZONE_BOARD && rs_grid_is_free(game, event->cell))
-        rs_thing_move(game, event->subject, event->cell);
+    RsThing *monster = event->subject;
+    for (int way = 0; way < 4; way++) {
+        RsPoint cell = rs_point_step(monster->cell, (monster->id + way) % 4);
+        if (rs_point_distance(cell, game->player->cell) < rs_thing_distance(game, monster) &&
+            rs_grid_is_free(game, monster, cell)) {
+            rs_event_add(game, event, (RsEvent){&rs_event_monster_moves, monster, .cell = cell});
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 static void chase(RsGame *game, RsEvent *event)
 {
-    static const RsEventType move = {"{subject} moves to {cell}", step, RS_ON_MOVE};
     RsThing *monster = event->subject;
     if (!rs_thing_is_monster(monster) || monster->zone != RS_ZONE_BOARD)
         return;
@@ -31,11 +41,14 @@ static void chase(RsGame *game, RsEvent *event)
         rs_event_add(game, event, (RsEvent){&rs_effect_attack.event, monster, game->player});
         return;
     }
+    if (monster->ground && close_in(game, event))
+        return;
     int steps = rs_flood_steps(game->flood, monster->cell);
     for (int way = 0; way < 4 && steps > 0; way++) {
         RsPoint cell = rs_point_step(monster->cell, (monster->id + way) % 4);
-        if (rs_flood_steps(game->flood, cell) == steps - 1 && rs_grid_is_free(game, cell)) {
-            rs_event_add(game, event, (RsEvent){&move, monster, .cell = cell});
+        if (rs_flood_steps(game->flood, cell) == steps - 1 &&
+            rs_grid_is_free(game, monster, cell)) {
+            rs_event_add(game, event, (RsEvent){&rs_event_monster_moves, monster, .cell = cell});
             return;
         }
     }
@@ -66,15 +79,9 @@ static int compare_hunters(gconstpointer a, gconstpointer b, gpointer flood)
            rs_flood_steps(flood, (*(RsThing *const *)b)->cell);
 }
 
-static void hunt(RsGame *game, RsEvent *event)
+static void send_hunters(RsGame *game, RsEvent *event)
 {
     static const RsEventType hunts = {"{subject} hunts", chase};
-    static const RsEventType notice = {"see who came and went", rs_grid_notice};
-    if (!rs_action_begin_monsters(game))
-        return;
-    gather_hunters(game);
-    if (!game->hunters->len)
-        return;
     rs_flood_search(game->flood, game->player->cell, DETOUR * game->player->kind->sight, RS_NORTH,
                     ask_monster, game->board, NULL);
     g_ptr_array_sort_with_data(game->hunters, compare_hunters, game->flood);
@@ -82,7 +89,20 @@ static void hunt(RsGame *game, RsEvent *event)
         if (game->turns % monster->kind->pace == 0)
             rs_event_add(game, event, (RsEvent){&hunts, monster});
     }
-    rs_event_add(game, event, (RsEvent){&notice});
+}
+
+/* The hunters go first, since they share one flood and each patrol makes its own. */
+static void hunt(RsGame *game, RsEvent *event)
+{
+    static const RsEventType notice = {"see who came and went", rs_grid_notice};
+    if (!rs_action_begin_monsters(game))
+        return;
+    gather_hunters(game);
+    if (game->hunters->len)
+        send_hunters(game, event);
+    if (rs_patrols_walk(game, event) || game->hunters->len)
+        rs_event_add(game, event, (RsEvent){&notice});
+    rs_waves_follow(game, event);
 }
 
 const RsEventType rs_event_monsters_hunt = {"monsters' turn", hunt};

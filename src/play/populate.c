@@ -1,17 +1,20 @@
 #include "play/populate.h"
 
+#include "play/objects.h"
 #include "play/table.h"
 
-#define SPAWN_TABLE "spawn"
-#define KIND_PROPERTY "kind"
+static const RsTable *marker_table(const RsGameData *data, const char *name)
+{
+    return rs_game_data_is_fallback(data, name) ? NULL : rs_game_data_table(data, name);
+}
 
 const RsTable *rs_populate_table(const RsGameData *data, const RsMarkers *markers, guint8 marker)
 {
     const RsMarker *painted = &markers->markers[marker];
     if (marker < RS_BUILT_IN_MARKERS || painted->behaves_as != RS_FLOOR || !painted->entity)
         return NULL;
-    const RsTable *table = rs_game_data_table(data, painted->entity);
-    return table ? table : rs_game_data_table(data, painted->name);
+    const RsTable *table = marker_table(data, painted->entity);
+    return table ? table : marker_table(data, painted->name);
 }
 
 static void spawn_at(RsGame *game, const RsTable *table, RsPoint cell)
@@ -34,7 +37,7 @@ static GHashTable *chosen_tables(RsGame *game)
     const RsRoom *room = game->board->room;
     GHashTable *chosen = g_hash_table_new(NULL, NULL);
     RS_ARRAY_EACH (const RsCellProperty, line, room->properties) {
-        if (!g_str_equal(line->key, KIND_PROPERTY) ||
+        if (!g_str_equal(line->key, RS_POPULATE_KIND_PROPERTY) ||
             !rs_populate_table(game->data, room->markers, rs_room_get(room, line->x, line->y)))
             continue;
         const RsTable *table = rs_game_data_table(game->data, line->value);
@@ -63,7 +66,8 @@ void rs_populate(RsGame *game)
         spawn_at(game, table ? table : tables[room->cells[i]],
                  (RsPoint){i % room->width, i / room->width});
     }
+    rs_objects_spawn(game);
     for (guint i = 0; i < level->spawns->len; i++)
-        spawn_at(game, rs_game_data_table(game->data, SPAWN_TABLE),
+        spawn_at(game, rs_game_data_table(game->data, RS_TABLE_SPAWN),
                  g_array_index(level->spawns, RsPoint, i));
 }

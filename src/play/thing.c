@@ -5,7 +5,7 @@
 RsThing rs_thing_sample(const RsGame *game, const RsThingKind *kind)
 {
     RsThing thing = {
-        .kind = kind, .home = {-1, -1}, .health = kind->health, .attack = kind->attack};
+        .kind = kind, .home = {-1, -1}, .health = kind->health, .attack = kind->attack, .key = -1};
     if (kind->role == RS_ROLE_MONSTER) {
         thing.health += (int)(game->data->deeper_health * game->depth);
         thing.attack += (int)(game->data->deeper_attack * game->depth);
@@ -29,9 +29,8 @@ RsThing *rs_thing_new(RsGame *game, const RsThingKind *kind, RsPoint cell)
 static GPtrArray *list_of(RsGame *game, RsZone zone)
 {
     GPtrArray *const lists[] = {
-        [RS_ZONE_DECK] = game->cards.deck,
-        [RS_ZONE_TRACK] = game->in_play,
-        [RS_ZONE_INVENTORY] = game->inventory,
+        [RS_ZONE_DECK] = game->cards.deck,     [RS_ZONE_TRACK] = game->in_play,
+        [RS_ZONE_INVENTORY] = game->inventory, [RS_ZONE_DISCARD] = game->cards.discards,
         [RS_ZONE_GRAVEYARD] = game->graveyard,
     };
     return lists[zone];
@@ -55,7 +54,7 @@ void rs_thing_put(RsGame *game, RsThing *thing, RsZone zone)
     if (thing->zone == RS_ZONE_BOARD) {
         rs_board_lift(game->board, thing);
         remove_from(game->in_play, thing);
-    } else if (thing->zone != RS_ZONE_NONE) {
+    } else if (list_of(game, thing->zone)) {
         remove_from(list_of(game, thing->zone), thing);
     }
     if (thing == game->weapon)
@@ -63,7 +62,7 @@ void rs_thing_put(RsGame *game, RsThing *thing, RsZone zone)
     thing->zone = zone;
     if (zone == RS_ZONE_BOARD)
         rs_board_lay(game->board, thing);
-    else if (zone != RS_ZONE_NONE)
+    else if (list_of(game, zone))
         g_ptr_array_add(list_of(game, zone), thing);
 }
 
@@ -74,6 +73,12 @@ void rs_thing_move(RsGame *game, RsThing *thing, RsPoint cell)
     thing->cell = cell;
     if (thing->zone == RS_ZONE_BOARD)
         rs_board_lay(game->board, thing);
+}
+
+char *rs_thing_title(const RsThing *thing)
+{
+    return thing->opens ? g_strdup_printf("%s %s", thing->opens->name, thing->kind->title)
+                        : g_strdup(thing->kind->title);
 }
 
 int rs_thing_distance(const RsGame *game, const RsThing *thing)
@@ -98,7 +103,7 @@ int rs_thing_slots(const RsGame *game, RsSlot slots[RS_INVENTORY_SLOTS])
         int slot = 0;
         while (slot < used && slots[slot].thing->kind != thing->kind)
             slot++;
-        if (slot == RS_INVENTORY_SLOTS)
+        if (slot == RS_INVENTORY_SLOTS || thing->opens)
             continue;
         /* The newest is used first, so that a slot keeps its key while it lasts. */
         slots[slot] = (RsSlot){thing, slot < used ? slots[slot].count + 1 : 1};

@@ -3,6 +3,7 @@
 #include "editor/display.h"
 #include "editor/widget.h"
 #include "play/keyword.h"
+#include "play/locks.h"
 
 struct _RsCard {
     GtkBox parent;
@@ -14,13 +15,13 @@ RS_DEFINE_TEMPLATE_TYPE(RsCard, rs_card, GTK_TYPE_BOX)
 
 /* `style` is also its colour, in play.css. */
 static void show(RsCard *self, const RsStage *stage, const char *style, const char *sort,
-                 const char *title, const char *sprite, const char *text)
+                 const char *title, RsLook look, const char *text)
 {
     gtk_widget_add_css_class(GTK_WIDGET(self), style);
     rs_display_title(self->title, title);
     rs_display_text(self->sort, "%s", sort);
     rs_display_text(self->text, "%s", text);
-    rs_sprites_show(stage->sprites, sprite, GTK_IMAGE(self->picture));
+    rs_sprites_show_look(stage->sprites, look, GTK_IMAGE(self->picture));
 }
 
 void rs_card_show_thing(RsCard *self, const RsStage *stage, const RsThing *thing)
@@ -30,7 +31,8 @@ void rs_card_show_thing(RsCard *self, const RsStage *stage, const RsThing *thing
     const RsThingKind *kind = thing->kind;
     const char *sort = g_ptr_array_find(game->cards.own, kind, NULL) ? "yours" : roles[kind->role];
     g_autofree char *text = rs_keyword_describe(game, thing);
-    show(self, stage, sort, sort, kind->title, kind->sprite, text);
+    g_autofree char *title = rs_thing_title(thing);
+    show(self, stage, sort, sort, title, rs_sprites_look(stage->sprites, thing), text);
     gtk_widget_set_visible(self->numbers, kind->role == RS_ROLE_MONSTER);
     rs_sprites_show(stage->sprites, "heart", GTK_IMAGE(self->health_icon));
     rs_sprites_show(stage->sprites, "sword", GTK_IMAGE(self->attack_icon));
@@ -46,22 +48,37 @@ static void show_reward(RsCard *self, const RsStage *stage, const RsCardChoice *
     g_autofree char *text = rs_keyword_describe(game, &sample);
     g_autofree char *sort =
         upgrade ? g_strconcat("upgrade ", choice->kind->title, NULL) : g_strdup("add");
-    show(self, stage, "yours", sort, sample.kind->title, sample.kind->sprite, text);
+    show(self, stage, "yours", sort, sample.kind->title, (RsLook){sample.kind->sprite}, text);
+}
+
+static void show_way(RsCard *self, const RsStage *stage, const RsChamberWay *way)
+{
+    const RsGame *game = stage->playtest->game;
+    const RsBoard *board = game->board;
+    const RsGate *gate = way->gate < 0 ? NULL : rs_gates_gate(board->gates, way->gate);
+    gboolean visited = rs_chambers_get(game->cards.chambers, way->to)->is_visited;
+    RsBar bar = rs_locks_bar(board, way->gate);
+    const char *sort = gate && gate->to ? "passage" : "door";
+    RsLook look = {bar == RS_BAR_NEEDS_LEVER ? "lock" : sort};
+    if (gate && gate->lock != RS_NO_LOCK && !board->gate_states[way->gate].is_unlocked)
+        look = rs_look_of_key("lock", rs_gates_name(board->gates, gate->lock));
+    g_autofree char *why = bar == RS_BAR_NONE ? g_strdup(visited ? "You have been there." : "A new deck.")
+                                              : rs_locks_explain(board, way->gate, bar);
+    g_autofree char *text = g_strconcat(why, gate && gate->is_one_way ? "\nOne way only." : "", NULL);
+    g_autofree char *title = rs_cards_title(game, way->to);
+    show(self, stage, visited || bar > RS_BAR_COSTS_KEY ? "feature" : "way", sort, title, look, text);
 }
 
 void rs_card_show_choice(RsCard *self, const RsStage *stage, const RsCardChoice *choice)
 {
     const RsGame *game = stage->playtest->game;
     if (choice->type == RS_CHOICE_DOOR) {
-        g_autofree char *title = rs_cards_room_title(game->board->level, choice->node);
-        gboolean visited = g_array_index(game->cards.visited, gboolean, choice->node);
-        show(self, stage, visited ? "feature" : "way", "door", title, "door",
-             visited ? "You have been there." : "A new deck.");
+        show_way(self, stage, choice->way);
     } else if (choice->type != RS_CHOICE_END) {
         show_reward(self, stage, choice);
     } else {
         const char *end = game->board->room->end_is_amulet ? "amulet" : "stairs";
-        show(self, stage, "way", "the end", end, end,
+        show(self, stage, "way", "the end", end, (RsLook){end},
              rs_game_on_last_level(game) ? "Take it to win." : "Down to the next level.");
     }
 }

@@ -14,7 +14,7 @@ G_DEFINE_FINAL_TYPE(RsCardTable, rs_card_table, GTK_TYPE_BOX)
 static void show_heading(RsCardTable *self, const RsGame *game)
 {
     const RsCards *cards = &game->cards;
-    g_autofree char *room = rs_cards_room_title(game->board->level, cards->node);
+    g_autofree char *room = rs_cards_title(game, cards->chamber);
     if (!cards->choices->len)
         rs_display_title(self->heading, room);
     else if (g_array_index(cards->choices, RsCardChoice, 0).type >= RS_CHOICE_ADD)
@@ -22,7 +22,7 @@ static void show_heading(RsCardTable *self, const RsGame *game)
     else
         rs_display_title(self->heading, "Choose a way on");
     g_autoptr(GString) detail = g_string_new(NULL);
-    g_string_printf(detail, "Deck %u · Graveyard %u", cards->deck->len, game->graveyard->len);
+    g_string_printf(detail, "Deck %u · Discard %u · Graveyard %u", cards->deck->len, cards->discards->len, game->graveyard->len);
     for (guint i = 0; i < cards->own->len; i++)
         g_string_append_printf(detail, "%s%s", i ? ", " : " · Your cards: ",
                                ((const RsThingKind *)cards->own->pdata[i])->title);
@@ -38,7 +38,9 @@ void rs_card_table_show(RsCardTable *self, const RsStage *stage)
     show_heading(self, game);
     rs_card_track_show(RS_CARD_TRACK(self->track), stage);
     gtk_widget_set_visible(self->take, choosing);
-    gtk_widget_set_visible(self->wait, !choosing);
+    gboolean searches = !first && rs_board_gate_count(game->board);
+    gtk_widget_set_visible(self->wait, !choosing || searches);
+    gtk_button_set_label(GTK_BUTTON(self->wait), searches ? "Search" : "Wait");
     gtk_widget_set_visible(self->move, !choosing);
     gtk_widget_set_visible(self->fight, faced);
     g_autofree char *run =

@@ -1,5 +1,7 @@
 #include "editor/play/cast.h"
 
+#include "editor/play/props.h"
+
 #include <math.h>
 
 #define GLIDE_CELLS_A_SECOND 9
@@ -131,16 +133,17 @@ static void draw_actor(Actor *actor, const RsStage *stage, const Canvas *canvas,
         actor->faces_west = dx < 0 || (dx == 0 && actor->faces_west);
     }
     RsRect area = area_of(canvas, x, y);
-    const char *sprite = thing->kind->sprite;
+    RsLook look = rs_sprites_look(stage->sprites, thing);
     double opacity = fall && fall->subject == thing ? 1 - playtest->progress : 1;
     if (thing->kind->role <= RS_ROLE_MONSTER && thing->health) {
-        draw_shadow(canvas->picture, area);
+        if (rs_board_can_walk(playtest->game->board, thing->cell))
+            draw_shadow(canvas->picture, area);
         gboolean breathes_in = (time_ms / BREATH_MS + thing->id) % 2;
         area.y -= (1 + breathes_in) * MAX(1, area.height / 16);
     } else if (thing == playtest->game->player && !fall) {
-        sprite = "bones";
+        look = (RsLook){"bones"};
     }
-    draw_sprite(canvas->picture, area, rs_sprites_get(stage->sprites, sprite), actor, opacity);
+    draw_sprite(canvas->picture, area, rs_sprites_get(stage->sprites, look), actor, opacity);
     if (rs_thing_is_monster(thing) && thing->health < thing->most_health)
         draw_health(canvas->picture, area, thing);
 }
@@ -151,7 +154,7 @@ static void draw_cell(RsCast *cast, const RsStage *stage, const Canvas *canvas, 
     const char *stand_in =
         role == RS_ROLE_FEATURE ? rs_scenery_stand_in(stage->scenery, cell) : NULL;
     if (stand_in) {
-        const RsImage *sprite = rs_sprites_get(stage->sprites, stand_in);
+        const RsImage *sprite = rs_sprites_get(stage->sprites, (RsLook){stand_in});
         RsRect area = area_of(canvas, cell.x, cell.y);
         rs_image_draw(canvas->picture, area.x, area.y, sprite, rs_image_bounds(sprite),
                       RS_TURN_NONE);
@@ -167,8 +170,11 @@ void rs_cast_draw(RsCast *cast, const RsStage *stage, RsImage *picture, RsRect c
                   gint64 time_ms)
 {
     Canvas canvas = {picture, cells, stage->scenery->theme};
-    for (RsKindRole role = RS_ROLE_FEATURE; role >= RS_ROLE_MONSTER; role--)
+    for (RsKindRole role = RS_ROLE_FEATURE; role >= RS_ROLE_MONSTER; role--) {
         RS_RECT_EACH (cell, cells)
             draw_cell(cast, stage, &canvas, cell, role, time_ms);
+        if (role == RS_ROLE_FEATURE)
+            rs_props_draw(stage, picture, cells);
+    }
     draw_actor(actor_of(cast, stage->playtest->game->player), stage, &canvas, time_ms);
 }

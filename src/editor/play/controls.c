@@ -46,6 +46,10 @@ void rs_controls_sync(RsPlayPage *self)
     self->syncing = TRUE;
     set_on(self->watch, self->bot != NULL);
     set_on(self->roam, self->stage.roaming);
+    if (self->stage.playtest->script->len) {
+        set_on(self->grid, TRUE);
+        set_on(self->peaceful, TRUE);
+    }
     self->syncing = FALSE;
     gtk_widget_set_sensitive(self->roam, game->options.mode == RS_MODE_GRID);
 }

@@ -4,9 +4,11 @@
 #include "editor/play/minimap.h"
 #include "editor/widget.h"
 #include "play/keyword.h"
+#include "play/objects.h"
 
 #define HEARTS 10
 #define MESSAGES 4
+#define KEY_ROWS 8
 
 typedef struct {
     GtkWidget *button, *picture, *count;
@@ -15,7 +17,7 @@ typedef struct {
 struct _RsHud {
     GtkBox parent;
     GtkWidget *heart_row, *health, *fullness_icon, *fullness_bar, *fullness, *attack_icon, *attack;
-    GtkWidget *level, *turn, *minimap, *message_list, *hint, *slot_row;
+    GtkWidget *level, *turn, *minimap, *message_list, *hint, *slot_row, *key_list, *inert;
     GtkWidget *hearts[HEARTS], *messages[MESSAGES];
     Slot slots[RS_INVENTORY_SLOTS];
 };
@@ -67,6 +69,48 @@ static void show_slots(RsHud *self, const RsStage *stage)
     }
 }
 
+static void add_key(RsHud *self, const RsStage *stage, const RsLockName *name, int count)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *picture = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                    "max-width-chars", 28, NULL);
+    gtk_box_append(GTK_BOX(row), picture);
+    gtk_box_append(GTK_BOX(row), label);
+    gtk_box_append(GTK_BOX(self->key_list), row);
+    rs_sprites_show_look(stage->sprites, rs_look_of_key("key", name), GTK_IMAGE(picture));
+    if (count > 1)
+        rs_display_text(label, "Key: %s × %d", name->name, count);
+    else
+        rs_display_text(label, "Key: %s", name->name);
+}
+
+/* The newest names, where there are more than fit. */
+static void show_keys(RsHud *self, const RsStage *stage)
+{
+    const RsGame *game = stage->playtest->game;
+    for (GtkWidget *row; (row = gtk_widget_get_first_child(self->key_list));)
+        gtk_box_remove(GTK_BOX(self->key_list), row);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (guint i = game->inventory->len; i > 0 && shown->len < KEY_ROWS; i--) {
+        const RsThing *key = g_ptr_array_index(game->inventory, i - 1);
+        if (!key->opens || g_ptr_array_find(shown, key->opens, NULL))
+            continue;
+        g_ptr_array_add(shown, (gpointer)key->opens);
+        add_key(self, stage, key->opens,
+                game->board->held[rs_gates_key(game->board->gates, key->key)->name]);
+    }
+    gtk_widget_set_visible(self->key_list, shown->len > 0);
+}
+
+static void show_inert(RsHud *self, const RsGame *game)
+{
+    g_autofree char *names = rs_objects_inert_names(game);
+    gtk_widget_set_visible(self->inert, names != NULL);
+    if (names)
+        rs_display_text(self->inert, "Inert, as game.json has no such thing: %s", names);
+}
+
 void rs_hud_show(RsHud *self, const RsStage *stage)
 {
     static const char *const states[] = {"your move",  "your turn", "monsters’ turn",
@@ -74,6 +118,8 @@ void rs_hud_show(RsHud *self, const RsStage *stage)
     const RsGame *game = stage->playtest->game;
     show_vitals(self, stage);
     show_slots(self, stage);
+    show_keys(self, stage);
+    show_inert(self, game);
     rs_display_text(self->level, "Dungeon Level: %d", game->depth + 1);
     rs_display_text(self->turn, "Turn %d · %d,%d · %s", game->turns, game->player->cell.x,
                     game->player->cell.y, states[game->state]);
@@ -85,7 +131,7 @@ void rs_hud_show(RsHud *self, const RsStage *stage)
     }
     gboolean hints = !game->turns && game->options.mode == RS_MODE_GRID;
     gtk_widget_set_visible(self->hint, hints);
-    gtk_widget_set_opacity(self->message_list, hints || game->message_count);
+    gtk_widget_set_opacity(self->message_list, hints || game->message_count || gtk_widget_get_visible(self->inert));
 }
 
 static Slot add_slot(RsHud *self, char key)
@@ -128,5 +174,5 @@ static void rs_hud_class_init(RsHudClass *class)
     rs_template(class, "play_hud.ui");
     rs_template_children(class, RsHud, heart_row, health, fullness_icon, fullness_bar, fullness,
                          attack_icon, attack);
-    rs_template_children(class, RsHud, level, turn, minimap, message_list, hint, slot_row);
+    rs_template_children(class, RsHud, level, turn, minimap, message_list, hint, slot_row, key_list, inert);
 }

@@ -12,7 +12,7 @@ static int wanted(const RsStage *stage, RsPoint cell)
 {
     const RsGame *game = stage->playtest->game;
     if (game->options.mode == RS_MODE_CARDS) {
-        RsRect room = rs_cards_bounds(game->board->level, game->cards.node);
+        RsRect room = rs_chambers_get(game->cards.chambers, game->cards.chamber)->bounds;
         return rs_rect_contains(room, cell.x, cell.y) ? BACKDROP : rs_stage_knows(stage, cell) * 60;
     }
     if (stage->reveal)

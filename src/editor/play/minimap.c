@@ -52,6 +52,8 @@ static void draw_ground(const Map *map, const RsStage *stage, RsPoint cell)
     };
     const RsBoard *board = stage->playtest->game->board;
     guint8 behaviour = rs_room_behaviour(board->room, cell.x, cell.y);
+    if (rs_board_hides(board, rs_board_gate_at(board, cell)) && !stage->reveal)
+        behaviour = RS_WALL;
     if (behaviour != RS_OUTSIDE)
         mark(map, cell, colours[behaviour][rs_board_has(board, cell, RS_SQUARE_IN_SIGHT)], 0);
 }
@@ -71,7 +73,7 @@ static void draw_contents(const Map *map, const RsStage *stage, RsPoint cell)
 static RsRect room_behind(const RsGame *game, guint index)
 {
     const RsCardChoice *choice = &g_array_index(game->cards.choices, RsCardChoice, index);
-    return choice->type == RS_CHOICE_DOOR ? rs_cards_bounds(game->board->level, choice->node)
+    return choice->type == RS_CHOICE_DOOR ? rs_chambers_get(game->cards.chambers, choice->way->to)->bounds
                                           : (RsRect){0};
 }
 

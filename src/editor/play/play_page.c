@@ -78,6 +78,8 @@ void rs_play_page_refresh(RsPlayPage *self)
     if (!self->stage.playtest)
         return;
     const RsGame *game = self->stage.playtest->game;
+    if (self->stage.restarts != self->stage.playtest->restarts)
+        g_clear_pointer(&self->bot, rs_bot_free);
     rs_stage_follow(&self->stage);
     rs_hud_show(RS_HUD(self->hud), &self->stage);
     gboolean cards = game->options.mode == RS_MODE_CARDS;

@@ -73,7 +73,7 @@ static gboolean aim_camera(RsScene *self, double share)
     graphene_point_t to = rs_cast_player_place(self->cast, self->stage);
     if (deals_cards(self)) {
         const RsGame *game = self->stage->playtest->game;
-        RsRect room = rs_cards_bounds(game->board->level, game->cards.node);
+        RsRect room = rs_chambers_get(game->cards.chambers, game->cards.chamber)->bounds;
         to = GRAPHENE_POINT_INIT(room.x + (room.width - 1) / 2.0, room.y + (room.height - 1) / 2.0);
     }
     to = GRAPHENE_POINT_INIT(to.x + 0.5, to.y + 0.5);

@@ -12,6 +12,7 @@ typedef struct {
     RsScenery *scenery;
     RsSprites *sprites;
     int depth;    /* of the scenery */
+    guint restarts; /* the playtest's, when the scenery was made */
     guint serial; /* goes up with each new scenery */
     gboolean reveal;
     gboolean roaming;

@@ -1,5 +1,7 @@
 #include "session/play/playtest.h"
 
+#define SCRIPT_KEY_SECONDS 0.12
+
 static const double animation_seconds[] = {
     [RS_ANIMATION_STRIKE] = 0.14,
     [RS_ANIMATION_FALL] = 0.22,
@@ -13,6 +15,7 @@ RsPlaytest *rs_playtest_new(const RsCourse *course, const RsTheme *theme, RsGame
     g_autoptr(RsPlaytest) playtest = g_new0(RsPlaytest, 1);
     playtest->course = g_atomic_rc_box_acquire((gpointer)course);
     playtest->themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
+    playtest->script = g_string_new(NULL);
     playtest->began_peaceful = options.peaceful;
     playtest->dungeon = rs_course_build(course, options.seed, cancellable, error);
     if (!playtest->dungeon)
@@ -35,6 +38,7 @@ void rs_playtest_free(RsPlaytest *playtest)
     g_clear_pointer(&playtest->dungeon, rs_dungeon_free);
     g_ptr_array_unref(playtest->themes);
     rs_course_unref(playtest->course);
+    g_string_free(playtest->script, TRUE);
     g_free(playtest);
 }
 
@@ -101,14 +105,27 @@ void rs_playtest_go_on_from(RsPlaytest *playtest, const RsPlaytest *before)
 void rs_playtest_press(RsPlaytest *playtest, char key)
 {
     playtest->progress = 0;
+    g_string_truncate(playtest->script, 0);
     rs_game_press(playtest->game, key);
+}
+
+static gboolean play_script(RsPlaytest *playtest, double seconds)
+{
+    playtest->progress += seconds / SCRIPT_KEY_SECONDS;
+    if (playtest->progress < 1)
+        return FALSE;
+    playtest->progress = 0;
+    rs_game_press(playtest->game, playtest->script->str[0]);
+    if (!g_string_erase(playtest->script, 0, 1)->len)
+        rs_game_say(playtest->game, "%s", playtest->last_word);
+    return TRUE;
 }
 
 gboolean rs_playtest_advance(RsPlaytest *playtest, double seconds)
 {
     const RsEvent *animation = rs_game_animation(playtest->game);
     if (!animation)
-        return FALSE;
+        return playtest->script->len && play_script(playtest, seconds);
     playtest->progress += seconds / animation_seconds[animation->amount];
     if (playtest->progress < 1)
         return FALSE;

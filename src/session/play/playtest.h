@@ -12,6 +12,11 @@ typedef struct {
     GPtrArray *themes; /* RsTheme, by level */
     gboolean began_peaceful;
     double progress; /* of the animation that the game waits on, from 0 to 1 */
+
+    /* See replay.h. */
+    GString *script;       /* the keys that are still to play themselves */
+    const char *last_word; /* said after the last of them */
+    guint restarts;        /* goes up when `game` is replaced by a new one */
 } RsPlaytest;
 
 /* `theme` is for a lone room; a recipe names its own. Safe from any thread. */

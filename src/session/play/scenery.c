@@ -23,6 +23,12 @@ RsScenery *rs_scenery_new(const RsGame *game, const RsTheme *theme)
 {
     RsScenery *scenery = g_new0(RsScenery, 1);
     scenery->room = rs_room_copy(game->board->room);
+    for (int gate = 0; gate < rs_board_gate_count(game->board); gate++) {
+        const GArray *cells = rs_gates_gate(game->board->gates, gate)->entity->door.cells;
+        if (cells && rs_board_hides(game->board, gate))
+            RS_ARRAY_EACH (const RsPoint, cell, cells)
+                rs_room_set(scenery->room, cell->x, cell->y, RS_WALL);
+    }
     scenery->theme = rs_theme_ref(theme);
     scenery->finished = rs_resolve(scenery->room, theme);
     find_drawn(scenery);
@@ -64,8 +70,16 @@ void rs_scenery_update(RsScenery *scenery, const RsGame *game, RsRect cells)
 {
     RsRect changed = {0};
     RS_RECT_EACH (cell, cells) {
-        if (is_cleared(scenery, game->board, cell)) {
+        int gate = rs_board_gate_at(game->board, cell);
+        gboolean is_found = gate >= 0 && !rs_board_hides(game->board, gate) &&
+                            rs_room_get(scenery->room, cell.x, cell.y) == RS_WALL;
+        if (is_found)
+            rs_room_set(scenery->room, cell.x, cell.y,
+                        rs_room_get(game->board->room, cell.x, cell.y));
+        gboolean is_gone = is_cleared(scenery, game->board, cell);
+        if (is_gone)
             rs_room_set(scenery->room, cell.x, cell.y, RS_FLOOR);
+        if (is_found || is_gone) {
             changed = rs_rect_union(changed, (RsRect){cell.x, cell.y, 1, 1});
         }
     }

@@ -1,5 +1,5 @@
 /* A level's finished room as a game has left it: an opened door becomes floor, and so does a spawn
- * marker once its monster or chest has gone from it. */
+ * marker once its monster or chest has gone from it. A secret door is wall until it is found. */
 #pragma once
 
 #include "play/game.h"
