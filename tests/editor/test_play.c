@@ -249,7 +249,37 @@ START_TEST(the_bot_plays_and_maps_its_heat)
 }
 END_TEST
 
-TEST_SUITE(real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
+START_TEST(keys_show_in_the_hud_and_the_page_names_what_is_inert)
+{
+    write_file(
+        "rooms/kinds.json",
+        "{\"format\": 1, \"kinds\": {\"statue\": {}, \"eel\": {\"on\": \"water\"}, \"lever\":"
+        " {\"fields\": {\"opens\": \"ref\"}}, \"trigger\": {\"fields\": {\"starts\": \"int\"}}}}");
+    g_autoptr(Driver) driver = start_playing(
+        "format: 2\nat: 6,1 lock=red\nat: 6,3 one_way=west\nat: 2,5 secret=true\nat: 9,5 id=gate\n"
+        "object: key 2,1 opens=red\nobject: statue 4,2\nobject: eel 11,3\nobject: lever 8,2 "
+        "opens=gate\n"
+        "object: passage 4,4 id=a to=b\nobject: passage 4,6 id=b to=a\n"
+        "object: trigger 8,3 2x2 starts=2\n---\n"
+        "#############\n#S....+.....#\n#.....#....W#\n#.....+...WW#\n#.....#...WW#\n##+######+###\n"
+        "#.....#....E#\n#############\n");
+    driver_find(driver, "Inert, as game.json has no such thing: statue");
+    driver_keys(driver, "v Right");
+    driver_find(driver, "Key: red");
+    driver_save_shot(driver, "play-gates");
+    driver_keys(driver, "c");
+    driver_wait_gone(driver, "Key: red");
+    driver_keys(driver, "Right Right");
+    driver_find(driver, "Key: red");
+    driver_find(driver, "Deck 0 · Discard 1 · Graveyard 0");
+    driver_click(driver, "Search");
+    driver_find(driver, "You find a secret door.");
+    driver_save_shot(driver, "play-gates-cards");
+}
+END_TEST
+
+TEST_SUITE(keys_show_in_the_hud_and_the_page_names_what_is_inert,
+           real_keys_go_down_the_stairs_to_the_amulet, cards_are_played_to_victory,
            cards_can_be_read_and_clicked,
            escape_returns_to_the_cell_and_play_goes_on_after_an_unsaved_edit,
            escape_from_a_dungeon_opens_the_room_stood_in,

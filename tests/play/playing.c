@@ -1,5 +1,15 @@
 #include "playing.h"
 
+#define KINDS                                                                                  \
+    "{'format': 1, 'enums': {'loot': ['coins', 'heart', 'key', 'crown']}, 'kinds': {"          \
+    "'enemy': {'abstract': true, 'fields': {'wave': {'type': 'int', 'default': 1}, 'patrol': " \
+    "'path'}},"                                                                                \
+    "'grunt': {'extends': 'enemy'}, 'eel': {'extends': 'enemy', 'on': 'water'},"               \
+    "'rat': {'extends': 'enemy'}, 'king-rat': {'extends': 'rat'}, 'statue': {},"               \
+    "'trigger': {'shape': 'area', 'fields': {'starts': 'int'}},"                               \
+    "'lever': {'fields': {'opens': {'type': 'ref', 'to': 'door', 'required': true}}},"         \
+    "'chest': {'fields': {'holds': {'type': 'loot', 'list': true}}}}}"
+
 void playing_clear(Playing *playing)
 {
     rs_game_free(playing->game);
@@ -63,4 +73,21 @@ char *names(const GPtrArray *things)
     for (guint i = 0; i < things->len; i++)
         g_string_append_printf(text, "%s ", ((const RsThing *)things->pdata[i])->kind->name);
     return g_string_free(text, FALSE);
+}
+
+Playing play_text(RsGameOptions options, const char *text)
+{
+    g_autofree char *markers = read_file(source_path("rooms/markers.json"));
+    g_autofree char *kinds = g_strdelimit(g_strdup(KINDS), "'", '"');
+    g_autofree char *room = g_strconcat("format: 2\n", text, NULL);
+    write_file("markers.json", markers);
+    write_file("kinds.json", kinds);
+    write_file("a.room", room);
+    return play_recipe(options, "a.room");
+}
+
+void assert_happened(const RsGame *game, const char *events)
+{
+    g_autofree char *last = outline(game);
+    assert_contains(last, events);
 }

@@ -22,6 +22,9 @@ void write_game_data(const char *text);
 Playing play_room(RsGameOptions options, RsRoom *room);
 Playing play_recipe(RsGameOptions options, const char *path);
 
+/* A room of format 2, with the bundled markers and the kinds of docs/objects.md. */
+Playing play_text(RsGameOptions options, const char *text);
+
 #define GRID ((RsGameOptions){.seed = 1})
 #define CARDS ((RsGameOptions){.seed = 1, .mode = RS_MODE_CARDS})
 
@@ -30,6 +33,8 @@ void press(RsGame *game, const char *keys);
 /* The last action's events in the order they ran, indented by depth, with "!" before a reaction.
  * The caller frees it. */
 char *outline(const RsGame *game);
+/* The outline holds `events`. */
+void assert_happened(const RsGame *game, const char *events);
 /* The names of things, with a space after each. The caller frees it. */
 char *names(const GPtrArray *things);
 

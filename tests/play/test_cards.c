@@ -21,7 +21,8 @@ START_TEST(a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor)
     const RsThing *second = game->in_play->pdata[1];
     press(game, "l");
     ck_assert_ptr_eq(rs_game_first_in_play(game), second);
-    ck_assert(game->in_play->len == 5 && game->cards.deck->len == 1 && game->graveyard->len == 1);
+    ck_assert(game->in_play->len == 5 && game->cards.deck->len == 1 &&
+              game->cards.discards->len == 1 && !game->graveyard->len);
     press(game, "llllll");
     ck_assert_int_eq(game->player->health, 8);
     ck_assert_int_eq(pointed_at(game)->type, RS_CHOICE_END);
@@ -107,7 +108,33 @@ START_TEST(rewards_add_and_upgrade_cards_for_later_decks_behind_doors)
 }
 END_TEST
 
-TEST_SUITE(a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor,
+START_TEST(a_chest_that_cannot_be_walked_to_is_not_in_the_deck)
+{
+    write_game_data("{" NO_FLOOR "}");
+    g_auto(Playing) playing = play_rows(CARDS, "#########", "#S^.E#.C#", "#########");
+    assert_names(playing.game->in_play, "spikes ");
+    ck_assert_uint_eq(playing.game->cards.deck->len, 0);
+}
+END_TEST
+
+START_TEST(blank_floor_is_at_most_half_of_a_deck)
+{
+    for (guint32 seed = 0; seed < 50; seed++) {
+        g_auto(Playing) playing =
+            play_rows(((RsGameOptions){seed, RS_MODE_CARDS}), "S...................",
+                      "..........^.........", "....................", "...................E");
+        int blanks = 0;
+        RS_PTR_ARRAY_EACH (const RsThing, card, playing.game->in_play)
+            blanks += !card->kind->keywords->len;
+        ck_assert_uint_eq(playing.game->in_play->len, 4);
+        ck_assert_int_le(blanks, 2);
+    }
+}
+END_TEST
+
+TEST_SUITE(a_chest_that_cannot_be_walked_to_is_not_in_the_deck,
+           blank_floor_is_at_most_half_of_a_deck,
+           a_room_is_a_deck_of_what_stands_in_it_and_cards_for_its_floor,
            discarded_loot_goes_to_the_inventory, a_monster_strikes_when_waited_for_fought_or_passed,
            waiting_lets_a_card_further_along_the_track_act,
            an_end_that_cannot_be_walked_to_is_not_offered,

@@ -2,6 +2,7 @@
 
 #include "play/bot.h"
 #include "session/play/playtest.h"
+#include "session/play/replay.h"
 #include "session/play/scenery.h"
 
 #define RECIPE                                                                   \
@@ -99,6 +100,51 @@ START_TEST(scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)
 }
 END_TEST
 
-TEST_SUITE(the_player_keeps_their_place_in_a_turned_room_that_has_grown,
+START_TEST(a_soft_lock_plays_itself_out)
+{
+    write_file("a.room", "format: 2\nspent: small\nat: 1,0 lock=small\nat: 6,0 lock=small\n"
+                         "object: key 4,0 opens=small\n---\n.+.S..+E\n");
+    g_autoptr(RsPlaytest) playtest = open_playtest("a.room", 1);
+    ck_assert(rs_playtest_replay_soft_lock(playtest, 0, NULL));
+    for (int frame = 0; frame < 100; frame++)
+        rs_playtest_advance(playtest, 0.1);
+    ck_assert_str_eq(playtest->game->keys->str, "lhhh");
+    ck_assert_str_eq(rs_game_message(playtest->game, 0), "The end is now out of reach.");
+    rs_bot_play(playtest->game, NULL, NULL);
+    ck_assert_int_eq(playtest->game->state, RS_STATE_AWAITING_INPUT);
+
+    write_file("a.room", "S.E\n");
+    g_autoptr(RsPlaytest) sound = open_playtest("a.room", 1);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!rs_playtest_replay_soft_lock(sound, 0, &error));
+    assert_contains(error->message, "level 1 has no losing order");
+}
+END_TEST
+
+START_TEST(keys_locks_and_secrets_stay_as_they_were_after_an_edit)
+{
+    write_file("a.room",
+               "format: 2\nspent: small\nat: 3,0 lock=small\nat: 5,0 secret=true\n"
+               "object: key 1,0 opens=small\nobject: key 2,0 opens=small\n---\nS..+.+E\n");
+    g_autoptr(RsPlaytest) before = open_playtest("a.room", 1);
+    g_autoptr(RsScenery) scenery = rs_scenery_new(before->game, rs_playtest_theme(before));
+    ck_assert_int_eq(rs_room_get(scenery->room, 5, 0), RS_WALL);
+    for (const char *key = "llll."; *key; key++)
+        rs_playtest_press(before, *key);
+    rs_scenery_update(scenery, before->game, rs_room_bounds(scenery->room));
+    ck_assert_int_eq(rs_room_get(scenery->room, 5, 0), RS_DOOR);
+
+    g_autoptr(RsPlaytest) after = open_playtest("a.room", 1);
+    rs_playtest_go_on_from(after, before);
+    const RsBoard *board = after->game->board;
+    ck_assert(after->game->inventory->len == 1 && board->held[0] == 1);
+    ck_assert(!rs_board_is_shut(board, (RsPoint){3, 0}) &&
+              !rs_board_things(board, (RsPoint){1, 0}));
+    ck_assert(!rs_board_hides(board, rs_board_gate_at(board, (RsPoint){5, 0})));
+}
+END_TEST
+
+TEST_SUITE(a_soft_lock_plays_itself_out, keys_locks_and_secrets_stay_as_they_were_after_an_edit,
+           the_player_keeps_their_place_in_a_turned_room_that_has_grown,
            a_player_who_is_walled_in_by_an_edit_steps_aside, the_copied_command_replays_the_game,
            scenery_clears_what_is_opened_and_stands_in_for_what_a_theme_lacks)
