@@ -15,14 +15,10 @@ static gboolean is_worth_fighting(const RsGame *game, const RsThing *monster)
 
 /* With no `step` it keeps to harmless ways, and looks for the end or else for a new chamber. */
 typedef struct {
+    const GArray *order;
     const RsStep *step;
     gboolean hurried, with_secrets;
 } Goal;
-
-static gboolean opens(Goal goal, const RsChamberWay *way)
-{
-    return goal.step && goal.step->kind == RS_STEP_OPEN && goal.step->index == way->gate;
-}
 
 static gboolean may_take(const RsBoard *board, Goal goal, const RsChamberWay *way)
 {
@@ -30,7 +26,8 @@ static gboolean may_take(const RsBoard *board, Goal goal, const RsChamberWay *wa
         return rs_locks_is_harmless(board, way->gate);
     RsBar bar = rs_locks_bar(board, way->gate);
     return (goal.with_secrets || !rs_board_hides(board, way->gate)) &&
-           (bar == RS_BAR_NONE || (bar == RS_BAR_COSTS_KEY && opens(goal, way)));
+           (bar == RS_BAR_NONE ||
+            (bar == RS_BAR_COSTS_KEY && rs_locks_order_opens(goal.order, goal.step, way->gate)));
 }
 
 static gboolean arrives(const RsGame *game, Goal goal, const RsChamberWay *way)
@@ -39,8 +36,6 @@ static gboolean arrives(const RsGame *game, Goal goal, const RsChamberWay *way)
     const RsChamber *chamber = rs_chambers_get(chambers, way->to);
     if (!goal.step)
         return goal.hurried ? chamber->has_end : !chamber->is_visited;
-    if (goal.step->kind == RS_STEP_OPEN)
-        return opens(goal, way);
     RsPoint cell = goal.step->beyond;
     if (goal.step->kind == RS_STEP_TAKE || goal.step->kind == RS_STEP_PULL)
         cell = rs_gates_key(game->board->gates, goal.step->index)->entity->cell;
@@ -72,14 +67,17 @@ static const RsChamberWay *first_way(const RsGame *game, Goal goal)
     return NULL;
 }
 
-/* A step that no way leads to, such as a lock within one chamber, is one that it does not need. */
+/* It opens a lock only on its way to a later step. */
 static const RsChamberWay *planned_way(const RsGame *game)
 {
     g_autoptr(GArray) order =
         rs_board_gate_count(game->board) ? rs_locks_winning_order(game) : NULL;
     const RsChamberWay *way = NULL;
-    for (guint i = 0; order && !way && i < 2 * order->len; i++)
-        way = first_way(game, (Goal){&g_array_index(order, RsStep, i / 2), .with_secrets = i % 2});
+    for (guint i = 0; order && !way && i < order->len; i++) {
+        const RsStep *step = &g_array_index(order, RsStep, i);
+        for (int secrets = FALSE; !way && step->kind != RS_STEP_OPEN && secrets <= TRUE; secrets++)
+            way = first_way(game, (Goal){order, step, .with_secrets = secrets});
+    }
     return way;
 }
 

@@ -162,11 +162,15 @@ static char errand_key(RsBot *bot)
     return (char)(on_it ? move.key : 0);
 }
 
+/* It opens a lock only on its way to a later step. */
 static char begin_errand(RsBot *bot)
 {
     g_autoptr(GArray) order = rs_locks_winning_order(bot->game);
-    for (guint i = 0; order && !bot->errand && i < order->len; i++)
-        bot->errand = rs_route_find(bot->game, &g_array_index(order, RsStep, i), is_painful);
+    for (guint i = 0; order && !bot->errand && i < order->len; i++) {
+        const RsStep *step = &g_array_index(order, RsStep, i);
+        if (step->kind != RS_STEP_OPEN)
+            bot->errand = rs_route_find(bot->game, order, step, is_painful);
+    }
     g_array_set_size(bot->way, 0);
     return errand_key(bot);
 }

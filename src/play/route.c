@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
     const RsGame *game;
+    const GArray *order;
     const RsStep *step;
     gboolean (*shuns)(const RsGame *game, RsPoint cell);
     gboolean with_secrets;
@@ -29,7 +30,9 @@ static Outcome pass(const Search *search, int gate, RsBar bar)
         return BLOCKED;
     if (bar == RS_BAR_NONE)
         return MOVED;
-    return search->step->kind == RS_STEP_OPEN && search->step->index == gate ? DONE : BLOCKED;
+    if (search->step->kind == RS_STEP_OPEN && search->step->index == gate)
+        return DONE;
+    return rs_locks_order_opens(search->order, search->step, gate) ? MOVED : BLOCKED;
 }
 
 static gboolean touches_goal(const Search *search, RsPoint cell)
@@ -110,11 +113,11 @@ static GArray *search_route(const Search *search)
     return NULL;
 }
 
-GArray *rs_route_find(const RsGame *game, const RsStep *step,
+GArray *rs_route_find(const RsGame *game, const GArray *order, const RsStep *step,
                       gboolean (*shuns)(const RsGame *game, RsPoint cell))
 {
     const Search searches[] = {
-        {game, step, shuns}, {game, step}, {game, step, .with_secrets = TRUE}};
+        {game, order, step, shuns}, {game, order, step}, {game, order, step, .with_secrets = TRUE}};
     gboolean takes = step->kind == RS_STEP_TAKE || step->kind == RS_STEP_PULL;
     if ((takes && game->board->taken[step->index]) || is_beyond(searches, game->player->cell))
         return NULL;

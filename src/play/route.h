@@ -8,8 +8,9 @@ typedef struct {
     char key;
 } RsRouteMove;
 
-/* The fewest moves (RsRouteMove, the first one last), through passages and the gates that cost no
- * key. It keeps off secrets not yet found, and cells that `shuns` names, unless there is no other
- * way. NULL when there is none at all, or the step is done already. */
-GArray *rs_route_find(const RsGame *game, const RsStep *step,
+/* The fewest moves (RsRouteMove, the first one last) that carry out `step`, which lies in `order`.
+ * It uses up keys only where the order has by then. It keeps off secrets not yet found, and cells
+ * that `shuns` names, unless there is no other way. NULL when there is none at all, or the step is
+ * done already. */
+GArray *rs_route_find(const RsGame *game, const GArray *order, const RsStep *step,
                       gboolean (*shuns)(const RsGame *game, RsPoint cell));

@@ -22,9 +22,9 @@ static gboolean holds_key(const RsGame *game, RsPoint cell)
     return thing != NULL;
 }
 
-static void walk(RsGame *game, const RsStep *step, GString *keys)
+static void walk(RsGame *game, const GArray *order, const RsStep *step, GString *keys)
 {
-    g_autoptr(GArray) moves = rs_route_find(game, step, holds_key);
+    g_autoptr(GArray) moves = rs_route_find(game, order, step, holds_key);
     for (guint i = moves ? moves->len : 0; i > 0; i--) {
         char key = g_array_index(moves, RsRouteMove, i - 1).key;
         rs_game_press(game, key);
@@ -43,7 +43,7 @@ gboolean rs_playtest_replay_soft_lock(RsPlaytest *playtest, int depth, GError **
         return rs_error_at(error, NULL, 0, 0, "level %d has no losing order to replay", depth + 1);
     g_string_truncate(playtest->script, 0);
     RS_ARRAY_EACH (const RsStep, step, proof->losing)
-        walk(rehearsal, step, playtest->script);
+        walk(rehearsal, proof->losing, step, playtest->script);
     g_autoptr(GArray) way_out = rs_locks_winning_order(rehearsal);
 
     RsGame *game = begin_on(playtest, depth, TRUE);
