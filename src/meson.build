@@ -57,12 +57,12 @@ core_files = {
     'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
-    'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'course', 'effect',
-    'effect_add_card', 'effect_attack', 'effect_bury', 'effect_damage', 'effect_drop',
+    'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'chambers', 'course',
+    'effect', 'effect_add_card', 'effect_attack', 'effect_bury', 'effect_damage', 'effect_drop',
     'effect_feed', 'effect_heal', 'effect_loot', 'effect_reveal', 'effect_spawn',
     'effect_strengthen', 'effect_upgrade_card', 'effect_wield', 'event', 'game', 'game_data',
-    'grid_mode', 'hunt', 'keyword', 'mermaid', 'populate', 'roam', 'sight', 'table', 'thing',
-    'trial',
+    'grid_mode', 'hunt', 'keyword', 'locks', 'mermaid', 'objects', 'patrol', 'populate', 'resume',
+    'roam', 'route', 'sight', 'table', 'thing', 'trial', 'waves',
   ],
   'batch': [
     'bulk', 'contact_sheet', 'contents', 'dungeon_export', 'export', 'export_ids', 'export_plan',
@@ -80,7 +80,7 @@ core_files = {
     'library_plan', 'library_rename', 'markers_document', 'open_library', 'references',
     'references_recipe', 'references_room', 'references_theme', 'room_item', 'starter',
   ],
-  'session/play': ['play_order', 'playtest', 'scenery'],
+  'session/play': ['play_order', 'playtest', 'replay', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
   'session/room': [
     'clip', 'history', 'painter', 'review', 'room_document', 'run', 'selection', 'tool',
@@ -119,7 +119,7 @@ editor_files = {
   ],
   'editor/play': [
     'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',
-    'launch', 'lighting', 'minimap', 'play_page', 'scene', 'sprites', 'stage',
+    'launch', 'lighting', 'minimap', 'play_page', 'props', 'scene', 'sprites', 'stage',
   ],
   'editor/room': [
     'canvas', 'cell_form', 'overlay', 'palette', 'problem_list', 'property_list', 'room_commands',

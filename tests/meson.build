@@ -16,7 +16,7 @@ suites = {
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
   'dungeon': ['caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'stairs', 'verb'],
-  'play': ['bot', 'cards', 'events', 'grid', 'roam'],
+  'play': ['bot', 'cards', 'events', 'gates', 'grid', 'objects', 'roam'],
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install'],
   'session': [
