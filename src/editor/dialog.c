@@ -95,6 +95,11 @@ void rs_dialog_own(RsDialog *self, gpointer data, GDestroyNotify free_data)
     g_object_set_data_full(G_OBJECT(self), "owned", data, free_data);
 }
 
+void rs_dialog_set_confirm(RsDialog *self, const char *confirm)
+{
+    gtk_button_set_label(GTK_BUTTON(self->confirm), confirm);
+}
+
 void rs_dialog_set_ready(RsDialog *self, gboolean ready)
 {
     self->ready = ready;
@@ -138,10 +143,14 @@ void rs_dialog_report(RsDialog *self, const char *heading, const GPtrArray *erro
                                ((GError *)errors->pdata[i])->message);
     if (errors->len > REPORT_MAX_ERRORS)
         g_string_append_printf(text, "\n\n…and %u more", errors->len - REPORT_MAX_ERRORS);
+    rs_dialog_report_text(self, heading, text->str);
+}
 
+void rs_dialog_report_text(RsDialog *self, const char *heading, const char *text)
+{
     g_autoptr(GtkBuilder) builder = rs_build("dialog_report.ui");
     gtk_label_set_text(rs_built(builder, "heading"), heading);
-    rs_display_text(gtk_builder_get_object(builder, "lines"), "%s", text->str);
+    rs_display_text(gtk_builder_get_object(builder, "lines"), "%s", text);
     leave_only_close(self);
     gtk_widget_grab_focus(self->cancel);
     adw_bin_set_child(ADW_BIN(self->content), rs_built(builder, "form"));

@@ -23,6 +23,8 @@ void rs_dialog_own(RsDialog *self, gpointer data, GDestroyNotify free_data);
 /* Connects a signal of the form's object `id` to `void callback(gpointer data)`, for that data. */
 void rs_dialog_connect(RsDialog *self, const char *id, const char *signal, GCallback callback);
 
+/* Renames the button that confirms it. */
+void rs_dialog_set_confirm(RsDialog *self, const char *confirm);
 /* Whether it can be confirmed. */
 void rs_dialog_set_ready(RsDialog *self, gboolean ready);
 /* Plain text under the form; NULL hides it. */
@@ -31,6 +33,8 @@ void rs_dialog_say(RsDialog *self, const char *text);
 void rs_dialog_complain(RsDialog *self, const GError *error);
 /* Shows how the work ended in place of the form: a heading over a list of GError. */
 void rs_dialog_report(RsDialog *self, const char *heading, const GPtrArray *errors);
+/* The same with any plain text. */
+void rs_dialog_report_text(RsDialog *self, const char *heading, const char *text);
 /* Destroys the dialog, and leaves a toast that offers to show the file or folder it wrote. */
 void rs_dialog_finish(RsDialog *self, RsWorkspace *workspace, const char *text, const char *path);
 

@@ -1,35 +1,20 @@
 #include "editor/library/dialogs.h"
 
+#include "base/error.h"
 #include "batch/guard.h"
 #include "editor/chooser.h"
-#include "editor/dialog.h"
 #include "editor/display.h"
 #include "editor/library/changes.h"
+#include "editor/library/import_dialog.h"
 #include "editor/library/legend_list.h"
 #include "editor/library/marker_choice.h"
 #include "io/file.h"
-
-typedef struct {
-    RsDialog *dialog;
-    RsWorkspace *workspace;
-    GStrv paths;
-    RsImport *import; /* NULL until the files are read */
-    RsLegend *legend;
-    RsRoom *preview;
-    GHashTable *old_rooms; /* the paths that the library had before */
-
-    /* The worker's, while there is one. */
-    RsImportOptions options;
-    char *layers[2];
-    char *out;
-    RsImport *read;
-    RsImportReport *report;
-    GError *error;
-} Importing;
+#include "session/library/import_choices.h"
+#include "session/library/import_result.h"
 
 static void importing_free(gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     g_strfreev(importing->paths);
     g_hash_table_unref(importing->old_rooms);
     g_clear_pointer(&importing->import, rs_import_free);
@@ -39,12 +24,22 @@ static void importing_free(gpointer data)
     g_clear_error(&importing->error);
     rs_legend_free(importing->legend);
     g_free(importing->layers[0]);
+    g_clear_pointer(&importing->original, cairo_surface_destroy);
+    g_clear_pointer(&importing->hovered_cells, g_array_unref);
+    g_clear_pointer(&importing->sample, rs_room_free);
+    g_clear_error(&importing->drawing_error);
+    rs_map_pictures_free(importing->pictures);
+    rs_import_theme_free(importing->theme);
+    rs_import_theme_free(importing->learned);
+    g_free(importing->hovered);
+    g_free(importing->theme_name);
+    g_free(importing->root);
     g_free(importing->out);
     g_free(importing);
 }
 
 /* Whatever is typed, it lies in the library. */
-static char *out_folder(Importing *importing)
+static char *out_folder(RsImporting *importing)
 {
     GString *path = g_string_new(rs_session_library(importing->workspace->session)->folder);
     g_auto(GStrv) parts =
@@ -57,7 +52,7 @@ static char *out_folder(Importing *importing)
     return g_string_free(path, FALSE);
 }
 
-static void say_state(Importing *importing, int unmapped)
+static void say_state(RsImporting *importing, int unmapped)
 {
     const RsImport *import = importing->import;
     g_autofree char *waiting = g_strdup_printf(unmapped == 1 ? "%d symbol still needs a marker."
@@ -66,6 +61,8 @@ static void say_state(Importing *importing, int unmapped)
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     if (unmapped > 0)
         g_ptr_array_add(lines, waiting);
+    if (importing->drawing_error)
+        g_ptr_array_add(lines, importing->drawing_error->message);
     for (guint i = 0; i < import->problems->len; i++)
         g_ptr_array_add(lines, ((GError *)import->problems->pdata[i])->message);
     if (import->sources->len == 1)
@@ -75,52 +72,39 @@ static void say_state(Importing *importing, int unmapped)
     rs_dialog_say(importing->dialog, *text ? text : NULL);
 }
 
-static void show_preview(gpointer data)
+/* Whether a theme is learned before the rooms are written. */
+static gboolean will_learn(RsImporting *importing)
 {
-    Importing *importing = data;
+    return gtk_widget_get_visible(rs_dialog_get(importing->dialog, "learn_box")) &&
+           gtk_switch_get_active(rs_dialog_get(importing->dialog, "learn"));
+}
+
+void rs_importing_show_preview(gpointer data)
+{
+    RsImporting *importing = data;
     const RsImport *import = importing->import;
     if (!import)
         return;
     g_autofree char *out = out_folder(importing);
     g_autoptr(GError) error = NULL;
     g_autoptr(RsMarkers) markers = rs_import_markers(import, importing->legend, out, &error);
-    guint index =
-        (guint)gtk_spin_button_get_value_as_int(rs_dialog_get(importing->dialog, "number")) - 1;
-    RsRoom *old = g_steal_pointer(&importing->preview);
-    g_autofree char *caption = NULL;
-    if (markers && index < import->rooms->len) {
-        RsRoom *room = rs_import_make_room(import, index, importing->legend, markers);
-        g_autofree char *file =
-            g_utf8_make_valid(g_array_index(import->rooms, RsImportRoom, index).file, -1);
-        caption = g_strdup_printf("%s · %d×%d", file, room->width, room->height);
-        importing->preview = room;
-    }
-    gtk_label_set_text(rs_dialog_get(importing->dialog, "caption"), caption ? caption : "");
-    RsViewport *view = rs_dialog_get(importing->dialog, "preview");
-    rs_viewport_set_room(view, importing->preview);
-    g_clear_pointer(&old, rs_room_free);
-    rs_viewport_set_show_markers(
-        view, !gtk_check_button_get_active(rs_dialog_get(importing->dialog, "finished")));
-    rs_viewport_fit(view);
-
+    rs_importing_show_room(importing, markers);
+    gtk_widget_set_visible(rs_dialog_get(importing->dialog, "learn_box"),
+                           importing->original != NULL);
+    rs_dialog_set_confirm(importing->dialog,
+                          will_learn(importing) && !importing->theme ? "_Next" : "_Import");
+    g_autofree char *summary = importing->theme ? rs_import_result_summary(importing->theme) : NULL;
     int unmapped = rs_import_count_unmapped(import, importing->legend);
     rs_dialog_set_ready(importing->dialog, importing->preview && unmapped == 0);
     if (error)
         rs_dialog_complain(importing->dialog, error);
+    else if (summary)
+        rs_dialog_say(importing->dialog, summary);
     else
         say_state(importing, unmapped);
 }
 
-static void on_overlay(RsViewport *view, GtkSnapshot *snapshot, Importing *importing)
-{
-    int index = gtk_spin_button_get_value_as_int(rs_dialog_get(importing->dialog, "number")) - 1;
-    if (importing->preview)
-        rs_legend_list_draw_blanks(view, snapshot,
-                                   &g_array_index(importing->import->rooms, RsImportRoom, index),
-                                   importing->legend);
-}
-
-static void show_legend(Importing *importing)
+void rs_importing_show_legend(RsImporting *importing)
 {
     g_autoptr(GPtrArray) sets = rs_marker_choice_sets_new();
     g_autofree char *out = out_folder(importing);
@@ -129,21 +113,27 @@ static void show_legend(Importing *importing)
     g_autoptr(RsMarkers) bundled = rs_markers_for_folder(bundled_rooms, NULL);
     rs_marker_choice_sets_add(sets, own);
     rs_marker_choice_sets_add(sets, bundled);
+    GtkDropDown *brush = rs_dialog_get(importing->dialog, "marker");
+    if (!gtk_drop_down_get_selected_item(brush)) {
+        rs_marker_choice_fill(brush, sets, NULL);
+        rs_marker_choice_set(brush, "wall");
+    }
     rs_legend_list_fill(rs_dialog_get(importing->dialog, "symbols"), importing->import,
-                        importing->legend, sets, show_preview, importing);
-    show_preview(importing);
+                        importing->legend, importing->pictures, sets, rs_importing_show_preview,
+                        importing);
+    rs_importing_show_preview(importing);
 }
 
-static void use_legend(Importing *importing, RsLegend *legend)
+static void use_legend(RsImporting *importing, RsLegend *legend)
 {
     RsLegend *old = importing->legend;
     importing->legend = legend;
-    show_legend(importing);
+    rs_importing_show_legend(importing);
     rs_legend_free(old);
 }
 
 /* Layers are only added, so that one which cannot be read does not take the others away. */
-static void offer_layers(Importing *importing)
+static void offer_layers(RsImporting *importing)
 {
     GtkStringList *names = rs_dialog_get(importing->dialog, "layer_names");
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
@@ -159,7 +149,7 @@ static void offer_layers(Importing *importing)
                            g_hash_table_size(known) > 1);
 }
 
-static const RsImportOptions *options_for(Importing *importing, RsJob *job)
+static const RsImportOptions *options_for(RsImporting *importing, RsJob *job)
 {
     importing->options.progress = rs_job_progress;
     importing->options.progress_data = job;
@@ -169,29 +159,35 @@ static const RsImportOptions *options_for(Importing *importing, RsJob *job)
 
 static void read_files(RsJob *job, gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     importing->read =
         rs_import_read((const char *const *)importing->paths, options_for(importing, job), NULL);
 }
 
 static void on_read(gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     g_autoptr(RsImport) old = importing->import; /* the legend's rows borrow it until the end */
     const RsImport *import = importing->import = g_steal_pointer(&importing->read);
     guint count = import->rooms->len;
+    importing->drawn = NULL;
+    rs_importing_show_room(importing, NULL);
     g_autofree char *title = g_strdup_printf("Import %u Room%s", count, rs_text_plural(count));
     gtk_window_set_title(GTK_WINDOW(importing->dialog), title);
     gtk_spin_button_set_range(rs_dialog_get(importing->dialog, "number"), 1, MAX(count, 1));
     gtk_widget_set_visible(rs_dialog_get(importing->dialog, "number"), count > 1);
     offer_layers(importing);
-    show_legend(importing);
+    if (!importing->has_guessed && rs_legend_count(importing->legend) == 0)
+        use_legend(importing, rs_import_choices_guess(import));
+    else
+        rs_importing_show_legend(importing);
+    importing->has_guessed = TRUE;
 }
 
 static void begin_reading(gpointer data)
 {
     static const RsJobKind kind = {"Reading…", RS_JOB_ASIDE, read_files, on_read};
-    Importing *importing = data;
+    RsImporting *importing = data;
     const char *split = gtk_editable_get_text(rs_dialog_get(importing->dialog, "split"));
     int width = 0, height = 0;
     gboolean valid = !*split || (rs_text_parse_pair(split, 'x', &width, &height) && width > 1 &&
@@ -206,20 +202,27 @@ static void begin_reading(gpointer data)
     importing->layers[0] = layer ? g_strdup(gtk_string_list_get_string(
                                        rs_dialog_get(importing->dialog, "layer_names"), layer))
                                  : NULL;
-    importing->options = (RsImportOptions){layer ? (const char *const *)importing->layers : NULL,
-                                           valid ? width : 0, valid ? height : 0};
+    importing->options =
+        (RsImportOptions){layer ? (const char *const *)importing->layers : NULL, valid ? width : 0,
+                          valid ? height : 0, .every_layer = !layer};
     rs_dialog_run(importing->dialog, &kind, importing);
 }
 
 static void write_rooms(RsJob *job, gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
+    importing->theme_is_in_the_way =
+        importing->theme &&
+        !rs_import_theme_write(importing->theme, importing->options.replace, &importing->error) &&
+        g_error_matches(importing->error, RS_ERROR, RS_ERROR_INPUT);
+    if (importing->error)
+        return;
     importing->report = rs_import_write(importing->import, importing->legend, importing->out,
                                         options_for(importing, job), &importing->error);
 }
 
 /* Undo takes the new rooms to the trash. Those that were there before are left alone. */
-static void announce(Importing *importing, const RsImportReport *report, const char *text)
+static void announce(RsImporting *importing, const RsImportReport *report, const char *text)
 {
     const GPtrArray *notes = report->notes;
     g_autoptr(RsLibraryChange) change = rs_library_change_new(
@@ -238,7 +241,7 @@ static void announce(Importing *importing, const RsImportReport *report, const c
 
 static void on_written(gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     g_autoptr(RsImportReport) report = g_steal_pointer(&importing->report);
     g_autoptr(GError) error = g_steal_pointer(&importing->error);
     rs_session_rescan(importing->workspace->session);
@@ -246,6 +249,8 @@ static void on_written(gpointer data)
         rs_dialog_say(importing->dialog, "Stopped. The rooms written so far are in the library.");
         return;
     }
+    if (importing->theme_is_in_the_way)
+        gtk_widget_show(rs_dialog_get(importing->dialog, "replace_box"));
     if (!report) {
         rs_dialog_complain(importing->dialog, error);
         return;
@@ -258,34 +263,69 @@ static void on_written(gpointer data)
             report->in_the_way);
         gtk_widget_show(rs_dialog_get(importing->dialog, "replace_box"));
         rs_dialog_say(importing->dialog, way);
-    } else if (report->problems->len > 0) {
-        announce(importing, report, text);
-        rs_dialog_report(importing->dialog, text, report->problems);
-    } else {
-        announce(importing, report, text);
-        gtk_window_destroy(GTK_WINDOW(importing->dialog));
+        return;
     }
+    if (importing->theme)
+        rs_session_set_theme(importing->workspace->session, importing->theme->learned->theme->id);
+    announce(importing, report, text);
+    g_autofree char *account = rs_import_result_account(importing->import, report, importing->theme,
+                                                        importing->options.pins != NULL);
+    if (*account)
+        rs_dialog_report_text(importing->dialog, text, account);
+    else
+        gtk_window_destroy(GTK_WINDOW(importing->dialog));
 }
 
-static void on_confirm(Importing *importing)
+static void learn(RsJob *job, gpointer data)
 {
-    static const RsJobKind kind = {"Importing…", RS_JOB_STOPPABLE, write_rooms, on_written};
+    RsImporting *importing = data;
+    g_autoptr(RsMarkers) markers =
+        rs_import_markers(importing->import, importing->legend, importing->out, &importing->error);
+    if (markers)
+        importing->learned =
+            rs_import_learn(importing->import, importing->legend, markers, importing->root,
+                            importing->theme_name, rs_job_cancellable(job), &importing->error);
+}
+
+static void on_learned(gpointer data)
+{
+    RsImporting *importing = data;
+    g_autoptr(GError) error = g_steal_pointer(&importing->error);
+    importing->theme = g_steal_pointer(&importing->learned);
+    rs_importing_turn_page(importing);
+    if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        rs_dialog_complain(importing->dialog, error);
+}
+
+static void on_confirm(RsImporting *importing)
+{
+    static const RsJobKind learning = {"Learning…", RS_JOB_STOPPABLE, learn, on_learned};
+    static const RsJobKind writing = {"Importing…", RS_JOB_STOPPABLE, write_rooms, on_written};
+    RsDialog *dialog = importing->dialog;
     g_free(importing->out);
     importing->out = out_folder(importing);
-    importing->options.replace = gtk_switch_get_active(rs_dialog_get(importing->dialog, "replace"));
-    rs_dialog_run(importing->dialog, &kind, importing);
+    rs_text_set(&importing->root, rs_session_library(importing->workspace->session)->root);
+    rs_text_set(&importing->theme_name, gtk_editable_get_text(rs_dialog_get(dialog, "theme_name")));
+    g_strstrip(importing->theme_name);
+    importing->options.replace = gtk_switch_get_active(rs_dialog_get(dialog, "replace"));
+    importing->options.keeps_art = importing->theme != NULL;
+    importing->options.pins =
+        gtk_check_button_get_active(rs_dialog_get(dialog, "pins")) ? importing->theme : NULL;
+    rs_dialog_run(dialog, will_learn(importing) && !importing->theme ? &learning : &writing,
+                  importing);
 }
 
-static void on_stock_chosen(Importing *importing)
+static void on_stock_chosen(RsImporting *importing)
 {
     guint choice = adw_combo_row_get_selected(rs_dialog_get(importing->dialog, "legend"));
-    use_legend(importing,
-               choice ? rs_legend_new_stock(&rs_stock_legends()[choice - 1]) : rs_legend_new());
+    use_legend(importing, choice              ? rs_legend_new_stock(&rs_stock_legends()[choice - 1])
+                          : importing->import ? rs_import_choices_guess(importing->import)
+                                              : rs_legend_new());
 }
 
 static void on_legend_to_open(const char *const *paths, gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     g_autoptr(GError) error = NULL;
     RsLegend *legend = rs_legend_load(paths[0], &error);
     if (!legend) {
@@ -298,7 +338,7 @@ static void on_legend_to_open(const char *const *paths, gpointer data)
 
 static void on_legend_to_save(const char *const *paths, gpointer data)
 {
-    Importing *importing = data;
+    RsImporting *importing = data;
     if (!importing->import)
         return;
     g_autoptr(RsLegend) whole = rs_import_propose_legend(importing->import, importing->legend);
@@ -310,7 +350,7 @@ static void on_legend_to_save(const char *const *paths, gpointer data)
         rs_dialog_complain(importing->dialog, error);
 }
 
-static void on_legend_button(Importing *importing, GtkWidget *button)
+static void on_legend_button(RsImporting *importing, GtkWidget *button)
 {
     gboolean saving = button == rs_dialog_get(importing->dialog, "save_legend");
     g_autofree char *folder = g_path_get_dirname(importing->paths[0]);
@@ -328,10 +368,14 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
 {
     g_type_ensure(RS_TYPE_VIEWPORT);
     RsDialog *dialog = rs_dialog_new(parent, "Import", "_Import", "library_import_dialog");
-    Importing *importing = g_new(Importing, 1);
+    RsImporting *importing = g_new(RsImporting, 1);
     *importing =
-        (Importing){dialog, workspace, g_strdupv((GStrv)paths), .legend = rs_legend_new(),
-                    .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+        (RsImporting){dialog,
+                      workspace,
+                      g_strdupv((GStrv)paths),
+                      .legend = rs_legend_new(),
+                      .pictures = rs_map_pictures_new(),
+                      .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     const RsLibrary *library = rs_session_library(workspace->session);
     for (guint i = 0; i < library->entries->len; i++)
         g_hash_table_add(importing->old_rooms, g_strdup(rs_library_entry(library, i)->path));
@@ -341,19 +385,20 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
     g_autofree char *folder =
         g_filename_display_name(rs_session_catalog(workspace->session)->folder);
     gtk_editable_set_text(rs_dialog_get(importing->dialog, "into"), folder);
-    rs_viewport_set_theme(rs_dialog_get(importing->dialog, "preview"),
-                          rs_session_theme(workspace->session));
+    g_autofree char *theme_name = rs_import_result_theme_name(paths[0]);
+    gtk_editable_set_text(rs_dialog_get(dialog, "theme_name"), theme_name);
 
     rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen));
     rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button));
     rs_dialog_connect(dialog, "save_legend", "clicked", G_CALLBACK(on_legend_button));
     rs_dialog_connect(dialog, "layer", "notify::selected", G_CALLBACK(begin_reading));
     rs_dialog_connect(dialog, "split", "changed", G_CALLBACK(begin_reading));
-    rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(show_preview));
-    rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(show_preview));
-    rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(show_preview));
-    g_signal_connect(rs_dialog_get(importing->dialog, "preview"), "overlay", G_CALLBACK(on_overlay),
-                     importing);
+    rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(rs_importing_show_preview));
+    rs_dialog_connect(dialog, "number", "value-changed", G_CALLBACK(rs_importing_show_preview));
+    rs_dialog_connect(dialog, "finished", "toggled", G_CALLBACK(rs_importing_show_preview));
+    rs_dialog_connect(dialog, "pins", "toggled", G_CALLBACK(rs_importing_show_preview));
+    rs_dialog_connect(dialog, "learn", "notify::active", G_CALLBACK(rs_importing_show_preview));
+    rs_importing_connect_views(importing);
     g_signal_connect_swapped(dialog, "confirm", G_CALLBACK(on_confirm), importing);
     rs_dialog_set_ready(dialog, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));
@@ -368,6 +413,6 @@ static void on_sources_chosen(const char *const *paths, gpointer workspace)
 void rs_import_dialog_choose(RsWorkspace *workspace, gboolean folder)
 {
     RsChooser choice = {folder ? RS_CHOOSE_FOLDER : RS_CHOOSE_FILES,
-                        folder ? "Import a Folder" : "Import Text, Tiled, LDtk or PNG Files"};
+                        folder ? "Import a Folder" : "Import Maps, Text Grids or Pictures"};
     rs_chooser_ask(workspace->window, &choice, on_sources_chosen, workspace);
 }

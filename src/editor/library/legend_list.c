@@ -5,30 +5,36 @@
 #include "editor/display.h"
 #include "editor/drawing.h"
 #include "editor/library/marker_choice.h"
+#include "editor/texture.h"
 #include "editor/widget.h"
 #include "io/text.h"
+#include "session/library/import_choices.h"
 
 #include <adwaita.h>
 
 /* The rarer symbols are left to "Everything else". */
 #define MOST_ROWS 100
+#define MAP_ROWS 24
+#define SAMPLE_PIXELS 30
 /* How many runs of blanks a preview shows, and from what size of cell it names them. */
 #define MOST_RUNS 20000
 #define NAMED_CELL_PIXELS 14
 
 typedef struct {
     RsLegend *legend;
-    GPtrArray *choices; /* GtkDropDown, each with its RsSymbol as "symbol" */
+    GPtrArray *choices; /* GtkDropDown, each with its RsImportChoice as "entry" */
+    GArray *entries;    /* RsImportChoice */
     void (*changed)(gpointer data);
     gpointer data;
     gboolean filling;
 } Rows;
 
-static const RsSymbol rest = {.key = RS_LEGEND_REST};
+static const RsImportChoice rest = {{.key = RS_LEGEND_REST}};
 
 static void rows_free(gpointer data)
 {
     g_ptr_array_unref(((Rows *)data)->choices);
+    g_array_unref(((Rows *)data)->entries);
     g_free(data);
 }
 
@@ -36,10 +42,11 @@ static void show_markers(Rows *rows)
 {
     rows->filling = TRUE;
     RS_PTR_ARRAY_EACH (GtkWidget, choice, rows->choices) {
-        const RsSymbol *symbol = g_object_get_data(G_OBJECT(choice), "symbol");
-        const char *marker = rs_legend_marker(rows->legend, symbol);
+        const RsImportChoice *entry = g_object_get_data(G_OBJECT(choice), "entry");
+        const char *marker = entry->is_sign ? rs_legend_get(rows->legend, entry->symbol.key)
+                                            : rs_legend_marker(rows->legend, &entry->symbol);
         rs_marker_choice_set(GTK_DROP_DOWN(choice), marker);
-        rs_display_style(choice, "unmapped", !marker && symbol != &rest);
+        rs_display_style(choice, "unmapped", !marker && entry != &rest && !entry->is_sign);
     }
     rows->filling = FALSE;
 }
@@ -48,8 +55,8 @@ static void on_chosen(GtkDropDown *choice, GParamSpec *unused, Rows *rows)
 {
     if (rows->filling)
         return;
-    const RsSymbol *symbol = g_object_get_data(G_OBJECT(choice), "symbol");
-    rs_legend_set(rows->legend, symbol->key, rs_marker_choice_get(choice));
+    const RsImportChoice *entry = g_object_get_data(G_OBJECT(choice), "entry");
+    rs_import_choice_set(rows->legend, entry->symbol.key, rs_marker_choice_get(choice));
     show_markers(rows);
     rows->changed(rows->data);
 }
@@ -77,61 +84,89 @@ static const char *shown_key(const RsSymbol *symbol)
     return g_str_equal(symbol->key, " ") ? "␣" : symbol->key;
 }
 
-static void show_sample(GtkBuilder *parts, const RsSymbol *symbol)
+/* A tile's picture, a sign's icon, or a symbol in its colour. */
+static void show_sample(GtkBuilder *parts, const RsImportChoice *entry, RsMapPictures *pictures)
 {
-    GdkRGBA colour = symbol == &rest ? (GdkRGBA){0.85F, 0.85F, 0.85F, 1} : colour_of(symbol);
+    const RsSymbol *symbol = &entry->symbol;
+    RsRect rect = {0};
+    const RsImage *sheet =
+        entry->tile ? rs_map_pictures_get(pictures, entry->tile, &rect, NULL) : NULL;
+    if (sheet && !rs_rect_is_empty(rect)) {
+        gtk_overlay_set_child(rs_built(parts, "sample"),
+                              rs_texture_widget_new(sheet, rect, SAMPLE_PIXELS));
+        return;
+    }
+    if (entry->is_sign) {
+        const char *icon = g_str_has_prefix(symbol->key, "object")  ? "mark-location-symbolic"
+                           : g_str_has_prefix(symbol->key, "layer") ? "view-paged-symbolic"
+                                                                    : "view-grid-symbolic";
+        gtk_overlay_set_child(rs_built(parts, "sample"), gtk_image_new_from_icon_name(icon));
+        rs_display_style(rs_built(parts, "sample"), "sign", TRUE);
+        return;
+    }
+    GdkRGBA colour = entry == &rest ? (GdkRGBA){0.85F, 0.85F, 0.85F, 1} : colour_of(symbol);
     gtk_drawing_area_set_draw_func(rs_built(parts, "colour"), draw_colour,
                                    g_memdup2(&colour, sizeof colour), g_free);
     if (!symbol->has_colour) {
-        GtkWidget *label = gtk_label_new(symbol == &rest ? "…" : shown_key(symbol));
+        GtkWidget *label = gtk_label_new(entry == &rest ? "…" : shown_key(symbol));
         gtk_overlay_add_overlay(rs_built(parts, "sample"), label);
         gtk_overlay_set_measure_overlay(rs_built(parts, "sample"), label, TRUE);
     }
 }
 
-static char *describe(const RsSymbol *symbol)
+static char *describe(const RsImportChoice *entry)
 {
-    if (symbol == &rest)
+    const RsSymbol *symbol = &entry->symbol;
+    if (entry == &rest)
         return g_strdup("Everything else");
+    if (entry->is_sign)
+        return symbol->name ? g_strdup(symbol->name) : rs_import_choice_title(symbol->key);
     const char *name = symbol->has_colour && !symbol->name ? symbol->key : symbol->name;
     return g_strdup_printf("%s%s%" G_GINT64_FORMAT " cell%s", name ? name : "", name ? " · " : "",
                            symbol->count, rs_text_plural(symbol->count));
 }
 
-static void add_row(GtkListBox *list, Rows *rows, const RsSymbol *symbol, GPtrArray *sets)
+static void add_row(GtkListBox *list, Rows *rows, const RsImportChoice *entry,
+                    RsMapPictures *pictures, GPtrArray *sets)
 {
-    g_autofree char *tooltip = symbol == &rest
+    g_autofree char *tooltip = entry == &rest
                                    ? g_strdup("Marker for everything else")
-                                   : g_strdup_printf("Marker for %s", shown_key(symbol));
+                                   : g_strdup_printf("Marker for %s", shown_key(&entry->symbol));
     g_autoptr(GtkBuilder) parts = rs_build("library_legend_list_row.ui");
     GtkWidget *choice = rs_built(parts, "choice");
     gtk_widget_set_tooltip_text(choice, tooltip);
     rs_access_name(choice, tooltip);
-    rs_marker_choice_fill(GTK_DROP_DOWN(choice), sets, "Choose…");
-    g_object_set_data(G_OBJECT(choice), "symbol", (gpointer)symbol);
+    rs_marker_choice_fill(GTK_DROP_DOWN(choice), sets, entry->is_sign ? "—" : "Choose…");
+    g_object_set_data(G_OBJECT(choice), "entry", (gpointer)entry);
     g_signal_connect(choice, "notify::selected", G_CALLBACK(on_chosen), rows);
     g_ptr_array_add(rows->choices, choice);
 
-    g_autofree char *text = describe(symbol);
-    gtk_label_set_text(rs_built(parts, "text"), text);
-    show_sample(parts, symbol);
+    g_autofree char *text = describe(entry);
+    rs_display_text(rs_built(parts, "text"), "%s", text);
+    show_sample(parts, entry, pictures);
     gtk_list_box_append(list, rs_built(parts, "row"));
 }
 
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
-                         GPtrArray *sets, void (*changed)(gpointer data), gpointer data)
+                         RsMapPictures *pictures, GPtrArray *sets, void (*changed)(gpointer data),
+                         gpointer data)
 {
     rs_display_drop_rows(list, 0);
     if (!import || import->symbols->len == 0)
         return;
-    Rows *rows = g_memdup2(&(Rows){legend, g_ptr_array_new(), changed, data}, sizeof(Rows));
+    /* A map's other tiles are a click away, and its rows are made again after each. */
+    const gboolean has_maps = rs_import_choices_have_maps(import);
+    GArray *entries = rs_import_choices_list(
+        import, legend, has_maps ? MIN(rs_legend_count(legend) + MAP_ROWS, MOST_ROWS) : MOST_ROWS);
+    Rows *rows =
+        g_memdup2(&(Rows){legend, g_ptr_array_new(), entries, changed, data}, sizeof(Rows));
     g_object_set_data_full(G_OBJECT(list), "rows", rows, rows_free);
-    for (guint i = 0; i < import->symbols->len && rows->choices->len < MOST_ROWS; i++) {
-        const RsSymbol *symbol = &g_array_index(import->symbols, RsSymbol, i);
-        if (!symbol->hidden)
-            add_row(list, rows, symbol, sets);
-    }
-    add_row(list, rows, &rest, sets);
+    if (has_maps)
+        add_row(list, rows, &rest, pictures, sets);
+    RS_ARRAY_EACH (const RsImportChoice, entry, entries)
+        add_row(list, rows, entry, pictures, sets);
+    if (!has_maps)
+        add_row(list, rows, &rest, pictures, sets);
     show_markers(rows);
 }
 
@@ -153,7 +188,7 @@ static void draw_blank(RsViewport *view, GtkSnapshot *snapshot, RsRect run, cons
 }
 
 void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const RsImportRoom *room,
-                                const RsLegend *legend)
+                                const RsRoom *made, const RsLegend *legend)
 {
     RsRect shown = rs_rect_intersect(rs_viewport_visible(view),
                                      (RsRect){0, 0, room->part.width, room->part.height});
@@ -162,10 +197,13 @@ void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const R
         const guint16 *row =
             room->grid->cells + (gsize)(room->part.y + y) * room->grid->width + room->part.x;
         for (int x = shown.x, end; x < shown.x + shown.width; x = end, runs++) {
-            for (end = x + 1; end < shown.x + shown.width && row[end] == row[x];)
+            const guint8 marker = rs_room_get(made, x, y);
+            for (end = x + 1; end < shown.x + shown.width && row[end] == row[x] &&
+                              rs_room_get(made, end, y) == marker;)
                 end++;
             const RsSymbol *symbol = room->source->symbols->pdata[row[x]];
-            if (!symbol->hidden && !rs_legend_marker(legend, symbol))
+            if (marker == RS_OUTSIDE && !symbol->hidden && !rs_legend_marker(legend, symbol) &&
+                !rs_legend_get(legend, symbol->sign))
                 draw_blank(view, snapshot, (RsRect){x, y, end - x, 1}, symbol);
         }
     }

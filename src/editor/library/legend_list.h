@@ -1,4 +1,4 @@
-/* A legend as rows to fill in: each symbol of an import, and the marker that it becomes. */
+/* A legend as rows to fill in: each symbol or sign of an import, and the marker that it becomes. */
 #pragma once
 
 #include "batch/import.h"
@@ -8,9 +8,10 @@
  * `changed` is called after that. The rows borrow `import` and `legend`, so fill the list again,
  * with a NULL `import` to empty it, before freeing either. */
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
-                         GPtrArray *sets, void (*changed)(gpointer data), gpointer data);
+                         RsMapPictures *pictures, GPtrArray *sets, void (*changed)(gpointer data),
+                         gpointer data);
 
-/* For the overlay of a preview of `room`: shows the symbols that have no marker yet, in the colours
- * of their rows. */
+/* For the overlay of a preview, `made` of `room`: shows the symbols that have no marker yet, in the
+ * colours of their rows. */
 void rs_legend_list_draw_blanks(RsViewport *view, GtkSnapshot *snapshot, const RsImportRoom *room,
-                                const RsLegend *legend);
+                                const RsRoom *made, const RsLegend *legend);

@@ -48,6 +48,14 @@ void rs_legend_set(RsLegend *legend, const char *key, const char *marker)
     }
 }
 
+void rs_legend_move(RsLegend *legend, const char *key, int place)
+{
+    guint from = GPOINTER_TO_UINT(g_hash_table_lookup(legend->places, key));
+    g_ptr_array_insert(legend->keys, place, g_ptr_array_remove_index(legend->keys, from));
+    for (guint i = 0; i < legend->keys->len; i++)
+        g_hash_table_insert(legend->places, legend->keys->pdata[i], GUINT_TO_POINTER(i));
+}
+
 int rs_legend_count(const RsLegend *legend)
 {
     return legend ? (int)legend->keys->len : 0;

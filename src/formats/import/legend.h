@@ -23,6 +23,8 @@ const char *rs_legend_path(const RsLegend *legend);
 
 /* Maps a symbol's `key`, or RS_LEGEND_REST, to a marker's name. NULL makes it a blank. */
 void rs_legend_set(RsLegend *legend, const char *key, const char *marker);
+/* Makes the entry of `key`, which is set, the one at `place`. */
+void rs_legend_move(RsLegend *legend, const char *key, int place);
 /* These take a NULL `legend`. Entries count from 0, in the order they were set. */
 int rs_legend_count(const RsLegend *legend);
 const char *rs_legend_key(const RsLegend *legend, int entry);
