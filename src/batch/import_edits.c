@@ -142,7 +142,8 @@ static gboolean measure(const Edits *edits, const RsMapObject *from, RsPlace *by
     double dx = from->x + from->width / 2 - middle.x, dy = from->y + from->height / 2 - middle.y;
     *by = (RsPlace){fabs(dx) > 0.5 ? dx / edits->map->cell_width : 0,
                     fabs(dy) > 0.5 ? dy / edits->map->cell_height : 0};
-    return size.x > 0 && (fabs(from->width - size.x) > 1 || fabs(from->height - size.y) > 1);
+    return size.x > 0 && from->shape != RS_MAP_POINT &&
+           (fabs(from->width - size.x) > 1 || fabs(from->height - size.y) > 1);
 }
 
 static double in_range(double cells)

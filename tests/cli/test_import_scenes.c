@@ -145,13 +145,17 @@ static void export_library(const char *format)
         "lib/kinds.json",
         "{\"room\": {\"depth\": \"int\"}, \"enums\": {\"mood\": [\"calm\", \"very cross\"]},"
         "\"kinds\": {\"zone\": {\"shape\": \"area\"}, \"door\": {\"fields\": {\"cost\": \"int\"}},"
+        "\"pen\": {\"shape\": \"area\", \"scene\": \"pen.tscn\"},"
         "\"grunt\": {\"fields\": {\"patrol\": \"path\", \"tint\": \"colour\", "
         "\"guards\": \"ref\", \"its-mood\": \"mood\"}}}}");
     write_file("lib/b.room", "###\n#.#\n###\n");
-    write_file("lib/a.room", "format: 2\ndepth: 1\nat: 3,0 id=gate\nat: 3,0 cost=2\n"
-                             "object: grunt 1,1 facing=west patrol=\"1.5,1 3,1\" tint=#11223380 "
-                             "guards=gate its-mood=calm\nobject: zone 2,1 2x1\n"
-                             "---\n###+##\n#....#\n#....#\n######\n");
+    write_file(
+        "lib/a.room",
+        "format: 2\ndepth: 1\nat: 3,0 id=gate\nat: 3,0 cost=2\n"
+        "object: grunt 1,1 facing=west patrol=\"1.5,1 3,1\" tint=#11223380 "
+        "guards=gate its-mood=calm\nobject: zone 2,1 2x1\n"
+        "object: zone 1,1 3x1.5 ellipse\nobject: zone 1,1 2x2 ellipse\nobject: pen 1.25,1 2x2\n"
+        "---\n###+##\n#....#\n#....#\n######\n");
     g_auto(Run) run =
         run_roomsmith("export", "lib", "--theme", "dungeon", "--format", format, "--out", "out");
     ck_assert_msg(run.status == 0, "%s", run.err);

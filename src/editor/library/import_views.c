@@ -85,7 +85,7 @@ void rs_importing_show_room(RsImporting *importing, const RsMarkers *markers)
     for (int i = 0; i < 2; i++) {
         rs_viewport_set_room(i ? map : view, i && !importing->original ? NULL : importing->preview);
         rs_viewport_set_theme(i ? map : view, theme);
-        rs_viewport_set_show_markers(i ? map : view, i || !is_finished);
+        rs_viewport_set_show_markers(i ? map : view, !is_finished);
         if (is_another)
             rs_viewport_fit(i ? map : view);
     }
@@ -116,18 +116,20 @@ static void draw_hovered(RsImporting *importing, RsViewport *view, GtkSnapshot *
 }
 
 /* In the map's pixels. A point is half a cell large. */
-static void outline_objects(cairo_t *cairo, const RsTileMap *map)
+static void outline_object(cairo_t *cairo, const RsTileMap *map, const RsMapObject *object)
 {
-    int count = 0;
-    RS_PTR_ARRAY_EACH (const RsMapLayer, layer, map->layers) {
-        for (guint i = 0; i < layer->objects->len && count++ < MOST_SHAPES; i++) {
-            const RsMapObject *object = layer->objects->pdata[i];
-            double width = MAX(object->width, map->cell_width / 2.0);
-            double height = MAX(object->height, map->cell_height / 2.0);
-            cairo_rectangle(cairo, object->x + (object->width - width) / 2,
-                            object->y + (object->height - height) / 2, width, height);
-        }
+    const double width = MAX(object->width, map->cell_width / 2.0);
+    const double height = MAX(object->height, map->cell_height / 2.0);
+    cairo_new_sub_path(cairo);
+    for (guint i = 0; i < (object->points->len ? object->points->len : 4); i++) {
+        RsMapPoint corner = {object->x + (object->width + (i == 1 || i == 2 ? width : -width)) / 2,
+                             object->y + (object->height + (i >= 2 ? height : -height)) / 2};
+        corner = rs_map_object_rotate(
+            object, object->points->len ? g_array_index(object->points, RsMapPoint, i) : corner);
+        cairo_line_to(cairo, corner.x, corner.y);
     }
+    if (object->shape != RS_MAP_POLYLINE)
+        cairo_close_path(cairo);
 }
 
 static void on_map_overlay(RsViewport *view, GtkSnapshot *snapshot, RsImporting *importing)
@@ -154,8 +156,10 @@ static void on_map_overlay(RsViewport *view, GtkSnapshot *snapshot, RsImporting 
                              scale < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
     cairo_paint(cairo);
     cairo_translate(cairo, -room->part.x * map->cell_width, -room->part.y * map->cell_height);
-    if (!importing->theme)
-        outline_objects(cairo, map);
+    RS_PTR_ARRAY_EACH (const RsMapLayer, layer, map->layers) {
+        for (guint i = 0; !importing->theme && i < MIN(layer->objects->len, MOST_SHAPES); i++)
+            outline_object(cairo, map, layer->objects->pdata[i]);
+    }
     cairo_set_source_rgba(cairo, 0.45, 0.85, 1, 0.9);
     cairo_set_line_width(cairo, 1 / scale);
     cairo_stroke(cairo);

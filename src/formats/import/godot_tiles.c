@@ -240,6 +240,8 @@ static guint read_tile(RsGodotTiles *tiles, Resource set, const guint16 *cell, c
     rs_tally_add(tiles->source->left_out, scene != NULL, "scene", "painted as a tile, as art",
                  stem);
     tile->is_invisible = scene || (from && !rs_godot_get(from, "%s", key));
+    rs_tally_add(tiles->source->left_out, tile->is_invisible && !scene, "tile",
+                 "that its TileSet lacks, as art", key);
     RsTurn turn = turn_of(rs_godot_flag(rs_godot_get(from, "%s/flip_h", key), FALSE),
                           rs_godot_flag(rs_godot_get(from, "%s/flip_v", key), FALSE),
                           rs_godot_flag(rs_godot_get(from, "%s/transpose", key), FALSE));

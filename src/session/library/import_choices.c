@@ -38,7 +38,7 @@ static void choice_clear(RsImportChoice *choice)
     g_free(choice->symbol.key);
 }
 
-/* A sign -> a tile that it names. */
+/* A sign or a name -> a tile that it names. */
 static GHashTable *index_tiles(const RsImport *import)
 {
     GHashTable *tiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -46,6 +46,8 @@ static GHashTable *index_tiles(const RsImport *import)
         for (guint i = 1; i < source->catalogue->tiles->len; i++) {
             RsMapTile *tile = source->catalogue->tiles->pdata[i];
             g_hash_table_insert(tiles, rs_symbol_tile_sign(tile), tile);
+            if (rs_symbol_tile_name(tile))
+                g_hash_table_insert(tiles, g_strdup(rs_symbol_tile_name(tile)), tile);
         }
     }
     return tiles;
