@@ -76,9 +76,10 @@ core_files = {
   'session': ['preferences', 'session'],
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
   'session/library': [
-    'catalog', 'engines', 'kinds_document', 'library_change', 'library_history', 'library_markers',
-    'library_plan', 'library_rename', 'markers_document', 'open_library', 'references',
-    'references_recipe', 'references_room', 'references_theme', 'room_item', 'starter',
+    'catalog', 'engines', 'import_choices', 'import_result', 'kinds_document', 'library_change',
+    'library_history', 'library_markers', 'library_plan', 'library_rename', 'markers_document',
+    'open_library', 'references', 'references_recipe', 'references_room', 'references_theme',
+    'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'replay', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
@@ -112,10 +113,10 @@ editor_files = {
   ],
   'editor/library': [
     'bulk_dialog', 'bulk_objects', 'changes', 'check_dialog', 'contact_sheet_dialog',
-    'export_dialog', 'filter_panel', 'import_dialog', 'kinds_dialog', 'kinds_form', 'legend_list',
-    'library_actions', 'library_page', 'marker_choice', 'markers_dialog', 'name_dialog',
-    'new_library_dialog', 'room_actions', 'room_card', 'room_list', 'room_order', 'side_pane',
-    'tags_dialog', 'theme_chips', 'thumbnails',
+    'export_dialog', 'filter_panel', 'import_dialog', 'import_views', 'kinds_dialog', 'kinds_form',
+    'legend_list', 'library_actions', 'library_page', 'marker_choice', 'markers_dialog',
+    'name_dialog', 'new_library_dialog', 'room_actions', 'room_card', 'room_list', 'room_order',
+    'side_pane', 'tags_dialog', 'theme_chips', 'thumbnails',
   ],
   'editor/play': [
     'card', 'card_table', 'card_track', 'cast', 'controls', 'event_tree', 'heat_view', 'hud',

@@ -30,8 +30,9 @@ suites = {
     'roll', 'sheet', 'theme',
   ],
   'editor': [
-    'bulk_edit', 'dungeon_page', 'kinds', 'library_dialogs', 'library_page', 'monkey', 'names',
-    'painting', 'play', 'renames', 'sheets', 'studio', 'studio_language', 'studio_library', 'trust',
+    'bulk_edit', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs', 'library_page',
+    'monkey', 'names', 'painting', 'play', 'renames', 'sheets', 'studio', 'studio_language',
+    'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
