@@ -250,6 +250,8 @@ static gboolean add_tileset(Maker *maker, gboolean layout_given, GError **error)
     }
     plan->animations = rs_tileset_sheet_add_tiles(tileset, &sheet, maker->sheet,
                                                   cJSON_GetObjectItem(maker->json, "tiles"));
+    plan->shaped_tiles = tileset->shaped_tiles;
+    plan->has_offset = tileset->has_offset;
     if (!layout_given)
         plan->places[RS_WALL].x = -1;
     if (!layout_given && (tileset->wang_sets->len > 0 || plan->wang_colour))
@@ -306,4 +308,18 @@ gboolean rs_theme_new_write(RsNewTheme *plan, const char *folder, GError **error
     rs_json_set(maker.json, "tile_size",
                 cJSON_CreateIntArray((int[]){plan->cell.x, plan->cell.y}, 2));
     return write_files(&maker, error);
+}
+
+char *rs_theme_new_describe_loss(const RsNewTheme *plan)
+{
+    GString *text = g_string_new(NULL);
+    if (plan->shaped_tiles)
+        g_string_printf(text,
+                        "The collision shapes of %d tile%s were left out; give markers or tiles a "
+                        "collider.",
+                        plan->shaped_tiles, rs_text_plural(plan->shaped_tiles));
+    if (plan->has_offset)
+        g_string_append_printf(text, "%sThe drawing offset was left out; give tiles an offset.",
+                               text->len ? " " : "");
+    return g_string_free(text, text->len == 0);
 }

@@ -23,7 +23,12 @@ typedef struct {
     guint32 key;         /* 0xrrggbb that stands for transparency */
     gboolean offers_key; /* filled in: `key` may be one, and was not used */
     int animations;      /* filled in: how many of a tileset's became tiles */
+    int shaped_tiles;    /* filled in: how many of a tileset's have collision shapes */
+    gboolean has_offset; /* filled in: the tileset has a drawing offset */
 } RsNewTheme;
 
 /* Writes nothing unless the theme loads, and replaces no file. */
 gboolean rs_theme_new_write(RsNewTheme *plan, const char *folder, GError **error);
+/* Afterwards: sentences on what the tileset says and the theme does not, or NULL. The caller frees
+ * it. */
+char *rs_theme_new_describe_loss(const RsNewTheme *plan);

@@ -108,6 +108,9 @@ static int make_theme(const Options *options, RsNewTheme *plan, const char *fold
     printf("Made the theme %s: %s walls, tiles of %dx%d, margin %d, spacing %d.\n", folder,
            plan->layout ? plan->layout->name : "Wang", plan->grid.tile_width,
            plan->grid.tile_height, plan->grid.margin, plan->grid.spacing);
+    g_autofree char *loss = rs_theme_new_describe_loss(plan);
+    if (loss)
+        printf("%s\n", loss);
     if (plan->grid.extra_top)
         printf("The margin at the top is %d.\n", plan->grid.margin + plan->grid.extra_top);
     if (plan->cell.x != plan->grid.tile_width || plan->cell.y != plan->cell.x)

@@ -70,6 +70,22 @@ static RsPoint box_quarter(int mask, int qx, int qy, const RsPoint *inner)
                      2 * box_third(!!(mask & RS_N), !!(mask & RS_S), qy) + qy};
 }
 
+/* A ring of walls around a hole, with the four outer corners to its right. It has no tile for a
+ * wall's inside, which the outer quarters of its corners give. */
+static RsPoint ring_quarter(int mask, int qx, int qy, const RsPoint *inner)
+{
+    int column = box_third(!!(mask & RS_W), !!(mask & RS_E), qx);
+    int row = box_third(!!(mask & RS_N), !!(mask & RS_S), qy);
+    RsPoint tile = {2 - column, 2 - row};
+    if (is_inner_corner(touching(mask, qx, qy)))
+        tile = (RsPoint){2 * !qx, 2 * !qy};
+    else if (column != 1 && row != 1)
+        tile = (RsPoint){3 + column / 2, row / 2};
+    else if (column == 1 && row == 1) /* a corner's art may run on into the next quarter */
+        tile = (RsPoint){2 * (is_inner_corner(touching(mask, qx, !qy)) ? !qx : qx), 2 * qy};
+    return (RsPoint){2 * tile.x + qx, 2 * tile.y + qy};
+}
+
 /* RPG Maker's 2x2 box: its rim holds edges and corners, and its middle four quarters the centre. */
 static RsPoint face_quarter(int mask, int qx, int qy, const RsPoint *inner)
 {
@@ -99,6 +115,8 @@ static const RsLayout layouts[] = {
     {"rpgmaker-a4", "An RPG Maker wall: top over face", 2, 5, RS_LAYOUT_BLOB, NULL, a2_quarter,
      "rpgmaker-face", 3},
     {"rpgmaker-face", "An RPG Maker wall face or roof", 2, 2, RS_LAYOUT_SIDES, NULL, face_quarter},
+    {"ring-5x3", "A ring of walls around a hole, and four outer corners", 5, 3, RS_LAYOUT_BLOB,
+     NULL, ring_quarter},
     {NULL},
 };
 

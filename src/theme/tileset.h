@@ -53,8 +53,10 @@ typedef struct {
     RsSheetGrid grid; /* a tile size of 0 is not given */
     RsTilesetImage image;
     gboolean may_flip_x, may_flip_y, may_rotate;
-    GArray *tiles;     /* RsTilesetTile, by rising id */
-    GArray *wang_sets; /* RsWangSet */
+    gboolean has_offset; /* a drawing offset, which is not read */
+    int shaped_tiles;    /* how many have collision shapes, which are not read either */
+    GArray *tiles;       /* RsTilesetTile, by rising id */
+    GArray *wang_sets;   /* RsWangSet */
 
     RsXmlFile *xml;
     RsJsonFile *json;

@@ -23,6 +23,8 @@ static gboolean read_image(RsJson owner, RsTilesetImage *image, GError **error)
 static gboolean read_tile(RsTileset *tileset, RsJson value, GError **error)
 {
     RsTilesetTile *tile = rs_tileset_add_tile(tileset, (RsTilesetPlace){.value = value});
+    tileset->shaped_tiles +=
+        cJSON_GetArraySize(rs_json_get(rs_json_get(value, "objectgroup"), "objects").node) > 0;
     RS_JSON_EACH (item, rs_json_get(value, "animation")) {
         RsTilesetFrame frame = {0};
         if (!read_int(item, "tileid", 0, G_MAXINT, &frame.id, error) ||
@@ -66,6 +68,7 @@ gboolean rs_tileset_read_json(RsTileset *tileset, GError **error)
     RsJson root = rs_json_root(tileset->json), turns = rs_json_get(root, "transformations");
     if (!rs_json_get(root, "tilewidth").node || rs_json_get(root, "layers").node)
         return rs_json_fail(root, error, "this is no Tiled tileset; export the tileset from Tiled");
+    tileset->has_offset = rs_json_get(root, "tileoffset").node != NULL;
     RsSheetGrid *grid = &tileset->grid;
     if (!read_int(root, "tilewidth", 1, RS_PNG_MAX_SIDE, &grid->tile_width, error) ||
         !read_int(root, "tileheight", 1, RS_PNG_MAX_SIDE, &grid->tile_height, error) ||

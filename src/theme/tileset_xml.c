@@ -14,6 +14,7 @@ static gboolean read_image(const RsXml *owner, RsTilesetImage *image, GError **e
 static gboolean read_tile(RsTileset *tileset, const RsXml *element, GError **error)
 {
     RsTilesetTile *tile = rs_tileset_add_tile(tileset, (RsTilesetPlace){element});
+    tileset->shaped_tiles += rs_xml_child(rs_xml_child(element, "objectgroup"), "object") != NULL;
     RS_XML_EACH (child, rs_xml_child(element, "animation"), "frame") {
         RsTilesetFrame frame = {0};
         if (!rs_xml_read_int(child, "tileid", 0, G_MAXINT, &frame.id, error) ||
@@ -72,6 +73,7 @@ gboolean rs_tileset_read_xml(RsTileset *tileset, GError **error)
     if (!g_str_equal(rs_xml_name(root), "tileset"))
         return rs_xml_fail(root, error, "this is no Tiled tileset; export the tileset from Tiled");
     const RsXml *turns = rs_xml_child(root, "transformations");
+    tileset->has_offset = rs_xml_child(root, "tileoffset") != NULL;
     RsSheetGrid *grid = &tileset->grid;
     if (!rs_xml_read_int(root, "tilewidth", 1, RS_PNG_MAX_SIDE, &grid->tile_width, error) ||
         !rs_xml_read_int(root, "tileheight", 1, RS_PNG_MAX_SIDE, &grid->tile_height, error) ||

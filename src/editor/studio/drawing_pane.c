@@ -1,9 +1,11 @@
 #include "authoring/layout_guide.h"
+#include "base/error.h"
 #include "editor/studio/pane.h"
 #include "editor/studio/tile_grid.h"
 #include "editor/widget.h"
 #include "session/theme/theme_marker.h"
 #include "session/theme/theme_picture.h"
+#include "session/theme/theme_wall.h"
 
 #define GUIDE_TILE 32
 #define PICTURE_WIDTH 292
@@ -14,12 +16,12 @@ G_DECLARE_FINAL_TYPE(RsDrawingPane, rs_drawing_pane, RS, DRAWING_PANE, GtkBox)
 struct _RsDrawingPane {
     GtkBox parent;
     RsStudio *studio;
-    GtkToggleButton *by_tile, *by_roles, *by_layout, *inner_corners, *face;
+    GtkToggleButton *by_tile, *by_roles, *by_layout, *inner_corners, *face, *amulet, *blocks;
     GtkDropDown *roles, *layouts;
     RsTileGrid *role_picture;
     GtkInscription *note;
     GtkBox *variant_place;
-    GtkWidget *ways;
+    GtkWidget *ways, *trim, *raise;
     GtkButton *clear;
 };
 
@@ -96,6 +98,11 @@ static void show_way(RsDrawingPane *self)
                                rs_theme_slot_layout(studio->document, studio->slot) ==
                                    studio->layout);
     gtk_toggle_button_set_active(self->inner_corners, studio->pick == RS_PICK_INNER);
+    gtk_widget_set_visible(GTK_WIDGET(self->blocks),
+                           way == RS_WAY_LAYOUT &&
+                               rs_theme_slot_layout(studio->document, studio->slot) ==
+                                   studio->layout);
+    gtk_toggle_button_set_active(self->blocks, studio->pick == RS_PICK_BLOCK);
     if (way == RS_WAY_ROLES)
         show_roles(self);
     else if (way == RS_WAY_LAYOUT)
@@ -127,6 +134,13 @@ static void refresh(RsDrawingPane *self)
                            marker && (marker->behaves_as == RS_WALL ||
                                       rs_theme_marker_has_face(studio->document, marker->name)));
     gtk_toggle_button_set_active(self->face, is_face);
+    gtk_widget_set_visible(GTK_WIDGET(self->amulet), marker == &studio->markers->markers[RS_END]);
+    gtk_toggle_button_set_active(self->amulet, g_strcmp0(studio->slot.marker, "amulet") == 0);
+    gboolean is_wall = marker && marker->behaves_as == RS_WALL;
+    gtk_widget_set_visible(self->trim, is_wall && !is_face && studio->slot.way != RS_WAY_TILE &&
+                                           rs_theme_wall_can_trim(studio->document, marker->name));
+    gtk_widget_set_visible(self->raise,
+                           is_wall && rs_theme_wall_can_raise(studio->document, marker->name));
     gtk_widget_set_visible(GTK_WIDGET(self->clear), marker != NULL);
     gtk_button_set_label(self->clear, is_face ? "Remove Face" : "Clear Marker");
     gtk_widget_set_sensitive(GTK_WIDGET(self->clear),
@@ -171,13 +185,34 @@ static gboolean on_role_tooltip(RsDrawingPane *self, int x, int y, gboolean by_k
     return role != NULL;
 }
 
-static void on_inner_toggled(RsDrawingPane *self)
+static void on_pick_toggled(RsDrawingPane *self, GtkToggleButton *button)
 {
     if (!rs_pane_takes_input(self->studio))
         return;
-    self->studio->pick =
-        gtk_toggle_button_get_active(self->inner_corners) ? RS_PICK_INNER : RS_PICK_REPLACE;
+    RsPick pick = button == self->blocks ? RS_PICK_BLOCK : RS_PICK_INNER;
+    self->studio->pick = gtk_toggle_button_get_active(button) ? pick : RS_PICK_REPLACE;
     rs_studio_changed(self->studio);
+}
+
+static void on_amulet_toggled(RsDrawingPane *self)
+{
+    if (rs_pane_takes_input(self->studio))
+        rs_studio_select_amulet(self->studio, gtk_toggle_button_get_active(self->amulet));
+}
+
+static void on_trim(RsDrawingPane *self)
+{
+    RsStudio *studio = self->studio;
+    g_autoptr(GError) error = NULL;
+    if (!rs_theme_wall_trim_floor(studio->document, studio->marker->name, &error))
+        rs_text_set(&studio->refusal, rs_error_cause(error));
+    rs_studio_changed(studio);
+}
+
+static void on_raise(RsDrawingPane *self)
+{
+    rs_theme_wall_raise_top(self->studio->document, self->studio->marker->name);
+    rs_studio_select_face(self->studio, FALSE);
 }
 
 static void on_face_toggled(RsDrawingPane *self)
@@ -191,7 +226,7 @@ static void on_clear(RsDrawingPane *self)
     if (self->studio->slot.face)
         rs_theme_marker_remove_face(self->studio->document, self->studio->marker->name);
     else
-        rs_theme_marker_clear(self->studio->document, self->studio->marker->name);
+        rs_theme_marker_clear(self->studio->document, self->studio->slot.marker);
     rs_studio_changed(self->studio);
 }
 
@@ -205,7 +240,9 @@ static void rs_drawing_pane_class_init(RsDrawingPaneClass *class)
                          clear);
     rs_template_handlers(class, on_way_toggled, on_role_chosen, on_layout_chosen, on_role_picked,
                          on_role_tooltip);
-    rs_template_handlers(class, on_inner_toggled, on_face_toggled, on_clear);
+    rs_template_children(class, RsDrawingPane, amulet, blocks, trim, raise);
+    rs_template_handlers(class, on_pick_toggled, on_face_toggled, on_amulet_toggled, on_trim,
+                         on_raise, on_clear);
 }
 
 GtkWidget *rs_drawing_pane_new(RsStudio *studio)

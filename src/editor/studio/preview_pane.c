@@ -1,4 +1,5 @@
 #include "editor/drawing.h"
+#include "editor/studio/overhang.h"
 #include "editor/studio/pane.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
@@ -11,8 +12,10 @@ struct _RsPreviewPane {
     GtkBox parent;
     RsStudio *studio;
     RsWorkspace *workspace;
-    const RsRoom *room; /* the studio's, once the viewport has it */
-    RsPoint cell;       /* likewise */
+    const RsRoom *room;   /* the studio's, once the viewport has it */
+    RsPoint cell;         /* likewise */
+    RsTheme *theme;       /* likewise */
+    RsOverhang *overhang; /* of those, or NULL */
     GtkDropDown *rooms;
     gboolean listing; /* the list of rooms is being replaced */
     RsViewport *preview;
@@ -46,6 +49,10 @@ static void show_missing(RsPreviewPane *self)
                         has_start ? "The end looks"
                         : has_end ? "The start looks"
                                   : "Start and end look");
+    g_autofree char *unthemed = rs_studio_list_unthemed(finished);
+    if (unthemed && !g_str_has_prefix(text->str, "Missing"))
+        g_string_printf(text, "No look of its own: %s", unthemed);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->missing), text->len ? text->str : NULL);
     gtk_label_set_text(self->missing, text->len ? text->str : "Every cell has a tile");
     gtk_widget_set_css_classes(GTK_WIDGET(self->missing),
                                (const char *[]){text->len ? "warning" : "success", NULL});
@@ -101,6 +108,9 @@ static void on_room_changed(RsPreviewPane *self, const char *path)
 static void refresh(RsPreviewPane *self)
 {
     RsStudio *studio = self->studio;
+    const RsTheme *trial = studio->teaching->trial;
+    const RsTheme *theme = trial ? trial : studio->document->theme;
+    gboolean is_new = self->room != studio->room || self->theme != theme;
     if (self->room != studio->room) {
         if (!self->room || g_strcmp0(self->room->path, studio->room->path) != 0)
             rs_viewport_fit(self->preview);
@@ -111,8 +121,13 @@ static void refresh(RsPreviewPane *self)
         !rs_viewport_is_fitted(self->preview))
         rs_viewport_reveal(self->preview, studio->cell);
     self->cell = studio->cell;
-    const RsTheme *trial = studio->teaching->trial;
-    rs_viewport_set_theme(self->preview, trial ? trial : studio->document->theme);
+    rs_viewport_set_theme(self->preview, theme);
+    if (is_new) {
+        g_clear_pointer(&self->overhang, rs_overhang_free);
+        g_clear_pointer(&self->theme, rs_theme_unref);
+        self->theme = rs_theme_ref(theme);
+        self->overhang = rs_overhang_new(rs_viewport_finished(self->preview));
+    }
     gtk_toggle_button_set_active(self->show_colliders, studio->shows_colliders);
     gtk_widget_queue_draw(GTK_WIDGET(self->preview));
     show_missing(self);
@@ -124,6 +139,8 @@ static void on_overlay(RsPreviewPane *self, GtkSnapshot *snapshot)
     const RsFinished *finished = rs_viewport_finished(self->preview);
     if (!finished)
         return;
+    if (self->overhang)
+        rs_overhang_draw(self->overhang, self->preview, snapshot);
     RsRect shown =
         rs_rect_intersect(rs_viewport_visible(self->preview), rs_room_bounds(self->room));
     RS_RECT_EACH (at, shown) {
@@ -174,8 +191,16 @@ static void on_colliders_toggled(RsPreviewPane *self)
     rs_studio_changed(self->studio);
 }
 
+static void finalize(GObject *object)
+{
+    g_clear_pointer(&RS_PREVIEW_PANE(object)->overhang, rs_overhang_free);
+    g_clear_pointer(&RS_PREVIEW_PANE(object)->theme, rs_theme_unref);
+    G_OBJECT_CLASS(rs_preview_pane_parent_class)->finalize(object);
+}
+
 static void rs_preview_pane_class_init(RsPreviewPaneClass *class)
 {
+    G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(RS_TYPE_VIEWPORT);
     rs_template(class, "studio_preview_pane.ui");
     rs_template_children(class, RsPreviewPane, rooms, preview, show_colliders, missing);

@@ -194,8 +194,14 @@ static gboolean start_with(RsStudioPage *self, const char *path, GError **error)
 {
     if (!rs_tileset_is_file_name(path))
         return rs_studio_start(self->studio, path, root_of(self), error);
-    g_autofree char *made = rs_theme_save_from_tileset(path, root_of(self), error);
-    return made && rs_copy_dialog_adopt(self->workspace, self->studio, made, error);
+    g_autofree char *loss = NULL;
+    g_autofree char *made = rs_theme_save_from_tileset(path, root_of(self), &loss, error);
+    if (!made || !rs_copy_dialog_adopt(self->workspace, self->studio, made, error))
+        return FALSE;
+    if (loss)
+        rs_workspace_report(self->workspace, "The Theme Lacks Part of the Tileset",
+                            &(GError){.message = loss});
+    return TRUE;
 }
 
 static void start_with_next_sheet(RsStudioPage *self)

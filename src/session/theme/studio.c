@@ -161,6 +161,13 @@ static void select_slot(RsStudio *self, const RsMarker *marker, RsThemeSlot slot
 {
     self->marker = marker;
     self->slot = slot;
+    gboolean is_amulet = g_strcmp0(slot.marker, "amulet") == 0;
+    g_autoptr(RsRoom) old = NULL; /* widgets borrow it until they hear of the new one */
+    if (!self->room->path && self->room->end_is_amulet != is_amulet) {
+        old = self->room;
+        self->room = rs_room_copy(old);
+        self->room->end_is_amulet = is_amulet;
+    }
     const cJSON *entry = rs_theme_slot_entry(self->document, slot);
     const RsLayout *layout = rs_theme_slot_layout(self->document, slot);
     gboolean by_roles = entry ? cJSON_HasObjectItem(entry, "roles")
@@ -183,6 +190,12 @@ void rs_studio_select_face(RsStudio *self, gboolean face)
 {
     self->cell = NO_CELL;
     select_slot(self, self->marker, (RsThemeSlot){self->marker->name, .face = face});
+}
+
+void rs_studio_select_amulet(RsStudio *self, gboolean amulet)
+{
+    const RsMarker *end = &self->markers->markers[RS_END];
+    select_slot(self, end, (RsThemeSlot){amulet ? "amulet" : end->name});
 }
 
 void rs_studio_select_rule(RsStudio *self, int rule)
@@ -344,7 +357,7 @@ RsRoleFamily rs_studio_family(RsStudio *self)
 RsThemePart rs_studio_entry(RsStudio *self)
 {
     if (self->marker)
-        return (RsThemePart){RS_PART_MARKER, {self->marker->name}};
+        return (RsThemePart){RS_PART_MARKER, {self->slot.marker}};
     if (rs_theme_rule_count(self->document) == 0)
         return (RsThemePart){0};
     gboolean is_stamp = rs_theme_rule_is_stamp(self->document, self->slot.rule);
@@ -402,6 +415,14 @@ GArray *rs_studio_picked_cells(RsStudio *self)
                             cells.height};
             g_array_append_val(picked, frame);
         }
+        for (const cJSON *block =
+                 cJSON_GetArrayItem(cJSON_GetObjectItem(sources->pdata[i], "variants"), 0);
+             block; block = block->next) {
+            RsPoint at = rs_theme_json_pair(block, "at", (RsPoint){cells.x, cells.y});
+            const char *sheet = rs_theme_json_text(block, "sheet");
+            if (!sheet || g_str_equal(sheet, self->sheet))
+                g_array_append_vals(picked, &(RsRect){at.x, at.y, cells.width, cells.height}, 1);
+        }
         if (inner.x >= 0)
             g_array_append_vals(picked, &(RsRect){inner.x, inner.y, 2, 2}, 1);
     }
@@ -422,4 +443,15 @@ gboolean rs_studio_is_missing(RsStudio *self, int marker)
 {
     return !rs_studio_has_tile(self, marker) &&
            !rs_studio_has_tile(self, self->markers->behaves_as[marker]);
+}
+
+char *rs_studio_list_unthemed(const RsFinished *finished)
+{
+    const RsMarkers *markers = finished->room->markers;
+    GString *names = g_string_new(NULL);
+    for (int marker = RS_BUILT_IN_MARKERS; marker < markers->count; marker++)
+        if (!rs_finished_shows_marker(finished, marker))
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   markers->markers[marker].name);
+    return g_string_free(names, names->len == 0);
 }

@@ -19,6 +19,7 @@ typedef enum {
     RS_PICK_REPLACE, /* gives the slot that tile, or places the layout there */
     RS_PICK_VARIANT,
     RS_PICK_INNER, /* places a box layout's inner corners */
+    RS_PICK_BLOCK, /* adds a block to a layout's variants, or removes it */
     RS_PICK_FRAME, /* adds frames to the selected art */
 } RsPick;
 
@@ -70,6 +71,8 @@ void rs_studio_select_layout(RsStudio *self, const RsLayout *layout);
 void rs_studio_select_role(RsStudio *self, const char *role);
 /* The selected marker's wall face, or else its top. */
 void rs_studio_select_face(RsStudio *self, gboolean face);
+/* The entry "amulet", which draws the end of a room that has one; or else the end's own. */
+void rs_studio_select_amulet(RsStudio *self, gboolean amulet);
 /* What draws a cell of the preview: its marker's entry, with the role or slot there. */
 void rs_studio_select_cell(RsStudio *self, const RsFinished *finished, RsPoint cell);
 /* The topmost rule or stamp that draws on it, if one does. */
@@ -117,5 +120,8 @@ GArray *rs_studio_picked_cells(RsStudio *self);
 gboolean rs_studio_has_tile(RsStudio *self, int marker);
 /* Whether a marker has no tile, neither its own nor that of the marker it behaves as. */
 gboolean rs_studio_is_missing(RsStudio *self, int marker);
+/* The library's own markers that look like what they behave as: "spikes, chest". NULL for none. The
+ * caller frees it. */
+char *rs_studio_list_unthemed(const RsFinished *finished);
 /* What to do next, in a sentence. The caller frees it. */
 char *rs_studio_hint(RsStudio *self);

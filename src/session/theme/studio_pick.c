@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "io/text.h"
 #include "session/theme/theme_art.h"
+#include "session/theme/theme_door.h"
 #include "session/theme/theme_marker.h"
 #include "session/theme/theme_rule.h"
 #include "session/theme/theme_sheet.h"
@@ -34,7 +35,7 @@ static RsPoint size_of_pick(RsStudio *self, RsPick pick)
     }
     if (pick == RS_PICK_INNER)
         return (RsPoint){2, 2};
-    if (pick == RS_PICK_REPLACE && self->slot.way == RS_WAY_LAYOUT)
+    if ((pick == RS_PICK_REPLACE || pick == RS_PICK_BLOCK) && self->slot.way == RS_WAY_LAYOUT)
         return (RsPoint){self->layout->columns, self->layout->rows};
     return (RsPoint){1, 1};
 }
@@ -59,12 +60,19 @@ static gboolean is_see_through(const RsImage *image, RsSheetGrid grid, RsRect ce
 
 static void pick_tile(RsStudio *self, RsRect cells, gboolean as_variant)
 {
+    gboolean has_role = self->marker && self->slot.way == RS_WAY_ROLES && !self->slot.face;
+    if (has_role && !as_variant && rs_theme_door_is_whole(self->slot.role, cells)) {
+        rs_theme_door_set_whole(self->document, self->slot, self->sheet, self->image, cells);
+        return;
+    }
     g_autofree char *owner =
         g_strdelimit(rs_theme_slot_owner(self->document, self->slot), ".", '-');
     gboolean by_role = self->slot.way != RS_WAY_TILE && !g_str_equal(self->slot.role, "default");
     g_autofree char *stem = g_strjoin("-", owner, by_role ? self->slot.role : NULL, NULL);
     g_autofree char *tile = rs_theme_sheet_tile_at(self->document, self->sheet, cells, stem);
     rs_text_set(&self->tile, tile);
+    if (has_role && rs_studio_family(self) != RS_ROLES_EDGE)
+        rs_theme_door_reach_out(self->document, self->slot.role, tile);
     if (as_variant)
         rs_theme_slot_weigh(self->document, self->slot, tile, 1);
     else
@@ -90,10 +98,10 @@ static void pick_frames(RsStudio *self, RsRect cells, RsPoint count)
 static void prepare_marker(RsStudio *self, gboolean see_through)
 {
     int marker = (int)(self->marker - self->markers->markers);
-    const cJSON *entry = rs_theme_document_entry(self->document, "markers", self->marker->name);
+    const cJSON *entry = rs_theme_document_entry(self->document, "markers", self->slot.marker);
     if (marker != RS_FLOOR && marker != RS_OUTSIDE && see_through &&
         !cJSON_HasObjectItem(entry, "under"))
-        rs_theme_marker_put_on_floor(self->document, self->marker->name);
+        rs_theme_marker_put_on_floor(self->document, self->slot.marker);
     if (self->slot.way == RS_WAY_ROLES || !rs_studio_has_tile(self, marker))
         rs_theme_marker_set_like(self->document, self->markers, marker);
 }
@@ -160,6 +168,8 @@ void rs_studio_pick(RsStudio *self, RsRect cells, RsPick pick)
 
     if (pick == RS_PICK_INNER)
         rs_theme_slot_place_inner(self->document, self->slot, cell);
+    else if (pick == RS_PICK_BLOCK)
+        rs_theme_slot_toggle_block(self->document, self->slot, self->sheet, cell);
     else if (pick == RS_PICK_REPLACE && self->slot.way == RS_WAY_LAYOUT)
         rs_theme_slot_place_layout(self->document, self->slot, self->layout, self->sheet, cell);
     else
@@ -195,6 +205,8 @@ char *rs_studio_hint(RsStudio *self)
                                                        : "Add a rule, then click its tile here.");
     if (self->pick == RS_PICK_FRAME)
         return g_strdup("Click each frame in turn, or drag over a strip.");
+    if (self->pick == RS_PICK_BLOCK)
+        return g_strdup("Click another block to add it, or to remove it.");
     if (self->pick == RS_PICK_INNER)
         return g_strdup("Click the top left of the four inner corners.");
     if (self->pick == RS_PICK_VARIANT)
@@ -202,9 +214,11 @@ char *rs_studio_hint(RsStudio *self)
     if (self->slot.way == RS_WAY_LAYOUT)
         return hint_for_layout(self);
     gboolean by_role = self->slot.way == RS_WAY_ROLES;
+    if (by_role && rs_theme_door_is_whole(self->slot.role, (RsRect){0, 0, 2, 2}))
+        return g_strdup("Click this part, or drag over the whole door.");
     return g_strdup_printf("Click the tile for the %s%s%s%s.", by_role ? self->slot.role : "",
                            by_role ? " " : "",
-                           self->marker                                  ? self->marker->name
+                           self->marker                                  ? self->slot.marker
                            : rs_studio_entry(self).type == RS_PART_STAMP ? "stamp, or drag over it"
                                                                          : "rule",
                            self->slot.face ? " face" : "");

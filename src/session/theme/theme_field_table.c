@@ -23,6 +23,8 @@ static const RsThemeField fields[] = {
      "Layers from the bottom; “above” and later ones lie over the player", 0, "@layers"},
     {RS_PART_THEME, NULL, "Background", "background", RS_THEME_FIELD_TEXT, "#rrggbb",
      "The colour around a room"},
+    {RS_PART_THEME, NULL, "Extends", "extends", RS_THEME_FIELD_TEXT, "nothing",
+     "A theme to build on: a bundled one’s name, or ../NAME for one of the library’s"},
     {RS_PART_THEME, NULL, "Sprites", "sprites", RS_THEME_FIELD_PROPERTIES, "player=tile",
      "Tiles that replace the playtest’s sprites"},
 

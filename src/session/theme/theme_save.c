@@ -251,7 +251,7 @@ char *rs_theme_save_new_look(RsThemeDocument *document, const char *name, const 
     return write_new_theme(g_build_filename(folder, RS_THEME_FILE, NULL), bytes, error);
 }
 
-char *rs_theme_save_from_tileset(const char *tileset, const char *root, GError **error)
+char *rs_theme_save_from_tileset(const char *tileset, const char *root, char **loss, GError **error)
 {
     g_autofree char *stem = rs_file_stem(tileset);
     g_autofree char *name = g_filename_display_name(stem);
@@ -259,6 +259,8 @@ char *rs_theme_save_from_tileset(const char *tileset, const char *root, GError *
     RsNewTheme plan = {.name = name, .sheet = tileset, .grid = {-1, -1, -1, -1}};
     for (int marker = 0; marker < RS_BUILT_IN_MARKERS; marker++)
         plan.places[marker].x = -1;
-    return rs_theme_new_write(&plan, folder, error) ? g_build_filename(folder, RS_THEME_FILE, NULL)
-                                                    : NULL;
+    if (!rs_theme_new_write(&plan, folder, error))
+        return NULL;
+    *loss = rs_theme_new_describe_loss(&plan);
+    return g_build_filename(folder, RS_THEME_FILE, NULL);
 }

@@ -30,5 +30,7 @@ char *rs_theme_save_copy(RsThemeDocument *document, const char *name, const char
 /* A theme that extends the saved document, with copies of its sheets to paint over or replace. */
 char *rs_theme_save_new_look(RsThemeDocument *document, const char *name, const char *root,
                              GError **error);
-/* From a Tiled tileset, as `roomsmith theme new` makes it. */
-char *rs_theme_save_from_tileset(const char *tileset, const char *root, GError **error);
+/* From a Tiled tileset, as `roomsmith theme new` makes it. `loss` gets
+ * rs_theme_new_describe_loss(). */
+char *rs_theme_save_from_tileset(const char *tileset, const char *root, char **loss,
+                                 GError **error);

@@ -69,19 +69,29 @@ static void name_only_sheet(RsThemeDocument *document)
             cJSON_AddStringToObject(tile, "sheet", sheet->string);
 }
 
+/* Pixels cannot tell that tiles are taller than wide, but a name such as "walls-16x32" can. */
+static RsSheetGrid guess_grid(const RsImage *image, const char *stem)
+{
+    RsSheetGrid grid = rs_sheet_grid_guess(image);
+    g_autofree char *tall =
+        g_strdup_printf("(^|[^0-9])%dx%d($|[^0-9])", grid.tile_width, 2 * grid.tile_height);
+    if (g_regex_match_simple(tall, stem, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        grid.tile_height *= 2;
+    return grid;
+}
+
 char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **error)
 {
     g_autoptr(RsImage) image = rs_png_load(path, error);
     if (!image)
         return NULL;
-    RsSheetGrid grid = rs_sheet_grid_guess(image);
+    g_autofree char *stem = rs_file_stem(path);
+    RsSheetGrid grid = guess_grid(image, stem);
     gboolean is_first = !first_sheet(document);
     if (is_first)
-        rs_theme_json_set_pair(document->parent.json, "tile_size",
-                               (RsPoint){grid.tile_width, grid.tile_height});
+        rs_theme_json_set_pair(document->parent.json, "tile_size", rs_sheet_grid_cell(grid));
     name_only_sheet(document);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *stem = rs_file_stem(path);
     g_autofree char *safe = rs_file_safe_name(is_first ? "main" : stem);
     char *name = rs_theme_document_free_name(document, "sheets", safe);
     cJSON *entry = rs_theme_document_own_entry(document, "sheets", name);

@@ -73,6 +73,33 @@ void rs_theme_slot_place_inner(RsThemeDocument *document, RsThemeSlot slot, RsPo
     rs_theme_document_commit(document);
 }
 
+void rs_theme_slot_toggle_block(RsThemeDocument *document, RsThemeSlot slot, const char *sheet,
+                                RsPoint cell)
+{
+    cJSON *entry = rs_theme_slot_own(document, slot);
+    if (!entry)
+        return;
+    cJSON *blocks = cJSON_GetObjectItem(entry, "variants");
+    blocks = blocks ? blocks : cJSON_AddArrayToObject(entry, "variants");
+    cJSON *block = blocks->child;
+    for (; block; block = block->next) {
+        const char *own = rs_theme_json_text(block, "sheet");
+        if (rs_point_equal(rs_theme_json_pair(block, "at", (RsPoint){-1, -1}), cell) &&
+            (!own || g_str_equal(own, sheet)))
+            break;
+    }
+    if (block) {
+        cJSON_Delete(cJSON_DetachItemViaPointer(blocks, block));
+    } else {
+        cJSON_AddItemToArray(blocks, block = cJSON_CreateObject());
+        cJSON_AddStringToObject(block, "sheet", sheet);
+        rs_theme_json_set_pair(block, "at", cell);
+    }
+    if (!blocks->child && !cJSON_HasObjectItem(document->parent.json, "extends"))
+        rs_json_set(entry, "variants", NULL);
+    rs_theme_document_commit(document);
+}
+
 static void clear_variant(gpointer variant)
 {
     g_free(((RsTileWeight *)variant)->tile);

@@ -39,6 +39,9 @@ void rs_theme_slot_place_layout(RsThemeDocument *document, RsThemeSlot slot, con
                                 const char *sheet, RsPoint cell);
 /* Gives a box layout its 2x2 block of inner corners. */
 void rs_theme_slot_place_inner(RsThemeDocument *document, RsThemeSlot slot, RsPoint cell);
+/* Adds the block at `cell` to the layout's `variants`, or removes it if it is there. */
+void rs_theme_slot_toggle_block(RsThemeDocument *document, RsThemeSlot slot, const char *sheet,
+                                RsPoint cell);
 
 /* Its variants (RsTileWeight): none when the entry is drawn in another way or lacks the role. The
  * array frees their names. */
