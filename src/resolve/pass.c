@@ -185,7 +185,7 @@ static gboolean match_marker(Pass *pass, const RsStep *step, Match *match)
     const RsPlane *on = rs_window_set(window, step->on);
     gboolean is_face = step->kind == RS_STEP_FACE, by_ground = step->by == RS_BY_GROUND;
     const RsPlane *seen =
-        is_face ? on : rs_window_set(window, by_ground ? RS_SET_GROUND : step->joins);
+        is_face ? on : rs_window_set(window, by_ground ? step->ground : step->joins);
     for (int row = window->first - 1; row <= window->last; row++) {
         guint64 faced = step->face.height ? face.rows[row] : 0;
         guint64 cells = on->rows[row] & window->in_grid.rows[row] & (is_face ? faced : ~faced);

@@ -101,7 +101,7 @@ static gboolean counts(const RsResolver *resolver, const RsStep *step, int x, in
     if (step->kind == RS_STEP_FACE)
         return faced;
     if (step->by == RS_BY_GROUND)
-        return faced || rs_resolver_is_in(resolver, RS_SET_GROUND, x, y);
+        return faced || rs_resolver_is_in(resolver, step->ground, x, y);
     if (!faced && step->joins >= 0 && rs_resolver_is_in(resolver, step->joins, x, y))
         return TRUE;
     return (step->kind == RS_STEP_RULE || step->by == RS_BY_CORNERS) &&

@@ -13,6 +13,7 @@ RsPendingStep *rs_compiler_add_step(RsCompiler *compiler, RsStepKind kind, const
     step->chance = (gint64)1 << 32;
     step->every = (RsPoint){1, 1};
     step->joins = -1;
+    step->ground = RS_SET_GROUND;
     rs_compiler_place(compiler, place, &step->path, &step->line, &step->column);
     g_ptr_array_add(compiler->program->steps, step);
     RsPendingStep pending = {.step = step, .family = RS_ROLES_EDGE};

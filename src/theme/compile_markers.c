@@ -70,8 +70,8 @@ static gboolean check_not_typo(RsCompiler *compiler, guint place)
 
 static gboolean list_entry(RsCompiler *compiler, const RsMerged *source)
 {
-    static const char *const keys[] = {RS_DRAWING_KEYS, "joins",  "under", "layer", "face",
-                                       "collider",      "entity", "like",  NULL};
+    static const char *const keys[] = {RS_DRAWING_KEYS, "joins",    "ground", "under", "layer",
+                                       "face",          "collider", "entity", "like",  NULL};
     for (int i = 0; i < source->count; i++)
         if (!rs_json_check_object(source->parts[i], keys, compiler->error))
             return FALSE;
@@ -227,6 +227,7 @@ static gboolean add_steps(RsCompiler *compiler, guint place, const Plan *plan)
             rs_compiler_set_combine(compiler, RS_SET_EITHER, step->joins,
                                     rs_compiler_set_behaving(compiler, 1 << plan->like, name));
     if (!rs_compiler_read_set(compiler, rs_merged_get(source, "joins"), &step->joins) ||
+        !rs_compiler_read_set(compiler, rs_merged_get(source, "ground"), &step->ground) ||
         !rs_compiler_begin_drawing(compiler, pending))
         return FALSE;
     int joined = rs_compiler_set_combine(compiler, RS_SET_EITHER, step->on, step->joins);

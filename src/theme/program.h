@@ -38,7 +38,7 @@ typedef struct {
 enum {
     RS_SET_ANY,
     RS_SET_OUTSIDE,
-    RS_SET_GROUND, /* floor and pit: what a wall's roles look at */
+    RS_SET_GROUND, /* floor and pit: what a wall's roles look at by default */
 };
 
 typedef struct {
@@ -134,6 +134,7 @@ typedef struct {
 
     RsDrawBy by;
     int joins;                    /* a set, or -1. Rules and faces also join their own cells. */
+    int ground;                   /* the set that wall roles take for floor and pit */
     const RsChoice *choices[256]; /* NULL draws nothing */
     const RsSpawn *spawn;         /* or NULL */
 } RsStep;

@@ -108,7 +108,7 @@ static void follow_entry(const RsReferences *self, cJSON *entry)
                    has_key(value, "sprites")) {
             for (cJSON *choice = value->child; choice; choice = choice->next)
                 follow_choice(self, choice);
-        } else if (has_key(value, "on") || has_key(value, "joins")) {
+        } else if (has_key(value, "on") || has_key(value, "joins") || has_key(value, "ground")) {
             follow_set(self, entry, value);
         } else if (has_key(value, "legend")) {
             for (cJSON *set = value->child, *after; set; set = after) {

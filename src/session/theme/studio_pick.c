@@ -100,8 +100,12 @@ static void prepare_marker(RsStudio *self, gboolean see_through)
     int marker = (int)(self->marker - self->markers->markers);
     const cJSON *entry = rs_theme_document_entry(self->document, "markers", self->slot.marker);
     if (marker != RS_FLOOR && marker != RS_OUTSIDE && see_through &&
-        !cJSON_HasObjectItem(entry, "under"))
+        !cJSON_HasObjectItem(entry, "under")) {
         rs_theme_marker_put_on_floor(self->document, self->slot.marker);
+        if (marker != RS_WALL && self->marker->behaves_as == RS_WALL &&
+            !rs_theme_slot_layout(self->document, (RsThemeSlot){"wall"}))
+            rs_theme_marker_count_as_ground(self->document, self->slot.marker);
+    }
     if (self->slot.way == RS_WAY_ROLES || !rs_studio_has_tile(self, marker))
         rs_theme_marker_set_like(self->document, self->markers, marker);
 }

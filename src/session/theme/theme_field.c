@@ -7,7 +7,7 @@
 #include "session/theme/theme_sheet.h"
 #include "session/theme/theme_text.h"
 
-#define SEVERAL_SHAPES "As Written"
+#define SEVERAL_SHAPES "Several"
 
 static const struct {
     const char *label, *word;
@@ -81,6 +81,8 @@ gboolean rs_theme_field_applies(const RsThemeDocument *document, RsThemePart par
         return FALSE;
     if (g_strcmp0(field->needs, "face") == 0)
         return rs_theme_marker_has_face(document, part.slot.marker);
+    if (field->type == RS_THEME_FIELD_SHAPES)
+        return cJSON_IsArray(rs_theme_field_value(document, part, field->key));
     return !field->needs || rs_theme_field_value(document, part, field->needs);
 }
 
@@ -93,6 +95,8 @@ GStrv rs_theme_field_choices(const RsThemeDocument *document, const RsMarkers *m
         g_strv_builder_add(choices, field->usual);
     for (gsize i = 0; field->type == RS_THEME_FIELD_SHAPE && i < G_N_ELEMENTS(shapes); i++)
         g_strv_builder_add(choices, shapes[i].label);
+    if (field->type == RS_THEME_FIELD_SHAPE)
+        g_strv_builder_add(choices, SEVERAL_SHAPES);
     g_auto(GStrv) listed = g_str_equal(source, "@layers") ? rs_theme_rule_layers(document)
                            : g_str_equal(source, "@sets")
                                ? rs_theme_rule_sets(markers)
@@ -134,8 +138,13 @@ static cJSON *new_collider(const RsTheme *theme, const char *label, const cJSON 
     gsize place = 0;
     while (place < G_N_ELEMENTS(shapes) && !g_str_equal(shapes[place].label, label))
         place++;
-    if (place == G_N_ELEMENTS(shapes))
-        return cJSON_Duplicate(old, TRUE);
+    if (place == G_N_ELEMENTS(shapes)) {
+        cJSON *list = cJSON_CreateArray();
+        cJSON_AddItemToArray(list, cJSON_IsObject(old) && !find(old, "inset")
+                                       ? cJSON_Duplicate(old, TRUE)
+                                       : new_collider(theme, "Rectangle", old));
+        return list;
+    }
     const char *word = shapes[place].word;
     if (!shapes[place].has_numbers)
         return cJSON_CreateString(word);
@@ -175,6 +184,8 @@ static void switch_placing(const RsThemeDocument *document, cJSON *tile, gboolea
 static void prepare(RsThemeDocument *document, const RsMarkers *markers, cJSON *own,
                     const RsThemeField *field, const cJSON *value)
 {
+    if (value && g_str_equal(field->key, "extends"))
+        rs_theme_sheet_name_only(document);
     if (g_str_equal(field->key, "rect"))
         switch_placing(document, own, value != NULL);
     if (value && g_strcmp0(field->choices, "@entries") == 0 &&

@@ -35,6 +35,7 @@ typedef enum {
     RS_THEME_FIELD_POINTS,     /* "0,4 16,4 8,16" */
     RS_THEME_FIELD_PROPERTIES, /* radius=48, label="a, b" */
     RS_THEME_FIELD_SHAPE,      /* a choice among the forms of a collider */
+    RS_THEME_FIELD_SHAPES,     /* "rect 0 0 8 16; ellipse 8 8 8 8 fall"; it shows only for a list */
 } RsThemeFieldType;
 
 typedef struct {

@@ -65,6 +65,8 @@ static const RsThemeField fields[] = {
      "The marker’s layer", 0, "@layers"},
     {RS_PART_MARKER, NEIGHBOURS, "Joins", "joins", RS_THEME_FIELD_WORDS, "itself",
      "The markers that count as its neighbours" SET_TIP, 0, "@sets"},
+    {RS_PART_MARKER, NEIGHBOURS, "Ground", "ground", RS_THEME_FIELD_WORDS, "floor, pit",
+     "The markers that its wall roles take for floor" SET_TIP, 0, "@sets", "roles"},
     {RS_PART_MARKER, NEIGHBOURS, "Like", "like", RS_THEME_FIELD_CHOICE, "Usual",
      "Whose roles and usual layer it has", 0, "wall floor pit door"},
     {RS_PART_MARKER, FACE, "Height", "face/height", RS_THEME_FIELD_NUMBERS, "1",
@@ -98,6 +100,8 @@ static const RsThemeField fields[] = {
      "collider/inset"},
     {SOLIDS, COLLIDER, "Corners", "collider/polygon", RS_THEME_FIELD_POINTS, "",
      "The polygon’s corners, each x,y", 0, NULL, "collider/polygon"},
+    {SOLIDS, COLLIDER, "Shapes", "collider", RS_THEME_FIELD_SHAPES, "",
+     "Shapes with ; between, each with its numbers and perhaps a kind: rect 0 0 8 16; ellipse 8 8 8 8 fall"},
     {SOLIDS, COLLIDER, "Kind", "collider/kind", RS_THEME_FIELD_TEXT, "as the marker behaves",
      "The collider’s kind in exports", 0, NULL, "collider/"},
 

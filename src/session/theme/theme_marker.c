@@ -24,6 +24,19 @@ void rs_theme_marker_put_on_floor(RsThemeDocument *document, const char *marker)
                 cJSON_CreateString("floor"));
 }
 
+void rs_theme_marker_count_as_ground(RsThemeDocument *document, const char *marker)
+{
+    cJSON *wall = rs_theme_document_own_entry(document, "markers", "wall");
+    if (!cJSON_HasObjectItem(wall, "ground"))
+        rs_json_set_strings(wall, "ground", (char *[]){"floor", "pit", NULL});
+    cJSON *ground = cJSON_GetObjectItem(wall, "ground");
+    for (const cJSON *word = ground->child; word; word = word->next)
+        if (g_strcmp0(cJSON_GetStringValue(word), marker) == 0)
+            return;
+    if (cJSON_IsArray(ground))
+        cJSON_AddItemToArray(ground, cJSON_CreateString(marker));
+}
+
 void rs_theme_marker_set_like(RsThemeDocument *document, const RsMarkers *markers, int marker)
 {
     const RsMarker *own = &markers->markers[marker];

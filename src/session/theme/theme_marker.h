@@ -9,6 +9,8 @@ gboolean rs_theme_marker_has_face(const RsThemeDocument *document, const char *m
 
 /* Draws floor under the marker. The caller commits. */
 void rs_theme_marker_put_on_floor(RsThemeDocument *document, const char *marker);
+/* Has the wall's roles take the marker for floor. The caller commits. */
+void rs_theme_marker_count_as_ground(RsThemeDocument *document, const char *marker);
 /* Gives one of the library's own markers the roles and layer of what it behaves as. The caller
  * commits. */
 void rs_theme_marker_set_like(RsThemeDocument *document, const RsMarkers *markers, int marker);

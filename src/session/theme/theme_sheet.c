@@ -57,7 +57,7 @@ static void name_sheet_in(cJSON *value, const char *sheet)
         name_sheet_in(child, sheet);
 }
 
-static void name_only_sheet(RsThemeDocument *document)
+void rs_theme_sheet_name_only(RsThemeDocument *document)
 {
     const cJSON *sheet = first_sheet(document),
                 *tiles = cJSON_GetObjectItem(document->parent.json, "tiles");
@@ -90,7 +90,7 @@ char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **e
     gboolean is_first = !first_sheet(document);
     if (is_first)
         rs_theme_json_set_pair(document->parent.json, "tile_size", rs_sheet_grid_cell(grid));
-    name_only_sheet(document);
+    rs_theme_sheet_name_only(document);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     g_autofree char *safe = rs_file_safe_name(is_first ? "main" : stem);
     char *name = rs_theme_document_free_name(document, "sheets", safe);

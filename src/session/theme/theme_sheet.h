@@ -9,6 +9,8 @@ GStrv rs_theme_sheet_list(const RsThemeDocument *document);
 /* Adds the PNG `path` with the grid that it seems to have, and returns the sheet's name. The
  * caller frees that. */
 char *rs_theme_sheet_add(RsThemeDocument *document, const char *path, GError **error);
+/* Has tiles and layouts name the theme's only sheet, before it gets others. The caller commits. */
+void rs_theme_sheet_name_only(RsThemeDocument *document);
 /* The path of its picture. The caller frees it. */
 char *rs_theme_sheet_path(const RsThemeDocument *document, const char *sheet);
 

@@ -48,6 +48,23 @@ static void print_word(GString *text, const char *word)
     g_string_append(text, is_bare ? word : quoted);
 }
 
+static void print_shapes(GString *text, const cJSON *shapes)
+{
+    for (const cJSON *shape = cJSON_IsArray(shapes) ? shapes->child : NULL; shape;
+         shape = shape->next) {
+        g_string_append(text, text->len ? "; " : "");
+        for (const cJSON *form = shape->child; form; form = form->next) {
+            if (!cJSON_IsArray(form))
+                continue;
+            g_string_append_printf(text, "%s ", form->string);
+            print_list(text, form, " ");
+        }
+        const char *kind = cJSON_GetStringValue(cJSON_GetObjectItem(shape, "kind"));
+        if (kind)
+            g_string_append_printf(text, " %s", kind);
+    }
+}
+
 char *rs_theme_text_print(const RsThemeField *field, const cJSON *value)
 {
     GString *text = g_string_new(NULL);
@@ -59,6 +76,8 @@ char *rs_theme_text_print(const RsThemeField *field, const cJSON *value)
         g_autoptr(cJSON) percent = cJSON_CreateNumber(round(value->valuedouble * 1e8) / 1e6);
         print_one(text, percent);
         g_string_append_c(text, '%');
+    } else if (field->type == RS_THEME_FIELD_SHAPES) {
+        print_shapes(text, value);
     } else if (field->type == RS_THEME_FIELD_PROPERTIES) {
         for (const cJSON *item = cJSON_IsObject(value) ? value->child : NULL; item;
              item = item->next) {
@@ -104,6 +123,29 @@ static cJSON *parse_points(const char *text)
         cJSON_AddItemToArray(points,
                              cJSON_CreateIntArray((int[]){x->valueint, x->next->valueint}, 2));
     return points;
+}
+
+static cJSON *parse_shapes(const char *text)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, ";", -1);
+    g_autoptr(cJSON) shapes = cJSON_CreateArray();
+    for (char **piece = pieces; *piece; piece++) {
+        if (!*g_strstrip(*piece))
+            continue;
+        g_auto(GStrv) parts = g_regex_split_simple("^(rect|ellipse|polygon|inset) ([-0-9, ]+)",
+                                                   *piece, G_REGEX_CASELESS, 0);
+        if (g_strv_length(parts) < 3)
+            return NULL;
+        cJSON *numbers =
+            g_ascii_tolower(*parts[1]) == 'p' ? parse_points(parts[2]) : parse_numbers(parts[2]);
+        if (!numbers)
+            return NULL;
+        cJSON *shape = cJSON_CreateObject();
+        cJSON_AddItemToArray(shapes, shape);
+        cJSON_AddItemToObject(shape, parts[1], numbers);
+        rs_json_set_text(shape, "kind", parts[3]);
+    }
+    return g_steal_pointer(&shapes);
 }
 
 /* One number stands for each of a pair, or for each side. */
@@ -190,6 +232,10 @@ cJSON *rs_theme_text_parse(const RsThemeField *field, const char *text, GError *
     case RS_THEME_FIELD_POINTS:
         value = parse_points(text);
         wanted = "pairs of whole numbers, such as 0,4 16,4 8,16";
+        break;
+    case RS_THEME_FIELD_SHAPES:
+        value = parse_shapes(text);
+        wanted = "shapes such as rect 0 0 8 16; ellipse 8 8 8 8";
         break;
     case RS_THEME_FIELD_PROPERTIES:
         value = parse_properties(text);

@@ -6,17 +6,18 @@
 #include "session/theme/theme_rule.h"
 #include "session/theme/theme_sheet.h"
 
-static char *trim_name(const char *marker)
+static char *trim_name(const char *marker, gboolean west)
 {
-    return g_strconcat(marker, "-floor", NULL);
+    return g_strconcat(marker, west ? "-floor-west" : "-floor-east", NULL);
 }
 
 gboolean rs_theme_wall_can_trim(const RsThemeDocument *document, const char *marker)
 {
-    g_autofree char *name = trim_name(marker);
+    g_autofree char *west = trim_name(marker, TRUE), *east = trim_name(marker, FALSE);
+    const cJSON *rules = cJSON_GetObjectItem(document->view, "rules");
     const cJSON *entry = rs_theme_document_entry(document, "markers", marker);
     return g_strcmp0(rs_theme_json_text(entry, "under"), "floor") == 0 &&
-           !rs_theme_json_find_named(cJSON_GetObjectItem(document->view, "rules"), name);
+           !rs_theme_json_find_named(rules, west) && !rs_theme_json_find_named(rules, east);
 }
 
 static const cJSON *commonest_floor(const RsThemeDocument *document)
@@ -41,6 +42,27 @@ static cJSON *new_rule(const char *name, const char *marker, const char *layer,
     return rule;
 }
 
+/* `area` is the floor's tile on the sheet. */
+static void add_half_floor(RsThemeDocument *document, const char *marker, const char *sheet,
+                           RsRect area, gboolean west)
+{
+    int half = area.width / 2;
+    g_autofree char *name = rs_theme_document_free_name(
+        document, "tiles", west ? "floor-right-half" : "floor-left-half");
+    cJSON *tile = rs_theme_document_own_entry(document, "tiles", name);
+    int rect[] = {area.x + (west ? half : 0), area.y, west ? area.width - half : half, area.height};
+    cJSON_AddStringToObject(tile, "sheet", sheet);
+    rs_json_set(tile, "rect", cJSON_CreateIntArray(rect, 4));
+    rs_theme_json_set_pair(tile, "offset", (RsPoint){west ? half : 0, 0});
+    g_hash_table_add(document->made_tiles, g_strdup(name));
+
+    g_autofree char *rule_name = trim_name(marker, west);
+    g_auto(GStrv) layers = rs_theme_rule_layers(document);
+    cJSON *rule = new_rule(rule_name, marker, layers[0], (const char *[]){west ? "_w?" : "?w_"}, 1);
+    cJSON_AddStringToObject(rule, "tile", name);
+    rs_theme_rule_prepend(document, rule);
+}
+
 gboolean rs_theme_wall_trim_floor(RsThemeDocument *document, const char *marker, GError **error)
 {
     const cJSON *floor = commonest_floor(document);
@@ -50,22 +72,8 @@ gboolean rs_theme_wall_trim_floor(RsThemeDocument *document, const char *marker,
     const char *sheet = rs_theme_sheet_of(document, floor);
     RsRect area =
         rs_sheet_grid_area(rs_theme_sheet_grid(document, sheet), (RsRect){cells.x, cells.y, 1, 1});
-    int half = area.width / 2;
-    g_autofree char *name = rs_theme_document_free_name(document, "tiles", "floor-half");
-    cJSON *tile = rs_theme_document_own_entry(document, "tiles", name);
-    cJSON_AddStringToObject(tile, "sheet", sheet);
-    rs_json_set(
-        tile, "rect",
-        cJSON_CreateIntArray((int[]){area.x + half, area.y, area.width - half, area.height}, 4));
-    rs_theme_json_set_pair(tile, "offset", (RsPoint){half, 0});
-    g_hash_table_add(document->made_tiles, g_strdup(name));
-
-    g_autofree char *rule_name = trim_name(marker);
-    g_auto(GStrv) layers = rs_theme_rule_layers(document);
-    cJSON *rule = new_rule(rule_name, marker, layers[0], (const char *[]){"_w?"}, 1);
-    cJSON_AddStringToObject(rule, "mirror", "x");
-    cJSON_AddStringToObject(rule, "tile", name);
-    rs_theme_rule_prepend(document, rule);
+    add_half_floor(document, marker, sheet, area, FALSE);
+    add_half_floor(document, marker, sheet, area, TRUE);
     rs_theme_document_commit(document);
     return TRUE;
 }
