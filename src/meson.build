@@ -90,9 +90,10 @@ core_files = {
   ],
   'session/theme': [
     'likeness', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
-    'theme_collider', 'theme_document', 'theme_field', 'theme_field_table', 'theme_json',
-    'theme_marker', 'theme_pattern', 'theme_picture', 'theme_review', 'theme_rule', 'theme_sample',
-    'theme_save', 'theme_sheet', 'theme_slot', 'theme_teaching', 'theme_text',
+    'theme_collider', 'theme_document', 'theme_door', 'theme_field', 'theme_field_table',
+    'theme_json', 'theme_marker', 'theme_pattern', 'theme_picture', 'theme_review', 'theme_rule',
+    'theme_sample', 'theme_save', 'theme_sheet', 'theme_slot', 'theme_teaching', 'theme_text',
+    'theme_wall',
   ],
 }
 cli_files = {
@@ -128,7 +129,7 @@ editor_files = {
   ],
   'editor/studio': [
     'art_pane', 'collider_pad', 'copy_dialog', 'drawing_pane', 'field_form', 'marker_bar',
-    'offset_pad', 'pad', 'pane', 'pattern_pane', 'preview_pane', 'replace_sheet_dialog',
+    'offset_pad', 'overhang', 'pad', 'pane', 'pattern_pane', 'preview_pane', 'replace_sheet_dialog',
     'review_pane', 'sheet_pane', 'slot_pane', 'studio_page', 'teach_pane', 'theme_pane',
     'tile_grid', 'variant_pane',
   ],

@@ -21,7 +21,7 @@ suites = {
   'api': ['api', 'install'],
   'session': [
     'documents', 'kinds', 'library', 'playtest', 'recipe_edits', 'renames', 'session',
-    'sheet_replacement', 'theme_language', 'theme_studio', 'tools',
+    'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio', 'tools',
   ],
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
@@ -31,8 +31,8 @@ suites = {
   ],
   'editor': [
     'bulk_edit', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs', 'library_page',
-    'monkey', 'names', 'painting', 'play', 'renames', 'sheets', 'studio', 'studio_language',
-    'studio_library', 'trust',
+    'monkey', 'names', 'painting', 'play', 'renames', 'sheets', 'studio', 'studio_fitting',
+    'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
