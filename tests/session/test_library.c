@@ -184,6 +184,23 @@ START_TEST(renaming_changes_header_and_file_and_comes_back)
 }
 END_TEST
 
+START_TEST(no_two_names_differ_only_in_letter_case)
+{
+    g_auto(Sample) sample = open_sample();
+    write_file("lib/CAVE.room", CELL);
+    write_file("lib/Old/c.room", CELL);
+    g_autoptr(RsLibraryChange) room = rs_library_plan_new_room(sample.root, sample.root, "Cave", 1);
+    toggle(room);
+    g_autoptr(RsLibraryChange) twin = rs_library_plan_new_folder(sample.root, sample.root, "old");
+    assert_refused(twin, "Old: error: cannot create it");
+    g_autofree char *folder = g_build_filename(sample.root, "Old", NULL);
+    g_autoptr(RsLibraryChange) renamed =
+        rs_library_plan_rename_folder(sample.root, folder, "old", NULL);
+    toggle(renamed);
+    assert_rooms("CAVE.room a.room b.room cave-2.room old/c.room");
+}
+END_TEST
+
 START_TEST(a_change_that_meets_a_file_in_its_way_changes_nothing)
 {
     g_auto(Sample) sample = open_sample();
@@ -352,7 +369,8 @@ START_TEST(the_first_custom_marker_makes_the_file_and_a_clash_is_refused)
 }
 END_TEST
 
-TEST_SUITE(a_room_keeps_its_meaning_under_another_marker_set,
+TEST_SUITE(no_two_names_differ_only_in_letter_case,
+           a_room_keeps_its_meaning_under_another_marker_set,
            a_room_is_printed_for_the_marker_set_where_it_goes, any_name_gives_a_harmless_file,
            patterns_keep_the_old_name_or_number_the_rooms, a_new_room_is_empty_and_replaces_nothing,
            undoing_a_new_room_loses_nothing_painted_since, duplicates_differ_only_in_name,

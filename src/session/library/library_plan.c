@@ -283,6 +283,13 @@ static RsLibraryChange *plan_folder(const char *root, const char *label, const c
     g_autofree char *clean = clean_name(name);
     g_autofree char *safe = rs_file_safe_name(clean);
     g_autofree char *path = g_build_filename(parent, safe, NULL);
+    /* A name that another has in other letter case is taken too, as it would be on Windows. */
+    g_autoptr(GHashTable) claims = new_claims();
+    claim_listed(claims, parent);
+    g_autofree char *folded = rs_text_fold(path);
+    const char *holder = g_hash_table_lookup(claims, folded);
+    if (holder && g_strcmp0(holder, from) != 0)
+        rs_text_set(&path, holder);
     RsLibraryChange *change = rs_library_change_new(root, "%s “%s”", label, safe);
     if (g_strcmp0(from, path) != 0)
         rs_library_change_move_folder(change, from, path);
