@@ -20,6 +20,11 @@ struct RoomsmithFinished {
     RsApiEntities *entities;
 };
 
+/* Gives the caller the message, and returns NULL. */
+void *rs_api_fail(const GError *cause, char **error);
+/* It takes `theme`. */
+RoomsmithTheme *rs_api_wrap_theme(RsTheme *theme);
+
 /* `shapes` (RsShape) as an array of RoomsmithCollider. */
 GArray *rs_api_colliders(const GArray *shapes);
 

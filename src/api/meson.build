@@ -4,7 +4,7 @@ if for_windows
   system_options = {'link_args': '-Wl,--exclude-libs,ALL'}
 endif
 
-libroomsmith = shared_library('roomsmith', 'roomsmith.c', 'entities.c',
+libroomsmith = shared_library('roomsmith', 'roomsmith.c', 'dungeon.c', 'entities.c',
   dependencies: core_dep,
   gnu_symbol_visibility: 'hidden',
   kwargs: system_options,

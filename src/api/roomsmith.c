@@ -1,7 +1,5 @@
 #include "api/handles.h"
 
-#include "base/error.h"
-#include "dungeon/dungeon.h"
 #include "io/png_read.h"
 #include "model/library.h"
 #include "render/render.h"
@@ -13,17 +11,10 @@ struct RoomsmithTheme {
     RoomsmithTile *tiles;
 };
 
-struct RoomsmithDungeon {
-    RsRecipe *recipe;
-    RsDungeon *dungeon;
-    RoomsmithRoom *levels;
-};
-
 /* Points are lent to the caller as they are. */
 G_STATIC_ASSERT(sizeof(RoomsmithPoint) == sizeof(RsPoint));
 
-/* Returns NULL. */
-static void *fail(const GError *cause, char **error)
+void *rs_api_fail(const GError *cause, char **error)
 {
     if (error)
         *error = g_strdup(cause->message);
@@ -51,14 +42,14 @@ static RoomsmithRoom *wrap_room(RsRoom *room, char **error)
         return g_memdup2(&(RoomsmithRoom){plain, room, g_hash_table_new(NULL, NULL)},
                          sizeof(RoomsmithRoom));
     rs_room_free(room);
-    return fail(cause, error);
+    return rs_api_fail(cause, error);
 }
 
 RoomsmithRoom *roomsmith_room_load(const char *path, char **error)
 {
     g_autoptr(GError) cause = NULL;
     RsRoom *room = rs_room_load(path, NULL, &cause);
-    return room ? wrap_room(room, error) : fail(cause, error);
+    return room ? wrap_room(room, error) : rs_api_fail(cause, error);
 }
 
 RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *library,
@@ -72,7 +63,23 @@ RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *
         g_autoptr(RsParts) parts = rs_parts_new(root, NULL);
         rs_parts_bind(parts, room);
     }
-    return room ? wrap_room(room, error) : fail(cause, error);
+    return room ? wrap_room(room, error) : rs_api_fail(cause, error);
+}
+
+static void copy_entry(gpointer key, gpointer value, gpointer table)
+{
+    g_hash_table_insert(table, key, value);
+}
+
+RoomsmithRoom *roomsmith_room_copy(const RoomsmithRoom *room)
+{
+    RoomsmithRoom *copy = wrap_room(rs_room_copy(room->room), NULL);
+    if (room->rolling) {
+        copy->rolling = rs_room_copy(room->rolling);
+        copy->set = g_hash_table_new(NULL, NULL);
+        g_hash_table_foreach(room->set, copy_entry, copy->set);
+    }
+    return copy;
 }
 
 void roomsmith_room_free(RoomsmithRoom *room)
@@ -132,7 +139,7 @@ void roomsmith_room_set_seed(RoomsmithRoom *room, uint32_t seed)
     g_hash_table_foreach(room->set, set_again, room->room);
 }
 
-static RoomsmithTheme *wrap_theme(RsTheme *theme)
+RoomsmithTheme *rs_api_wrap_theme(RsTheme *theme)
 {
     RoomsmithTheme *wrapped = g_new(RoomsmithTheme, 1);
     wrapped->theme = theme;
@@ -150,7 +157,7 @@ RoomsmithTheme *roomsmith_theme_open(const char *name_or_path, char **error)
 {
     g_autoptr(GError) cause = NULL;
     RsTheme *theme = rs_theme_open(name_or_path, NULL, &cause);
-    return theme ? wrap_theme(theme) : fail(cause, error);
+    return theme ? rs_api_wrap_theme(theme) : rs_api_fail(cause, error);
 }
 
 void roomsmith_theme_free(RoomsmithTheme *theme)
@@ -273,55 +280,4 @@ uint8_t *roomsmith_finished_render(const RoomsmithFinished *finished, int *width
         return NULL;
     g_autoptr(RsImage) image = rs_render(finished->finished, rs_room_bounds(finished->room));
     return (uint8_t *)g_steal_pointer(&image->pixels);
-}
-
-RoomsmithDungeon *roomsmith_dungeon_assemble(const char *recipe_path, uint32_t seed, char **error)
-{
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(RsRecipe) recipe = rs_recipe_load(recipe_path, &cause);
-    RsDungeon *built = recipe ? rs_dungeon_build(recipe, seed, NULL, &cause) : NULL;
-    if (!built)
-        return fail(cause, error);
-    RoomsmithDungeon *dungeon = g_new(RoomsmithDungeon, 1);
-    dungeon->recipe = g_steal_pointer(&recipe);
-    dungeon->dungeon = built;
-    dungeon->levels = g_new(RoomsmithRoom, built->levels->len);
-    for (guint i = 0; i < built->levels->len; i++)
-        dungeon->levels[i].room = rs_dungeon_level(built, i)->room;
-    return dungeon;
-}
-
-void roomsmith_dungeon_free(RoomsmithDungeon *dungeon)
-{
-    if (!dungeon)
-        return;
-    rs_dungeon_free(dungeon->dungeon);
-    rs_recipe_unref(dungeon->recipe);
-    g_free(dungeon->levels);
-    g_free(dungeon);
-}
-
-const RoomsmithRoom *roomsmith_dungeon_level(const RoomsmithDungeon *dungeon, int level)
-{
-    return rs_api_within(level, dungeon->dungeon->levels->len) ? &dungeon->levels[level] : NULL;
-}
-
-RoomsmithTheme *roomsmith_dungeon_open_theme(const RoomsmithDungeon *dungeon, int level,
-                                             char **error)
-{
-    g_autoptr(GError) cause = NULL;
-    RsTheme *theme = NULL;
-    if (roomsmith_dungeon_level(dungeon, level))
-        theme = rs_recipe_open_theme(dungeon->recipe, level, &cause);
-    else
-        rs_error_at(&cause, dungeon->recipe->path, 0, 0, "there is no level %d", level);
-    return theme ? wrap_theme(theme) : fail(cause, error);
-}
-
-const RoomsmithPoint *roomsmith_dungeon_spawn(const RoomsmithDungeon *dungeon, int level, int index)
-{
-    if (!roomsmith_dungeon_level(dungeon, level))
-        return NULL;
-    GArray *spawns = rs_dungeon_level(dungeon->dungeon, level)->spawns;
-    return rs_api_within(index, spawns->len) ? &g_array_index(spawns, RoomsmithPoint, index) : NULL;
 }

@@ -44,6 +44,8 @@ RoomsmithRoom *roomsmith_room_load(const char *path, char **error);
 /* Reads a room file's bytes, with the marker set of the folder `library`, or the built-in one. */
 RoomsmithRoom *roomsmith_room_parse(const void *bytes, size_t size, const char *library,
                                     char **error);
+/* The caller's own, to change and to free. A copy of a level outlives its dungeon. */
+RoomsmithRoom *roomsmith_room_copy(const RoomsmithRoom *room);
 void roomsmith_room_free(RoomsmithRoom *room);
 int roomsmith_room_width(const RoomsmithRoom *room);
 int roomsmith_room_height(const RoomsmithRoom *room);
@@ -175,6 +177,70 @@ RoomsmithTheme *roomsmith_dungeon_open_theme(const RoomsmithDungeon *dungeon, in
 /* A floor cell, away from the start, where a game may put a monster or an item. */
 const RoomsmithPoint *roomsmith_dungeon_spawn(const RoomsmithDungeon *dungeon, int level,
                                               int index);
+
+typedef struct {
+    const char *architect, *theme;
+    const char *exit; /* "stairs", or "amulet" on the last level */
+    RoomsmithPoint start, end;
+    /* Of its cell 0,0 from that of the first level, with each start under the end above it. It is
+     * 0,0 in a level that was assembled alone. */
+    RoomsmithPoint offset;
+    int way;   /* the steps from start to end */
+    int graph; /* which of the recipe's "graphs" it follows, or -1 */
+} RoomsmithLevel;
+
+/* A room where it stands in a level. */
+typedef struct {
+    int node;         /* its number in the recipe: more than its index, after a node was left out */
+    const char *file; /* in the library; NULL for a generated room */
+    const char *name; /* of its node, or NULL */
+    int x, y, width, height;
+    bool flipped;            /* it was mirrored from left to right... */
+    int rotation;            /* ...and then turned clockwise by so many degrees */
+    const char *const *tags; /* NULL-terminated */
+    int stage;               /* when it opens, as in dungeon.json */
+} RoomsmithPlacedRoom;
+
+typedef struct {
+    int from, to; /* indexes for roomsmith_dungeon_room() */
+    int width;
+    const char *lock; /* the name of its key, or NULL */
+    bool one_way, secret, passage;
+    int path_count; /* cell by cell from door to door; a passage has its two cells */
+    const RoomsmithPoint *path;
+    int gate_count; /* the cells that bar it */
+    const RoomsmithPoint *gate;
+} RoomsmithLink;
+
+typedef struct {
+    const char *name;
+    RoomsmithPoint at;
+    bool spent; /* it opens one lock, and not every lock of its name */
+} RoomsmithKey;
+
+const RoomsmithLevel *roomsmith_dungeon_describe(const RoomsmithDungeon *dungeon, int level);
+const RoomsmithPlacedRoom *roomsmith_dungeon_room(const RoomsmithDungeon *dungeon, int level,
+                                                  int index);
+/* The index of the room that a cell is in; -1 in a corridor, in a cave or outside. */
+int roomsmith_dungeon_room_at(const RoomsmithDungeon *dungeon, int level, int x, int y);
+const RoomsmithLink *roomsmith_dungeon_link(const RoomsmithDungeon *dungeon, int level, int index);
+const RoomsmithKey *roomsmith_dungeon_key(const RoomsmithDungeon *dungeon, int level, int index);
+
+/* A recipe with its library read, from which any number of dungeons can be assembled. They do not
+ * need it afterwards. */
+typedef struct RoomsmithRecipe RoomsmithRecipe;
+
+RoomsmithRecipe *roomsmith_recipe_load(const char *path, char **error);
+/* Reads a recipe's bytes as if they were a file in `folder`, or in the current folder for NULL. */
+RoomsmithRecipe *roomsmith_recipe_parse(const void *bytes, size_t size, const char *folder,
+                                        char **error);
+void roomsmith_recipe_free(RoomsmithRecipe *recipe);
+int roomsmith_recipe_level_count(const RoomsmithRecipe *recipe);
+RoomsmithDungeon *roomsmith_recipe_assemble(const RoomsmithRecipe *recipe, uint32_t seed,
+                                            char **error);
+/* A dungeon that has only that level, under the same number and as it is in the whole dungeon. */
+RoomsmithDungeon *roomsmith_recipe_assemble_level(const RoomsmithRecipe *recipe, int level,
+                                                  uint32_t seed, char **error);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -24,6 +24,9 @@ typedef struct {
     int stage;       /* when it opens, as RsProof counts; -1 for never */
 } RsLevelRoom;
 
+/* Its turn as a mirroring from left to right, if `flipped`, and then so many quarters clockwise. */
+int rs_level_room_quarters(const RsLevelRoom *room, gboolean *flipped);
+
 /* What a link has beyond its two ends. */
 typedef struct {
     char *lock; /* the name of its key, or NULL */

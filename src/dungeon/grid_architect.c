@@ -1,7 +1,7 @@
 /* `grid`: rooms of whole modules, side by side, each with its own walls. It grows as `grow` does,
  * but a room stands only where its modules are free and a door meets one of its neighbour's. */
-#include "dungeon/growth.h"
 #include "dungeon/modules.h"
+#include "dungeon/progression.h"
 
 #define MAX_SIDE 100
 /* In the units of RsSite.work. */
@@ -110,7 +110,7 @@ static gboolean line_up(const RsSiteRoom *a, const RsExit *out, const RsSiteRoom
                         const RsExit *in, RsLinkEnd *ends)
 {
     const RsPort *theirs = &a->footprint->ports[out->port], *ours = &b->footprint->ports[in->port];
-    if (ours->facing != rs_direction_opposite(theirs->facing) || ours->width != theirs->width ||
+    if (ours->facing != rs_direction_opposite(theirs->facing) || !rs_ports_match(ours, theirs) ||
         a->used_ports >> out->port & 1 || b->used_ports >> in->port & 1)
         return FALSE;
     RsRect from = rs_rect_move(out->lanes, a->at), to = rs_rect_move(in->lanes, b->at);
@@ -328,5 +328,6 @@ static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
 const RsArchitect rs_architect_grid = {
     "grid", "Rooms of whole modules, side by side",
     (const RsSetting *const[]){&module_setting, &size_setting, &rooms_setting, &loops_setting,
-                               &descend_setting, &rs_setting_rules, NULL},
+                               &descend_setting, &rs_setting_locks, &rs_setting_secrets,
+                               &rs_setting_rules, NULL},
     prepare, build};

@@ -1,6 +1,7 @@
 /* `grow`: library rooms, grown outwards from the start by rules. A room is fitted at a free door,
  * with a corridor of any shape. Its time is in proportion to the rooms. */
 #include "dungeon/long_loop.h"
+#include "dungeon/progression.h"
 
 #define MAX_LONG_LOOPS 8
 
@@ -13,6 +14,9 @@ static const RsSetting loops_setting = {
 static const RsSetting long_loops_setting = {
     "long_loops", "Long loops", "Loops that lead far out and come back near the start.",
     RS_SETTING_NUMBER, .most = MAX_LONG_LOOPS};
+static const RsSetting shortcuts_setting = {"shortcuts", "Shortcuts",
+                                            "Long loops whose last link is a one-way door back.",
+                                            RS_SETTING_NUMBER, .most = MAX_LONG_LOOPS};
 static const RsSetting length_setting = {
     "loop_rooms", "Loop length",   "How many rooms a long loop has.", RS_SETTING_COUNT, .least = 4,
     .most = 100,  .usual = {6, 10}};
@@ -115,7 +119,7 @@ static gboolean join(RsGrowth *growth, int from, int to, int dearest)
 
 static int count_long_loops(const RsPlan *plan)
 {
-    return rs_plan_number(plan, &long_loops_setting);
+    return rs_plan_number(plan, &long_loops_setting) + rs_plan_number(plan, &shortcuts_setting);
 }
 
 /* They come first, while there is space. Each leaves enough rooms for all that is still owed. */
@@ -126,10 +130,13 @@ static gboolean grow_long_loops(RsGrowth *growth)
     growth->stuck = "a long loop";
     for (int left = count_long_loops(plan); left-- > 0;) {
         int spare = growth->site->node_count - growth->count - left * (shortest - 1) -
-                    rs_rules_ending_rooms(plan->rules) - rs_tally_owed(&growth->tally);
+                    rs_rules_ending_rooms(plan->rules) -
+                    MAX(rs_tally_owed(&growth->tally), growth->secrets_wanted);
         int length = rs_plan_count(plan, &length_setting, growth->random);
         length = MAX(MIN(length, spare * 3 / 4), shortest);
-        if (spare < length - 1 || !rs_long_loop_grow(growth, length, spare, FALSE))
+        if (spare < length - 1 ||
+            !rs_long_loop_grow(growth, length, spare,
+                               left < rs_plan_number(plan, &shortcuts_setting)))
             return FALSE;
     }
     growth->stuck = NULL;
@@ -160,6 +167,7 @@ static gboolean prepare(RsPlan *plan, RsJson level, GError **error)
 
 const RsArchitect rs_architect_grow = {
     "grow", "Library rooms, grown from the start by rules",
-    (const RsSetting *const[]){&rooms_setting, &loops_setting, &long_loops_setting, &length_setting,
-                               &rs_setting_corridor, &rs_setting_rules, NULL},
+    (const RsSetting *const[]){&rooms_setting, &loops_setting, &long_loops_setting,
+                               &shortcuts_setting, &length_setting, &rs_setting_locks,
+                               &rs_setting_secrets, &rs_setting_corridor, &rs_setting_rules, NULL},
     prepare, build};

@@ -1,6 +1,7 @@
 #include "dungeon/growth.h"
 
 #include "dungeon/paint.h"
+#include "dungeon/progression.h"
 
 /* In the units of RsSite.work. A room is charged for besides, so that every attempt costs. */
 #define BASE_WORK 4000000
@@ -234,7 +235,11 @@ static gboolean grow(RsGrowth *growth, GCancellable *cancellable)
     if (ending > 0 && !add_ending(growth))
         return FALSE;
     growth->stuck_rule = rs_tally_unmet_rule(&growth->tally);
-    return growth->stuck_rule == RS_ANY_RULE;
+    if (growth->stuck_rule != RS_ANY_RULE || !rs_progression_choose(growth))
+        return FALSE;
+    if (growth->locks_wanted > 0)
+        close_loops(growth);
+    return TRUE;
 }
 
 static void start_attempt(RsGrowth *growth, int count)
@@ -266,8 +271,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsGrowth, rs_growth_clear)
 static RsLevel *paint(const RsGrowth *growth, GError **error)
 {
     RsLevel *level = rs_paint_level(growth->plan, growth->site, 0, growth->random, error);
-    if (level)
-        level->end_node = growth->end;
+    if (!level)
+        return NULL;
+    level->end_node = growth->end;
+    rs_progression_mark(growth, level);
     return level;
 }
 
@@ -282,9 +289,16 @@ RsLevel *rs_growth_build(const RsPlan *plan, const RsGrower *grower, RsRandom *r
                          GCancellable *cancellable, GError **error)
 {
     int count = rs_plan_count(plan, grower->rooms, random), furthest = -1;
+    int locks = rs_plan_count(plan, &rs_setting_locks, random);
+    int secrets = rs_plan_count(plan, &rs_setting_secrets, random);
     g_autofree char *stuck = NULL;
     for (gint64 work_left = BASE_WORK + WORK_A_WANTED_ROOM * count; work_left > 0;) {
-        g_auto(RsGrowth) growth = {plan, grower, random, .work_left = work_left};
+        g_auto(RsGrowth) growth = {plan,
+                                   grower,
+                                   random,
+                                   .locks_wanted = locks,
+                                   .secrets_wanted = secrets,
+                                   .work_left = work_left};
         start_attempt(&growth, count);
         if (grow(&growth, cancellable))
             return paint(&growth, error);
@@ -315,7 +329,10 @@ gboolean rs_growth_prepare(RsPlan *plan, RsJson level, const RsSetting *rooms, i
 {
     if (!rs_rules_read(plan, level, TRUE, error) || !rs_rules_check_count(plan, rooms, error))
         return FALSE;
-    int needed = 1 + more + rs_rules_ending_rooms(plan->rules);
+    int locks = rs_plan_pair(plan, &rs_setting_locks).y;
+    int secrets = rs_plan_pair(plan, &rs_setting_secrets).y;
+    int ending = MAX(rs_rules_ending_rooms(plan->rules), locks + secrets > 0);
+    int needed = 1 + secrets + MAX(more + ending, locks);
     return needed <= rs_plan_pair(plan, rooms).x ||
            rs_plan_fail(plan, error, "its settings need %d rooms or more: raise \"rooms\"", needed);
 }

@@ -5,13 +5,11 @@
 
 #include "dungeon/tally.h"
 
-extern const RsSetting rs_setting_locks, rs_setting_secrets;
-
 typedef enum {
     RS_GROWN_BRANCH,    /* from a room to one that grew from it */
     RS_GROWN_LOOP,      /* it may be taken away again */
     RS_GROWN_LONG_LOOP, /* the last link of one */
-    RS_GROWN_SHORTCUT,  /* the same, one-way: from its second end back to its first */
+    RS_GROWN_SHORTCUT,  /* the same, one-way: from its first end back to its second */
 } RsGrownLink;
 
 typedef struct {
@@ -51,6 +49,7 @@ struct RsGrowth {
     guint8 *kinds; /* RsGrownLink, by link */
     int count, links;
     int loops, loops_wanted;
+    int locks_wanted, secrets_wanted;
     int end;          /* the end room, or -1 */
     GArray *frontier; /* int: nodes that may still get a neighbour */
     GArray *keys;     /* int: by lock, the node that holds its key */

@@ -86,6 +86,16 @@ RsLink *rs_level_add_link(RsLevel *level, int from, int to, const RsPoint *point
     return &g_array_index(level->links, RsLink, level->links->len - 1);
 }
 
+int rs_level_room_quarters(const RsLevelRoom *room, gboolean *flipped)
+{
+    int way = 0;
+    while (rs_turn_then(way % 2 ? RS_TURN_FLIP_X : RS_TURN_NONE, rs_turn_by_quarters(way / 2)) !=
+           room->turn)
+        way++;
+    *flipped = way % 2;
+    return way / 2;
+}
+
 int rs_level_node_at(const RsLevel *level, int x, int y)
 {
     for (int node = (int)level->rooms->len; node-- > 0;)

@@ -76,7 +76,7 @@ static guint64 free_widths(const RsSite *site, int node)
     const RsSiteRoom *room = &site->rooms[node];
     guint64 widths = 0;
     for (int i = 0; i < room->footprint->port_count; i++)
-        widths |= room->used_ports >> i & 1 ? 0 : rs_width_bit(room->footprint->ports[i].width);
+        widths |= room->used_ports >> i & 1 ? 0 : rs_port_bit(&room->footprint->ports[i]);
     return widths;
 }
 
@@ -111,6 +111,16 @@ static gboolean add_ring_room(const Ring *ring, int nth)
     return TRUE;
 }
 
+/* Corridors are laid from the older room to the newer one. */
+static void turn_back(RsCorridor *corridor)
+{
+    RsCorridor laid = *corridor;
+    corridor->ends[0] = laid.ends[1];
+    corridor->ends[1] = laid.ends[0];
+    for (int i = 0; i < laid.point_count; i++)
+        corridor->points[i] = laid.points[laid.point_count - 1 - i];
+}
+
 static gboolean grow_ring(Ring *ring)
 {
     RsGrowth *growth = ring->growth;
@@ -125,6 +135,7 @@ static gboolean grow_ring(Ring *ring)
         if (setbacks == 0)
             return FALSE;
     }
+    turn_back(&growth->site->corridors[growth->links - 1]);
     growth->kinds[growth->links - 1] = ring->is_shortcut ? RS_GROWN_SHORTCUT : RS_GROWN_LONG_LOOP;
     growth->tally.misfits[0] = 0;
     return TRUE;

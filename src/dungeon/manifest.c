@@ -7,18 +7,6 @@ char *rs_manifest_level_file(guint index)
     return g_strdup_printf("level-%u.room", index + 1);
 }
 
-/* As a mirroring from left to right and then a clockwise rotation. */
-static void add_turn(RsBuffer *out, RsTurn turn)
-{
-
-    for (int quarters = 0; quarters < 4; quarters++)
-        for (int flipped = FALSE; flipped <= TRUE; flipped++)
-            if (rs_turn_then(flipped ? RS_TURN_FLIP_X : RS_TURN_NONE,
-                             rs_turn_by_quarters(quarters)) == turn)
-                rs_buffer_format(out, ", 'flipped': %s, 'rotation': %d", flipped ? "true" : "false",
-                                 90 * quarters);
-}
-
 static void add_room(RsBuffer *out, const RsLevel *level, int node)
 {
     const RsLevelRoom *room = &g_array_index(level->rooms, RsLevelRoom, node);
@@ -31,7 +19,10 @@ static void add_room(RsBuffer *out, const RsLevel *level, int node)
     RsRect bounds = placement->bounds;
     rs_buffer_format(out, ", 'x': %d, 'y': %d, 'width': %d, 'height': %d", bounds.x, bounds.y,
                      bounds.width, bounds.height);
-    add_turn(out, room->turn);
+    gboolean flipped;
+    int quarters = rs_level_room_quarters(room, &flipped);
+    rs_buffer_format(out, ", 'flipped': %s, 'rotation': %d", flipped ? "true" : "false",
+                     90 * quarters);
     if (room->name)
         rs_buffer_format(out, ", 'name': %j", room->name);
     rs_buffer_format(out, ", 'stage': %d, 'tags': [", room->stage);

@@ -83,7 +83,7 @@ static void add_keys(GPtrArray *keys, const RsSetting *const *settings)
 }
 
 /* Another architect's setting is only worth a warning: trying one out should be a one-word edit. */
-static gboolean check_keys(const RsPlan *plan, RsJson level, GPtrArray *warnings, GError **error)
+static gboolean check_keys(const RsPlan *plan, RsJson level, GError **error)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     g_ptr_array_add(keys, "architect");
@@ -95,13 +95,9 @@ static gboolean check_keys(const RsPlan *plan, RsJson level, GPtrArray *warnings
         add_keys(keys, (*other)->settings);
     for (guint i = own; i < keys->len; i++) {
         RsJson idle = rs_json_get(level, keys->pdata[i]);
-        int line, column;
-        if (!idle.node)
-            continue;
-        rs_json_place(idle, &line, &column);
-        g_ptr_array_add(warnings, g_strdup_printf("%s:%d:%d: warning: %s has no use for \"%s\"",
-                                                  plan->path, line, column, plan->architect->name,
-                                                  (char *)keys->pdata[i]));
+        if (idle.node)
+            rs_plan_warn(plan, idle, "%s has no use for \"%s\"", plan->architect->name,
+                         (char *)keys->pdata[i]);
     }
     return rs_json_check_object(level, (const char *const *)keys->pdata, error);
 }
@@ -131,11 +127,10 @@ RsTurns rs_turns_allowed(gboolean rotate, gboolean flip)
     return (RsTurns){flip ? 3 : 1, {RS_TURN_NONE, RS_TURN_FLIP_X, RS_TURN_FLIP_Y}};
 }
 
-static gboolean read_plan(RsPlan *plan, RsJson level, RsJson recipe, GPtrArray *warnings,
-                          GError **error)
+static gboolean read_plan(RsPlan *plan, RsJson level, RsJson recipe, GError **error)
 {
     const char *theme = RS_DEFAULT_THEME;
-    if (!read_architect(plan, level, error) || !check_keys(plan, level, warnings, error) ||
+    if (!read_architect(plan, level, error) || !check_keys(plan, level, error) ||
         !rs_json_read_string(own_or_inherited(level, recipe, "theme"), &theme, error) ||
         !rs_level_check_codes(own_or_inherited(level, recipe, rs_setting_checks_off.key), error) ||
         !read_values(plan, plan->architect->settings, level, recipe, error) ||
@@ -159,7 +154,7 @@ RsPlan *rs_plan_read(RsJson level, RsJson recipe, int number, const char *path, 
     plan->needs = g_array_new(FALSE, FALSE, sizeof(RsNeed));
     plan->values = RS_ARRAY_NEW(Value, clear_value);
     rs_json_place(level, &plan->line, &plan->column);
-    if (!read_plan(plan, level, recipe, warnings, error))
+    if (!read_plan(plan, level, recipe, error))
         g_clear_pointer(&plan, rs_plan_free);
     return plan;
 }
@@ -268,14 +263,9 @@ void rs_plan_check_avoided(const RsPlan *plan, GStrv tags, RsJson where)
     for (; tags && *tags; tags++) {
         if (rs_tags_contain(known, *tags))
             continue;
-        int line, column;
-        rs_json_place(where, &line, &column);
         g_autofree char *advice = suggest_tag(*tags, known);
-        g_autofree char *warning = g_strdup_printf(
-            "%s:%d:%d: warning: \"avoid\" names the tag \"%s\", which no room has (%s)", plan->path,
-            line, column, *tags, advice);
-        if (!g_ptr_array_find_with_equal_func(plan->warnings, warning, g_str_equal, NULL))
-            g_ptr_array_add(plan->warnings, g_steal_pointer(&warning));
+        rs_plan_warn(plan, where, "\"avoid\" names the tag \"%s\", which no room has (%s)", *tags,
+                     advice);
     }
 }
 
@@ -405,4 +395,15 @@ gboolean rs_plan_fail(const RsPlan *plan, GError **error, const char *format, ..
     g_autofree char *cause = RS_FORMAT_ARGUMENTS(format);
     return rs_error_at(error, plan->path, plan->line, plan->column, "level %d: %s", plan->number,
                        cause);
+}
+
+void rs_plan_warn(const RsPlan *plan, RsJson where, const char *format, ...)
+{
+    int line, column;
+    rs_json_place(where, &line, &column);
+    g_autofree char *cause = RS_FORMAT_ARGUMENTS(format);
+    g_autofree char *warning =
+        g_strdup_printf("%s:%d:%d: warning: %s", plan->path, line, column, cause);
+    if (!g_ptr_array_find_with_equal_func(plan->warnings, warning, g_str_equal, NULL))
+        g_ptr_array_add(plan->warnings, g_steal_pointer(&warning));
 }

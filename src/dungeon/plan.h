@@ -102,3 +102,5 @@ GPtrArray *rs_plan_find_rooms(const RsPlan *plan, const char *room, GStrv tags, 
 /* Sets an error at the level, "level 2: ...", and returns FALSE. */
 gboolean rs_plan_fail(const RsPlan *plan, GError **error, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* While the plan is read, adds a warning to the recipe's, unless another level has given it. */
+void rs_plan_warn(const RsPlan *plan, RsJson where, const char *format, ...) G_GNUC_PRINTF(3, 4);

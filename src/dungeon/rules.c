@@ -43,6 +43,8 @@ static gboolean find_rooms(const RsPlan *plan, RsJson json, RsRule *rule, GError
     for (guint i = rule->rooms->len; i-- > 0;)
         if (!rs_where_holds(where, ((RsStockRoom *)rule->rooms->pdata[i])->room))
             g_ptr_array_remove_index(rule->rooms, i);
+    if (rule->rooms->len == 0 && rule->least == 0 && where.node)
+        rs_plan_warn(plan, where, "no room meets %s", rule->label);
     return rule->rooms->len > 0 || rule->least == 0 ||
            rs_json_fail(where.node ? where : json, error,
                         "no room meets %s: ease it, or add a room", rule->label);

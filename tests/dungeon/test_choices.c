@@ -226,6 +226,9 @@ START_TEST(a_near_miss_of_a_tag_or_field_is_named)
                     ":2:2: warning: \"avoid\" names the tag \"bos\", which no room has (did you "
                     "mean \"boss\"?)");
     assert_contains((char *)recipe->warnings->pdata[1], "did you mean \"shop\"?");
+    write_recipe("{'rules': [{'where': {'biome': 'cript'}, 'most': 1}]}");
+    g_autoptr(RsRecipe) idle = load_recipe();
+    assert_contains((char *)idle->warnings->pdata[0], "no room meets the rule for \"biome\"");
     write_recipe("{'rules': [{'where': {'dificulty': 3}, 'most': 1}]}");
     assert_refused("did you mean \"difficulty\"?");
 }
