@@ -149,11 +149,42 @@ def check_ways(level: Grid, rooms: list[Placed], links: list[Json]) -> None:
     require(found == len(links), "a link is missing")
 
 
+def corridors_of(entry: Json) -> list[Json]:
+    return [link for link in entry["links"] if not link.get("passage")]
+
+
+def passages_of(links: list[Json]) -> dict[Cell, Cell]:
+    ends = [[(x, y) for x, y in link["path"]] for link in links if link.get("passage")]
+    return {a: b for a, b in ends} | {b: a for a, b in ends}
+
+
+def check_keys(level: Grid, entry: Json) -> None:
+    """Gates alone bar the way: with every key in reach, and no secret, a player wins."""
+    (start,), (end,) = level.marked("S"), level.marked("E")
+    held: set[str] = set()
+    while True:
+        shut = [
+            k for k in entry["links"] if k.get("secret") or k.get("lock", "") not in held | {""}
+        ]
+        cells = level.of_kind(*WALKABLE) - {(x, y) for link in shut for x, y in link["gate"]}
+        steps = steps_from(start, cells, passages_of(entry["links"]))
+        found = {key["key"] for key in entry["keys"] if tuple(key["at"]) in steps}
+        if found == held:
+            break
+        held = found
+    require(end in steps, "the keys do not lead to the end")
+    past = steps_from(start, level.of_kind(*WALKABLE) - {end}, passages_of(entry["links"]))
+    cut_off = [link for link in entry["links"] if tuple(link["path"][-1]) not in past]
+    require(all(list(end) in link["path"] for link in cut_off), "the end cuts a room off")
+
+
 def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> None:
     (start,), (end,) = level.marked("S"), level.marked("E")
     walkable = level.of_kind(*WALKABLE)
-    steps = steps_from(start, walkable)
-    require(end in steps and steps[end] == entry["way"], "the way to the end is wrong")
+    steps = steps_from(start, walkable, passages_of(entry["links"]))
+    detour = any(link.get("one_way") for link in entry["links"])
+    way = steps.get(end, -1)
+    require(way == entry["way"] or detour and 0 < way < entry["way"], "the way to the end is wrong")
     lost = walkable - steps.keys()
     for room in rooms if lost else []:
         parts = [room.moved(part) for part in parts_of(room.source.of_kind(*WALKABLE))]
@@ -161,7 +192,9 @@ def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> No
         lost -= {cell for part in parts if not part & steps.keys() for cell in part}
     require(not lost, f"floor cannot be reached: {sorted(lost)[:1]}")
     painted = any(end in room.moved(room.source.marked("E")) for room in rooms)
-    chosen = "rules" in plan or isinstance(plan.get("graph", {}).get("rooms"), list)
+    chosen = {"rules", "locks", "secrets", "shortcuts", "descend"} & plan.keys() or isinstance(
+        plan.get("graph", {}).get("rooms"), list
+    )
     farthest = max(count for cell, count in steps.items() if level.names[cell] in ".E")
     require(painted or chosen or steps[end] == farthest, "the end is not the farthest place")
     for x, y in entry["spawns"]:
@@ -198,7 +231,11 @@ def check_shape(level: Grid, entry: Json, plan: Json) -> None:
     least, most = count if isinstance(count, list) else (count, count)
     require(least <= len(entry["rooms"]) <= most, f"{len(entry['rooms'])} rooms, not {count}")
     pairs = [[link["from"], link["to"]] for link in entry["links"]]
-    require(pairs == plan.get("graph", {}).get("links", pairs), "the links are not the graph's")
+    wanted = plan.get("graph", {}).get("links", pairs)
+    require(len(wanted) == len(pairs), "the links are not the graph's")
+    for link, asked in zip(entry["links"], wanted):
+        asked = dict(zip(("from", "to"), asked)) if isinstance(asked, list) else asked
+        require(link | asked == link, "the links are not the graph's")
     require(set(Counter(frozenset(pair) for pair in pairs).values()) <= {1}, "a link is double")
     size = [level.width, level.height]
     if "module" in plan:
@@ -206,7 +243,7 @@ def check_shape(level: Grid, entry: Json, plan: Json) -> None:
         require(size[0] <= bounds[0] and size[1] <= bounds[1], "beyond the grid")
     else:
         require(size == plan.get("size", size), "the wrong size")
-    for link in entry["links"]:
+    for link in corridors_of(entry):
         path = [(x, y) for x, y in link["path"]]
         require(all(b in beside(a) for a, b in zip(path, path[1:])), "a path jumps")
         require(all(level.kinds.get(cell) in WALKABLE for cell in path), "a path is blocked")
@@ -226,11 +263,12 @@ def check_level(level: Grid, entry: Json, plan: Json, library: Path) -> None:
     may_open: set[Cell] | None = None
     if rooms and "vaults" not in plan:
         limits = plan.get("corridor", [0, 16] if entry["architect"] != "scatter" else [2, 9999])
-        may_open = set().union(*(check_link(level, k, rooms, limits) for k in entry["links"]))
-        check_ways(level, rooms, entry["links"])
+        may_open = set().union(*(check_link(level, k, rooms, limits) for k in corridors_of(entry)))
+        check_ways(level, rooms, corridors_of(entry))
     for room in rooms:
         check_unchanged(level, room, may_open)
     check_reach(level, entry, rooms, plan)
+    check_keys(level, entry)
 
 
 def find_fault(recipe_path: Path, folder: Path) -> str | None:

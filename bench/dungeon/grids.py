@@ -29,11 +29,13 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
-def steps_from(start: Cell, cells: set[Cell]) -> dict[Cell, int]:
+def steps_from(
+    start: Cell, cells: set[Cell], jumps: dict[Cell, Cell] | None = None
+) -> dict[Cell, int]:
     steps = {start: 0}
     queue = [start]
     for cell in queue:
-        for other in beside(cell):
+        for other in (*beside(cell), jumps.get(cell, cell)) if jumps else beside(cell):
             if other in cells and other not in steps:
                 steps[other] = steps[cell] + 1
                 queue.append(other)

@@ -32,7 +32,8 @@ static int find_partner(RsGrowth *growth, int parent, RsPoint aim)
         int distance = rs_point_distance(aim, rs_site_centre(growth->site, other)) +
                        rs_random_between(growth->random, 0, growth->size);
         if (other != parent && distance < nearest &&
-            rs_growth_may_loop(growth, growth->nodes[parent].depth + 1, other)) {
+            rs_growth_may_loop(growth, growth->nodes[parent].depth + 1, growth->nodes[parent].limb,
+                               other)) {
             nearest = distance;
             best = other;
         }

@@ -22,6 +22,7 @@ void rs_growth_record(RsGrowth *growth, int parent, int partner)
     if (parent < 0)
         return;
     growth->nodes[node].link = growth->links;
+    growth->nodes[node].limb = growth->nodes[parent].limb;
     growth->nodes[node].depth = growth->nodes[parent].depth + 1;
     growth->nodes[node].closed = growth->plan->rules->rooms[room->index].place == RS_PLACE_DEAD_END;
     growth->kinds[growth->links++] = RS_GROWN_BRANCH;
@@ -39,11 +40,13 @@ void rs_growth_undo(RsGrowth *growth)
     rs_site_remove_room(growth->site, node);
 }
 
-gboolean rs_growth_may_loop(const RsGrowth *growth, int depth, int other)
+gboolean rs_growth_may_loop(const RsGrowth *growth, int depth, int limb, int other)
 {
-    /* A short cut would change the depths that rooms were chosen by. */
+    /* A short cut would cut a long loop short, or change the depths that rooms were chosen by. */
     const RsGrownNode *node = &growth->nodes[other];
-    return !node->closed && !node->on_long_loop &&
+    int earlier = MIN(limb, node->limb), later = MAX(limb, node->limb);
+    return !node->closed &&
+           (earlier == later || (earlier > 0 && growth->nodes[later].parent == earlier)) &&
            (!growth->plan->rules->has_depths || ABS(depth - node->depth) <= 1);
 }
 
@@ -63,12 +66,12 @@ int rs_growth_remoteness(const RsGrowth *growth, RsPoint point)
 static void close_loop(RsGrowth *growth, int node, int dearest)
 {
     RsGrownNode *own = &growth->nodes[node];
-    if (own->closed || own->on_long_loop || own->partner >= 0)
+    if (own->closed || own->partner >= 0)
         return;
     g_autoptr(GArray) near = rs_growth_rooms_near(growth, rs_site_extent(growth->site, node));
     RS_ARRAY_EACH (const int, other, near) {
         if (*other >= node || *other == own->parent || growth->nodes[*other].zone != own->zone ||
-            !rs_growth_may_loop(growth, own->depth, *other) ||
+            !rs_growth_may_loop(growth, own->depth, own->limb, *other) ||
             !growth->grower->join(growth, *other, node, dearest))
             continue;
         own->partner = *other;

@@ -18,7 +18,7 @@ typedef struct {
     int depth;        /* in links from the start */
     int failures;     /* to add a room at its doors */
     gboolean closed;  /* it takes no more links */
-    gboolean on_long_loop;
+    int limb;         /* the room of a long loop that it is or has grown from, or 0 */
     gboolean is_secret;
     int lock; /* on its link, counted from 1 in the order of opening; or 0 */
     int zone; /* the last lock on the way to it, or 0 */
@@ -75,8 +75,8 @@ void rs_growth_record(RsGrowth *growth, int parent, int partner);
 /* Takes the last room and its links away again. */
 void rs_growth_undo(RsGrowth *growth);
 
-/* Whether a room at `depth` may close a loop with `other`. */
-gboolean rs_growth_may_loop(const RsGrowth *growth, int depth, int other);
+/* Whether a room at `depth`, on the `limb`, may close a loop with `other`. */
+gboolean rs_growth_may_loop(const RsGrowth *growth, int depth, int limb, int other);
 /* The nodes (int) within a corridor's reach of `rect`. The caller frees them. */
 GArray *rs_growth_rooms_near(const RsGrowth *growth, RsRect rect);
 /* From the middle of the level so far, which is rather wide than tall. */

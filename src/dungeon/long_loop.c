@@ -107,7 +107,7 @@ static gboolean add_ring_room(const Ring *ring, int nth)
     }
     rs_growth_record(growth, parent, closes ? ring->anchor : -1);
     growth->nodes[fit.node].depth = depth;
-    growth->nodes[fit.node].on_long_loop = TRUE;
+    growth->nodes[fit.node].limb = fit.node;
     return TRUE;
 }
 

@@ -74,7 +74,7 @@ END_TEST
 START_TEST(a_long_loop_comes_back_near_the_start)
 {
     write_boxes(8);
-    write_recipe("{'rooms': 20, 'long_loops': 1, 'loop_rooms': 9}");
+    write_recipe("{'rooms': 20, 'loops': 0.3, 'long_loops': 1, 'loop_rooms': 9}");
     for (guint32 seed = 0; seed < SEEDS; seed++) {
         g_autoptr(RsLevel) level = build_level(seed);
         g_autofree int *depths = walk(level, level->start_node, NULL, NULL);

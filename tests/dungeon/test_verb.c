@@ -16,6 +16,13 @@ START_TEST(every_architect_has_a_sound_bundled_example)
 }
 END_TEST
 
+START_TEST(the_examples_with_keys_and_loops_are_sound)
+{
+    assert_sound(source_path("rooms/keys" RS_RECIPE_SUFFIX), 3);
+    assert_sound(source_path("rooms/loops" RS_RECIPE_SUFFIX), 4);
+}
+END_TEST
+
 START_TEST(levels_are_plain_rooms_that_pass_check_in_their_own_themes)
 {
     assert_sound(DEFAULT_RECIPE, 3);
@@ -131,7 +138,7 @@ START_TEST(the_checker_finds_broken_levels)
 }
 END_TEST
 
-TEST_SUITE(every_architect_has_a_sound_bundled_example,
+TEST_SUITE(every_architect_has_a_sound_bundled_example, the_examples_with_keys_and_loops_are_sound,
            levels_are_plain_rooms_that_pass_check_in_their_own_themes,
            a_seed_gives_the_same_bytes_even_when_written_into_the_library,
            a_designers_room_is_not_written_over, mistakes_name_their_place_and_write_nothing,
