@@ -52,9 +52,9 @@ core_files = {
     'architect', 'casting', 'cave', 'cellular_architect', 'corridor', 'deck', 'demand', 'draw',
     'drunkard_architect', 'dungeon', 'fit', 'footprint', 'free_floor', 'graph', 'graph_architect',
     'grid_architect', 'grow_architect', 'growth', 'level', 'level_proof', 'locks', 'long_loop',
-    'manifest', 'modules', 'node_options', 'paint', 'passages', 'plan', 'planar', 'recipe',
-    'rolling', 'rules', 'scatter_architect', 'shared_doors', 'site', 'sketch', 'spawns', 'stairs',
-    'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
+    'manifest', 'modules', 'node_options', 'paint', 'passages', 'plan', 'planar', 'progression',
+    'recipe', 'rolling', 'rules', 'scatter_architect', 'shared_doors', 'site', 'sketch', 'spawns',
+    'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'chambers', 'course',

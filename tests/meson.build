@@ -15,10 +15,12 @@ suites = {
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
-  'dungeon': ['caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'stairs', 'verb'],
+  'dungeon': [
+    'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'progression', 'stairs', 'verb',
+  ],
   'play': ['bot', 'cards', 'events', 'gates', 'grid', 'objects', 'roam'],
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
-  'api': ['api', 'install'],
+  'api': ['api', 'install', 'levels'],
   'session': [
     'documents', 'kinds', 'library', 'playtest', 'recipe_edits', 'renames', 'session',
     'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio', 'tools',
