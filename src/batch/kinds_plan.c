@@ -210,20 +210,33 @@ static gboolean plan_themes(Planning *planning, GError **error)
     return TRUE;
 }
 
+/* `rules`, a game.json, may be NULL. */
+static gboolean has_thing(const RsJsonFile *rules, const char *name)
+{
+    static const char *const sections[] = {"monsters", "items", "features", "tables"};
+    for (gsize i = 0; rules && i < G_N_ELEMENTS(sections); i++)
+        if (rs_json_get(rs_json_get(rs_json_root(rules), sections[i]), name).node)
+            return TRUE;
+    return FALSE;
+}
+
 /* Markers and the playtest's things go by a kind's name too, but have lives of their own. */
 static void warn_of_namesakes(Planning *planning)
 {
     const RsKindsChange *change = planning->change;
     g_autofree char *game = rs_library_find_file(planning->library->folder, "game.json");
     g_autoptr(RsJsonFile) rules = game ? rs_json_load(game, NULL) : NULL;
+    g_autofree char *bundled_game = rs_file_bundled("rooms/game.json");
+    g_autoptr(RsJsonFile) bundled = rs_json_load(bundled_game, NULL);
     RS_PTR_ARRAY_EACH (const RsKind, kind, change->old->kinds) {
         const char *name = rs_kinds_change_kind(change, kind->name);
         if (!name || g_str_equal(name, kind->name))
             continue;
-        if (rules && rs_json_get(rs_json_get(rs_json_root(rules), "things"), kind->name).node)
-            warn(planning, game,
-                 g_strdup_printf("the thing \"%s\" is no longer what %s is played as", kind->name,
-                                 name));
+        if (has_thing(rules, kind->name) || has_thing(bundled, kind->name))
+            warn(planning, change->now->path,
+                 g_strdup_printf("the playtest's \"%s\" keeps its name in game.json, and is no "
+                                 "longer what %s plays as",
+                                 kind->name, name));
         const RsMarker *spawner = NULL;
         RS_PTR_ARRAY_EACH (const RsMarkers, markers, planning->library->marker_sets)
             for (int i = 0;

@@ -154,8 +154,9 @@ static gboolean apply(const RsBulk *bulk, const Options *options, gboolean keeps
     for (guint i = 0; i < bulk->notes->len; i++)
         fprintf(stderr, "%s\n", (char *)bulk->notes->pdata[i]);
     if (bulk->notes->len > 0)
-        fprintf(stderr, "%u warning%s in %u room%s.\n", bulk->notes->len,
+        fprintf(stderr, "%u warning%s in %u %s%s.\n", bulk->notes->len,
                 rs_text_plural(bulk->notes->len), bulk->shortfalls->len,
+                rs_bulk_count_rooms(bulk) < bulk->changes->len ? "place" : "room",
                 rs_text_plural(bulk->shortfalls->len));
     RS_ARRAY_EACH (const RsBulkChange, change, bulk->changes)
         printf("%s: %s\n", change->rewrite.path, change->description);

@@ -184,6 +184,16 @@ START_TEST(a_part_follows_and_its_room_gets_no_warning)
 }
 END_TEST
 
+START_TEST(what_keeps_the_old_name_is_told)
+{
+    write_library();
+    g_auto(Run) run =
+        run_roomsmith("edit", ".", "--rename-kind=grunt=orc", "--rename-kind=chest=box");
+    assert_contains(run.err, "the marker \"spawn\" still spawns \"grunt\"");
+    assert_contains(run.err, "the playtest's \"chest\" keeps its name");
+}
+END_TEST
+
 START_TEST(one_room_that_cannot_follow_stops_them_all)
 {
     write_library();
@@ -234,6 +244,6 @@ END_TEST
 TEST_SUITE(filters_pick_by_kind_and_by_typed_fields, a_mistake_is_named_and_changes_nothing,
            each_change_reaches_rooms_kinds_and_themes_and_is_undone,
            a_value_that_no_longer_fits_is_named, one_room_that_cannot_follow_stops_them_all,
-           a_part_follows_and_its_room_gets_no_warning,
+           a_part_follows_and_its_room_gets_no_warning, what_keeps_the_old_name_is_told,
            a_field_is_set_only_on_the_objects_that_match,
            a_marker_becomes_objects_on_the_ground_around_it)
