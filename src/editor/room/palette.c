@@ -1,9 +1,31 @@
-/* The buttons that choose a tool and a marker. */
+/* The buttons that choose a tool, and a marker or a kind. */
 #include "editor/access.h"
 #include "editor/keys.h"
+#include "editor/kind_icon.h"
 #include "editor/room/panels.h"
 #include "editor/swatch.h"
 #include "editor/widget.h"
+
+#include <adwaita.h>
+
+/* So few markers need neither groups nor search. */
+#define FEW_MARKERS 12
+#define ICON_SIDE 18
+
+G_DECLARE_FINAL_TYPE(RsPalette, rs_palette, RS, PALETTE, AdwBin)
+
+struct _RsPalette {
+    AdwBin parent;
+    RsRoomEditing *editing;
+    RsMarkers *markers; /* that the buttons are of, or their kinds */
+    gboolean shows_kinds;
+    GtkWidget *bar, *select, *edit_kinds, *no_kinds, *no_match;
+    GtkEditable *search;
+    AdwBin *groups;
+    GtkWidget *first; /* of the buttons, or NULL */
+};
+
+RS_DEFINE_TEMPLATE_TYPE(RsPalette, rs_palette, ADW_TYPE_BIN)
 
 static GtkWidget *choice_new(const char *action, GVariant *target, const char *tooltip)
 {
@@ -29,46 +51,165 @@ GtkWidget *rs_tool_strip_new(void)
     return strip;
 }
 
-static GtkWidget *marker_button_new(const RsMarkers *markers, int marker)
+static gboolean is_wanted(RsPalette *self, const char *name, const char *group)
 {
-    const char *name = markers->markers[marker].name;
-    char key[2] = {marker <= RS_MARKER_KEYS ? '0' + marker % 10 : '\0'};
-    g_autofree char *tooltip = *key ? g_strdup_printf("%s (%s)", name, key) : g_strdup(name);
-    GtkWidget *button = choice_new("room.marker", g_variant_new_int32(marker), tooltip);
-    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_box_append(row, rs_swatch_new(markers, marker, 18));
-    gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE,
-                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-    gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", key, "css-classes",
-                                     (const char *[]){"dim-label", "caption", NULL}, NULL));
-    gtk_button_set_child(GTK_BUTTON(button), GTK_WIDGET(row));
-    rs_access_name(button, name);
-    return button;
+    g_autofree char *both = g_strconcat(name, " ", group, NULL);
+    g_autofree char *text = g_utf8_casefold(both, -1);
+    g_autofree char *search = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
+    return strstr(text, g_strstrip(search)) != NULL;
 }
 
-static void update(GtkScrolledWindow *palette)
+/* Made when its first button comes. An empty `title` has no heading. */
+static GtkFlowBox *group_called(RsPalette *self, const char *title)
 {
-    const RsRoom *room = rs_session_room(g_object_get_data(G_OBJECT(palette), "session"));
-    if (!room || room->markers == g_object_get_data(G_OBJECT(palette), "markers"))
+    GtkWidget *groups = adw_bin_get_child(self->groups);
+    g_autofree char *key = g_strconcat("group ", title, NULL);
+    GtkFlowBox *group = g_object_get_data(G_OBJECT(groups), key);
+    if (group)
+        return group;
+    if (*title)
+        gtk_box_append(GTK_BOX(groups),
+                       g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
+                                    PANGO_ELLIPSIZE_END, "css-classes",
+                                    (const char *[]){"caption-heading", "dim-label", NULL}, NULL));
+    group = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous",
+                         TRUE, "min-children-per-line", 2, "column-spacing", 2, NULL);
+    gtk_box_append(GTK_BOX(groups), GTK_WIDGET(group));
+    g_object_set_data(G_OBJECT(groups), key, group);
+    return group;
+}
+
+static void add_button(RsPalette *self, const char *group, GtkWidget *button, GtkWidget *icon,
+                       const char *name, const char *key)
+{
+    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_widget_set_size_request(button, 118, -1);
+    gtk_box_append(row, icon);
+    gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE,
+                                     "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL));
+    if (*key)
+        gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", key, "css-classes",
+                                         (const char *[]){"dim-label", "caption", NULL}, NULL));
+    gtk_button_set_child(GTK_BUTTON(button), GTK_WIDGET(row));
+    rs_access_name(button, name);
+    gtk_flow_box_append(group_called(self, group), g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child",
+                                                                button, "focusable", FALSE, NULL));
+    self->first = self->first ? self->first : button;
+}
+
+static const char *group_of_marker(const RsMarkers *markers, int marker)
+{
+    static const char *const by_behaviour[] = {"Outside", "Walls", "Floors", "Pits", "Doors"};
+    if (markers->count - 1 <= FEW_MARKERS || marker < RS_BUILT_IN_MARKERS)
+        return "";
+    gboolean spawns = markers->markers[marker].entity && markers->behaves_as[marker] != RS_DOOR;
+    return spawns ? "Spawns" : by_behaviour[markers->behaves_as[marker]];
+}
+
+static void add_markers(RsPalette *self)
+{
+    const RsMarkers *markers = self->markers;
+    for (int marker = RS_WALL; marker < markers->count; marker++) {
+        const char *name = markers->markers[marker].name, *group = group_of_marker(markers, marker);
+        char key[2] = {marker <= RS_MARKER_KEYS ? '0' + marker % 10 : '\0'};
+        g_autofree char *tooltip = *key ? g_strdup_printf("%s (%s)", name, key) : g_strdup(name);
+        if (is_wanted(self, name, group))
+            add_button(self, group, choice_new("room.marker", g_variant_new_int32(marker), tooltip),
+                       rs_swatch_new(markers, marker, ICON_SIDE), name, key);
+    }
+}
+
+/* Those in no group come first, and the built-in ones last. */
+static void add_kinds(RsPalette *self)
+{
+    const RsKinds *kinds = self->markers->kinds;
+    for (int turn = 0; turn < 3; turn++) {
+        RS_PTR_ARRAY_EACH (const RsKind, kind, kinds->kinds) {
+            const char *group = kind->is_built_in ? "Built In" : kind->group ? kind->group : "";
+            if (turn == (kind->is_built_in ? 2 : *group != '\0') && !kind->is_abstract &&
+                is_wanted(self, kind->name, group))
+                add_button(self, group,
+                           choice_new("room.kind", g_variant_new_string(kind->name), kind->name),
+                           rs_kind_icon_new(kinds, kind->name, ICON_SIDE + 2), kind->name, "");
+        }
+    }
+}
+
+static gboolean declares_kinds(const RsKinds *kinds)
+{
+    RS_PTR_ARRAY_EACH (const RsKind, kind, kinds->kinds)
+        if (!kind->is_built_in && !kind->is_abstract)
+            return TRUE;
+    return FALSE;
+}
+
+static void build(RsPalette *self)
+{
+    if (!self->markers)
         return;
-    g_object_set_data_full(G_OBJECT(palette), "markers", rs_markers_ref(room->markers),
-                           (GDestroyNotify)rs_markers_unref);
-    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 2,
-                                   "css-classes", (const char *[]){"palette", NULL}, NULL);
-    for (int marker = RS_WALL; marker < room->markers->count; marker++)
-        gtk_grid_attach(GTK_GRID(grid), marker_button_new(room->markers, marker), (marker - 1) % 2,
-                        (marker - 1) / 2, 1, 1);
-    gtk_scrolled_window_set_child(palette, grid);
+    self->first = NULL;
+    adw_bin_set_child(self->groups, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+    if (self->shows_kinds)
+        add_kinds(self);
+    else
+        add_markers(self);
+    gtk_widget_set_visible(self->no_match, !self->first);
+}
+
+static void update(RsPalette *self)
+{
+    const RsRoom *room = rs_room_editing_room(self->editing);
+    gboolean kinds = self->editing->painter->options.tool == &rs_tool_object;
+    if (!room || (room->markers == self->markers && kinds == self->shows_kinds))
+        return;
+    gboolean has_bar = kinds || room->markers->count - 1 > FEW_MARKERS;
+    g_clear_pointer(&self->markers, rs_markers_unref);
+    if (kinds != self->shows_kinds || !has_bar)
+        gtk_editable_set_text(self->search, "");
+    self->markers = rs_markers_ref(room->markers);
+    self->shows_kinds = kinds;
+    g_object_set(self->search, "placeholder-text", kinds ? "Find a kind" : "Find a marker", NULL);
+    gtk_widget_set_visible(self->bar, has_bar);
+    gtk_widget_set_visible(self->select, kinds);
+    gtk_widget_set_visible(self->edit_kinds, kinds);
+    gtk_widget_set_visible(self->no_kinds, kinds && !declares_kinds(room->markers->kinds));
+    build(self);
+}
+
+static void on_stop_search(RsPalette *self)
+{
+    gtk_editable_set_text(self->search, "");
+    gtk_widget_activate_action(GTK_WIDGET(self), "room.focus", NULL);
+}
+
+/* Return chooses the first that was found. */
+static void on_activate(RsPalette *self)
+{
+    if (self->first)
+        g_signal_emit_by_name(self->first, "clicked");
+    on_stop_search(self);
+}
+
+static void rs_palette_dispose(GObject *object)
+{
+    g_clear_pointer(&RS_PALETTE(object)->markers, rs_markers_unref);
+    G_OBJECT_CLASS(rs_palette_parent_class)->dispose(object);
+}
+
+static void rs_palette_class_init(RsPaletteClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = rs_palette_dispose;
+    rs_template(class, "room_palette.ui");
+    rs_template_children(class, RsPalette, bar, select, edit_kinds, no_kinds, no_match, search,
+                         groups);
+    rs_template_handlers(class, build, on_activate, on_stop_search);
 }
 
 GtkWidget *rs_palette_new(RsRoomEditing *editing)
 {
-    GtkScrolledWindow *palette =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", TRUE, "max-content-height", 210, NULL);
-    g_object_set_data(G_OBJECT(palette), "session", editing->workspace->session);
-    rs_follow(palette, editing->workspace->session, "current-room-changed", update);
-    rs_follow(palette, editing->workspace->session, "room-changed", update);
-    update(palette);
-    return GTK_WIDGET(palette);
+    RsPalette *self = g_object_new(rs_palette_get_type(), NULL);
+    self->editing = editing;
+    rs_follow(self, editing->painter, "options-changed", update);
+    rs_follow(self, editing->workspace->session, "room-changed", update);
+    return GTK_WIDGET(self);
 }

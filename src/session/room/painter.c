@@ -1,5 +1,6 @@
 #include "session/room/painter.h"
 
+#include "io/text.h"
 #include "session/room/clip.h"
 #include "session/signal.h"
 
@@ -36,18 +37,23 @@ static void announce_options(RsPainter *self)
 
 static const RsTool *tool_of(RsPainter *self)
 {
-    return self->held ? self->held : self->options.tool;
+    return self->held ? self->held : self->pointing ? &rs_tool_point : self->options.tool;
 }
 
 static RsGesture gesture_of(RsPainter *self)
 {
+    RsPoint cell = cell_of(self, self->pointer);
     return (RsGesture){
         .painter = self,
         .tool = tool_of(self),
         .room = room_of(self),
         .selection = self->selection,
         .from = cell_of(self, self->held ? self->pressed : self->pointer),
-        .to = cell_of(self, self->pointer),
+        .to = cell,
+        .exact = {cell.x + self->within.x, cell.y + self->within.y},
+        .reach = self->reach,
+        .control = self->control,
+        .objects = self->objects,
         .last = cell_of(self, self->has_painted ? self->last_painted : self->pointer),
         .pressed = self->held != NULL,
         .shift = self->shift,
@@ -83,6 +89,7 @@ static void end_gesture(RsPainter *self, gboolean cancelled)
 static void drop_document(RsPainter *self)
 {
     end_gesture(self, FALSE);
+    g_clear_pointer(&self->pointing, rs_pointing_free);
     g_clear_pointer(&self->selection, rs_selection_free);
     if (self->document)
         g_signal_handlers_disconnect_by_data(self->document, self);
@@ -94,6 +101,8 @@ static void rs_painter_finalize(GObject *object)
     RsPainter *self = RS_PAINTER(object);
     drop_document(self);
     g_clear_pointer(&self->stamp, rs_room_free);
+    g_object_unref(self->objects);
+    g_free(self->kind);
     G_OBJECT_CLASS(rs_painter_parent_class)->finalize(object);
 }
 
@@ -103,12 +112,21 @@ static void rs_painter_class_init(RsPainterClass *class)
     RS_SIGNAL(class, "options-changed", 0);
     RS_SIGNAL(class, "ghost-changed", 0);
     RS_SIGNAL(class, "inspect", 2, G_TYPE_INT, G_TYPE_INT);
+    RS_SIGNAL(class, "refused", 2, G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void stop_pointing(RsPainter *self)
+{
+    if (self->pointing && !self->pointing->is_editing)
+        rs_painter_point(self, NULL, NULL);
 }
 
 static void rs_painter_init(RsPainter *self)
 {
     self->options =
         (RsPainterOptions){.tool = &rs_tool_brush, .marker = RS_WALL, .size = 1, .filled = TRUE};
+    self->objects = rs_object_selection_new();
+    rs_follow(self, self->objects, "changed", stop_pointing);
 }
 
 RsPainter *rs_painter_new(void)
@@ -137,12 +155,18 @@ static void follow_markers(RsPainter *self)
         self->stamp = rs_room_parse(text, strlen(text), NULL, markers, NULL);
         announce_options(self);
     }
+    const RsKind *kind = self->kind ? rs_kinds_find(markers->kinds, self->kind) : NULL;
+    if (self->kind && (!kind || kind->is_abstract)) {
+        g_clear_pointer(&self->kind, g_free);
+        announce_options(self);
+    }
     if (self->options.marker >= markers->count)
         rs_painter_choose_marker(self, RS_WALL);
 }
 
 static void on_room_changed(RsPainter *self, const RsRect *cells)
 {
+    stop_pointing(self);
     if (cells)
         return;
     follow_markers(self);
@@ -159,6 +183,9 @@ void rs_painter_set_document(RsPainter *self, RsRoomDocument *document)
     if (document) {
         self->document = g_object_ref(document);
         self->selection = rs_selection_new(document);
+    }
+    rs_object_selection_set_document(self->objects, document);
+    if (document) {
         g_signal_connect_swapped(document, "changed", G_CALLBACK(on_room_changed), self);
         on_room_changed(self, NULL);
     }
@@ -169,7 +196,13 @@ void rs_painter_set_options(RsPainter *self, RsPainterOptions options)
 {
     if (options.tool != self->options.tool) {
         end_gesture(self, FALSE);
+        stop_pointing(self);
         CALL(self, self->options.tool, deselect, &gesture);
+    }
+    if (options.tool == &rs_tool_object && self->objects->view.is_hidden) {
+        RsObjectView view = self->objects->view;
+        view.is_hidden = FALSE;
+        rs_object_selection_set_view(self->objects, view);
     }
     options.size = CLAMP(options.size, 1, RS_BRUSH_MAX_SIZE);
     gboolean new_mirror =
@@ -202,6 +235,24 @@ void rs_painter_choose_marker(RsPainter *self, guint8 marker)
     self->options.marker = marker;
     g_clear_pointer(&self->stamp, rs_room_free);
     rs_painter_choose_tool(self, tool->flags & RS_TOOL_USES_MARKER ? tool : &rs_tool_brush);
+}
+
+void rs_painter_choose_kind(RsPainter *self, const char *kind)
+{
+    stop_pointing(self);
+    if (kind)
+        rs_object_selection_set(self->objects, 0, 0);
+    rs_text_set(&self->kind, kind);
+    rs_painter_choose_tool(self, &rs_tool_object);
+}
+
+void rs_painter_point(RsPainter *self, const RsOwner *owner, const RsField *field)
+{
+    if (field)
+        end_gesture(self, TRUE);
+    g_clear_pointer(&self->pointing, rs_pointing_free);
+    self->pointing = field ? rs_pointing_new(self->objects, owner, field) : NULL;
+    announce_options(self);
 }
 
 const RsRoom *rs_painter_stamp(RsPainter *self)
@@ -276,6 +327,8 @@ void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift)
     cell.x = CLAMP(cell.x, room->width - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
     cell.y = CLAMP(cell.y, room->height - RS_ROOM_MAX_SIDE, RS_ROOM_MAX_SIDE - 1);
     RsPoint point = point_of(self, cell);
+    self->within = (RsPlace){0.5, 0.5};
+    self->control = FALSE;
     gboolean moved = !self->has_pointer || !rs_point_equal(point, self->pointer);
     if (!moved && shift == self->shift)
         return;
@@ -285,6 +338,15 @@ void rs_painter_move(RsPainter *self, RsPoint cell, gboolean shift)
     if (moved)
         CALL(self, self->held, drag, &gesture);
     announce_ghost(self);
+}
+
+void rs_painter_aim(RsPainter *self, RsPlace within, double reach, gboolean control)
+{
+    self->within = within;
+    self->reach = reach;
+    self->control = control;
+    if (tool_of(self)->hooks->preview)
+        announce_ghost(self);
 }
 
 void rs_painter_leave(RsPainter *self)
@@ -299,7 +361,11 @@ void rs_painter_press(RsPainter *self, const RsTool *tool)
 {
     if (!self->has_pointer || self->held)
         return;
-    self->held = tool = tool ? tool : self->options.tool;
+    if (tool && self->pointing) {
+        stop_pointing(self);
+        return;
+    }
+    self->held = tool = tool ? tool : tool_of(self);
     self->state = g_malloc0(tool->hooks->state_size);
     self->pressed = self->pointer;
     CALL(self, self->held, press, &gesture);
@@ -324,8 +390,12 @@ void rs_painter_escape(RsPainter *self)
 {
     if (self->held)
         end_gesture(self, TRUE);
+    else if (self->pointing)
+        stop_pointing(self);
     else if (rs_painter_stamp(self))
         g_clear_pointer(&self->stamp, rs_room_free);
+    else if (self->kind && self->options.tool == &rs_tool_object)
+        g_clear_pointer(&self->kind, g_free);
     else
         CALL(self, self->options.tool, deselect, &gesture);
     announce_options(self);
@@ -336,6 +406,7 @@ void rs_painter_turn(RsPainter *self, RsTurn turn)
     if (rs_painter_stamp(self)) {
         rs_room_turn(self->stamp, turn);
     } else if (self->document && !self->held) {
+        stop_pointing(self);
         RsGesture gesture = gesture_of(self);
         if (!gesture.tool->hooks->turn || !gesture.tool->hooks->turn(&gesture, turn)) {
             RsRoom *room = rs_room_copy(room_of(self));
@@ -368,6 +439,22 @@ GArray *rs_painter_ghost(RsPainter *self, RsRect limit)
         gesture.tool->hooks->ghost(&gesture, runs);
     }
     return runs;
+}
+
+GArray *rs_painter_preview(RsPainter *self)
+{
+    if (!self->has_pointer || !tool_of(self)->hooks->preview)
+        return rs_objects_new();
+    RsGesture gesture = gesture_of(self);
+    return gesture.tool->hooks->preview(&gesture);
+}
+
+RsPoint rs_painter_edges(RsPainter *self)
+{
+    if (!self->has_pointer || !tool_of(self)->hooks->edges)
+        return (RsPoint){0};
+    RsGesture gesture = gesture_of(self);
+    return gesture.tool->hooks->edges(&gesture);
 }
 
 RsRect rs_painter_dragged(RsPainter *self)

@@ -287,6 +287,13 @@ static gboolean restore(RsDocument *document, const RsDraft *draft, GError **err
     g_autoptr(RsMarkers) markers =
         draft->markers ? rs_markers_parse(draft->markers, strlen(draft->markers), NULL, error)
                        : markers_in_force(document, error);
+    /* A draft holds its markers, and its kinds are the library's. */
+    g_autoptr(RsMarkers) in_force = markers_in_force(document, NULL);
+    const RsMarkers *with_kinds = in_force || !self->room ? in_force : self->room->markers;
+    if (markers && with_kinds) {
+        g_autoptr(RsMarkers) plain = markers;
+        markers = rs_markers_with_kinds(plain, with_kinds->kinds);
+    }
     RsRoom *room =
         markers ? rs_room_parse(draft->text, strlen(draft->text), document->path, markers, error)
                 : NULL;

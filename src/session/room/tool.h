@@ -1,6 +1,7 @@
 /* The tools. Each is one file and one row of the table in tool.c. */
 #pragma once
 
+#include "session/room/object_selection.h"
 #include "session/room/selection.h"
 
 #define RS_BRUSH_MAX_SIZE 9
@@ -13,9 +14,12 @@ typedef struct {
     const RsTool *tool;
     const RsRoom *room;
     RsSelection *selection;
+    RsObjectSelection *objects;
     RsPoint from, to; /* the cell that was pressed and the pointer's; one cell while it hovers */
     RsPoint last;     /* where the last painting ended; before any, `to` */
-    gboolean pressed, shift;
+    RsPlace exact;    /* the pointer, in cells from the room's top left corner */
+    double reach;     /* how near to an edge it takes that, in cells */
+    gboolean pressed, shift, control;
     gpointer state; /* the tool's own from press to end: `state_size` bytes, at first zero */
     guint8 marker;
     int size;
@@ -35,7 +39,9 @@ typedef struct {
     void (*end)(RsGesture *gesture, gboolean cancelled);
     /* Hovering or pressed: adds what pressing or releasing now would paint. */
     void (*ghost)(RsGesture *gesture, GArray *runs);
-    RsRect (*frame)(RsGesture *gesture); /* what is being dragged out or moved */
+    GArray *(*preview)(RsGesture *gesture); /* see rs_painter_preview() */
+    RsPoint (*edges)(RsGesture *gesture);   /* see rs_painter_edges() */
+    RsRect (*frame)(RsGesture *gesture);    /* what is being dragged out or moved */
     /* For a tool that selects things. `turn` returns whether any were selected. */
     gboolean (*turn)(RsGesture *gesture, RsTurn turn);
     void (*erase)(RsGesture *gesture, const char *label);
@@ -62,7 +68,8 @@ struct RsTool {
 };
 
 extern const RsTool rs_tool_brush, rs_tool_eraser, rs_tool_room, rs_tool_line, rs_tool_rectangle,
-    rs_tool_ellipse, rs_tool_fill, rs_tool_select, rs_tool_inspect, rs_tool_pick;
+    rs_tool_ellipse, rs_tool_fill, rs_tool_select, rs_tool_inspect, rs_tool_object, rs_tool_pick,
+    rs_tool_point;
 
 /* Paints as the pointer moves; with Shift, from where it last painted. */
 extern const RsToolHooks rs_freehand_hooks;
