@@ -7,7 +7,8 @@
  *              jumps all over the list. A frame costs all that the main thread did since the last.
  *   Painting   A click on the room page's canvas, through the tool, the undo step, the checks and
  *              the resolver to the end of the frame: the main thread's CPU time, as a median.
- * The arguments name the parts to run: start, library, paint. */
+ *   Dragging   A move of the pointer that holds an object, measured in the same way.
+ * The arguments name the parts to run: start, library, paint, drag. */
 #include "base/hash.h"
 #include "editor/application.h"
 #include "editor/viewport.h"
@@ -24,13 +25,16 @@
 #define SCROLL_PIXELS 100
 #define CLICKS 41
 #define CLICK_PAUSE_MS 60
+#define DRAG_WIDTH 102
+#define DRAG_HEIGHT 52
 
 typedef struct {
     const char *task;
     gint64 spawned;
     GtkWidget *window, *subject;
-    GArray *costs; /* double: milliseconds */
-    double since;  /* the main thread's time when the frame began; 0 outside one */
+    GArray *costs;    /* double: milliseconds */
+    double since;     /* the main thread's time when the frame began; 0 outside one */
+    GSourceFunc step; /* what a viewport gets after each frame */
 } Run;
 
 static double thread_ms(void)
@@ -103,6 +107,28 @@ static gboolean click(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+/* Takes the object in the middle of the room, and leads it to and fro. */
+static gboolean drag(gpointer data)
+{
+    Run *run = data;
+    int number = (int)run->costs->len;
+    RsViewport *view = RS_VIEWPORT(run->subject);
+    RsPoint cell = {DRAG_WIDTH / 2 + number % 7, DRAG_HEIGHT / 2 + number / 7};
+    graphene_rect_t area = rs_viewport_area(view, (RsRect){cell.x, cell.y, 1, 1});
+    RsPointerEvent event = {number ? RS_POINTER_DRAG : RS_POINTER_PRESS, cell,
+                            area.origin.x + area.size.width / 2,
+                            area.origin.y + area.size.height / 2, GDK_BUTTON_PRIMARY};
+    run->since = thread_ms();
+    g_signal_emit_by_name(view, "pointer", &event);
+    if (number < CLICKS)
+        return G_SOURCE_REMOVE;
+    event.phase = RS_POINTER_RELEASE;
+    g_signal_emit_by_name(view, "pointer", &event);
+    if (!g_str_has_prefix(gtk_window_get_title(GTK_WINDOW(run->window)), "•"))
+        g_error("the drag moved nothing");
+    finish(run);
+}
+
 static void on_first_frame(Run *run)
 {
     if (g_str_equal(run->task, "scroll")) {
@@ -113,7 +139,11 @@ static void on_first_frame(Run *run)
         run->subject = find_shown(run->window, RS_TYPE_VIEWPORT);
         if (g_str_equal(run->task, "paint-close"))
             rs_viewport_set_zoom(RS_VIEWPORT(run->subject), 1);
-        g_timeout_add(1500, click, run);
+        g_timeout_add(1500, run->step = click, run);
+    } else if (g_str_equal(run->task, "drag")) {
+        run->subject = find_shown(run->window, RS_TYPE_VIEWPORT);
+        gtk_widget_activate_action(run->subject, "room.tool", "s", "object");
+        g_timeout_add(1500, run->step = drag, run);
     } else {
         double elapsed = (g_get_monotonic_time() - run->spawned) / 1e3;
         g_array_append_val(run->costs, elapsed);
@@ -131,7 +161,7 @@ static void on_frame(GdkFrameClock *clock, Run *run)
         g_array_append_val(run->costs, cost);
         run->since = RS_IS_VIEWPORT(run->subject) ? 0 : run->since + cost;
         if (RS_IS_VIEWPORT(run->subject))
-            g_timeout_add(CLICK_PAUSE_MS, click, run);
+            g_timeout_add(CLICK_PAUSE_MS, run->step, run);
     }
 }
 
@@ -286,6 +316,37 @@ static void bench_paint(const char *program)
     }
 }
 
+/* One object in the middle, and the others on a cell each. All of them show. */
+static double measure_drag(const char *program, int count)
+{
+    g_autofree char *path = g_strdup_printf("%s/objects-%d/a.room", g_getenv("HOME"), count);
+    g_autofree char *kinds = g_strdup_printf("%s/objects-%d/kinds.json", g_getenv("HOME"), count);
+    g_autoptr(GString) text = g_string_new("format: 2\n");
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(
+            text, "object: grunt %d,%d wave=%d\n", 1 + (DRAG_WIDTH / 2 - 1 + i) % (DRAG_WIDTH - 2),
+            1 + (DRAG_HEIGHT / 2 - 1 + i / (DRAG_WIDTH - 2)) % (DRAG_HEIGHT - 2), 1 + i % 3);
+    g_autofree char *plain = NULL;
+    write_room(path, 1, DRAG_WIDTH, DRAG_HEIGHT);
+    if (!g_file_get_contents(path, &plain, NULL, NULL) ||
+        !g_file_set_contents(path, g_string_append(text, plain)->str, -1, NULL) ||
+        !g_file_set_contents(kinds,
+                             "{\"format\": 1, \"kinds\": {\"grunt\": "
+                             "{\"on\": \"any\", \"fields\": {\"wave\": \"int\"}}}}",
+                             -1, NULL))
+        g_error("cannot write %s", path);
+    return measure(program, "drag", path).median;
+}
+
+static void bench_drag(const char *program)
+{
+    double ours = measure_drag(program, 5000), peer = measure_drag(program, 1);
+    g_print(
+        "A frame while an object is dragged among 5,000, against alone\t%.1f ms against %.1f ms: "
+        "%.2f times\tUnder 4.2 ms\t%s\n",
+        ours, peer, ours / peer, verdict(ours < 1000.0 / 240));
+}
+
 static void remove_tree(const char *path)
 {
     g_autoptr(GDir) folder =
@@ -321,7 +382,10 @@ int main(int argc, char **argv)
     const struct {
         const char *name;
         void (*run)(const char *program);
-    } parts[] = {{"start", bench_start}, {"library", bench_library}, {"paint", bench_paint}};
+    } parts[] = {{"start", bench_start},
+                 {"library", bench_library},
+                 {"paint", bench_paint},
+                 {"drag", bench_drag}};
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (argc == 1 || g_strv_contains((const char *const *)argv, parts[i].name))
             parts[i].run(argv[0]);

@@ -38,7 +38,9 @@
     <file>play_page.ui</file>
     <file>room_cell_form.ui</file>
     <file>room_form.ui</file>
+    <file>room_object_form.ui</file>
     <file>room_page.ui</file>
+    <file>room_palette.ui</file>
     <file>room_problem_list.ui</file>
     <file>studio_art_pane.ui</file>
     <file>studio_art_pane_row.ui</file>

@@ -35,6 +35,8 @@ void rs_inspection_report_line(RsInspection *inspection, RsProblemCode code, con
     va_end(arguments);
     RsProblem *problem = rs_problems_add(inspection->problems, code, room, cell.x, cell.y, "%s",
                                          g_strdelimit(text->str, "\r\n", ' '));
+    if (entity && entity->object)
+        problem->object = entity->object - (const RsObject *)(gpointer)room->objects->data + 1;
     if (place.line && room->source) {
         problem->line = place.line;
         problem->column = place.column;

@@ -64,6 +64,7 @@ typedef struct {
     int x, y;           /* the cell; -1,-1 for a problem that is not on one */
     int line, column;   /* in the file as it was read, from 1; 0 when unknown */
     char *message;      /* what is wrong, and how to mend it */
+    guint object;       /* the place, from 1, of the room's object that it is about; else 0 */
     RsExample *example; /* when only some rolls have it; else NULL */
 } RsProblem;
 

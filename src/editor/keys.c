@@ -66,6 +66,7 @@ static const Key selection_keys[] = {
     {"Cut", "<Control>x", "room.cut"},
     {"Copy", "<Control>c", "room.copy"},
     {"Paste", "<Control>v", "room.paste"},
+    {"Duplicate objects", "<Control>d", "room.duplicate"},
     {"Delete", "Delete", "room.delete"},
     {"Move by one cell", "<Alt>Right"},
     {NULL},

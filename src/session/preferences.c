@@ -25,6 +25,7 @@ static void read_members(RsPreferences *preferences, RsJson root)
 {
     rs_json_read_int(rs_json_get(root, "width"), 320, 16384, &preferences->width, NULL);
     rs_json_read_int(rs_json_get(root, "height"), 240, 16384, &preferences->height, NULL);
+    rs_json_read_int(rs_json_get(root, "palette"), 0, 16384, &preferences->palette_height, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
         rs_json_read_bool(rs_json_get(root, flags[i].key),
                           G_STRUCT_MEMBER_P(preferences, flags[i].offset), NULL);
@@ -66,6 +67,7 @@ gboolean rs_preferences_save(const RsPreferences *preferences, GError **error)
     cJSON_AddNumberToObject(root, "format", PREFERENCES_FORMAT);
     cJSON_AddNumberToObject(root, "width", preferences->width);
     cJSON_AddNumberToObject(root, "height", preferences->height);
+    cJSON_AddNumberToObject(root, "palette", preferences->palette_height);
     for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
         cJSON_AddBoolToObject(root, flags[i].key,
                               G_STRUCT_MEMBER(gboolean, preferences, flags[i].offset));

@@ -7,6 +7,7 @@
 
 typedef struct {
     int width, height;
+    int palette_height; /* 0 to fit what it holds */
     gboolean maximized;
     gboolean sidebar, grid, colliders;
     gboolean welcomed; /* how to begin was shown and closed */

@@ -1,14 +1,17 @@
 #include "editor/library/thumbnails.h"
 
+#include "editor/kind_icon.h"
 #include "editor/texture.h"
 #include "render/marker_art.h"
 #include "render/render.h"
+#include "session/room/object_view.h"
 
 #define MAX_THREADS 4
 /* What an entry counts as, whatever its picture. */
 #define ENTRY_BYTES 1024
 /* A room is drawn no larger than if it had this many cells from top to bottom. */
 #define FEWEST_ROWS 7
+#define SMALLEST_ICON 3
 
 typedef struct Order Order;
 
@@ -62,6 +65,27 @@ static RsImage *draw_room(const RsRoom *room, const RsTheme *theme, RsPoint box)
     if (picture->height >= height - 1)
         return g_steal_pointer(&picture);
     return rs_texture_resample(picture, rs_image_bounds(picture), width, height);
+}
+
+/* Areas would hide the room, so only points show. */
+static void draw_objects(RsImage *picture, const RsRoom *room)
+{
+    double width = (double)picture->width / room->width,
+           height = (double)picture->height / room->height;
+    int side = (int)MIN(width, height);
+    g_autoptr(GHashTable) icons =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)rs_image_free);
+    RS_ARRAY_EACH (const RsObject, object, room->objects) {
+        if (side < SMALLEST_ICON || rs_object_view_is_area(room, object))
+            continue;
+        if (!g_hash_table_contains(icons, object->kind))
+            g_hash_table_insert(icons, object->kind,
+                                rs_kind_icon_image(room->markers->kinds, object->kind, side));
+        const RsImage *icon = g_hash_table_lookup(icons, object->kind);
+        rs_image_draw(picture, (int)((object->box.x + 0.5) * width) - side / 2,
+                      (int)((object->box.y + 0.5) * height) - side / 2, icon, rs_image_bounds(icon),
+                      0);
+    }
 }
 
 static gsize entry_bytes(const Entry *entry)
@@ -138,6 +162,8 @@ static void fill_order(gpointer data, gpointer unused)
     if (!g_atomic_int_get(&order->withdrawn)) {
         g_autoptr(RsRoom) room = rs_room_source_load_entry(order->rooms, order->source, NULL);
         g_autoptr(RsImage) picture = room ? draw_room(room, order->theme, order->box) : NULL;
+        if (picture)
+            draw_objects(picture, room);
         order->texture = picture ? rs_texture_new(picture) : NULL;
     }
     g_idle_add_full(G_PRIORITY_DEFAULT, finish_order, order, NULL);

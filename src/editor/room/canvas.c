@@ -9,6 +9,7 @@
 
 #define MAX_THEME_VIEWS 12
 #define GRIP_SLACK 4
+#define EDGE_REACH 6
 #define NO_SIDE (-1)
 
 struct _RsCanvas {
@@ -29,6 +30,7 @@ typedef struct {
     RsCanvas *canvas;
     RsViewport *view;
     gboolean finished;
+    RsObjectLayer *objects;
     char *caption; /* the name of a theme of its own; else NULL */
 } Pane;
 
@@ -39,6 +41,7 @@ static void pane_free(gpointer data)
     Pane *pane = data;
     g_signal_handlers_disconnect_by_data(pane->view, pane);
     gtk_grid_remove(GTK_GRID(pane->canvas), GTK_WIDGET(pane->view));
+    rs_object_layer_free(pane->objects);
     g_free(pane->caption);
     g_free(pane);
 }
@@ -52,7 +55,8 @@ void rs_canvas_redraw(RsCanvas *self)
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 {
     RsCanvas *self = pane->canvas;
-    rs_overlay_draw(self->editing, pane->view, snapshot, pane->finished, self->resized);
+    rs_overlay_draw(self->editing, pane->view, pane->objects, snapshot, pane->finished,
+                    self->resized);
     if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
         self->last_zoom = rs_viewport_zoom(pane->view); /* a fit is worked out only when drawn */
         g_signal_emit_by_name(self, "moved");
@@ -119,9 +123,16 @@ static void drag_grip(RsCanvas *self, const RsPointerEvent *event)
 static void show_cursor(RsCanvas *self, int side, RsPoint cell)
 {
     RsSelection *selection = self->editing->painter->selection;
+    RsPoint edges = rs_painter_edges(self->editing->painter);
     const char *name = "default";
     if (side != NO_SIDE)
         name = side == RS_EAST || side == RS_WEST ? "ew-resize" : "ns-resize";
+    else if (self->editing->painter->pointing)
+        name = "crosshair";
+    else if (edges.x && edges.y)
+        name = edges.x == edges.y ? "nwse-resize" : "nesw-resize";
+    else if (edges.x || edges.y)
+        name = edges.x ? "ew-resize" : "ns-resize";
     else if (rs_rect_contains(rs_selection_cells(selection), cell.x, cell.y))
         name = "move";
     GdkCursor *now = gtk_widget_get_cursor(GTK_WIDGET(self));
@@ -155,6 +166,18 @@ static void want_refit(RsCanvas *self)
         self->refit = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_refit, self, NULL);
 }
 
+static void follow_pointer(RsCanvas *self, const RsPointerEvent *event)
+{
+    RsPainter *painter = self->editing->painter;
+    graphene_rect_t cell =
+        rs_viewport_area(self->active, (RsRect){event->cell.x, event->cell.y, 1, 1});
+    RsPlace within = {CLAMP((event->x - cell.origin.x) / cell.size.width, 0, 0.999),
+                      CLAMP((event->y - cell.origin.y) / cell.size.height, 0, 0.999)};
+    rs_painter_move(painter, event->cell, (event->modifiers & GDK_SHIFT_MASK) != 0);
+    rs_painter_aim(painter, within, MIN(EDGE_REACH / cell.size.width, 0.3),
+                   (event->modifiers & GDK_CONTROL_MASK) != 0);
+}
+
 static void on_pointer(Pane *pane, const RsPointerEvent *event)
 {
     RsCanvas *self = pane->canvas;
@@ -171,12 +194,12 @@ static void on_pointer(Pane *pane, const RsPointerEvent *event)
         drag_grip(self, event);
         return;
     }
-    if (event->phase == RS_POINTER_HOVER)
-        show_cursor(self, side, event->cell);
     if (event->phase == RS_POINTER_LEAVE || side != NO_SIDE)
         rs_painter_leave(painter);
     else
-        rs_painter_move(painter, event->cell, (event->modifiers & GDK_SHIFT_MASK) != 0);
+        follow_pointer(self, event);
+    if (event->phase == RS_POINTER_HOVER)
+        show_cursor(self, side, event->cell);
     if (event->phase == RS_POINTER_PRESS) {
         rs_painter_press(painter, event->button == GDK_BUTTON_PRIMARY ? NULL : &rs_tool_pick);
     } else if (event->phase == RS_POINTER_RELEASE) {
@@ -253,6 +276,8 @@ static gboolean on_key_pressed(RsCanvas *self, guint key, guint code, GdkModifie
         press_at_cursor(self);
     else if (!step.x && !step.y)
         return FALSE;
+    else if (modifiers & GDK_ALT_MASK && self->editing->painter->objects->places->len)
+        rs_object_selection_move(self->editing->painter->objects, step.x, step.y);
     else if (modifiers & GDK_ALT_MASK)
         rs_selection_move(self->editing->painter->selection, step.x, step.y);
     else
@@ -290,7 +315,7 @@ static Pane *add_pane(RsCanvas *self, int columns, const RsTheme *theme, gboolea
 {
     Pane *pane = g_new(Pane, 1);
     GtkWidget *widget = g_object_new(RS_TYPE_VIEWPORT, "hexpand", TRUE, "vexpand", TRUE, NULL);
-    *pane = (Pane){self, RS_VIEWPORT(widget), finished};
+    *pane = (Pane){self, RS_VIEWPORT(widget), finished, rs_object_layer_new()};
     rs_access_name(widget, finished ? "Finished room" : "Markers");
     rs_viewport_set_theme(pane->view, theme);
     rs_viewport_set_room(pane->view, rs_room_editing_room(self->editing));
@@ -401,6 +426,7 @@ RsCanvas *rs_canvas_new(RsRoomEditing *editing)
     self->editing = editing;
     rs_canvas_update_view(self);
     rs_follow(self, editing->painter, "ghost-changed", rs_canvas_redraw);
+    rs_follow(self, editing->painter->objects, "changed", rs_canvas_redraw);
     rs_follow(self, editing->review, "changed", rs_canvas_redraw);
     rs_follow(self, editing->workspace->session->open_library, "theme-changed", on_themes_changed);
     rs_follow(self, editing->workspace->session->open_library, "library-changed",

@@ -17,8 +17,8 @@ struct _RsCellForm {
     RsRoomEditing *editing;
     RsFinishedFunc finished;
     gpointer finished_data;
-    GtkWidget *no_cell, *details, *properties, *unpin;
-    GtkLabel *heading, *origin;
+    GtkWidget *no_cell, *details, *fields, *properties, *unpin, *origin;
+    GtkLabel *heading;
     GtkEditable *tile_search;
     AdwBin *choices;
     RsTheme *theme; /* that the choices are of */
@@ -140,6 +140,8 @@ void rs_cell_form_update(GtkWidget *form)
     RsPoint cell;
     rs_property_list_update(self->properties);
     gboolean has_cell = rs_room_editing_mark(self->editing, &cell);
+    rs_field_rows_show(self->fields, &(RsOwner){has_cell ? RS_OWNER_CELL : RS_OWNER_NONE, NULL,
+                                                self->editing->marked});
     gtk_widget_set_visible(self->no_cell, !has_cell);
     gtk_widget_set_visible(self->details, has_cell);
     if (!has_cell || !gtk_widget_get_mapped(form))
@@ -149,7 +151,9 @@ void rs_cell_form_update(GtkWidget *form)
     g_autofree char *origin = finished ? rs_cell_describe(finished, cell, "\n") : NULL;
     rs_display_text(self->heading, "%s at %d,%d",
                     room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, cell.x, cell.y);
-    gtk_label_set_text(self->origin, origin && *origin ? origin : "Nothing is drawn here");
+    gtk_inscription_set_text(GTK_INSCRIPTION(self->origin),
+                             origin && *origin ? origin : "Nothing is drawn here");
+    gtk_widget_set_tooltip_text(self->origin, origin);
     gtk_widget_set_visible(self->properties, takes_properties(room, cell));
     update_pin(self, cell);
 }
@@ -182,7 +186,9 @@ GtkWidget *rs_cell_form_new(RsRoomEditing *editing, RsFinishedFunc finished, gpo
     self->finished = finished;
     self->finished_data = data;
     self->properties = rs_property_list_new(editing);
-    gtk_box_insert_child_after(GTK_BOX(self->details), self->properties, GTK_WIDGET(self->origin));
+    gtk_box_insert_child_after(GTK_BOX(self->details), self->properties, self->origin);
+    self->fields = rs_field_rows_new(editing);
+    gtk_box_insert_child_after(GTK_BOX(self->details), self->fields, self->origin);
     g_signal_connect(self, "map", G_CALLBACK(rs_cell_form_update), NULL);
     return GTK_WIDGET(self);
 }

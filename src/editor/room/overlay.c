@@ -186,7 +186,7 @@ static void draw_cursors(const Scene *scene)
     RsPoint cell;
     rs_viewport_draw_box(scene->view, scene->snapshot, rs_selection_cells(painter->selection),
                          &pale_blue, &blue);
-    if (rs_room_editing_mark(scene->editing, &cell))
+    if (painter->options.tool != &rs_tool_object && rs_room_editing_mark(scene->editing, &cell))
         rs_viewport_draw_box(scene->view, scene->snapshot, (RsRect){cell.x, cell.y, 1, 1}, NULL,
                              &blue);
     if (dragged.width * dragged.height > 1) {
@@ -198,8 +198,8 @@ static void draw_cursors(const Scene *scene)
     }
 }
 
-void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, GtkSnapshot *snapshot,
-                     gboolean finished, RsRect resized)
+void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, RsObjectLayer *objects,
+                     GtkSnapshot *snapshot, gboolean finished, RsRect resized)
 {
     Scene scene = {editing, rs_room_editing_room(editing), view, snapshot,
                    rs_viewport_visible(view)};
@@ -211,6 +211,7 @@ void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, GtkSnapshot
             draw_badges(&scene);
         draw_notes(&scene);
     }
+    rs_object_layer_draw(objects, editing->painter, view, snapshot);
     draw_ghost(&scene);
     draw_problems(&scene);
     draw_axes(&scene);

@@ -97,6 +97,17 @@ static void on_review_changed(RsProblemList *self)
         self->timer = g_timeout_add(UPDATE_DELAY_MS, update, self);
 }
 
+/* Its form comes to the front, unless the row has more places to go to. */
+static void select_object(RsProblemList *self, guint place, gboolean has_more)
+{
+    RsPainter *painter = self->editing->painter;
+    rs_painter_choose_kind(painter, NULL);
+    rs_object_selection_set(painter->objects, place, 1);
+    if (has_more)
+        gtk_stack_set_visible_child_name(
+            GTK_STACK(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_STACK)), "problems");
+}
+
 static void on_row_activated(RsProblemList *self, GObject *row)
 {
     guint count = 0;
@@ -105,6 +116,8 @@ static void on_row_activated(RsProblemList *self, GObject *row)
     if (problem && problem->x >= 0)
         g_signal_emit_by_name(self->editing->workspace, "cell-wanted",
                               &(RsPoint){problem->x, problem->y});
+    if (problem && problem->object)
+        select_object(self, problem->object - 1, count > 1);
 }
 
 static void rs_problem_list_dispose(GObject *object)

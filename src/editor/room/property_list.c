@@ -27,6 +27,12 @@ static char *text_at(RsPropertyList *self, int column, int row)
     return g_strstrip(g_strdelimit(text, "\r\n", ' '));
 }
 
+static gboolean has_row(RsPropertyList *self, const RsCellProperty *at)
+{
+    return at->x == self->cell.x && at->y == self->cell.y &&
+           !rs_room_property_field(rs_room_document_room(self->document), at);
+}
+
 static void commit(RsPropertyList *self)
 {
     if (!self->edited || !self->document)
@@ -35,14 +41,14 @@ static void commit(RsPropertyList *self)
     RsRoom *room = rs_room_copy(rs_room_document_room(self->document));
     for (guint i = room->properties->len; i-- > 0;) {
         const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
-        if (at->x == self->cell.x && at->y == self->cell.y)
+        if (has_row(self, at))
             g_array_remove_index(room->properties, i);
     }
     for (int row = 0; row < self->rows; row++) {
         g_autofree char *key = g_strdelimit(text_at(self, 0, row), "= \t\"", '_');
         g_autofree char *value = text_at(self, 1, row);
         if (*key)
-            rs_room_set_property(room, self->cell.x, self->cell.y, key, value);
+            rs_room_put_property(room, &(RsCellProperty){self->cell.x, self->cell.y, key, value});
     }
     g_autoptr(RsRoomDocument) document = g_object_ref(self->document);
     rs_room_document_replace(document, "Property", room);
@@ -87,7 +93,7 @@ void rs_property_list_update(GtkWidget *list)
     self->updating = TRUE;
     for (guint i = 0; properties && i < properties->len; i++) {
         const RsCellProperty *at = &g_array_index(properties, RsCellProperty, i);
-        if (at->x == self->cell.x && at->y == self->cell.y)
+        if (has_row(self, at))
             set_row(self, row++, at->key, at->value);
     }
     set_row(self, row++, "", "");

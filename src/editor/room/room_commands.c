@@ -44,6 +44,13 @@ static void on_marker(GSimpleAction *action, GVariant *marker, gpointer page)
     rs_painter_choose_marker(commands_of(page)->painter, g_variant_get_int32(marker));
 }
 
+static void on_kind(GSimpleAction *action, GVariant *kind, gpointer page)
+{
+    const char *name = g_variant_get_string(kind, NULL);
+    gtk_widget_grab_focus(page);
+    rs_painter_choose_kind(commands_of(page)->painter, *name ? name : NULL);
+}
+
 /* A field that is being typed in hands over its text when it loses the focus. */
 static RsRoomDocument *settled_document(gpointer page)
 {
@@ -109,16 +116,27 @@ static RsSelection *take_select_tool(Commands *commands)
 static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
-    rs_selection_set(take_select_tool(commands),
-                     rs_room_bounds(rs_room_editing_room(commands->editing)));
+    RsRect all = rs_room_bounds(rs_room_editing_room(commands->editing));
+    if (commands->painter->options.tool == &rs_tool_object)
+        rs_object_selection_add_in(commands->painter->objects, all);
+    else
+        rs_selection_set(take_select_tool(commands), all);
+}
+
+static void on_duplicate(GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+    settled_document(page);
+    rs_object_selection_duplicate(commands_of(page)->painter->objects);
 }
 
 /* With nothing selected, Copy takes the whole room. */
 static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer page)
 {
     Commands *commands = commands_of(page);
-    const RsRoom *room = rs_room_editing_room(commands->editing);
+    const RsRoom *room = rs_room_document_room(settled_document(page));
     g_autoptr(RsRoom) clip = rs_selection_copy(commands->painter->selection);
+    if (!clip)
+        clip = rs_object_selection_copy(commands->painter->objects);
     if (!clip && is(action, "copy"))
         clip = rs_clip_take(room, rs_room_bounds(room));
     if (clip && !is(action, "delete")) {
@@ -136,8 +154,14 @@ static void paste(Commands *commands, const char *text)
     RsPoint at = {selected.x, selected.y};
     g_autoptr(GError) error = NULL;
     rs_painter_pointer(commands->painter, &at);
-    if (!rs_selection_paste(take_select_tool(commands), text, at, &error))
+    g_autoptr(RsRoom) clip = rs_room_parse(text, strlen(text), NULL,
+                                           rs_room_editing_room(commands->editing)->markers, NULL);
+    if (clip && clip->objects->len && rs_rect_is_empty(rs_clip_content(clip))) {
+        rs_painter_choose_kind(commands->painter, NULL);
+        rs_object_selection_paste(commands->painter->objects, clip, at);
+    } else if (!rs_selection_paste(take_select_tool(commands), text, at, &error)) {
         rs_workspace_toast(commands->editing->workspace, "%s", error->message);
+    }
     rs_canvas_redraw(commands->canvas);
 }
 
@@ -191,6 +215,8 @@ static const GActionEntry room_entries[] = {
     {"mirror-y", NULL, NULL, "false", on_option},
     {"resize-brush", on_option, "i"},
     {"marker", NULL, "i", "1", on_marker},
+    {"kind", NULL, "s", "''", on_kind},
+    {"duplicate", on_duplicate},
     {"save", on_save},
     {"save-as", on_save_as},
     {"undo", on_history},
@@ -227,6 +253,7 @@ static void update_options(gpointer page)
     } states[] = {
         {"tool", g_variant_new_string(options.tool->name)},
         {"marker", g_variant_new_int32(paints_marker ? options.marker : RS_OUTSIDE)},
+        {"kind", g_variant_new_string(commands->painter->kind ? commands->painter->kind : "")},
         {"filled", g_variant_new_boolean(options.filled)},
         {"mirror-x", g_variant_new_boolean(options.mirror_x)},
         {"mirror-y", g_variant_new_boolean(options.mirror_y)},

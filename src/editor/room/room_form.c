@@ -78,6 +78,8 @@ struct _RsRoomForm {
     GtkEditable *entries[G_N_ELEMENTS(fields)];
     char *shown[G_N_ELEMENTS(fields)]; /* what each held before the typing */
     GtkCheckButton *doors_any, *amulet;
+    GtkGrid *grid;
+    GtkWidget *declared;
     RsRoomDocument *document; /* that the fields are about */
 };
 
@@ -85,6 +87,7 @@ G_DEFINE_FINAL_TYPE(RsRoomForm, rs_room_form, ADW_TYPE_BIN)
 
 static void update(RsRoomForm *self)
 {
+    rs_field_rows_show(self->declared, &(RsOwner){RS_OWNER_ROOM});
     if (!self->document)
         return;
     const RsRoom *room = rs_room_document_room(self->document);
@@ -170,7 +173,7 @@ static void rs_room_form_class_init(RsRoomFormClass *class)
         gtk_widget_class_bind_template_child_full(GTK_WIDGET_CLASS(class), fields[i].id, FALSE,
                                                   G_STRUCT_OFFSET(RsRoomForm, entries) +
                                                       (gssize)(i * sizeof(GtkEditable *)));
-    rs_template_children(class, RsRoomForm, doors_any, amulet);
+    rs_template_children(class, RsRoomForm, grid, doors_any, amulet);
     rs_template_handlers(class, on_shuffle, on_trim, on_toggled);
 }
 
@@ -189,6 +192,8 @@ GtkWidget *rs_room_form_new(RsRoomEditing *editing)
 {
     RsRoomForm *self = g_object_new(rs_room_form_get_type(), NULL);
     self->editing = editing;
+    self->declared = rs_field_rows_new(editing);
+    gtk_grid_attach_next_to(self->grid, self->declared, NULL, GTK_POS_BOTTOM, 3, 1);
     rs_follow(self, editing->workspace->session, "current-room-changed", on_room_switched);
     rs_follow(self, editing->workspace->session, "room-changed", update);
     on_room_switched(self);

@@ -9,6 +9,8 @@
 
 #include <adwaita.h>
 
+#define TALLEST_FITTED_PALETTE 200
+
 G_DECLARE_FINAL_TYPE(RsRoomPage, rs_room_page, RS, ROOM_PAGE, AdwBin)
 
 struct _RsRoomPage {
@@ -19,9 +21,11 @@ struct _RsRoomPage {
     guint status_tick;
 
     GtkStack *room_or_none, *tabs;
-    GtkStackPage *problems_tab;
+    GtkStackPage *problems_tab, *cell_page, *object_page;
+    GtkPaned *split;
+    int fitted_palette;
     GtkOverlay *stage;
-    AdwBin *sidebar, *tools, *palette, *problems, *room_tab, *cell_tab;
+    AdwBin *sidebar, *tools, *palette, *problems, *room_tab, *cell_tab, *object_tab, *object_menu;
     RsViewport *other_view;
     GtkWidget *sidebar_box, *hint, *size_box, *filled, *save, *undo, *redo, *swap;
     GtkLabel *title, *tool_hint, *status, *zoom, *brush_size;
@@ -93,11 +97,65 @@ static void on_ghost_changed(RsRoomPage *self)
     want_status(self);
 }
 
+/* Until the designer has given it a height. */
+static void fit_palette(RsRoomPage *self)
+{
+    int least = 0, height = 0, chosen = preferences_of(self)->palette_height;
+    gtk_widget_measure(GTK_WIDGET(self->palette), GTK_ORIENTATION_VERTICAL, -1, &least, &height,
+                       NULL, NULL);
+    height = MAX(chosen ? chosen : MIN(height, TALLEST_FITTED_PALETTE), least);
+    if (height != self->fitted_palette)
+        gtk_paned_set_position(self->split, self->fitted_palette = height);
+}
+
+static void on_palette_resized(RsRoomPage *self)
+{
+    int height = gtk_paned_get_position(self->split);
+    if (height != self->fitted_palette)
+        preferences_of(self)->palette_height = self->fitted_palette = height;
+}
+
+/* The object tool's tab takes the place of the cell's. */
+static void update_tabs(RsRoomPage *self)
+{
+    gboolean has_objects = self->editing.painter->options.tool == &rs_tool_object;
+    gboolean on_object = g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "object") == 0;
+    if (has_objects == gtk_stack_page_get_visible(self->object_page) &&
+        has_objects != gtk_stack_page_get_visible(self->cell_page))
+        return;
+    gtk_stack_page_set_visible(self->object_page, TRUE);
+    if (has_objects || on_object)
+        gtk_stack_set_visible_child_name(self->tabs, has_objects ? "object" : "problems");
+    gtk_stack_page_set_visible(self->object_page, has_objects);
+    gtk_stack_page_set_visible(self->cell_page, !has_objects);
+}
+
+static void on_objects_selected(RsRoomPage *self)
+{
+    if (self->editing.painter->objects->places->len &&
+        gtk_stack_page_get_visible(self->object_page))
+        gtk_stack_set_visible_child_name(self->tabs, "object");
+}
+
+static void on_refused(RsRoomPage *self, const char *field, const char *cause)
+{
+    rs_workspace_toast(self->editing.workspace, "%s: %s", field, cause);
+}
+
 static void on_options_changed(RsRoomPage *self)
 {
     RsPainterOptions options = self->editing.painter->options;
     const RsRoom *stamp = rs_painter_stamp(self->editing.painter);
-    if (stamp)
+    const RsPainter *painter = self->editing.painter;
+    g_autofree char *pointing = painter->pointing ? rs_pointing_hint(painter->pointing) : NULL;
+    update_tabs(self);
+    fit_palette(self);
+    if (pointing)
+        gtk_label_set_text(self->tool_hint, pointing);
+    else if (options.tool == &rs_tool_object && painter->kind)
+        rs_display_text(self->tool_hint, "Place %s · Ctrl+click stacks · Esc selects",
+                        painter->kind);
+    else if (stamp)
         rs_display_text(self->tool_hint,
                         "Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
                         stamp->width, stamp->height);
@@ -204,12 +262,13 @@ static void on_inspect(RsRoomPage *self, int x, int y)
     gtk_stack_set_visible_child_name(self->tabs, "cell");
 }
 
-/* The small picture gives way to the tiles, and to a view that shows both already. */
+/* The small picture gives way to tiles and fields, and to a view that shows both already. */
 static void update_other_view(RsRoomPage *self)
 {
-    gtk_widget_set_visible(
-        self->swap, !g_str_equal(preferences_of(self)->view, "both") &&
-                        g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "cell") != 0);
+    const char *tab = gtk_stack_get_visible_child_name(self->tabs);
+    gtk_widget_set_visible(self->swap, !g_str_equal(preferences_of(self)->view, "both") &&
+                                           g_strcmp0(tab, "cell") != 0 &&
+                                           g_strcmp0(tab, "object") != 0);
     rs_viewport_set_show_markers(self->other_view, !shows_markers(self));
 }
 
@@ -280,7 +339,8 @@ static void rs_room_page_dispose(GObject *object)
     RsRoomPage *self = RS_ROOM_PAGE(object);
     /* Its parts may still hand over edits while they are taken down. */
     const gpointer sources[] = {self->editing.painter->document, self->editing.workspace,
-                                self->editing.painter, self->editing.review,
+                                self->editing.painter,           self->editing.review,
+                                self->editing.painter->objects,  g_steal_pointer(&self->split),
                                 g_steal_pointer(&self->tabs)};
     for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
         if (sources[i])
@@ -311,6 +371,7 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
                          size_box, filled, save);
     rs_template_children(class, RsRoomPage, undo, redo, title, tool_hint, status, zoom, swap,
                          brush_size);
+    rs_template_children(class, RsRoomPage, split, cell_page, object_page, object_tab, object_menu);
 }
 
 static void rs_room_page_init(RsRoomPage *self)
@@ -337,6 +398,8 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     adw_bin_set_child(self->problems, rs_problem_list_new(editing));
     adw_bin_set_child(self->room_tab, rs_room_form_new(editing));
     adw_bin_set_child(self->cell_tab, self->cell_form);
+    adw_bin_set_child(self->object_tab, rs_object_form_new(editing));
+    adw_bin_set_child(self->object_menu, rs_object_menu_new(editing));
 
     rs_follow(self, workspace->session, "current-room-changed", on_room_switched);
     rs_follow(self, workspace->session->open_library, "theme-changed", on_theme_changed);
@@ -345,6 +408,9 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     rs_follow(self, editing->painter, "options-changed", on_options_changed);
     rs_follow(self, editing->painter, "ghost-changed", on_ghost_changed);
     rs_follow(self, editing->painter, "inspect", on_inspect);
+    rs_follow(self, editing->painter, "refused", on_refused);
+    rs_follow(self, editing->painter->objects, "changed", on_objects_selected);
+    rs_follow(self, self->split, "notify::position", on_palette_resized);
     rs_follow(self, editing->review, "changed", on_review_changed);
     rs_follow(self, self->canvas, "moved", want_status);
     rs_follow(self, self->tabs, "notify::visible-child", update_other_view);

@@ -20,6 +20,7 @@ typedef struct {
 /* A copy has its own `places`, which rs_owner_clear() frees. */
 RsOwner rs_owner_copy(const RsOwner *owner);
 void rs_owner_clear(RsOwner *owner);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsOwner, rs_owner_clear)
 gboolean rs_owner_equal(const RsOwner *a, const RsOwner *b);
 
 /* Its fields (RsField), which last as long as the room's kinds: the declared ones that all of its
