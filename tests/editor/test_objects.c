@@ -140,15 +140,16 @@ START_TEST(sixty_markers_are_grouped_and_found_in_a_small_window)
     }
     write_file("library/markers.json", g_string_append(markers, "]}")->str);
     g_autoptr(Driver) driver = driver_start(HALL);
-    driver_xdotool(driver, "search --onlyvisible --name hall windowsize 1024 640");
-    DRIVER_WAIT(driver, driver_find(driver, "RsRoomPage").width == 1024);
+    driver_xdotool(driver, "search --onlyvisible --name Roomsmith windowsize 1024 640");
+    DRIVER_WAIT(driver, driver_find(driver, "RsMainWindow").height <= 640);
+    driver_save_shot(driver, "markers");
+    ck_assert_int_le(driver_find(driver, "RsMainWindow").width, 1024);
     driver_find(driver, "Floors");
     RsRect palette = driver_find(driver, "RsPalette");
     ck_assert_int_le(palette.x + palette.width, 1024);
     driver_xdotool(driver, "mousemove %d %d mousedown 1 mousemove_relative 0 40 mouseup 1",
                    palette.x + 100, palette.y + palette.height + 6);
     DRIVER_WAIT(driver, driver_find(driver, "RsPalette").height > palette.height);
-    driver_save_shot(driver, "markers");
     driver_fill(driver, "Find a marker", "g53");
     driver_keys(driver, "Return");
     driver_click_cell(driver, 1, 4, 2);

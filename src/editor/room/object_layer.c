@@ -77,7 +77,10 @@ static gboolean find_colour(const Still *still, const RsObject *object, GdkRGBA 
     g_autofree char *value =
         view->colour_by ? rs_object_view_value(room, object, view->colour_by) : NULL;
     *colour = value ? value_colour(still, value) : kind_colour(room, object);
-    colour->alpha = rs_object_view_dims(view, room, object) ? FAINT : 1;
+    guint place = object - (const RsObject *)(gpointer)room->objects->data;
+    gboolean is_faint = rs_object_view_dims(view, room, object) &&
+                        !rs_object_selection_has(still->selection, place);
+    colour->alpha = is_faint ? FAINT : 1;
     return value != NULL;
 }
 

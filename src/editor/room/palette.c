@@ -119,6 +119,12 @@ static void add_markers(RsPalette *self)
     }
 }
 
+/* Doors are painted: their kind only declares their fields. */
+static gboolean is_placed(const RsKind *kind)
+{
+    return !kind->is_abstract && !g_str_equal(kind->name, "door");
+}
+
 /* Those in no group come first, and the built-in ones last. */
 static void add_kinds(RsPalette *self)
 {
@@ -126,7 +132,7 @@ static void add_kinds(RsPalette *self)
     for (int turn = 0; turn < 3; turn++) {
         RS_PTR_ARRAY_EACH (const RsKind, kind, kinds->kinds) {
             const char *group = kind->is_built_in ? "Built In" : kind->group ? kind->group : "";
-            if (turn == (kind->is_built_in ? 2 : *group != '\0') && !kind->is_abstract &&
+            if (turn == (kind->is_built_in ? 2 : *group != '\0') && is_placed(kind) &&
                 is_wanted(self, kind->name, group))
                 add_button(self, group,
                            choice_new("room.kind", g_variant_new_string(kind->name), kind->name),
@@ -138,7 +144,7 @@ static void add_kinds(RsPalette *self)
 static gboolean declares_kinds(const RsKinds *kinds)
 {
     RS_PTR_ARRAY_EACH (const RsKind, kind, kinds->kinds)
-        if (!kind->is_built_in && !kind->is_abstract)
+        if (!kind->is_built_in && is_placed(kind))
             return TRUE;
     return FALSE;
 }
