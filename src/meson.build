@@ -84,9 +84,10 @@ core_files = {
   'session/play': ['play_order', 'playtest', 'replay', 'scenery'],
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
   'session/room': [
-    'clip', 'history', 'painter', 'review', 'room_document', 'run', 'selection', 'tool',
-    'tool_brush', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
-    'tool_pick', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
+    'clip', 'history', 'object_outline', 'object_selection', 'object_view', 'owner', 'painter',
+    'pointing', 'review', 'room_document', 'run', 'selection', 'tool', 'tool_brush', 'tool_ellipse',
+    'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line', 'tool_object', 'tool_pick',
+    'tool_point', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
     'likeness', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
@@ -124,8 +125,9 @@ editor_files = {
     'launch', 'lighting', 'minimap', 'play_page', 'props', 'scene', 'sprites', 'stage',
   ],
   'editor/room': [
-    'canvas', 'cell_form', 'overlay', 'palette', 'problem_list', 'property_list', 'room_commands',
-    'room_form', 'room_page',
+    'canvas', 'cell_form', 'field_rows', 'object_art', 'object_form', 'object_layer', 'object_menu',
+    'overlay', 'palette', 'problem_list', 'property_list', 'room_commands', 'room_form',
+    'room_page',
   ],
   'editor/studio': [
     'art_pane', 'collider_pad', 'copy_dialog', 'drawing_pane', 'field_form', 'marker_bar',

@@ -22,7 +22,7 @@ suites = {
   'batch': ['export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install', 'levels'],
   'session': [
-    'documents', 'kinds', 'library', 'playtest', 'recipe_edits', 'renames', 'session',
+    'documents', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits', 'renames', 'session',
     'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio', 'tools',
   ],
   'cli': [
@@ -33,8 +33,8 @@ suites = {
   ],
   'editor': [
     'bulk_edit', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs', 'library_page',
-    'monkey', 'names', 'painting', 'play', 'renames', 'sheets', 'studio', 'studio_fitting',
-    'studio_language', 'studio_library', 'trust',
+    'monkey', 'names', 'objects', 'painting', 'play', 'renames', 'sheets', 'studio',
+    'studio_fitting', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
