@@ -1,9 +1,12 @@
 #!/usr/bin/python3
-"""The bot's win rates: seeds 1 to 1,000 of each bundled recipe, through `roomsmith play --runs`."""
+"""The bot's win rates on seeds 1 to 1,000 of each bundled recipe, and the cost of a large deck."""
 
 import json
+import resource
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 RUNS = 1000
@@ -20,8 +23,38 @@ def report(work: str, measured: str, target: str, met: bool) -> None:
     print(work, measured, target, "yes" if met else "no", sep="\t", flush=True)
 
 
+def seconds_to_win(program: Path, folder: Path, monsters: int) -> float:
+    """The least CPU time of five games through one deck, by a player too strong to die."""
+    room = folder / "crowd.room"
+    room.write_text("S" + "." * 98 + "E\n" + ("M" * 100 + "\n") * (monsters // 100))
+    command = [str(program), "play", str(room), "--bot", "--mode", "cards", "--json"]
+    times = []
+    for _ in range(5):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        done = subprocess.run(command, check=True, capture_output=True)
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+        if json.loads(done.stdout)["state"] != "victory":
+            raise RuntimeError(f"the bot did not get through {monsters} monsters")
+    return float(min(times))
+
+
+def report_crowd(program: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copy("rooms/markers.json", folder)
+        (folder / "game.json").write_text('{"player": {"health": 1000000, "attack": 50}}')
+        few, many = (seconds_to_win(program, folder, count) for count in (10_000, 100_000))
+    report(
+        "Card mode, a deck of 100,000 monsters against one of 10,000",
+        f"{many * 1000:.0f} ms against {few * 1000:.0f} ms: {many / few:.1f}x",
+        "at most 15x",
+        many <= 15 * few,
+    )
+
+
 def main() -> None:
     program = Path(sys.argv[1]) / "roomsmith"
+    report_crowd(program)
     recipes = sorted(Path("rooms").glob("*.dungeon.json"))
     for mode in MODES:
         least = min(wins(program, recipe, mode, "--peaceful") for recipe in recipes)

@@ -3,9 +3,11 @@
 #include "play/keyword.h"
 
 #define BOT_STREAM 0x626f74U
-/* Turns on one level before it hurries, and turns beyond a walk over every cell before it stops. */
+/* Turns on one level before it hurries, and turns beyond a walk over every cell and card
+ * before it stops. */
 #define PATIENCE 600
 #define LAST_STRAW 5000
+#define TURNS_A_CARD 8
 
 RsBot *rs_bot_new(const RsGame *game)
 {
@@ -69,7 +71,8 @@ char rs_bot_key(RsBot *bot)
     const RsGame *game = bot->game;
     const RsRoom *room = game->board->room;
     int spent = game->turns - game->arrival_turn;
-    if (rs_game_is_over(game) || spent > LAST_STRAW + room->width * room->height)
+    int work = room->width * room->height + TURNS_A_CARD * (int)game->cards.homes->len;
+    if (rs_game_is_over(game) || spent > LAST_STRAW + work)
         return 0;
     if (bot->depth != game->depth) {
         bot->depth = game->depth;

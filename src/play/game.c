@@ -24,6 +24,7 @@ static RsGame *game_new(const RsGameData *data, const RsDungeon *dungeon, RsGame
     game->random = rs_random_new(options.seed, DICE_STREAM);
     game->things = g_ptr_array_new_with_free_func(g_free);
     game->inventory = g_ptr_array_new();
+    game->stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     game->in_play = g_ptr_array_new();
     game->graveyard = g_ptr_array_new();
     game->hunters = g_ptr_array_new();
@@ -72,6 +73,7 @@ void rs_game_free(RsGame *game)
     g_clear_pointer(&game->flood, rs_flood_free);
     g_ptr_array_unref(game->things);
     g_ptr_array_unref(game->inventory);
+    g_ptr_array_unref(game->stacks);
     g_ptr_array_unref(game->in_play);
     g_ptr_array_unref(game->graveyard);
     g_ptr_array_unref(game->hunters);

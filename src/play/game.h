@@ -61,6 +61,7 @@ struct RsGame {
     GPtrArray *things; /* by id; owns them */
     guint level_start; /* those from here on came with this level */
     GPtrArray *inventory;
+    GPtrArray *stacks;  /* the same again, as a GPtrArray for each kind; keys stack apart */
     GPtrArray *in_play; /* what is in sight, or the track from its first card on */
     GPtrArray *graveyard;
     GPtrArray *hunters;

@@ -134,13 +134,27 @@ static void add_bystander(RsGame *game, RsEvent *event, RsThing *thing)
         add_reactions_of(game, event, thing);
 }
 
+/* Whether anything carried cares for events that are not its own. Most never does. */
+static gboolean inventory_watches(const RsGame *game, const RsEvent *event)
+{
+    RS_PTR_ARRAY_EACH (const GPtrArray, stack, game->stacks) {
+        RsThing stranger = {.kind = ((const RsThing *)stack->pdata[0])->kind};
+        RS_PTR_ARRAY_EACH (const RsKeyword, keyword, stranger.kind->keywords)
+            if (keyword->triggers & event->type->trigger &&
+                concerns(keyword, game, &stranger, event))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 void rs_keyword_add_reactions(RsGame *game, RsEvent *event)
 {
     add_reactions_of(game, event, event->subject);
     if (event->target != event->subject)
         add_reactions_of(game, event, event->target);
     add_bystander(game, event, game->player);
-    for (guint i = 0; i < game->inventory->len; i++)
+    guint carried = inventory_watches(game, event) ? game->inventory->len : 0;
+    for (guint i = 0; i < carried; i++)
         add_bystander(game, event, g_ptr_array_index(game->inventory, i));
     for (guint i = 0; i < game->in_play->len; i++)
         add_bystander(game, event, g_ptr_array_index(game->in_play, i));

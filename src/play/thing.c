@@ -47,6 +47,27 @@ static void remove_from(GPtrArray *list, const RsThing *thing)
     }
 }
 
+/* A new and empty one, if it is the first of its kind. */
+static GPtrArray *stack_for(RsGame *game, const RsThing *thing)
+{
+    RS_PTR_ARRAY_EACH (GPtrArray, stack, game->stacks) {
+        const RsThing *first = g_ptr_array_index(stack, 0);
+        if (first->kind == thing->kind && !first->opens == !thing->opens)
+            return stack;
+    }
+    GPtrArray *stack = g_ptr_array_new();
+    g_ptr_array_add(game->stacks, stack);
+    return stack;
+}
+
+static void unstack(RsGame *game, const RsThing *thing)
+{
+    GPtrArray *stack = stack_for(game, thing);
+    remove_from(stack, thing);
+    if (!stack->len)
+        g_ptr_array_remove(game->stacks, stack);
+}
+
 void rs_thing_put(RsGame *game, RsThing *thing, RsZone zone)
 {
     if (thing == game->player)
@@ -57,6 +78,10 @@ void rs_thing_put(RsGame *game, RsThing *thing, RsZone zone)
     } else if (list_of(game, thing->zone)) {
         remove_from(list_of(game, thing->zone), thing);
     }
+    if (thing->zone == RS_ZONE_INVENTORY)
+        unstack(game, thing);
+    if (zone == RS_ZONE_INVENTORY)
+        g_ptr_array_add(stack_for(game, thing), thing);
     if (thing == game->weapon)
         game->weapon = NULL;
     thing->zone = zone;
@@ -99,15 +124,11 @@ int rs_thing_strength(const RsGame *game, const RsThing *thing)
 int rs_thing_slots(const RsGame *game, RsSlot slots[RS_INVENTORY_SLOTS])
 {
     int used = 0;
-    RS_PTR_ARRAY_EACH (RsThing, thing, game->inventory) {
-        int slot = 0;
-        while (slot < used && slots[slot].thing->kind != thing->kind)
-            slot++;
-        if (slot == RS_INVENTORY_SLOTS || thing->opens)
-            continue;
+    RS_PTR_ARRAY_EACH (const GPtrArray, stack, game->stacks) {
         /* The newest is used first, so that a slot keeps its key while it lasts. */
-        slots[slot] = (RsSlot){thing, slot < used ? slots[slot].count + 1 : 1};
-        used = MAX(used, slot + 1);
+        RsThing *newest = g_ptr_array_index(stack, stack->len - 1);
+        if (used < RS_INVENTORY_SLOTS && !newest->opens)
+            slots[used++] = (RsSlot){newest, (int)stack->len};
     }
     return used;
 }
