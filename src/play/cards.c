@@ -208,7 +208,8 @@ static char *room_title(const RsLevel *level, int node)
 char *rs_cards_title(const RsGame *game, int chamber)
 {
     const RsChamber *named = rs_chambers_get(game->cards.chambers, chamber);
-    g_autofree char *room = room_title(game->board->level, named->node);
-    return named->is_part ? g_strdup_printf("%s, at %d,%d", room, named->cell.x, named->cell.y)
-                          : g_steal_pointer(&room);
+    const RsLevel *level = game->board->level;
+    g_autofree char *room = room_title(level, named->node);
+    return named->part ? g_strdup_printf("%s %d", level->links->len ? room : "area", named->part)
+                       : g_steal_pointer(&room);
 }

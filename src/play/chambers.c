@@ -196,6 +196,7 @@ static void measure(Survey *survey, const guint8 *reached)
     const RsLevel *level = survey->board->level;
     GArray *all = survey->chambers->all;
     g_autofree int *parts = g_new0(int, level->rooms->len + 1);
+    g_autofree int *numbers = g_new0(int, level->rooms->len + 1);
     g_autofree RsRect *bounds = g_new0(RsRect, all->len);
     RS_ARRAY_EACH (const RsPoint, cell, survey->queue) {
         int index = *label(survey, *cell);
@@ -211,8 +212,8 @@ static void measure(Survey *survey, const guint8 *reached)
         parts[g_array_index(all, RsChamber, i).node] += reached[i];
     for (guint i = 0; i < all->len; i++) {
         RsChamber *chamber = &g_array_index(all, RsChamber, i);
-        chamber->is_part = parts[chamber->node] > 1;
-        if (chamber->is_part)
+        chamber->part = reached[i] && parts[chamber->node] > 1 ? ++numbers[chamber->node] : 0;
+        if (chamber->part)
             chamber->bounds = rs_rect_intersect(bounds[i], rs_room_bounds(level->room));
     }
 }

@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct {
     int node;
-    RsRect bounds;    /* of its room; of its own cells when it is only a part of one */
-    gboolean is_part; /* gates divide its room */
+    RsRect bounds; /* of its room; of its own cells when it is only a part of one */
+    int part;      /* from 1, where gates divide its room; else 0 */
     gboolean has_end, is_visited;
     RsPoint cell, end; /* one of its cells, and its end */
     GArray *ways;      /* RsChamberWay */

@@ -38,8 +38,8 @@ char *rs_locks_explain(const RsBoard *board, int gate, RsBar bar)
     if (bar == RS_BAR_NEEDS_LEVER)
         return g_strdup("A lever opens it.");
     const char *name = rs_gates_name(board->gates, rs_gates_gate(board->gates, gate)->lock)->name;
-    return g_strdup_printf("It %s the key \"%s\".", bar == RS_BAR_COSTS_KEY ? "uses up" : "needs",
-                           name);
+    static const char *const verbs[] = {"opens to", "uses up", "needs"};
+    return g_strdup_printf("It %s the key \"%s\".", verbs[bar], name);
 }
 
 static RsEvent gate_event(const RsGame *game, const RsEventType *type, int gate)
@@ -87,7 +87,7 @@ static void use_key(RsGame *game, RsEvent *event)
                 name->is_spent ? ", and is used up" : "");
 }
 
-static gboolean is_locked(const RsBoard *board, int gate)
+gboolean rs_locks_is_locked(const RsBoard *board, int gate)
 {
     return rs_gates_gate(board->gates, gate)->lock != RS_NO_LOCK &&
            !board->gate_states[gate].is_unlocked;
@@ -97,14 +97,14 @@ void rs_locks_pass(RsGame *game, RsEvent *parent, int gate)
 {
     static const RsEventType type = {"unlock the {word} at {cell}", use_key};
     rs_locks_find(game, parent, gate);
-    if (gate >= 0 && is_locked(game->board, gate))
+    if (gate >= 0 && rs_locks_is_locked(game->board, gate))
         rs_event_add(game, parent, gate_event(game, &type, gate));
 }
 
 void rs_locks_restore(RsGame *game, int gate, RsGateState state)
 {
     game->board->gate_states[gate].is_found = state.is_found;
-    if (state.is_unlocked && is_locked(game->board, gate) &&
+    if (state.is_unlocked && rs_locks_is_locked(game->board, gate) &&
         rs_locks_bar(game->board, gate) <= RS_BAR_COSTS_KEY)
         unlock(game, gate);
 }
@@ -142,7 +142,7 @@ static void swing_open(RsGame *game, RsEvent *event)
 {
     const RsGate *gate = rs_gates_gate(game->board->gates, event->amount);
     game->board->gate_states[event->amount].is_found = TRUE;
-    if (!gate->to && !is_locked(game->board, event->amount))
+    if (!gate->to && !rs_locks_is_locked(game->board, event->amount))
         rs_board_open(game->board, event->cell);
 }
 

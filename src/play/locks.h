@@ -14,6 +14,8 @@ typedef enum {
     RS_BAR_WRONG_WAY,
 } RsBar;
 
+/* Whether it has a lock that no key has opened yet. */
+gboolean rs_locks_is_locked(const RsBoard *board, int gate);
 /* For a player who comes from a side that the gate can be entered from. `gate` may be -1. */
 RsBar rs_locks_bar(const RsBoard *board, int gate);
 /* For a step from a cell to one beside it. */
@@ -21,7 +23,7 @@ RsBar rs_locks_bar_step(const RsBoard *board, RsPoint from, RsPoint to);
 /* Whether it can be passed there and back, at no cost, by a player who knows only what was found.
  */
 gboolean rs_locks_is_harmless(const RsBoard *board, int gate);
-/* "It needs the key "small"." for a bar that holds. The caller frees it. */
+/* "It needs the key "small"." for a gate that has a lock or a bar. The caller frees it. */
 char *rs_locks_explain(const RsBoard *board, int gate, RsBar bar);
 
 /* Each adds its events under `parent`, if there is anything to do. `gate` may be -1. */

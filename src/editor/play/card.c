@@ -60,13 +60,17 @@ static void show_way(RsCard *self, const RsStage *stage, const RsChamberWay *way
     RsBar bar = rs_locks_bar(board, way->gate);
     const char *sort = gate && gate->to ? "passage" : "door";
     RsLook look = {bar == RS_BAR_NEEDS_LEVER ? "lock" : sort};
-    if (gate && gate->lock != RS_NO_LOCK && !board->gate_states[way->gate].is_unlocked)
+    gboolean is_locked = gate && rs_locks_is_locked(board, way->gate);
+    if (is_locked)
         look = rs_look_of_key("lock", rs_gates_name(board->gates, gate->lock));
-    g_autofree char *why = bar == RS_BAR_NONE ? g_strdup(visited ? "You have been there." : "A new deck.")
-                                              : rs_locks_explain(board, way->gate, bar);
-    g_autofree char *text = g_strconcat(why, gate && gate->is_one_way ? "\nOne way only." : "", NULL);
+    g_autofree char *why = bar == RS_BAR_NONE && !is_locked
+                               ? g_strdup(visited ? "You have been there." : "A new deck.")
+                               : rs_locks_explain(board, way->gate, bar);
+    g_autofree char *text =
+        g_strconcat(why, gate && gate->is_one_way ? "\nOne way only." : "", NULL);
     g_autofree char *title = rs_cards_title(game, way->to);
-    show(self, stage, visited || bar > RS_BAR_COSTS_KEY ? "feature" : "way", sort, title, look, text);
+    show(self, stage, visited || bar > RS_BAR_COSTS_KEY ? "feature" : "way", sort, title, look,
+         text);
 }
 
 void rs_card_show_choice(RsCard *self, const RsStage *stage, const RsCardChoice *choice)

@@ -39,7 +39,7 @@ static void draw_signs(const Canvas *canvas, int index, RsPoint cell)
                                    [RS_WEST] = RS_TURN_270};
     const RsBoard *board = canvas->board;
     const RsGate *gate = rs_gates_gate(board->gates, index);
-    if (gate->lock != RS_NO_LOCK && !board->gate_states[index].is_unlocked)
+    if (rs_locks_is_locked(board, index))
         draw(canvas, cell, rs_look_of_key("lock", rs_gates_name(board->gates, gate->lock)),
              RS_TURN_NONE);
     else if (rs_locks_bar(board, index) == RS_BAR_NEEDS_LEVER)
