@@ -147,10 +147,11 @@ void rs_field_rows_show(GtkWidget *rows, const RsOwner *owner)
     old = self->owner;
     self->owner = fresh;
     g_set_object(&self->document, document);
-    g_autoptr(RsKinds) old_kinds = self->kinds;
+    RsKinds *old_kinds = self->kinds;
     self->kinds = document ? rs_kinds_ref(room_of(self)->markers->kinds) : NULL;
     self->object_count = document ? room_of(self)->objects->len : 0;
     set_fields(self, document ? rs_owner_fields(&self->owner, room_of(self)) : g_ptr_array_new());
+    g_clear_pointer(&old_kinds, rs_kinds_unref);
     gtk_widget_set_visible(rows, self->fields->len > 0);
     show_values(self);
 }

@@ -150,8 +150,8 @@ void rs_object_art_frame(const RsObjectArt *art, RsBox box, GdkRGBA colour, gboo
     RS_RECT_EACH (at, ((RsRect){0, 0, 3, 3})) {
         if (!handles || (at.x == 1 && at.y == 1))
             continue;
-        cairo_rectangle(cairo, round(area.origin.x + (at.x * area.size.width - HANDLE) / 2),
-                        round(area.origin.y + (at.y * area.size.height - HANDLE) / 2), HANDLE,
+        cairo_rectangle(cairo, roundf(area.origin.x + (at.x * area.size.width - HANDLE) / 2),
+                        roundf(area.origin.y + (at.y * area.size.height - HANDLE) / 2), HANDLE,
                         HANDLE);
         fill(cairo, white);
     }
