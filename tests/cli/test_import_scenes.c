@@ -114,6 +114,7 @@ START_TEST(the_layers_of_an_older_tile_map_are_read_with_no_tile_set)
                          "layer_0/tile_data = PackedInt32Array(-1, 0, 0, 1, 65536, 0)\n");
     write_file("legend.json", "{\"layer:Walls\": \"wall\"}");
     g_auto(Run) run = run_roomsmith("import", "a.tscn", "--out", "out", "--legend", "legend.json");
+    ck_assert_int_eq(run.status, 0);
     assert_has("out/a.room", "---\n#\n  #\n");
 }
 END_TEST
@@ -235,6 +236,7 @@ START_TEST(edits_made_in_godot_come_back)
     g_auto(Run) run = run_roomsmith("import", "out/a.tscn", "--out", "back");
     assert_has("back/a.room", "object: grunt 2,2 facing=west patrol=\"1.5,1 3,1\" tint=#11223380 "
                               "guards=gate its-mood=\"very cross\"\n");
+    assert_contains(run.out, "Left out: nothing");
     assert_has("back/a.room", "object: bat 4,2\n");
 }
 END_TEST

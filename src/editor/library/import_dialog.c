@@ -167,7 +167,7 @@ static void read_files(RsJob *job, gpointer data)
 static void on_read(gpointer data)
 {
     RsImporting *importing = data;
-    g_autoptr(RsImport) old = importing->import; /* the legend's rows borrow it until the end */
+    RsImport *old = importing->import; /* the legend's rows borrow it until the end */
     const RsImport *import = importing->import = g_steal_pointer(&importing->read);
     guint count = import->rooms->len;
     importing->drawn = NULL;
@@ -182,6 +182,7 @@ static void on_read(gpointer data)
     else
         rs_importing_show_legend(importing);
     importing->has_guessed = TRUE;
+    rs_import_free(old);
 }
 
 static void begin_reading(gpointer data)

@@ -38,8 +38,9 @@ typedef struct {
     GError *error;
 } RsImporting;
 
-/* In import_dialog.c. These show the legend's effect, and its rows with that. */
-void rs_importing_show_preview(gpointer importing);
+/* In import_dialog.c. These show the legend's effect, and its rows with that. `data` is
+ * the RsImporting. */
+void rs_importing_show_preview(gpointer data);
 void rs_importing_show_legend(RsImporting *importing);
 
 /* In import_views.c. */

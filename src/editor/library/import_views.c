@@ -67,7 +67,7 @@ void rs_importing_show_room(RsImporting *importing, const RsMarkers *markers)
     const RsImportRoom *room = rs_importing_room(importing);
     const guint index = (guint)gtk_spin_button_get_value_as_int(get(importing, "number")) - 1;
     const gboolean is_another = room != importing->drawn;
-    g_autoptr(RsRoom) old = g_steal_pointer(&importing->preview);
+    RsRoom *old = g_steal_pointer(&importing->preview);
     if (is_another)
         draw_original(importing, room);
     if (room && markers)
@@ -89,6 +89,7 @@ void rs_importing_show_room(RsImporting *importing, const RsMarkers *markers)
         if (is_another)
             rs_viewport_fit(i ? map : view);
     }
+    rs_room_free(old);
     gboolean has_map = room && room->grid->map && !room->grid->header_is_whole;
     gtk_widget_set_visible(get(importing, "map_pane"), importing->original != NULL);
     gtk_widget_set_visible(get(importing, "brush"), has_map && !importing->theme);
@@ -214,10 +215,11 @@ static void on_moved(RsViewport *view, RsImporting *importing)
 
 static void show_another_sample(RsImporting *importing)
 {
-    g_autoptr(RsRoom) old = importing->sample;
+    RsRoom *old = importing->sample;
     importing->sample = rs_import_result_sample(importing->sample_number++);
     RsViewport *view = get(importing, "sample");
     rs_viewport_set_room(view, importing->sample);
+    rs_room_free(old);
     rs_viewport_set_theme(view, importing->theme->learned->theme);
     rs_viewport_fit(view);
 }

@@ -171,7 +171,9 @@ static void read_game_object(const Scene *scene, const RsUnityObject *owner, RsM
     RS_PTR_ARRAY_EACH (const RsUnityObject, component, components) {
         if (g_str_equal(component->type, "MonoBehaviour"))
             rs_unity_read_fields(scene->source, component->body, object->properties);
-        else if (!g_str_equal(component->type, "Transform"))
+        else if (!g_str_equal(component->type, "Transform") &&
+                 !(object->shape == RS_MAP_RECTANGLE &&
+                   g_str_equal(component->type, "BoxCollider2D")))
             rs_tally_add(scene->source->left_out, 1, "component", "of objects", component->type);
     }
 }

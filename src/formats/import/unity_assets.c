@@ -19,6 +19,7 @@ typedef struct {
     GPtrArray *listed;     /* cJSON: the texture's sprites */
     RsMapTileset *tileset; /* or NULL */
     int width, height;
+    gboolean is_counted; /* as missing */
 } Asset;
 
 struct RsUnityAssets {
@@ -276,8 +277,9 @@ static void describe_tile(RsUnityAssets *assets, RsMapTile *tile, const cJSON *r
         rs_unity_read_fields(assets->source, object->body, tile->properties);
         return;
     }
-    rs_tally_add(assets->source->left_out, *rs_unity_text(reference, "guid") != 0, "tile asset",
-                 "that could not be found or read", rs_unity_text(reference, "guid"));
+    rs_tally_add(assets->source->left_out, *rs_unity_text(reference, "guid") && !asset->is_counted,
+                 "tile asset", "that could not be found or read", rs_unity_text(reference, "guid"));
+    asset->is_counted = TRUE;
 }
 
 guint32 rs_unity_tile(RsUnityAssets *assets, const RsTileMap *map, const cJSON *asset,
