@@ -85,12 +85,13 @@ core_files = {
   'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
   'session/room': [
     'clip', 'history', 'object_outline', 'object_selection', 'object_view', 'owner', 'painter',
-    'pointing', 'review', 'room_document', 'run', 'selection', 'tool', 'tool_brush', 'tool_ellipse',
-    'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line', 'tool_object', 'tool_pick',
-    'tool_point', 'tool_rectangle', 'tool_room', 'tool_select', 'tool_shape',
+    'pointing', 'review', 'room_document', 'run', 'selection', 'tool', 'tool_brush',
+    'tool_decorate', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
+    'tool_object', 'tool_pick', 'tool_point', 'tool_rectangle', 'tool_room', 'tool_select',
+    'tool_shape',
   ],
   'session/theme': [
-    'likeness', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
+    'likeness', 'pin_tile', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
     'theme_collider', 'theme_document', 'theme_door', 'theme_field', 'theme_field_table',
     'theme_json', 'theme_marker', 'theme_pattern', 'theme_picture', 'theme_review', 'theme_rule',
     'theme_sample', 'theme_save', 'theme_sheet', 'theme_slot', 'theme_teaching', 'theme_text',
@@ -127,7 +128,7 @@ editor_files = {
   'editor/room': [
     'canvas', 'cell_form', 'field_rows', 'object_art', 'object_form', 'object_layer', 'object_menu',
     'overlay', 'palette', 'problem_list', 'property_list', 'room_commands', 'room_form',
-    'room_page',
+    'room_page', 'tile_picker',
   ],
   'editor/studio': [
     'art_pane', 'collider_pad', 'copy_dialog', 'drawing_pane', 'field_form', 'marker_bar',

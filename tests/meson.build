@@ -32,8 +32,8 @@ suites = {
     'roll', 'sheet', 'theme',
   ],
   'editor': [
-    'bulk_edit', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs', 'library_page',
-    'monkey', 'names', 'objects', 'painting', 'play', 'renames', 'sheets', 'studio',
+    'bulk_edit', 'decorate', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs',
+    'library_page', 'monkey', 'names', 'objects', 'painting', 'play', 'renames', 'sheets', 'studio',
     'studio_fitting', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],

@@ -42,6 +42,7 @@
     <file>room_page.ui</file>
     <file>room_palette.ui</file>
     <file>room_problem_list.ui</file>
+    <file>room_tile_picker.ui</file>
     <file>studio_art_pane.ui</file>
     <file>studio_art_pane_row.ui</file>
     <file>studio_choice.ui</file>
@@ -86,6 +87,7 @@
     <file>icons/scalable/actions/room-shuffle-symbolic.svg</file>
     <file>icons/scalable/actions/room-sidebar-symbolic.svg</file>
     <file>icons/scalable/actions/tool-brush-symbolic.svg</file>
+    <file>icons/scalable/actions/tool-decorate-symbolic.svg</file>
     <file>icons/scalable/actions/tool-ellipse-symbolic.svg</file>
     <file>icons/scalable/actions/tool-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/tool-fill-symbolic.svg</file>

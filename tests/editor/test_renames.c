@@ -107,7 +107,41 @@ START_TEST(a_new_library_begins_with_the_bundled_markers)
 }
 END_TEST
 
-TEST_SUITE(a_tile_and_a_theme_are_renamed_with_their_pins_and_undone_in_the_studio,
+static void assert_dialog_fits(Driver *driver)
+{
+    RsRect dialog = driver_find(driver, "RsDialog");
+    ck_assert_msg(dialog.width <= 1024 && dialog.height <= 640, "%dx%d", dialog.width,
+                  dialog.height);
+    driver_keys(driver, "Escape");
+    driver_wait_gone(driver, "RsDialog");
+}
+
+START_TEST(the_library_page_and_its_dialogs_fit_a_small_window)
+{
+    g_autoptr(Driver) driver = open_library();
+    driver_keys(driver, "alt+1");
+    driver_xdotool(driver, "search --onlyvisible --name Roomsmith windowsize 1024 640");
+    DRIVER_WAIT(driver, driver_find(driver, "RsMainWindow").height <= 640);
+    RsRect window = driver_find(driver, "RsMainWindow");
+    ck_assert_int_le(window.width, 1024);
+    ck_assert_int_ge(driver_find(driver, "RsSidePane").width, 200);
+    ck_assert(rs_rect_holds(window, driver_find(driver, "Bulk Edit…")));
+    driver_click(driver, "hall (*");
+    const char *const keys[] = {"F2", "F7", "ctrl+t", "ctrl+m", "ctrl+b", "ctrl+n", "ctrl+shift+e"};
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+        driver_keys(driver, keys[i]);
+        assert_dialog_fits(driver);
+    }
+    driver_click(driver, "Library Menu");
+    driver_click(driver, "Edit Markers…");
+    driver_fill(driver, "water", "lake");
+    driver_find(driver, "The library’s own themes*");
+    assert_dialog_fits(driver);
+}
+END_TEST
+
+TEST_SUITE(the_library_page_and_its_dialogs_fit_a_small_window,
+           a_tile_and_a_theme_are_renamed_with_their_pins_and_undone_in_the_studio,
            a_room_and_a_tag_are_renamed_with_the_recipe_that_names_them,
            a_marker_is_renamed_in_the_theme_and_a_new_one_takes_its_initial,
            a_new_library_begins_with_the_bundled_markers)

@@ -104,23 +104,22 @@ static int marker_count(const Editing *editing)
 static char *describe_effects(const Editing *editing)
 {
     GString *text = g_string_new(NULL);
+    gboolean renames = FALSE;
     for (int i = RS_BUILT_IN_MARKERS; i < editing->old->count; i++) {
         const RsMarker *old = &editing->old->markers[i];
         const RsMarker *now = editing->places[i] < 0 ? NULL : &editing->markers[editing->places[i]];
         guint users = editing->users[i];
         g_autofree char *rooms = g_strdup_printf("%u room%s", users, rs_text_plural(users));
         if (users > 0 && !now)
-            g_string_append_printf(text, "%s becomes %s in %s.\n", old->name,
+            g_string_append_printf(text, "%s becomes %s in %s. ", old->name,
                                    editing->old->markers[old->behaves_as].name, rooms);
         else if (users > 0 && now->character != old->character)
-            g_string_append_printf(text, "%s gets its new character in %s.\n", now->name, rooms);
-        if (now && !g_str_equal(now->name, old->name))
-            g_string_append_printf(
-                text,
-                "“%s” becomes “%s” in the library’s own themes, kinds and rolls. "
-                "The bundled themes do not change.\n",
-                old->name, now->name);
+            g_string_append_printf(text, "%s gets its new character in %s. ", now->name, rooms);
+        renames |= now && !g_str_equal(now->name, old->name);
     }
+    if (renames)
+        g_string_append(text, "The library’s own themes, kinds and rolls take the new name. The "
+                              "bundled themes know only the old one.");
     g_strchomp(text->str);
     return g_string_free(text, text->len == 0);
 }

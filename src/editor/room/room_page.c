@@ -17,7 +17,7 @@ struct _RsRoomPage {
     AdwBin parent;
     RsRoomEditing editing;
     RsCanvas *canvas;
-    GtkWidget *cell_form;
+    GtkWidget *cell_form, *tile_picker;
     guint status_tick;
 
     GtkStack *room_or_none, *tabs;
@@ -130,6 +130,16 @@ static void update_tabs(RsRoomPage *self)
     gtk_stack_page_set_visible(self->cell_page, !has_objects);
 }
 
+/* The sheet needs the whole side, and tiles do not show among markers. */
+static void update_tile_picker(RsRoomPage *self)
+{
+    gboolean decorates = self->editing.painter->options.tool == &rs_tool_decorate;
+    if (decorates && !gtk_widget_get_visible(self->tile_picker) && shows_markers(self))
+        gtk_widget_activate_action(GTK_WIDGET(self), "room.view", "s", "finished");
+    gtk_widget_set_visible(self->tile_picker, decorates);
+    gtk_widget_set_visible(GTK_WIDGET(self->split), !decorates);
+}
+
 static void on_objects_selected(RsRoomPage *self)
 {
     if (self->editing.painter->objects->places->len &&
@@ -149,6 +159,7 @@ static void on_options_changed(RsRoomPage *self)
     const RsPainter *painter = self->editing.painter;
     g_autofree char *pointing = painter->pointing ? rs_pointing_hint(painter->pointing) : NULL;
     update_tabs(self);
+    update_tile_picker(self);
     fit_palette(self);
     if (pointing)
         gtk_label_set_text(self->tool_hint, pointing);
@@ -393,6 +404,8 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     rs_room_commands_install(GTK_WIDGET(self), editing, self->canvas);
     add_view_actions(self);
     gtk_overlay_set_child(self->stage, GTK_WIDGET(self->canvas));
+    self->tile_picker = rs_tile_picker_new(editing);
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->split))), self->tile_picker);
     adw_bin_set_child(self->tools, rs_tool_strip_new());
     adw_bin_set_child(self->palette, rs_palette_new(editing));
     adw_bin_set_child(self->problems, rs_problem_list_new(editing));

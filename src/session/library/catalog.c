@@ -287,11 +287,10 @@ static int compare_folders(gconstpointer a, gconstpointer b)
     return (*left == '/' ? 1 : *left) - (*right == '/' ? 1 : *right);
 }
 
-static gboolean has_rooms_in_themes(RsCatalog *self)
+static gboolean has_rooms_in(RsCatalog *self, const char *prefix)
 {
     for (guint i = 0; i < self->items->len; i++) {
-        if (g_str_has_prefix(((RsRoomItem *)self->items->pdata[i])->entry->file,
-                             RS_THEMES_FOLDER "/"))
+        if (g_str_has_prefix(((RsRoomItem *)self->items->pdata[i])->entry->file, prefix))
             return TRUE;
     }
     return FALSE;
@@ -300,13 +299,14 @@ static gboolean has_rooms_in_themes(RsCatalog *self)
 GStrv rs_catalog_list_folders(RsCatalog *self)
 {
     const GPtrArray *scanned = rs_session_library(self->session)->folders;
-    gboolean themes_too = has_rooms_in_themes(self);
+    gboolean themes_too = has_rooms_in(self, RS_THEMES_FOLDER "/");
+    gboolean icons_too = has_rooms_in(self, "icons/"); /* the kinds' */
     GPtrArray *folders = g_ptr_array_new();
     g_ptr_array_add(folders, g_strdup(""));
     RS_PTR_ARRAY_EACH (const char, folder, scanned) {
         gboolean is_theme =
             g_str_equal(folder, RS_THEMES_FOLDER) || g_str_has_prefix(folder, RS_THEMES_FOLDER "/");
-        if (*folder && (themes_too || !is_theme))
+        if (*folder && (themes_too || !is_theme) && (icons_too || !g_str_equal(folder, "icons")))
             g_ptr_array_add(folders, g_strdup(folder));
     }
     g_ptr_array_sort(folders, compare_folders);

@@ -103,6 +103,7 @@ static void rs_painter_finalize(GObject *object)
     g_clear_pointer(&self->stamp, rs_room_free);
     g_object_unref(self->objects);
     g_free(self->kind);
+    rs_decoration_set(&self->decoration, NULL, NULL);
     G_OBJECT_CLASS(rs_painter_parent_class)->finalize(object);
 }
 

@@ -7,6 +7,7 @@
  *   "refused" (const char *, const char *)  A click did not suit that field, for that cause. */
 #pragma once
 
+#include "session/room/decoration.h"
 #include "session/room/pointing.h"
 #include "session/room/tool.h"
 
@@ -29,6 +30,7 @@ struct _RsPainter {
     RsSelection *selection;
     RsPainterOptions options;
     RsRoom *stamp;
+    RsDecoration decoration;
     RsObjectSelection *objects; /* the same for as long as the painter lives */
     char *kind;                 /* that the object tool places; NULL while it only selects */
     RsPointing *pointing;       /* while it is not NULL, clicks go to it and to no tool */
