@@ -22,6 +22,17 @@ static void save_and_expect(Driver *driver, const char *part)
     driver_wait_file(driver, RECIPE, part);
 }
 
+#define WHEEL_UP 4
+#define WHEEL_DOWN 5
+
+/* The pointer is on a number, which the wheel must leave alone. */
+static void scroll_form(Driver *driver, int wheel)
+{
+    RsRect number = driver_find(driver, "Dead ends behind a secret door.");
+    driver_xdotool(driver, "mousemove %d %d click --repeat 20 --delay 5 %d", number.x + 9,
+                   number.y + 9, wheel);
+}
+
 START_TEST(the_bundled_recipe_shows_level_by_level)
 {
     g_autoptr(Driver) driver = driver_start(source_path("rooms"));
@@ -40,9 +51,7 @@ START_TEST(the_bundled_recipe_shows_level_by_level)
     driver_click(driver, "Level 3");
     driver_find(driver, "12 rooms · *");
     driver_save_shot(driver, "dungeon-grow");
-    RsRect rooms = driver_find(driver, "How many rooms the level has.");
-    driver_xdotool(driver, "mousemove %d %d click --repeat 12 --delay 5 5", rooms.x + 9,
-                   rooms.y + 9);
+    scroll_form(driver, WHEEL_DOWN);
     driver_find(driver, "Add Rule");
     driver_save_shot(driver, "dungeon-rules");
     ck_assert(driver_shows(driver, "12 rooms · *"));
@@ -87,8 +96,11 @@ START_TEST(a_library_without_a_recipe_gets_one_from_the_form)
     driver_fill(driver, "How many rooms the level has.", "5");
     driver_keys(driver, "Return");
     driver_find(driver, "5 rooms · *");
+    scroll_form(driver, WHEEL_DOWN);
     driver_click(driver, "Add Rule");
+    scroll_form(driver, WHEEL_DOWN);
     driver_fill(driver, "At most this many", "2");
+    scroll_form(driver, WHEEL_UP);
     driver_click(driver, "Add Level");
     driver_find(driver, "Level 2");
     driver_click(driver, "architect");
