@@ -1,5 +1,6 @@
 #include "batch/export_job.h"
 
+#include "io/file.h"
 #include "io/text.h"
 #include "roll/roll.h"
 
@@ -152,6 +153,8 @@ void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *
             g_ptr_array_add(job->items, item);
         count++;
     }
+    job->lacks_parts |= count < library->entries->len || !library->folders->len ||
+                        job->options.rolls || !rs_file_is_same(library->root, library->folder);
     job->has_selection |= count < library->entries->len;
     job->has_whole_folder |= count == library->entries->len && library->folders->len > 0;
     g_ptr_array_add(job->folders, g_canonicalize_filename(library->folder, NULL));

@@ -1,7 +1,8 @@
 /* An export job: rooms x themes x formats into one folder, on all cores. Fill it in on any thread
  * and run it on any one thread; it keeps its own copy of, or reference to, all that it is given.
  *
- * A file is replaced whole or not at all, and only when its bytes change. */
+ * A file is replaced whole or not at all, and only when its bytes change. A room that has not
+ * changed since the last export to the folder is not read: see export_stamps.h. */
 #pragma once
 
 #include "base/progress.h"
@@ -33,6 +34,7 @@ RsExportOptions rs_export_options_from(const RsSettings *settings);
 
 typedef struct {
     guint rooms;                       /* exported whole; a room counts once for each theme */
+    guint current;                     /* of those, how many were known to be up to date */
     guint written, unchanged, removed; /* files */
     gboolean cancelled;
     gboolean used_parts; /* so it rests on files anywhere in a library */

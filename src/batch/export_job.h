@@ -37,6 +37,7 @@ struct RsExport {
     GPtrArray *parts;    /* RsParts, of its libraries */
     GError *problem;     /* why it must not run; or NULL */
     gboolean has_whole_folder, has_selection;
+    gboolean lacks_parts; /* some rooms below a library's root are not among its items */
 };
 
 /* One of the files that each of a group's rooms gets. */

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "batch/export_job.h"
 #include "batch/export_record.h"
+#include "batch/export_stamps.h"
 #include "io/file.h"
 #include "resolve/overhang.h"
 
@@ -45,11 +46,12 @@ typedef struct {
 
     /* The group being written. */
     RsPlannedGroup *group;
-    Outcome *outcomes;   /* for each room, for each part */
-    GPtrArray **errors;  /* for each room; NULL when it has none */
-    gboolean *finished;  /* for each room */
-    gboolean *seals_cut; /* for each room */
-    RsRoom **loaded;     /* for each room, from its survey until it is written */
+    Outcome *outcomes;      /* for each room, for each part */
+    GPtrArray **errors;     /* for each room; NULL when it has none */
+    gboolean *finished;     /* for each room */
+    gboolean *seals_cut;    /* for each room */
+    RsRoom **loaded;        /* for each room, from its survey until it is written */
+    RsExportStamps *stamps; /* or NULL */
     const RsExporter *surveyor;
     gpointer *surveys; /* for each room */
 } Run;
@@ -220,13 +222,35 @@ static void survey_group(Run *run)
     group->shown.survey = run->surveyor->join_surveys(&group->shown, surveys);
 }
 
+static void export_unless_current(Run *run, Worker *worker, guint place)
+{
+    const RsExportItem *item = run->group->items->pdata[place];
+    guint parts = run->group->parts->len;
+    Outcome *outcomes = run->outcomes + (gsize)place * parts;
+    g_autofree RsFingerprint *prints = g_new0(RsFingerprint, parts);
+    RsStampedRoom room = {FALSE, prints};
+    if (run->stamps && rs_export_stamps_recall(run->stamps, place, &room)) {
+        run->seals_cut[place] = room.seals_cut;
+        for (guint i = 0; !item->is_passed_over && i < parts; i++)
+            outcomes[i] = (Outcome){UNCHANGED, prints[i]};
+        g_atomic_int_add(&run->report->current, !item->is_passed_over);
+        return;
+    }
+    with_finished_room(run, worker, place, write_formats);
+    g_clear_pointer(&run->loaded[place], rs_room_free);
+    for (guint i = 0; i < parts; i++)
+        prints[i] = outcomes[i].print;
+    room.seals_cut = run->seals_cut[place];
+    if (run->stamps && !run->errors[place] && !rs_output_folder_is_stuck(run->folder))
+        rs_export_stamps_note(run->stamps, place, &room);
+}
+
 static void work(guint place, guint worker, gpointer data)
 {
     Run *run = data;
     if (rs_output_folder_is_stuck(run->folder))
         return;
-    with_finished_room(run, &run->workers[worker], place, write_formats);
-    g_clear_pointer(&run->loaded[place], rs_room_free);
+    export_unless_current(run, &run->workers[worker], place);
     run->finished[place] = !rs_output_folder_is_stuck(run->folder);
     guint done = g_atomic_int_add(&run->done, 1) + 1;
     if (worker == 0 && run->progress && g_get_monotonic_time() >= run->next_progress) {
@@ -295,7 +319,10 @@ static void write_group(Run *run, RsPlannedGroup *group)
             run->surveyor = rs_exporter(i);
     if (run->surveyor)
         survey_group(run);
+    if ((run->stamps = rs_export_stamps_open(run->job, group)))
+        rs_export_stamps_compare(run->stamps, run->cancellable);
     rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);
+    g_clear_pointer(&run->stamps, rs_export_stamps_close);
     gather_outcomes(run);
     for (guint i = 0; i < group->indexes->len && !is_stopped(run); i++)
         write_index(run, &g_array_index(group->indexes, RsExportIndex, i));

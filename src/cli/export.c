@@ -19,7 +19,7 @@ typedef struct {
     int jobs, scale, rolls;
     gboolean split_layers, prune; /* or RS_NOT_GIVEN */
     RsSheetOptions sheets;
-    gboolean watch, quiet;
+    gboolean watch, quiet, verbose;
     RsMonitor *monitor; /* while it watches */
 } Request;
 
@@ -81,6 +81,8 @@ static int run_job(const Request *request, RsExport *job, const GPtrArray *libra
     if (!request->quiet && (!again || report->written > 0 || report->removed > 0)) {
         g_autofree char *summary = rs_export_report_describe(report);
         printf("%s: %s\n", out, summary);
+        if (request->verbose)
+            printf("%u of them were up to date, and were not read.\n", report->current);
         fflush(stdout);
     }
     return status;
@@ -209,6 +211,8 @@ static int run(int argc, char **argv)
          "Do not, whatever roomsmith.json says", NULL},
         {"watch", 'w', 0, G_OPTION_ARG_NONE, &request.watch,
          "Export again whenever a room, part, marker set, kind or theme changes", NULL},
+        {"verbose", 0, 0, G_OPTION_ARG_NONE, &request.verbose,
+         "Also say how many rooms were up to date", NULL},
         {"quiet", 'q', 0, G_OPTION_ARG_NONE, &request.quiet, "Print only errors", NULL},
         {NULL},
     };

@@ -20,6 +20,21 @@
 char *rs_system_identity(const char *path);
 /* When the file was last written, in microseconds; 0 for no file. */
 guint64 rs_system_time(const char *path);
+/* What differs after any change to a file, even one that puts its time back... */
+typedef struct {
+    guint64 numbers[4];
+    gint64 settled; /* ...if that comes after this g_get_real_time(), a clock tick after the last */
+} RsFileStamp;
+
+/* FALSE for no file. */
+gboolean rs_system_stamp(const char *path, RsFileStamp *stamp);
+/* A file system's clock lags by a tick, and one with whole seconds by two of them. */
+static inline gint64 rs_system_settled(gint64 changed)
+{
+    return changed +
+           (changed % G_USEC_PER_SEC ? 20 * G_TIME_SPAN_MILLISECOND : 2 * G_TIME_SPAN_SECOND);
+}
+
 /* The absolute path with every link followed; NULL when there is no such file. */
 char *rs_system_real_path(const char *path);
 /* The absolute path with its links kept, in the letter case that the folders list. */

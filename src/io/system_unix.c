@@ -24,6 +24,22 @@ guint64 rs_system_time(const char *path)
     return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
 }
 
+static guint64 nanoseconds(struct timespec time)
+{
+    return (guint64)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+gboolean rs_system_stamp(const char *path, RsFileStamp *stamp)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return FALSE;
+    guint64 changed = nanoseconds(status.st_ctim);
+    *stamp = (RsFileStamp){{status.st_ino, status.st_size, nanoseconds(status.st_mtim), changed},
+                           rs_system_settled((gint64)(changed / 1000))};
+    return TRUE;
+}
+
 char *rs_system_real_path(const char *path)
 {
     return realpath(path, NULL);

@@ -50,6 +50,27 @@ guint64 rs_system_time(const char *path)
            MICROSECONDS_BEFORE_1970;
 }
 
+gboolean rs_system_stamp(const char *path, RsFileStamp *stamp)
+{
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return FALSE;
+    BY_HANDLE_FILE_INFORMATION facts;
+    FILE_BASIC_INFO times;
+    gboolean done = GetFileInformationByHandle(file, &facts) &&
+                    GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
+    CloseHandle(file);
+    if (!done)
+        return FALSE;
+    /* FAT keeps no time of change. */
+    gint64 changed = MAX(times.ChangeTime.QuadPart, times.LastWriteTime.QuadPart);
+    *stamp = (RsFileStamp){{(guint64)facts.nFileIndexHigh << 32 | facts.nFileIndexLow,
+                            (guint64)facts.nFileSizeHigh << 32 | facts.nFileSizeLow,
+                            times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart},
+                           rs_system_settled(changed / 10 - MICROSECONDS_BEFORE_1970)};
+    return TRUE;
+}
+
 char *rs_system_real_path(const char *path)
 {
     HANDLE file = open_to_ask(path);

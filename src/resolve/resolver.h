@@ -62,9 +62,9 @@ typedef enum {
     RS_DRAW_FOR_CHANCE,
     RS_DRAW_FOR_TURN,
     RS_DRAW_FOR_PRIORITY,
-} RsDraw;
+} RsStepDraw;
 
-static inline guint32 rs_step_draw(const RsStep *step, RsDraw draw, guint32 cell_hash)
+static inline guint32 rs_step_draw(const RsStep *step, RsStepDraw draw, guint32 cell_hash)
 {
     return rs_hash_mix(cell_hash ^ (step->salt + (guint32)draw * 0x9e3779b9U));
 }

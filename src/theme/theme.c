@@ -213,8 +213,12 @@ RsTheme *rs_theme_parse_with(const void *bytes, gsize size, const char *path, GH
 RsTheme *rs_theme_load(const char *path, GError **error)
 {
     gsize size = 0;
+    gint64 now = g_get_real_time();
     g_autofree char *bytes = rs_file_read(path, &size, error);
-    return bytes ? rs_theme_parse(bytes, size, path, error) : NULL;
+    RsTheme *theme = bytes ? rs_theme_parse(bytes, size, path, error) : NULL;
+    if (theme)
+        theme->loaded_at = now;
+    return theme;
 }
 
 RsTheme *rs_theme_open(const char *spec, const char *base, GError **error)

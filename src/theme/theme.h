@@ -91,7 +91,8 @@ typedef struct RsTheme {
     RsLayer *layers; /* bottom first */
     gboolean animated;
 
-    GPtrArray *files;          /* paths of every file it was made from, to watch and to protect */
+    GPtrArray *files; /* paths of every file it was made from, to watch and to protect */
+    gint64 loaded_at; /* the g_get_real_time() before they were read; 0 for a theme from memory */
     struct RsProgram *program; /* theme/program.h, for the resolver */
     struct RsTheme *original;  /* NULL unless theme/renumber.h made this one from it */
 } RsTheme;

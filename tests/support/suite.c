@@ -55,6 +55,8 @@ int run_suite(const char *program, const TTest *const *tests, int count)
     g_setenv("GIO_USE_VFS", "local", TRUE);
     scratch = g_dir_make_tmp("roomsmith-test-XXXXXX", NULL);
     g_chmod(scratch, 0755);
+    g_autofree char *cache = g_build_filename(scratch, "cache", NULL);
+    g_setenv("XDG_CACHE_HOME", cache, TRUE);
     Suite *suite = suite_create(name);
     for (int i = 0; i < count; i++) {
         TCase *test = tcase_create(tests[i]->name);
