@@ -19,7 +19,7 @@ suites = {
     'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'progression', 'stairs', 'verb',
   ],
   'play': ['bot', 'cards', 'events', 'gates', 'grid', 'objects', 'roam'],
-  'batch': ['export_job', 'nothing_lost', 'room_edit'],
+  'batch': ['export_again', 'export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install', 'levels'],
   'session': [
     'documents', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits', 'renames', 'session',
