@@ -49,9 +49,9 @@ static gboolean is_settled(const Proof *proof, const RsGoal *goal)
 }
 
 /* Checks one real roll. With `only_counts`, it adds no problem. */
-static void try_roll(Proof *proof, RsChooser chooser, gboolean only_counts)
+static void try_roll(Proof *proof, RsRoller roller, gboolean only_counts)
 {
-    RsRoom *plain = rs_roll_with(proof->room, &chooser);
+    RsRoom *plain = rs_roll_with(proof->room, &roller);
     g_autoptr(RsExample) example = rs_example_new(plain);
     plain->keeps_format_2 = TRUE;
     g_autoptr(GArray) found = proof->check(plain, proof->off);
@@ -117,7 +117,7 @@ static GArray *advance(Proof *proof, RsRollState *state, GArray *goals, gboolean
         RsGoalStep step =
             is_settled(proof, &goal) ? RS_GOAL_CLEAR : goal.type->step(state, &goal, goals);
         if (step.try_roll && !tried) {
-            try_roll(proof, (RsChooser){proof->room->seed, proof->fixed}, FALSE);
+            try_roll(proof, (RsRoller){proof->room->seed, proof->fixed}, FALSE);
             tried = TRUE;
         }
         if (step.choice >= 0)
@@ -191,10 +191,10 @@ static void drop_needless_examples(Proof *proof)
 {
     if (!proof->problems->len)
         return;
-    try_roll(proof, (RsChooser){.lean = RS_LEAN_CLEAR}, FALSE);
-    try_roll(proof, (RsChooser){.lean = RS_LEAN_BLOCKING}, FALSE);
+    try_roll(proof, (RsRoller){.lean = RS_LEAN_CLEAR}, FALSE);
+    try_roll(proof, (RsRoller){.lean = RS_LEAN_BLOCKING}, FALSE);
     for (guint32 seed = 1; seed <= SAMPLES; seed++)
-        try_roll(proof, (RsChooser){proof->room->seed + seed}, TRUE);
+        try_roll(proof, (RsRoller){proof->room->seed + seed}, TRUE);
     for (guint i = 0; i < proof->problems->len; i++) {
         RsProblem *problem = &g_array_index(proof->problems, RsProblem, i);
         if (g_array_index(proof->sightings, int, i) >= proof->rolls)
@@ -245,7 +245,7 @@ GArray *rs_check_rolls(const RsRoom *room, RsProblemSet off,
     Proof proof = {
         room,      off,    check, rs_marker_sets(room->markers), fixed, 0, rs_problems_new(),
         sightings, places, met};
-    try_roll(&proof, (RsChooser){room->seed}, FALSE);
+    try_roll(&proof, (RsRoller){room->seed}, FALSE);
     gboolean is_small = room->width * room->height <= RS_ROLLS_MAX_AREA;
     if (is_small) {
         g_autoptr(GArray) forks = first_forks(&proof, outline);

@@ -5,7 +5,7 @@
 #define TRIES_A_CARD 12
 
 struct RsDeck {
-    RsTally tally;
+    RsRuleTally tally;
     int left;         /* to drop */
     GPtrArray *rooms; /* the unused ones at the top */
     GPtrArray *hand;  /* those of them that may come next */
@@ -23,11 +23,11 @@ gboolean rs_deck_prepare(RsPlan *plan, RsJson level, const RsSetting *count, GEr
 static void deal(RsDeck *deck)
 {
     const RsRules *rules = deck->tally.plan->rules;
-    int rule = deck->left > 0 ? rs_tally_choose_rule(&deck->tally, deck->left) : RS_ANY_RULE;
+    int rule = deck->left > 0 ? rs_rule_tally_choose_rule(&deck->tally, deck->left) : RS_ANY_RULE;
     g_ptr_array_set_size(deck->hand, 0);
     deck->unused = 0;
     RS_PTR_ARRAY_EACH (RsStockRoom, room, deck->rooms) {
-        if (!rs_tally_allows(&deck->tally, room) ||
+        if (!rs_rule_tally_allows(&deck->tally, room) ||
             !(rule == RS_ANY_RULE ? rules->rooms[room->index].weight > 0
                                   : rs_rules_name(rules, rule, room)))
             continue;
@@ -48,7 +48,7 @@ RsDeck *rs_deck_new(const RsPlan *plan, int count, RsRandom *random)
     *deck = (RsDeck){.left = count,
                      .rooms = g_ptr_array_copy(plan->rules->pool, NULL, NULL),
                      .hand = g_ptr_array_new()};
-    rs_tally_init(&deck->tally, plan, random);
+    rs_rule_tally_init(&deck->tally, plan, random);
     g_autofree int *lots = g_new(int, plan->stock->count);
     RS_PTR_ARRAY_EACH (const RsStockRoom, room, deck->rooms)
         lots[room->index] =
@@ -60,7 +60,7 @@ RsDeck *rs_deck_new(const RsPlan *plan, int count, RsRandom *random)
 
 void rs_deck_free(RsDeck *deck)
 {
-    rs_tally_clear(&deck->tally);
+    rs_rule_tally_clear(&deck->tally);
     g_ptr_array_unref(deck->rooms);
     g_ptr_array_unref(deck->hand);
     g_free(deck);
@@ -93,7 +93,7 @@ void rs_deck_keep(RsDeck *deck)
 {
     g_ptr_array_remove(deck->rooms, (gpointer)deck->dropped);
     g_ptr_array_add(deck->rooms, (gpointer)deck->dropped);
-    rs_tally_count(&deck->tally, deck->dropped, 1);
+    rs_rule_tally_count(&deck->tally, deck->dropped, 1);
     deck->left--;
     deal(deck);
 }

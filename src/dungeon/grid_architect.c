@@ -172,7 +172,8 @@ static gboolean fill(const Opening *opening, RsOrder order)
     RsSite *site = growth->site;
     int depth = opening->exit ? growth->nodes[opening->parent].depth + 1 : 0;
     order.closes_loop = FALSE;
-    RsShortlist list = rs_tally_offer(&growth->tally, order, depth, G_MAXUINT64, fits, opening);
+    RsShortlist list =
+        rs_rule_tally_offer(&growth->tally, order, depth, G_MAXUINT64, fits, opening);
     site->work += WORK_A_TRY + growth->plan->rules->pool->len / 4;
     for (int i = 0; i < list.count; i++) {
         Spot spot;
@@ -270,7 +271,7 @@ static gboolean descend(RsGrowth *growth)
     for (;;) {
         int last = growth->count - 1, below = rows_below(growth, last);
         int left = growth->site->node_count - growth->count;
-        gboolean must_drop = left - rs_tally_owed(&growth->tally) <= MAX(below, ending);
+        gboolean must_drop = left - rs_rule_tally_owed(&growth->tally) <= MAX(below, ending);
         gboolean drops = must_drop || rs_random_between(growth->random, 1, DROP_ODDS) == 1;
         if (drops && (below == 0 || left <= ending)) {
             grid->sides = below > 0 ? down : sideways;

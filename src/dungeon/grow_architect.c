@@ -87,7 +87,7 @@ static gboolean add_room(RsGrowth *growth, int parent, RsOrder order)
         neighbours[1].node = find_partner(growth, parent, fit.aim);
     order.closes_loop = neighbours[1].node >= 0;
     fit.neighbour_count += order.closes_loop;
-    fit.rooms = rs_tally_offer(&growth->tally, order, depth, rs_port_bit(port), NULL, NULL);
+    fit.rooms = rs_rule_tally_offer(&growth->tally, order, depth, rs_port_bit(port), NULL, NULL);
     if (!rs_fit_room(growth->site, &fit, growth->random)) {
         /* With few rooms to choose from, the fault may be theirs. */
         gboolean had_choice = fit.rooms.count >= 3;
@@ -105,7 +105,7 @@ static gboolean add_room(RsGrowth *growth, int parent, RsOrder order)
 static gboolean plant(RsGrowth *growth, RsOrder order)
 {
     RsFit fit = {.turns = growth->plan->turns, .rounds = 1};
-    fit.rooms = rs_tally_offer(&growth->tally, order, 0, G_MAXUINT64, NULL, NULL);
+    fit.rooms = rs_rule_tally_offer(&growth->tally, order, 0, G_MAXUINT64, NULL, NULL);
     fit.rooms.count = MIN(fit.rooms.count, 1);
     if (!rs_fit_room(growth->site, &fit, growth->random))
         return FALSE;
@@ -132,7 +132,7 @@ static gboolean grow_long_loops(RsGrowth *growth)
     for (int left = count_long_loops(plan); left-- > 0;) {
         int spare = growth->site->node_count - growth->count - left * (shortest - 1) -
                     rs_rules_ending_rooms(plan->rules) -
-                    MAX(rs_tally_owed(&growth->tally), growth->secrets_wanted);
+                    MAX(rs_rule_tally_owed(&growth->tally), growth->secrets_wanted);
         int length = rs_plan_count(plan, &length_setting, growth->random);
         length = MAX(MIN(length, spare * 3 / 4), shortest);
         if (spare < length - 1 ||

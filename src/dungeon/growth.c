@@ -17,7 +17,7 @@ void rs_growth_record(RsGrowth *growth, int parent, int partner)
     const RsStockRoom *room = growth->site->rooms[node].footprint->source;
     growth->sum = rs_point_add(growth->sum, rs_site_centre(growth->site, node));
     growth->bounds = rs_rect_union(growth->bounds, rs_site_extent(growth->site, node));
-    rs_tally_count(&growth->tally, room, 1);
+    rs_rule_tally_count(&growth->tally, room, 1);
     growth->nodes[node] = (RsGrownNode){parent, -1, partner};
     if (parent < 0)
         return;
@@ -34,7 +34,7 @@ void rs_growth_undo(RsGrowth *growth)
 {
     int node = --growth->count;
     growth->sum = rs_point_subtract(growth->sum, rs_site_centre(growth->site, node));
-    rs_tally_count(&growth->tally, growth->site->rooms[node].footprint->source, -1);
+    rs_rule_tally_count(&growth->tally, growth->site->rooms[node].footprint->source, -1);
     while (growth->links > growth->nodes[node].link)
         rs_site_remove_corridor(growth->site, --growth->links);
     rs_site_remove_room(growth->site, node);
@@ -121,7 +121,7 @@ static gboolean grow_room(RsGrowth *growth, int total)
         guint place = choose_parent(growth);
         int parent = g_array_index(growth->frontier, int, place), node = growth->count;
         gboolean is_thin = growth->frontier->len < 4 && node + 1 < growth->site->node_count;
-        RsOrder order = {rs_tally_choose_rule(&growth->tally, total - node),
+        RsOrder order = {rs_rule_tally_choose_rule(&growth->tally, total - node),
                          is_thin && tries < 2 * RS_TALLY_PATIENCE ? 2 : 1,
                          .closes_loop = tries < 8 && node > 2 && owes_loops(growth, total)};
         growth->stuck_rule = order.rule;
@@ -142,7 +142,7 @@ static gboolean plant(RsGrowth *growth)
     int count = growth->site->node_count;
     RsOrder order = {growth->plan->rules->by_place[RS_PLACE_START], MIN(count - 1, 2)};
     if (order.rule == RS_ANY_RULE)
-        order.rule = rs_tally_choose_rule(&growth->tally, count);
+        order.rule = rs_rule_tally_choose_rule(&growth->tally, count);
     else
         order.doors = MIN(order.doors, 1);
     growth->stuck_rule = order.rule;
@@ -237,7 +237,7 @@ static gboolean grow(RsGrowth *growth, GCancellable *cancellable)
     settle_depths(growth);
     if (ending > 0 && !add_ending(growth))
         return FALSE;
-    growth->stuck_rule = rs_tally_unmet_rule(&growth->tally);
+    growth->stuck_rule = rs_rule_tally_unmet_rule(&growth->tally);
     if (growth->stuck_rule != RS_ANY_RULE || !rs_progression_choose(growth))
         return FALSE;
     if (growth->locks_wanted > 0)
@@ -250,7 +250,7 @@ static void start_attempt(RsGrowth *growth, int count)
     const RsPlan *plan = growth->plan;
     growth->loops_wanted = rs_plan_share_of(plan, growth->grower->loops, count);
     int links = 2 * (count + growth->loops_wanted);
-    rs_tally_init(&growth->tally, plan, growth->random);
+    rs_rule_tally_init(&growth->tally, plan, growth->random);
     growth->site = rs_site_new(count, links, growth->grower->corridor);
     growth->nodes = g_new0(RsGrownNode, count);
     growth->kinds = g_new0(guint8, links);
@@ -262,7 +262,7 @@ static void start_attempt(RsGrowth *growth, int count)
 
 static void rs_growth_clear(RsGrowth *growth)
 {
-    rs_tally_clear(&growth->tally);
+    rs_rule_tally_clear(&growth->tally);
     rs_site_free(growth->site);
     g_free(growth->nodes);
     g_free(growth->kinds);

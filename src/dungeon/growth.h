@@ -43,7 +43,7 @@ struct RsGrowth {
     const RsPlan *plan;
     const RsGrower *grower;
     RsRandom *random;
-    RsTally tally;
+    RsRuleTally tally;
     RsSite *site; /* its `node_count` is the rooms that are wanted */
     RsGrownNode *nodes;
     guint8 *kinds; /* RsGrownLink, by link */

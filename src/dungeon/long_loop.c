@@ -99,8 +99,8 @@ static gboolean add_ring_room(const Ring *ring, int nth)
         fit.wishes = (RsWishes){1, {{aim_of(ring, nth + 1), ring->step / 2, G_MAXUINT64}}};
     if (nth == 1)
         neighbours[0].wishes = (RsWishes){1, {{aim_of(ring, -1), ring->step / 2, G_MAXUINT64}}};
-    fit.rooms = rs_tally_offer(&growth->tally, (RsOrder){RS_ANY_RULE, 2, TRUE}, depth,
-                               free_widths(growth->site, parent), NULL, NULL);
+    fit.rooms = rs_rule_tally_offer(&growth->tally, (RsOrder){RS_ANY_RULE, 2, TRUE}, depth,
+                                    free_widths(growth->site, parent), NULL, NULL);
     if (!rs_fit_room(growth->site, &fit, growth->random)) {
         growth->tally.misfits[0] += fit.rooms.count < 3 ? RS_TALLY_PATIENCE / 4 : 0;
         return FALSE;

@@ -26,7 +26,7 @@ void rs_rolling_prepare(RsStockRoom *entry)
     if (!rs_room_rolls(entry->room) || (entry->unfit = find_fault(entry->room)))
         return;
     const RsRoom *room = entry->rolling = entry->room;
-    entry->room = rs_roll_with(room, &(RsChooser){room->seed, .lean = RS_LEAN_CLEAR});
+    entry->room = rs_roll_with(room, &(RsRoller){room->seed, .lean = RS_LEAN_CLEAR});
     g_autoptr(RsPossible) possible = rs_possible_new(room, NULL, TRUE, G_MAXINT64);
     entry->doubtful = g_new(guint8, (gsize)room->width * room->height);
     for (int i = 0; i < room->width * room->height; i++) {

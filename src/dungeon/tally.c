@@ -2,7 +2,7 @@
 
 #define USE_COST 40
 
-static void find_full_rules(RsTally *tally)
+static void find_full_rules(RsRuleTally *tally)
 {
     const RsRules *rules = tally->plan->rules;
     tally->full_rules = 0;
@@ -10,18 +10,18 @@ static void find_full_rules(RsTally *tally)
         tally->full_rules |= (guint64)(tally->counts[r] >= rules->rules[r].most) << r;
 }
 
-void rs_tally_init(RsTally *tally, const RsPlan *plan, RsRandom *random)
+void rs_rule_tally_init(RsRuleTally *tally, const RsPlan *plan, RsRandom *random)
 {
-    *tally = (RsTally){plan, random, g_new0(int, plan->stock->count)};
+    *tally = (RsRuleTally){plan, random, g_new0(int, plan->stock->count)};
     find_full_rules(tally);
 }
 
-void rs_tally_clear(RsTally *tally)
+void rs_rule_tally_clear(RsRuleTally *tally)
 {
     g_clear_pointer(&tally->uses, g_free);
 }
 
-void rs_tally_count(RsTally *tally, const RsStockRoom *room, int by)
+void rs_rule_tally_count(RsRuleTally *tally, const RsStockRoom *room, int by)
 {
     const RsRules *rules = tally->plan->rules;
     tally->uses[room->index] += by;
@@ -30,26 +30,26 @@ void rs_tally_count(RsTally *tally, const RsStockRoom *room, int by)
     find_full_rules(tally);
 }
 
-gboolean rs_tally_allows(const RsTally *tally, const RsStockRoom *room)
+gboolean rs_rule_tally_allows(const RsRuleTally *tally, const RsStockRoom *room)
 {
     RsUse use = rs_plan_use(tally->plan, room);
     return !(tally->plan->rules->rooms[room->index].rules & tally->full_rules) &&
            (use == RS_USE_FREELY || (use == RS_USE_ONCE && tally->uses[room->index] == 0));
 }
 
-static gboolean suits(const RsTally *tally, const RsStockRoom *room, RsOrder order, int depth)
+static gboolean suits(const RsRuleTally *tally, const RsStockRoom *room, RsOrder order, int depth)
 {
     const RsRules *all = tally->plan->rules;
     const RsRoomRules *rules = &all->rooms[room->index];
     gboolean has_place = order.rule != RS_ANY_RULE && all->rules[order.rule].place <= RS_PLACE_END;
     int doors = rules->place == RS_PLACE_DEAD_END && !has_place ? 1 : room->capacity;
-    return doors >= order.doors && rs_tally_allows(tally, room) && depth >= rules->depth[0] &&
+    return doors >= order.doors && rs_rule_tally_allows(tally, room) && depth >= rules->depth[0] &&
            depth <= rules->depth[1] && (has_place || rules->place > RS_PLACE_END) &&
            (order.rule != RS_ANY_RULE || rules->weight > 0);
 }
 
-RsShortlist rs_tally_offer(RsTally *tally, RsOrder order, int depth, guint64 widths,
-                           RsRoomFilter filter, gconstpointer data)
+RsShortlist rs_rule_tally_offer(RsRuleTally *tally, RsOrder order, int depth, guint64 widths,
+                                RsRoomFilter filter, gconstpointer data)
 {
     const RsRules *rules = tally->plan->rules;
     const GPtrArray *rooms =
@@ -75,13 +75,13 @@ RsShortlist rs_tally_offer(RsTally *tally, RsOrder order, int depth, guint64 wid
     return one_waits && tally->misfits[order.rule + 1] < RS_TALLY_PATIENCE ? unused : any;
 }
 
-static int lacking(const RsTally *tally, int rule)
+static int lacking(const RsRuleTally *tally, int rule)
 {
     const RsRule *asks = &tally->plan->rules->rules[rule];
     return asks->place <= RS_PLACE_END ? 0 : MAX(asks->least - tally->counts[rule], 0);
 }
 
-int rs_tally_owed(const RsTally *tally)
+int rs_rule_tally_owed(const RsRuleTally *tally)
 {
     int owed = 0;
     for (int r = 0; r < tally->plan->rules->count; r++)
@@ -89,7 +89,7 @@ int rs_tally_owed(const RsTally *tally)
     return owed;
 }
 
-int rs_tally_choose_rule(RsTally *tally, int rooms_left)
+int rs_rule_tally_choose_rule(RsRuleTally *tally, int rooms_left)
 {
     int owed = 0, rule = RS_ANY_RULE;
     for (int r = 0; r < tally->plan->rules->count; r++) {
@@ -101,7 +101,7 @@ int rs_tally_choose_rule(RsTally *tally, int rooms_left)
     return rs_random_between(tally->random, 1, rooms_left) <= owed ? rule : RS_ANY_RULE;
 }
 
-int rs_tally_unmet_rule(const RsTally *tally)
+int rs_rule_tally_unmet_rule(const RsRuleTally *tally)
 {
     for (int r = 0; r < tally->plan->rules->count; r++)
         if (tally->counts[r] < tally->plan->rules->rules[r].least)

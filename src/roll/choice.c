@@ -13,27 +13,26 @@ guint64 rs_choice_key(guint64 parent, guint32 name, int x, int y)
                ((guint64)(guint32)y << 32 | (guint32)x));
 }
 
-double rs_choice_share(const RsChooser *chooser, guint64 key)
+double rs_choice_share(const RsRoller *roller, guint64 key)
 {
-    return (double)(mix(key ^ mix(chooser->seed + 0x9e3779b97f4a7c15U)) >> 11) /
+    return (double)(mix(key ^ mix(roller->seed + 0x9e3779b97f4a7c15U)) >> 11) /
            (double)((guint64)1 << 53);
 }
 
-int rs_choice_fixed(const RsChooser *chooser, guint64 key)
+int rs_choice_fixed(const RsRoller *roller, guint64 key)
 {
-    return chooser->fixed ? GPOINTER_TO_INT(g_hash_table_lookup(chooser->fixed, &key)) - 1
-                          : RS_OPEN;
+    return roller->fixed ? GPOINTER_TO_INT(g_hash_table_lookup(roller->fixed, &key)) - 1 : RS_OPEN;
 }
 
-static int draw(const RsChooser *chooser, const RsOpenChoice *choice, const double *weights)
+static int draw(const RsRoller *roller, const RsOpenChoice *choice, const double *weights)
 {
-    guint64 wanted = choice->allowed &
-                     (chooser->lean == RS_LEAN_BLOCKING ? choice->blocking : ~choice->blocking);
-    guint64 among = chooser->lean && wanted ? wanted : choice->allowed;
+    guint64 wanted =
+        choice->allowed & (roller->lean == RS_LEAN_BLOCKING ? choice->blocking : ~choice->blocking);
+    guint64 among = roller->lean && wanted ? wanted : choice->allowed;
     double total = 0;
     for (int i = 0; i < choice->count; i++)
         total += among >> i & 1 ? (weights ? weights[i] : 1) : 0;
-    double left = rs_choice_share(chooser, choice->key) * total;
+    double left = rs_choice_share(roller, choice->key) * total;
     int value = 0;
     for (int i = 0; i < choice->count && left >= 0; i++) {
         if (among >> i & 1) {
@@ -44,16 +43,16 @@ static int draw(const RsChooser *chooser, const RsOpenChoice *choice, const doub
     return value;
 }
 
-int rs_choose(RsChooser *chooser, RsOpenChoice choice, const double *weights, int *open)
+int rs_choose(RsRoller *roller, RsOpenChoice choice, const double *weights, int *open)
 {
-    int fixed = rs_choice_fixed(chooser, choice.key);
+    int fixed = rs_choice_fixed(roller, choice.key);
     *open = -1;
     if (fixed != RS_OPEN)
         return fixed;
-    if (!chooser->open || !(choice.allowed & (choice.allowed - 1)))
-        return draw(chooser, &choice, weights);
+    if (!roller->open || !(choice.allowed & (choice.allowed - 1)))
+        return draw(roller, &choice, weights);
     choice.distinct = choice.distinct ? choice.distinct & choice.allowed : choice.allowed;
-    *open = (int)g_array_append_val(chooser->open, choice)->len - 1;
+    *open = (int)g_array_append_val(roller->open, choice)->len - 1;
     return RS_OPEN;
 }
 

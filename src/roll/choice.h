@@ -29,7 +29,7 @@ typedef struct {
     GHashTable *fixed; /* a key (guint64 *) -> its value plus 1; may be NULL */
     GArray *open;      /* RsOpenChoice; with NULL every choice is made */
     RsLean lean;       /* which values to take where there are such */
-} RsChooser;
+} RsRoller;
 
 static inline guint64 rs_choice_mask(int count)
 {
@@ -39,12 +39,12 @@ static inline guint64 rs_choice_mask(int count)
 /* The key of a choice inside that of `parent`. These never change: rolls rest on them. */
 guint64 rs_choice_key(guint64 parent, guint32 name, int x, int y);
 /* From 0 up to but not including 1. */
-double rs_choice_share(const RsChooser *chooser, guint64 key);
+double rs_choice_share(const RsRoller *roller, guint64 key);
 /* Its fixed value, or RS_OPEN. */
-int rs_choice_fixed(const RsChooser *chooser, guint64 key);
+int rs_choice_fixed(const RsRoller *roller, guint64 key);
 
 /* Makes a choice of at most 64 values, by `weights` or, with NULL, evenly. When it stays open,
- * `*open` gets its place in the chooser's list; else -1. */
-int rs_choose(RsChooser *chooser, RsOpenChoice choice, const double *weights, int *open);
+ * `*open` gets its place in the roller's list; else -1. */
+int rs_choose(RsRoller *roller, RsOpenChoice choice, const double *weights, int *open);
 /* Fills `weights`, and returns the values that have any. */
 guint64 rs_choice_weights(const GArray *weighted, double *weights);

@@ -11,7 +11,7 @@
 
 typedef struct {
     const RsMarkers *markers;
-    RsChooser chooser;
+    RsRoller roller;
     RsPossible *result;
     gboolean parts;
     gint64 most_work;
@@ -138,7 +138,7 @@ static Grid survey_room(Survey *survey, const RsRoom *room, const RsPart *part, 
                             (gint64)room->rolled->len * room->rolls->len / 4 +
                             ITEM_WORK * (gint64)(room->objects->len + room->properties->len);
     g_auto(RsThrow) throw;
-    rs_throw_init(&throw, room, survey->markers, &survey->chooser, key);
+    rs_throw_init(&throw, room, survey->markers, &survey->roller, key);
     for (guint i = 0; i < room->rolled->len; i++) {
         const RsRolledCell *cell = &g_array_index(room->rolled, RsRolledCell, i);
         if (throw.cells[i].markers) {

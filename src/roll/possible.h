@@ -34,7 +34,7 @@ typedef struct {
     gint64 work;      /* the cells that it took to work this out */
 } RsPossible;
 
-/* `fixed` is a chooser's. Without `parts`, every slot stays empty. Once `work` is past `most_work`
+/* `fixed` is a roller's. Without `parts`, every slot stays empty. Once `work` is past `most_work`
  * it stops, and is of no use. */
 RsPossible *rs_possible_new(const RsRoom *room, GHashTable *fixed, gboolean parts,
                             gint64 most_work);

@@ -10,7 +10,7 @@ static int lowest_bit(guint64 bits)
 }
 
 static RsRoom *roll_room(const RsRoom *room, const RsPart *part, const RsMarkers *markers,
-                         RsChooser *chooser, guint64 key);
+                         RsRoller *roller, guint64 key);
 
 static void roll_objects(RsThrow *throw, RsRoom *plain)
 {
@@ -38,8 +38,8 @@ static void fill_slot(RsThrow *throw, const RsPartSlot *slot, RsRoom *plain)
     const RsRoom *from = part->room;
     g_autoptr(RsRoom) rolled = NULL;
     if (rs_room_rolls(from) || !rs_markers_and_kinds_equal(from->markers, throw->markers))
-        from = rolled = roll_room(from, part, throw->markers, throw->chooser,
-                                  rs_thrown_slot_key(&thrown, part));
+        from = rolled =
+            roll_room(from, part, throw->markers, throw->roller, rs_thrown_slot_key(&thrown, part));
     RsPoint origin = throw->room->origin;
     char prefix[64];
     g_snprintf(prefix, sizeof prefix, "part_%" G_GINT64_FORMAT "_%" G_GINT64_FORMAT "_",
@@ -53,7 +53,7 @@ static void fill_slot(RsThrow *throw, const RsPartSlot *slot, RsRoom *plain)
 
 /* `part` is the one whose room it is, or NULL. */
 static RsRoom *roll_room(const RsRoom *room, const RsPart *part, const RsMarkers *markers,
-                         RsChooser *chooser, guint64 key)
+                         RsRoller *roller, guint64 key)
 {
     RsRoom shell = *room;
     g_autoptr(GArray) nothing = g_array_new(FALSE, FALSE, 1);
@@ -65,7 +65,7 @@ static RsRoom *roll_room(const RsRoom *room, const RsPart *part, const RsMarkers
         rs_room_set_markers(plain, markers, places);
     }
     g_auto(RsThrow) throw;
-    rs_throw_init(&throw, room, markers, chooser, key);
+    rs_throw_init(&throw, room, markers, roller, key);
     for (guint i = 0; i < room->rolled->len; i++) {
         const RsRolledCell *cell = &g_array_index(room->rolled, RsRolledCell, i);
         if (throw.cells[i].markers)
@@ -77,16 +77,16 @@ static RsRoom *roll_room(const RsRoom *room, const RsPart *part, const RsMarkers
     return plain;
 }
 
-RsRoom *rs_roll_with(const RsRoom *room, RsChooser *chooser)
+RsRoom *rs_roll_with(const RsRoom *room, RsRoller *roller)
 {
-    RsRoom *plain = roll_room(room, NULL, room->markers, chooser, 0);
-    plain->seed = chooser->seed;
+    RsRoom *plain = roll_room(room, NULL, room->markers, roller, 0);
+    plain->seed = roller->seed;
     return plain;
 }
 
 RsRoom *rs_roll_anyway(const RsRoom *room, guint32 seed)
 {
-    return rs_roll_with(room, &(RsChooser){seed});
+    return rs_roll_with(room, &(RsRoller){seed});
 }
 
 char *rs_when_fault(const RsRoom *room, const char *when)

@@ -11,8 +11,8 @@ RsRoom *rs_roll(const RsRoom *room, guint32 seed, GError **error);
 /* The same for a room that may have faults, as one that is being edited: such a slot stays empty,
  * and such a `when` holds. */
 RsRoom *rs_roll_anyway(const RsRoom *room, guint32 seed);
-/* The same with the check's own chooser, which leaves no choice open. */
-RsRoom *rs_roll_with(const RsRoom *room, RsChooser *chooser);
+/* The same with the check's own roller, which leaves no choice open. */
+RsRoom *rs_roll_with(const RsRoom *room, RsRoller *roller);
 
 /* Takes `room`, which may be NULL, and gives its roll for its own seed: itself, if it is plain. */
 RsRoom *rs_roll_own(RsRoom *room, GError **error);

@@ -10,10 +10,10 @@ enum {
     NAME_TURN,
 };
 
-void rs_throw_init(RsThrow *throw, const RsRoom *room, const RsMarkers *markers, RsChooser *chooser,
+void rs_throw_init(RsThrow *throw, const RsRoom *room, const RsMarkers *markers, RsRoller *roller,
                    guint64 key)
 {
-    *throw = (RsThrow){room, markers, chooser, key, g_new(RsThrownCell, room->rolled->len)};
+    *throw = (RsThrow){room, markers, roller, key, g_new(RsThrownCell, room->rolled->len)};
     rs_throw_cells(throw);
 }
 
@@ -60,7 +60,7 @@ RsThrownObject rs_throw_object(RsThrow *throw, const RsObject *object)
 {
     gboolean rolls = rs_object_rolls(object);
     RsThrownObject thrown = {.allowed = 1, .open = -1};
-    if (rolls || throw->chooser->open)
+    if (rolls || throw->roller->open)
         thrown.key = unique_key(throw, rolls ? NAME_OBJECT : NAME_REPEAT, object->kind,
                                 object->box.x, object->box.y);
     if (!rolls)
@@ -73,7 +73,7 @@ RsThrownObject rs_throw_object(RsThrow *throw, const RsObject *object)
         choice.blocking |=
             (guint64)!g_str_equal(g_array_index(thrown.kinds, RsOdds, i).name, RS_NOTHING) << i;
     int open = -1;
-    int value = choice.allowed ? rs_choose(throw->chooser, choice, weights, &open) : RS_OPEN;
+    int value = choice.allowed ? rs_choose(throw->roller, choice, weights, &open) : RS_OPEN;
     thrown.allowed = when_may_hold(throw, object->when, &thrown.open) ? choice.blocking : 0;
     thrown.allowed &= value == RS_OPEN ? choice.allowed : (guint64)1 << value;
     thrown.open = thrown.open < 0 ? open : thrown.open;
@@ -90,17 +90,17 @@ guint64 rs_thrown_slot_key(const RsThrownSlot *slot, const RsPart *part)
 static int choose_part(RsThrow *throw, const RsThrownSlot *thrown, const GPtrArray *parts,
                        int *open)
 {
-    RsChooser *chooser = throw->chooser;
+    RsRoller *roller = throw->roller;
     guint64 key = rs_choice_key(thrown->key, NAME_PART, 0, 0),
             all = rs_choice_mask((int)parts->len);
-    int best = rs_choice_fixed(chooser, key);
+    int best = rs_choice_fixed(roller, key);
     if (best != RS_OPEN || parts->len == 1)
         return MAX(best, 0);
-    if (chooser->open)
-        return rs_choose(chooser, (RsOpenChoice){key, (int)parts->len, all}, NULL, open);
+    if (roller->open)
+        return rs_choose(roller, (RsOpenChoice){key, (int)parts->len, all}, NULL, open);
     double lowest = 1;
     for (guint i = 0; i < parts->len; i++) {
-        double rank = rs_choice_share(chooser, rs_thrown_slot_key(thrown, parts->pdata[i]));
+        double rank = rs_choice_share(roller, rs_thrown_slot_key(thrown, parts->pdata[i]));
         best = rank < lowest ? (int)i : best;
         lowest = MIN(rank, lowest);
     }
@@ -118,7 +118,7 @@ RsThrownSlot rs_throw_slot(RsThrow *throw, const RsPartSlot *slot)
     RsOpenChoice presence = {thrown.key, 2, (slot->chance < 1) | (slot->chance > 0) << 1,
                              .blocking = 2};
     int present =
-        rs_choose(throw->chooser, presence, (double[]){1 - slot->chance, slot->chance}, &opens[1]);
+        rs_choose(throw->roller, presence, (double[]){1 - slot->chance, slot->chance}, &opens[1]);
     if (!present)
         return thrown;
     thrown.may_be_filled = TRUE;
@@ -129,7 +129,7 @@ RsThrownSlot rs_throw_slot(RsThrow *throw, const RsPartSlot *slot)
         const RsPart *part = slot->parts->pdata[thrown.part];
         RsOpenChoice turns = {rs_choice_key(rs_thrown_slot_key(&thrown, part), NAME_TURN, 0, 0), 8,
                               rs_part_turns(part, slot)};
-        int turn = rs_choose(throw->chooser, turns, NULL, &opens[3]);
+        int turn = rs_choose(throw->roller, turns, NULL, &opens[3]);
         thrown.turns = turn == RS_OPEN ? turns.allowed : 1U << turn;
     }
     for (int i = G_N_ELEMENTS(opens); i-- > 0;)

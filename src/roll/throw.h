@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const RsRoom *room;
     const RsMarkers *markers; /* those of the outermost room */
-    RsChooser *chooser;
+    RsRoller *roller;
     guint64 key;         /* of the slot that the room fills; 0 for the outermost */
     RsThrownCell *cells; /* one for each of `room->rolled` */
 
@@ -29,7 +29,7 @@ typedef struct {
 } RsThrow;
 
 /* Rolls the cells. */
-void rs_throw_init(RsThrow *throw, const RsRoom *room, const RsMarkers *markers, RsChooser *chooser,
+void rs_throw_init(RsThrow *throw, const RsRoom *room, const RsMarkers *markers, RsRoller *roller,
                    guint64 key);
 void rs_throw_clear(RsThrow *throw);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsThrow, rs_throw_clear)

@@ -90,7 +90,7 @@ static void roll_cell(RsThrow *throw, const Table *table, guint place, guint64 a
     choice.key = cell_key(throw, table, place);
     choice.allowed &= allowed;
     int open = -1;
-    int value = cell->open < 0 ? rs_choose(throw->chooser, choice, table->weights, &open) : RS_OPEN;
+    int value = cell->open < 0 ? rs_choose(throw->roller, choice, table->weights, &open) : RS_OPEN;
     settle(table, cell, value, choice.allowed, open);
 }
 
@@ -107,7 +107,7 @@ static int roll_together(RsThrow *throw, const Table *table, guint64 characters,
 {
     int open = -1;
     choice.distinct = 0; /* a `when` tells like outcomes apart */
-    int value = rs_choose(throw->chooser, choice, weights, &open);
+    int value = rs_choose(throw->roller, choice, weights, &open);
     for (int i = 0; i < throw->character_count; i++) {
         if (characters >> i & 1) {
             throw->characters[i].outcome = value;
@@ -142,7 +142,7 @@ static void roll_shuffle(RsThrow *throw, const Table *table)
             RsOpenChoice choice = table->choice;
             choice.key = rs_choice_key(table->key, throw->characters[i].character, 0, 0);
             if (!(table->own >> i & 1) ||
-                (rs_choice_fixed(throw->chooser, choice.key) == RS_OPEN) != pass)
+                (rs_choice_fixed(throw->roller, choice.key) == RS_OPEN) != pass)
                 continue;
             for (int value = 0; value < choice.count; value++)
                 choice.allowed &= ~((guint64)(left[value] <= 0) << value);
@@ -169,10 +169,10 @@ static int draw_count(const RsThrow *throw, const Table *table)
 {
     const RsRoll *roll = table->roll;
     gboolean picked_blocks = (table->choice.blocking & rs_choice_mask((int)roll->picked)) != 0;
-    if (throw->chooser->lean)
-        return picked_blocks == (throw->chooser->lean == RS_LEAN_BLOCKING) ? roll->most
-                                                                           : roll->least;
-    double share = rs_choice_share(throw->chooser, rs_choice_key(table->key, NAME_COUNT, 0, 0));
+    if (throw->roller->lean)
+        return picked_blocks == (throw->roller->lean == RS_LEAN_BLOCKING) ? roll->most
+                                                                          : roll->least;
+    double share = rs_choice_share(throw->roller, rs_choice_key(table->key, NAME_COUNT, 0, 0));
     return roll->least + (int)(share * (roll->most - roll->least + 1));
 }
 
@@ -187,8 +187,8 @@ static void roll_pick(RsThrow *throw, const Table *table)
         if (!(throw->cells[i].characters & table->own))
             continue;
         guint64 key = cell_key(throw, table, i);
-        int fixed = rs_choice_fixed(throw->chooser, key);
-        Member member = {i, rs_choice_share(throw->chooser, rs_choice_key(key, NAME_PLACE, 0, 0))};
+        int fixed = rs_choice_fixed(throw->roller, key);
+        Member member = {i, rs_choice_share(throw->roller, rs_choice_key(key, NAME_PLACE, 0, 0))};
         open = open < 0 ? throw->cells[i].open : open;
         count++;
         taken += fixed != RS_OPEN && fixed < (int)roll->picked;
@@ -199,13 +199,13 @@ static void roll_pick(RsThrow *throw, const Table *table)
     }
     int least = MIN(roll->least, count) - taken, most = roll->most - taken;
     int wanted = draw_count(throw, table) - taken;
-    if (!throw->chooser->open)
+    if (!throw->roller->open)
         g_array_sort(free, compare_members);
     for (int i = 0; i < (int)free->len; i++) {
         guint place = g_array_index(free, Member, i).place;
         if (open >= 0) /* it is not known yet which cells it has */
             settle(table, &throw->cells[place], RS_OPEN, table->choice.allowed, open);
-        else if (throw->chooser->open)
+        else if (throw->roller->open)
             roll_cell(throw, table, place,
                       (most > 0 ? first : 0) | (least < (int)free->len ? ~first : 0));
         else
