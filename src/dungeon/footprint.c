@@ -1,5 +1,6 @@
 #include "dungeon/footprint.h"
 
+#include "check/gates.h"
 #include "check/walk.h"
 #include "dungeon/stairs.h"
 #include "model/door.h"
@@ -93,6 +94,31 @@ static gboolean is_doubtful(const Measure *measure, RsPoint cell)
     return measure->doubtful && is_set(measure->room, measure->doubtful, cell, FALSE);
 }
 
+static RsFloodAnswer ask_floor(RsPoint cell, gconstpointer room)
+{
+    return behaviour(room, cell) == RS_FLOOR ? RS_FLOOD_OPEN : RS_FLOOD_BLOCKED;
+}
+
+/* The floor just inside an outer door, in a room that has gates of its own; else NULL. A level that
+ * started behind those could not be left. */
+static RsFlood *find_entrance(const Measure *measure)
+{
+    const RsRoom *room = measure->sealed;
+    RsRect bounds = rs_room_has_gates(measure->room) ? rs_room_bounds(room) : (RsRect){0};
+    RS_RECT_EACH (cell, bounds) {
+        for (RsDirection side = RS_NORTH; side <= RS_WEST; side++) {
+            RsPoint door = rs_point_step(cell, side);
+            if (rs_flood_steps(measure->steps, cell) < 0 ||
+                behaviour(measure->room, door) != RS_DOOR || behaviour(room, door) != RS_WALL)
+                continue;
+            RsFlood *entrance = rs_flood_new(room);
+            rs_flood_search(entrance, cell, G_MAXINT, RS_NORTH, ask_floor, room, NULL);
+            return entrance;
+        }
+    }
+    return NULL;
+}
+
 /* Fills in `steps` too. Gives -1,-1 for a room with no floor. */
 static RsPoint find_heart(Measure *measure)
 {
@@ -108,10 +134,12 @@ static RsPoint find_heart(Measure *measure)
     if (start)
         return heart;
     g_autofree guint8 *objects = rs_stairs_find_objects(room);
+    g_autoptr(RsFlood) entrance = find_entrance(measure);
     int best = G_MAXINT;
     heart = (RsPoint){-1, -1};
     RS_RECT_EACH (cell, bounds) {
-        if (rs_flood_steps(measure->steps, cell) < 0 || behaviour(room, cell) != RS_FLOOR)
+        if (rs_flood_steps(entrance ? entrance : measure->steps, cell) < 0 ||
+            behaviour(room, cell) != RS_FLOOR)
             continue;
         gboolean plain = rs_room_get(room, cell.x, cell.y) == RS_FLOOR &&
                          !objects[cell.y * room->width + cell.x];

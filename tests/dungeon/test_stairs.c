@@ -119,6 +119,16 @@ START_TEST(a_reference_to_a_start_that_is_dropped_is_cut)
 }
 END_TEST
 
+START_TEST(a_level_does_not_start_behind_a_rooms_own_gate)
+{
+    write_room("a", "format: 2", "at: 2,2 lock=cage", "object: key 1,1 opens=cage", "---",
+               "#########", "+.#.....#", "#.+.....#", "#.#.....#", "#########");
+    write_recipe("{'flip': true, 'graph': {'rooms': 2, 'links': [[0, 1]]}}");
+    g_autoptr(RsLevel) level = build_level(1);
+    ck_assert_int_eq(rs_level_cell_in_room(level, 0, level->start).x, 1);
+}
+END_TEST
+
 static RsPoint point_of(const cJSON *level, const char *key)
 {
     const cJSON *pair = cJSON_GetObjectItem(level, key);
@@ -143,7 +153,8 @@ START_TEST(offsets_put_each_start_under_the_end_above)
 }
 END_TEST
 
-TEST_SUITE(stairs_keep_out_of_the_way_through_the_end_room,
+TEST_SUITE(a_level_does_not_start_behind_a_rooms_own_gate,
+           stairs_keep_out_of_the_way_through_the_end_room,
            an_end_room_that_is_all_passage_gets_a_niche,
            a_painted_end_moves_only_when_it_bars_a_door, stairs_and_spawns_stand_on_no_object,
            a_reference_to_a_start_that_is_dropped_is_cut,
