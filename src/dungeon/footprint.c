@@ -1,7 +1,6 @@
 #include "dungeon/footprint.h"
 
 #include "check/gates.h"
-#include "check/walk.h"
 #include "dungeon/stairs.h"
 #include "model/door.h"
 #include "model/flood.h"
@@ -119,6 +118,18 @@ static RsFlood *find_entrance(const Measure *measure)
     return NULL;
 }
 
+/* Whether a gate stands between the cell and every door that leads out. `gates` may be NULL. */
+static gboolean is_shut_in(const RsGates *gates, RsPoint cell)
+{
+    if (!gates)
+        return FALSE;
+    RS_ARRAY_EACH (const RsEntity, entity, gates->entities)
+        if (entity->door.cells && entity->door.leads_out &&
+            rs_gates_region_at(gates, entity->cell) == rs_gates_region_at(gates, cell))
+            return FALSE;
+    return TRUE;
+}
+
 /* Fills in `steps` too. Gives -1,-1 for a room with no floor. */
 static RsPoint find_heart(Measure *measure)
 {
@@ -135,6 +146,8 @@ static RsPoint find_heart(Measure *measure)
         return heart;
     g_autofree guint8 *objects = rs_stairs_find_objects(room);
     g_autoptr(RsFlood) entrance = find_entrance(measure);
+    g_autoptr(RsGates) gates =
+        rs_room_has_gates(measure->room) ? rs_gates_new(measure->room) : NULL;
     int best = G_MAXINT;
     heart = (RsPoint){-1, -1};
     RS_RECT_EACH (cell, bounds) {
@@ -145,7 +158,8 @@ static RsPoint find_heart(Measure *measure)
                          !objects[cell.y * room->width + cell.x];
         int cost = rs_point_distance(cell, rs_rect_centre(bounds)) +
                    (plain ? 0 : RS_ROOM_MAX_SIDE) +
-                   (is_doubtful(measure, cell) ? 2 * RS_ROOM_MAX_SIDE : 0);
+                   (is_doubtful(measure, cell) ? 2 * RS_ROOM_MAX_SIDE : 0) +
+                   (is_shut_in(gates, cell) ? 4 * RS_ROOM_MAX_SIDE : 0);
         if (cost < best) {
             best = cost;
             heart = cell;

@@ -31,9 +31,10 @@ typedef struct {
 } RsFootprint;
 
 /* Measures `room` as it is painted. `sealed` becomes a copy of it with every outer door walled up,
- * and `heart` its start, or else the floor cell nearest the middle of its largest part. Neither it
- * nor a cut door's floor is among the cells that `doubtful`, which may be NULL, marks. A room that
- * would break a level gives NULL, with a phrase in `why_not`. The caller frees both. */
+ * and `heart` its start, or else the floor cell nearest the middle of its largest part that no gate
+ * shuts in. Neither it nor a cut door's floor is among the cells that `doubtful`, which may be
+ * NULL, marks. A room that would break a level gives NULL, with a phrase in `why_not`. The caller
+ * frees both. */
 RsFootprint *rs_footprint_measure(const RsRoom *room, const guint8 *doubtful, RsRoom **sealed,
                                   RsPoint *heart, char **why_not);
 RsFootprint *rs_footprint_turn(const RsFootprint *plain, RsTurn turn);

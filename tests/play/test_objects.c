@@ -187,7 +187,21 @@ START_TEST(the_bot_meets_all_that_is_in_each_bundled_encounter)
 }
 END_TEST
 
-TEST_SUITE(the_example_of_the_manual_plays,
+START_TEST(a_level_never_starts_behind_a_levers_door)
+{
+    g_autofree char *recipe = g_strdup_printf(
+        "{\"library\": \"%s\", \"levels\": [{\"architect\": \"graph\", \"tags\": [\"encounter\"],"
+        " \"graph\": {\"rooms\": [{\"tags\": [\"treasure\"], \"start\": true}, {\"end\": true}], "
+        "\"links\": [[0, 1]]}}]}",
+        source_path("rooms"));
+    write_file("a.dungeon.json", recipe);
+    g_auto(Run) run =
+        run_roomsmith("play", "a.dungeon.json", "--bot", "--peaceful", "--runs", "40");
+    ck_assert_msg(strstr(run.out, "Won 40 of 40"), "%s%.1000s", run.out, run.err);
+}
+END_TEST
+
+TEST_SUITE(a_level_never_starts_behind_a_levers_door, the_example_of_the_manual_plays,
            an_object_is_the_thing_of_its_nearest_ancestor_and_a_fallback_comes_last,
            a_marker_never_spawns_a_fallback_and_takes_only_declared_fields,
            waves_follow_each_other_in_both_modes,
