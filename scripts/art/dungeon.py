@@ -4,6 +4,7 @@ from functools import partial
 
 import blocks
 from fittings import Doors, add_doors, add_shadows, glow, leaf_left, paving, ripples, twinkling
+from overlays import add_overlays
 from pixels import CELL, Picture, box, depth, edge, grown, read_grids, rounded, shrunk
 from sheet import Sheets
 
@@ -165,4 +166,5 @@ def draw() -> Sheets:
     sheets.blocks["walls"] = blocks.stacked([blocks.block(blocks.GODOT, paint) for paint in walls])
     add_ground_blocks(sheets, GRIDS, "qxqrr")
     add_tiles(sheets, GRIDS, (door_front, door_side))
+    add_overlays(sheets, wall)
     return sheets

@@ -4,6 +4,7 @@ from functools import partial
 
 import blocks
 from fittings import add_doors, add_shadows, leaf_left, ripples, twinkling
+from overlays import add_overlays
 from pixels import CELL, Area, Picture, box, depth, edge, grown, moved, oval
 from pixels import read_grids, rounded, shrunk, standing
 from sheet import Sheets
@@ -177,4 +178,5 @@ def draw() -> Sheets:
     ]
     sheets.add("butterfly", *[w.fill(oval(8, 13, 2, 1), ";") for w in wings], duration=160)
     add_trees(sheets)
+    add_overlays(sheets, thicket)
     return sheets

@@ -1,4 +1,4 @@
-"""A theme's sheets. Saving them also rewrites the "tiles" of its theme.json, and nothing else."""
+"""A theme's sheets. Saving them also rewrites the "tiles" and "overlays" of its theme.json."""
 
 import json
 import re
@@ -14,6 +14,7 @@ class Sheets:
         self.palette = palette
         self.blocks: dict[str, Picture] = {}  # layouts, a sheet each
         self.files: dict[str, str] = {}  # text to write beside the sheets
+        self.overlays: dict[str, dict[str, object]] = {}
         self._tiles: dict[str, dict[str, object]] = {}
         self._sheet = Picture(COLUMNS * CELL, 0)
         self._column = self._row = 0
@@ -53,9 +54,10 @@ class Sheets:
             picture.image(self.palette).save(folder / f"{name}.png", optimize=True)
         for name, text in self.files.items():
             (folder / name).write_text(text, encoding="utf-8")
-        lines = [f'    "{name}": {json.dumps(entry)}' for name, entry in self._tiles.items()]
-        tiles = '\n  "tiles": {\n' + ",\n".join(lines) + "\n  }"
         path = folder / "theme.json"
         text = path.read_text(encoding="utf-8")
-        text = re.sub(r'\n  "tiles": \{.*?\n  \}', lambda _: tiles, text, count=1, flags=re.DOTALL)
+        for key, entries in (("tiles", self._tiles), ("overlays", self.overlays)):
+            lines = [f'    "{name}": {json.dumps(entry)}' for name, entry in entries.items()]
+            if old := re.search(rf'\n  "{key}": \{{.*?\n  \}}', text, flags=re.DOTALL):
+                text = text.replace(old[0], f'\n  "{key}": {{\n' + ",\n".join(lines) + "\n  }")
         path.write_text(text, encoding="utf-8")

@@ -5,6 +5,7 @@ from functools import partial
 
 import blocks
 from fittings import add_doors, add_shadows, glow, leaf_left, twinkling
+from overlays import add_overlays
 from pixels import CELL, Picture, box, depth, edge, grown, oval
 from pixels import read_grids, rounded, shrunk
 from sheet import Sheets
@@ -178,4 +179,5 @@ def draw() -> Sheets:
     sheets.add("fan", *map(fan, range(3)), duration=90)
     sheets.add("lamplight", glow())
     sheets.add("pad", pad())
+    add_overlays(sheets, bulkhead, "keycard", "lift")
     return sheets

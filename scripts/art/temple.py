@@ -6,6 +6,7 @@ from functools import partial
 import blocks
 import dungeon
 from fittings import leaf_left
+from overlays import add_overlays
 from pixels import CELL, Picture, box, edge, grown, moved, oval, read_grids, shrunk
 from sheet import Sheets
 
@@ -129,4 +130,5 @@ def draw() -> Sheets:
     sheets.inherit()
     sheets.add("sun-mosaic", mosaic())
     sheets.add_all(GRIDS, "palm glyph-eye glyph-bird glyph-ankh")
+    add_overlays(sheets, lambda mask: (roof if mask & blocks.N else face)(mask))
     return sheets

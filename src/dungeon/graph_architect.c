@@ -111,8 +111,12 @@ static RsPoint *make_sketch(Search *search, RsPoint corridor)
     int ease = search->attempt % EASINGS;
     search->gap =
         MIN(corridor.x + 2 + ease * (1 + corridor.y / 24), (corridor.x + 2 * corridor.y) / 3);
-    RsSketchScale scale = {sizes, search->gap, corridor.y * 3 / 4, search->gap + 2 + ease / 2,
-                           MAX(0, 4 - 2 * ease)};
+    RsSketchScale scale = {sizes,
+                           search->gap,
+                           corridor.y * 3 / 4,
+                           search->gap + 2 + ease / 2,
+                           MAX(0, 4 - 2 * ease),
+                           search->attempt % 4 != 3};
     int crossing;
     g_autoptr(RsEmbedding) embedding = rs_embed(graph, search->random, &crossing);
     search->work_left -= graph->node_count * (200 + graph->node_count);

@@ -81,8 +81,10 @@ static void set_line(RsLevel *level, const RsDoor *door, const char *key, const 
                                             "link's %s=%s",
                                             cell.x, cell.y, key, own, key, value));
     }
-    RsCellProperty line = {cell.x, cell.y, g_strdup(key), g_strdup(value), TRUE};
-    g_array_append_val(room->properties, line);
+    RS_ARRAY_EACH (const RsPoint, own, door->cells) {
+        RsCellProperty line = {own->x, own->y, g_strdup(key), g_strdup(value), TRUE};
+        g_array_append_val(room->properties, line);
+    }
 }
 
 static GArray *doors_at(const RsLevel *level, const RsLink *link, gboolean at_to)

@@ -3,6 +3,8 @@
  * reach. A part with only one such face goes first. The blocks are then hung into each other. */
 #include "dungeon/planar.h"
 
+#include "base/union_find.h"
+
 #define OUTSIDE_SPACE (1 << 28)
 
 typedef struct {
@@ -32,7 +34,49 @@ typedef struct {
     int *source, *depth, *back; /* the nearest drawn node, how far, and the half towards it */
     int *seen, stamp;
     int *queue, *feet;
+    /* The links that share a loop make a group, which is drawn as one block. */
+    int *group_of, *next_in_group; /* by link, and by half; the halves are in their order */
+    int *first_in_group;
+    int group;           /* that is being drawn */
+    int *visited, visit; /* by link */
 } Embedder;
+
+static int first_half(const Embedder *embedder)
+{
+    return embedder->first_in_group[embedder->group];
+}
+
+static gboolean is_in_group(const Embedder *embedder, int half)
+{
+    return embedder->group_of[half / 2] == embedder->group;
+}
+
+/* Each link that closes a loop unites the links of that loop, which it finds in a spanning tree. */
+static void find_groups(Embedder *embedder)
+{
+    const RsGraph *graph = embedder->graph;
+    g_autofree int *depths = rs_graph_depths(graph, 0, -1);
+    int *up = embedder->back, *groups = embedder->group_of;
+    for (int half = 0; half < 2 * graph->link_count; half++) {
+        groups[half / 2] = half / 2;
+        embedder->first_in_group[half / 2] = -1;
+        if (depths[rs_graph_target(graph, half)] < depths[graph->origins[half]])
+            up[graph->origins[half]] = half;
+    }
+    for (int link = 0; link < graph->link_count; link++) {
+        for (int ends[] = {graph->origins[2 * link], graph->origins[2 * link + 1]};
+             ends[0] != ends[1];) {
+            int *deeper = &ends[depths[ends[1]] > depths[ends[0]]];
+            rs_union_find_unite(groups, link, up[*deeper] / 2);
+            *deeper = rs_graph_target(graph, up[*deeper]);
+        }
+    }
+    for (int half = 2 * graph->link_count; half-- > 0;) {
+        int group = groups[half / 2] = rs_union_find_root(groups, half / 2);
+        embedder->next_in_group[half] = embedder->first_in_group[group];
+        embedder->first_in_group[group] = half;
+    }
+}
 
 static void set_face(Embedder *embedder, int first, int face)
 {
@@ -97,7 +141,12 @@ static void spread_from_block(Embedder *embedder)
 {
     const RsGraph *graph = embedder->graph;
     int count = 0;
-    for (int node = 0; node < graph->node_count; node++) {
+    embedder->stamp++;
+    for (int half = first_half(embedder); half >= 0; half = embedder->next_in_group[half]) {
+        int node = graph->origins[half];
+        if (embedder->seen[node] == embedder->stamp)
+            continue;
+        embedder->seen[node] = embedder->stamp;
         embedder->depth[node] = embedder->drawn_half[node] >= 0 ? 0 : -1;
         embedder->source[node] = node;
         if (embedder->depth[node] == 0)
@@ -107,7 +156,7 @@ static void spread_from_block(Embedder *embedder)
         int node = embedder->queue[done];
         for (int i = 0; i < rs_graph_degree(graph, node); i++) {
             int half = rs_graph_half(graph, node, i), next = rs_graph_target(graph, half);
-            if (embedder->depth[next] >= 0)
+            if (!is_in_group(embedder, half) || embedder->depth[next] >= 0)
                 continue;
             embedder->depth[next] = embedder->depth[node] + 1;
             embedder->source[next] = embedder->source[node];
@@ -149,7 +198,7 @@ static void find_faces(Embedder *embedder, Part *part, int foot_count)
 }
 
 /* Walks the part that the undrawn `first` leads into from the block, and marks it `visited`. */
-static Part survey_part(Embedder *embedder, int first, guint8 *visited)
+static Part survey_part(Embedder *embedder, int first)
 {
     const RsGraph *graph = embedder->graph;
     Part part = {.length = G_MAXINT};
@@ -158,7 +207,7 @@ static Part survey_part(Embedder *embedder, int first, guint8 *visited)
     embedder->queue[count++] = first;
     embedder->seen[graph->origins[first]] = embedder->stamp;
     embedder->feet[foot_count++] = graph->origins[first];
-    visited[first / 2] = TRUE;
+    embedder->visited[first / 2] = embedder->visit;
     for (int done = 0; done < count; done++) {
         int half = embedder->queue[done];
         int from = graph->origins[half], to = rs_graph_target(graph, half);
@@ -174,9 +223,9 @@ static Part survey_part(Embedder *embedder, int first, guint8 *visited)
         }
         for (int i = 0; i < rs_graph_degree(graph, to); i++) {
             int onward = rs_graph_half(graph, to, i);
-            if (!visited[onward / 2])
+            if (is_in_group(embedder, onward) && embedder->visited[onward / 2] != embedder->visit)
                 embedder->queue[count++] = onward;
-            visited[onward / 2] = TRUE;
+            embedder->visited[onward / 2] = embedder->visit;
         }
     }
     if (foot_count > 1)
@@ -188,14 +237,14 @@ static Part survey_part(Embedder *embedder, int first, guint8 *visited)
 static Part choose_part(Embedder *embedder)
 {
     const RsGraph *graph = embedder->graph;
-    g_autofree guint8 *visited = g_new0(guint8, graph->link_count);
+    embedder->visit++;
     Part best = {.length = G_MAXINT, .faces = 2};
     spread_from_block(embedder);
-    for (int half = 0; half < 2 * graph->link_count; half++) {
-        if (embedder->block_of[half] >= 0 || visited[half / 2] ||
+    for (int half = first_half(embedder); half >= 0; half = embedder->next_in_group[half]) {
+        if (embedder->block_of[half] >= 0 || embedder->visited[half / 2] == embedder->visit ||
             embedder->depth[graph->origins[half]] > 0)
             continue;
-        Part part = survey_part(embedder, half, visited);
+        Part part = survey_part(embedder, half);
         int urgency = MIN(best.faces, 2) - MIN(part.faces, 2);
         if (part.length < G_MAXINT && (urgency > 0 || (urgency == 0 && part.length < best.length)))
             best = part;
@@ -206,7 +255,9 @@ static Part choose_part(Embedder *embedder)
 /* Draws the block that holds `link`. Returns a link that will not go in, or -1. */
 static int draw_block(Embedder *embedder, int link)
 {
-    memset(embedder->drawn_half, 0xff, embedder->graph->node_count * sizeof(int));
+    embedder->group = embedder->group_of[link];
+    for (int half = first_half(embedder); half >= 0; half = embedder->next_in_group[half])
+        embedder->drawn_half[embedder->graph->origins[half]] = -1;
     draw_half(embedder, 2 * link, 0);
     draw_half(embedder, 2 * link + 1, 0);
     set_face(embedder, 2 * link, embedder->face_count++);
@@ -223,10 +274,11 @@ static int draw_block(Embedder *embedder, int link)
 static int outermost_half(const Embedder *embedder, int block, int node)
 {
     int best = -1, longest = 0;
-    for (int half = 0; half < 2 * embedder->graph->link_count; half++) {
+    const RsGraph *graph = embedder->graph;
+    for (int i = 0; i < (node < 0 ? 2 * graph->link_count : rs_graph_degree(graph, node)); i++) {
+        int half = node < 0 ? i : rs_graph_half(graph, node, i);
         int length = embedder->faces[embedder->face_of[half]].length;
-        if (embedder->block_of[half] == block && length > longest &&
-            (node < 0 || embedder->graph->origins[half] == node)) {
+        if (embedder->block_of[half] == block && length > longest) {
             longest = length;
             best = half;
         }
@@ -309,18 +361,23 @@ RsEmbedding *rs_embed(const RsGraph *graph, RsRandom *random, int *crossing)
     int nodes = graph->node_count, links = graph->link_count, halves = 2 * links;
     g_autoptr(RsEmbedding) embedding = g_malloc0(sizeof(RsEmbedding) + halves * sizeof(int));
     g_autofree Face *faces = g_new0(Face, links);
-    g_autofree int *numbers = g_new0(int, 7 * nodes + 6 * links);
+    g_autofree int *numbers = g_new0(int, 7 * nodes + 11 * links);
     int *unused = numbers;
     Embedder embedder = {graph, random, embedding, .faces = faces};
     embedder.face_of = memset(take(&unused, halves), 0xff, halves * sizeof(int));
     embedder.block_of = memset(take(&unused, halves), 0xff, halves * sizeof(int));
     embedder.block_sizes = take(&unused, links);
     embedder.queue = take(&unused, nodes + links);
+    embedder.group_of = take(&unused, links);
+    embedder.first_in_group = take(&unused, links);
+    embedder.next_in_group = take(&unused, halves);
+    embedder.visited = take(&unused, links);
     int **by_node[] = {&embedder.drawn_half, &embedder.source, &embedder.depth,
                        &embedder.back,       &embedder.seen,   &embedder.feet};
     for (guint i = 0; i < G_N_ELEMENTS(by_node); i++)
         *by_node[i] = take(&unused, nodes);
 
+    find_groups(&embedder);
     int first = rs_random_between(random, 0, links - 1);
     for (int i = 0; i < links; i++) {
         int link = (first + i) % links;

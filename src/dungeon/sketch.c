@@ -5,6 +5,8 @@
  * sketch on every machine. */
 #include "dungeon/sketch.h"
 
+#include "dungeon/strip.h"
+
 #include <math.h>
 
 #define RING_PULL 0.3
@@ -17,10 +19,12 @@
 #define PEN_ASPECT 1.15
 #define PEN_PUSH 0.018
 #define MOMENTUM 0.7
+/* What happens in a strip is local, so it takes no more steps when it is longer. */
+#define STRIP_SWEEPS 40
+#define STRIP_STEPS 80
+#define FOLDED_STEPS 12
 
-typedef struct {
-    double x, y;
-} Vector;
+typedef RsPlace Vector;
 
 typedef struct {
     Vector at, push, speed;
@@ -36,6 +40,7 @@ typedef struct {
     int *by_x;
     double unit;   /* the usual length of a link */
     double widest; /* radius */
+    gboolean is_strip;
 } Sketch;
 
 static Vector between(Vector from, Vector to)
@@ -65,22 +70,31 @@ static Vector on_circle(double turns)
     return (Vector){point.x / length, point.y / length};
 }
 
-/* Returns which halves are on the outside. The caller frees it. */
-static guint8 *pin_outer_corners(const Sketch *sketch, Vector *corners, RsRandom *random)
+/* Gives the corners of the outside their places, and marks them. */
+static void pin_outer_corners(Sketch *sketch, Vector *corners, guint8 *pinned, RsRandom *random)
 {
-    guint8 *pinned = g_new0(guint8, 2 * sketch->graph->link_count);
+    const RsGraph *graph = sketch->graph;
     int count = 0;
     for (int half = sketch->embedding->outer_half; !pinned[half]; count++) {
         pinned[half] = TRUE;
         half = rs_embedding_follow(sketch->embedding, half);
     }
-    double radius = sketch->unit * 0.85 * sqrt(sketch->graph->node_count);
+    g_autofree Vector *places = g_new(Vector, graph->node_count);
+    sketch->is_strip = sketch->scale->may_fold &&
+                       rs_strip_lay(graph, sketch->embedding, sketch->unit, places, corners);
+    if (sketch->is_strip) {
+        for (int half = 0; half < 2 * graph->link_count; half++) {
+            sketch->bodies[graph->origins[half]].at = places[graph->origins[half]];
+            corners[half] = pinned[half] ? corners[half] : places[graph->origins[half]];
+        }
+        return;
+    }
+    double radius = sketch->unit * 0.85 * sqrt(graph->node_count);
     double first = rs_random_share(random), way = rs_random_between(random, 0, 1) ? 1 : -1;
     for (int i = 0, half = sketch->embedding->outer_half; i < count; i++) {
         add(&corners[half], on_circle(first + way * i / count), radius);
         half = rs_embedding_follow(sketch->embedding, half);
     }
-    return pinned;
 }
 
 /* Each face gets a ring of corners, one a half, so that branches inside it do not collapse. Every
@@ -91,10 +105,11 @@ static void draw_first(Sketch *sketch, RsRandom *random)
     int halves = 2 * graph->link_count;
     g_autofree Vector *corners = g_new0(Vector, halves);
     g_autofree int *before = g_new(int, halves);
-    g_autofree guint8 *pinned = pin_outer_corners(sketch, corners, random);
+    g_autofree guint8 *pinned = g_new0(guint8, halves);
+    pin_outer_corners(sketch, corners, pinned, random);
     for (int half = 0; half < halves; half++)
         before[rs_embedding_follow(sketch->embedding, half)] = half;
-    for (int sweep = 20 + graph->node_count; sweep > 0; sweep--) {
+    for (int sweep = sketch->is_strip ? STRIP_SWEEPS : 20 + graph->node_count; sweep > 0; sweep--) {
         for (int node = 0; node < graph->node_count; node++) {
             Vector sum = {0, 0}, *at = &sketch->bodies[node].at;
             int degree = rs_graph_degree(graph, node);
@@ -238,13 +253,15 @@ static Vector pull_inwards(const Sketch *sketch, Vector at)
     return pull;
 }
 
-static void relax(Sketch *sketch)
+/* The steps shorten from `vigour`, of at most 1, to nothing. */
+static void relax(Sketch *sketch, int steps, double vigour)
 {
-    int count = sketch->graph->node_count, steps = 30 + (int)(9 * sqrt(count));
+    int count = sketch->graph->node_count;
     for (int step = 0; step < steps; step++) {
-        double left = 1 - (double)step / steps, stride = sketch->unit * (0.05 + 0.3 * left);
+        double left = vigour * (1 - (double)step / steps),
+               stride = sketch->unit * (0.05 + 0.3 * left);
         for (Body *body = sketch->bodies; body < sketch->bodies + count; body++) {
-            body->push = pull_inwards(sketch, body->at);
+            body->push = sketch->is_strip ? (Vector){0, 0} : pull_inwards(sketch, body->at);
             body->leeway = stride;
         }
         gather_forces(sketch, stride, left < 0.6 ? ALIGNMENT : 0);
@@ -255,6 +272,18 @@ static void relax(Sketch *sketch)
             add(&body->at, body->speed, 1);
         }
     }
+}
+
+static void fold(Sketch *sketch, RsRandom *random)
+{
+    int count = sketch->graph->node_count;
+    g_autofree Vector *places = g_new(Vector, count);
+    for (int node = 0; node < count; node++)
+        places[node] = sketch->bodies[node].at;
+    rs_strip_fold(places, count, 2 * sketch->unit, random);
+    for (int node = 0; node < count; node++)
+        sketch->bodies[node] = (Body){places[node], .radius = sketch->bodies[node].radius};
+    relax(sketch, FOLDED_STEPS, 0.4);
 }
 
 RsPoint *rs_sketch(const RsGraph *graph, const RsEmbedding *embedding, const RsSketchScale *scale,
@@ -271,7 +300,9 @@ RsPoint *rs_sketch(const RsGraph *graph, const RsEmbedding *embedding, const RsS
         sketch.widest = MAX(sketch.widest, bodies[node].radius);
     }
     draw_first(&sketch, random);
-    relax(&sketch);
+    relax(&sketch, sketch.is_strip ? STRIP_STEPS : 30 + (int)(9 * sqrt(count)), 1);
+    if (sketch.is_strip)
+        fold(&sketch, random);
     RsPoint *centres = g_new(RsPoint, count);
     for (int node = 0; node < count; node++)
         centres[node] = (RsPoint){(int)floor(bodies[node].at.x), (int)floor(bodies[node].at.y)};

@@ -9,8 +9,9 @@ typedef struct {
     const int *sizes; /* by node: about how many cells across its room is */
     int gap;          /* between linked rooms, at best */
     int longest_gap;
-    int clearance; /* between rooms that are not linked */
-    int squeeze;   /* from 0 to 4: how hard the drawing is pressed into a compact box */
+    int clearance;     /* between rooms that are not linked */
+    int squeeze;       /* from 0 to 4: how hard the drawing is pressed into a compact box */
+    gboolean may_fold; /* a long, thin graph is drawn as a folded strip */
 } RsSketchScale;
 
 /* The centre of each node. The caller frees it. */

@@ -71,7 +71,9 @@ static void inquire(const Inquiry *inquiry)
     RS_ARRAY_EACH (const RsPlacedPin, pin, pins) {
         if (pin->track == inquiry->track) {
             add_verdict(inquiry, NULL, (RsOutcome){TRUE, pin->art, pin->turn},
-                        pin->art ? "the room pins it" : "the room pins it blank");
+                        pin->is_overlay ? "it is the overlay of a gate or an object"
+                        : pin->art      ? "the room pins it"
+                                        : "the room pins it blank");
             return;
         }
     }

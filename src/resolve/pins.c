@@ -99,5 +99,6 @@ GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region)
             placed, &(RsPlacedPin){pin->x, pin->y, track, place, turns ? pin->turn : RS_TURN_NONE},
             1);
     }
+    rs_resolver_add_overlays(resolver, region, placed);
     return placed;
 }

@@ -41,10 +41,16 @@ typedef struct {
     int x, y;
     int track, art;
     RsTurn turn;
+    gboolean is_overlay;
 } RsPlacedPin;
 
-/* The pins (RsPlacedPin) in `region` that this theme can draw, in the room's order. */
+/* The pins (RsPlacedPin) in `region` that this theme can draw, in the room's order, and then
+ * its overlays there. */
 GArray *rs_resolver_pins(const RsResolver *resolver, RsRect region);
+
+/* overlays.c */
+
+void rs_resolver_add_overlays(const RsResolver *resolver, RsRect region, GArray *placed);
 
 /* chance.c: everything random. Released rooms depend on these staying as they are. */
 

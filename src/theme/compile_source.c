@@ -61,9 +61,9 @@ static gboolean read_parent(RsCompiler *compiler, RsJson extends, const char *sp
 
 gboolean rs_compiler_read_file(RsCompiler *compiler, RsJsonFile *file)
 {
-    static const char *const keys[] = {"format", "name",   "extends", "tile_size", "background",
-                                       "layers", "sheets", "tiles",   "markers",   "legend",
-                                       "rules",  "stamps", "sprites", "kinds",     NULL};
+    static const char *const keys[] = {
+        "format",  "name",   "extends", "tile_size", "background", "layers", "sheets",   "tiles",
+        "markers", "legend", "rules",   "stamps",    "sprites",    "kinds",  "overlays", NULL};
     if (!file)
         return FALSE;
     g_ptr_array_add(compiler->files, file);

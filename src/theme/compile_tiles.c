@@ -151,12 +151,11 @@ static gboolean cut_frames(RsCompiler *compiler, RsJson source, const RsFrames *
     return TRUE;
 }
 
-static gboolean read_tile(RsCompiler *compiler, RsJson source)
+static gboolean read_tile(RsCompiler *compiler, RsJson source, const char *name)
 {
     static const char *const keys[] = {"sheet", "at",     "size",   "rect",     "offset",
                                        "flip",  "rotate", "frames", "duration", "collider",
                                        "layer", "moved",  NULL};
-    const char *name = source.node->string;
     if (!*name || g_str_equal(name, NO_TILE))
         return rs_json_fail(source, compiler->error, "a tile cannot be called \"%s\"", name);
     RsMerged alone = rs_merged_of(source);
@@ -180,8 +179,49 @@ static gboolean read_tile(RsCompiler *compiler, RsJson source)
 gboolean rs_compiler_read_tiles(RsCompiler *compiler)
 {
     g_autoptr(GArray) members = rs_compiler_members(compiler, "tiles");
+    for (guint i = 0; members && i < members->len; i++) {
+        RsJson source = g_array_index(members, RsMerged, i).parts[0];
+        if (!read_tile(compiler, source, source.node->string))
+            return FALSE;
+    }
+    return members != NULL;
+}
+
+/* One from a theme with cells of another size is passed over. */
+static gboolean read_overlay(RsCompiler *compiler, RsJson source)
+{
+    const RsTheme *theme = compiler->theme;
+    RsMerged alone = rs_merged_of(source);
+    RsFrames frames;
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)rs_image_free);
+    if (!rs_json_check_object(source, NULL, compiler->error) ||
+        !rs_compiler_read_frames(compiler, &alone, &frames) ||
+        !cut_frames(compiler, source, &frames, pictures))
+        return FALSE;
+    const RsImage *picture = pictures->pdata[0];
+    if (picture->width != theme->tile_width || picture->height != theme->tile_height)
+        return !g_str_equal(rs_json_path(source.file), theme->path) ||
+               rs_json_fail(source, compiler->error, "an overlay is one cell large");
+    g_autofree char *name = g_strconcat("overlay.", source.node->string, NULL);
+    if (!read_tile(compiler, source, name))
+        return FALSE;
+    int place = (int)compiler->tiles->len;
+    RsTile *tile = &g_array_index(compiler->tiles, RsTile, place - 1);
+    RsArt *art = &g_array_index(compiler->program->art, RsArt, place);
+    tile->generated = tile->used = TRUE;
+    if (art->layer < 0)
+        art->layer = rs_compiler_usual_layer(compiler, "decor");
+    g_hash_table_insert(compiler->program->overlays,
+                        (char *)rs_program_keep(compiler->program, source.node->string),
+                        GINT_TO_POINTER(place));
+    return TRUE;
+}
+
+gboolean rs_compiler_read_overlays(RsCompiler *compiler)
+{
+    g_autoptr(GArray) members = rs_compiler_members(compiler, "overlays");
     for (guint i = 0; members && i < members->len; i++)
-        if (!read_tile(compiler, g_array_index(members, RsMerged, i).parts[0]))
+        if (!read_overlay(compiler, g_array_index(members, RsMerged, i).parts[0]))
             return FALSE;
     return members != NULL;
 }

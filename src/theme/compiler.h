@@ -132,6 +132,8 @@ gboolean rs_compiler_read_frames(RsCompiler *compiler, const RsMerged *source, R
 /* Takes `picture`. */
 RsImage *rs_compiler_turn_picture(RsImage *picture, RsTurn turn);
 gboolean rs_compiler_read_tiles(RsCompiler *compiler);
+/* They come after all other tiles, so that adding one moves no id. */
+gboolean rs_compiler_read_overlays(RsCompiler *compiler);
 gboolean rs_compiler_read_sprites(RsCompiler *compiler);
 /* The art of the tile called `name`, which is then used; 0 for "none". */
 int rs_compiler_use_tile(RsCompiler *compiler, const char *name, RsJson place);

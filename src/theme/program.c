@@ -20,6 +20,7 @@ RsProgram *rs_program_new(void)
         .tiles_by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .kinds = g_hash_table_new(g_str_hash, g_str_equal),
         .sprites = g_hash_table_new(g_str_hash, g_str_equal),
+        .overlays = g_hash_table_new(g_str_hash, g_str_equal),
         .strings = g_string_chunk_new(4096),
         .blocks = g_ptr_array_new_with_free_func(g_free),
         .properties = cJSON_CreateArray(),
@@ -40,6 +41,7 @@ void rs_program_free(RsProgram *program)
     g_hash_table_unref(program->tiles_by_name);
     g_hash_table_unref(program->kinds);
     g_hash_table_unref(program->sprites);
+    g_hash_table_unref(program->overlays);
     g_string_chunk_free(program->strings);
     g_ptr_array_unref(program->blocks);
     cJSON_Delete(program->properties);

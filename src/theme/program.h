@@ -202,6 +202,7 @@ typedef struct RsProgram {
 
     GHashTable *tiles_by_name; /* -> art */
     GHashTable *kinds;         /* name -> RsKindLook */
+    GHashTable *overlays;      /* name -> art */
     GHashTable *sprites;       /* name -> piece */
     /* These own what the rest points to. */
     GStringChunk *strings;

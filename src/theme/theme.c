@@ -101,6 +101,9 @@ static gboolean finish_steps(RsCompiler *compiler)
     RS_ARRAY_EACH (RsPendingStep, pending, compiler->pending_steps)
         if (!rs_compiler_finish_drawing(compiler, pending))
             return FALSE;
+    /* After the last tile, and before the parts of stamps. */
+    if (!rs_compiler_read_overlays(compiler))
+        return FALSE;
     for (int i = 0; i < compiler->program->stamp_count; i++)
         if (!rs_compiler_finish_stamp(compiler,
                                       &g_array_index(compiler->pending_steps, RsPendingStep, i)))
@@ -125,6 +128,7 @@ static int step_reach(const RsProgram *program, const RsStep *step)
 
 static void summarise(RsProgram *program)
 {
+    program->reach = MAX(program->reach, g_hash_table_size(program->overlays) > 0);
     for (guint i = 0; i < program->steps->len; i++) {
         const RsStep *step = rs_program_step(program, i);
         program->reach = MAX(program->reach, step_reach(program, step));

@@ -29,6 +29,9 @@ RsScenery *rs_scenery_new(const RsGame *game, const RsTheme *theme)
             RS_ARRAY_EACH (const RsPoint, cell, cells)
                 rs_room_set(scenery->room, cell->x, cell->y, RS_WALL);
     }
+    /* The game draws gates, keys and passages itself, as they change. */
+    g_array_set_size(scenery->room->properties, 0);
+    g_array_set_size(scenery->room->objects, 0);
     scenery->theme = rs_theme_ref(theme);
     scenery->finished = rs_resolve(scenery->room, theme);
     find_drawn(scenery);

@@ -7,7 +7,7 @@
 #include "session/theme/theme_json.h"
 #include "session/theme/theme_sheet.h"
 
-static const char *const sections[] = {"tiles", "markers", "rules", "stamps"};
+static const char *const sections[] = {"tiles", "markers", "rules", "stamps", "overlays"};
 
 /* Where the block's cells went, if most of those that were found moved together. */
 static RsPoint common_shift(const RsSheetMatch *match, const RsUsedBlock *block)
@@ -113,7 +113,7 @@ static cJSON *move_entry(RsSheetReplacement *self, const char *section, const cJ
     cJSON *entry = cJSON_Duplicate(counting, TRUE);
     const char *user = counting->string ? counting->string : rs_theme_json_text(counting, "name");
     user = user ? user : section;
-    if (!g_str_equal(section, "tiles")) {
+    if (!g_str_equal(section, "tiles") && !g_str_equal(section, "overlays")) {
         move_drawing(self, entry, user);
         move_drawing(self, cJSON_GetObjectItem(entry, "face"), user);
     } else if (is_on_sheet(self, entry) && cJSON_HasObjectItem(entry, "rect")) {
