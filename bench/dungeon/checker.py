@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 sys.dont_write_bytecode = True
+from gates import find_gate_fault  # noqa: E402
 from grids import Cell, Grid, beside, parts_of, read_grid, read_turned, steps_from  # noqa: E402
 
 Json = dict[str, Any]
@@ -195,7 +196,8 @@ def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> No
     chosen = {"rules", "locks", "secrets", "shortcuts", "descend"} & plan.keys() or isinstance(
         plan.get("graph", {}).get("rooms"), list
     )
-    farthest = max(count for cell, count in steps.items() if level.names[cell] in ".E")
+    free = steps.keys() - passages_of(entry["links"]).keys()
+    farthest = max(steps[cell] for cell in free if level.names[cell] in ".E")
     require(painted or chosen or steps[end] == farthest, "the end is not the farthest place")
     for x, y in entry["spawns"]:
         require(steps.get((x, y), 0) > 10 and level.kinds[x, y] == "floor", f"spawn at {x},{y}")
@@ -268,7 +270,8 @@ def check_level(level: Grid, entry: Json, plan: Json, library: Path) -> None:
     for room in rooms:
         check_unchanged(level, room, may_open)
     check_reach(level, entry, rooms, plan)
-    check_keys(level, entry)
+    if "unwinnable" not in plan.get("checks_off", []):
+        check_keys(level, entry)
 
 
 def find_fault(recipe_path: Path, folder: Path) -> str | None:
@@ -282,7 +285,10 @@ def find_fault(recipe_path: Path, folder: Path) -> str | None:
     library = recipe_path.parent / recipe.get("library", ".")
     for entry, plan in zip(entries, recipe["levels"]):
         try:
-            check_level(read_grid(folder / entry["file"]), *renumber(entry, recipe | plan), library)
+            level, (kept, asked) = read_grid(folder / entry["file"]), renumber(entry, recipe | plan)
+            check_level(level, kept, asked, library)
+            fault_of_gates = find_gate_fault(level, folder / entry["file"], kept, asked)
+            require(not fault_of_gates, str(fault_of_gates))
         except Fault as fault:
             return f"{entry['file']}: {fault}"
     return None

@@ -208,7 +208,29 @@ START_TEST(released_tile_names_can_still_be_pinned)
 }
 END_TEST
 
-TEST_SUITE(the_bundled_themes_are_the_ones_tested_here, every_neighbourhood_is_drawn_and_opaque,
+START_TEST(gates_keys_and_passages_are_drawn_with_the_last_tiles)
+{
+    const char *rows = "---\n###########\n#.+.+.+...#\n###########";
+    g_autoptr(RsRoom) plain = room_from_rows("format: 2", rows);
+    g_autoptr(RsRoom) room =
+        room_from_rows("format: 2", "at: 2,1 lock=a", "at: 4,1 secret=true", "at: 6,1 one_way=east",
+                       "object: key 7,1 opens=a", "object: passage 8,1 to=a", rows);
+    for (gsize i = 0; i < G_N_ELEMENTS(THEMES); i++) {
+        g_autoptr(RsTheme) theme = bundled_theme(THEMES[i]);
+        g_autoptr(RsImage) without = draw(plain, theme);
+        g_autoptr(RsImage) with = draw(room, theme);
+        for (const char *x = "24678"; *x; x++)
+            ck_assert_int_gt(count_different(with, without, *x - '0', 1), 40);
+        ck_assert_int_eq(count_different(with, without, 1, 1), 0);
+        for (int tile = 1; tile < theme->tile_count; tile++)
+            ck_assert(g_str_has_prefix(theme->tiles[tile].name, "overlay.") ||
+                      !g_str_has_prefix(theme->tiles[tile - 1].name, "overlay."));
+    }
+}
+END_TEST
+
+TEST_SUITE(gates_keys_and_passages_are_drawn_with_the_last_tiles,
+           the_bundled_themes_are_the_ones_tested_here, every_neighbourhood_is_drawn_and_opaque,
            random_rooms_are_covered_whatever_their_tags, bundled_rooms_are_covered,
            thin_walls_show_both_edges, every_marker_and_the_amulet_has_a_look_of_its_own,
            released_tile_names_can_still_be_pinned)
