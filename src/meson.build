@@ -21,8 +21,8 @@ core_files = {
     'tileset_xml',
   ],
   'resolve': [
-    'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'pass', 'pins',
-    'plain', 'role', 'seals', 'stamps', 'window',
+    'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'overlays',
+    'pass', 'pins', 'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'gates_read', 'inspection',
@@ -54,7 +54,7 @@ core_files = {
     'grid_architect', 'grow_architect', 'growth', 'level', 'level_proof', 'locks', 'long_loop',
     'manifest', 'modules', 'node_options', 'paint', 'passages', 'plan', 'planar', 'progression',
     'recipe', 'rolling', 'rules', 'scatter_architect', 'shared_doors', 'site', 'sketch', 'spawns',
-    'stairs', 'stock', 'survey', 'tally', 'unique', 'unusable', 'where',
+    'stairs', 'stock', 'strip', 'survey', 'tally', 'unique', 'unusable', 'where',
   ],
   'play': [
     'action', 'board', 'bot', 'bot_cards', 'bot_grid', 'card_mode', 'cards', 'chambers', 'course',

@@ -16,7 +16,8 @@ suites = {
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
   'dungeon': [
-    'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'planar', 'progression', 'stairs', 'verb',
+    'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'locks', 'planar', 'progression',
+    'stairs', 'verb',
   ],
   'play': ['bot', 'cards', 'events', 'gates', 'grid', 'objects', 'roam'],
   'batch': ['export_again', 'export_job', 'nothing_lost', 'room_edit'],
