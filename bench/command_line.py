@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -34,14 +36,61 @@ def bundled_themes() -> list[str]:
 
 def tmx(rig: Rig) -> Iterator[Row]:
     rooms, result = rig.rooms(1000), rig.new_folder()
-    again = rig.export(rooms, rig.theme(), "tmx", result)
-    rig.run(again)
-    ours, copy, unchanged = rig.race(
-        rig.export(rooms, rig.theme(), "tmx"), ["cp", "-r", result, OUT], again
-    )
-    yield at_least("1,000 rooms to TMX, against Tiled", ours, rig.tiled(rooms), 30)
+    rig.run(rig.export(rooms, rig.theme(), "tmx", result))
+    ours, copy = rig.race(rig.export(rooms, rig.theme(), "tmx"), ["cp", "-r", result, OUT])
+    yield at_least("1,000 rooms to TMX, against Tiled 1.12", ours, rig.tiled(rooms), 60)
     yield at_most("The same, against `cp -r` of the result", ours, copy, 3)
-    yield Row("The same again, with nothing changed", duration(unchanged))
+
+
+def edit(room: Path) -> None:
+    """Turns a corner of the floor into a pit, or back into floor."""
+    rows = room.read_text().splitlines()
+    rows[-2] = rows[-2][0] + ("~" if rows[-2][1] == "." else ".") + rows[-2][2:]
+    room.write_text("\n".join(rows) + "\n")
+
+
+def own_copy(rig: Rig, count: int) -> Path:
+    return Path(shutil.copytree(rig.rooms(count), rig.new_folder() / "rooms"))
+
+
+def again(rig: Rig) -> Iterator[Row]:
+    rooms = own_copy(rig, 4000)
+    for kind in ("tmx", "png"):
+        firsts, seconds = [], []
+        for room in sorted(rooms.glob("*.room"))[: rig.rounds]:
+            command = rig.export(rooms, rig.theme(), kind, rig.new_folder())
+            firsts.append(rig.run(command))
+            edit(room)
+            seconds.append(rig.run(command))
+        first, second = min(firsts), min(seconds)
+        measured = f"{duration(second)} against {duration(first)}: {second / first:.0%}"
+        work = f"4,000 rooms again after one changed, {kind.upper()}"
+        yield Row(work, measured, "at most 10%", verdict(second <= first / 10))
+
+
+def watch_delay(rig: Rig, count: int) -> float:
+    """The best time from saving the last room to its new file."""
+    rooms, out = own_copy(rig, count), rig.new_folder()
+    room = max(rooms.glob("*.room"))
+    result = out / room.with_suffix(".tmx").name
+    command = [*rig.export(rooms, rig.theme(), "tmx", out), "--watch"]
+    delays = []
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
+        assert watcher.stderr and b"Watching" in watcher.stderr.readline()
+        for _ in range(rig.rounds):
+            time.sleep(0.3)
+            before, began = result.stat().st_mtime_ns, time.perf_counter()
+            edit(room)
+            while result.stat().st_mtime_ns == before:
+                time.sleep(0.001)
+            delays.append(time.perf_counter() - began)
+        watcher.terminate()
+    return min(delays)
+
+
+def watch(rig: Rig) -> Iterator[Row]:
+    work = "`--watch`, from a save to its file: 10,000 rooms against 50"
+    yield at_most(work, watch_delay(rig, 10000), watch_delay(rig, 50), 2)
 
 
 def objects(rig: Rig) -> Iterator[Row]:
@@ -98,6 +147,9 @@ def jobs(rig: Rig) -> Iterator[Row]:
     command = rig.export(rig.rooms(1000), rig.theme(), "png")
     two, one = rig.race([*command, "--jobs=2"], [*command, "--jobs=1"])
     yield at_least("Two jobs against one, PNG", two, one, 1.7)
+    command = rig.export(rig.rooms(1, 4096, 4096), rig.theme(), "png")
+    two, one = (rig.run([*command, f"--jobs={count}"]) for count in (2, 1))
+    yield at_least("The same for one 4096x4096 room", two, one, 1.7)
 
 
 def themes(rig: Rig) -> Iterator[Row]:
@@ -139,6 +191,8 @@ def check(rig: Rig) -> Iterator[Row]:
 
 BENCHMARKS: list[Callable[[Rig], Iterator[Row]]] = [
     tmx,
+    again,
+    watch,
     objects,
     rolls,
     png,

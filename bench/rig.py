@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -86,11 +85,11 @@ class Rig:
     def tiled(self, rooms: Path) -> float | None:
         """Tiled's best time to re-theme the rooms, without its start-up; None when it is absent."""
         script = PEER_TOOLS / "tiled_baseline.py"
-        if not script.exists() or not shutil.which("tiled"):
+        if not script.exists():
             return None
         times = []
         for _ in range(min(self.rounds, 3)):
-            command: Command = [sys.executable, script, rooms, self.new_folder()]
+            command: Command = [sys.executable, script, "--current", rooms, self.new_folder()]
             lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
             times.append(float(json.loads(lines[-1])["retheme_seconds"]))
         return min(times)

@@ -75,6 +75,7 @@ def main() -> int:
     lines.append("|---|---|---|---|")
     print(*lines, sep="\n")
     with tempfile.TemporaryDirectory(prefix="roomsmith-bench-") as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch
         rig = Rig(ROOT / "build" / "roomsmith", Path(scratch), options.rounds)
         for name in options.names or benchmarks:
             for row in benchmarks[name](rig):

@@ -70,6 +70,7 @@ static RsPlannedGroup *add_group(Plan *plan, const RsTheme *theme, gboolean own_
     group->shown = (RsExportGroup){.theme = theme,
                                    .margin = options->margin,
                                    .shared_tiles = options->shared_tiles,
+                                   .jobs = options->jobs,
                                    .scale = options->scale,
                                    .split_layers = options->split_layers,
                                    .room_names = g_ptr_array_new(),

@@ -1,13 +1,11 @@
-#include "io/png_write.h"
+#include "io/png_bands.h"
 
 #include <libdeflate.h>
 #include <png.h>
-#include <zlib.h>
 
-/* libdeflate is the quicker by far, but takes only whole pictures. Larger ones go through libpng.
+/* libdeflate is the quicker by far, but takes only whole pictures. Larger ones go in bands.
  */
 #define WHOLE_PICTURE_SIZE (16 * 1024 * 1024)
-#define CHUNK_SIZE (256 * 1024)
 
 struct RsPngWriter {
     struct libdeflate_compressor *compressors[10]; /* by level, made when first needed */
@@ -104,10 +102,9 @@ static void subtract_left(guint8 *row, int width)
     }
 }
 
-/* Each row begins with the number of its filter. */
-static void fill_strip(const RsPngSource *source, int y, guint8 *rows, gsize stride)
+void rs_png_fill_strip(const RsPngSource *source, gpointer data, int y, guint8 *rows, gsize stride)
 {
-    source->fill(y, rows + 1, stride, source->data);
+    source->fill(y, rows + 1, stride, data);
     for (int row = 0; row < source->strip_height; row++, rows += stride) {
         rows[0] = source->smooth;
         if (source->smooth)
@@ -121,7 +118,7 @@ static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize st
     gsize size = stride * source->height;
     guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
     for (int y = 0; y < source->height; y += source->strip_height)
-        fill_strip(source, y, rows + y * stride, stride);
+        rs_png_fill_strip(source, source->data, y, rows + y * stride, stride);
     struct libdeflate_compressor **compressor = &writer->compressors[source->level];
     if (!*compressor)
         *compressor = libdeflate_alloc_compressor(source->level);
@@ -133,31 +130,9 @@ static void write_whole(RsPngWriter *writer, const RsPngSource *source, gsize st
                     libdeflate_zlib_compress(*compressor, rows, size, packed, most));
 }
 
-/* png_write_row() would give the same stream, but cut into other chunks than files already
- * exported have, so that every huge picture would count as changed. */
-static void write_strips(RsPngWriter *writer, const RsPngSource *source, gsize stride,
-                         png_struct *png)
+static void write_piece(const RsBuffer *piece, gpointer png)
 {
-    gsize size = stride * source->strip_height;
-    guint8 *rows = (guint8 *)rs_buffer_reserve(&writer->rows, size);
-    guint8 *packed = (guint8 *)rs_buffer_reserve(&writer->packed, CHUNK_SIZE);
-    z_stream stream = {0};
-    if (deflateInit(&stream, source->level) != Z_OK)
-        g_error("out of memory");
-    for (int y = 0; y < source->height; y += source->strip_height) {
-        fill_strip(source, y, rows, stride);
-        stream.next_in = rows;
-        stream.avail_in = size;
-        do {
-            stream.next_out = packed;
-            stream.avail_out = CHUNK_SIZE;
-            deflate(&stream, y + source->strip_height < source->height ? Z_NO_FLUSH : Z_FINISH);
-            if (stream.avail_out < CHUNK_SIZE)
-                png_write_chunk(png, (const png_byte *)"IDAT", packed,
-                                CHUNK_SIZE - stream.avail_out);
-        } while (stream.avail_out == 0);
-    }
-    deflateEnd(&stream);
+    png_write_chunk(png, (const png_byte *)"IDAT", (const png_byte *)piece->bytes, piece->length);
 }
 
 void rs_png_write(RsPngWriter *writer, const RsPngSource *source, RsBuffer *out)
@@ -173,7 +148,7 @@ void rs_png_write(RsPngWriter *writer, const RsPngSource *source, RsBuffer *out)
     if (stride * source->height <= WHOLE_PICTURE_SIZE)
         write_whole(writer, source, stride, png);
     else
-        write_strips(writer, source, stride, png);
+        rs_png_compress_bands(source, stride, write_piece, png);
     png_write_chunk(png, (const png_byte *)"IEND", NULL, 0);
     png_destroy_write_struct(&png, &info);
 }

@@ -30,6 +30,12 @@ typedef struct {
     gpointer data;
     int level;       /* deflate's, from 1 (quick) to 9 (small) */
     gboolean smooth; /* RGBA only: store the steps between pixels, which suits gradients */
+
+    /* With these a huge picture is compressed on `jobs` threads (0 for one a core). A fork is
+     * `data` for one more thread, which begins at a multiple of `fork_height`. */
+    gpointer (*fork)(gconstpointer data);
+    GDestroyNotify free_fork;
+    int fork_height, jobs;
 } RsPngSource;
 
 /* Memory that one thread keeps from picture to picture. */

@@ -33,6 +33,7 @@ struct RsPngRenderer {
     RsPngWriter *writer;
     GHashTable *stacks;
     gsize kept_bytes;
+    int jobs;
 
     /* The present picture. */
     guint picture;
@@ -230,6 +231,25 @@ static void fill_enlarged(int y, guint8 *rows, gsize stride, gpointer data)
         memcpy(rows + i * stride, rows, size * scale);
 }
 
+static gpointer fork_renderer(gconstpointer data)
+{
+    const RsPngRenderer *from = data;
+    RsPngRenderer *fork = rs_png_renderer_new(from->theme), own = *fork;
+    *fork = *from;
+    fork->writer = own.writer;
+    fork->stacks = own.stacks;
+    fork->kept_bytes = 0;
+    fork->row = own.row;
+    fork->unscaled = own.unscaled;
+    g_ptr_array_set_size(fork->row, from->finished->width);
+    return fork;
+}
+
+void rs_png_renderer_set_jobs(RsPngRenderer *renderer, int jobs)
+{
+    renderer->jobs = jobs;
+}
+
 void rs_png_renderer_write(RsPngRenderer *renderer, const RsFinished *finished, guint64 layers,
                            int scale, RsBuffer *out)
 {
@@ -259,6 +279,10 @@ void rs_png_renderer_write(RsPngRenderer *renderer, const RsFinished *finished, 
         .data = renderer,
         .level = flat ? FLAT_LEVEL : QUICK_LEVEL,
         .smooth = !has_palette,
+        .fork = fork_renderer,
+        .free_fork = (GDestroyNotify)rs_png_renderer_free,
+        .fork_height = theme->tile_height * scale,
+        .jobs = renderer->jobs,
     };
     rs_png_write(renderer->writer, &source, out);
 }

@@ -14,6 +14,9 @@ RsPngRenderer *rs_png_renderer_new(const RsTheme *theme);
 void rs_png_renderer_free(RsPngRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPngRenderer, rs_png_renderer_free)
 
+/* How many threads share a huge picture. The default, 0, is one a core. */
+void rs_png_renderer_set_jobs(RsPngRenderer *renderer, int jobs);
+
 /* Bit N of `layers` shows layer N. The bytes do not depend on what was written before, and the
  * memory grows with the room's width but not with its height. */
 void rs_png_renderer_write(RsPngRenderer *renderer, const RsFinished *finished, guint64 layers,

@@ -33,6 +33,7 @@ static int compare(RsPngRenderer *renderer, const RsFinished *finished, guint64 
 
     g_autoptr(RsPngRenderer) fresh = rs_png_renderer_new(finished->theme);
     g_auto(RsBuffer) again = {0};
+    rs_png_renderer_set_jobs(fresh, 3);
     rs_png_renderer_write(fresh, finished, layers, scale, &again);
     ck_assert(again.length == png.length && memcmp(again.bytes, png.bytes, png.length) == 0);
     return png.bytes[BIT_DEPTH_AT] * (png.bytes[BIT_DEPTH_AT + 1] == 6 ? 4 : 1);
@@ -88,6 +89,7 @@ END_TEST
 START_TEST(a_large_room_is_printed_in_strips)
 {
     ck_assert_int_eq(bits_for_sheet(9999, 16, 1, 120), 32);
+    ck_assert_int_eq(bits_for_sheet(200, 16, 3, 100), 8);
 }
 END_TEST
 

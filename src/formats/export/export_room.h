@@ -16,6 +16,7 @@ typedef struct {
     int extrude;            /* or RS_EXTRUDE_DEFAULT; read it through rs_export_atlas() */
     gboolean margin;        /* rooms are grown to hold the art that overhangs them */
     gboolean shared_tiles;  /* JSON has the table of tiles in a file of its own */
+    int jobs;               /* that may share one huge picture; 0 for one a core */
     int scale;              /* of PNG pictures */
     gboolean split_layers;  /* PNG also gives each layer alone */
     const char *name;       /* "library", "selection" for a part of one, or a lone room's name */

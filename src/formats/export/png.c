@@ -26,7 +26,9 @@ static gboolean check_room(const RsExportRoom *export, GError **error)
 
 static gpointer make_renderer(const RsExportRoom *export)
 {
-    return rs_png_renderer_new(export->theme);
+    RsPngRenderer *renderer = rs_png_renderer_new(export->theme);
+    rs_png_renderer_set_jobs(renderer, export->group->jobs);
+    return renderer;
 }
 
 static void write_room(RsExportRoom *export, guint part, RsBuffer *out)
