@@ -3,8 +3,8 @@ core_files = {
   'base': ['error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
   'io': [
     'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'lock',
-    'monitor', 'png_read', 'png_write', 'process_unix', 'system_unix', 'text', 'watch_unix',
-    'write', 'xml', 'yaml_tree',
+    'monitor', 'png_bands', 'png_read', 'png_write', 'process_unix', 'system_unix', 'text',
+    'watch_unix', 'write', 'xml', 'yaml_tree',
   ],
   'model': [
     'door', 'entity', 'field', 'flood', 'ids', 'kinds', 'kinds_read', 'library', 'markers',
