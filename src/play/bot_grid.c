@@ -25,12 +25,14 @@ static gboolean hurts(const RsGame *game, const RsThing *thing)
     return effect && effect->aim < RS_AIM_NEAREST && !game->options.peaceful;
 }
 
+/* A wave's monsters count too, since the next wave or a reward may follow. */
 static gboolean is_loot(const RsGame *game, const RsThing *thing)
 {
     if (thing->key >= 0)
         return !thing->is_used;
-    return !thing->discarded && thing->kind->role != RS_ROLE_MONSTER &&
-           rs_keyword_find_effect(game, thing, RS_ON_DISCARD, NULL) &&
+    if (thing->kind->role == RS_ROLE_MONSTER)
+        return thing->drawn && thing->wave && thing->entity;
+    return !thing->discarded && rs_keyword_find_effect(game, thing, RS_ON_DISCARD, NULL) &&
            !rs_keyword_find_effect(game, thing, RS_ON_DISCARD, &rs_effect_damage);
 }
 
@@ -97,7 +99,8 @@ static gboolean explore(RsBot *bot)
     const RsBoard *board = bot->game->board;
     gboolean end_seen = rs_board_has(board, board->level->end, RS_SQUARE_SEEN);
     return find_way(bot, TO_LOOT, TRUE) || (end_seen && find_way(bot, TO_SEEN_END, TRUE)) ||
-           find_way(bot, TO_UNSEEN, TRUE) || find_way(bot, TO_UNSEEN, FALSE);
+           find_way(bot, TO_UNSEEN, TRUE) || find_way(bot, TO_UNSEEN, FALSE) ||
+           (rs_board_gate_count(board) && find_way(bot, TO_LOOT, FALSE));
 }
 
 /* A way is chosen again when it is done, or when what it was for has been seen or outbid. */
