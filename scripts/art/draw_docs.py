@@ -146,7 +146,8 @@ def draw_layouts() -> None:
         ("rpgmaker-a4", padded(a4)),
         ("rpgmaker-face", padded(diagram(blocks.FACE, ink="f"))),
     ]
-    save("layouts", [*first, ("sides-4x4", diagram(blocks.FOUR_SIDES))], second)
+    third = [("ring-5x3", diagram(blocks.RING))]
+    save("layouts", [*first, ("sides-4x4", diagram(blocks.FOUR_SIDES))], second + third)
 
 
 def draw_roles() -> None:

@@ -7,6 +7,9 @@
 #include "session/library/library_plan.h"
 #include "session/library/library_rename.h"
 #include "session/library/starter.h"
+#include "session/session.h"
+
+#include <glib/gstdio.h>
 
 #define CAVES "lib/themes/caves/theme.json"
 #define ICE "lib/themes/ice/theme.json"
@@ -77,11 +80,10 @@ static void assert_same_look(const char *before, const char *after)
 {
     g_auto(Run) run = run_roomsmith("export", "lib", "--format", "png", "--out", after);
     ck_assert_msg(run.status == 0, "%s", run.err);
-    g_auto(Run) same = run_program("sh", "-c",
-                                   "cat $(find $0 -name hall.png -o -name vault.png | sort) > a; "
-                                   "cat $(find $1 -name hall.png -o -name vault.png | sort) > b; "
-                                   "test -s a && cmp a b",
-                                   before, after);
+    const char *compare = "cat $(find $0 -name hall.png -o -name vault.png | sort) > a; "
+                          "cat $(find $1 -name hall.png -o -name vault.png | sort) > b; "
+                          "test -s a && cmp a b";
+    g_auto(Run) same = run_program("sh", "-c", compare, before, after);
     ck_assert_msg(same.status == 0, "%s", same.out);
 }
 
@@ -215,6 +217,7 @@ START_TEST(a_renamed_tile_changes_no_picture)
 {
     write_library();
     g_auto(Run) before = run_roomsmith("export", "lib", "--format", "png", "--out", "before");
+    ck_assert_int_eq(before.status, 0);
     g_autoptr(GError) error = NULL;
     g_autoptr(RsLibraryChange) change =
         rs_library_plan_rename_tile(root, CAVES, "brick", "cobble", &error);
@@ -234,6 +237,7 @@ START_TEST(a_renamed_theme_takes_its_folder_pins_recipes_and_settings_along)
 {
     write_library();
     g_auto(Run) before = run_roomsmith("export", "lib", "--format", "png", "--out", "before");
+    ck_assert_int_eq(before.status, 0);
     g_autoptr(GError) error = NULL;
     g_autoptr(RsLibraryChange) change = rs_library_plan_rename_theme(root, CAVES, "Grotto", &error);
     apply(change, &error);
@@ -245,6 +249,26 @@ START_TEST(a_renamed_theme_takes_its_folder_pins_recipes_and_settings_along)
     assert_says(RECIPE, "'../themes/grotto/theme.json'");
     assert_says(VAULT, "pin: 1,1 grotto brick\npin: 1,3 dungeon brick\n");
     undo(change);
+}
+END_TEST
+
+START_TEST(the_chosen_theme_follows_its_folder_in_a_library_with_no_settings)
+{
+    write_library();
+    g_remove("lib/roomsmith.json");
+    g_autofree char *state = g_canonicalize_filename("state", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
+    g_autoptr(RsSession) session = rs_session_new();
+    g_autofree char *room = NULL;
+    ck_assert(rs_session_open(session, root, &room, NULL));
+    rs_session_set_theme(session, "caves");
+    RsLibraryChange *change = rs_library_plan_rename_theme(root, CAVES, "Grotto", NULL);
+    for (int undone = 0; undone < 2; undone++) {
+        ck_assert(rs_library_history_begin(session->history, change));
+        rs_library_history_end(session->history, rs_library_change_toggle(change, NULL));
+        ck_assert_str_eq(session->open_library->spec, undone ? "caves" : "grotto");
+        assert_ok(session->open_library->theme_error);
+    }
 }
 END_TEST
 
@@ -294,7 +318,8 @@ START_TEST(a_new_library_has_what_was_asked_for_and_replaces_nothing)
 }
 END_TEST
 
-TEST_SUITE(slots_follow_their_part_by_file_and_by_tag,
+TEST_SUITE(the_chosen_theme_follows_its_folder_in_a_library_with_no_settings,
+           slots_follow_their_part_by_file_and_by_tag,
            recipes_follow_a_renamed_room_by_file_and_by_name, rooms_recipes_and_rules_follow_a_tag,
            themes_kinds_and_pins_follow_a_marker,
            themes_keep_a_name_that_another_marker_set_still_has, a_renamed_tile_changes_no_picture,

@@ -405,7 +405,7 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     add_view_actions(self);
     gtk_overlay_set_child(self->stage, GTK_WIDGET(self->canvas));
     self->tile_picker = rs_tile_picker_new(editing);
-    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->split))), self->tile_picker);
+    gtk_box_prepend(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->split))), self->tile_picker);
     adw_bin_set_child(self->tools, rs_tool_strip_new());
     adw_bin_set_child(self->palette, rs_palette_new(editing));
     adw_bin_set_child(self->problems, rs_problem_list_new(editing));

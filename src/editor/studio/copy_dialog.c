@@ -90,7 +90,7 @@ void rs_copy_dialog_open(GtkWidget *parent, RsWorkspace *workspace, RsStudio *st
 /* Other edits are saved first, so that Undo takes back the name and nothing else. */
 static void rename_theme(RsWorkspace *workspace, RsThemeDocument *document)
 {
-    const char *path = RS_DOCUMENT(document)->path;
+    g_autofree char *path = g_strdup(RS_DOCUMENT(document)->path);
     if (!rs_library_owns_theme(root_of(workspace), path)) {
         rs_workspace_save(workspace, document);
         return;
