@@ -39,7 +39,7 @@ static const char *const files[][2] = {
     {"lib/themes/own/theme.json", "{'name': 'Own', 'extends': 'dungeon'}\n"},
     {RECIPE, "{'library': '..', 'theme': 'caves', // mine\n"
              " 'levels': [{'graph': {'rooms': ['halls/hall.room', {'room': 'great hall'},\n"
-             "  {'room': 'halls/hall'}, 'Boss', ['boss'], {'name': 'boss', 'tag': 'boss'}],\n"
+             "  {'rooms': ['halls/hall']}, 'Boss', ['boss'], {'name': 'boss', 'tag': 'boss'}],\n"
              "  'links': [[0, 1], [1, 2], [2, 3], [3, 4], [4, 'boss']]}},\n"
              " {'theme': '../themes/caves/theme.json', 'rooms': 3, 'avoid': ['boss'],\n"
              "  'rules': [{'tag': 'boss', 'place': 'end'}]}]}\n"},
@@ -118,7 +118,7 @@ START_TEST(recipes_follow_a_renamed_room_by_file_and_by_name)
     g_autoptr(RsLibraryChange) change = rs_library_plan_rename(root, rooms, "Nave", TRUE, &error);
     apply(change, &error);
     assert_says(RECIPE, "// mine\n 'levels': [{'graph': {'rooms': ['halls/nave.room', {'room': "
-                        "'Nave'},\n  {'room': 'halls/nave'}");
+                        "'Nave'},\n  {'rooms': ['halls/nave']}");
     undo(change);
 
     g_autoptr(RsLibraryChange) moved = rs_library_plan_move(root, rooms, root, &error);

@@ -58,21 +58,41 @@ static gboolean has_key(const cJSON *value, const char *key)
     return value->string && g_ascii_strcasecmp(value->string, key) == 0;
 }
 
+static void follow_members(const Recipe *recipe, cJSON *parent);
+
+static void follow_tags(const Recipe *recipe, cJSON *tags)
+{
+    if (recipe->is_ours)
+        rs_references_follow_tags(recipe->references, tags);
+}
+
+/* A bare node is a room's file, or tags. */
+static void follow_nodes(const Recipe *recipe, cJSON *nodes)
+{
+    for (cJSON *node = nodes->child; node; node = node->next) {
+        if (cJSON_IsObject(node))
+            follow_members(recipe, node);
+        else if (cJSON_IsString(node) && rs_room_is_file_name(node->valuestring))
+            follow_room(recipe, node);
+        else
+            follow_tags(recipe, node);
+    }
+}
+
 static void follow_members(const Recipe *recipe, cJSON *parent)
 {
     for (cJSON *value = parent->child; value; value = value->next) {
-        gboolean is_bare_node =
-            has_key(parent, "rooms") && cJSON_IsArray(parent) && !cJSON_IsObject(value);
-        if (has_key(value, "room") ||
-            (is_bare_node && cJSON_IsString(value) && rs_room_is_file_name(value->valuestring))) {
+        if (has_key(value, "rooms") && has_key(parent, "graph")) {
+            follow_nodes(recipe, value);
+        } else if (has_key(value, "room") || has_key(value, "rooms")) {
             follow_room(recipe, value);
-        } else if (is_bare_node || has_key(value, "tag") || has_key(value, "tags") ||
-                   has_key(value, "avoid")) {
-            if (recipe->is_ours)
-                rs_references_follow_tags(recipe->references, value);
+            for (cJSON *room = value->child; room; room = room->next)
+                follow_room(recipe, room);
+        } else if (has_key(value, "tag") || has_key(value, "tags") || has_key(value, "avoid")) {
+            follow_tags(recipe, value);
         } else if (has_key(value, "theme")) {
             rs_references_follow_spec(recipe->references, value, recipe->folder);
-        } else {
+        } else if (!has_key(value, "where")) { /* its keys are the rooms' own fields */
             follow_members(recipe, value);
         }
     }
