@@ -11,9 +11,10 @@ START_TEST(the_tutorials_commands_run)
     g_setenv("PATH", path, TRUE);
     g_auto(Run) run = run_program("sh", "-ec", script->str);
     ck_assert_msg(run.status == 0, "%.3000s", run.err);
-    static const char *const promised[] = {"pictures/dungeon/hall.png", "pictures/forest/hall.png",
-                                           "game/hall.tmx", "contact-sheet.png",
-                                           "dungeon/level-1.png"};
+    static const char *const promised[] = {
+        "pictures/dungeon/hall.png", "pictures/forest/hall.png", "maps/hall.tmx",
+        "contact-sheet.png",         "rolls/guardroom-3.png",    "game/levels/level-1.tscn",
+        "dungeon/level-1.png"};
     for (gsize i = 0; i < G_N_ELEMENTS(promised); i++)
         ck_assert_msg(g_file_test(promised[i], G_FILE_TEST_EXISTS), "%s is missing", promised[i]);
 }
