@@ -67,7 +67,8 @@ gboolean rs_preferences_save(const RsPreferences *preferences, GError **error)
     cJSON_AddNumberToObject(root, "format", PREFERENCES_FORMAT);
     cJSON_AddNumberToObject(root, "width", preferences->width);
     cJSON_AddNumberToObject(root, "height", preferences->height);
-    cJSON_AddNumberToObject(root, "palette", preferences->palette_height);
+    if (preferences->palette_height)
+        cJSON_AddNumberToObject(root, "palette", preferences->palette_height);
     for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
         cJSON_AddBoolToObject(root, flags[i].key,
                               G_STRUCT_MEMBER(gboolean, preferences, flags[i].offset));

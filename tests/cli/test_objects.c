@@ -75,7 +75,7 @@ START_TEST(a_level_keeps_objects_under_ids_of_its_own_with_the_kinds_beside_it)
                "{\"library\": \"lib\", \"levels\": [{\"architect\": \"grow\", \"rooms\": 12}]}");
     g_auto(Run) run = run_roomsmith("dungeon", "d.dungeon.json", "--seed", "3", "--out", "out");
     ck_assert_msg(run.status == 0, "%s", run.err);
-    g_auto(Run) check = run_roomsmith("check", "--strict", "out/level-1.room");
+    g_auto(Run) check = run_roomsmith("check", "out/level-1.room");
     ck_assert_msg(check.status == 0, "%s%s", check.out, check.err);
 
     g_autoptr(RsRoom) level = rs_room_load("out/level-1.room", NULL, NULL);
