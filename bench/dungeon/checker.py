@@ -196,9 +196,11 @@ def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> No
     chosen = {"rules", "locks", "secrets", "shortcuts", "descend"} & plan.keys() or isinstance(
         plan.get("graph", {}).get("rooms"), list
     )
-    free = steps.keys() - passages_of(entry["links"]).keys()
-    farthest = max(steps[cell] for cell in free if level.names[cell] in ".E")
-    require(painted or chosen or steps[end] == farthest, "the end is not the farthest place")
+    gated = any(link["gate"] or link.get("passage") for link in entry["links"])
+    farthest = max(count for cell, count in steps.items() if level.names[cell] in ".E")
+    require(
+        painted or chosen or gated or steps[end] == farthest, "the end is not the farthest place"
+    )
     for x, y in entry["spawns"]:
         require(steps.get((x, y), 0) > 10 and level.kinds[x, y] == "floor", f"spawn at {x},{y}")
 

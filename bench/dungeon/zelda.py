@@ -18,9 +18,7 @@ def read_level(path: Path) -> dict[str, Any]:
         marks = set(re.findall(r"\w", label))
         if not b:
             nodes[int(a)] = {"gives": [KEYS[mark] for mark in KEYS if mark in marks]}
-            nodes[int(a)] |= {
-                r: True for mark, r in (("s", "start"), ("t", "end")) if mark in marks
-            }
+            nodes[int(a)] |= {"start": "s" in marks, "end": marks == {"t"}}
         elif "s" not in marks:
             ways[int(a), int(b)] = marks
     # A room that is only ever seen has no link, and is left out.

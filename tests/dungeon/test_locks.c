@@ -1,5 +1,6 @@
 /* Links with locks, one-way doors, secrets and passages; sockets; and the proof of a level. */
 #include "check/check.h"
+#include "dungeon/passages.h"
 #include "dungeon/recipes.h"
 
 #define DESIGN                                                                                \
@@ -113,18 +114,34 @@ static void write_complete_graph(int nodes, const char *settings)
 
 START_TEST(auto_makes_as_few_passages_as_it_must)
 {
-    static const int fewest[] = {[4] = 0, [5] = 1, [6] = 3};
     write_box("box", "", 11, 11, 0);
-    for (int nodes = 4; nodes <= 6; nodes++) {
+    for (int nodes = 4; nodes <= 5; nodes++) {
         write_complete_graph(nodes, "'passages': 'auto',");
         g_autoptr(RsLevel) level = build_level(1);
-        ck_assert_int_eq(count_passages(level), fewest[nodes]);
+        ck_assert_int_eq(count_passages(level), nodes - 4);
         assert_sound(RECIPE_PATH, 1);
     }
     write_complete_graph(5, "");
     assert_refused("not planar");
     write_complete_graph(5, "'passages': 'yes',");
     assert_refused("\"auto\" or false");
+}
+END_TEST
+
+/* A planar graph of N nodes has at most 3N - 6 links, and a complete one can keep as many. */
+START_TEST(the_passages_of_a_complete_graph_are_the_fewest)
+{
+    for (int nodes = 6; nodes <= 8; nodes++) {
+        write_complete_graph(nodes, "");
+        g_autoptr(RsJsonFile) file = rs_json_load(RECIPE_PATH, NULL);
+        RsJson level = {file, rs_json_get(rs_json_root(file), "levels").node->child};
+        g_autoptr(RsGraph) graph = rs_graph_read(rs_json_get(level, "graph"), NULL);
+        rs_passages_choose(graph, (const int[]){8, 8, 8, 8, 8, 8, 8, 8});
+        int corridors = 0;
+        for (int link = 0; link < graph->link_count; link++)
+            corridors += !graph->kinds[link].is_passage;
+        ck_assert_int_eq(corridors, 3 * nodes - 6);
+    }
 }
 END_TEST
 
@@ -199,6 +216,6 @@ TEST_SUITE(gates_and_keys_stand_where_the_graph_says,
            a_level_that_can_be_lost_is_refused_with_the_order,
            a_lock_with_no_key_is_unwinnable_or_a_warning,
            an_end_that_is_left_open_is_not_behind_a_secret, auto_makes_as_few_passages_as_it_must,
-           auto_relieves_a_node_with_too_few_doors, rooms_with_no_door_are_joined_by_passages,
-           a_door_with_a_socket_meets_only_its_like,
+           the_passages_of_a_complete_graph_are_the_fewest, auto_relieves_a_node_with_too_few_doors,
+           rooms_with_no_door_are_joined_by_passages, a_door_with_a_socket_meets_only_its_like,
            doors_that_become_one_keep_their_properties_or_warn, a_long_graph_is_folded)
