@@ -15,9 +15,16 @@ typedef struct State {
     RsStateWord words[];
 } State;
 
+/* A state on the way down, and its moves that are left to try. */
+typedef struct {
+    State *state;
+    guint first_move;
+} Frame;
+
 typedef struct {
     RsSearch search;
-    GHashTable *known; /* the set of State whose `wins` is known */
+    GArray *frames, *moves; /* Frame and RsSearchMove, for can_win() */
+    GHashTable *known;      /* the set of State whose `wins` is known */
 } Prover;
 
 static guint hash_state(gconstpointer key)
@@ -58,28 +65,26 @@ static void prover_init(Prover *prover, const RsGates *gates, gint64 most_work)
 {
     rs_search_init(&prover->search, gates, most_work);
     prover->known = new_states();
+    prover->frames = RS_ARRAY_NEW(Frame, NULL);
+    prover->moves = RS_ARRAY_NEW(RsSearchMove, NULL);
 }
 
 static void prover_clear(Prover *prover)
 {
     rs_search_clear(&prover->search);
     g_hash_table_unref(prover->known);
+    g_array_unref(prover->frames);
+    g_array_unref(prover->moves);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prover, prover_clear)
-
-/* A state on the way down, and its moves that are left to try. */
-typedef struct {
-    State *state;
-    guint first_move;
-} Frame;
 
 /* Whether the end can be reached from there; FALSE too when the work runs out. It goes depth first,
  * and never comes back to a state, since no move can be undone. */
 static gboolean can_win(Prover *prover, const RsStateWord *words, const RsSearchMove *first)
 {
     RsSearch *search = &prover->search;
-    g_autoptr(GArray) frames = RS_ARRAY_NEW(Frame, NULL);
-    g_autoptr(GArray) moves = RS_ARRAY_NEW(RsSearchMove, NULL);
+    GArray *frames = g_array_set_size(prover->frames, 0),
+           *moves = g_array_set_size(prover->moves, 0);
     State *state = new_state(search, words, first);
     for (;;) {
         rs_search_gather(search, state->words, TRUE, NULL);
@@ -147,16 +152,21 @@ typedef enum {
     GATHERING,
 } Orders;
 
+/* Taking a key never loses. */
+static gboolean took_key(const State *state)
+{
+    return state->before && state->move.kind == RS_STEP_TAKE;
+}
+
 /* Whether some order loses. It goes breadth first, so `steps` gets the shortest. */
 static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GArray *steps)
 {
     RsSearch *search = &prover->search;
     g_autoptr(GHashTable) seen = new_states();
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_autoptr(GPtrArray) queue = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) moves = RS_ARRAY_NEW(RsSearchMove, NULL);
     g_autofree RsStateWord *words = rs_search_begin(search, search->gates->start);
     g_ptr_array_add(queue, new_state(search, words, NULL));
-    g_hash_table_add(seen, queue->pdata[0]);
     for (guint i = 0; i < queue->len && search->work_left >= 0; i++) {
         const State *state = queue->pdata[i];
         memcpy(words, state->words, search->words * sizeof(RsStateWord));
@@ -170,19 +180,21 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
         g_array_set_size(moves, 0);
         rs_search_list_moves(search, words, moves);
         /* Where every state has a move or the end in reach, every order wins. */
-        if (!is_in_reach && (orders == GATHERING ? !moves->len : !can_win(prover, words, NULL))) {
+        if (!is_in_reach &&
+            (orders == GATHERING ? !moves->len
+                                 : !took_key(state) && !can_win(prover, words, NULL))) {
             if (search->work_left >= 0 && orders == EVERY_ORDER)
                 trace_loss(search->gates, state, steps);
             return search->work_left >= 0;
         }
         RS_ARRAY_EACH (const RsSearchMove, move, moves) {
+            State *like = new_state(search, words, move);
+            if (!can_strand)
+                rs_search_blur(search, like->words, orders == EVERY_ORDER);
+            if (!g_hash_table_add(seen, like))
+                continue;
             State *next = new_state(search, words, move);
             next->before = state;
-            if (g_hash_table_contains(seen, next)) {
-                g_free(next);
-                continue;
-            }
-            g_hash_table_add(seen, next);
             g_ptr_array_add(queue, next);
         }
     }

@@ -127,6 +127,15 @@ void rs_search_look(RsSearch *search, RsStateWord *state)
     const RsGates *gates = search->gates;
     count_keys(search, state);
     find_reach(search, state);
+    if (!search->has_one_way && !rs_gates_region(gates, (int)state[0])->is_end) {
+        for (int i = 0; i < search->reached_count; i++) {
+            if (rs_gates_region(gates, search->reached[i])->is_end)
+                continue;
+            search->places[search->reached[i]] = RS_AT_HOME;
+            state[0] = MIN(state[0], (RsStateWord)search->reached[i]);
+        }
+        return;
+    }
     int count = 1;
     search->queue[0] = (int)state[0];
     search->places[state[0]] = RS_AT_HOME;
@@ -249,6 +258,20 @@ void rs_search_list_moves(RsSearch *search, const RsStateWord *state, GArray *mo
         }
     }
     search->work_left -= gates->keys->len + gates->gates->len;
+}
+
+void rs_search_blur(RsSearch *search, RsStateWord *state, gboolean keeps_counts)
+{
+    const RsGates *gates = search->gates;
+    int *counts = memset(search->held, 0, gates->names->len * sizeof(int));
+    state[0] = gates->start;
+    for (int i = 0; i < (int)gates->keys->len; i++) {
+        counts[rs_gates_key(gates, i)->name] += keeps_counts && has_bit(state, i);
+        state[1 + i / WORD_BITS] &= ~(1U << i % WORD_BITS);
+    }
+    for (int i = 0; keeps_counts && i < (int)gates->keys->len; i++)
+        if (counts[rs_gates_key(gates, i)->name]-- > 0)
+            rs_search_apply(search, state, (RsSearchMove){RS_STEP_TAKE, i});
 }
 
 /* Floods from `from` through every gate but the secret ones and those that are `shut`. */

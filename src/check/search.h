@@ -53,5 +53,8 @@ void rs_search_gather(RsSearch *search, RsStateWord *state, gboolean stops_at_en
 /* Appends the moves (RsSearchMove) of the state last looked at. A spent key is taken only where it
  * can be used at once or carried off, since taking it earlier leads to the same. */
 void rs_search_list_moves(RsSearch *search, const RsStateWord *state, GArray *moves);
+/* For a player who can always walk back, makes states equal that differ only in where the player
+ * stands and in which spent keys were taken; or, without `keeps_counts`, in any keys at all. */
+void rs_search_blur(RsSearch *search, RsStateWord *state, gboolean keeps_counts);
 /* Whether a player could get to where the start is out of reach. It may say so wrongly. */
 gboolean rs_search_may_strand(RsSearch *search);
