@@ -198,8 +198,10 @@ def check_reach(level: Grid, entry: Json, rooms: list[Placed], plan: Json) -> No
     )
     gated = any(link["gate"] or link.get("passage") for link in entry["links"])
     farthest = max(count for cell, count in steps.items() if level.names[cell] in ".E")
+    # An end gives way to objects, and keeps out of the corridors of a level with gates.
+    yields = gated or "object" in level.header and (entry["links"] or steps[end] >= farthest - 3)
     require(
-        painted or chosen or gated or steps[end] == farthest, "the end is not the farthest place"
+        painted or chosen or yields or steps[end] == farthest, "the end is not the farthest place"
     )
     for x, y in entry["spawns"]:
         require(steps.get((x, y), 0) > 10 and level.kinds[x, y] == "floor", f"spawn at {x},{y}")

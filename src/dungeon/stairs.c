@@ -134,7 +134,8 @@ static RsPoint find_aside(Search *search, int node, gboolean stays_in_room)
             return cell;
         int owner = node >= 0 ? node : rs_level_node_at(level, cell.x, cell.y);
         search->within = stays_in_room && owner >= 0 ? rs_level_placement(level, owner) : NULL;
-        if ((search->within || !stays_in_room) && !is_in_the_way(search))
+        gboolean is_in_corridor = stays_in_room && owner < 0 && level->links->len > 0;
+        if (!is_in_corridor && !is_in_the_way(search))
             return cell;
         search->refused[index_of(level->room, cell)] = TRUE;
     }

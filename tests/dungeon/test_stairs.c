@@ -129,6 +129,20 @@ START_TEST(a_level_does_not_start_behind_a_rooms_own_gate)
 }
 END_TEST
 
+START_TEST(a_vault_with_a_gate_does_not_draw_the_end_out_of_the_cave)
+{
+    write_room("a", "format: 2", "at: 2,2 lock=cage", "object: key 1,1 opens=cage", "---", "#####",
+               "+.#.#", "#.+.#", "#####");
+    write_recipe("{'architect': 'cellular', 'vaults': 1}");
+    int in_cave = 0;
+    for (guint32 seed = 0; seed < 8; seed++) {
+        g_autoptr(RsLevel) level = build_level(seed);
+        in_cave += level->end_node < 0;
+    }
+    ck_assert_int_gt(in_cave, 4);
+}
+END_TEST
+
 static RsPoint point_of(const cJSON *level, const char *key)
 {
     const cJSON *pair = cJSON_GetObjectItem(level, key);
@@ -153,7 +167,8 @@ START_TEST(offsets_put_each_start_under_the_end_above)
 }
 END_TEST
 
-TEST_SUITE(a_level_does_not_start_behind_a_rooms_own_gate,
+TEST_SUITE(a_vault_with_a_gate_does_not_draw_the_end_out_of_the_cave,
+           a_level_does_not_start_behind_a_rooms_own_gate,
            stairs_keep_out_of_the_way_through_the_end_room,
            an_end_room_that_is_all_passage_gets_a_niche,
            a_painted_end_moves_only_when_it_bars_a_door, stairs_and_spawns_stand_on_no_object,
