@@ -5,9 +5,13 @@
     <file>dialog_report.ui</file>
     <file>dungeon_graph_canvas.ui</file>
     <file>dungeon_graph_editor.ui</file>
+    <file>dungeon_key_shelf_chip.ui</file>
     <file>dungeon_level_form.ui</file>
     <file>dungeon_level_list_row.ui</file>
+    <file>dungeon_level_report.ui</file>
     <file>dungeon_level_view.ui</file>
+    <file>dungeon_link_form.ui</file>
+    <file>dungeon_node_form.ui</file>
     <file>dungeon_page.ui</file>
     <file>dungeon_rule_list_card.ui</file>
     <file>dungeon_survey_dialog.ui</file>

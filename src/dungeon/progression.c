@@ -228,7 +228,7 @@ gboolean rs_progression_choose(RsGrowth *growth)
     return TRUE;
 }
 
-static char *name_key(int lock)
+char *rs_progression_key_name(int lock)
 {
     static const char *const names[] = {"red", "blue", "green", "gold", "silver", "purple"};
     return lock <= (int)G_N_ELEMENTS(names) ? g_strdup(names[lock - 1])
@@ -244,13 +244,13 @@ void rs_progression_mark(const RsGrowth *growth, RsLevel *level)
         const RsGrownNode *node = &growth->nodes[MAX(next->from, next->to)];
         next->kind.is_one_way = growth->kinds[link] == RS_GROWN_SHORTCUT;
         if (node->link == link) {
-            next->kind.lock = node->lock ? name_key(node->lock) : NULL;
+            next->kind.lock = node->lock ? rs_progression_key_name(node->lock) : NULL;
             next->kind.is_secret = node->is_secret;
         }
         next++;
     }
     for (guint i = 0; i < growth->keys->len; i++) {
-        g_autofree char *name = name_key((int)i + 1);
+        g_autofree char *name = rs_progression_key_name((int)i + 1);
         rs_level_add_key(level, g_array_index(growth->keys, int, i), name);
     }
 }

@@ -12,3 +12,6 @@ gboolean rs_progression_choose(RsGrowth *growth);
 
 /* Gives the level that was painted from the growth its keys, and its links their kinds. */
 void rs_progression_mark(const RsGrowth *growth, RsLevel *level);
+
+/* The name of the key to a lock, counted from 1. The caller frees it. */
+char *rs_progression_key_name(int lock);

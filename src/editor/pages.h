@@ -23,5 +23,6 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
 /* The play page: a room or a dungeon as a game. */
 GtkWidget *rs_play_page_new(RsWorkspace *workspace);
 
-/* Adds win.play-room, win.play-here and win.play-dungeon. */
+/* Adds win.play-room, win.play-here, win.play-dungeon, and win.replay-soft-lock, which takes a
+ * level of the dungeon page, from 0. */
 void rs_play_actions_install(GtkApplicationWindow *window, RsWorkspace *workspace);

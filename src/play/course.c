@@ -120,7 +120,8 @@ RsDungeon *rs_course_build(const RsCourse *course, guint32 seed, GCancellable *c
                            GError **error)
 {
     if (course->recipe)
-        return rs_dungeon_build(course->recipe, seed, cancellable, error);
+        return (course->is_draft ? rs_dungeon_draft : rs_dungeon_build)(course->recipe, seed,
+                                                                        cancellable, error);
     RsDungeon *dungeon = g_new0(RsDungeon, 1);
     dungeon->seed = seed;
     dungeon->levels = g_ptr_array_new_with_free_func((GDestroyNotify)rs_level_free);

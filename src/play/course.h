@@ -13,6 +13,7 @@ typedef struct {
     RsRoom *room;       /* NULL for a recipe */
     RsPoint start;      /* in the room */
     gboolean has_start; /* it was named, and is not where a roll puts the start */
+    gboolean is_draft;  /* a level that fails the proof is played all the same */
 } RsCourse;
 
 /* Any .json file is taken for a recipe, and anything else for a room. */

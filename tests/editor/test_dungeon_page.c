@@ -80,6 +80,7 @@ START_TEST(the_graph_is_edited_and_saved_with_its_comments)
     driver_fill(driver, "node_asks", "vaul");
     driver_find(driver, "node 2 asks for the tag \"vaul\"*");
     driver_type(driver, "t");
+    driver_click(driver, "More");
     driver_fill(driver, "node_links", "0, 1");
     save_and_expect(driver, "\"tags\": [\"vault\"]");
     g_autofree char *text = read_file(RECIPE);

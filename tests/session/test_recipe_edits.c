@@ -33,7 +33,8 @@ START_TEST(renaming_a_node_keeps_its_links_and_only_one_is_the_start)
 {
     g_autoptr(cJSON) graph = json_of(
         "{'rooms': [{'start': true}, {'name': 'x', 'comment': 'hi'}], 'links': [[0, 'x']]}");
-    rs_graph_json_set_node(graph, 1, &(RsNode){"y", .start = TRUE});
+    rs_graph_json_set_node(graph, 1, "name", cJSON_CreateString("y"));
+    rs_graph_json_set_node(graph, 1, "start", cJSON_CreateTrue());
     rs_graph_json_tidy(graph);
     assert_json(
         graph, "{'rooms': [{}, {'name': 'y', 'comment': 'hi', 'start': true}], 'links': [[0, 1]]}");
@@ -43,11 +44,11 @@ END_TEST
 START_TEST(nodes_stay_where_they_are_drawn_while_links_change)
 {
     g_autoptr(cJSON) graph = json_of("{'rooms': 4, 'links': [[0, 1], [1, 2], [2, 3]]}");
-    g_autoptr(RsDrawnGraph) before = rs_graph_json_read(graph);
-    rs_graph_json_set_link(graph, 2, 1, FALSE);
-    rs_graph_json_set_link(graph, 1, 0, TRUE);
+    g_autoptr(RsDrawnGraph) before = rs_drawn_graph_read(graph);
+    rs_graph_json_set_linked(graph, 2, 1, FALSE);
+    rs_graph_json_set_linked(graph, 1, 0, TRUE);
     ck_assert_int_eq(rs_graph_json_add_node(graph, rs_drawn_graph_free_place(before, 3)), 4);
-    g_autoptr(RsDrawnGraph) after = rs_graph_json_read(graph);
+    g_autoptr(RsDrawnGraph) after = rs_drawn_graph_read(graph);
     assert_json(cJSON_GetObjectItem(graph, "links"), "[[0, 1], [2, 3]]");
     for (int node = 0; node < 4; node++) {
         RsPoint at = rs_drawn_graph_node(after, node)->at;
@@ -66,10 +67,10 @@ START_TEST(a_graph_that_makes_no_sense_can_still_be_edited)
         g_autoptr(cJSON) graph = json_of(graphs[i]);
         int first = rs_graph_json_add_node(graph, (RsPoint){0, 0});
         int second = rs_graph_json_add_node(graph, (RsPoint){70, 0});
-        rs_graph_json_set_link(graph, first, second, TRUE);
-        rs_graph_json_set_node(graph, second, &(RsNode){"z"});
-        g_autoptr(RsDrawnGraph) drawn = rs_graph_json_read(graph);
-        ck_assert(rs_drawn_graph_links(drawn, second, first));
+        rs_graph_json_set_linked(graph, first, second, TRUE);
+        rs_graph_json_set_node(graph, second, "name", cJSON_CreateString("z"));
+        g_autoptr(RsDrawnGraph) drawn = rs_drawn_graph_read(graph);
+        ck_assert_int_eq(rs_drawn_graph_find_link(drawn, second, first), 0);
         ck_assert_int_eq(drawn->links->len, 1);
     }
 }

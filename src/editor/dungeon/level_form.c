@@ -64,8 +64,8 @@ static int add_settings(RsLevelForm *self, const RsSetting *const *settings, int
         GtkWidget *control = rs_setting_control_new(self->editing, *settings);
         if (!control)
             continue;
-        GtkWidget *label =
-            g_object_new(GTK_TYPE_LABEL, "label", (*settings)->label, "xalign", 0.0, NULL);
+        GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", (*settings)->label, "xalign", 0.0,
+                                        "wrap", TRUE, "max-width-chars", 12, NULL);
         gtk_grid_attach(self->grid, label, 0, row, 1, 1);
         gtk_grid_attach(self->grid, control, 1, row++, 1, 1);
     }

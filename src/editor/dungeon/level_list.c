@@ -16,11 +16,10 @@ static void describe(GtkListBoxRow *row, const RsRecipeEditing *editing, int ind
     const cJSON *recipe = editing->document->json;
     const RsArchitect *architect = rs_architect_of(rs_recipe_json_level(recipe, index));
     const char *theme = cJSON_GetStringValue(rs_recipe_json_setting(recipe, index, "theme"));
-    const RsPreviewLevel *built = rs_dungeon_preview_level(editing->preview, index);
     GtkWidget *warning = gtk_widget_get_last_child(gtk_list_box_row_get_child(row));
     rs_display_text(gtk_widget_get_prev_sibling(warning), "%s · %s",
                     architect ? architect->name : "?", theme ? theme : RS_DEFAULT_THEME);
-    gtk_widget_set_visible(warning, built && built->error);
+    gtk_widget_set_visible(warning, rs_dungeon_preview_fault(editing->preview, index) != NULL);
 }
 
 static void on_row_selected(GtkListBox *list, GtkListBoxRow *row)

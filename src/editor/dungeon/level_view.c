@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "editor/display.h"
+#include "editor/dungeon/level_marks.h"
 #include "editor/dungeon/parts.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
@@ -11,7 +12,8 @@ struct _RsLevelView {
     RsViewport *viewport;
     GtkLabel *problem, *about, *pointed;
     GtkWidget *banner, *spinner;
-    GtkToggleButton *labels;
+    GtkToggleButton *labels, *stages;
+    AdwBin *report;
 
     RsRecipeEditing *editing;
     /* The last level that worked stays, dimmed, while a half-made edit does not. */
@@ -34,6 +36,9 @@ static const char *find_problem(RsRecipeEditing *editing)
     const RsPreviewLevel *built = rs_recipe_editing_built_level(editing);
     if (editing->error)
         return editing->error->message;
+    /* The report below the level has the steps. */
+    if (rs_preview_level_losing_order(built) && built->theme)
+        return NULL;
     const GError *error = built ? built->error : editing->preview ? editing->preview->error : NULL;
     return error ? rs_error_cause(error) : NULL;
 }
@@ -48,6 +53,11 @@ static void describe_level(RsLevelView *self)
         g_string_append_printf(text, "%d × %d · %d steps to the %s", level->room->width,
                                level->room->height, level->way,
                                level->room->end_is_amulet ? "amulet" : "stairs");
+    if (level && level->graph >= 0)
+        g_string_append_printf(text, " · graph %d", level->graph + 1);
+    if (level && level->proof && level->proof->verdict == RS_PROVEN)
+        g_string_append(text, " · proven winnable");
+    gtk_widget_set_sensitive(GTK_WIDGET(self->stages), level && level->proof);
     gtk_label_set_label(self->about, text->str);
 }
 
@@ -108,16 +118,28 @@ static void draw_labels(RsLevelView *self, GtkSnapshot *snapshot)
     }
 }
 
+/* The chosen node, and both ends of the chosen link. */
+static gboolean is_chosen(RsLevelView *self, int node)
+{
+    RsRecipeEditing *editing = self->editing;
+    const RsDrawnLink *link =
+        editing->link < 0 ? NULL : rs_drawn_graph_link(editing->drawn, editing->link);
+    return rs_recipe_editing_shows_graph(editing) &&
+           (link ? node == link->from || node == link->to : node == editing->node);
+}
+
 static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
 {
     const RsLevel *level = self->level;
     if (!level)
         return;
+    if (gtk_toggle_button_get_active(self->stages))
+        rs_level_marks_stages(self->viewport, snapshot, level);
     if (self->hovered >= 0)
         rs_viewport_draw_box(self->viewport, snapshot,
                              rs_level_placement(level, self->hovered)->bounds, NULL, &hovered_line);
     for (int node = 0; node < (int)level->rooms->len; node++)
-        if (rs_level_number(level, node) == self->editing->node)
+        if (is_chosen(self, rs_level_number(level, node)))
             rs_viewport_draw_box(self->viewport, snapshot, rs_level_placement(level, node)->bounds,
                                  &chosen_fill, &chosen_line);
     if (gtk_toggle_button_get_active(self->labels))
@@ -125,6 +147,12 @@ static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
     draw_tag(self, snapshot, (RsRect){level->start.x, level->start.y, 1, 1}, -12, "start");
     draw_tag(self, snapshot, (RsRect){level->end.x, level->end.y, 1, 1}, -12,
              level->room->end_is_amulet ? "amulet" : "stairs");
+    const GArray *losing =
+        rs_preview_level_losing_order(rs_dungeon_preview_level(self->preview, self->index));
+    if (losing)
+        rs_level_marks_order(self->viewport, snapshot, level, losing, self->editing->step);
+    rs_level_marks_gates(self->viewport, snapshot, level,
+                         gtk_toggle_button_get_active(self->labels));
 }
 
 static void redraw(RsLevelView *self)
@@ -157,6 +185,8 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
 {
     RsPoint cell = rs_viewport_cell_at(self->viewport, x, y);
     int node = self->level ? rs_level_node_at(self->level, cell.x, cell.y) : -1;
+    if (node >= 0)
+        rs_recipe_editing_set_graph(self->editing, MAX(self->level->graph, 0));
     rs_recipe_editing_set_node(self->editing, node < 0 ? -1 : rs_level_number(self->level, node));
     const char *file = node >= 0 ? rs_level_placement(self->level, node)->file : NULL;
     if (count != 2 || !file)
@@ -166,6 +196,16 @@ static void on_clicked(RsLevelView *self, int count, double x, double y)
     g_signal_emit_by_name(self->editing, "room-wanted", path, &in_room);
 }
 
+static void on_selected(RsLevelView *self)
+{
+    const GArray *losing =
+        rs_preview_level_losing_order(rs_recipe_editing_built_level(self->editing));
+    if (losing && (guint)self->editing->step < losing->len &&
+        !rs_viewport_is_fitted(self->viewport))
+        rs_viewport_reveal(self->viewport, g_array_index(losing, RsStep, self->editing->step).cell);
+    redraw(self);
+}
+
 GtkWidget *rs_level_view_new(RsRecipeEditing *editing)
 {
     RsLevelView *self = g_object_new(rs_level_view_get_type(), NULL);
@@ -173,7 +213,9 @@ GtkWidget *rs_level_view_new(RsRecipeEditing *editing)
     self->hovered = -1;
     rs_follow(self, editing, "built", refresh);
     rs_follow(self, editing, "changed", refresh);
-    rs_follow(self, editing, "selected", redraw);
+    rs_follow(self, editing, "selected", on_selected);
+    rs_follow(self, editing, "replaced", redraw);
+    adw_bin_set_child(self->report, rs_level_report_new(editing));
     refresh(self);
     return GTK_WIDGET(self);
 }
@@ -214,8 +256,8 @@ static void rs_level_view_class_init(RsLevelViewClass *class)
     widget_class->grab_focus = grab_focus;
     g_type_ensure(RS_TYPE_VIEWPORT);
     rs_template(class, "dungeon_level_view.ui");
-    rs_template_children(class, RsLevelView, viewport, problem, about, pointed, banner, spinner,
-                         labels);
+    rs_template_children(class, RsLevelView, viewport, problem, about, pointed, banner, spinner);
+    rs_template_children(class, RsLevelView, labels, stages, report);
     rs_template_handlers(class, on_overlay, on_pointer, on_clicked, on_markers_toggled, redraw);
     gtk_widget_class_install_action(widget_class, "level.zoom", "i", on_zoom);
 }

@@ -2,12 +2,14 @@
 #include "editor/dungeon/parts.h"
 #include "editor/widget.h"
 #include "session/recipe/recipe_json.h"
+#include "session/recipe/typed_value.h"
 
 G_DECLARE_FINAL_TYPE(RsRuleCard, rs_rule_card, RS, RULE_CARD, AdwBin)
 
 struct _RsRuleCard {
     AdwBin parent;
-    GtkEditable *subject, *least, *most, *weight, *shallowest, *deepest;
+    GtkEditable *subject, *least, *most, *weight, *shallowest, *deepest, *where;
+    GtkCheckButton *unique;
     GtkDropDown *place;
     GtkWidget *numbers;
     RsRecipeEditing *editing; /* NULL while it is filled in */
@@ -55,7 +57,7 @@ static void write_subject(cJSON *rule, const char *subject)
         rs_json_set_strings(rule, "tag", tags);
 }
 
-static void on_edited(RsRuleCard *self)
+static void on_edited(RsRuleCard *self, gpointer control)
 {
     guint place = gtk_drop_down_get_selected(self->place);
     gboolean single = place <= RS_PLACE_END;
@@ -63,7 +65,13 @@ static void on_edited(RsRuleCard *self)
     cJSON *rule = self->editing ? cJSON_GetArrayItem(rules_of(self->editing), self->index) : NULL;
     if (!cJSON_IsObject(rule))
         return;
-    write_subject(rule, gtk_editable_get_text(self->subject));
+    if (control == self->subject)
+        write_subject(rule, gtk_editable_get_text(self->subject));
+    if (control == self->where)
+        rs_json_set(rule, "where", rs_typed_where_read(gtk_editable_get_text(self->where)));
+    if (control == self->unique)
+        rs_json_set(rule, "unique",
+                    gtk_check_button_get_active(self->unique) ? cJSON_CreateTrue() : NULL);
     rs_json_set(rule, "place",
                 place < RS_PLACE_ANYWHERE ? cJSON_CreateString(rs_place_names[place]) : NULL);
     rs_json_set(rule, "count", NULL);
@@ -107,7 +115,10 @@ static GtkWidget *new_card(RsRecipeEditing *editing, const cJSON *rule, int inde
     show_number(self->weight, cJSON_GetObjectItem(rule, "weight"));
     show_number(self->shallowest, cJSON_GetArrayItem(cJSON_GetObjectItem(rule, "depth"), 0));
     show_number(self->deepest, cJSON_GetArrayItem(cJSON_GetObjectItem(rule, "depth"), 1));
-    on_edited(self);
+    g_autofree char *where = rs_typed_where_print(cJSON_GetObjectItem(rule, "where"));
+    gtk_editable_set_text(self->where, where);
+    gtk_check_button_set_active(self->unique, cJSON_IsTrue(cJSON_GetObjectItem(rule, "unique")));
+    on_edited(self, NULL);
     self->editing = rs_recipe_editing_lend(editing, self);
     self->index = index;
     return GTK_WIDGET(self);
@@ -144,5 +155,6 @@ static void rs_rule_card_class_init(RsRuleCardClass *class)
     rs_template(class, "dungeon_rule_list_card.ui");
     rs_template_children(class, RsRuleCard, subject, place, numbers, least, most, weight,
                          shallowest, deepest);
+    rs_template_children(class, RsRuleCard, where, unique);
     rs_template_handlers(class, on_edited, on_remove);
 }

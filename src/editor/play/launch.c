@@ -3,6 +3,7 @@
 #include "editor/play/page_parts.h"
 #include "editor/viewport.h"
 #include "editor/widget.h"
+#include "session/play/replay.h"
 
 #include <adwaita.h>
 
@@ -61,6 +62,8 @@ static void built(GObject *source, GAsyncResult *result, gpointer data)
     if (self->resumes && self->stage.playtest)
         rs_playtest_go_on_from(playtest, self->stage.playtest);
     self->stale = FALSE;
+    if (self->replayed && !rs_playtest_replay_soft_lock(playtest, self->replayed - 1, &error))
+        rs_workspace_report(self->workspace, "Could Not Replay the Soft-Lock", error);
     rs_play_page_take(self, playtest);
 }
 
@@ -68,6 +71,7 @@ static void launch(RsPlayPage *self, gboolean resumes)
 {
     stop_loading(self);
     self->stale = TRUE;
+    self->replayed = 0;
     g_autofree char *name = self->order.path ? g_filename_display_basename(self->order.path) : NULL;
     rs_display_text(self->title, "%s", name ? name : "");
     g_autoptr(GError) error = NULL;
@@ -237,12 +241,28 @@ static void play_dungeon(GSimpleAction *action, GVariant *parameter, gpointer da
     rs_launch_restart(self);
 }
 
+static void replay_soft_lock(GSimpleAction *action, GVariant *depth, gpointer data)
+{
+    RsWorkspace *workspace = data;
+    RsDungeonChoice *chosen = &workspace->session->dungeon_choice;
+    if (!chosen->order.path)
+        return;
+    gboolean left_off = FALSE;
+    RsPlayPage *self = show_page(workspace, &left_off);
+    rs_controls_set_seed(self, chosen->seed);
+    rs_play_order_set_recipe(&self->order, chosen->order.path, chosen->order.text);
+    self->order.is_draft = chosen->is_fresh = TRUE;
+    rs_launch_restart(self);
+    self->replayed = g_variant_get_int32(depth) + 1;
+}
+
 void rs_play_actions_install(GtkApplicationWindow *window, RsWorkspace *workspace)
 {
     static const GActionEntry actions[] = {
         {"play-room", play_room},
         {"play-here", play_here},
         {"play-dungeon", play_dungeon},
+        {"replay-soft-lock", replay_soft_lock, "i"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions),
                                     workspace);

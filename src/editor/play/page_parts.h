@@ -18,6 +18,7 @@ struct _RsPlayPage {
     GCancellable *loading; /* while a game is being built */
     gboolean stale;        /* rooms were edited after it was */
     gboolean resumes;      /* the game being built takes up the one that shows */
+    int replayed;          /* the level, from 1, whose soft-lock that game plays out; or 0 */
     guint resume_source;
     RsPoint pointer;   /* the room page's, when play began */
     RsRoom *startless; /* the room in `picker` */

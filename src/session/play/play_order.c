@@ -76,8 +76,12 @@ RsCourse *rs_play_order_open(const RsPlayOrder *order, RsSession *session, RsRoo
                              GError **error)
 {
     g_autoptr(RsRoomSource) rooms = rs_session_rooms(session);
-    if (order->is_recipe)
-        return open_recipe(order, rooms, error);
+    if (order->is_recipe) {
+        RsCourse *course = open_recipe(order, rooms, error);
+        if (course)
+            course->is_draft = order->is_draft;
+        return course;
+    }
     const RsRoom *current = rs_session_room(session);
     g_autoptr(RsRoom) room = order->path ? rs_room_source_load(rooms, order->path, NULL, error)
                              : current   ? rs_room_copy(current)

@@ -10,6 +10,7 @@ typedef struct {
     char *path; /* of a recipe or a room; NULL for nothing, or for a room with no file yet */
     char *text; /* of a recipe that is not saved; or NULL */
     gboolean is_recipe;
+    gboolean is_draft; /* as in RsCourse */
     gboolean has_start;
     RsPoint start; /* in place of the room's own; counted from its origin */
 } RsPlayOrder;

@@ -1,10 +1,49 @@
 #include "session/recipe/dungeon_preview.h"
 
+#include "dungeon/plan.h"
+#include "dungeon/unusable.h"
+#include "io/text.h"
+
 static void clear_level(RsPreviewLevel *level)
 {
     rs_level_free(level->level);
     g_clear_pointer(&level->theme, rs_theme_unref);
     g_clear_error(&level->error);
+    g_clear_pointer(&level->fault, rs_fault_free);
+    g_ptr_array_unref(level->warnings);
+    g_array_unref(level->unusable);
+}
+
+/* A place in the recipe is of no use on the page, and rooms that are left out are counted apart. */
+static void add_recipe_warnings(GPtrArray *warnings, const RsRecipe *recipe)
+{
+    static const char label[] = ": warning: ";
+    for (guint i = 0; i < recipe->warnings->len; i++) {
+        const char *line = recipe->warnings->pdata[i], *cause = strstr(line, label);
+        if (cause && g_str_has_prefix(line, recipe->path) && cause != line + strlen(recipe->path))
+            g_ptr_array_add(warnings, g_strdup(cause + strlen(label)));
+    }
+}
+
+static RsPreviewLevel build_level(const RsRecipe *recipe, const char *text, guint index,
+                                  guint32 seed, GCancellable *cancellable)
+{
+    RsPreviewLevel built = {.warnings = g_ptr_array_new_with_free_func(g_free),
+                            .unusable = rs_unusable_find(recipe, index)};
+    const RsLevel *level = built.level =
+        rs_level_draft(recipe, index, seed, cancellable, &built.error);
+    if (level)
+        built.theme = rs_recipe_open_theme(recipe, index, &built.error);
+    if (level && level->refusal && !built.error)
+        rs_plan_fail(recipe->plans->pdata[index], &built.error, "%s", level->refusal);
+    if (built.error)
+        built.fault = rs_fault_find(text, built.error);
+    if (built.error && level)
+        built.fault->graph = level->graph;
+    for (guint i = 0; level && i < level->warnings->len; i++)
+        g_ptr_array_add(built.warnings, g_strdup(level->warnings->pdata[i]));
+    add_recipe_warnings(built.warnings, recipe);
+    return built;
 }
 
 RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
@@ -15,15 +54,14 @@ RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
     preview->levels = RS_ARRAY_NEW(RsPreviewLevel, clear_level);
     RsRecipe *recipe = preview->recipe =
         rs_recipe_parse(text, strlen(text), path, rooms, &preview->error);
-    if (!recipe)
+    if (!recipe) {
+        preview->fault = rs_fault_find(text, preview->error);
         return preview;
+    }
     g_autoptr(RsDungeon) dungeon = g_new(RsDungeon, 1);
     *dungeon = (RsDungeon){seed, g_ptr_array_new()};
     for (guint i = 0; i < recipe->plans->len; i++) {
-        RsPreviewLevel level = {0};
-        level.level = rs_level_build(recipe, i, seed, cancellable, &level.error);
-        if (level.level)
-            level.theme = rs_recipe_open_theme(recipe, i, &level.error);
+        RsPreviewLevel level = build_level(recipe, text, i, seed, cancellable);
         if (!level.error)
             g_ptr_array_add(dungeon->levels, level.level);
         g_array_append_val(preview->levels, level);
@@ -40,6 +78,7 @@ static void clear_preview(gpointer data)
     g_array_unref(preview->levels);
     g_clear_pointer(&preview->recipe, rs_recipe_unref);
     g_clear_error(&preview->error);
+    g_clear_pointer(&preview->fault, rs_fault_free);
 }
 
 void rs_dungeon_preview_unref(RsDungeonPreview *preview)
@@ -52,6 +91,34 @@ const RsPreviewLevel *rs_dungeon_preview_level(const RsDungeonPreview *preview, 
     if (!preview || (guint)index >= preview->levels->len)
         return NULL;
     return &g_array_index(preview->levels, RsPreviewLevel, index);
+}
+
+const RsFault *rs_dungeon_preview_fault(const RsDungeonPreview *preview, int index)
+{
+    const RsPreviewLevel *built = rs_dungeon_preview_level(preview, index);
+    if (built)
+        return built->fault;
+    return preview && preview->fault && preview->fault->level == index ? preview->fault : NULL;
+}
+
+const GArray *rs_preview_level_losing_order(const RsPreviewLevel *built)
+{
+    const RsProof *proof = built && built->level ? built->level->proof : NULL;
+    return proof && proof->verdict == RS_SOFT_LOCK && proof->losing->len ? proof->losing : NULL;
+}
+
+char *rs_preview_level_count_notes(const RsPreviewLevel *built)
+{
+    GString *text = g_string_new(NULL);
+    guint warnings = built->warnings->len, rooms = 0;
+    RS_ARRAY_EACH (const RsUnusable, group, built->unusable)
+        rooms += group->files->len;
+    if (warnings)
+        g_string_printf(text, "%u warning%s", warnings, rs_text_plural(warnings));
+    if (rooms)
+        g_string_append_printf(text, "%s%u room%s cannot be used", warnings ? " · " : "", rooms,
+                               rs_text_plural(rooms));
+    return g_string_free(text, FALSE);
 }
 
 char *rs_dungeon_preview_path(const RsDungeonPreview *preview, const char *file)

@@ -1,47 +1,30 @@
-/* A level's graph as the graph editor sees and edits it. Unlike dungeon/graph.h it takes any graph,
- * connected or not. Each edit changes the JSON in place, and first writes every node out as an
- * object with the place at which it is drawn. */
+/* Edits to a graph's JSON, in place. Each first writes every node out as an object with the place
+ * at which it is drawn, and then changes only the keys that it is about. Nodes and links are
+ * numbered as in the RsDrawnGraph. */
 #pragma once
 
-#include "base/grid.h"
-#include "dungeon/graph.h"
-
-/* About how far apart linked nodes are drawn. */
-#define RS_GRAPH_SPACING 70
-
-typedef struct {
-    RsNode asks;
-    RsPoint at;
-} RsDrawnNode;
-
-typedef struct {
-    GArray *nodes; /* RsDrawnNode */
-    GArray *links; /* RsPoint: x and y are nodes; those that name none are left out */
-} RsDrawnGraph;
-
-/* Nodes that have no place get one from a drawing without crossings. `graph` may be NULL. */
-RsDrawnGraph *rs_graph_json_read(const cJSON *graph);
-void rs_drawn_graph_free(RsDrawnGraph *drawn);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDrawnGraph, rs_drawn_graph_free)
-
-static inline const RsDrawnNode *rs_drawn_graph_node(const RsDrawnGraph *drawn, int node)
-{
-    return &g_array_index(drawn->nodes, RsDrawnNode, node);
-}
-
-gboolean rs_drawn_graph_links(const RsDrawnGraph *drawn, int a, int b);
-/* -1 when there are no nodes. */
-int rs_drawn_graph_nearest(const RsDrawnGraph *drawn, RsPoint place);
-/* A place for a new node beside `node`, which may be -1, away from the others. */
-RsPoint rs_drawn_graph_free_place(const RsDrawnGraph *drawn, int node);
+#include "session/recipe/drawn_graph.h"
 
 /* Returns the new node. */
 int rs_graph_json_add_node(cJSON *graph, RsPoint at);
 /* The nodes after it move up, and its links go. */
 void rs_graph_json_remove_node(cJSON *graph, int node);
 void rs_graph_json_move_node(cJSON *graph, int node, RsPoint at);
-/* Gives the node all that `asks` holds. No other node stays the start or the end if this one is. */
-void rs_graph_json_set_node(cJSON *graph, int node, const RsNode *asks);
-void rs_graph_json_set_link(cJSON *graph, int a, int b, gboolean linked);
+/* Takes `value`; NULL removes the key. Links follow a new "name", and no other node stays the
+ * "start" or the "end" if this one is. */
+void rs_graph_json_set_node(cJSON *graph, int node, const char *key, cJSON *value);
+/* `asks` is tags, or one or more files that end in .room, between commas. */
+void rs_graph_json_set_asks(cJSON *graph, int node, const char *asks);
+/* One more key, also where the node has one of that name. */
+void rs_graph_json_give(cJSON *graph, int node, const char *name);
+/* NULL when the node has no such key. */
+const cJSON *rs_graph_json_node_value(const cJSON *graph, int node, const char *key);
+
+void rs_graph_json_set_linked(cJSON *graph, int a, int b, gboolean linked);
+/* Sets "lock", "one_way", "secret" or "passage". It takes `value`; NULL removes the key. A link
+ * with nothing but its ends is written as a pair. */
+void rs_graph_json_set_link(cJSON *graph, int link, const char *key, cJSON *value);
+void rs_graph_json_reverse_link(cJSON *graph, int link);
+
 /* Forgets where the nodes are drawn. */
 void rs_graph_json_tidy(cJSON *graph);

@@ -34,6 +34,7 @@ static void set_preview(RsRecipeEditing *self, RsDungeonPreview *preview)
 {
     RsDungeonPreview *old = self->preview;
     self->preview = preview;
+    self->step = -1;
     g_signal_emit_by_name(self, "built");
     g_clear_pointer(&old, rs_dungeon_preview_unref);
 }
@@ -75,13 +76,28 @@ static void changed(RsRecipeEditing *self)
     g_signal_emit_by_name(self, "changed");
 }
 
+/* The old one stays valid until the handlers have run. */
+static void read_graph(RsRecipeEditing *self, const char *signal)
+{
+    const cJSON *level = rs_recipe_editing_level_json(self);
+    gboolean has_graph = level && rs_architect_of(level) == &rs_architect_graph;
+    RsDrawnGraph *old = self->drawn;
+    self->graph = MAX(0, MIN(self->graph, rs_recipe_json_graph_count(level) - 1));
+    self->drawn = rs_drawn_graph_read(has_graph ? rs_recipe_json_graph(level, self->graph) : NULL);
+    if (self->link >= (int)self->drawn->links->len)
+        self->link = -1;
+    g_signal_emit_by_name(self, signal);
+    rs_drawn_graph_free(old);
+}
+
 static void choose_level(RsRecipeEditing *self, int level)
 {
     int count = self->document ? rs_recipe_json_level_count(self->document->json) : 0;
+    self->graph = level == self->level ? self->graph : 0;
     self->level = MAX(0, MIN(level, count - 1));
-    self->node = -1;
+    self->node = self->link = self->step = -1;
     self->filling++;
-    g_signal_emit_by_name(self, "replaced");
+    read_graph(self, "replaced");
 }
 
 static void list_path(RsRecipeEditing *self, const char *path)
@@ -257,14 +273,46 @@ void rs_recipe_editing_set_level(RsRecipeEditing *self, int level)
     g_signal_emit_by_name(self, "changed");
 }
 
-void rs_recipe_editing_set_node(RsRecipeEditing *self, int node)
+static void choose(RsRecipeEditing *self, int node, int link)
 {
-    if (node == self->node)
+    if (node == self->node && link == self->link)
         return;
     self->node = node;
+    self->link = link;
     if (self->document)
         self->document->editor = NULL;
     g_signal_emit_by_name(self, "selected");
+}
+
+void rs_recipe_editing_set_node(RsRecipeEditing *self, int node)
+{
+    choose(self, node, -1);
+}
+
+void rs_recipe_editing_set_link(RsRecipeEditing *self, int link)
+{
+    choose(self, -1, link);
+}
+
+void rs_recipe_editing_set_step(RsRecipeEditing *self, int step)
+{
+    self->step = step;
+    g_signal_emit_by_name(self, "selected");
+}
+
+void rs_recipe_editing_set_graph(RsRecipeEditing *self, int graph)
+{
+    if (graph == self->graph)
+        return;
+    self->graph = graph;
+    choose_level(self, self->level);
+}
+
+const RsDrawnNode *rs_recipe_editing_node(const RsRecipeEditing *self)
+{
+    return (guint)self->node < self->drawn->nodes->len
+               ? rs_drawn_graph_node(self->drawn, self->node)
+               : NULL;
 }
 
 cJSON *rs_recipe_editing_level_json(RsRecipeEditing *self)
@@ -286,12 +334,36 @@ void rs_recipe_editing_restructure(RsRecipeEditing *self, int level)
     changed(self);
 }
 
+cJSON *rs_recipe_editing_graph_json(RsRecipeEditing *self)
+{
+    return rs_recipe_json_make_graph(rs_recipe_editing_level_json(self), self->graph);
+}
+
+void rs_recipe_editing_commit_graph(RsRecipeEditing *self, gconstpointer editor)
+{
+    read_graph(self, "graph-edited");
+    rs_json_document_commit(self->document, editor);
+}
+
+const RsFault *rs_recipe_editing_graph_fault(const RsRecipeEditing *self)
+{
+    const RsFault *fault = rs_dungeon_preview_fault(self->preview, self->level);
+    return fault && (fault->graph < 0 || fault->graph == self->graph) ? fault : NULL;
+}
+
+gboolean rs_recipe_editing_shows_graph(RsRecipeEditing *self)
+{
+    const RsPreviewLevel *built = rs_recipe_editing_built_level(self);
+    return !built || !built->level || MAX(built->level->graph, 0) == self->graph;
+}
+
 static void finalize(GObject *object)
 {
     RsRecipeEditing *self = RS_RECIPE_EDITING(object);
     stop_building(self);
     g_clear_object(&self->document);
     g_ptr_array_unref(self->paths);
+    rs_drawn_graph_free(self->drawn);
     g_clear_pointer(&self->preview, rs_dungeon_preview_unref);
     g_clear_error(&self->error);
     g_free(self->path);
@@ -307,6 +379,7 @@ static void rs_recipe_editing_class_init(RsRecipeEditingClass *class)
     RS_SIGNAL(class, "changed", 0);
     RS_SIGNAL(class, "built", 0);
     RS_SIGNAL(class, "selected", 0);
+    RS_SIGNAL(class, "graph-edited", 0);
     RS_SIGNAL(class, "room-wanted", 2, G_TYPE_STRING, G_TYPE_POINTER);
 }
 
@@ -314,5 +387,6 @@ static void rs_recipe_editing_init(RsRecipeEditing *self)
 {
     self->paths = g_ptr_array_new_with_free_func(g_free);
     self->seed = 1;
-    self->node = -1;
+    self->drawn = rs_drawn_graph_read(NULL);
+    self->node = self->link = self->step = -1;
 }

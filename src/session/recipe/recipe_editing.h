@@ -6,12 +6,14 @@
  *               do not know of. They must be filled in afresh.
  *   "changed"   Anything changed: an edit, the seed, a save. It follows "replaced" too.
  *   "built"     There is a new preview. The old one stays valid until the handlers have run.
- *   "selected"  The chosen node is another one.
+ *   "selected"  The chosen node, link or step is another one.
+ *   "graph-edited"  There is a new `drawn`, after an edit of the graph.
  *   "room-wanted" (const char *, const RsPoint *)  A part asks to show that room, at a cell or
  * NULL. */
 #pragma once
 
 #include "session/document/json_document.h"
+#include "session/recipe/drawn_graph.h"
 #include "session/recipe/dungeon_preview.h"
 #include "session/session.h"
 
@@ -29,7 +31,10 @@ struct _RsRecipeEditing {
     guint filling;            /* counts "replaced" */
     guint32 seed;
     int level;
-    int node;                  /* or -1 */
+    int graph;                 /* among the level's "graphs" */
+    RsDrawnGraph *drawn;       /* that graph; empty for a level that has none */
+    int node, link;            /* or -1, as one of them always is */
+    int step;                  /* of the level's losing order, or -1 */
     RsDungeonPreview *preview; /* NULL until the first is built */
     GCancellable *building;    /* NULL unless one is being built */
 
@@ -55,6 +60,11 @@ gboolean rs_recipe_editing_create(RsRecipeEditing *self, const char *path, GErro
 void rs_recipe_editing_set_seed(RsRecipeEditing *self, guint32 seed);
 void rs_recipe_editing_set_level(RsRecipeEditing *self, int level);
 void rs_recipe_editing_set_node(RsRecipeEditing *self, int node);
+void rs_recipe_editing_set_link(RsRecipeEditing *self, int link);
+void rs_recipe_editing_set_step(RsRecipeEditing *self, int step);
+void rs_recipe_editing_set_graph(RsRecipeEditing *self, int graph);
+/* The chosen node of `drawn`, or NULL: a room of any level can be chosen. */
+const RsDrawnNode *rs_recipe_editing_node(const RsRecipeEditing *self);
 
 /* The chosen level in the document, to read or edit; or NULL. Ask afresh for each edit. */
 cJSON *rs_recipe_editing_level_json(RsRecipeEditing *self);
@@ -63,3 +73,12 @@ const RsPreviewLevel *rs_recipe_editing_built_level(RsRecipeEditing *self);
 
 /* Ends an edit after which the forms are filled in afresh, for `level`. */
 void rs_recipe_editing_restructure(RsRecipeEditing *self, int level);
+
+/* The chosen graph in the document, to edit. It is made if the level lacks one. */
+cJSON *rs_recipe_editing_graph_json(RsRecipeEditing *self);
+/* Ends an edit of it. `editor` is as for rs_json_document_commit(). */
+void rs_recipe_editing_commit_graph(RsRecipeEditing *self, gconstpointer editor);
+/* What is wrong with it, or NULL. */
+const RsFault *rs_recipe_editing_graph_fault(const RsRecipeEditing *self);
+/* Whether the level of the preview follows it, and not another of the level's graphs. */
+gboolean rs_recipe_editing_shows_graph(RsRecipeEditing *self);

@@ -17,13 +17,31 @@ cJSON *rs_recipe_json_list(cJSON *object, const char *key)
     return cJSON_GetObjectItem(object, key);
 }
 
-char *rs_recipe_json_join(const cJSON *value)
+GStrv rs_recipe_json_strings(const cJSON *value)
 {
-    GString *text = g_string_new(cJSON_GetStringValue(value));
+    g_autoptr(GStrvBuilder) strings = g_strv_builder_new();
+    if (cJSON_IsString(value))
+        g_strv_builder_add(strings, value->valuestring);
     for (const cJSON *item = cJSON_IsArray(value) ? value->child : NULL; item; item = item->next)
         if (cJSON_IsString(item))
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", item->valuestring);
-    return g_string_free(text, FALSE);
+            g_strv_builder_add(strings, item->valuestring);
+    return g_strv_builder_end(strings);
+}
+
+char *rs_recipe_json_join(const cJSON *value)
+{
+    g_auto(GStrv) strings = rs_recipe_json_strings(value);
+    return g_strjoinv(", ", strings);
+}
+
+GStrv rs_recipe_json_split(const char *text)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    for (char **part = parts; *part; part++)
+        if (*g_strstrip(*part))
+            g_strv_builder_add(kept, *part);
+    return g_strv_builder_end(kept);
 }
 
 int rs_recipe_json_level_count(const cJSON *recipe)
@@ -94,4 +112,72 @@ void rs_recipe_json_set_architect(cJSON *level, const RsArchitect *architect)
         rs_json_set(
             level, "graph",
             cJSON_Parse("{\"rooms\": 5, \"links\": [[0, 1], [1, 2], [2, 3], [3, 4], [4, 1]]}"));
+}
+
+gboolean rs_recipe_json_is_spent(const cJSON *recipe, int index, const char *name)
+{
+    g_auto(GStrv) names = rs_recipe_json_strings(rs_recipe_json_setting(recipe, index, "spent"));
+    return g_strv_contains((const char *const *)names, name);
+}
+
+void rs_recipe_json_set_spent(cJSON *recipe, int index, const char *name, gboolean spent)
+{
+    g_auto(GStrv) names = rs_recipe_json_strings(rs_recipe_json_setting(recipe, index, "spent"));
+    cJSON *list = cJSON_CreateArray();
+    for (char **other = names; *other; other++)
+        if (!g_str_equal(*other, name))
+            cJSON_AddItemToArray(list, cJSON_CreateString(*other));
+    if (spent)
+        cJSON_AddItemToArray(list, cJSON_CreateString(name));
+    /* An empty list is only needed to outdo the recipe's own. */
+    if (!list->child && !cJSON_HasObjectItem(recipe, "spent"))
+        g_clear_pointer(&list, cJSON_Delete);
+    rs_json_set(rs_recipe_json_level(recipe, index), "spent", list);
+}
+
+/* NULL unless the level has a list with something in it. */
+static cJSON *several_graphs(const cJSON *level)
+{
+    cJSON *graphs = cJSON_GetObjectItem(level, "graphs");
+    return cJSON_IsArray(graphs) && graphs->child ? graphs : NULL;
+}
+
+int rs_recipe_json_graph_count(const cJSON *level)
+{
+    return MAX(cJSON_GetArraySize(several_graphs(level)), 1);
+}
+
+cJSON *rs_recipe_json_graph(const cJSON *level, int index)
+{
+    const cJSON *graphs = several_graphs(level);
+    cJSON *graph = graphs ? cJSON_GetArrayItem(graphs, index) : cJSON_GetObjectItem(level, "graph");
+    return cJSON_IsObject(graph) ? graph : NULL;
+}
+
+cJSON *rs_recipe_json_make_graph(cJSON *level, int index)
+{
+    if (rs_recipe_json_graph(level, index))
+        return rs_recipe_json_graph(level, index);
+    cJSON *graph = cJSON_CreateObject();
+    if (several_graphs(level)) {
+        cJSON_ReplaceItemInArray(several_graphs(level), index, graph);
+    } else {
+        rs_json_set(level, "graphs", NULL);
+        rs_json_set(level, "graph", graph);
+    }
+    return graph;
+}
+
+void rs_recipe_json_add_graph(cJSON *level, int index)
+{
+    const cJSON *model = rs_recipe_json_make_graph(level, index);
+    if (!several_graphs(level))
+        cJSON_AddItemToArray(rs_recipe_json_list(level, "graphs"),
+                             cJSON_DetachItemFromObject(level, "graph"));
+    cJSON_AddItemToArray(several_graphs(level), cJSON_Duplicate(model, TRUE));
+}
+
+void rs_recipe_json_remove_graph(cJSON *level, int index)
+{
+    cJSON_DeleteItemFromArray(several_graphs(level), index);
 }
