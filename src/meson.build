@@ -82,7 +82,10 @@ core_files = {
     'room_item', 'starter',
   ],
   'session/play': ['play_order', 'playtest', 'replay', 'scenery'],
-  'session/recipe': ['dungeon_preview', 'graph_json', 'recipe_editing', 'recipe_json'],
+  'session/recipe': [
+    'drawn_graph', 'dungeon_preview', 'fault', 'graph_edits', 'graph_json', 'recipe_editing',
+    'recipe_json', 'typed_value',
+  ],
   'session/room': [
     'clip', 'history', 'object_outline', 'object_selection', 'object_view', 'owner', 'painter',
     'pointing', 'review', 'room_document', 'run', 'selection', 'tool', 'tool_brush',
@@ -111,8 +114,9 @@ editor_files = {
     'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
-    'dungeon_page', 'graph_canvas', 'graph_editor', 'level_form', 'level_list', 'level_view',
-    'rule_list', 'setting_control', 'survey_dialog',
+    'dungeon_page', 'gate_art', 'graph_canvas', 'graph_editor', 'graph_picture', 'key_shelf',
+    'level_form', 'level_list', 'level_marks', 'level_report', 'level_view', 'link_form',
+    'node_form', 'rule_list', 'setting_control', 'survey_dialog',
   ],
   'editor/library': [
     'bulk_dialog', 'bulk_objects', 'changes', 'check_dialog', 'contact_sheet_dialog',

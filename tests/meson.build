@@ -23,8 +23,9 @@ suites = {
   'batch': ['export_again', 'export_job', 'nothing_lost', 'room_edit'],
   'api': ['api', 'install', 'levels'],
   'session': [
-    'documents', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits', 'renames', 'session',
-    'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio', 'tools',
+    'documents', 'graph_edits', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits',
+    'renames', 'session', 'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio',
+    'tools',
   ],
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
@@ -33,9 +34,9 @@ suites = {
     'roll', 'sheet', 'theme',
   ],
   'editor': [
-    'bulk_edit', 'decorate', 'dungeon_page', 'import_dialog', 'kinds', 'library_dialogs',
-    'library_page', 'monkey', 'names', 'objects', 'painting', 'play', 'renames', 'sheets', 'studio',
-    'studio_fitting', 'studio_language', 'studio_library', 'trust',
+    'bulk_edit', 'decorate', 'dungeon_page', 'graph_editor', 'import_dialog', 'kinds',
+    'library_dialogs', 'library_page', 'monkey', 'names', 'objects', 'painting', 'play', 'renames',
+    'sheets', 'studio', 'studio_fitting', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],
