@@ -133,6 +133,13 @@ static RsSourceKind kind_of(RsGuard *guard, const char *path)
     RsSourceKind kind = json_kind(path, name);
     /* Recorded keys can pass for a room, but have no wall. */
     g_autoptr(RsRoom) room = kind == RS_SOURCE_NONE ? rs_room_load(path, NULL, NULL) : NULL;
+    /* It is a room still while its library's markers or kinds cannot be read. */
+    if (!room && kind == RS_SOURCE_NONE) {
+        g_autoptr(GBytes) whole = rs_file_read_bytes(path, NULL);
+        room = whole ? rs_room_parse(g_bytes_get_data(whole, NULL), g_bytes_get_size(whole), path,
+                                     NULL, NULL)
+                     : NULL;
+    }
     return room && rs_room_find_next(room, RS_WALL, &(RsPoint){-1, 0}) ? RS_SOURCE_ROOM : kind;
 }
 
