@@ -101,6 +101,13 @@ START_TEST(a_library_without_a_recipe_gets_one_from_the_form)
     driver_click(driver, "Add Rule");
     scroll_form(driver, WHEEL_DOWN);
     driver_fill(driver, "At most this many", "2");
+    driver_fill(driver, "where", "dark=true");
+    driver_find(driver, "problem");
+    driver_keys(driver, "ctrl+a BackSpace");
+    driver_click(driver, "Unique");
+    driver_save_shot(driver, "dungeon-rule");
+    save_and_expect(driver, "\"unique\": true");
+    driver_click(driver, "Unique");
     scroll_form(driver, WHEEL_UP);
     driver_click(driver, "Add Level");
     driver_find(driver, "Level 2");

@@ -196,6 +196,18 @@ START_TEST(an_error_marks_its_level_and_its_node_or_link)
 }
 END_TEST
 
+START_TEST(a_lock_that_never_opens_is_marked)
+{
+    g_autoptr(RsRecipeEditing) editing = edit(ROW);
+    rs_graph_json_set_node(rs_recipe_editing_graph_json(editing), 2, "end", cJSON_CreateTrue());
+    rs_recipe_editing_set_link(editing, 0);
+    rs_graph_edit_drop_key(editing, "iron");
+    const RsPreviewLevel *built = build(editing);
+    assert_contains(built->error->message, "[unwinnable]");
+    ck_assert(rs_fault_has_link(built->fault, 0, 1) && !rs_fault_has_link(built->fault, 1, 2));
+}
+END_TEST
+
 START_TEST(a_soft_lock_is_shown_and_replayed_but_not_exported)
 {
     g_autoptr(RsRecipeEditing) editing = edit(SOFT_LOCK);
@@ -218,19 +230,21 @@ END_TEST
 START_TEST(warnings_and_rooms_that_cannot_be_used_are_counted)
 {
     write_file("lib/odd.room", "#+#\n+.+\n#+#\n");
-    g_autoptr(RsRecipeEditing) editing = edit(
-        "{'levels': [{'architect': 'grid', 'module': [9, 7], 'rooms': 3, 'avoid': ['vaul']}]}");
+    g_autoptr(RsRecipeEditing) editing =
+        edit("{'levels': [{'architect': 'grid', 'module': [9, 7], 'rooms': 3, 'avoid': ['vaul']}, "
+             "{'rooms': 2}]}");
     const RsPreviewLevel *built = build(editing);
     g_autofree char *counts = rs_preview_level_count_notes(built);
     ck_assert_str_eq(counts, "1 warning · 1 room cannot be used");
     assert_contains((char *)built->warnings->pdata[0], "vault");
     assert_contains(g_array_index(built->unusable, RsUnusable, 0).reason, "modules");
+    ck_assert_int_eq(rs_dungeon_preview_level(editing->preview, 1)->warnings->len, 0);
 }
 END_TEST
 
-TEST_SUITE(a_dropped_key_and_its_lock_reach_the_level, a_link_is_a_pair_again_once_it_has_no_kind,
-           edits_keep_every_key_that_they_are_not_about, a_node_asks_for_tags_a_room_or_several,
-           typed_values_read_back_as_they_print,
+TEST_SUITE(a_lock_that_never_opens_is_marked, a_dropped_key_and_its_lock_reach_the_level,
+           a_link_is_a_pair_again_once_it_has_no_kind, edits_keep_every_key_that_they_are_not_about,
+           a_node_asks_for_tags_a_room_or_several, typed_values_read_back_as_they_print,
            a_key_that_the_recipe_spends_is_kept_in_one_level_alone,
            each_of_several_graphs_is_edited_alone, an_error_marks_its_level_and_its_node_or_link,
            a_soft_lock_is_shown_and_replayed_but_not_exported,

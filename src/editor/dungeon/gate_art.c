@@ -11,10 +11,11 @@ GdkRGBA rs_gate_art_colour(const char *name)
     static const struct {
         const char *name;
         guint32 colour;
-    } colours[] = {{"red", 0xff6b5e},    {"blue", 0x62a0ea},   {"green", 0x57e389},
-                   {"gold", 0xf6d32d},   {"silver", 0xd5d9e0}, {"purple", 0xc77dff},
-                   {"orange", 0xffa348}, {"pink", 0xff9ecb},   {"cyan", 0x5be3e3}};
-    guint place = g_str_hash(name) % G_N_ELEMENTS(colours);
+    } colours[] = {{"red", 0xff6b5e},  {"blue", 0x62a0ea},   {"green", 0x57e389},
+                   {"gold", 0xf6d32d}, {"purple", 0xc77dff}, {"orange", 0xffa348},
+                   {"pink", 0xff9ecb}, {"cyan", 0x5be3e3},   {"silver", 0xd5d9e0}};
+    /* Not silver, which is too like the signs that have no key. */
+    guint place = g_str_hash(name) % (G_N_ELEMENTS(colours) - 1);
     for (guint i = 0; i < G_N_ELEMENTS(colours); i++)
         place = g_ascii_strcasecmp(name, colours[i].name) == 0 ? i : place;
     return rs_drawing_colour(colours[place].colour, 1);

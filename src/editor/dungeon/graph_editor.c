@@ -46,7 +46,7 @@ static void list_graphs(RsGraphEditor *self, const cJSON *level)
     gtk_drop_down_set_selected(self->graphs, chosen);
     gtk_editable_set_text(self->graph_weight, weight);
     self->filling = FALSE;
-    gtk_widget_set_visible(self->several, count > 1);
+    gtk_widget_set_visible(self->several, cJSON_HasObjectItem(level, "graphs"));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "graph.remove-graph", count > 1);
 }
 

@@ -162,7 +162,9 @@ static double sign_size(const RsGraphPicture *self)
 static void draw_signs(const RsGraphPicture *self, cairo_t *cairo, const RsDrawnLink *link)
 {
     Curve curve = curve_between(self, link->from, link->to);
-    rs_gate_art_link(cairo, point_on(&curve, 0.5), sign_size(self), atan2(curve.dy, curve.dx),
+    /* On an upright link they keep clear of the caption under its upper node. */
+    double share = 0.5 + 0.12 * curve.dy / MAX(hypot(curve.dx, curve.dy), 1);
+    rs_gate_art_link(cairo, point_on(&curve, share), sign_size(self), atan2(curve.dy, curve.dx),
                      &link->kind);
 }
 
@@ -179,6 +181,20 @@ static PangoLayout *new_text(const RsGraphPicture *self, const char *text, doubl
     return layout;
 }
 
+/* Whether a link leaves the node about straight down (1) or up (-1). */
+static gboolean has_link_towards(const RsGraphPicture *self, int node, int down)
+{
+    RS_ARRAY_EACH (const RsDrawnLink, link, self->editing->drawn->links) {
+        if (link->from != node && link->to != node)
+            continue;
+        RsPoint way = rs_point_subtract(node_of(self, link->from + link->to - node)->at,
+                                        node_of(self, node)->at);
+        if (way.y * down > ABS(way.x))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void draw_caption(const RsGraphPicture *self, cairo_t *cairo, int node)
 {
     const RsDrawnNode *drawn = node_of(self, node);
@@ -190,6 +206,8 @@ static void draw_caption(const RsGraphPicture *self, cairo_t *cairo, int node)
     g_autoptr(PangoLayout) layout = new_text(self, caption, 0.74, &extent);
     graphene_point_t at = place_of(self, node);
     double x = at.x - extent.width / 2.0, y = at.y + radius(self) + 1;
+    if (has_link_towards(self, node, 1) && !has_link_towards(self, node, -1) && !*drawn->gives)
+        y = at.y - radius(self) - 2 - extent.height;
     use_colour(self->widget, cairo, "view_bg_color", 0.85);
     cairo_rectangle(cairo, x - 2, y, extent.width + 4, extent.height);
     cairo_fill(cairo);

@@ -40,8 +40,8 @@ void rs_level_marks_stages(RsViewport *viewport, GtkSnapshot *snapshot, const Rs
         g_autofree char *text = g_strdup_printf(
             "%d%s", number, (const char *[]){"th", "st", "nd", "rd"}[last <= 3 ? last : 0]);
         if (area.size.width > 30)
-            rs_viewport_draw_tag(viewport, snapshot, area.origin.x + area.size.width / 2,
-                                 area.origin.y + area.size.height - 10, stage < 0 ? "never" : text);
+            rs_viewport_draw_tag(viewport, snapshot, area.origin.x + 20, area.origin.y + 11,
+                                 stage < 0 ? "never" : text);
     }
 }
 

@@ -56,7 +56,7 @@ static void describe_level(RsLevelView *self)
     if (level && level->graph >= 0)
         g_string_append_printf(text, " · graph %d", level->graph + 1);
     if (level && level->proof && level->proof->verdict == RS_PROVEN)
-        g_string_append(text, " · proven winnable");
+        g_string_append(text, " · winnable");
     gtk_widget_set_sensitive(GTK_WIDGET(self->stages), level && level->proof);
     gtk_label_set_label(self->about, text->str);
 }

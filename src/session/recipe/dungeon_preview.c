@@ -1,5 +1,6 @@
 #include "session/recipe/dungeon_preview.h"
 
+#include "base/error.h"
 #include "dungeon/plan.h"
 #include "dungeon/unusable.h"
 #include "io/text.h"
@@ -14,14 +15,38 @@ static void clear_level(RsPreviewLevel *level)
     g_array_unref(level->unusable);
 }
 
-/* A place in the recipe is of no use on the page, and rooms that are left out are counted apart. */
-static void add_recipe_warnings(GPtrArray *warnings, const RsRecipe *recipe)
+/* Gives each warning about a place in the recipe to the level there, or else to all. The others are
+ * about rooms that are left out, which are counted apart. */
+static void deal_warnings(RsDungeonPreview *preview, const char *text)
 {
-    static const char label[] = ": warning: ";
+    const RsRecipe *recipe = preview->recipe;
     for (guint i = 0; i < recipe->warnings->len; i++) {
-        const char *line = recipe->warnings->pdata[i], *cause = strstr(line, label);
-        if (cause && g_str_has_prefix(line, recipe->path) && cause != line + strlen(recipe->path))
-            g_ptr_array_add(warnings, g_strdup(cause + strlen(label)));
+        const char *line = recipe->warnings->pdata[i];
+        if (!g_str_has_prefix(line, recipe->path))
+            continue;
+        /* ":LINE:COLUMN: warning: CAUSE" */
+        g_auto(GStrv) parts = g_strsplit(line + strlen(recipe->path), ":", 5);
+        if (g_strv_length(parts) < 5)
+            continue;
+        g_autoptr(GError) warning = NULL;
+        rs_error_at(&warning, recipe->path, (int)g_ascii_strtoll(parts[1], NULL, 10),
+                    (int)g_ascii_strtoll(parts[2], NULL, 10), "%s", g_strchug(parts[4]));
+        g_autoptr(RsFault) fault = rs_fault_find(text, warning);
+        for (int level = 0; level < (int)preview->levels->len; level++)
+            if (fault->level < 0 || fault->level == level)
+                g_ptr_array_add(rs_dungeon_preview_level(preview, level)->warnings,
+                                g_strdup(parts[4]));
+    }
+}
+
+/* The error of an unwinnable level names cells. These are the links that never let anyone in. */
+static void blame_shut_links(RsFault *fault, const RsLevel *level)
+{
+    RS_ARRAY_EACH (const RsLink, link, level->links) {
+        RsPoint ends = {rs_level_number(level, link->from), rs_level_number(level, link->to)};
+        if ((g_array_index(level->rooms, RsLevelRoom, link->from).stage < 0) !=
+            (g_array_index(level->rooms, RsLevelRoom, link->to).stage < 0))
+            g_array_append_val(fault->links, ends);
     }
 }
 
@@ -40,9 +65,10 @@ static RsPreviewLevel build_level(const RsRecipe *recipe, const char *text, guin
         built.fault = rs_fault_find(text, built.error);
     if (built.error && level)
         built.fault->graph = level->graph;
+    if (built.error && level && level->proof && level->proof->verdict == RS_UNWINNABLE)
+        blame_shut_links(built.fault, level);
     for (guint i = 0; level && i < level->warnings->len; i++)
         g_ptr_array_add(built.warnings, g_strdup(level->warnings->pdata[i]));
-    add_recipe_warnings(built.warnings, recipe);
     return built;
 }
 
@@ -66,6 +92,7 @@ RsDungeonPreview *rs_dungeon_preview_new(const char *text, const char *path,
             g_ptr_array_add(dungeon->levels, level.level);
         g_array_append_val(preview->levels, level);
     }
+    deal_warnings(preview, text);
     if (dungeon->levels->len == recipe->plans->len)
         preview->dungeon = g_steal_pointer(&dungeon);
     return preview;
