@@ -68,7 +68,8 @@ def graph_with_keys(seed: int) -> dict[str, Any]:
 def measure_proof(bench: Bench) -> None:
     results = []
     for seed in range(bench.seeds):
-        level = {"graph": graph_with_keys(seed), "spent": ["small"], "checks_off": CODES}
+        level: dict[str, object] = {"graph": graph_with_keys(seed), "spent": ["small"]}
+        level["checks_off"] = CODES
         results.append(time_proof(bench, bench.write_recipe(PROJECT / "rooms", level), 5))
     layout, proof, _ = max(results, key=lambda result: result[1] / result[0])
     verdicts = Counter(verdict for _, _, verdict in results)

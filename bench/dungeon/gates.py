@@ -19,7 +19,9 @@ def read_lines(path: Path) -> dict[tuple[str, Cell], dict[str, str]]:
         if line.startswith(("at: ", "object: key ", "object: passage ")):
             kind, place, *fields = shlex.split(line.removeprefix("object: "))
             x, y = map(int, place.split(","))
-            found.setdefault((kind.rstrip(":"), (x, y)), {}).update(f.split("=", 1) for f in fields)
+            found.setdefault((kind.rstrip(":"), (x, y)), {}).update(
+                f.partition("=")[::2] for f in fields
+            )
     return found
 
 

@@ -187,6 +187,10 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
                 trace_loss(search->gates, state, steps);
             return search->work_left >= 0;
         }
+        /* A win that took no choice shows that there are keys for every lock on the way. */
+        if (!can_strand && orders == EVERY_ORDER && !took_key(state) && search->end >= 0 &&
+            !prover->frames->len)
+            continue;
         RS_ARRAY_EACH (const RsSearchMove, move, moves) {
             State *like = new_state(search, words, move);
             if (!can_strand)

@@ -73,8 +73,8 @@ int rs_passages_find_crossing(const RsGraph *graph, RsRandom *random)
     g_auto(RsLayoutGraph) layout;
     rs_layout_graph_init(&layout, graph);
     int link = -1;
-    g_autoptr(RsEmbedding) embedding =
-        layout.graph.link_count ? rs_embed(&layout.graph, random, &link) : NULL;
+    if (layout.graph.link_count > 0)
+        g_free(rs_embed(&layout.graph, random, &link));
     return link < 0 ? -1 : layout.sources[link];
 }
 
