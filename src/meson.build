@@ -83,8 +83,8 @@ core_files = {
   ],
   'session/play': ['play_order', 'playtest', 'replay', 'scenery'],
   'session/recipe': [
-    'drawn_graph', 'dungeon_preview', 'fault', 'graph_edits', 'graph_json', 'recipe_editing',
-    'recipe_json', 'typed_value',
+    'drawn_graph', 'dungeon_preview', 'fault', 'graph_edits', 'graph_json', 'key_colours',
+    'recipe_editing', 'recipe_json', 'typed_value',
   ],
   'session/room': [
     'clip', 'history', 'object_outline', 'object_selection', 'object_view', 'owner', 'painter',

@@ -208,6 +208,23 @@ START_TEST(a_lock_that_never_opens_is_marked)
 }
 END_TEST
 
+START_TEST(no_two_keys_share_a_colour)
+{
+    static const char *const names[] = {"crown", "gold", "hook", "small"};
+    g_autoptr(RsRecipeEditing) editing = edit(ROW);
+    rs_recipe_editing_set_node(editing, 0);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    rs_graph_edit_drop_key(editing, "gold");
+    guint32 gold = rs_key_colours_get(editing->key_colours, "gold");
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        rs_graph_edit_drop_key(editing, names[i]);
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        ck_assert(g_hash_table_add(
+            seen, GUINT_TO_POINTER(rs_key_colours_get(editing->key_colours, names[i]))));
+    ck_assert_int_eq(rs_key_colours_get(editing->key_colours, "gold"), gold);
+}
+END_TEST
+
 START_TEST(a_soft_lock_is_shown_and_replayed_but_not_exported)
 {
     g_autoptr(RsRecipeEditing) editing = edit(SOFT_LOCK);
@@ -242,9 +259,10 @@ START_TEST(warnings_and_rooms_that_cannot_be_used_are_counted)
 }
 END_TEST
 
-TEST_SUITE(a_lock_that_never_opens_is_marked, a_dropped_key_and_its_lock_reach_the_level,
-           a_link_is_a_pair_again_once_it_has_no_kind, edits_keep_every_key_that_they_are_not_about,
-           a_node_asks_for_tags_a_room_or_several, typed_values_read_back_as_they_print,
+TEST_SUITE(no_two_keys_share_a_colour, a_lock_that_never_opens_is_marked,
+           a_dropped_key_and_its_lock_reach_the_level, a_link_is_a_pair_again_once_it_has_no_kind,
+           edits_keep_every_key_that_they_are_not_about, a_node_asks_for_tags_a_room_or_several,
+           typed_values_read_back_as_they_print,
            a_key_that_the_recipe_spends_is_kept_in_one_level_alone,
            each_of_several_graphs_is_edited_alone, an_error_marks_its_level_and_its_node_or_link,
            a_soft_lock_is_shown_and_replayed_but_not_exported,

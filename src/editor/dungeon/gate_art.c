@@ -4,26 +4,12 @@
 
 #include <math.h>
 
-static const GdkRGBA ground = {0.1F, 0.1F, 0.13F, 1}, plain = {1, 1, 1, 1};
-
-GdkRGBA rs_gate_art_colour(const char *name)
-{
-    static const struct {
-        const char *name;
-        guint32 colour;
-    } colours[] = {{"red", 0xff6b5e},  {"blue", 0x62a0ea},   {"green", 0x57e389},
-                   {"gold", 0xf6d32d}, {"purple", 0xc77dff}, {"orange", 0xffa348},
-                   {"pink", 0xff9ecb}, {"cyan", 0x5be3e3},   {"silver", 0xd5d9e0}};
-    /* Not silver, which is too like the signs that have no key. */
-    guint place = g_str_hash(name) % (G_N_ELEMENTS(colours) - 1);
-    for (guint i = 0; i < G_N_ELEMENTS(colours); i++)
-        place = g_ascii_strcasecmp(name, colours[i].name) == 0 ? i : place;
-    return rs_drawing_colour(colours[place].colour, 1);
-}
+static const GdkRGBA ground = {0.1F, 0.1F, 0.13F, 1};
 
 /* Draws a dark disc, and leaves `cairo` saved, with the disc's middle at 0,0 and its radius 10. */
-static void begin_sign(cairo_t *cairo, graphene_point_t at, double size, GdkRGBA colour)
+static void begin_sign(cairo_t *cairo, graphene_point_t at, double size, guint32 rgb)
 {
+    GdkRGBA colour = rs_drawing_colour(rgb, 1);
     cairo_save(cairo);
     cairo_translate(cairo, at.x, at.y);
     cairo_scale(cairo, size / 10, size / 10);
@@ -46,9 +32,10 @@ static void end_sign(cairo_t *cairo)
     cairo_restore(cairo);
 }
 
-void rs_gate_art_key(cairo_t *cairo, graphene_point_t at, double size, const char *name)
+void rs_gate_art_key(cairo_t *cairo, graphene_point_t at, double size, const char *name,
+                     RsKeyColours *colours)
 {
-    begin_sign(cairo, at, size, rs_gate_art_colour(name));
+    begin_sign(cairo, at, size, rs_key_colours_get(colours, name));
     cairo_rotate(cairo, -G_PI / 4);
     cairo_arc(cairo, -4, 0, 2.8, 0, 2 * G_PI);
     cairo_line_to(cairo, 6.5, 0);
@@ -93,7 +80,7 @@ static void trace_arrow(cairo_t *cairo, double angle)
 }
 
 void rs_gate_art_link(cairo_t *cairo, graphene_point_t at, double size, double angle,
-                      const RsLinkKind *kind)
+                      const RsLinkKind *kind, RsKeyColours *colours)
 {
     void (*traces[4])(cairo_t *, double);
     int count = 0;
@@ -108,7 +95,7 @@ void rs_gate_art_link(cairo_t *cairo, graphene_point_t at, double size, double a
     for (int i = 0; i < count; i++) {
         double along = (i - (count - 1) / 2.0) * 1.9 * size;
         begin_sign(cairo, GRAPHENE_POINT_INIT(at.x + along * cos(angle), at.y + along * sin(angle)),
-                   size, kind->lock && i == 0 ? rs_gate_art_colour(kind->lock) : plain);
+                   size, rs_key_colours_get(colours, i == 0 ? kind->lock : NULL));
         traces[i](cairo, angle);
         end_sign(cairo);
     }

@@ -2,14 +2,12 @@
  * about 2 * `size` across, with its middle at `at`. */
 #pragma once
 
-#include "dungeon/dungeon.h"
+#include "session/recipe/key_colours.h"
 
 #include <gtk/gtk.h>
 
-/* A name such as "red" gives that colour, and any other name always the same one. */
-GdkRGBA rs_gate_art_colour(const char *name);
-
-void rs_gate_art_key(cairo_t *cairo, graphene_point_t at, double size, const char *name);
+void rs_gate_art_key(cairo_t *cairo, graphene_point_t at, double size, const char *name,
+                     RsKeyColours *colours);
 /* A sign for each thing that `kind` has, in a row along `angle`: the way that the link leads. */
 void rs_gate_art_link(cairo_t *cairo, graphene_point_t at, double size, double angle,
-                      const RsLinkKind *kind);
+                      const RsLinkKind *kind, RsKeyColours *colours);

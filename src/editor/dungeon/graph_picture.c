@@ -165,7 +165,7 @@ static void draw_signs(const RsGraphPicture *self, cairo_t *cairo, const RsDrawn
     /* On an upright link they keep clear of the caption under its upper node. */
     double share = 0.5 + 0.12 * curve.dy / MAX(hypot(curve.dx, curve.dy), 1);
     rs_gate_art_link(cairo, point_on(&curve, share), sign_size(self), atan2(curve.dy, curve.dx),
-                     &link->kind);
+                     &link->kind, self->editing->key_colours);
 }
 
 static PangoLayout *new_text(const RsGraphPicture *self, const char *text, double size,
@@ -255,7 +255,7 @@ static void draw_node(const RsGraphPicture *self, cairo_t *cairo, int node)
         rs_gate_art_key(cairo,
                         GRAPHENE_POINT_INIT(at.x + radius(self) + i * sign_size(self) * 1.3,
                                             at.y - radius(self)),
-                        sign_size(self), drawn->gives[i]);
+                        sign_size(self), drawn->gives[i], self->editing->key_colours);
 }
 
 void rs_graph_picture_draw(const RsGraphPicture *self, cairo_t *cairo)

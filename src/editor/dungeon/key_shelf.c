@@ -12,8 +12,8 @@ static const char *name_of(gpointer part)
 
 static void draw_key(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
-    rs_gate_art_key(cairo, GRAPHENE_POINT_INIT(width / 2.0, height / 2.0), 8.5,
-                    *name_of(area) ? name_of(area) : "silver");
+    rs_gate_art_key(cairo, GRAPHENE_POINT_INIT(width / 2.0, height / 2.0), 8.5, name_of(area),
+                    rs_recipe_editing_lent_to(area)->key_colours);
 }
 
 static GdkContentProvider *on_prepare(GtkDragSource *source, double x, double y, GtkWidget *sign)
@@ -50,6 +50,8 @@ static GtkWidget *add_chip(GtkFlowBox *shelf, RsRecipeEditing *editing, const ch
     for (guint i = 0; i < G_N_ELEMENTS(named); i++)
         g_object_set_data_full(G_OBJECT(named[i]), "key", g_strdup(name), g_free);
     gtk_label_set_label(rs_built(parts, "key_name"), *name ? name : "New key");
+    rs_recipe_editing_lend(editing, sign);
+    rs_follow(sign, editing, "built", gtk_widget_queue_draw);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sign), draw_key, NULL, NULL);
     gtk_widget_set_visible(use, *name != '\0');
     g_signal_connect(rs_built(parts, "drag"), "prepare", G_CALLBACK(on_prepare), sign);

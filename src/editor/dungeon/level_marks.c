@@ -82,7 +82,7 @@ static double angle_at_gate(const RsLevel *level, const RsLink *link)
 }
 
 static void draw_link(RsViewport *viewport, cairo_t *cairo, const RsLevel *level,
-                      const RsLink *link)
+                      const RsLink *link, RsKeyColours *colours)
 {
     graphene_point_t at = middle_of(viewport, sign_cell(link));
     if (link->kind.is_passage) {
@@ -93,9 +93,9 @@ static void draw_link(RsViewport *viewport, cairo_t *cairo, const RsLevel *level
         cairo_move_to(cairo, at.x, at.y);
         cairo_line_to(cairo, far.x, far.y);
         cairo_stroke(cairo);
-        rs_gate_art_link(cairo, far, SIGN_SIZE, 0, &(RsLinkKind){.is_passage = TRUE});
+        rs_gate_art_link(cairo, far, SIGN_SIZE, 0, &(RsLinkKind){.is_passage = TRUE}, colours);
     }
-    rs_gate_art_link(cairo, at, SIGN_SIZE, angle_at_gate(level, link), &link->kind);
+    rs_gate_art_link(cairo, at, SIGN_SIZE, angle_at_gate(level, link), &link->kind, colours);
 }
 
 static void draw_name(RsViewport *viewport, GtkSnapshot *snapshot, RsPoint cell, const char *name)
@@ -105,16 +105,16 @@ static void draw_name(RsViewport *viewport, GtkSnapshot *snapshot, RsPoint cell,
 }
 
 void rs_level_marks_gates(RsViewport *viewport, GtkSnapshot *snapshot, const RsLevel *level,
-                          gboolean named)
+                          RsKeyColours *colours, gboolean named)
 {
     if (!level->proof && level->keys->len == 0)
         return;
     cairo_t *cairo = begin_drawing(viewport, snapshot);
     RS_ARRAY_EACH (const RsLink, link, level->links)
         if (is_marked(link))
-            draw_link(viewport, cairo, level, link);
+            draw_link(viewport, cairo, level, link, colours);
     RS_ARRAY_EACH (const RsLevelKey, key, level->keys)
-        rs_gate_art_key(cairo, middle_of(viewport, key->at), SIGN_SIZE, key->name);
+        rs_gate_art_key(cairo, middle_of(viewport, key->at), SIGN_SIZE, key->name, colours);
     cairo_destroy(cairo);
     if (!named)
         return;

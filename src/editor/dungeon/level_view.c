@@ -151,7 +151,7 @@ static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
         rs_preview_level_losing_order(rs_dungeon_preview_level(self->preview, self->index));
     if (losing)
         rs_level_marks_order(self->viewport, snapshot, level, losing, self->editing->step);
-    rs_level_marks_gates(self->viewport, snapshot, level,
+    rs_level_marks_gates(self->viewport, snapshot, level, self->editing->key_colours,
                          gtk_toggle_button_get_active(self->labels));
 }
 

@@ -30,11 +30,19 @@ static void build_in_thread(GTask *task, gpointer source, gpointer data, GCancel
         (GDestroyNotify)rs_dungeon_preview_unref);
 }
 
+static void colour_keys(RsRecipeEditing *self)
+{
+    const RsPreviewLevel *built = rs_recipe_editing_built_level(self);
+    g_clear_pointer(&self->key_colours, g_hash_table_unref);
+    self->key_colours = rs_key_colours_new(self->drawn, built ? built->level : NULL);
+}
+
 static void set_preview(RsRecipeEditing *self, RsDungeonPreview *preview)
 {
     RsDungeonPreview *old = self->preview;
     self->preview = preview;
     self->step = -1;
+    colour_keys(self);
     g_signal_emit_by_name(self, "built");
     g_clear_pointer(&old, rs_dungeon_preview_unref);
 }
@@ -86,6 +94,7 @@ static void read_graph(RsRecipeEditing *self, const char *signal)
     self->drawn = rs_drawn_graph_read(has_graph ? rs_recipe_json_graph(level, self->graph) : NULL);
     if (self->link >= (int)self->drawn->links->len)
         self->link = -1;
+    colour_keys(self);
     g_signal_emit_by_name(self, signal);
     rs_drawn_graph_free(old);
 }
@@ -364,6 +373,7 @@ static void finalize(GObject *object)
     g_clear_object(&self->document);
     g_ptr_array_unref(self->paths);
     rs_drawn_graph_free(self->drawn);
+    g_hash_table_unref(self->key_colours);
     g_clear_pointer(&self->preview, rs_dungeon_preview_unref);
     g_clear_error(&self->error);
     g_free(self->path);
@@ -388,5 +398,6 @@ static void rs_recipe_editing_init(RsRecipeEditing *self)
     self->paths = g_ptr_array_new_with_free_func(g_free);
     self->seed = 1;
     self->drawn = rs_drawn_graph_read(NULL);
+    colour_keys(self);
     self->node = self->link = self->step = -1;
 }

@@ -15,6 +15,7 @@
 #include "session/document/json_document.h"
 #include "session/recipe/drawn_graph.h"
 #include "session/recipe/dungeon_preview.h"
+#include "session/recipe/key_colours.h"
 #include "session/session.h"
 
 #define RS_TYPE_RECIPE_EDITING (rs_recipe_editing_get_type())
@@ -33,6 +34,7 @@ struct _RsRecipeEditing {
     int level;
     int graph;                 /* among the level's "graphs" */
     RsDrawnGraph *drawn;       /* that graph; empty for a level that has none */
+    RsKeyColours *key_colours; /* of `drawn` and the built level */
     int node, link;            /* or -1, as one of them always is */
     int step;                  /* of the level's losing order, or -1 */
     RsDungeonPreview *preview; /* NULL until the first is built */
