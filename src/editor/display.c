@@ -57,3 +57,21 @@ void rs_display_drop_rows(GtkListBox *list, int first)
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, first));)
         gtk_list_box_remove(list, GTK_WIDGET(row));
 }
+
+static gboolean reveal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    GtkViewport *view = GTK_VIEWPORT(gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT));
+    graphene_rect_t box;
+    if (view && gtk_widget_get_height(widget) == 0)
+        return G_SOURCE_CONTINUE;
+    if (view && gtk_widget_compute_bounds(widget, gtk_viewport_get_child(view), &box))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)),
+                                  box.origin.y - 8, box.origin.y + box.size.height + 8);
+    return G_SOURCE_REMOVE;
+}
+
+/* Scrolling during a layout would move the scrollbar, and not the rows. */
+void rs_display_reveal(GtkWidget *widget)
+{
+    gtk_widget_add_tick_callback(widget, reveal, NULL, NULL);
+}

@@ -17,3 +17,6 @@ void rs_display_step(GtkWidget *button, const char *verb, const char *step, cons
 void rs_display_choices(GtkDropDown *list, const char *const *choices);
 /* Removes the rows from the place `first` on. */
 void rs_display_drop_rows(GtkListBox *list, int first);
+
+/* Scrolls a widget in a scrolled window into view, once it is laid out. */
+void rs_display_reveal(GtkWidget *widget);

@@ -95,6 +95,36 @@ START_TEST(a_proposed_legend_is_guessed_from_the_signs)
 }
 END_TEST
 
+/* Two lines that nearly meet go round the room, and a third goes round a pillar. */
+#define TRACED(objects)                                                                            \
+    "<map width='7' height='5' tilewidth='10' tileheight='10'>" TILESETS LAYER(                    \
+        "name='a'", "11,11,11,11,11,11,0, 11,11,11,11,11,11,0, 11,11,11,11,11,11,0, "              \
+                    "11,11,11,11,11,11,0, 0,0,0,0,0,0,0") "<objectgroup name='collision'>" objects \
+                                                          "</objectgroup></map>"
+#define LINE(points) "<object x='0' y='0'><polyline points='" points "'/></object>"
+#define HALF LINE("11,9 41,11 39,41")
+#define PILLAR LINE("20,20 30,20 30,30 20,30 20,21")
+
+START_TEST(polylines_that_trace_the_edges_are_proposed_as_walls)
+{
+    write_quoted("a.tmx", TRACED(HALF LINE("38,40 10,40 10,10") PILLAR));
+    g_auto(Run) run = run_roomsmith("import", "a.tmx", "--out", "out");
+    g_autofree char *legend = read_file("out/legend.json");
+    assert_rows("a.tmx", legend, "######\n#...##\n#.#.##\n#...##\n#####\n");
+    /* A point shows which side is open. */
+    write_quoted("a.tmx", TRACED(PILLAR "<object x='5' y='5'><point/></object>"));
+    assert_rows("a.tmx", legend, "......\n......\n..#...\n......\n\n");
+    write_quoted("b.tmx", TRACED("<object><polygon points='10,10 40,10 40,30 10,30'/></object>"
+                                 "<object x='15' y='15'><point/></object>"));
+    g_auto(Run) hollow = run_roomsmith("import", "b.tmx", "--out", "b");
+    g_autofree char *same = read_file("b/legend.json");
+    assert_imports("b.tmx", same);
+    assert_file_has("out/b.room", "######\n#...##\n#...##\n######\n");
+    write_quoted("a.tmx", TRACED(HALF));
+    assert_rows("a.tmx", legend, "......\n......\n......\n......\n\n");
+}
+END_TEST
+
 START_TEST(maps_that_number_their_tiles_differently_are_warned_of)
 {
     write_quoted("in/a.tmx", MAP(TILESETS LAYER("", "1,11,11,1")));
@@ -221,6 +251,7 @@ END_TEST
 TEST_SUITE(the_first_sign_that_fits_a_cell_counts,
            objects_mark_the_cells_that_they_mostly_cover_together,
            a_proposed_legend_is_guessed_from_the_signs,
+           polylines_that_trace_the_edges_are_proposed_as_walls,
            maps_that_number_their_tiles_differently_are_warned_of,
            layers_of_one_name_are_all_read_and_offsets_count,
            tiled_objects_and_templates_become_objects_and_kinds,

@@ -196,6 +196,18 @@ START_TEST(markers_are_added_and_removed_and_rooms_stay_readable)
 }
 END_TEST
 
+START_TEST(a_new_marker_is_scrolled_into_view)
+{
+    g_autoptr(Driver) driver = start();
+    choose_from_menu(driver, "Edit Markers…");
+    for (int i = 0; i < 5; i++)
+        driver_click(driver, "Add Marker");
+    driver_type(driver, "carpet");
+    const RsRect add = driver_find(driver, "Add Marker");
+    DRIVER_WAIT(driver, driver_find(driver, "carpet").y < add.y - 20);
+}
+END_TEST
+
 START_TEST(a_contact_sheet_holds_the_rooms_that_are_shown)
 {
     g_autoptr(Driver) driver = start();
@@ -221,4 +233,4 @@ TEST_SUITE(choosing_an_engine_sets_the_rest, export_asks_once_and_the_command_li
            import_waits_for_the_legend_and_replaces_nothing_unasked,
            import_cuts_a_map_by_a_legend_from_a_file,
            markers_are_added_and_removed_and_rooms_stay_readable,
-           a_contact_sheet_holds_the_rooms_that_are_shown)
+           a_new_marker_is_scrolled_into_view, a_contact_sheet_holds_the_rooms_that_are_shown)

@@ -245,6 +245,8 @@ static void on_add(Editing *editing, gpointer button)
     if (name)
         rs_kinds_form_show(&editing->form, part, name, TRUE);
     list_subjects(editing);
+    rs_display_reveal(
+        GTK_WIDGET(gtk_list_box_get_selected_row(rs_dialog_get(editing->dialog, "subjects"))));
 }
 
 static void on_step(Editing *editing, gpointer button)

@@ -230,26 +230,18 @@ static void on_new_name_typed(Row *row)
     gtk_editable_set_text(rs_built(row->builder, "character"), text);
 }
 
-static void scroll_to_end(GtkAdjustment *adjustment)
-{
-    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
-    g_signal_handlers_disconnect_by_func(adjustment, scroll_to_end, NULL);
-}
-
 static void on_add(Editing *editing)
 {
     int count = marker_count(editing);
     g_autofree char *name = g_strdup_printf("marker-%d", count);
     RsMarker marker = {rs_library_marker_character(editing->markers, count, ""), name,
                        rs_library_marker_colour(editing->markers, count), RS_FLOOR};
-    g_signal_connect(
-        gtk_scrolled_window_get_vadjustment(rs_dialog_get(editing->dialog, "scroller")), "changed",
-        G_CALLBACK(scroll_to_end), NULL);
     Row *row = add_row(editing, &marker, -1);
     row->offered = marker.character;
     g_signal_connect_swapped(rs_built(row->builder, "name"), "changed",
                              G_CALLBACK(on_new_name_typed), row);
     gtk_widget_grab_focus(rs_built(row->builder, "name"));
+    rs_display_reveal(rs_built(row->builder, "name"));
     on_form_changed(editing);
 }
 

@@ -9,7 +9,7 @@
 #include <adwaita.h>
 
 /* So few markers need neither groups nor search. */
-#define FEW_MARKERS 12
+#define FEW_MARKERS 16
 #define ICON_SIDE 18
 
 G_DECLARE_FINAL_TYPE(RsPalette, rs_palette, RS, PALETTE, AdwBin)

@@ -9,7 +9,7 @@
 
 #include <adwaita.h>
 
-#define TALLEST_FITTED_PALETTE 200
+#define TALLEST_FITTED_PALETTE 230
 
 G_DECLARE_FINAL_TYPE(RsRoomPage, rs_room_page, RS, ROOM_PAGE, AdwBin)
 

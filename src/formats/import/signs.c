@@ -1,5 +1,6 @@
 #include "formats/import/signs.h"
 
+#include "formats/import/outlines.h"
 #include "formats/import/source.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ gboolean rs_sign_reads_layers(const char *key)
 {
     return g_str_equal(key, "collider") || g_str_has_prefix(key, "tileset:") ||
            g_str_has_prefix(key, "layer:") || g_str_has_prefix(key, "property:") ||
-           g_str_has_prefix(key, "objects:");
+           g_str_has_prefix(key, "objects:") || g_str_has_prefix(key, "outlines:");
 }
 
 static gboolean names_a_symbol(const RsSource *source, const char *name)
@@ -263,6 +264,36 @@ static void read_groups(Marking *marking, GHashTable *groups, gboolean by_class)
     }
 }
 
+static gboolean borders_open(const RsTileMap *map, const guint8 *shut, RsPoint cell)
+{
+    const RsRect around = rs_rect_intersect((RsRect){cell.x - 1, cell.y - 1, 3, 3},
+                                            (RsRect){0, 0, map->width, map->height});
+    RS_RECT_EACH (other, around) {
+        if (!shut[other.y * map->width + other.x])
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Empty cells far beyond the lines stay outside. */
+static void read_outlines(Marking *marking)
+{
+    const RsTileMap *map = marking->map;
+    RS_PTR_ARRAY_EACH (const RsMapLayer, layer, map->layers) {
+        g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+        add_layer_keys(keys, "outlines:", layer);
+        const int entry = layer->objects->len > 0 ? first_entry(marking, keys) : NO_ENTRY;
+        g_autofree guint8 *shut = entry != NO_ENTRY ? rs_outlines_shut_off(map, layer, NULL) : NULL;
+        const RsRect bounds = {0, 0, shut ? map->width : 0, shut ? map->height : 0};
+        RS_RECT_EACH (cell, bounds) {
+            const int place = cell.y * map->width + cell.x;
+            if (shut[place] &&
+                (marking->entries[place] != NO_ENTRY || borders_open(map, shut, cell)))
+                fit(marking, cell, entry);
+        }
+    }
+}
+
 /* Gives the cells that an entry fits its marker, and empties `entries` again. */
 static void apply_entries(Marking *marking)
 {
@@ -327,6 +358,7 @@ RsMarks *rs_signs_mark(const RsLegend *legend, const RsSource *source, const RsS
         entries[i] = NO_ENTRY;
     if (marks->is_whole) {
         read_layers(&marking, grid);
+        read_outlines(&marking);
         read_groups(&marking, groups, FALSE);
         apply_entries(&marking);
     }

@@ -1,6 +1,7 @@
 /* Which signs some maps show, and what their words suggest. */
 #include "formats/import/signs.h"
 
+#include "formats/import/outlines.h"
 #include "formats/import/source.h"
 
 typedef struct {
@@ -89,7 +90,27 @@ static void count_tile(GHashTable *signs, const RsMapTile *tile, gint64 uses)
     }
 }
 
-static void count_layer(GHashTable *signs, const RsMapLayer *layer, gint64 *uses)
+/* Polygons are taken for solid, unless the player and the rest stand within them. Returns TRUE
+ * then. */
+static gboolean count_outlines(GHashTable *signs, const RsTileMap *map, const RsMapLayer *layer)
+{
+    int lines = 0, polygons = 0;
+    RS_PTR_ARRAY_EACH (const RsMapObject, object, layer->objects) {
+        lines += object->shape == RS_MAP_POLYLINE;
+        polygons += object->shape == RS_MAP_POLYGON;
+    }
+    gboolean hold_points = FALSE;
+    g_autofree guint8 *shut =
+        lines + polygons > 0 ? rs_outlines_shut_off(map, layer, &hold_points) : NULL;
+    const gboolean is_wall = g_strcmp0(rs_signs_guess_ground(layer->name), "wall") == 0;
+    if (shut && (hold_points || polygons == 0))
+        count(signs, g_strconcat("outlines:", layer->name, NULL), is_wall ? "wall" : NULL,
+              lines + polygons);
+    return is_wall && hold_points && polygons > 0;
+}
+
+static void count_layer(GHashTable *signs, const RsTileMap *map, const RsMapLayer *layer,
+                        gint64 *uses)
 {
     gint64 tiles = layer->stacked->len;
     for (int i = 0; layer->cells && i < layer->width * layer->height; i++) {
@@ -101,12 +122,13 @@ static void count_layer(GHashTable *signs, const RsMapLayer *layer, gint64 *uses
     const char *marker = rs_signs_guess_ground(layer->name);
     if (tiles > 0)
         count(signs, g_strconcat("layer:", layer->name, NULL), marker, tiles);
+    const gboolean is_hollow = count_outlines(signs, map, layer);
     RS_PTR_ARRAY_EACH (const RsMapObject, object, layer->objects) {
         const char *name = object->class_name ? object->class_name : object->name;
         gboolean is_area = object->shape != RS_MAP_POINT && object->shape != RS_MAP_POLYLINE;
         if (name)
             count(signs, g_strconcat("object:", name, NULL), guess(classes, name, TRUE), 1);
-        if (is_area && (marker || !name))
+        if (is_area && !is_hollow && (marker || !name))
             count(signs, g_strconcat("objects:", layer->name, NULL), marker, 1);
     }
 }
@@ -143,7 +165,7 @@ GArray *rs_signs_list(const GPtrArray *sources)
         g_autofree gint64 *uses = g_new0(gint64, tiles->len);
         RS_PTR_ARRAY_EACH (const RsSourceGrid, grid, source->grids) {
             for (guint i = 0; grid->map && i < grid->map->layers->len; i++)
-                count_layer(signs, grid->map->layers->pdata[i], uses);
+                count_layer(signs, grid->map, grid->map->layers->pdata[i], uses);
         }
         for (guint i = 1; i < tiles->len; i++) {
             if (uses[i] > 0)

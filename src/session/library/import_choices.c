@@ -126,6 +126,7 @@ char *rs_import_choice_title(const char *key)
                                            {"tileset:", "Tileset"},
                                            {"object:", "Object"},
                                            {"objects:", "Objects of"},
+                                           {"outlines:", "Beyond the lines of"},
                                            {"property:", "Tiles with"}};
     if (names_one_tile(key)) {
         const char *name = strchr(key, ':') + 1, *id = strrchr(key, ':') + 1;
