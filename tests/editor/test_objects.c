@@ -146,6 +146,11 @@ START_TEST(sixty_markers_are_grouped_and_found_in_a_small_window)
     ck_assert_int_le(driver_find(driver, "RsMainWindow").width, 1024);
     driver_find(driver, "Floors");
     RsRect palette = driver_find(driver, "RsPalette");
+    driver_fill(driver, "Find a marker", "g52");
+    driver_wait_gone(driver, "thing0");
+    driver_keys(driver, "Return");
+    driver_find(driver, "thing0");
+    ck_assert_int_eq(driver_find(driver, "RsPalette").height, palette.height);
     ck_assert_int_le(palette.x + palette.width, 1024);
     driver_xdotool(driver, "mousemove %d %d mousedown 1 mousemove_relative 0 40 mouseup 1",
                    palette.x + 100, palette.y + palette.height + 6);

@@ -192,7 +192,7 @@ void rs_object_art_route(const RsObjectArt *art, const RsBox *from, const GArray
         cairo_line_to(cairo, at.x, at.y);
     }
     cairo_set_dash(cairo, (double[]){7, 4}, 2, 0);
-    stroke(cairo, lighter(colour), bold ? 2.5 : 1.5);
+    stroke(cairo, lighter(colour), bold ? 3 : 2);
     cairo_set_dash(cairo, NULL, 0, 0);
     for (guint i = 0; i < stops->len; i++) {
         RsPlace stop = g_array_index(stops, RsPlace, i);

@@ -154,6 +154,11 @@ static void build(RsPalette *self)
     if (!self->markers)
         return;
     self->first = NULL;
+    /* A search keeps the palette's height, so that the form below stays still. */
+    GtkWidget *groups = GTK_WIDGET(self->groups);
+    const int height = gtk_widget_get_height(gtk_widget_get_ancestor(groups, GTK_TYPE_VIEWPORT));
+    gtk_widget_set_size_request(gtk_widget_get_parent(groups), -1,
+                                *gtk_editable_get_text(self->search) ? height : -1);
     adw_bin_set_child(self->groups, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
     if (self->shows_kinds)
         add_kinds(self);
