@@ -37,10 +37,10 @@ core_files = {
   ],
   'formats/import': [
     'csv', 'godot', 'godot_objects', 'godot_text', 'godot_tiles', 'importer', 'ldtk',
-    'ldtk_entities', 'legend', 'other_formats', 'png', 'room', 'scene', 'signs', 'signs_guess',
-    'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map', 'tile_map_draw', 'tiled',
-    'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets',
-    'unity_tilemap',
+    'ldtk_entities', 'legend', 'other_formats', 'outlines', 'png', 'room', 'scene', 'signs',
+    'signs_guess', 'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map',
+    'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity',
+    'unity_assets', 'unity_tilemap',
   ],
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
