@@ -14,7 +14,8 @@ from typing import Any
 
 sys.dont_write_bytecode = True
 from gates import find_gate_fault  # noqa: E402
-from grids import Cell, Grid, beside, parts_of, read_grid, read_turned, steps_from  # noqa: E402
+from grids import ROLLED, Cell, Grid, beside, parts_of  # noqa: E402
+from grids import read_grid, read_turned, steps_from  # noqa: E402
 
 Json = dict[str, Any]
 WALKABLE = ("floor", "door")
@@ -71,10 +72,10 @@ def check_request(plan: Json, entry: Json, room: Placed) -> None:
 
 
 def check_unchanged(level: Grid, room: Placed, may_open: set[Cell] | None) -> None:
-    """Only starts, ends, doors and the walls that a link goes through may differ."""
+    """Only rolled cells, starts, ends, doors and the walls that a link goes through may differ."""
     for (x, y), name in room.source.names.items():
         cell = (x + room.x, y + room.y)
-        if level.names.get(cell) == name:
+        if level.names.get(cell) == name or name == ROLLED and cell in level.names:
             continue
         was, now = room.source.kinds[x, y], level.kinds.get(cell)
         opened = now in WALKABLE and (may_open is None or cell in may_open)

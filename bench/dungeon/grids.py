@@ -7,6 +7,8 @@ from pathlib import Path
 
 Cell = tuple[int, int]
 BUILT_IN = {"#": "wall", ".": "floor", "~": "pit", "+": "door", "S": "floor", "E": "floor"}
+# The name of a cell that a roll or a part decides. It counts as the room's own floor.
+ROLLED = "?"
 
 
 @dataclass
@@ -68,7 +70,14 @@ def read_grid(path: Path) -> Grid:
     if "size" in header:
         width, height = map(int, header["size"].split("x"))
     markers = {c: (c, kind) for c, kind in BUILT_IN.items()} | added_markers(path.resolve().parent)
+    notes = [line.split() for line in lines[: max(split, 0)] if header.get("format") == "2"]
+    markers |= {c: (ROLLED, "floor") for words in notes if words[0] == "roll:" for c in words[1]}
     cells = {(x, y): markers[c] for y, r in enumerate(rows) for x, c in enumerate(r) if c != " "}
+    for words in notes:
+        if words[0] == "part:":
+            left, top, across, down = map(int, [*words[1].split(","), *words[2].split("x")])
+            slot = ((left + x, top + y) for x in range(across) for y in range(down))
+            cells |= dict.fromkeys(slot, (ROLLED, "floor"))
     names = {cell: name for cell, (name, _) in cells.items()}
     return Grid(header, width, height, names, {cell: kind for cell, (_, kind) in cells.items()})
 

@@ -100,7 +100,7 @@ static gboolean add_markers(GrownSet *grown, const RsSource *source, const RsLeg
 {
     gboolean by_signs = rs_signs_read_layers(legend, source);
     RS_PTR_ARRAY_EACH (const RsSymbol, symbol, source->symbols) {
-        if (!by_signs && symbol->count > 0 &&
+        if (!by_signs && (symbol->count > 0 || symbol->is_outcome) &&
             !add_marker(grown, source, legend, rs_legend_marker(legend, symbol), error))
             return FALSE;
     }

@@ -17,6 +17,17 @@ void rs_import_account_for_tiles(const RsSource *source, RsTally *left_out);
 void rs_import_warn_of_legend(const RsImport *import, const RsLegend *legend, GHashTable *fitted,
                               GPtrArray *notes);
 
+/* In import_rolls.c. `table` has the place in `markers` of each of the source's symbols, or -1. The
+ * first is for a room that still has its old markers, and the second for one with its new cells. */
+void rs_import_rename_outcomes(RsRoom *room, const int *table, const RsMarkers *markers);
+void rs_import_add_rolls(RsRoom *room, const RsImportRoom *plan, const int *table,
+                         RsTally *left_out);
+/* The rooms (RsImportRoom) that are parts, by the canonical paths of their sources. */
+GHashTable *rs_import_list_parts(const RsImport *import);
+/* Makes the room's slots name those of `parts` where they land in the folder `out`. */
+void rs_import_follow_parts(RsRoom *room, const RsImportRoom *plan, GHashTable *parts,
+                            const char *out, RsTally *left_out);
+
 /* In import_objects.c. Gives the room the objects and fields of its part of the map. The room's
  * kinds must be those of rs_import_kinds(). `marks` and `report` may be NULL. */
 void rs_import_add_objects(RsRoom *room, const RsImportRoom *plan, const RsMarks *marks,

@@ -46,6 +46,8 @@ static RsRoom *make_room(const RsImportRoom *plan, const int *table, const RsMar
     } else {
         room = rs_room_copy(plan->grid->header);
         rs_room_reframe(room, part);
+        if (room->path)
+            rs_import_rename_outcomes(room, table, markers);
         rs_markers_unref(room->markers);
         room->markers = rs_markers_ref(markers);
     }
@@ -59,6 +61,7 @@ static RsRoom *make_room(const RsImportRoom *plan, const int *table, const RsMar
             marker = rs_markers_by_name(markers, marks->cells[place]);
         rs_room_set(room, cell.x - part.x, cell.y - part.y, (guint8)MAX(marker, RS_OUTSIDE));
     }
+    rs_import_add_rolls(room, plan, table, report ? report->left_out : NULL);
     rs_import_add_objects(room, plan, marks, report);
     return room;
 }
@@ -198,6 +201,7 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
     g_autoptr(RsMarkers) markers = rs_import_markers(import, legend, out, error);
     if (!markers || !rs_import_save_markers(markers, out, report->notes, error))
         return NULL;
+    g_autoptr(GHashTable) parts = rs_import_list_parts(import);
     g_auto(Batch) batch = {0};
     for (guint i = 0; i < import->rooms->len; i++) {
         if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
@@ -209,6 +213,7 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
             enter_grid(&batch, plan, legend, options, fitted, report->left_out, &problem)) {
             g_autoptr(RsRoom) room =
                 make_room(plan, batch.table, batch.marks, batch.markers, report);
+            rs_import_follow_parts(room, plan, parts, out, report->left_out);
             if (options->pins)
                 rs_import_theme_pin(options->pins, i, room);
             if (!rs_import_is_empty_piece(plan, room))

@@ -1,7 +1,9 @@
 #include "batch/report.h"
 
+#include "check/check.h"
 #include "io/text.h"
 #include "resolve/colliders.h"
+#include "roll/possible.h"
 
 static void clear_file(RsReportFile *file)
 {
@@ -67,13 +69,50 @@ static void add_collider_gaps(RsReport *report, const RsTheme *theme)
     add_file(report, theme->path, problems);
 }
 
+/* One that cannot be read is passed over. */
+static GPtrArray *open_own_themes(const RsLibrary *library)
+{
+    GPtrArray *themes = g_ptr_array_new_with_free_func((GDestroyNotify)rs_theme_unref);
+    GStrv exported = library->settings.export_themes;
+    for (guint i = 0; i <= (exported ? g_strv_length(exported) : 0); i++) {
+        RsTheme *theme = i ? rs_theme_open(exported[i - 1], library->root, NULL)
+                           : rs_theme_open_for_library(library, NULL, NULL);
+        if (theme)
+            g_ptr_array_add(themes, theme);
+    }
+    return themes;
+}
+
+/* With no theme named, those of the library's settings may still give a cell its entity. They are
+ * loaded only for a room that has an `at:` line in doubt. */
+static void excuse_properties(const RsLibrary *library, const GPtrArray *summaries)
+{
+    g_autoptr(GPtrArray) themes = NULL;
+    for (guint i = 0; i < summaries->len; i++) {
+        RsSummary *summary = summaries->pdata[i];
+        if (!(summary->codes & RS_PROBLEM_BIT(RS_PROBLEM_PROPERTY_UNUSED)))
+            continue;
+        themes = themes ? themes : open_own_themes(library);
+        g_autoptr(RsRoom) room = rs_library_load_room(rs_library_entry(library, i), NULL);
+        g_autoptr(RsRoom) rolled = room && rs_room_rolls(room) ? rs_possible_sample(room) : NULL;
+        for (guint t = 0; room && t < themes->len; t++) {
+            g_autoptr(RsFinished) finished = rs_resolve(rolled ? rolled : room, themes->pdata[t]);
+            rs_check_excuse_properties(finished, summary->problems);
+        }
+        summary->codes = rs_problems_codes(summary->problems);
+    }
+}
+
 RsReport *rs_report_new(const GPtrArray *libraries, GPtrArray *themes, int jobs)
 {
     g_autoptr(GPtrArray) summaries =
         g_ptr_array_new_with_free_func((GDestroyNotify)rs_summary_free);
-    for (guint i = 0; i < libraries->len; i++)
-        g_ptr_array_extend_and_steal(summaries,
-                                     rs_summaries_load(libraries->pdata[i], themes, jobs));
+    RS_PTR_ARRAY_EACH (const RsLibrary, library, libraries) {
+        GPtrArray *own = rs_summaries_load(library, themes, jobs);
+        if (!themes)
+            excuse_properties(library, own);
+        g_ptr_array_extend_and_steal(summaries, own);
+    }
     rs_summaries_match_doors(summaries);
 
     RsReport *report = g_new(RsReport, 1);

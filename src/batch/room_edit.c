@@ -29,7 +29,41 @@ static gboolean replace(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, 
     for (int i = 0; i < room->width * room->height; i++)
         if (room->cells[i] == from)
             room->cells[i] = to;
+    const char *names[RS_MARKERS_MAX] = {NULL};
+    names[from] = room->markers->markers[to].name;
+    rs_room_rename_outcomes(room, names);
+    rs_room_refresh_stand_ins(room);
     return TRUE;
+}
+
+void rs_room_edit_copy_cells(RsRoom *room, const GArray *pairs)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < room->rolled->len; i++) {
+        const RsRolledCell *cell = &g_array_index(room->rolled, RsRolledCell, i);
+        g_hash_table_insert(places, GINT_TO_POINTER(cell->y * room->width + cell->x),
+                            GUINT_TO_POINTER(i + 1));
+    }
+    RS_ARRAY_EACH (const RsCellCopy, pair, pairs) {
+        RsPoint from = pair->from, to = pair->to;
+        guint source = GPOINTER_TO_UINT(
+            g_hash_table_lookup(places, GINT_TO_POINTER(from.y * room->width + from.x)));
+        guint old = GPOINTER_TO_UINT(
+            g_hash_table_lookup(places, GINT_TO_POINTER(to.y * room->width + to.x)));
+        rs_room_set(room, to.x, to.y, rs_room_get(room, from.x, from.y));
+        if (old)
+            g_array_index(room->rolled, RsRolledCell, old - 1).character = 0;
+        if (source) {
+            RsRolledCell cell = {to.x, to.y,
+                                 g_array_index(room->rolled, RsRolledCell, source - 1).character};
+            g_array_append_val(room->rolled, cell);
+        }
+    }
+    guint kept = 0;
+    RS_ARRAY_EACH (const RsRolledCell, cell, room->rolled)
+        if (cell->character)
+            g_array_index(room->rolled, RsRolledCell, kept++) = *cell;
+    g_array_set_size(room->rolled, kept);
 }
 
 gboolean rs_room_edit_is_one_line(const char *text)
@@ -69,5 +103,10 @@ static gboolean (*const edits[])(const RsRoomEdit *, RsRoom *, GPtrArray *, GErr
 
 gboolean rs_room_edit_apply(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes, GError **error)
 {
+    /* A part has no outline of its own, and must keep the size of its slots. */
+    if (room->is_part &&
+        (edit->kind == RS_ROOM_EDIT_THICKEN_WALLS || edit->kind == RS_ROOM_EDIT_CLOSE_OUTLINE ||
+         edit->kind == RS_ROOM_EDIT_WIDEN_DOORS))
+        return TRUE;
     return edits[edit->kind](edit, room, notes, error);
 }

@@ -57,6 +57,11 @@ gboolean rs_room_edit_change_kinds(const RsRoomEdit *edit, RsRoom *room, GPtrArr
                                    GError **error);
 gboolean rs_room_edit_find_marker(const RsRoom *room, const char *word, int *marker,
                                   GError **error);
+typedef struct {
+    RsPoint from, to;
+} RsCellCopy;
+/* For each of `pairs` (RsCellCopy), gives one cell the marker or the roll of another. */
+void rs_room_edit_copy_cells(RsRoom *room, const GArray *pairs);
 /* A `line` of 0 is left out. */
 void rs_room_edit_note(GPtrArray *notes, const RsRoom *room, int line, int column,
                        const char *text);

@@ -34,15 +34,16 @@ static void coat_outline(RsRoom *room, const RsRoom *old)
 static void extend_doors(RsRoom *room, const RsRoom *old)
 {
     g_autoptr(GArray) doors = rs_room_doors(old);
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(RsCellCopy));
     RS_ARRAY_EACH (const RsDoor, door, doors) {
         RsPoint step = rs_direction_step(door->facing);
         for (guint c = 0; door->leads_out && c < door->cells->len; c++) {
             RsPoint cell = g_array_index(door->cells, RsPoint, c);
             if (rs_room_get(old, cell.x + step.x, cell.y + step.y) == RS_OUTSIDE)
-                rs_room_set(room, cell.x + step.x, cell.y + step.y,
-                            rs_room_get(old, cell.x, cell.y));
+                g_array_append_vals(pairs, &(RsCellCopy){cell, rs_point_add(cell, step)}, 1);
         }
     }
+    rs_room_edit_copy_cells(room, pairs);
 }
 
 gboolean rs_room_edit_thicken_walls(const RsRoomEdit *edit, RsRoom *room, GPtrArray *notes,

@@ -9,7 +9,8 @@
      RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_KIND) | RS_PROBLEM_BIT(RS_PROBLEM_BAD_FIELD) |       \
      RS_PROBLEM_BIT(RS_PROBLEM_DANGLING_REF) | RS_PROBLEM_BIT(RS_PROBLEM_DUPLICATE_ID) |    \
      RS_PROBLEM_BIT(RS_PROBLEM_OBJECT_MISPLACED) | RS_PROBLEM_BIT(RS_PROBLEM_BAD_PART) |    \
-     RS_PROBLEM_BIT(RS_PROBLEM_ROLL_UNPROVEN))
+     RS_PROBLEM_BIT(RS_PROBLEM_ROLL_UNPROVEN) | RS_PROBLEM_BIT(RS_PROBLEM_MISSPELT_KEY) |   \
+     RS_PROBLEM_BIT(RS_PROBLEM_MISSPELT_LIST) | RS_PROBLEM_BIT(RS_PROBLEM_PROPERTY_UNUSED))
 
 static const struct {
     void (*inspect)(RsInspection *inspection);
@@ -78,6 +79,7 @@ GArray *rs_check_room_and_doors(const RsRoom *room, const GArray *doors, RsProbl
     off |= switched_off(room);
     GArray *problems = rs_room_rolls(room) ? rs_check_rolls(room, off, check_plain)
                                            : check_plain_and_doors(room, doors, off);
+    rs_inspect_near_misses(&(RsInspection){room, .off = off, .problems = problems});
     if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_UNKNOWN_CHECK)))
         rs_check_code_names(room->checks_off, problems);
     rs_problems_sort(problems);

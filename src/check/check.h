@@ -25,5 +25,9 @@ gboolean rs_check_region(const RsRoom *room, RsProblemSet off, RsRect changed, G
 /* Adds what is wrong with the room in its theme: cells that are not drawn, and stale pins. */
 void rs_check_finished(const RsFinished *finished, RsProblemSet off, GArray *problems);
 
+/* Takes out each `property-unused` on a cell that the theme gives an entity. rs_check_finished()
+ * does this too. */
+void rs_check_excuse_properties(const RsFinished *finished, GArray *problems);
+
 /* Adds a problem, on no cell, for each of `names` (which may be NULL) that is not a code. */
 void rs_check_code_names(GStrv names, GArray *problems);

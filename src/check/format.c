@@ -11,7 +11,7 @@ void rs_inspect_format(RsInspection *inspection)
     if (rs_room_format(room) == 2)
         return;
     RS_ARRAY_EACH (const RsValue, extra, room->extra_keys)
-        if (rs_room_header_reads_as_format_2(room, extra))
+        if (rs_room_header_accepts(room, extra->key, extra->value))
             rs_inspection_report_line(inspection, RS_PROBLEM_NEEDS_FORMAT_2, NULL,
                                       (RsErrorPlace){NULL, extra->line, 1},
                                       "has the key \"%s\", " ADVICE, extra->key);

@@ -56,3 +56,6 @@ void rs_inspect_starts(RsInspection *inspection);
 void rs_inspect_objects(RsInspection *inspection);
 void rs_inspect_fields(RsInspection *inspection);
 void rs_inspect_format(RsInspection *inspection);
+
+/* It looks at the room as it is written, and not at each of its rolls. */
+void rs_inspect_near_misses(RsInspection *inspection);

@@ -35,6 +35,9 @@ static const RsProblemKind kinds[RS_PROBLEM_CODES] = {
     [RS_PROBLEM_SOFT_LOCK] = {"soft-lock", "Player can get stuck", TRUE},
     [RS_PROBLEM_UNPROVEN] = {"unproven", "Too large to prove", FALSE},
     [RS_PROBLEM_NEVER_ENTERED] = {"never-entered", "Can never be entered", FALSE},
+    [RS_PROBLEM_MISSPELT_KEY] = {"misspelt-key", "Key may be misspelt", FALSE},
+    [RS_PROBLEM_MISSPELT_LIST] = {"misspelt-list", "List may be misspelt", FALSE},
+    [RS_PROBLEM_PROPERTY_UNUSED] = {"property-unused", "Property of nothing", FALSE},
 };
 
 const RsProblemKind *rs_problem_kind(RsProblemCode code)

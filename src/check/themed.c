@@ -116,6 +116,7 @@ static void check_pins(const RsRoom *room, const RsTheme *theme, GArray *problem
 void rs_check_finished(const RsFinished *finished, RsProblemSet off, GArray *problems)
 {
     off |= rs_problem_set_from_names(finished->room->checks_off);
+    rs_check_excuse_properties(finished, problems);
     if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_CELL_UNDRAWN)))
         check_cells(finished, problems);
     if (!(off & RS_PROBLEM_BIT(RS_PROBLEM_PIN_STALE)))

@@ -232,3 +232,17 @@ gboolean rs_text_set(char **field, const char *text)
     *field = g_strdup(text);
     return TRUE;
 }
+
+char *rs_text_plain_spaces(char *text)
+{
+    char *to = strstr(text, RS_NO_BREAK_SPACE);
+    if (!to)
+        return text;
+    for (const char *from = to; *from; from++) {
+        gboolean is_space = from[0] == RS_NO_BREAK_SPACE[0] && from[1] == RS_NO_BREAK_SPACE[1];
+        *to++ = (char)(is_space ? ' ' : *from);
+        from += is_space;
+    }
+    *to = '\0';
+    return text;
+}

@@ -47,6 +47,10 @@ char *rs_text_fold(const char *text);
 /* Makes `*field` a copy of `text`, and says whether it was different. Either may be NULL. */
 gboolean rs_text_set(char **field, const char *text);
 
+#define RS_NO_BREAK_SPACE "\xc2\xa0"
+/* Makes each no-break space a space, in place, and returns `text`. */
+char *rs_text_plain_spaces(char *text);
+
 /* The ending of a noun that follows `count`. */
 static inline const char *rs_text_plural(gint64 count)
 {

@@ -91,6 +91,9 @@ void rs_room_set_rolled(RsRoom *room, const GArray *cells, gunichar character);
 gunichar rs_room_spare_character(const RsRoom *room, const RsRoom *other);
 /* In its roll, its cells, and the outcomes and `when`s that name it. */
 void rs_room_rename_character(RsRoom *room, gunichar from, gunichar to);
+/* Makes each outcome that is the marker in place N `names[N]`, unless that is NULL. Every `when`
+ * holds in the same rolls as before. The stand-ins are left as they were. */
+void rs_room_rename_outcomes(RsRoom *room, const char *const *names);
 /* Removes the rolls that no cell, `when` or other roll needs. */
 void rs_room_drop_unused_rolls(RsRoom *room);
 /* Fails at the line of a roll with an unknown outcome, a character that another has, or a circle.

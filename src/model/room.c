@@ -157,7 +157,7 @@ gboolean rs_tags_contain(GStrv tags, const char *tag)
 GStrv rs_tags_parse(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_auto(GStrv) words = g_strsplit_set(valid, ",\r\n", -1);
+    g_auto(GStrv) words = g_strsplit_set(rs_text_plain_spaces(valid), ",\r\n", -1);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GStrvBuilder) tags = g_strv_builder_new();
     for (char **word = words; *word; word++)

@@ -281,13 +281,18 @@ gboolean rs_room_header_read(RsRoom *room, RsHeader *header, const RsLine *line,
                        keys[i].key, shown, keys[i].expected);
 }
 
-gboolean rs_room_header_reads_as_format_2(const RsRoom *room, const RsValue *extra)
+const char *rs_room_header_key(guint index)
 {
-    int i = find_key(extra->key, 2);
+    return index < G_N_ELEMENTS(keys) ? keys[index].key : NULL;
+}
+
+gboolean rs_room_header_accepts(const RsRoom *room, const char *key, const char *value)
+{
+    int i = find_key(key, 2);
     if (i < 0)
         return FALSE;
     g_autoptr(RsRoom) scratch = rs_room_new(0, 0, room->markers);
-    return keys[i].read(scratch, &(RsHeader){.format = 2, .counted = extra->value}, extra->value);
+    return keys[i].read(scratch, &(RsHeader){.format = 2, .counted = value}, value);
 }
 
 static void add_text(GPtrArray *lines, const char *key, const char *value)

@@ -22,8 +22,10 @@ int rs_room_header_format(const RsLine *line);
 gboolean rs_room_header_read(RsRoom *room, RsHeader *header, const RsLine *line, GError **error);
 /* Whether any format gives the key a meaning. */
 gboolean rs_room_header_is_key(const char *key);
-/* Whether a line that is the user's own in format 1 would be a good line of ours in format 2. */
-gboolean rs_room_header_reads_as_format_2(const RsRoom *room, const RsValue *extra);
+/* Our keys in turn, then NULL. */
+const char *rs_room_header_key(guint index);
+/* Whether `key` is ours, and `value` would be a good value of it in format 2. */
+gboolean rs_room_header_accepts(const RsRoom *room, const char *key, const char *value);
 
 /* For the reader of one key: the column of `at`, which lies in its value. */
 int rs_room_header_column(RsHeader *header, const char *at);

@@ -1,4 +1,5 @@
 #include "model/library.h"
+#include "roll/roll.h"
 #include "support/support.h"
 
 #define assert_status(run, expected) \
@@ -137,7 +138,8 @@ END_TEST
 static void assert_same_room(const char *got_path, const char *expected_path)
 {
     g_autoptr(RsRoom) got = load_room(got_path);
-    g_autoptr(RsRoom) expected = load_room(expected_path);
+    g_autoptr(RsRoom) painted = load_room(expected_path);
+    g_autoptr(RsRoom) expected = rs_roll(painted, painted->seed, NULL);
     g_clear_pointer(&got->source, g_bytes_unref);
     g_clear_pointer(&expected->source, g_bytes_unref);
     g_autoptr(GBytes) got_bytes = rs_room_print(got), expected_bytes = rs_room_print(expected);
@@ -166,7 +168,8 @@ static void assert_round_trip(const char *folder, const char *format)
     for (guint i = 0; i < library->entries->len; i++) {
         const RsLibraryEntry *entry = rs_library_entry(library, i);
         g_autofree char *path = g_build_filename(format, entry->file, NULL);
-        assert_same_room(path, entry->path);
+        if (!g_str_has_prefix(entry->file, "parts/"))
+            assert_same_room(path, entry->path);
     }
 }
 

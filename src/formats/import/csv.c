@@ -203,6 +203,7 @@ static gboolean read_csv(RsSource *source, const char *bytes, gsize size, RsSour
     g_autofree char *text = rs_text_decode(bytes, size, source->path, NULL, NULL, error);
     if (!text)
         return FALSE;
+    rs_text_plain_spaces(text);
     if (is_part_of_an_export(source->path, text)) {
         source->only_part = "a layer or table of a CSV export";
         return TRUE;

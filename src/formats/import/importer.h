@@ -25,9 +25,10 @@ typedef struct {
     char *name; /* a tile's or IntGrid value's name, which a legend may use instead; or NULL */
     /* The marker that the format itself says it is, as in our own exports; or NULL. */
     char *stated;
-    char *sign;        /* a tile as any map would name it, "tileset:Wall:12"; or NULL */
-    gboolean is_empty; /* no cell at all, so not part of a legend's rest */
-    gboolean hidden;   /* padding, which there is no need to list */
+    char *sign;          /* a tile as any map would name it, "tileset:Wall:12"; or NULL */
+    gboolean is_empty;   /* no cell at all, so not part of a legend's rest */
+    gboolean hidden;     /* padding, which there is no need to list */
+    gboolean is_outcome; /* a cell can come to be it, though none may have it */
     gboolean has_colour;
     guint32 colour;   /* 0xrrggbb, for a swatch */
     int line, column; /* where it first occurs in a text grid; else 0 */
@@ -43,6 +44,7 @@ typedef struct {
     gboolean header_is_whole; /* it came from a room, or one of our exports */
     RsTileMap *map;           /* all that a tile format says of it; else NULL */
     GPtrArray *read_layers;   /* RsMapLayer: those of `map` that gave `cells`; else NULL */
+    GArray *swaps;            /* RsSwap (formats/import/swaps.h); or NULL */
 } RsSourceGrid;
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* Rooms of another library. */
+#include "base/array.h"
 #include "formats/import/source.h"
 
 static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSourceChoice choice,
@@ -16,6 +17,13 @@ static gboolean read_room(RsSource *source, const char *bytes, gsize size, RsSou
         symbol->name = g_strdup(marker->name);
         symbol->stated = g_strdup(marker->name);
         symbol->is_empty = i == RS_OUTSIDE;
+    }
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls) {
+        RS_ARRAY_EACH (const RsOdds, outcome, roll->outcomes) {
+            int marker = rs_markers_by_name(room->markers, outcome->name);
+            if (marker >= 0)
+                rs_source_symbol(source, marker + 1)->is_outcome = TRUE;
+        }
     }
     RsSourceGrid *grid = rs_source_add_grid(source, NULL, room->width, room->height, NULL);
     for (int i = 0; i < room->width * room->height; i++)

@@ -25,6 +25,7 @@ static void grid_free(gpointer data)
     g_free(grid->cells);
     rs_room_free(grid->header);
     g_clear_pointer(&grid->read_layers, g_ptr_array_unref);
+    g_clear_pointer(&grid->swaps, g_array_unref);
     rs_tile_map_free(grid->map);
     g_free(grid);
 }

@@ -1,45 +1,40 @@
-/* Text grids, a character a cell: bare ones parted by blank lines, Angband's records of "D:" lines,
- * and the MAP to ENDMAP blocks of Crawl's vault files. */
-#include "io/text.h"
+/* Text grids, a character a cell: bare ones parted by blank lines, and what the readers of
+ * Angband's and Crawl's files share. */
 #include "base/error.h"
-#include "formats/import/source.h"
-
-typedef struct {
-    RsSource *source;
-    GHashTable *places; /* character -> place in the source's symbols */
-    GArray *rows;       /* RsLine: of the grid being gathered */
-    int indent;         /* bytes before each row's first cell */
-    int columns;        /* the width that a record states, which keeps a blank margin; or 0 */
-    char *name;         /* of the grid being gathered, or NULL */
-    GString *tags;
-} Reader;
+#include "formats/import/text_reader.h"
 
 /* Spaces after a row's last cell are a symbol apart, so that a legend's rest leaves them alone. */
 #define TRAILING_SPACE 0x110000
 
-static gboolean starts_with(const RsLine *line, const char *prefix)
+gboolean rs_text_reader_starts(const RsLine *line, const char *prefix)
 {
     return strncmp(line->start, prefix, strlen(prefix)) == 0;
 }
 
-static gboolean is_line(const RsLine *line, const char *text)
+gboolean rs_text_reader_is(const RsLine *line, const char *text)
 {
-    return line->trimmed == (int)strlen(text) && starts_with(line, text);
+    return line->trimmed == (int)strlen(text) && rs_text_reader_starts(line, text);
 }
 
-static char *after_colon(const RsLine *line)
+char *rs_text_reader_value(const RsLine *line)
 {
     const char *value = strchr(line->start, ':') + 1;
     return g_strstrip(g_strndup(value, line->start + line->length - value));
 }
 
 /* 0 on failure. */
-static guint find_symbol(Reader *reader, gunichar character, int line, int column, GError **error)
+static guint find_symbol(RsTextReader *reader, gunichar character, int line, int column,
+                         GError **error)
 {
     guint place =
         GPOINTER_TO_UINT(g_hash_table_lookup(reader->places, GUINT_TO_POINTER(character)));
     const char *path = reader->source->path;
-    if (place)
+    RsSymbol *known = place ? rs_source_symbol(reader->source, place) : NULL;
+    if (known && !known->line) {
+        known->line = line;
+        known->column = column;
+    }
+    if (known)
         return place;
     if (character == '\t')
         return rs_error_at(error, path, line, column,
@@ -62,7 +57,7 @@ static guint find_symbol(Reader *reader, gunichar character, int line, int colum
     return place;
 }
 
-static gboolean read_row(Reader *reader, const RsLine *row, guint16 *cells, GError **error)
+static gboolean read_row(RsTextReader *reader, const RsLine *row, guint16 *cells, GError **error)
 {
     int column = reader->indent + 1;
     for (const char *at = row->start + reader->indent; at < row->start + row->length;
@@ -77,7 +72,7 @@ static gboolean read_row(Reader *reader, const RsLine *row, guint16 *cells, GErr
     return TRUE;
 }
 
-static gboolean add_row(Reader *reader, const RsLine *line, GError **error)
+gboolean rs_text_reader_add_row(RsTextReader *reader, const RsLine *line, GError **error)
 {
     if (reader->rows->len == RS_SOURCE_MAX_SIDE)
         return rs_error_at(error, reader->source->path, line->number, 1, "a grid may have %d rows",
@@ -86,8 +81,7 @@ static gboolean add_row(Reader *reader, const RsLine *line, GError **error)
     return TRUE;
 }
 
-/* Makes a grid of the rows gathered, if there are any. */
-static gboolean finish_grid(Reader *reader, GError **error)
+gboolean rs_text_reader_finish_grid(RsTextReader *reader, GError **error)
 {
     const RsLine *rows = (RsLine *)(void *)reader->rows->data;
     guint height = reader->rows->len;
@@ -117,71 +111,32 @@ static gboolean finish_grid(Reader *reader, GError **error)
     return TRUE;
 }
 
-static gboolean read_angband(Reader *reader, const char *text, GError **error)
+guint16 rs_text_reader_swap_symbol(gunichar character, gpointer reader)
 {
-    reader->indent = 2;
-    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
-        if (starts_with(&line, "name:")) {
-            if (!finish_grid(reader, error))
-                return FALSE;
-            reader->name = after_colon(&line);
-        } else if (starts_with(&line, "columns:")) {
-            g_autofree char *columns = after_colon(&line);
-            reader->columns = (guint16)g_ascii_strtoull(columns, NULL, 10);
-        } else if (starts_with(&line, "type:")) {
-            g_autofree char *type = after_colon(&line);
-            if (!g_ascii_isdigit(*type))
-                g_string_assign(reader->tags, g_strdelimit(type, " ", '-'));
-        } else if (starts_with(&line, "D:") && !add_row(reader, &line, error)) {
-            return FALSE;
-        }
-    }
-    return finish_grid(reader, error);
-}
-
-static gboolean read_crawl(Reader *reader, const char *text, GError **error)
-{
-    int map_line = 0;
-    for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
-        if (is_line(&line, "ENDMAP")) {
-            map_line = 0;
-            if (!finish_grid(reader, error))
-                return FALSE;
-        } else if (map_line > 0) {
-            if (!add_row(reader, &line, error))
-                return FALSE;
-        } else if (is_line(&line, "MAP")) {
-            map_line = line.number;
-        } else if (starts_with(&line, "NAME:")) {
-            g_free(reader->name);
-            reader->name = after_colon(&line);
-            g_string_truncate(reader->tags, 0);
-        } else if (starts_with(&line, "TAGS:")) {
-            g_autofree char *tags = after_colon(&line);
-            g_string_append_printf(reader->tags, ",%s", g_strdelimit(tags, " \t\\", ','));
-        }
-    }
-    return map_line == 0 ||
-           rs_error_at(error, reader->source->path, map_line, 1, "this MAP has no ENDMAP");
+    guint place = find_symbol(reader, character, 0, 0, NULL);
+    if (place)
+        rs_source_symbol(((RsTextReader *)reader)->source, place)->is_outcome = TRUE;
+    return (guint16)place;
 }
 
 /* A line of spaces as long as the row above belongs to a padded grid. */
-static gboolean parts_grids(const Reader *reader, const RsLine *line)
+static gboolean parts_grids(const RsTextReader *reader, const RsLine *line)
 {
     const RsLine *above = &g_array_index(reader->rows, RsLine, reader->rows->len - 1);
     return line->trimmed == 0 && line->length < g_utf8_strlen(above->start, above->length);
 }
 
-static gboolean read_bare(Reader *reader, const char *text, gboolean one_grid, GError **error)
+static gboolean read_bare(RsTextReader *reader, const char *text, gboolean one_grid, GError **error)
 {
     for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
         if (line.trimmed == 0 && reader->rows->len == 0)
             continue;
         gboolean parts = !one_grid && reader->rows->len > 0 && parts_grids(reader, &line);
-        if (!(parts ? finish_grid(reader, error) : add_row(reader, &line, error)))
+        if (!(parts ? rs_text_reader_finish_grid(reader, error)
+                    : rs_text_reader_add_row(reader, &line, error)))
             return FALSE;
     }
-    if (!finish_grid(reader, error))
+    if (!rs_text_reader_finish_grid(reader, error))
         return FALSE;
     if (reader->source->grids->len > 1)
         rs_source_note(reader->source, "blank lines part it into %u rooms",
@@ -192,24 +147,27 @@ static gboolean read_bare(Reader *reader, const char *text, gboolean one_grid, G
 static gboolean read_text(RsSource *source, const char *bytes, gsize size, RsSourceChoice choice,
                           GError **error)
 {
-    g_autofree char *text = rs_text_decode(bytes, size, source->path, NULL, NULL, error);
-    if (!text)
+    g_autofree char *decoded = rs_text_decode(bytes, size, source->path, NULL, NULL, error);
+    if (!decoded)
         return FALSE;
+    if (strstr(decoded, RS_NO_BREAK_SPACE))
+        rs_source_note(source, "read its no-break spaces as spaces");
+    const char *text = rs_text_plain_spaces(decoded);
     gboolean named = FALSE, angband = FALSE, crawl = FALSE;
     for (RsLine line = {.next = text}; rs_text_next_line(&line);) {
-        named |= starts_with(&line, "name:");
-        angband |= named && starts_with(&line, "D:");
-        crawl |= is_line(&line, "MAP") || is_line(&line, "ENDMAP");
+        named |= rs_text_reader_starts(&line, "name:");
+        angband |= named && rs_text_reader_starts(&line, "D:");
+        crawl |= rs_text_reader_is(&line, "MAP") || rs_text_reader_is(&line, "ENDMAP");
     }
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(RsLine));
     g_autoptr(GString) tags = g_string_new(NULL);
-    Reader reader = {.source = source, .places = places, .rows = rows, .tags = tags};
+    RsTextReader reader = {.source = source, .places = places, .rows = rows, .tags = tags};
     gboolean ok;
     if (angband)
-        ok = read_angband(&reader, text, error);
+        ok = rs_text_read_angband(&reader, text, error);
     else if (crawl)
-        ok = read_crawl(&reader, text, error);
+        ok = rs_text_read_crawl(&reader, text, error);
     else
         ok = read_bare(&reader, text, choice.one_grid, error);
     g_free(reader.name);
