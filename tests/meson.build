@@ -16,11 +16,11 @@ suites = {
   'formats': ['importers'],
   'authoring': ['sheet_guess', 'teach'],
   'dungeon': [
-    'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'locks', 'planar', 'progression',
-    'stairs', 'verb',
+    'bundled_rolls', 'caves', 'choices', 'graph', 'grid', 'grow', 'level', 'locks', 'planar',
+    'progression', 'stairs', 'verb',
   ],
   'play': ['bot', 'cards', 'events', 'gates', 'grid', 'objects', 'roam'],
-  'batch': ['export_again', 'export_job', 'nothing_lost', 'room_edit'],
+  'batch': ['export_again', 'export_job', 'nothing_lost', 'room_edit', 'room_edit_rolls'],
   'api': ['api', 'install', 'levels'],
   'session': [
     'documents', 'graph_edits', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits',
@@ -30,8 +30,8 @@ suites = {
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
     'export_tilesets', 'frame_times', 'godot', 'guarded_writes', 'import', 'import_maps',
-    'import_scenes', 'ldtk', 'learn', 'limits', 'list_edit', 'objects', 'play', 'real_sheet',
-    'roll', 'sheet', 'theme',
+    'import_rolls', 'import_scenes', 'ldtk', 'learn', 'limits', 'list_edit', 'near_misses',
+    'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
   ],
   'editor': [
     'bulk_edit', 'decorate', 'dungeon_page', 'graph_editor', 'import_dialog', 'kinds',
