@@ -9,8 +9,8 @@ core_files = {
   'model': [
     'door', 'entity', 'field', 'flood', 'ids', 'kinds', 'kinds_read', 'library', 'markers',
     'markers_write', 'move', 'object', 'object_line', 'parts', 'pin', 'region', 'reserved',
-    'roll_line', 'rolls', 'room', 'room_header', 'room_move', 'room_read', 'room_source',
-    'room_write', 'settings', 'value', 'words',
+    'roll_line', 'rolls', 'room', 'room_header', 'room_move', 'room_outcomes', 'room_read',
+    'room_source', 'room_write', 'settings', 'value', 'words',
   ],
   'roll': ['choice', 'count', 'possible', 'roll', 'throw', 'throw_cells'],
   'theme': [
@@ -26,8 +26,8 @@ core_files = {
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'gates_read', 'inspection',
-    'objects', 'outline', 'problem', 'proof', 'reach', 'roll_cells', 'roll_items', 'roll_ways',
-    'rolls', 'search', 'starts', 'steps', 'themed', 'walk', 'winnable',
+    'near_misses', 'objects', 'outline', 'problem', 'proof', 'reach', 'roll_cells', 'roll_items',
+    'roll_ways', 'rolls', 'search', 'starts', 'steps', 'themed', 'walk', 'winnable',
   ],
   'render': ['label', 'marker_art', 'png_renderer', 'render'],
   'formats/export': [
@@ -38,9 +38,9 @@ core_files = {
   'formats/import': [
     'csv', 'godot', 'godot_objects', 'godot_text', 'godot_tiles', 'importer', 'ldtk',
     'ldtk_entities', 'legend', 'other_formats', 'outlines', 'png', 'room', 'scene', 'signs',
-    'signs_guess', 'source', 'source_map', 'stock_legends', 'tally', 'text', 'tile_map',
-    'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity',
-    'unity_assets', 'unity_tilemap',
+    'signs_guess', 'source', 'source_map', 'stock_legends', 'swaps', 'swaps_crawl', 'tally', 'text',
+    'text_angband', 'text_crawl', 'tile_map', 'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node',
+    'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets', 'unity_tilemap',
   ],
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 'learn_cells',
@@ -68,10 +68,10 @@ core_files = {
     'bulk', 'contact_sheet', 'contents', 'dungeon_export', 'export', 'export_ids', 'export_plan',
     'export_record', 'export_run', 'export_stamps', 'filter', 'guard', 'import', 'import_account',
     'import_edits', 'import_fields', 'import_kinds', 'import_learn', 'import_legend',
-    'import_markers', 'import_objects', 'import_own', 'import_write', 'journal', 'journal_file',
-    'kinds_change', 'kinds_edit', 'kinds_edit_set', 'kinds_plan', 'output', 'report', 'room_edit',
-    'room_edit_close', 'room_edit_header', 'room_edit_kinds', 'room_edit_objects',
-    'room_edit_thicken', 'room_edit_widen', 'summary',
+    'import_markers', 'import_objects', 'import_own', 'import_rolls', 'import_write', 'journal',
+    'journal_file', 'kinds_change', 'kinds_edit', 'kinds_edit_set', 'kinds_plan', 'output',
+    'report', 'room_edit', 'room_edit_close', 'room_edit_header', 'room_edit_kinds',
+    'room_edit_objects', 'room_edit_thicken', 'room_edit_widen', 'summary',
   ],
   'session': ['preferences', 'session'],
   'session/document': ['document', 'documents', 'draft', 'drafts', 'json_document', 'old_drafts'],
