@@ -51,6 +51,8 @@ program_resources = []
 if for_windows
   add_project_arguments('-include', meson.project_source_root() / 'src/io/glib_windows.h',
     language: 'c')
+  # Each thread gets as much stack as on Linux.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
   subdir('packaging/windows')
 endif
 

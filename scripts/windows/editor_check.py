@@ -1,16 +1,17 @@
 """Drives the editor under Wine with the mouse and the keyboard, and reads the files it writes."""
 
+import re
 import struct
 import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 from wine import Wine, expect, wait_for
 
 Point = tuple[int, int]
+CORNER, MIDDLE, FAR_CORNER = (450, 300), (620, 400), (780, 520)
 USER = "users/*"
 DRAFTS = f"{USER}/AppData/Local/roomsmith/drafts/*/*.json"
 
@@ -92,4 +93,49 @@ def it_has_an_icon_and_no_console(wine: Wine) -> None:
     expect(b"group_icon" in listed, "it has no icon")
 
 
-CHECKS = [it_has_an_icon_and_no_console]
+def a_first_room_is_painted_saved_exported_played_and_recovered(wine: Wine) -> None:
+    with editor_in(wine, "first start") as editor:
+        library = next(wine.drive_c.glob(f"{USER}/Documents/Roomsmith/My rooms"), None)
+        expect(library, "the first library is not in Documents")
+        assert library
+        room = library / "wine-cellar.room"
+        editor.show("the name", "key", "ctrl+n")
+        editor.do("type", "Wine cellar")
+        editor.show("an empty room", "key", "Return")
+        wait_for("the new room's file", room.exists)
+        editor.drag(CORNER, FAR_CORNER)
+        editor.click((MIDDLE[0], CORNER[1]))
+        editor.click((MIDDLE[0], FAR_CORNER[1]))
+        editor.do("key", "a")
+        editor.click(MIDDLE)
+        editor.keep("painted")
+        editor.do("key", "ctrl+s")
+        wait_for("the save", lambda: "+" in room.read_text())
+        saved = room.read_bytes()
+        expect(saved.count(b"+") == 2 and b"\r" not in saved, f"it saved {saved!r}")
+        expect(re.search(rb"^object", saved, re.M), f"no object is in {saved!r}")
+
+        editor.show("export", "key", "ctrl+e")
+        editor.do("key", "Return")
+        wait_for("the export", lambda: list(wine.drive_c.glob(f"{USER}/**/.roomsmith-export")))
+        editor.settle()
+        editor.keep("exported")
+        editor.do("key", "Escape")
+        editor.show("play", "key", "F5")
+        editor.do("key", "Down", "Down", "Right")
+        editor.keep("played")
+
+        editor.show("the room again", "key", "alt+2")
+        editor.do("key", "b", "3")
+        editor.click((MIDDLE[0] - 80, MIDDLE[1]))
+        wait_for("a draft", lambda: any("~" in at.read_text() for at in wine.drive_c.glob(DRAFTS)))
+    expect(room.read_bytes() == saved, "the room changed with no save")
+    with editor_in(wine, "recovered") as editor:
+        editor.do("key", "ctrl+s")
+        wait_for("the recovered pit", lambda: "~" in room.read_text())
+
+
+CHECKS = [
+    it_has_an_icon_and_no_console,
+    a_first_room_is_painted_saved_exported_played_and_recovered,
+]

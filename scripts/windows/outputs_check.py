@@ -82,7 +82,7 @@ def every_output_is_the_same(wine: Wine) -> None:
 def a_game_gets_the_same_from_the_dll(wine: Wine) -> None:
     folder = wine.library("game")
     source, built = ROOT / "docs/examples/game.c", ROOT / "build/src/api"
-    flags = [source, f"-I{wine.package}/include", "-lroomsmith", "-o"]
+    flags = [str(source), f"-I{wine.package}/include", "-lroomsmith", "-o"]
     subprocess.check_call([COMPILER, *flags, wine.package / "game.exe", f"-L{wine.package}/lib"])
     subprocess.check_call(["cc", *flags, folder / "game", f"-L{built}", f"-Wl,-rpath,{built}"])
     arguments = ["rooms/halls/chapel.room", "forest", "rooms/default.dungeon.json"]

@@ -1,7 +1,7 @@
 # GLib keeps pointers to the functions of the error domain, so the library is never unloaded.
 system_options = {'link_args': '-Wl,-z,nodelete', 'version': meson.project_version()}
 if for_windows
-  system_options = {'link_args': '-Wl,--exclude-libs,ALL'}
+  system_options = {'link_args': '-Wl,--version-script,' + meson.current_source_dir() / 'exports.map'}
 endif
 
 libroomsmith = shared_library('roomsmith', 'roomsmith.c', 'dungeon.c', 'entities.c',

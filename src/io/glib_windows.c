@@ -71,6 +71,11 @@ gboolean rs_windows_file_test(const char *path, GFileTest test)
     return (g_file_test)(path, test) || (test & G_FILE_TEST_IS_SYMLINK && is_link(path));
 }
 
+int rs_windows_access(const char *path, int mode)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ? 0 : (g_access)(path, mode);
+}
+
 int rs_windows_rename(const char *from, const char *to)
 {
     for (int tries = 1; (g_rename)(from, to) != 0; tries++) {

@@ -5,6 +5,7 @@
  *   can be compared and split as text, and read the same in outputs on every system.
  * - An absolute path begins with its drive, in upper case.
  * - g_file_test() knows links and junctions.
+ * - g_access() ignores a folder's read-only mark, which Windows sets on Documents and its like.
  * - g_rename() waits a moment for a reader, such as a virus scanner, to close the file. */
 #ifndef RS_GLIB_WINDOWS_H
 #define RS_GLIB_WINDOWS_H
@@ -23,6 +24,7 @@ char *rs_windows_narrow(const wchar_t *path);
 char *rs_windows_canonicalize(const char *path, const char *base);
 const char *rs_windows_peek_path(GFile *file);
 gboolean rs_windows_file_test(const char *path, GFileTest test);
+int rs_windows_access(const char *path, int mode);
 int rs_windows_rename(const char *from, const char *to);
 
 #undef G_DIR_SEPARATOR
@@ -32,6 +34,7 @@ int rs_windows_rename(const char *from, const char *to);
 #define G_DIR_SEPARATOR_S "/"
 #define G_IS_DIR_SEPARATOR(c) ((c) == '/' || (c) == '\\')
 
+#define g_access(...) rs_windows_access(__VA_ARGS__)
 #define g_build_filename(...) rs_windows_slashes(g_build_filename(__VA_ARGS__))
 #define g_dir_make_tmp(...) rs_windows_slashes(g_dir_make_tmp(__VA_ARGS__))
 #define g_file_get_path(...) rs_windows_slashes(g_file_get_path(__VA_ARGS__))
