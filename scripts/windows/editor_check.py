@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PIL import Image, ImageChops, ImageGrab
-from wine import Wine, expect, wait_for
+from wine import ROOT, Wine, expect, wait_for
 
 Point = tuple[int, int]
 CORNER, MIDDLE, FAR_CORNER = (450, 300), (620, 400), (780, 520)
+FIRST_KIND, FIRST_CARD = (1135, 229), (390, 270)
 USER = "users/*"
+TRASH = "home/.local/share/Trash/files"
 DRAFTS = f"{USER}/AppData/Local/roomsmith/drafts/*/*.json"
 
 
@@ -106,7 +108,10 @@ def a_first_room_is_painted_saved_exported_played_and_recovered(wine: Wine) -> N
         editor.drag(CORNER, FAR_CORNER)
         editor.click((MIDDLE[0], CORNER[1]))
         editor.click((MIDDLE[0], FAR_CORNER[1]))
+        editor.do("key", "b", "5")
+        editor.click((MIDDLE[0] + 80, MIDDLE[1]))
         editor.do("key", "a")
+        editor.click(FIRST_KIND)
         editor.click(MIDDLE)
         editor.keep("painted")
         editor.do("key", "ctrl+s")
@@ -115,14 +120,20 @@ def a_first_room_is_painted_saved_exported_played_and_recovered(wine: Wine) -> N
         expect(saved.count(b"+") == 2 and b"\r" not in saved, f"it saved {saved!r}")
         expect(re.search(rb"^object", saved, re.M), f"no object is in {saved!r}")
 
+        before = editor.screen()
         editor.show("export", "key", "ctrl+e")
         editor.do("key", "Return")
-        wait_for("the export", lambda: list(wine.drive_c.glob(f"{USER}/**/.roomsmith-export")))
-        editor.settle()
+        wait_for("the export", (library / "export/.roomsmith-export").exists)
+        again = wine.work / "exported-on-linux"
+        subprocess.check_call([ROOT / "build/roomsmith", "export", library, "-qo", again])
+        pictures = [(at / "wine-cellar.png").read_bytes() for at in (library / "export", again)]
+        expect(pictures[0] == pictures[1], "the export differs from Linux's")
+        wait_for("the dialog to close", lambda: moved_share(before, editor.screen()) < 0.2)
         editor.keep("exported")
-        editor.do("key", "Escape")
         editor.show("play", "key", "F5")
-        editor.do("key", "Down", "Down", "Right")
+        before = editor.screen()
+        editor.do("key", "Down", "Down")
+        wait_for("the player to walk", lambda: moved_share(before, editor.screen()) > 0.005)
         editor.keep("played")
 
         editor.show("the room again", "key", "alt+2")
@@ -133,6 +144,15 @@ def a_first_room_is_painted_saved_exported_played_and_recovered(wine: Wine) -> N
     with editor_in(wine, "recovered") as editor:
         editor.do("key", "ctrl+s")
         wait_for("the recovered pit", lambda: "~" in room.read_text())
+        editor.show("the library", "key", "alt+1")
+        rooms = set(library.rglob("*.room"))
+        editor.click(FIRST_CARD)
+        editor.do("key", "Delete")
+        wait_for("a room in the trash", lambda: list(wine.work.glob(f"{TRASH}/*.room")))
+        expect(len(rooms - set(library.rglob("*.room"))) == 1, "the room is still there")
+        editor.keep("trashed")
+        editor.do("key", "ctrl+z")
+        wait_for("the room to come back", lambda: set(library.rglob("*.room")) == rooms)
 
 
 CHECKS = [

@@ -15,6 +15,7 @@ COMMANDS = f"""
 0 export rooms -t dungeon -t forest -t station -t temple -f {FORMATS} -o out/all
 0 export rooms/halls -t themes/forest -f png,tmj --split-layers --extrude 1 --scale 2 -o out/some
 0 export sample -t dungeon -f {FORMATS} -o out/objects
+0 export rooms/encounters -t temple -f unity -o out/unity
 0 check rooms --theme forest --json
 0 list rooms --long
 0 list rooms --json --doors 3+
@@ -33,6 +34,10 @@ COMMANDS = f"""
 0 dungeon rooms/drunkard.dungeon.json --seed 3 -o out/drunkard
 0 dungeon rooms/grow.dungeon.json --seed 3 -o out/grow
 0 dungeon rooms/scatter.dungeon.json --seed 3 -o out/scatter
+0 dungeon rooms/grid.dungeon.json --seed 3 -o out/grid
+0 dungeon rooms/keys.dungeon.json --seed 3 -o out/keys
+0 dungeon rooms/loops.dungeon.json --seed 3 -o out/loops
+0 roll rooms/encounters/baited-chest.room --seed 5 -o out/rolled
 0 play rooms/default.dungeon.json --seed 1 --bot --json --record out/keys.txt
 0 play rooms/default.dungeon.json --seed 2 --bot --mode cards
 0 edit rooms --tag hall --replace pit=floor --add-tag dry

@@ -14,7 +14,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 COMPILER = "x86_64-w64-mingw32-gcc-posix"
 PATIENCE = 120
-SCREEN = "1280x800"
+SCREEN = "1400x860"
 SETTINGS = rf"""REGEDIT4
 [HKEY_LOCAL_MACHINE\Software\Microsoft\Windows NT\CurrentVersion\Fonts]
 "Tahoma (TrueType)"="tahoma.ttf"
