@@ -225,6 +225,22 @@ START_TEST(no_two_keys_share_a_colour)
 }
 END_TEST
 
+START_TEST(the_nodes_of_a_dense_graph_are_drawn_apart)
+{
+    g_autoptr(cJSON) graph = cJSON_Parse("{\"rooms\": 14, \"links\": [[0, 1]]}");
+    for (int node = 2; node < 14; node++)
+        for (int back = 1; back <= MIN(node, 3); back++)
+            cJSON_AddItemToArray(cJSON_GetObjectItem(graph, "links"),
+                                 cJSON_CreateIntArray((int[]){node, node - back}, 2));
+    g_autoptr(RsDrawnGraph) drawn = rs_drawn_graph_read(graph);
+    for (int a = 0; a < 14; a++)
+        for (int b = 0; b < a; b++)
+            ck_assert_int_ge(rs_point_distance(rs_drawn_graph_node(drawn, a)->at,
+                                               rs_drawn_graph_node(drawn, b)->at),
+                             RS_GRAPH_SPACING / 2);
+}
+END_TEST
+
 START_TEST(a_soft_lock_is_shown_and_replayed_but_not_exported)
 {
     g_autoptr(RsRecipeEditing) editing = edit(SOFT_LOCK);
@@ -259,10 +275,10 @@ START_TEST(warnings_and_rooms_that_cannot_be_used_are_counted)
 }
 END_TEST
 
-TEST_SUITE(no_two_keys_share_a_colour, a_lock_that_never_opens_is_marked,
-           a_dropped_key_and_its_lock_reach_the_level, a_link_is_a_pair_again_once_it_has_no_kind,
-           edits_keep_every_key_that_they_are_not_about, a_node_asks_for_tags_a_room_or_several,
-           typed_values_read_back_as_they_print,
+TEST_SUITE(the_nodes_of_a_dense_graph_are_drawn_apart, no_two_keys_share_a_colour,
+           a_lock_that_never_opens_is_marked, a_dropped_key_and_its_lock_reach_the_level,
+           a_link_is_a_pair_again_once_it_has_no_kind, edits_keep_every_key_that_they_are_not_about,
+           a_node_asks_for_tags_a_room_or_several, typed_values_read_back_as_they_print,
            a_key_that_the_recipe_spends_is_kept_in_one_level_alone,
            each_of_several_graphs_is_edited_alone, an_error_marks_its_level_and_its_node_or_link,
            a_soft_lock_is_shown_and_replayed_but_not_exported,

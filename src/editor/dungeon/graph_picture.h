@@ -16,11 +16,11 @@ typedef struct {
 } RsGraphPicture;
 
 /* Sets `scale` and `origin` so that all of it shows. */
-void rs_graph_picture_fit(RsGraphPicture *picture);
+void rs_graph_picture_fit(RsGraphPicture *self);
 /* A place in the widget, as a node's `at`. */
-RsPoint rs_graph_picture_place(const RsGraphPicture *picture, graphene_point_t point);
+RsPoint rs_graph_picture_place(const RsGraphPicture *self, graphene_point_t point);
 /* Both give -1 for none. The dragged node does not count. */
-int rs_graph_picture_node_at(const RsGraphPicture *picture, graphene_point_t point);
-int rs_graph_picture_link_at(const RsGraphPicture *picture, graphene_point_t point);
+int rs_graph_picture_node_at(const RsGraphPicture *self, graphene_point_t point);
+int rs_graph_picture_link_at(const RsGraphPicture *self, graphene_point_t point);
 
-void rs_graph_picture_draw(const RsGraphPicture *picture, cairo_t *cairo);
+void rs_graph_picture_draw(const RsGraphPicture *self, cairo_t *cairo);

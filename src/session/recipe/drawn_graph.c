@@ -5,6 +5,10 @@
 #include "io/text.h"
 #include "session/recipe/recipe_json.h"
 
+#include <math.h>
+
+#define SPREADING_ROUNDS 30
+
 static void clear_node(RsDrawnNode *node)
 {
     g_free(node->name);
@@ -38,6 +42,30 @@ int rs_drawn_graph_find_node(const RsDrawnGraph *drawn, const cJSON *end)
     }
     int node = number_of(end, -1, RS_GRAPH_MAX_NODES);
     return node < (int)drawn->nodes->len ? node : -1;
+}
+
+/* A dense part of a sketch can end in a heap, in which no node could be clicked. */
+static RsPoint *spread(RsPoint *places, int count)
+{
+    const double least = RS_GRAPH_SPACING * 0.7;
+    gboolean crowded = TRUE;
+    for (int round = 0; crowded && round < SPREADING_ROUNDS; round++) {
+        crowded = FALSE;
+        for (int a = 0; a < count; a++) {
+            for (int b = 0; b < a; b++) {
+                int dx = places[a].x - places[b].x, dy = places[a].y - places[b].y;
+                if (ABS(dx) >= least || ABS(dy) >= least || hypot(dx, dy) >= least)
+                    continue;
+                dx += dx == 0 && dy == 0;
+                double share = ((least + 3) / hypot(dx, dy) - 1) / 2;
+                RsPoint push = {(int)lround(dx * share), (int)lround(dy * share)};
+                places[a] = rs_point_add(places[a], push);
+                places[b] = rs_point_subtract(places[b], push);
+                crowded = TRUE;
+            }
+        }
+    }
+    return places;
 }
 
 /* Without crossings where the graph allows it, and else in rows. */
@@ -108,7 +136,7 @@ static void read_nodes(RsDrawnGraph *drawn, RsJson json)
     for (int i = 0; i < count; i++, item = item ? item->next : NULL) {
         RsDrawnNode node = read_node(item);
         if (!cJSON_HasObjectItem(item, "at")) {
-            places = places ? places : draw(json, count);
+            places = places ? places : spread(draw(json, count), count);
             node.at = places[i];
         }
         g_array_append_val(drawn->nodes, node);
