@@ -43,6 +43,13 @@
     <file>room_cell_form.ui</file>
     <file>room_form.ui</file>
     <file>room_object_form.ui</file>
+    <file>room_odds_list.ui</file>
+    <file>room_roll_dialog.ui</file>
+    <file>room_object_roll_dialog.ui</file>
+    <file>room_part_dialog.ui</file>
+    <file>room_roll_bar.ui</file>
+    <file>room_part_palette.ui</file>
+    <file>room_slot_form.ui</file>
     <file>room_page.ui</file>
     <file>room_palette.ui</file>
     <file>room_problem_list.ui</file>
@@ -98,6 +105,7 @@
     <file>icons/scalable/actions/tool-inspect-symbolic.svg</file>
     <file>icons/scalable/actions/tool-line-symbolic.svg</file>
     <file>icons/scalable/actions/tool-object-symbolic.svg</file>
+    <file>icons/scalable/actions/tool-part-symbolic.svg</file>
     <file>icons/scalable/actions/tool-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/tool-room-symbolic.svg</file>
     <file>icons/scalable/actions/tool-select-symbolic.svg</file>

@@ -39,6 +39,18 @@ static guint64 find_markers_used(const RsRoom *room)
     return used;
 }
 
+static GPtrArray *list_parts(const RsRoom *room)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) parts = g_hash_table_new(NULL, NULL);
+    rs_room_list_parts(room, parts);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, parts);
+    for (RsPart *part; g_hash_table_iter_next(&each, (gpointer *)&part, NULL);)
+        g_ptr_array_add(paths, g_strdup(part->room->path));
+    return paths;
+}
+
 static void check_in_theme(RsSummary *summary, const RsRoom *room, const RsTheme *theme)
 {
     g_autoptr(RsRoom) rolled = rs_room_rolls(room) ? rs_possible_sample(room) : NULL;
@@ -65,6 +77,9 @@ RsSummary *rs_summary_new(const RsLibraryEntry *entry, const RsRoom *room,
     summary->width = room->width;
     summary->height = room->height;
     summary->doors_any = room->doors_any && !room->is_part;
+    summary->is_part = room->is_part;
+    summary->rolls = rs_room_rolls(room);
+    summary->parts = room->slots->len ? list_parts(room) : NULL;
     summary->markers = rs_markers_ref(room->markers);
     summary->markers_used = find_markers_used(room);
     summary->contents = rs_contents_new(room, summary->markers_used);
@@ -118,6 +133,7 @@ void rs_summary_free(RsSummary *summary)
     g_free(summary->name);
     g_strfreev(summary->tags);
     g_free(summary->exits);
+    g_clear_pointer(&summary->parts, g_ptr_array_unref);
     g_bytes_unref(summary->contents);
     g_clear_pointer(&summary->markers, rs_markers_unref);
     g_array_unref(summary->problems);

@@ -21,6 +21,8 @@ typedef struct {
     RsExit *exits;
     int exit_count;
     gboolean doors_any;
+    gboolean is_part, rolls;
+    GPtrArray *parts;     /* the path of each part that it can come to; NULL when it has no slot */
     RsMarkers *markers;   /* NULL when not `readable` */
     guint64 markers_used; /* bit N: the marker in place N is painted somewhere */
     GBytes *contents;     /* batch/contents.h; NULL when not `readable` */

@@ -58,6 +58,7 @@ static void try_roll(Proof *proof, RsRoller roller, gboolean only_counts)
     proof->work += ROLL_WORK + (gint64)ROLL_WORK_A_CELL * plain->width * plain->height +
                    20 * (gint64)plain->objects->len;
     proof->rolls++;
+    g_autofree guint *origins = NULL;
     RS_ARRAY_EACH (RsProblem, problem, found) {
         g_autofree char *key = g_strdup_printf("%d %d %d %d %s", problem->code, problem->x,
                                                problem->y, problem->line, problem->message);
@@ -72,6 +73,10 @@ static void try_roll(Proof *proof, RsRoller roller, gboolean only_counts)
         g_hash_table_add(proof->met,
                          goal_key(proof, problem->code, (RsPoint){problem->x, problem->y}));
         problem->example = rs_example_ref(example);
+        if (problem->object && !origins)
+            origins = rs_roll_object_origins(proof->room, plain);
+        if (problem->object)
+            problem->object = origins[problem->object - 1];
         g_array_append_vals(proof->problems, problem, 1);
         *problem = (RsProblem){0};
         g_array_append_vals(proof->sightings, &(int){1}, 1);

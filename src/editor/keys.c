@@ -68,12 +68,16 @@ static const Key selection_keys[] = {
     {"Paste", "<Control>v", "room.paste"},
     {"Duplicate objects", "<Control>d", "room.duplicate"},
     {"Delete", "Delete", "room.delete"},
+    {"Sometimes", "s", "room.sometimes"},
+    {"Make a part", "<Shift>t", "room.make-part"},
     {"Move by one cell", "<Alt>Right"},
     {NULL},
 };
 
 static const Key view_keys[] = {
     {"Markers or finished", "v", "room.swap-view"},
+    {"Roll again", "n", "room.roll-again(1)"},
+    {"The roll before", "<Shift>n", "room.roll-again(-1)"},
     {"Grid", "<Control>g", "room.grid"},
     {"Colliders", "c", "room.colliders"},
     {"Zoom in", "<Control>plus plus", "room.zoom(1)"},

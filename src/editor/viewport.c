@@ -1,6 +1,7 @@
 #include "editor/viewport_private.h"
 
 #include "editor/drawing.h"
+#include "roll/roll.h"
 #include "session/signal.h"
 
 #include <graphene-gobject.h>
@@ -88,6 +89,7 @@ static gboolean on_next_frame(gpointer data)
 static void draw_room(RsViewport *self, GtkSnapshot *snapshot, int width, int height)
 {
     Layout layout = layout_of(self);
+    layout.style.room = rs_viewport_shown(self);
     layout.style.finished = self->show_markers ? NULL : rs_viewport_finished(self);
     gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
     gtk_snapshot_save(snapshot);
@@ -128,6 +130,8 @@ static void rs_viewport_finalize(GObject *object)
     RsViewport *self = RS_VIEWPORT(object);
     g_clear_handle_id(&self->animation, g_source_remove);
     g_clear_pointer(&self->finished, rs_finished_free);
+    g_clear_pointer(&self->rolled, rs_room_free);
+    g_clear_pointer(&self->example, rs_example_unref);
     g_clear_pointer(&self->theme, rs_theme_unref);
     g_clear_pointer(&self->markers, rs_markers_unref);
     rs_raster_free(self->raster);
@@ -171,6 +175,8 @@ static void rs_viewport_init(RsViewport *self)
 static void redraw_all(RsViewport *self)
 {
     g_clear_pointer(&self->finished, rs_finished_free);
+    g_clear_pointer(&self->rolled, rs_room_free);
+    self->revision++;
     rs_raster_invalidate(self->raster, NULL);
     if (self->room && self->room->markers != self->markers) {
         g_clear_pointer(&self->markers, rs_markers_unref);
@@ -183,17 +189,69 @@ static void redraw_all(RsViewport *self)
 void rs_viewport_set_room(RsViewport *self, const RsRoom *room)
 {
     self->room = room;
+    g_clear_pointer(&self->example, rs_example_unref);
     if (room)
         self->origin = room->origin;
     self->fit_is_due |= self->fitted;
     redraw_all(self);
 }
 
+void rs_viewport_set_roll(RsViewport *self, guint32 rerolls, RsExample *example)
+{
+    if (rerolls == self->rerolls && example == self->example)
+        return;
+    g_clear_pointer(&self->example, rs_example_unref);
+    self->example = example ? rs_example_ref(example) : NULL;
+    self->rerolls = rerolls;
+    redraw_all(self);
+}
+
+const RsRoom *rs_viewport_shown(RsViewport *self)
+{
+    const RsRoom *room = self->room;
+    if (!self->rolled && room && rs_room_rolls(room))
+        self->rolled = self->example && self->example->room->markers == room->markers
+                           ? rs_room_copy(self->example->room)
+                           : rs_roll_anyway(room, room->seed + self->rerolls);
+    return self->rolled ? self->rolled : room;
+}
+
+guint rs_viewport_revision(RsViewport *self)
+{
+    return self->revision;
+}
+
+/* Returns the cells that are different: an edit can move a pick to a cell far away. */
+static RsRect roll_in_place(RsViewport *self, RsRect changed)
+{
+    RsRoom *shown = self->rolled;
+    g_autoptr(RsRoom) fresh = rs_roll_anyway(self->room, shown->seed);
+    for (int y = 0; y < shown->height; y++) {
+        gsize row = (gsize)y * shown->width;
+        if (memcmp(shown->cells + row, fresh->cells + row, shown->width) == 0)
+            continue;
+        for (int x = 0; x < shown->width; x++)
+            if (shown->cells[row + x] != fresh->cells[row + x])
+                changed = rs_rect_union(changed, (RsRect){x, y, 1, 1});
+    }
+    RsRoom old = *shown;
+    shown->cells = fresh->cells;
+    shown->pins = fresh->pins;
+    shown->properties = fresh->properties;
+    fresh->cells = old.cells;
+    fresh->pins = old.pins;
+    fresh->properties = old.properties;
+    return changed;
+}
+
 void rs_viewport_room_changed(RsViewport *self, const RsRect *cells)
 {
+    if (self->example)
+        rs_viewport_set_roll(self, self->rerolls, NULL);
     if (cells) {
-        RsRect redraw = self->finished ? rs_finished_update(self->finished, *cells) : *cells;
-        redraw = rs_rect_union(redraw, *cells);
+        RsRect changed = self->rolled ? roll_in_place(self, *cells) : *cells;
+        RsRect redraw = self->finished ? rs_finished_update(self->finished, changed) : changed;
+        redraw = rs_rect_union(redraw, changed);
         rs_raster_invalidate(self->raster, &redraw);
         gtk_widget_queue_draw(GTK_WIDGET(self));
         return;
@@ -238,7 +296,7 @@ void rs_viewport_set_movable(RsViewport *self, gboolean movable)
 const RsFinished *rs_viewport_finished(RsViewport *self)
 {
     if (!self->finished && self->room && self->theme)
-        self->finished = rs_resolve(self->room, self->theme);
+        self->finished = rs_resolve(rs_viewport_shown(self), self->theme);
     return self->finished;
 }
 

@@ -8,6 +8,7 @@
  *   "moved" ()                         It was zoomed or panned. */
 #pragma once
 
+#include "check/problem.h"
 #include "resolve/finished.h"
 
 #include <gtk/gtk.h>
@@ -36,6 +37,13 @@ void rs_viewport_set_room(RsViewport *self, const RsRoom *room);
 /* Call it after editing the room: with the cells whose markers or pins changed, or with NULL after
  * any other change. Cells stay where they are on screen when the room grows. */
 void rs_viewport_room_changed(RsViewport *self, const RsRect *cells);
+/* A room that rolls shows its roll for its own seed plus `rerolls`; or, until it changes, an
+ * `example` that is not NULL. */
+void rs_viewport_set_roll(RsViewport *self, guint32 rerolls, RsExample *example);
+/* The plain room that shows, or NULL. Borrowed until the room or the roll changes. */
+const RsRoom *rs_viewport_shown(RsViewport *self);
+/* Another number whenever more than some of its cells may be different. */
+guint rs_viewport_revision(RsViewport *self);
 /* Keeps a reference. With no theme, markers show. */
 void rs_viewport_set_theme(RsViewport *self, const RsTheme *theme);
 /* Shows markers although there is a theme. */

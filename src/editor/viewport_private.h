@@ -7,6 +7,10 @@
 struct _RsViewport {
     GtkWidget parent;
     const RsRoom *room;
+    RsRoom *rolled;     /* the roll that shows, made when first needed; NULL for a plain room */
+    RsExample *example; /* shown in its place, or NULL */
+    guint32 rerolls;
+    guint revision;
     RsTheme *theme;
     RsFinished *finished; /* made when first needed */
     RsMarkers *markers;   /* those that the raster drew */

@@ -61,20 +61,24 @@ RsRoom *rs_room_source_load(const RsRoomSource *source, const char *path, const 
     return room;
 }
 
+RsParts *rs_room_source_parts(RsRoomSource *source, const char *root)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&source->mutex);
+    RsParts *parts = g_hash_table_lookup(source->parts, root);
+    if (!parts)
+        g_hash_table_insert(source->parts, g_strdup(root), parts = rs_parts_new(root, source));
+    return parts;
+}
+
 /* The parts of the entry's library, with the unsaved ones, if any room that is unsaved is one. */
 static RsParts *parts_of(RsRoomSource *source, const RsLibraryEntry *entry)
 {
     if (!source->has_parts && entry->parts)
         return entry->parts;
     g_autofree char *folder = g_path_get_dirname(entry->path);
-    char *root = entry->parts ? g_strdup(rs_parts_root(entry->parts)) : rs_library_root_of(folder);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&source->mutex);
-    RsParts *parts = g_hash_table_lookup(source->parts, root);
-    if (parts)
-        g_free(root);
-    else
-        g_hash_table_insert(source->parts, root, parts = rs_parts_new(root, source));
-    return parts;
+    g_autofree char *root =
+        entry->parts ? g_strdup(rs_parts_root(entry->parts)) : rs_library_root_of(folder);
+    return rs_room_source_parts(source, root);
 }
 
 RsRoom *rs_room_source_load_entry(const RsRoomSource *source, const RsLibraryEntry *entry,

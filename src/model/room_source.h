@@ -21,3 +21,6 @@ RsRoom *rs_room_source_load(const RsRoomSource *source, const char *path, const 
 /* A copy of that room, or else what rs_library_load_room() gives. */
 RsRoom *rs_room_source_load_entry(const RsRoomSource *source, const RsLibraryEntry *entry,
                                   GError **error);
+/* The parts of the library at `root`, with the unsaved ones. `source` is not NULL, and owns them.
+ */
+RsParts *rs_room_source_parts(RsRoomSource *source, const char *root);

@@ -151,3 +151,29 @@ RsRoom *rs_roll_own(RsRoom *room, GError **error)
     g_autoptr(RsRoom) source = room;
     return rs_roll(source, source->seed, error);
 }
+
+RsRoom *rs_roll_own_anyway(RsRoom *room)
+{
+    if (!room || !rs_room_rolls(room))
+        return room;
+    g_autoptr(RsRoom) source = room;
+    return rs_roll_anyway(source, source->seed);
+}
+
+static gboolean may_become(const RsObject *source, const RsObject *object)
+{
+    return source->line == object->line && source->box.x == object->box.x &&
+           source->box.y == object->box.y && g_strcmp0(source->id, object->id) == 0 &&
+           strstr(source->kind, object->kind);
+}
+
+/* The room's own come first, in their order. */
+guint *rs_roll_object_origins(const RsRoom *room, const RsRoom *plain)
+{
+    guint *origins = g_new0(guint, plain->objects->len + 1), next = 0;
+    for (guint i = 0; i < room->objects->len && next < plain->objects->len; i++)
+        if (may_become(&g_array_index(room->objects, RsObject, i),
+                       &g_array_index(plain->objects, RsObject, next)))
+            origins[next++] = i + 1;
+    return origins;
+}

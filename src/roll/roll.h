@@ -17,6 +17,12 @@ RsRoom *rs_roll_with(const RsRoom *room, RsRoller *roller);
 /* Takes `room`, which may be NULL, and gives its roll for its own seed: itself, if it is plain. */
 RsRoom *rs_roll_own(RsRoom *room, GError **error);
 
+/* Takes `room`, which may be NULL, and gives the same as rs_roll_own(), faults or not. */
+RsRoom *rs_roll_own_anyway(RsRoom *room);
+/* For each object of `plain`, a roll of `room`: the place, from 1, of the room's object that it
+ * came from; 0 for a part's. The caller frees it. */
+guint *rs_roll_object_origins(const RsRoom *room, const RsRoom *plain);
+
 /* Why a slot cannot be filled, or what is wrong with a `when`; or NULL. The caller frees it. */
 char *rs_when_fault(const RsRoom *room, const char *when);
 char *rs_slot_fault(const RsRoom *room, const RsPartSlot *slot);

@@ -2,6 +2,9 @@
 
 #include "session/signal.h"
 
+/* Of more changed files, none is read to learn whether it is a part. */
+#define MOST_FILES_READ 50
+
 G_DEFINE_FINAL_TYPE(RsSession, rs_session, G_TYPE_OBJECT)
 
 void rs_session_close(RsSession *self)
@@ -19,6 +22,7 @@ static void rs_session_finalize(GObject *object)
     rs_library_history_free(self->history);
     g_object_unref(self->open_library);
     g_clear_object(&self->catalog);
+    rs_room_source_unref(self->parts);
     rs_play_order_clear(&self->dungeon_choice.order);
     rs_preferences_free(self->preferences);
     G_OBJECT_CLASS(rs_session_parent_class)->finalize(object);
@@ -31,8 +35,59 @@ static void rs_session_class_init(RsSessionClass *class)
     RS_SIGNAL(class, "room-changed", 1, G_TYPE_STRING);
     RS_SIGNAL(class, "history-changed", 1, G_TYPE_POINTER);
     RS_SIGNAL(class, "room-saved", 1, G_TYPE_STRING);
+    RS_SIGNAL(class, "parts-changed", 1, G_TYPE_BOOLEAN);
     RS_SIGNAL(class, "report", 2, G_TYPE_STRING, G_TYPE_STRING);
     RS_SIGNAL(class, "notice", 1, G_TYPE_STRING);
+}
+
+RsParts *rs_session_parts(RsSession *self)
+{
+    return rs_room_source_parts(self->parts, rs_session_library(self)->root);
+}
+
+/* `edited` is the document that has changed, or NULL. */
+static void renew_parts(RsSession *self, gconstpointer edited, gboolean written)
+{
+    if (!self->documents || !rs_session_library(self))
+        return;
+    rs_room_source_unref(self->parts);
+    self->parts = rs_session_rooms(self);
+    if (self->document)
+        rs_room_document_set_parts(self->document, self->parts, rs_session_library(self)->root,
+                                   edited == self->document);
+    g_signal_emit_by_name(self, "parts-changed", written);
+}
+
+static void on_library_changed(RsSession *self)
+{
+    renew_parts(self, NULL, FALSE);
+}
+
+/* Whether it is a part, or was when this was last asked. */
+static gboolean concerns_parts(RsRoomDocument *document)
+{
+    gboolean was_part = g_object_get_data(G_OBJECT(document), "was-part") != NULL;
+    gboolean is_part = rs_room_document_room(document)->is_part;
+    g_object_set_data(G_OBJECT(document), "was-part", GINT_TO_POINTER(is_part));
+    return was_part || is_part;
+}
+
+/* An open room tells of its own changes. Any other may have been a part. */
+static void follow_part_files(RsSession *self, GHashTable *paths)
+{
+    gboolean changed = FALSE, written = FALSE;
+    int read = 0;
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, paths);
+    for (gpointer path; !written && g_hash_table_iter_next(&iter, &path, NULL);) {
+        if (!rs_room_is_file_name(path) || rs_session_find_document(self, path))
+            continue;
+        g_autoptr(RsRoom) room = ++read > MOST_FILES_READ ? NULL : rs_room_load(path, NULL, NULL);
+        changed = TRUE;
+        written = read > MOST_FILES_READ || (room && room->is_part);
+    }
+    if (changed)
+        renew_parts(self, NULL, written);
 }
 
 static void on_settled(RsSession *self, RsDocument *document)
@@ -41,6 +96,8 @@ static void on_settled(RsSession *self, RsDocument *document)
         return;
     g_autofree char *path = g_strdup(document->path);
     gboolean saved = !rs_document_is_unsaved(document);
+    if (concerns_parts(RS_ROOM_DOCUMENT(document)))
+        renew_parts(self, document, FALSE);
     g_signal_emit_by_name(self, "room-changed", path);
     if (saved)
         g_signal_emit_by_name(self, "room-saved", path);
@@ -54,6 +111,7 @@ static void on_notice(RsSession *self, const char *text)
 static void on_files_changed(RsSession *self, GHashTable *paths)
 {
     rs_documents_refresh(self->documents);
+    follow_part_files(self, paths);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, paths);
     for (gpointer path; g_hash_table_iter_next(&iter, &path, NULL);)
@@ -71,6 +129,8 @@ static void rs_session_init(RsSession *self)
     self->history = rs_library_history_new(self);
     g_signal_connect_swapped(self->open_library, "files-changed", G_CALLBACK(on_files_changed),
                              self);
+    g_signal_connect_swapped(self->open_library, "library-changed", G_CALLBACK(on_library_changed),
+                             self);
     g_signal_connect_swapped(self->open_library, "notice", G_CALLBACK(on_notice), self);
     g_signal_connect_swapped(self->documents, "settled", G_CALLBACK(on_settled), self);
     g_signal_connect_swapped(self->documents, "notice", G_CALLBACK(on_notice), self);
@@ -87,6 +147,10 @@ static void set_document(RsSession *self, RsRoomDocument *document)
     self->document = document ? g_object_ref(document) : NULL;
     if (document)
         rs_text_set(&self->preferences->room, rs_room_document_room(document)->path);
+    if (document && document != old && self->parts) {
+        concerns_parts(document);
+        rs_room_document_set_parts(document, self->parts, rs_session_library(self)->root, TRUE);
+    }
     if (document != old) {
         self->has_pointer = FALSE;
         g_signal_emit_by_name(self, "current-room-changed");

@@ -5,6 +5,7 @@
  *   "room-changed" (const char *)   The room at that path is different: after a gesture or an undo,
  *                                   or because its file changed.
  *   "room-saved" (const char *)     ...and is open, with no unsaved edits.
+ *   "parts-changed" (gboolean)      A part may be different; with TRUE, another program wrote one.
  *   "current-room-changed" ()       `document` is another one.
  *   "notice" (const char *)         A passing message for the designer, in plain text.
  *   "history-changed" (const RsLibraryChange *)
@@ -38,7 +39,8 @@ struct _RsSession {
     gboolean has_pointer;
     RsLibraryHistory *history;
     RsDungeonChoice dungeon_choice;
-    RsCatalog *catalog; /* NULL until rs_session_catalog() */
+    RsRoomSource *parts; /* the parts as they now stand: another with each "parts-changed" */
+    RsCatalog *catalog;  /* NULL until rs_session_catalog() */
 };
 
 /* Preferences and drafts are kept in the user's state folder. */
@@ -76,6 +78,8 @@ const RsRoom *rs_session_room(RsSession *self);
 const RsRoom *rs_session_unsaved_room(RsSession *self, const char *path);
 /* Every room as it now stands, saved or not, for any thread. The caller unrefs it. */
 RsRoomSource *rs_session_rooms(RsSession *self);
+/* The open library's parts, saved or not, for any thread that holds a reference to `parts`. */
+RsParts *rs_session_parts(RsSession *self);
 /* The open document for `path`, or NULL. Edits made through it can be undone on the room page. */
 RsRoomDocument *rs_session_find_document(RsSession *self, const char *path);
 /* Call it after renaming a room's file, so that its edits and undo steps follow; with a NULL `to`

@@ -60,6 +60,12 @@ static void on_saved(GtkWidget *window)
         queue_export(actions_of(window));
 }
 
+static void on_parts_changed(GtkWidget *window, gboolean written)
+{
+    if (written)
+        on_saved(window);
+}
+
 static void on_dialog(GSimpleAction *action, GVariant *unused, gpointer window)
 {
     RsWorkspace *workspace = actions_of(window)->workspace;
@@ -127,6 +133,7 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     rs_changes_install(workspace);
+    rs_follow(window, workspace->session, "parts-changed", on_parts_changed);
     rs_follow(window, workspace->session, "room-saved", on_saved);
     rs_follow(window, workspace->session, "history-changed", on_saved);
 }

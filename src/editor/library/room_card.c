@@ -54,6 +54,8 @@ static char *describe(const RsSummary *summary, gboolean with_tags)
     if (summary->exit_count > 0)
         g_string_append_printf(text, " · %d door%s", summary->exit_count,
                                rs_text_plural(summary->exit_count));
+    if (summary->rolls)
+        g_string_append(text, " · rolls");
     for (int i = 0; with_tags && summary->tags[i] && text->len < 200; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : " · ", summary->tags[i]);
     return g_string_free(text, FALSE);
@@ -134,6 +136,22 @@ static void draw_badge(RsRoomCard *self, GtkSnapshot *snapshot, int right)
                     is_error ? (GdkRGBA){1, 1, 1, 1} : (GdkRGBA){0.15F, 0.12F, 0, 1});
 }
 
+static void draw_sort(RsRoomCard *self, GtkSnapshot *snapshot)
+{
+    const RsSummary *summary = self->item->summary;
+    if (!summary || !(summary->is_part || summary->rolls) || is_row(self) ||
+        self->style.width < 100)
+        return;
+    g_autoptr(PangoLayout) layout = new_layout(self, 0.75, PANGO_WEIGHT_BOLD);
+    pango_layout_set_text(layout, summary->is_part ? "Part" : "Rolls", -1);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    int top = stage_height(self) - height - 6;
+    rs_drawing_fill(snapshot, GRAPHENE_RECT_INIT(6, top, width + 14, height), height / 2.0F,
+                    rs_drawing_colour(summary->is_part ? 0x813d9c : 0x1a5fb4, 1));
+    rs_drawing_text(snapshot, layout, 13, top, (GdkRGBA){1, 1, 1, 1});
+}
+
 static void draw_note(RsRoomCard *self, GtkSnapshot *snapshot, int stage_width, const char *note)
 {
     g_autoptr(PangoLayout) layout = new_layout(self, is_row(self) ? 0.7 : 0.9, PANGO_WEIGHT_NORMAL);
@@ -184,6 +202,7 @@ static void snapshot_card(GtkWidget *widget, GtkSnapshot *snapshot)
     else
         draw_thumbnail(self, snapshot, stage_width);
     draw_badge(self, snapshot, stage_width);
+    draw_sort(self, snapshot);
     draw_text(self, snapshot);
 }
 

@@ -4,6 +4,7 @@
 #include "editor/texture.h"
 #include "render/marker_art.h"
 #include "render/render.h"
+#include "roll/roll.h"
 #include "session/room/object_view.h"
 
 #define MAX_THREADS 4
@@ -43,7 +44,8 @@ struct Order {
     guint number, revision, theme_serial;
     RsPoint box;
     RsLibraryEntry *source;
-    RsRoomSource *rooms;
+    RsRoomSource *rooms, *parts_source;
+    RsParts *parts; /* of `parts_source` */
     RsTheme *theme;
     GdkTexture *texture;
 };
@@ -150,6 +152,7 @@ static gboolean finish_order(gpointer data)
         deliver(order);
     rs_room_entry_free(order->source);
     rs_room_source_unref(order->rooms);
+    rs_room_source_unref(order->parts_source);
     g_clear_pointer(&order->theme, rs_theme_unref);
     g_clear_object(&order->texture);
     g_free(order);
@@ -161,6 +164,9 @@ static void fill_order(gpointer data, gpointer unused)
     Order *order = data;
     if (!g_atomic_int_get(&order->withdrawn)) {
         g_autoptr(RsRoom) room = rs_room_source_load_entry(order->rooms, order->source, NULL);
+        if (room)
+            rs_parts_bind(order->parts, room);
+        room = rs_roll_own_anyway(room);
         g_autoptr(RsImage) picture = room ? draw_room(room, order->theme, order->box) : NULL;
         if (picture)
             draw_objects(picture, room);
@@ -192,6 +198,8 @@ static void place_order(RsThumbnails *self, Entry *entry, gint64 frame)
         .box = entry->box,
         .source = rs_room_entry_copy(entry->item->entry),
         .rooms = unsaved ? rs_session_rooms(self->session) : NULL,
+        .parts_source = rs_room_source_ref(self->session->parts),
+        .parts = rs_session_parts(self->session),
         .theme = theme ? rs_theme_ref(theme) : NULL,
     };
     g_thread_pool_push(self->pool, entry->order, NULL);

@@ -4,12 +4,14 @@
 #include "editor/keys.h"
 #include "editor/room/overlay.h"
 #include "editor/widget.h"
+#include "session/room/slot_edits.h"
 
 #include <math.h>
 
 #define MAX_THEME_VIEWS 12
 #define GRIP_SLACK 4
 #define EDGE_REACH 6
+#define ROLL_COLUMNS 4
 #define NO_SIDE (-1)
 
 struct _RsCanvas {
@@ -24,6 +26,8 @@ struct _RsCanvas {
     RsRect resized;
     gboolean key_stroke; /* Shift and an arrow key are painting */
     guint refit;
+    gint64 clicked_at;
+    RsPoint clicked;
 };
 
 typedef struct {
@@ -31,7 +35,8 @@ typedef struct {
     RsViewport *view;
     gboolean finished;
     RsObjectLayer *objects;
-    char *caption; /* the name of a theme of its own; else NULL */
+    gboolean is_roll; /* one of a dozen */
+    char *caption;    /* the name of a theme of its own; else NULL */
 } Pane;
 
 G_DEFINE_FINAL_TYPE(RsCanvas, rs_canvas, GTK_TYPE_GRID)
@@ -55,8 +60,14 @@ void rs_canvas_redraw(RsCanvas *self)
 static void on_overlay(Pane *pane, GtkSnapshot *snapshot)
 {
     RsCanvas *self = pane->canvas;
-    rs_overlay_draw(self->editing, pane->view, pane->objects, snapshot, pane->finished,
-                    self->resized);
+    if (pane->is_roll) {
+        g_autofree char *seed = g_strdup_printf("Seed %u", rs_viewport_shown(pane->view)->seed);
+        rs_overlay_draw_bare(self->editing, pane->view, pane->objects, snapshot);
+        rs_viewport_draw_tag(pane->view, snapshot, 12 + 3.5 * (double)strlen(seed), 12, seed);
+    } else {
+        rs_overlay_draw(self->editing, pane->view, pane->objects, snapshot, pane->finished,
+                        self->resized);
+    }
     if (pane->view == self->active && rs_viewport_zoom(pane->view) != self->last_zoom) {
         self->last_zoom = rs_viewport_zoom(pane->view); /* a fit is worked out only when drawn */
         g_signal_emit_by_name(self, "moved");
@@ -178,6 +189,24 @@ static void follow_pointer(RsCanvas *self, const RsPointerEvent *event)
                    (event->modifiers & GDK_CONTROL_MASK) != 0);
 }
 
+/* A double click on a slot opens its part, with a tool that paints nothing. */
+static void count_click(RsCanvas *self, RsPoint cell)
+{
+    RsPainter *painter = self->editing->painter;
+    const RsTool *tool = painter->options.tool;
+    int limit = 0, slot = rs_slot_at(rs_room_editing_room(self->editing), cell);
+    gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-double-click-time", &limit, NULL);
+    gboolean is_double = now - self->clicked_at <= limit && rs_point_equal(cell, self->clicked);
+    self->clicked_at = now;
+    self->clicked = cell;
+    if (!is_double || slot == RS_NO_SLOT || (tool != &rs_tool_part && tool != &rs_tool_select))
+        return;
+    self->clicked_at = 0;
+    rs_painter_select_slot(painter, slot);
+    gtk_widget_activate_action(GTK_WIDGET(self), "room.edit-part", NULL);
+}
+
 static void on_pointer(Pane *pane, const RsPointerEvent *event)
 {
     RsCanvas *self = pane->canvas;
@@ -185,7 +214,7 @@ static void on_pointer(Pane *pane, const RsPointerEvent *event)
     self->active = pane->view;
     if (event->phase == RS_POINTER_PRESS)
         gtk_widget_grab_focus(GTK_WIDGET(self));
-    int side = rs_painter_is_pressed(painter) || event->phase == RS_POINTER_DRAG
+    int side = pane->is_roll || rs_painter_is_pressed(painter) || event->phase == RS_POINTER_DRAG
                    ? NO_SIDE
                    : grip_at(self, event);
     if (event->phase == RS_POINTER_PRESS && event->button == GDK_BUTTON_PRIMARY)
@@ -203,8 +232,11 @@ static void on_pointer(Pane *pane, const RsPointerEvent *event)
     if (event->phase == RS_POINTER_PRESS) {
         rs_painter_press(painter, event->button == GDK_BUTTON_PRIMARY ? NULL : &rs_tool_pick);
     } else if (event->phase == RS_POINTER_RELEASE) {
+        gboolean is_click = !painter->part && rs_point_equal(painter->pressed, painter->pointer);
         rs_painter_release(painter);
         want_refit(self);
+        if (is_click && rs_room_editing_room(self->editing))
+            count_click(self, event->cell);
     }
 }
 
@@ -340,23 +372,38 @@ static void add_theme_panes(RsCanvas *self)
     }
 }
 
+static void show_rolls(RsCanvas *self)
+{
+    const RsReview *review = self->editing->review;
+    for (guint i = 0; i < self->panes->len; i++) {
+        const Pane *pane = self->panes->pdata[i];
+        guint32 step = pane->is_roll ? i : 0;
+        rs_viewport_set_roll(pane->view, review->rerolls + step, step ? NULL : review->example);
+    }
+}
+
 static void build_panes(RsCanvas *self, const char *view)
 {
     const RsTheme *theme = rs_session_theme(self->editing->workspace->session);
     g_ptr_array_set_size(self->panes, 0);
     if (g_str_equal(view, "themes")) {
         add_theme_panes(self);
+    } else if (g_str_equal(view, "rolls")) {
+        for (int i = 0; i < RS_CANVAS_ROLLS; i++)
+            add_pane(self, ROLL_COLUMNS, theme, TRUE)->is_roll = TRUE;
     } else {
         add_pane(self, 2, theme, FALSE);
         if (g_str_equal(view, "both"))
             add_pane(self, 2, theme, TRUE);
     }
     self->active = ((Pane *)self->panes->pdata[0])->view;
+    show_rolls(self);
 }
 
 static gboolean is_single(const char *view)
 {
-    return !g_str_equal(view, "themes") && !g_str_equal(view, "both");
+    return !g_str_equal(view, "themes") && !g_str_equal(view, "both") &&
+           !g_str_equal(view, "rolls");
 }
 
 void rs_canvas_update_view(RsCanvas *self)
@@ -427,6 +474,7 @@ RsCanvas *rs_canvas_new(RsRoomEditing *editing)
     rs_canvas_update_view(self);
     rs_follow(self, editing->painter, "ghost-changed", rs_canvas_redraw);
     rs_follow(self, editing->painter->objects, "changed", rs_canvas_redraw);
+    rs_follow(self, editing->review, "roll-changed", show_rolls);
     rs_follow(self, editing->review, "changed", rs_canvas_redraw);
     rs_follow(self, editing->workspace->session->open_library, "theme-changed", on_themes_changed);
     rs_follow(self, editing->workspace->session->open_library, "library-changed",

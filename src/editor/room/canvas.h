@@ -6,12 +6,13 @@
 #include "editor/viewport.h"
 
 #define RS_TYPE_CANVAS (rs_canvas_get_type())
+#define RS_CANVAS_ROLLS 12
 G_DECLARE_FINAL_TYPE(RsCanvas, rs_canvas, RS, CANVAS, GtkGrid)
 
 RsCanvas *rs_canvas_new(RsRoomEditing *editing);
 
 /* Shows the view, grid and colliders that the preferences name. The views are
- * "markers", "finished", "both" and "themes". */
+ * "markers", "finished", "both", "themes" and "rolls". */
 void rs_canvas_update_view(RsCanvas *self);
 /* After the painter's document became another. */
 void rs_canvas_show_room(RsCanvas *self);

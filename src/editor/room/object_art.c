@@ -128,7 +128,8 @@ void rs_object_art_icon(const RsObjectArt *art, const RsObject *object, const Gd
         cairo_arc(cairo, middle.x, middle.y, side * 0.68, 0, 2 * G_PI);
         fill(cairo, *ring);
     }
-    cairo_set_source_surface(cairo, surface_of(art, object->kind, side),
+    const RsKind *kind = rs_object_kind(object, art->room->markers->kinds);
+    cairo_set_source_surface(cairo, surface_of(art, kind ? kind->name : object->kind, side),
                              round(middle.x - side / 2.0), round(middle.y - side / 2.0));
     cairo_paint_with_alpha(cairo, opacity);
     if (object->facing == RS_NO_FACING || side <= 2 * SMALLEST_ICON)

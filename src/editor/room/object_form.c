@@ -31,8 +31,15 @@ static void show_heading(RsObjectForm *self, const RsRoom *room, const GArray *p
         alike &= !kind || g_str_equal(kind, own);
         kind = own;
     }
-    adw_bin_set_child(self->icon, alike ? rs_kind_icon_new(room->markers->kinds, kind, 24) : NULL);
-    if (places->len == 1)
+    const RsObject *first =
+        &g_array_index(room->objects, RsObject, g_array_index(places, guint, 0));
+    const RsKind *known = rs_object_kind(first, room->markers->kinds);
+    adw_bin_set_child(self->icon,
+                      alike ? rs_kind_icon_new(room->markers->kinds, known ? known->name : kind, 24)
+                            : NULL);
+    if (places->len == 1 && first->when)
+        rs_display_text(self->heading, "%s, when %s", kind, first->when);
+    else if (places->len == 1)
         gtk_label_set_text(self->heading, kind);
     else
         rs_display_text(self->heading, alike ? "%u × %s" : "%u %s", places->len,
@@ -63,7 +70,7 @@ static void on_drop_strays(RsObjectForm *self)
     g_autoptr(GArray) objects = rs_object_selection_objects(selection);
     RS_ARRAY_EACH (RsObject, object, objects)
         for (guint i = object->values->len; i-- > 0;)
-            if (!rs_kind_field(rs_kinds_find(kinds, object->kind),
+            if (!rs_kind_field(rs_object_kind(object, kinds),
                                g_array_index(object->values, RsValue, i).key))
                 g_array_remove_index(object->values, i);
     rs_object_selection_replace(selection, "Remove Values", objects);

@@ -2,6 +2,7 @@
 
 #include "editor/drawing.h"
 #include "editor/room/object_art.h"
+#include "roll/roll.h"
 #include "session/room/object_outline.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ typedef struct {
     guint revision;
     graphene_rect_t cell;
     int width, height, scale;
+    guint view_revision;
 } Key;
 
 struct RsObjectLayer {
@@ -52,12 +54,14 @@ void rs_object_layer_free(RsObjectLayer *layer)
 
 static const RsField *field_of(const RsRoom *room, const RsObject *object, const char *key)
 {
-    return rs_kind_field(rs_kinds_find(room->markers->kinds, object->kind), key);
+    return rs_kind_field(rs_object_kind(object, room->markers->kinds), key);
 }
 
 static GdkRGBA kind_colour(const RsRoom *room, const RsObject *object)
 {
-    return rs_drawing_colour(rs_kind_icon_colour(room->markers->kinds, object->kind), 1);
+    const RsKind *kind = rs_object_kind(object, room->markers->kinds);
+    return rs_drawing_colour(
+        rs_kind_icon_colour(room->markers->kinds, kind ? kind->name : object->kind), 1);
 }
 
 /* A value that is a colour stands for itself. */
@@ -121,8 +125,10 @@ static void draw_ground(const Still *still, const RsObject *object, gboolean sel
                   selected);
 }
 
-/* `depths` counts the icons so far on each cell. */
-static void draw_icon(const Still *still, const RsObject *object, GHashTable *depths)
+/* `depths` counts the icons so far on each cell. `rolled` is what the object is in the roll that
+ * shows; one that is not in it is faint. */
+static void draw_icon(const Still *still, const RsObject *object, const RsObject *rolled,
+                      GHashTable *depths)
 {
     const RsObjectArt *art = &still->art;
     const char *label_by = still->selection->view.label_by;
@@ -135,7 +141,8 @@ static void draw_icon(const Still *still, const RsObject *object, GHashTable *de
     g_hash_table_insert(depths, key, GINT_TO_POINTER(depth + 1));
     GdkRGBA colour;
     gboolean has_ring = find_colour(still, object, &colour);
-    rs_object_art_icon(art, object, has_ring ? &colour : NULL, depth, colour.alpha);
+    rs_object_art_icon(art, rolled ? rolled : object, has_ring ? &colour : NULL, depth,
+                       rolled ? colour.alpha : FAINT);
     g_autofree char *label = label_by && art->cell.size.width >= SMALLEST_LABELLED_CELL
                                  ? rs_object_view_value(art->room, object, label_by)
                                  : NULL;
@@ -178,6 +185,25 @@ static void index_room(Still *still)
                                 g_memdup2((RsBox[]){rs_object_art_anchor(object)}, sizeof(RsBox)));
 }
 
+/* Draws the objects of parts, and returns what each of the room's own is in `shown`. */
+static const RsObject **draw_rolled(const Still *still, const RsRoom *shown)
+{
+    const RsRoom *room = still->art.room;
+    const RsObject **rolled = g_new0(const RsObject *, room->objects->len + 1);
+    g_autofree guint *origins = rs_roll_object_origins(room, shown);
+    for (guint i = 0; i < shown->objects->len; i++) {
+        const RsObject *object = &g_array_index(shown->objects, RsObject, i);
+        if (origins[i]) {
+            rolled[origins[i] - 1] = object;
+        } else if (rs_object_view_shows(&still->selection->view, room, object)) {
+            if (rs_object_view_is_area(room, object))
+                rs_object_art_shape(&still->art, object, kind_colour(room, object));
+            rs_object_art_icon(&still->art, object, NULL, 0, 1);
+        }
+    }
+    return rolled;
+}
+
 static void draw_still(RsObjectArt art, const RsObjectSelection *selection, RsViewport *view)
 {
     g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -191,12 +217,13 @@ static void draw_still(RsObjectArt art, const RsObjectSelection *selection, RsVi
     for (guint i = 0; i < art.room->objects->len; i++)
         if (rs_object_selection_shows(selection, i))
             draw_ground(&still, &objects[i], rs_object_selection_has(selection, i));
+    g_autofree const RsObject **rolled = draw_rolled(&still, rs_viewport_shown(view));
     /* Of a stack, the selected one lies on top. */
     for (int selected = 0; selected < 2; selected++)
         for (guint i = 0; i < art.room->objects->len; i++)
             if (rs_object_selection_has(selection, i) == selected &&
                 rs_object_selection_shows(selection, i))
-                draw_icon(&still, &objects[i], depths);
+                draw_icon(&still, &objects[i], rolled[i], depths);
     RS_ARRAY_EACH (const guint, place, selection->places)
         rs_object_art_frame(&art, objects[*place].box, RS_OBJECT_ART_BLUE,
                             selection->places->len == 1 &&
@@ -209,7 +236,7 @@ static gboolean has_something_to_show(const RsRoom *room)
 {
     gboolean has_links =
         room->markers->kinds->path && (room->properties->len || room->extra_keys->len);
-    return room->objects->len || has_links;
+    return room->objects->len || room->slots->len || has_links;
 }
 
 /* A node of one picture: a renderer repaints only the part of it that something else has touched.
@@ -312,14 +339,15 @@ void rs_object_layer_draw(RsObjectLayer *layer, RsPainter *painter, RsViewport *
                           GtkSnapshot *snapshot)
 {
     GtkWidget *widget = GTK_WIDGET(view);
-    Key key = {painter->objects->revision, rs_viewport_area(view, (RsRect){0, 0, 1, 1}),
-               gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-               gtk_widget_get_scale_factor(widget)};
+    Key key = {painter->objects->revision,          rs_viewport_area(view, (RsRect){0, 0, 1, 1}),
+               gtk_widget_get_width(widget),        gtk_widget_get_height(widget),
+               gtk_widget_get_scale_factor(widget), rs_viewport_revision(view)};
     RsObjectArt art = {NULL, rs_room_document_room(painter->document), key.cell, key.scale,
                        layer->icons};
     Key old = layer->key;
     if (key.revision != old.revision || !graphene_rect_equal(&key.cell, &old.cell) ||
-        key.width != old.width || key.height != old.height || key.scale != old.scale) {
+        key.width != old.width || key.height != old.height || key.scale != old.scale ||
+        key.view_revision != old.view_revision) {
         g_clear_pointer(&layer->still, gsk_render_node_unref);
         if (has_something_to_show(art.room) && !painter->objects->view.is_hidden)
             layer->still = still_node_new(art, painter->objects, view, key);

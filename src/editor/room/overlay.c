@@ -1,6 +1,7 @@
 #include "editor/room/overlay.h"
 
 #include "editor/drawing.h"
+#include "editor/room/roll_art.h"
 #include "editor/texture.h"
 #include "render/marker_art.h"
 
@@ -98,9 +99,10 @@ static void draw_badges(const Scene *scene)
 {
     g_autoptr(GHashTable) swatches = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     RsRect cells = rs_rect_intersect(scene->visible, rs_room_bounds(scene->room));
+    const RsRoom *shown = rs_viewport_shown(scene->view);
     int side = CLAMP((int)scene->cell.width / 2, 9, 13);
     RS_RECT_EACH (cell, cells) {
-        guint8 marker = rs_room_get(scene->room, cell.x, cell.y);
+        guint8 marker = rs_room_get(shown, cell.x, cell.y);
         const RsMarker *kind = &scene->room->markers->markers[marker];
         if (marker < RS_START || (marker > RS_END && !kind->entity))
             continue;
@@ -206,6 +208,7 @@ void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, RsObjectLay
     scene.cell = cell_area(&scene, 0, 0).size;
     if (editing->workspace->session->preferences->colliders)
         rs_viewport_draw_colliders(view, snapshot);
+    rs_roll_art_draw(editing->painter, view, snapshot, finished || editing->review->example);
     if (MIN(scene.cell.width, scene.cell.height) >= SMALLEST_DETAILED_CELL) {
         if (finished)
             draw_badges(&scene);
@@ -217,4 +220,15 @@ void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, RsObjectLay
     draw_axes(&scene);
     draw_cursors(&scene);
     draw_frame(&scene, resized);
+}
+
+void rs_overlay_draw_bare(const RsRoomEditing *editing, RsViewport *view, RsObjectLayer *objects,
+                          GtkSnapshot *snapshot)
+{
+    Scene scene = {editing, rs_room_editing_room(editing), view, snapshot,
+                   rs_viewport_visible(view)};
+    scene.cell = cell_area(&scene, 0, 0).size;
+    rs_object_layer_draw(objects, editing->painter, view, snapshot);
+    draw_ghost(&scene);
+    draw_cursors(&scene);
 }

@@ -12,5 +12,9 @@
 void rs_overlay_draw(const RsRoomEditing *editing, RsViewport *view, RsObjectLayer *objects,
                      GtkSnapshot *snapshot, gboolean finished, RsRect resized);
 
+/* For a small view: only the objects, and what the tool is about to do. */
+void rs_overlay_draw_bare(const RsRoomEditing *editing, RsViewport *view, RsObjectLayer *objects,
+                          GtkSnapshot *snapshot);
+
 /* Where the grip that resizes that side of `bounds` is drawn. */
 graphene_rect_t rs_overlay_grip(RsViewport *view, RsRect bounds, RsDirection side);

@@ -3,8 +3,10 @@
 #include "editor/keys.h"
 #include "editor/kind_icon.h"
 #include "editor/room/panels.h"
+#include "editor/room/roll_art.h"
 #include "editor/swatch.h"
 #include "editor/widget.h"
+#include "session/room/roll_edits.h"
 
 #include <adwaita.h>
 
@@ -19,6 +21,7 @@ struct _RsPalette {
     RsRoomEditing *editing;
     RsMarkers *markers; /* that the buttons are of, or their kinds */
     gboolean shows_kinds;
+    char *rolls; /* the lines of those that have buttons */
     GtkWidget *bar, *select, *edit_kinds, *no_kinds, *no_match;
     GtkEditable *search;
     AdwBin *groups;
@@ -79,8 +82,7 @@ static GtkFlowBox *group_called(RsPalette *self, const char *title)
     return group;
 }
 
-static void add_button(RsPalette *self, const char *group, GtkWidget *button, GtkWidget *icon,
-                       const char *name, const char *key)
+static void fill_button(GtkWidget *button, GtkWidget *icon, const char *name, const char *key)
 {
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_widget_set_size_request(button, 118, -1);
@@ -92,6 +94,12 @@ static void add_button(RsPalette *self, const char *group, GtkWidget *button, Gt
                                          (const char *[]){"dim-label", "caption", NULL}, NULL));
     gtk_button_set_child(GTK_BUTTON(button), GTK_WIDGET(row));
     rs_access_name(button, name);
+}
+
+static void add_button(RsPalette *self, const char *group, GtkWidget *button, GtkWidget *icon,
+                       const char *name, const char *key)
+{
+    fill_button(button, icon, name, key);
     gtk_flow_box_append(group_called(self, group), g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child",
                                                                 button, "focusable", FALSE, NULL));
     self->first = self->first ? self->first : button;
@@ -117,6 +125,47 @@ static void add_markers(RsPalette *self)
             add_button(self, group, choice_new("room.marker", g_variant_new_int32(marker), tooltip),
                        rs_swatch_new(markers, marker, ICON_SIDE), name, key);
     }
+}
+
+/* A roll's name is long, so it has a row to itself. */
+static void add_roll(RsPalette *self, const RsRoom *room, gunichar character)
+{
+    g_autofree char *title = rs_roll_title(room, character);
+    char key[8] = "";
+    g_unichar_to_utf8(character, key);
+    if (!is_wanted(self, title, "Rolls"))
+        return;
+    GtkWidget *button = choice_new("room.roll", g_variant_new_uint32(character), title);
+    g_autofree char *name = g_strdup_printf("%s: %s", key, title);
+    fill_button(button, rs_roll_swatch_new(room, character, ICON_SIDE), name, "");
+    GtkWidget *edit = g_object_new(
+        GTK_TYPE_BUTTON, "icon-name", "document-edit-symbolic", "tooltip-text", "Change the Roll",
+        "has-frame", FALSE, "focus-on-click", FALSE, "action-target",
+        g_variant_new_uint32(character), "action-name", "room.edit-roll", NULL);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_box_append(GTK_BOX(row), button);
+    gtk_box_append(GTK_BOX(row), edit);
+    gtk_box_append(GTK_BOX(adw_bin_get_child(self->groups)), row);
+    self->first = self->first ? self->first : button;
+}
+
+static void add_rolls(RsPalette *self)
+{
+    const RsRoom *room = rs_room_editing_room(self->editing);
+    for (guint i = 0; room && i < room->rolls->len; i++)
+        for (const char *at = g_array_index(room->rolls, RsRoll, i).characters; *at;
+             at = g_utf8_next_char(at))
+            add_roll(self, room, g_utf8_get_char(at));
+}
+
+static char *list_rolls(const RsRoom *room)
+{
+    GString *lines = g_string_new(NULL);
+    RS_ARRAY_EACH (const RsRoll, roll, room->rolls) {
+        g_autofree char *line = rs_roll_line(roll);
+        g_string_append(lines, line);
+    }
+    return g_string_free(lines, FALSE);
 }
 
 /* Doors are painted: their kind only declares their fields. */
@@ -160,10 +209,12 @@ static void build(RsPalette *self)
     gtk_widget_set_size_request(gtk_widget_get_parent(groups), -1,
                                 *gtk_editable_get_text(self->search) ? height : -1);
     adw_bin_set_child(self->groups, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-    if (self->shows_kinds)
+    if (self->shows_kinds) {
         add_kinds(self);
-    else
+    } else {
         add_markers(self);
+        add_rolls(self);
+    }
     gtk_widget_set_visible(self->no_match, !self->first);
 }
 
@@ -171,7 +222,9 @@ static void update(RsPalette *self)
 {
     const RsRoom *room = rs_room_editing_room(self->editing);
     gboolean kinds = self->editing->painter->options.tool == &rs_tool_object;
-    if (!room || (room->markers == self->markers && kinds == self->shows_kinds))
+    g_autofree char *rolls = room ? list_rolls(room) : NULL;
+    gboolean other_rolls = rs_text_set(&self->rolls, rolls);
+    if (!room || (room->markers == self->markers && kinds == self->shows_kinds && !other_rolls))
         return;
     gboolean has_bar = kinds || room->markers->count - 1 > FEW_MARKERS;
     g_clear_pointer(&self->markers, rs_markers_unref);
@@ -204,6 +257,7 @@ static void on_activate(RsPalette *self)
 static void rs_palette_dispose(GObject *object)
 {
     g_clear_pointer(&RS_PALETTE(object)->markers, rs_markers_unref);
+    g_clear_pointer(&RS_PALETTE(object)->rolls, g_free);
     G_OBJECT_CLASS(rs_palette_parent_class)->dispose(object);
 }
 

@@ -42,7 +42,8 @@ static GtkWidget *text_new(const char *text, const char *style)
 
 static char *heading_of(const RsProblem *problem, guint count)
 {
-    const char *title = rs_problem_kind(problem->code)->title;
+    g_autofree char *title = g_strconcat(problem->example ? "In some rolls: " : "",
+                                         rs_problem_kind(problem->code)->title, NULL);
     if (count > 1)
         return g_strdup_printf("%s, %u places", title, count);
     return problem->x < 0 ? g_strdup(title)
@@ -75,8 +76,8 @@ static gboolean update(gpointer data)
         guint count = 0;
         const RsProblem *first = find(self, code, 0, &count);
         if (first) {
-            g_string_append_printf(text, "%u %d,%d %s\n", count, first->x, first->y,
-                                   first->message);
+            g_string_append_printf(text, "%u %d,%d %d %s\n", count, first->x, first->y,
+                                   first->example != NULL, first->message);
             g_ptr_array_add(rows, g_object_ref_sink(row_new(first, count)));
         }
     }
@@ -113,6 +114,8 @@ static void on_row_activated(RsProblemList *self, GObject *row)
     guint count = 0;
     const RsProblem *problem =
         find(self, GPOINTER_TO_INT(g_object_get_data(row, "code")), self->visits++, &count);
+    if (problem)
+        rs_review_show_example(self->editing->review, problem->example);
     if (problem && problem->x >= 0)
         g_signal_emit_by_name(self->editing->workspace, "cell-wanted",
                               &(RsPoint){problem->x, problem->y});

@@ -44,6 +44,11 @@ static void on_marker(GSimpleAction *action, GVariant *marker, gpointer page)
     rs_painter_choose_marker(commands_of(page)->painter, g_variant_get_int32(marker));
 }
 
+static void on_roll(GSimpleAction *action, GVariant *character, gpointer page)
+{
+    rs_painter_choose_roll(commands_of(page)->painter, g_variant_get_uint32(character));
+}
+
 static void on_kind(GSimpleAction *action, GVariant *kind, gpointer page)
 {
     const char *name = g_variant_get_string(kind, NULL);
@@ -215,6 +220,7 @@ static const GActionEntry room_entries[] = {
     {"mirror-y", NULL, NULL, "false", on_option},
     {"resize-brush", on_option, "i"},
     {"marker", NULL, "i", "1", on_marker},
+    {"roll", NULL, "u", "uint32 0", on_roll},
     {"kind", NULL, "s", "''", on_kind},
     {"duplicate", on_duplicate},
     {"save", on_save},
@@ -252,7 +258,9 @@ static void update_options(gpointer page)
         GVariant *state;
     } states[] = {
         {"tool", g_variant_new_string(options.tool->name)},
-        {"marker", g_variant_new_int32(paints_marker ? options.marker : RS_OUTSIDE)},
+        {"marker",
+         g_variant_new_int32(paints_marker && !options.roll ? options.marker : RS_OUTSIDE)},
+        {"roll", g_variant_new_uint32(paints_marker ? options.roll : 0)},
         {"kind", g_variant_new_string(commands->painter->kind ? commands->painter->kind : "")},
         {"filled", g_variant_new_boolean(options.filled)},
         {"mirror-x", g_variant_new_boolean(options.mirror_x)},

@@ -3,9 +3,11 @@
 #include "editor/display.h"
 #include "editor/keys.h"
 #include "editor/room/panels.h"
+#include "editor/room/roll_panels.h"
 #include "editor/room/room_commands.h"
 #include "editor/widget.h"
 #include "session/room/clip.h"
+#include "session/room/roll_edits.h"
 
 #include <adwaita.h>
 
@@ -24,6 +26,9 @@ struct _RsRoomPage {
     GtkStackPage *problems_tab, *cell_page, *object_page;
     GtkPaned *split;
     int fitted_palette;
+    AdwBin *roll_bar;
+    GtkWidget *selection_box;
+    GtkWidget *marker_palette, *object_form, *part_palette, *slot_form;
     GtkOverlay *stage;
     AdwBin *sidebar, *tools, *palette, *problems, *room_tab, *cell_tab, *object_tab, *object_menu;
     RsViewport *other_view;
@@ -54,13 +59,17 @@ static const RsFinished *finished_room(gpointer page)
 static char *describe_pointer(RsRoomPage *self, RsPoint cell)
 {
     const RsRoom *room = rs_room_editing_room(&self->editing);
-    const RsFinished *finished = g_str_equal(preferences_of(self)->view, "themes")
+    const char *view = preferences_of(self)->view;
+    const RsFinished *finished = g_str_equal(view, "themes") || g_str_equal(view, "rolls")
                                      ? rs_viewport_finished(rs_canvas_viewport(self->canvas))
                                      : finished_room(self);
     gboolean inside = rs_rect_contains(rs_room_bounds(room), cell.x, cell.y);
     g_autofree char *tiles = finished && inside ? rs_cell_describe(finished, cell, " · ") : NULL;
+    gunichar character = rs_roll_character_at(room, cell);
+    g_autofree char *roll = character ? rs_roll_title(room, character) : NULL;
     return g_strdup_printf("%d,%d  %s%s%s", cell.x, cell.y,
-                           room->markers->markers[rs_room_get(room, cell.x, cell.y)].name,
+                           roll ? roll
+                                : room->markers->markers[rs_room_get(room, cell.x, cell.y)].name,
                            tiles && *tiles ? ": " : "", tiles ? tiles : "");
 }
 
@@ -115,10 +124,18 @@ static void on_palette_resized(RsRoomPage *self)
         preferences_of(self)->palette_height = self->fitted_palette = height;
 }
 
-/* The object tool's tab takes the place of the cell's. */
+/* The tab of the object or part tool takes the place of the cell's. */
 static void update_tabs(RsRoomPage *self)
 {
-    gboolean has_objects = self->editing.painter->options.tool == &rs_tool_object;
+    gboolean has_parts = self->editing.painter->options.tool == &rs_tool_part;
+    gboolean has_objects = has_parts || self->editing.painter->options.tool == &rs_tool_object;
+    gtk_widget_set_visible(self->marker_palette, !has_parts);
+    gtk_widget_set_visible(self->object_form, !has_parts);
+    gtk_widget_set_visible(self->part_palette, has_parts);
+    gtk_widget_set_visible(self->slot_form, has_parts);
+    gtk_stack_page_set_title(self->object_page, has_parts ? "Part" : "Object");
+    if (rs_painter_slot(self->editing.painter) && gtk_stack_page_get_visible(self->object_page))
+        gtk_stack_set_visible_child_name(self->tabs, "object");
     gboolean on_object = g_strcmp0(gtk_stack_get_visible_child_name(self->tabs), "object") == 0;
     if (has_objects == gtk_stack_page_get_visible(self->object_page) &&
         has_objects != gtk_stack_page_get_visible(self->cell_page))
@@ -166,12 +183,15 @@ static void on_options_changed(RsRoomPage *self)
     else if (options.tool == &rs_tool_object && painter->kind)
         rs_display_text(self->tool_hint, "Place %s · Ctrl+click stacks · Esc selects",
                         painter->kind);
+    else if (painter->part)
+        gtk_label_set_text(self->tool_hint, "Click to place the part · Esc drops it");
     else if (stamp)
         rs_display_text(self->tool_hint,
                         "Stamp of %d × %d · X and Y flip it · Z rotates · Esc drops it",
                         stamp->width, stamp->height);
     else
         gtk_label_set_text(self->tool_hint, options.tool->hint);
+    gtk_widget_set_visible(self->selection_box, options.tool == &rs_tool_select);
     rs_display_text(self->brush_size, "Size %d", options.size);
     gtk_widget_set_visible(self->size_box, options.tool->flags & RS_TOOL_USES_SIZE && !stamp);
     gtk_widget_set_visible(self->filled, (options.tool->flags & RS_TOOL_USES_FILLED) != 0);
@@ -185,6 +205,19 @@ static void on_review_changed(RsRoomPage *self)
         gtk_stack_page_set_title(self->problems_tab, title);
 }
 
+static void on_roll_changed(RsRoomPage *self)
+{
+    rs_viewport_set_roll(self->other_view, self->editing.review->rerolls,
+                         self->editing.review->example);
+}
+
+/* A dozen of one room would be of no use. */
+static void leave_rolls_view(RsRoomPage *self, const RsRoom *room)
+{
+    if (g_str_equal(preferences_of(self)->view, "rolls") && !rs_room_rolls(room))
+        gtk_widget_activate_action(GTK_WIDGET(self), "room.view", "s", "finished");
+}
+
 static void on_settled(RsRoomPage *self)
 {
     RsRoomDocument *document = self->editing.painter->document;
@@ -196,6 +229,8 @@ static void on_settled(RsRoomPage *self)
     rs_display_step(self->redo, "Redo", rs_document_step_label(document, 1), "Ctrl+Shift+Z");
     if (rs_document_step_label(document, -1))
         gtk_widget_set_visible(self->hint, FALSE);
+    leave_rolls_view(self, rs_room_document_room(document));
+    fit_palette(self);
     rs_cell_form_update(self->cell_form);
     want_status(self);
 }
@@ -382,6 +417,7 @@ static void rs_room_page_class_init(RsRoomPageClass *class)
                          size_box, filled, save);
     rs_template_children(class, RsRoomPage, undo, redo, title, tool_hint, status, zoom, swap,
                          brush_size);
+    rs_template_children(class, RsRoomPage, roll_bar, selection_box);
     rs_template_children(class, RsRoomPage, split, cell_page, object_page, object_tab, object_menu);
 }
 
@@ -394,6 +430,15 @@ static void rs_room_page_init(RsRoomPage *self)
     rs_keys_bind(GTK_WIDGET(self), RS_KEYS_ROOM);
 }
 
+/* One of the two shows at a time. */
+static GtkWidget *pair_new(GtkWidget *first, GtkWidget *second)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(box), first);
+    gtk_box_append(GTK_BOX(box), second);
+    return box;
+}
+
 GtkWidget *rs_room_page_new(RsWorkspace *workspace)
 {
     RsRoomPage *self = g_object_new(rs_room_page_get_type(), NULL);
@@ -402,16 +447,22 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     self->canvas = rs_canvas_new(editing);
     self->cell_form = rs_cell_form_new(editing, finished_room, self);
     rs_room_commands_install(GTK_WIDGET(self), editing, self->canvas);
+    rs_roll_commands_install(GTK_WIDGET(self), editing, self->canvas);
     add_view_actions(self);
+    self->marker_palette = rs_palette_new(editing);
+    self->part_palette = rs_part_palette_new(editing, self->canvas);
+    self->object_form = rs_object_form_new(editing);
+    self->slot_form = rs_slot_form_new(editing);
+    adw_bin_set_child(self->roll_bar, rs_roll_bar_new(editing));
     gtk_overlay_set_child(self->stage, GTK_WIDGET(self->canvas));
     self->tile_picker = rs_tile_picker_new(editing);
     gtk_box_prepend(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->split))), self->tile_picker);
     adw_bin_set_child(self->tools, rs_tool_strip_new());
-    adw_bin_set_child(self->palette, rs_palette_new(editing));
+    adw_bin_set_child(self->palette, pair_new(self->marker_palette, self->part_palette));
     adw_bin_set_child(self->problems, rs_problem_list_new(editing));
     adw_bin_set_child(self->room_tab, rs_room_form_new(editing));
     adw_bin_set_child(self->cell_tab, self->cell_form);
-    adw_bin_set_child(self->object_tab, rs_object_form_new(editing));
+    adw_bin_set_child(self->object_tab, pair_new(self->object_form, self->slot_form));
     adw_bin_set_child(self->object_menu, rs_object_menu_new(editing));
 
     rs_follow(self, workspace->session, "current-room-changed", on_room_switched);
@@ -425,6 +476,7 @@ GtkWidget *rs_room_page_new(RsWorkspace *workspace)
     rs_follow(self, editing->painter->objects, "changed", on_objects_selected);
     rs_follow(self, self->split, "notify::position", on_palette_resized);
     rs_follow(self, editing->review, "changed", on_review_changed);
+    rs_follow(self, editing->review, "roll-changed", on_roll_changed);
     rs_follow(self, self->canvas, "moved", want_status);
     rs_follow(self, self->tabs, "notify::visible-child", update_other_view);
     update_view(self);

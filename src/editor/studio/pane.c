@@ -2,6 +2,7 @@
 
 #include "editor/display.h"
 #include "io/text.h"
+#include "roll/roll.h"
 
 gboolean rs_pane_takes_input(const RsStudio *studio)
 {
@@ -56,6 +57,9 @@ void rs_pane_preview(RsStudio *studio, RsWorkspace *workspace, const RsLibraryEn
     g_autoptr(RsRoomSource) source = rs_session_rooms(workspace->session);
     g_autoptr(GError) error = NULL;
     RsRoom *room = rs_room_source_load_entry(source, entry, &error);
+    if (room)
+        rs_parts_bind(rs_session_parts(workspace->session), room);
+    room = rs_roll_own_anyway(room);
     if (room) {
         rs_studio_show_room(studio, room, cell);
         return;

@@ -105,6 +105,12 @@ static void on_room_changed(RsPreviewPane *self, const char *path)
         show_room(self, place_of_room(self));
 }
 
+static void on_parts_changed(RsPreviewPane *self)
+{
+    if (self->studio->room->path)
+        show_room(self, place_of_room(self));
+}
+
 static void refresh(RsPreviewPane *self)
 {
     RsStudio *studio = self->studio;
@@ -217,6 +223,7 @@ GtkWidget *rs_preview_pane_new(RsStudio *studio, RsWorkspace *workspace)
     list_rooms(self);
     rs_follow(self, workspace->session->open_library, "library-changed", list_rooms);
     rs_follow(self, workspace->session, "room-changed", on_room_changed);
+    rs_follow(self, workspace->session, "parts-changed", on_parts_changed);
     rs_follow(self, studio, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -1,5 +1,6 @@
 #include "session/library/catalog.h"
 
+#include "io/file.h"
 #include "session/session.h"
 #include "session/signal.h"
 
@@ -20,7 +21,8 @@ typedef struct {
 
 typedef struct {
     RsSummaryOptions options;
-    RsRoomSource *rooms;
+    RsRoomSource *rooms, *parts_source;
+    RsParts *parts; /* of `parts_source` */
     guint count;
     Reading readings[BATCH_SIZE];
 } Batch;
@@ -33,6 +35,7 @@ static void batch_free(Batch *batch)
         g_clear_pointer(&reading->summary, rs_summary_free);
     }
     rs_room_source_unref(batch->rooms);
+    rs_room_source_unref(batch->parts_source);
     g_free(batch);
 }
 
@@ -50,16 +53,23 @@ static guint64 stamp_file(const char *path, gint64 *modified)
     return (guint64)*modified ^ (guint64)rest << 32;
 }
 
+static RsSummary *summarise(const Batch *batch, const RsLibraryEntry *entry, const RsRoom *unsaved)
+{
+    g_autoptr(RsRoom) room = unsaved ? rs_room_copy(unsaved) : rs_library_load_room(entry, NULL);
+    if (!room)
+        return rs_summary_load(entry, &batch->options);
+    rs_parts_bind(batch->parts, room);
+    return rs_summary_new(entry, room, &batch->options);
+}
+
 static void read_batch(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Batch *batch = data;
     for (Reading *reading = batch->readings; reading < batch->readings + batch->count; reading++) {
         guint64 stamp = stamp_file(reading->entry->path, &reading->modified);
         const RsRoom *unsaved = rs_room_source_unsaved(batch->rooms, reading->entry->path);
-        if (unsaved)
-            reading->summary = rs_summary_new(reading->entry, unsaved, &batch->options);
-        else if (stamp == 0 || stamp != reading->stamp)
-            reading->summary = rs_summary_load(reading->entry, &batch->options);
+        if (unsaved || stamp == 0 || stamp != reading->stamp)
+            reading->summary = summarise(batch, reading->entry, unsaved);
         reading->stamp = unsaved ? 0 : stamp;
     }
     g_task_return_boolean(task, TRUE);
@@ -104,13 +114,17 @@ static void take_reading(RsCatalog *self, Reading *reading)
 }
 
 static void read_waiting(RsCatalog *self);
+static void follow_parts(RsCatalog *self, RsRoomItem *item);
 
 static void on_batch_read(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autoptr(RsCatalog) self = data;
     Batch *batch = g_task_get_task_data(G_TASK(result));
-    for (guint i = 0; self->session && i < batch->count; i++)
+    for (guint i = 0; self->session && i < batch->count; i++) {
         take_reading(self, &batch->readings[i]);
+        if (batch->parts_source != self->session->parts)
+            follow_parts(self, batch->readings[i].item);
+    }
     batch_free(batch);
     self->reading = FALSE;
     if (!self->session)
@@ -127,6 +141,8 @@ static void read_waiting(RsCatalog *self)
         return;
     Batch *batch = g_new0(Batch, 1);
     batch->rooms = rs_session_rooms(self->session);
+    batch->parts_source = rs_room_source_ref(self->session->parts);
+    batch->parts = rs_session_parts(self->session);
     batch->options.off = rs_problem_set_off_in(&rs_session_library(self->session)->settings);
     while (batch->count < BATCH_SIZE && self->waiting.length > 0) {
         RsRoomItem *item = g_queue_pop_head(&self->waiting);
@@ -249,12 +265,63 @@ static void on_room_changed(RsCatalog *self, const char *path)
     read_waiting(self);
 }
 
+static void follow_parts(RsCatalog *self, RsRoomItem *item)
+{
+    if (!item->summary || !item->summary->parts)
+        return;
+    forget_looks(item);
+    if (!item->queued)
+        g_queue_push_tail(&self->waiting, g_object_ref(item));
+    item->queued = TRUE;
+}
+
+static void on_parts_changed(RsCatalog *self)
+{
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, self->items)
+        follow_parts(self, item);
+    read_waiting(self);
+}
+
+GPtrArray *rs_catalog_list_users(RsCatalog *self, const char *path)
+{
+    GPtrArray *users = g_ptr_array_new();
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, self->items)
+        if (item->summary && item->summary->parts &&
+            g_ptr_array_find_with_equal_func(item->summary->parts, path, g_str_equal, NULL))
+            g_ptr_array_add(users, item);
+    return users;
+}
+
+GPtrArray *rs_catalog_list_parts(RsCatalog *self, RsRect slot)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    int files = 0;
+    RS_PTR_ARRAY_EACH (RsRoomItem, item, self->items) {
+        const RsSummary *part = item->summary;
+        if (!part || !part->is_part ||
+            MIN(part->width, part->height) != MIN(slot.width, slot.height) ||
+            MAX(part->width, part->height) != MAX(slot.width, slot.height))
+            continue;
+        g_autofree char *file =
+            rs_file_relative(rs_session_library(self->session)->root, part->path);
+        g_ptr_array_insert(names, files++, g_strconcat("/", file, NULL));
+        for (GStrv tag = part->tags; *tag; tag++) {
+            g_autofree char *name = g_strconcat("#", *tag, NULL);
+            if (!rs_text_same(*tag, "part") &&
+                !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    return names;
+}
+
 RsCatalog *rs_catalog_new(RsSession *session)
 {
     RsCatalog *self = g_object_new(RS_TYPE_CATALOG, NULL);
     g_set_weak_pointer(&self->session, session);
     rs_follow(self, session->open_library, "library-changed", on_library_changed);
     rs_follow(self, session, "room-changed", on_room_changed);
+    rs_follow(self, session, "parts-changed", on_parts_changed);
     rs_follow(self, session, "room-saved", on_room_changed);
     on_library_changed(self);
     return self;

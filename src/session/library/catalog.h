@@ -37,6 +37,13 @@ RsRoomItem *rs_catalog_find(RsCatalog *self, const char *path);
 /* How many rooms have not been read yet. */
 guint rs_catalog_unread(RsCatalog *self);
 
+/* The items (RsRoomItem, borrowed) of the rooms that can come to the part at `path`. */
+GPtrArray *rs_catalog_list_users(RsCatalog *self, const char *path);
+
+/* What a slot of that size can name, upright or on its side: "/" and each part's file from the
+ * library's root, then "#" and each of their tags. The array frees them. */
+GPtrArray *rs_catalog_list_parts(RsCatalog *self, RsRect slot);
+
 void rs_catalog_set_folder(RsCatalog *self, const char *folder);
 /* The folders that can hold rooms, sorted as a tree; "" is the first. The caller frees the list. */
 GStrv rs_catalog_list_folders(RsCatalog *self);

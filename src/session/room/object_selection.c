@@ -159,7 +159,7 @@ void rs_object_selection_replace(RsObjectSelection *self, const char *label, con
 
 static void keep_cells(RsObject *object, const GArray *old_values, const RsKinds *kinds)
 {
-    const RsKind *kind = rs_kinds_find(kinds, object->kind);
+    const RsKind *kind = rs_object_kind(object, kinds);
     RS_ARRAY_EACH (const RsValue, old, old_values) {
         const RsField *field = rs_kind_field(kind, old->key);
         if (field && field->type == RS_FIELD_CELL)

@@ -2,7 +2,7 @@
 
 static const RsKind *kind_of(const RsRoom *room, const RsObject *object)
 {
-    return rs_kinds_find(room->markers->kinds, object->kind);
+    return rs_object_kind(object, room->markers->kinds);
 }
 
 void rs_object_view_clear(RsObjectView *view)

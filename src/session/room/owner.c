@@ -97,7 +97,7 @@ static void add_object_fields(GPtrArray *fields, const GPtrArray *objects, const
         gboolean is_shared = TRUE;
         RS_PTR_ARRAY_EACH (const RsObject, object, objects)
             is_shared &=
-                same_type(field, rs_kind_field(rs_kinds_find(kinds, object->kind), field->name));
+                same_type(field, rs_kind_field(rs_object_kind(object, kinds), field->name));
         if (is_shared)
             g_ptr_array_add(fields, (gpointer)field);
     }
@@ -126,7 +126,7 @@ GPtrArray *rs_owner_stray_keys(const RsOwner *owner, const RsRoom *room)
     GPtrArray *keys = g_ptr_array_new();
     g_autoptr(GPtrArray) objects = objects_of(owner, room);
     RS_PTR_ARRAY_EACH (const RsObject, object, objects) {
-        const RsKind *kind = rs_kinds_find(room->markers->kinds, object->kind);
+        const RsKind *kind = rs_object_kind(object, room->markers->kinds);
         RS_ARRAY_EACH (const RsValue, value, object->values)
             if (!rs_kind_field(kind, value->key) && !g_str_equal(value->key, facing.name) &&
                 !g_ptr_array_find_with_equal_func(keys, value->key, g_str_equal, NULL))
@@ -155,7 +155,7 @@ char *rs_owner_value(const RsOwner *owner, const RsRoom *room, const RsField *fi
     for (guint i = 0; i < objects->len; i++) {
         const RsObject *object = objects->pdata[i];
         const RsField *own =
-            rs_kind_field(rs_kinds_find(room->markers->kinds, object->kind), field->name);
+            rs_kind_field(rs_object_kind(object, room->markers->kinds), field->name);
         const char *given = rs_object_get(object, field->name);
         const char *in_force = given || !own ? given : own->fallback;
         differs |= i > 0 && g_strcmp0(in_force, shared) != 0;

@@ -1,7 +1,9 @@
 #include "session/room/painter.h"
 
 #include "io/text.h"
+#include "model/parts.h"
 #include "session/room/clip.h"
+#include "session/room/slot_edits.h"
 #include "session/signal.h"
 
 static const RsRect everywhere = {-RS_ROOM_MAX_SIDE, -RS_ROOM_MAX_SIDE, 3 * RS_ROOM_MAX_SIDE,
@@ -58,7 +60,8 @@ static RsGesture gesture_of(RsPainter *self)
         .pressed = self->held != NULL,
         .shift = self->shift,
         .state = self->state,
-        .marker = self->options.marker,
+        .marker = self->options.roll ? rs_room_stand_in(room_of(self), self->options.roll)
+                                     : self->options.marker,
         .size = self->options.size,
         .filled = self->options.filled,
         .stamp = rs_painter_stamp(self),
@@ -89,6 +92,9 @@ static void end_gesture(RsPainter *self, gboolean cancelled)
 static void drop_document(RsPainter *self)
 {
     end_gesture(self, FALSE);
+    g_clear_pointer(&self->part, rs_room_free);
+    self->slot = RS_NO_SLOT;
+    self->options.roll = 0;
     g_clear_pointer(&self->pointing, rs_pointing_free);
     g_clear_pointer(&self->selection, rs_selection_free);
     if (self->document)
@@ -103,6 +109,7 @@ static void rs_painter_finalize(GObject *object)
     g_clear_pointer(&self->stamp, rs_room_free);
     g_object_unref(self->objects);
     g_free(self->kind);
+    g_free(self->part_file);
     rs_decoration_set(&self->decoration, NULL, NULL);
     G_OBJECT_CLASS(rs_painter_parent_class)->finalize(object);
 }
@@ -126,6 +133,7 @@ static void rs_painter_init(RsPainter *self)
 {
     self->options =
         (RsPainterOptions){.tool = &rs_tool_brush, .marker = RS_WALL, .size = 1, .filled = TRUE};
+    self->slot = RS_NO_SLOT;
     self->objects = rs_object_selection_new();
     rs_follow(self, self->objects, "changed", stop_pointing);
 }
@@ -165,11 +173,26 @@ static void follow_markers(RsPainter *self)
         rs_painter_choose_marker(self, RS_WALL);
 }
 
+static void follow_rolls(RsPainter *self)
+{
+    const RsRoom *room = room_of(self);
+    gboolean recounted = self->slot_count != room->slots->len;
+    self->slot_count = room->slots->len;
+    if ((recounted && self->slot != RS_NO_SLOT) ||
+        (self->part && self->part->markers != room->markers))
+        rs_painter_select_slot(self, RS_NO_SLOT);
+    if (self->options.roll && !rs_room_find_roll(room, self->options.roll)) {
+        self->options.roll = 0;
+        announce_options(self);
+    }
+}
+
 static void on_room_changed(RsPainter *self, const RsRect *cells)
 {
     stop_pointing(self);
     if (cells)
         return;
+    follow_rolls(self);
     follow_markers(self);
     if (!self->held)
         centre_mirrors(self);
@@ -234,8 +257,45 @@ void rs_painter_choose_marker(RsPainter *self, guint8 marker)
         return;
     const RsTool *tool = self->options.tool;
     self->options.marker = marker;
+    self->options.roll = 0;
     g_clear_pointer(&self->stamp, rs_room_free);
     rs_painter_choose_tool(self, tool->flags & RS_TOOL_USES_MARKER ? tool : &rs_tool_brush);
+}
+
+void rs_painter_choose_roll(RsPainter *self, gunichar character)
+{
+    if (!self->document || !rs_room_find_roll(room_of(self), character))
+        return;
+    rs_painter_choose_marker(self, self->options.marker);
+    self->options.roll = character;
+    announce_options(self);
+}
+
+void rs_painter_choose_part(RsPainter *self, const RsRoom *part, const char *file)
+{
+    guint8 places[RS_MARKERS_MAX];
+    rs_painter_choose_tool(self, &rs_tool_part);
+    rs_painter_select_slot(self, RS_NO_SLOT);
+    self->part = rs_room_copy(part);
+    rs_part_places(&(RsPart){.room = self->part}, room_of(self)->markers, places);
+    rs_room_set_markers(self->part, room_of(self)->markers, places);
+    rs_text_set(&self->part_file, file);
+    announce_options(self);
+}
+
+void rs_painter_select_slot(RsPainter *self, int place)
+{
+    g_clear_pointer(&self->part, rs_room_free);
+    self->slot = MAX(place, RS_NO_SLOT);
+    announce_options(self);
+}
+
+const RsPartSlot *rs_painter_slot(RsPainter *self)
+{
+    const GArray *slots = self->document ? room_of(self)->slots : NULL;
+    return slots && self->slot >= 0 && (guint)self->slot < slots->len
+               ? &g_array_index(slots, RsPartSlot, self->slot)
+               : NULL;
 }
 
 void rs_painter_choose_kind(RsPainter *self, const char *kind)
@@ -286,6 +346,9 @@ static GArray *plan_image(RsGesture gesture, int image)
     gesture.from = mirrored(from, sum, anew ? image : 0);
     gesture.to = mirrored(to, sum, anew ? image : 0);
     gesture.tool->plan(&gesture, runs);
+    if (gesture.tool->flags & RS_TOOL_USES_MARKER && !gesture.stamp)
+        RS_ARRAY_EACH (RsRun, run, runs)
+            run->roll = options->roll;
     for (guint i = 0; !anew && i < runs->len; i++) {
         RsRun *run = &g_array_index(runs, RsRun, i);
         RsPoint start = mirrored((RsPoint){run->x, run->y}, sum, image);

@@ -17,6 +17,7 @@ G_DECLARE_FINAL_TYPE(RsPainter, rs_painter, RS, PAINTER, GObject)
 typedef struct {
     const RsTool *tool;
     guint8 marker;
+    gunichar roll; /* the roll character that is painted in its place, or 0 */
     int size;
     gboolean filled;
     gboolean mirror_x, mirror_y; /* left to right, and top to bottom */
@@ -34,7 +35,11 @@ struct _RsPainter {
     RsObjectSelection *objects; /* the same for as long as the painter lives */
     char *kind;                 /* that the object tool places; NULL while it only selects */
     RsPointing *pointing;       /* while it is not NULL, clicks go to it and to no tool */
-    RsPlace within;             /* where the pointer is in its cell, from 0 to 1 */
+    RsRoom *part;               /* that the part tool places, in the room's markers; else NULL */
+    char *part_file;
+    int slot; /* see rs_painter_slot() */
+    guint slot_count;
+    RsPlace within; /* where the pointer is in its cell, from 0 to 1 */
     double reach;
     gboolean control;
     const RsTool *held; /* whose gesture is under way, or NULL */
@@ -56,6 +61,14 @@ void rs_painter_choose_tool(RsPainter *self, const RsTool *tool);
 void rs_painter_choose_stamp(RsPainter *self, RsRoom *stamp);
 /* Also drops the stamp, and takes the brush if the tool would not paint the marker. */
 void rs_painter_choose_marker(RsPainter *self, guint8 marker);
+/* The same for a roll of the room. */
+void rs_painter_choose_roll(RsPainter *self, gunichar character);
+/* Takes the part tool, to place `part` once. `file` is as a slot names it. */
+void rs_painter_choose_part(RsPainter *self, const RsRoom *part, const char *file);
+/* By its place in the room's `slots`, or none for a negative one. It drops the chosen part. */
+void rs_painter_select_slot(RsPainter *self, int place);
+/* The selected slot, or NULL. It stays selected while the number of slots is the same. */
+const RsPartSlot *rs_painter_slot(RsPainter *self);
 /* Takes the object tool, to place objects of that kind; or, for NULL, to select them. */
 void rs_painter_choose_kind(RsPainter *self, const char *kind);
 /* Has the next clicks give a field of `owner` its value (pointing.h). A NULL `field` ends that, and

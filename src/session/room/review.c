@@ -1,6 +1,7 @@
 #include "session/room/review.h"
 
 #include "check/check.h"
+#include "roll/possible.h"
 #include "session/signal.h"
 
 #include <gio/gio.h>
@@ -28,6 +29,7 @@ static void rs_review_finalize(GObject *object)
 {
     RsReview *self = RS_REVIEW(object);
     drop_subject(self);
+    g_clear_pointer(&self->example, rs_example_unref);
     g_array_unref(self->problems);
     G_OBJECT_CLASS(rs_review_parent_class)->finalize(object);
 }
@@ -36,6 +38,7 @@ static void rs_review_class_init(RsReviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = rs_review_finalize;
     RS_SIGNAL(class, "changed", 0);
+    RS_SIGNAL(class, "roll-changed", 0);
 }
 
 static void rs_review_init(RsReview *self)
@@ -68,7 +71,8 @@ static void check_in_thread(GTask *task, gpointer source, gpointer data, GCancel
     const Job *job = data;
     GArray *problems = rs_check_room(job->room, job->off);
     if (job->theme) {
-        g_autoptr(RsFinished) finished = rs_resolve(job->room, job->theme);
+        g_autoptr(RsRoom) sample = rs_room_rolls(job->room) ? rs_possible_sample(job->room) : NULL;
+        g_autoptr(RsFinished) finished = rs_resolve(sample ? sample : job->room, job->theme);
         rs_check_finished(finished, job->off, problems);
         rs_problems_sort(problems);
     }
@@ -120,10 +124,29 @@ static void forget_problems(RsReview *self)
     take_problems(self, rs_problems_new());
 }
 
+void rs_review_show_example(RsReview *self, RsExample *example)
+{
+    if (example == self->example)
+        return;
+    g_clear_pointer(&self->example, rs_example_unref);
+    self->example = example ? rs_example_ref(example) : NULL;
+    g_signal_emit_by_name(self, "roll-changed");
+}
+
+void rs_review_set_rerolls(RsReview *self, guint32 rerolls)
+{
+    if (!self->example && rerolls == self->rerolls)
+        return;
+    g_clear_pointer(&self->example, rs_example_unref);
+    self->rerolls = rerolls;
+    g_signal_emit_by_name(self, "roll-changed");
+}
+
 static void on_room_changed(RsReview *self, const RsRect *cells)
 {
     const RsRoom *room = rs_room_document_room(self->document);
     schedule(self);
+    rs_review_show_example(self, NULL);
     if (room->width != self->width || room->height != self->height)
         forget_problems(self);
     else if (cells && rs_check_region(room, self->off, *cells, self->problems))
@@ -142,8 +165,10 @@ void rs_review_set(RsReview *self, RsRoomDocument *document, const RsTheme *them
     if (document)
         g_signal_connect_swapped(document, "changed", G_CALLBACK(on_room_changed), self);
     schedule(self);
-    if (!same_room)
-        forget_problems(self);
+    if (same_room)
+        return;
+    forget_problems(self);
+    rs_review_set_rerolls(self, 0);
 }
 
 gboolean rs_review_is_pending(RsReview *self)

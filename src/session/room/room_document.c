@@ -13,6 +13,8 @@ struct _RsRoomDocument {
     int depth;
     guint saved_state;
     gboolean is_scratch;
+    RsRoomSource *source; /* of `parts`; both may be NULL */
+    RsParts *parts;
 };
 
 G_DEFINE_FINAL_TYPE(RsRoomDocument, rs_room_document, RS_TYPE_DOCUMENT)
@@ -22,10 +24,32 @@ const RsRoom *rs_room_document_room(RsRoomDocument *self)
     return self->room;
 }
 
+static void bind_parts(RsRoomDocument *self)
+{
+    if (self->parts)
+        rs_parts_bind(self->parts, self->room);
+    else
+        rs_room_bind_alone(self->room, NULL);
+}
+
 /* An empty `cells` stands for anything. */
 static void announce(RsRoomDocument *self, RsRect cells)
 {
+    if (rs_rect_is_empty(cells))
+        bind_parts(self);
     g_signal_emit_by_name(self, "changed", rs_rect_is_empty(cells) ? NULL : &cells);
+}
+
+void rs_room_document_set_parts(RsRoomDocument *self, RsRoomSource *source, const char *root,
+                                gboolean quietly)
+{
+    g_autoptr(RsRoomSource) old = self->source;
+    self->source = rs_room_source_ref(source);
+    self->parts = rs_room_source_parts(source, root);
+    if (quietly)
+        bind_parts(self);
+    else if (self->room->slots->len)
+        announce(self, (RsRect){0});
 }
 
 void rs_room_document_begin(RsRoomDocument *self, const char *label)
@@ -100,12 +124,35 @@ static void drop_notes_under(RsRoomDocument *self, const RsRun *run)
     }
 }
 
+/* Gives the cells the run's roll character, or none. Says whether any had another. */
+static gboolean paint_roll(RsRoomDocument *self, RsRect row, gunichar character)
+{
+    GArray *rolled = self->room->rolled;
+    int alike = 0, others = 0;
+    RS_ARRAY_EACH (const RsRolledCell, cell, rolled)
+        if (rs_rect_contains(row, cell->x, cell->y))
+            ++*(cell->character == character ? &alike : &others);
+    if (rs_rect_is_empty(row) || (!others && (!character || alike == row.width)))
+        return FALSE;
+    rs_history_keep_room(self->history);
+    guint kept = 0;
+    RS_ARRAY_EACH (const RsRolledCell, cell, rolled)
+        if (!rs_rect_contains(row, cell->x, cell->y))
+            g_array_index(rolled, RsRolledCell, kept++) = *cell;
+    g_array_set_size(rolled, kept);
+    for (int x = row.x; character && x < row.x + row.width; x++)
+        g_array_append_vals(rolled, &(RsRolledCell){x, row.y, character}, 1);
+    return TRUE;
+}
+
 void rs_room_document_paint(RsRoomDocument *self, const GArray *runs)
 {
     rs_room_document_begin(self, "Paint");
     RsRect old = rs_room_bounds(self->room);
     RsRect bounds = grow_for(self, runs);
     RsRect changed = {0};
+    guint roll_count = self->room->rolls->len;
+    gboolean rerolled = FALSE;
     for (guint i = 0; i < runs->len; i++) {
         RsRun run = g_array_index(runs, RsRun, i);
         run.x -= bounds.x;
@@ -113,13 +160,17 @@ void rs_room_document_paint(RsRoomDocument *self, const GArray *runs)
         RsRect row =
             rs_rect_intersect((RsRect){run.x, run.y, run.length, 1}, rs_room_bounds(self->room));
         drop_notes_under(self, &run);
-        gboolean different = FALSE;
+        gboolean different = paint_roll(self, row, run.roll);
+        rerolled |= different;
         for (int x = row.x; x < row.x + row.width; x++)
             different |= rs_history_set_cell(self->history, x, row.y, run.marker);
         if (different)
             changed = rs_rect_union(changed, row);
     }
-    if (bounds.width != old.width || bounds.height != old.height)
+    if (rerolled)
+        rs_room_drop_unused_rolls(self->room);
+    if (bounds.width != old.width || bounds.height != old.height ||
+        roll_count != self->room->rolls->len)
         announce(self, (RsRect){0});
     else if (!rs_rect_is_empty(changed))
         announce(self, changed);
@@ -347,6 +398,7 @@ static void finalize(GObject *object)
     RsRoomDocument *self = RS_ROOM_DOCUMENT(object);
     g_clear_pointer(&self->history, rs_history_free);
     g_clear_pointer(&self->room, rs_room_free);
+    rs_room_source_unref(self->source);
     G_OBJECT_CLASS(rs_room_document_parent_class)->finalize(object);
 }
 

@@ -1,6 +1,7 @@
 /* An open room: a document of markers. "changed" comes at once, also in the middle of a step. */
 #pragma once
 
+#include "model/room_source.h"
 #include "session/document/document.h"
 #include "session/room/run.h"
 
@@ -13,6 +14,11 @@ RsRoomDocument *rs_room_document_new(RsRoom *room);
 /* The same pointer for as long as the document lives. */
 const RsRoom *rs_room_document_room(RsRoomDocument *self);
 
+/* From now on its slots are bound to the parts that `source` has in the library at `root`, and not
+ * to those in the files around it. Unless `quietly`, a room with slots says "changed". */
+void rs_room_document_set_parts(RsRoomDocument *self, RsRoomSource *source, const char *root,
+                                gboolean quietly);
+
 /* Every edit between these two is one undo step, called `label`. They nest, and the outermost pair
  * counts. A step that changed nothing leaves no trace. */
 void rs_room_document_begin(RsRoomDocument *self, const char *label);
@@ -22,7 +28,8 @@ void rs_room_document_cancel(RsRoomDocument *self);
 
 /* Paints runs (RsRun) in order, at a cost that does not grow with the room. Painting past the edge
  * grows the room, up to the largest size; erasing does not. A cell whose marker changes loses its
- * pins, and its properties unless it is still a door. */
+ * pins, and its properties unless it is still a door. A rolled cell becomes plain under any marker,
+ * and a roll goes with its last cell. */
 void rs_room_document_paint(RsRoomDocument *self, const GArray *runs);
 /* Any other edit: takes `room`, an edited copy, as the step `label`. */
 void rs_room_document_replace(RsRoomDocument *self, const char *label, RsRoom *room);

@@ -7,6 +7,7 @@
 typedef struct {
     int x, y, length;
     guint8 marker;
+    gunichar roll; /* the character that they get, with `marker` as its stand-in; or 0 */
 } RsRun;
 
 /* An empty array of RsRun. */

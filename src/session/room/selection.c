@@ -95,6 +95,7 @@ void rs_selection_delete(RsSelection *selection, const char *label)
         return;
     RsRoom *under = g_steal_pointer(&selection->under);
     rs_selection_set(selection, (RsRect){0});
+    rs_room_drop_unused_rolls(under);
     rs_room_document_replace(selection->document, label, under);
 }
 

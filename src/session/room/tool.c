@@ -3,9 +3,19 @@
 const RsTool *const *rs_tools(void)
 {
     static const RsTool *const tools[] = {
-        &rs_tool_room,      &rs_tool_brush,   &rs_tool_eraser,   &rs_tool_line,
-        &rs_tool_rectangle, &rs_tool_ellipse, &rs_tool_fill,     &rs_tool_select,
-        &rs_tool_inspect,   &rs_tool_object,  &rs_tool_decorate, NULL,
+        &rs_tool_room,
+        &rs_tool_brush,
+        &rs_tool_eraser,
+        &rs_tool_line,
+        &rs_tool_rectangle,
+        &rs_tool_ellipse,
+        &rs_tool_fill,
+        &rs_tool_select,
+        &rs_tool_inspect,
+        &rs_tool_object,
+        &rs_tool_part,
+        &rs_tool_decorate,
+        NULL,
     };
     return tools;
 }

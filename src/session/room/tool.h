@@ -69,7 +69,7 @@ struct RsTool {
 
 extern const RsTool rs_tool_brush, rs_tool_eraser, rs_tool_room, rs_tool_line, rs_tool_rectangle,
     rs_tool_ellipse, rs_tool_fill, rs_tool_select, rs_tool_inspect, rs_tool_object,
-    rs_tool_decorate, rs_tool_pick, rs_tool_point;
+    rs_tool_decorate, rs_tool_pick, rs_tool_part, rs_tool_point;
 
 /* Paints as the pointer moves; with Shift, from where it last painted. */
 extern const RsToolHooks rs_freehand_hooks;

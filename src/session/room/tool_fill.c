@@ -1,4 +1,5 @@
 #include "session/room/painter.h"
+#include "session/room/roll_edits.h"
 
 typedef struct {
     const RsRoom *room;
@@ -31,6 +32,16 @@ static void seed_row(Flood *flood, int left, int right, int y)
     }
 }
 
+/* The cells of a roll are a patch of their own, whatever their stand-in. */
+static void keep_to_roll(Flood *flood, gunichar character)
+{
+    if (character && !rs_rect_is_empty(flood->area))
+        memset(flood->taken, TRUE, (gsize)flood->area.width * flood->area.height);
+    RS_ARRAY_EACH (const RsRolledCell, cell, flood->room->rolled)
+        if (rs_rect_contains(flood->area, cell->x, cell->y))
+            *taken_at(flood, cell->x, cell->y) = cell->character != character;
+}
+
 static void plan(const RsGesture *gesture, GArray *runs)
 {
     const RsRoom *room = gesture->room;
@@ -38,6 +49,7 @@ static void plan(const RsGesture *gesture, GArray *runs)
     g_autofree guint8 *taken = g_malloc0((gsize)area.width * area.height);
     g_autoptr(GArray) seeds = g_array_new(FALSE, FALSE, sizeof(RsPoint));
     Flood flood = {room, area, rs_room_get(room, gesture->to.x, gesture->to.y), taken, seeds};
+    keep_to_roll(&flood, rs_roll_character_at(room, gesture->to));
     g_array_append_val(seeds, gesture->to);
     while (seeds->len > 0) {
         RsPoint seed = g_array_index(seeds, RsPoint, seeds->len - 1);

@@ -80,7 +80,7 @@ static GArray *stops_of(const RsGesture *gesture, const RsObject *object, guint 
 {
     const RsValue *value = &g_array_index(object->values, RsValue, index);
     const RsField *field =
-        rs_kind_field(rs_kinds_find(gesture->room->markers->kinds, object->kind), value->key);
+        rs_kind_field(rs_object_kind(object, gesture->room->markers->kinds), value->key);
     gboolean has_stops = field && (field->type == RS_FIELD_CELL ||
                                    (field->type == RS_FIELD_PATH && !field->is_list));
     return has_stops ? rs_places_parse(value->value) : NULL;

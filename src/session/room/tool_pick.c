@@ -1,6 +1,7 @@
 /* The right button, whatever the tool: a click picks the marker, and a drag takes a stamp. */
 #include "session/room/clip.h"
 #include "session/room/painter.h"
+#include "session/room/roll_edits.h"
 
 static RsRect frame(RsGesture *gesture)
 {
@@ -16,6 +17,9 @@ static void release(RsGesture *gesture)
         rs_painter_choose_stamp(gesture->painter, rs_clip_take(room, cells));
     else if (marker == RS_OUTSIDE)
         rs_painter_choose_tool(gesture->painter, &rs_tool_eraser);
+    else if (rs_roll_character_at(room, (RsPoint){cells.x, cells.y}))
+        rs_painter_choose_roll(gesture->painter,
+                               rs_roll_character_at(room, (RsPoint){cells.x, cells.y}));
     else
         rs_painter_choose_marker(gesture->painter, marker);
 }

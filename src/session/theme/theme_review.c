@@ -5,6 +5,7 @@
 #include "io/text.h"
 #include "render/render.h"
 #include "resolve/role.h"
+#include "roll/roll.h"
 #include "session/library/room_item.h"
 
 #define MOST_PICTURES 200
@@ -132,8 +133,8 @@ static void review_room(guint index, guint worker, gpointer data)
     const Run *run = data;
     const RsThemeReview *review = run->review;
     Finding *finding = &run->findings[index];
-    g_autoptr(RsRoom) room =
-        rs_room_source_load_entry(review->source, review->entries->pdata[index], NULL);
+    g_autoptr(RsRoom) room = rs_roll_own_anyway(
+        rs_room_source_load_entry(review->source, review->entries->pdata[index], NULL));
     if (!(finding->is_read = room != NULL))
         return;
     g_autoptr(RsFinished) finished = rs_resolve(room, review->theme);
@@ -159,8 +160,8 @@ static RsImage *draw_around(const RsThemeReview *review, const RsFallback *fallb
     const RsTheme *theme = review->theme;
     RsImage *picture = rs_image_new(3 * theme->tile_width, 3 * theme->tile_height);
     rs_image_fill(picture, rs_image_bounds(picture), rs_pixel_from_colour(theme->background));
-    g_autoptr(RsRoom) room =
-        rs_room_source_load_entry(review->source, review->entries->pdata[fallback->room], NULL);
+    g_autoptr(RsRoom) room = rs_roll_own_anyway(
+        rs_room_source_load_entry(review->source, review->entries->pdata[fallback->room], NULL));
     g_autoptr(RsFinished) finished = room ? rs_resolve(room, theme) : NULL;
     RsRect around = {fallback->cell.x - 1, fallback->cell.y - 1, 3, 3};
     RsRect inside = room ? rs_rect_intersect(around, rs_room_bounds(room)) : (RsRect){0};
