@@ -88,10 +88,10 @@ core_files = {
   ],
   'session/room': [
     'clip', 'history', 'object_outline', 'object_selection', 'object_view', 'owner', 'painter',
-    'pointing', 'review', 'room_document', 'run', 'selection', 'tool', 'tool_brush',
-    'tool_decorate', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect', 'tool_line',
-    'tool_object', 'tool_pick', 'tool_point', 'tool_rectangle', 'tool_room', 'tool_select',
-    'tool_shape',
+    'pointing', 'review', 'roll_edits', 'room_document', 'run', 'selection', 'slot_edits', 'tool',
+    'tool_brush', 'tool_decorate', 'tool_ellipse', 'tool_eraser', 'tool_fill', 'tool_inspect',
+    'tool_line', 'tool_object', 'tool_part', 'tool_pick', 'tool_point', 'tool_rectangle',
+    'tool_room', 'tool_select', 'tool_shape',
   ],
   'session/theme': [
     'likeness', 'pin_tile', 'sheet_replacement', 'sheet_use', 'studio', 'studio_pick', 'theme_art',
@@ -131,8 +131,9 @@ editor_files = {
   ],
   'editor/room': [
     'canvas', 'cell_form', 'field_rows', 'object_art', 'object_form', 'object_layer', 'object_menu',
-    'overlay', 'palette', 'problem_list', 'property_list', 'room_commands', 'room_form',
-    'room_page', 'tile_picker',
+    'odds_list', 'overlay', 'palette', 'part_palette', 'part_users', 'problem_list',
+    'property_list', 'roll_art', 'roll_bar', 'roll_commands', 'roll_dialog', 'room_commands',
+    'room_form', 'room_page', 'slot_form', 'tile_picker',
   ],
   'editor/studio': [
     'art_pane', 'collider_pad', 'copy_dialog', 'drawing_pane', 'field_form', 'marker_bar',

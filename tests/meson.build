@@ -24,8 +24,8 @@ suites = {
   'api': ['api', 'install', 'levels'],
   'session': [
     'documents', 'graph_edits', 'kinds', 'library', 'objects', 'playtest', 'recipe_edits',
-    'renames', 'session', 'sheet_replacement', 'theme_fitting', 'theme_language', 'theme_studio',
-    'tools',
+    'renames', 'rolls', 'session', 'sheet_replacement', 'theme_fitting', 'theme_language',
+    'theme_studio', 'tools',
   ],
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
@@ -36,7 +36,7 @@ suites = {
   'editor': [
     'bulk_edit', 'decorate', 'dungeon_page', 'graph_editor', 'import_dialog', 'kinds',
     'library_dialogs', 'library_page', 'monkey', 'names', 'objects', 'painting', 'play', 'renames',
-    'sheets', 'studio', 'studio_fitting', 'studio_language', 'studio_library', 'trust',
+    'rolls', 'sheets', 'studio', 'studio_fitting', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
   'project': ['docs', 'layering'],

@@ -58,9 +58,10 @@ START_TEST(a_key_rolls_again_and_a_problem_shows_its_roll)
     driver_click(driver, "In some rolls*");
     driver_find(driver, "A roll with this problem");
     expect_colour(driver, 4, 1, FLAT_WALL);
-    driver_keys(driver, "2 v v");
+    driver_keys(driver, "2");
     driver_click_cell(driver, 1, 4, 1);
     driver_wait_gone(driver, "In some rolls*");
+    driver_keys(driver, "i");
     expect_colour(driver, 4, 1, FLAT_FLOOR);
 }
 END_TEST

@@ -94,7 +94,7 @@ static void add_row(RsOddsList *self, const RsOdds *odds)
                  "tooltip-text", "Weight", NULL);
     put(row, "share", g_object_new(GTK_TYPE_LABEL, "width-chars", 6, "xalign", 1.0, NULL));
     GtkWidget *remove = put(row, "remove",
-                            g_object_new(GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic",
+                            g_object_new(GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic",
                                          "tooltip-text", "Remove", "has-frame", FALSE, NULL));
     gtk_box_append(GTK_BOX(self->rows), row);
     rs_follow(self, weight, "value-changed", show_shares);

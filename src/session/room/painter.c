@@ -229,6 +229,7 @@ void rs_painter_set_options(RsPainter *self, RsPainterOptions options)
         rs_object_selection_set_view(self->objects, view);
     }
     options.size = CLAMP(options.size, 1, RS_BRUSH_MAX_SIZE);
+    options.roll = options.marker == self->options.marker ? options.roll : 0;
     gboolean new_mirror =
         options.mirror_x != self->options.mirror_x || options.mirror_y != self->options.mirror_y;
     self->options = options;
