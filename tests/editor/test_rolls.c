@@ -51,17 +51,16 @@ START_TEST(a_key_rolls_again_and_a_problem_shows_its_roll)
         start_with("format: 2\nroll: 1 all wall floor*9999\nroll: 2 all wall floor\n---\n"
                    "#########\n#S..1...#\n#.2.#...#\n#...#..E#\n#########\n");
     expect_colour(driver, 4, 1, FLAT_FLOOR);
-    guint32 first = driver_colour(driver, driver_cell(driver, 2, 2));
-    for (int i = 0; i < 20 && driver_colour(driver, driver_cell(driver, 2, 2)) == first; i++)
-        driver_keys(driver, "n");
-    expect_colour(driver, 2, 2, first == FLAT_WALL ? FLAT_FLOOR : FLAT_WALL);
+    expect_colour(driver, 2, 2, FLAT_FLOOR);
+    driver_keys(driver, "n");
+    expect_colour(driver, 2, 2, FLAT_WALL);
     driver_click(driver, "In some rolls*");
     driver_find(driver, "A roll with this problem");
     expect_colour(driver, 4, 1, FLAT_WALL);
     driver_keys(driver, "2");
     driver_click_cell(driver, 1, 4, 1);
     driver_wait_gone(driver, "In some rolls*");
-    driver_keys(driver, "i");
+    driver_click(driver, "Details");
     expect_colour(driver, 4, 1, FLAT_FLOOR);
 }
 END_TEST
