@@ -99,5 +99,22 @@ START_TEST(a_part_is_made_dragged_in_edited_and_detached)
 }
 END_TEST
 
-TEST_SUITE(cells_and_an_object_are_made_to_roll, a_key_rolls_again_and_a_problem_shows_its_roll,
+START_TEST(export_on_every_save_follows_a_part_on_disk)
+{
+    write_hall();
+    write_file("library/roomsmith.json",
+               "{\"export\": {\"formats\": [\"json\"], \"out\": \"../out\"}}");
+    write_file(PILLAR, "format: 2\ntags: part\n---\n#.\n");
+    write_file(HALL, "format: 2\npart: 3,2 2x1 room=parts/pillar.room\n" ROWS);
+    g_autoptr(Driver) driver = driver_start("library");
+    driver_click(driver, "Library Menu");
+    driver_click(driver, "Export on Every Save");
+    driver_wait_file(driver, "out/hall.json", NULL);
+    write_file(PILLAR, "format: 2\ntags: part\nobject: key 1,0 id=prize\n---\n#.\n");
+    driver_wait_file(driver, "out/hall.json", "part_3_2_prize");
+}
+END_TEST
+
+TEST_SUITE(export_on_every_save_follows_a_part_on_disk, cells_and_an_object_are_made_to_roll,
+           a_key_rolls_again_and_a_problem_shows_its_roll,
            a_part_is_made_dragged_in_edited_and_detached)

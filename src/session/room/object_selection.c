@@ -266,6 +266,7 @@ void rs_object_selection_delete(RsObjectSelection *self, const char *label)
     RsRoom *room = rs_room_copy(room_of(self));
     for (guint i = self->places->len; i-- > 0;)
         g_array_remove_index(room->objects, g_array_index(self->places, guint, i));
+    rs_room_drop_unused_rolls(room);
     rs_room_document_replace(self->document, label, room);
 }
 
