@@ -1,7 +1,8 @@
 #!/usr/bin/python3
-"""Draws the pictures of themes in docs/images with build/roomsmith. Needs the DejaVu fonts."""
+"""Draws the pictures of rooms in docs/images with build/roomsmith. Needs the DejaVu fonts."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -64,14 +65,15 @@ def enlarged(image: Image.Image, scale: int = 2) -> Image.Image:
     return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
 
-def export(room: str, theme: str | dict[str, object], kind: str, folder: Path) -> Path:
+def export(room: str, theme: str | dict[str, object], kind: str, folder: Path, *more: str) -> Path:
     if isinstance(theme, dict):
         (folder / "theme.json").write_text(json.dumps({"format": 1, **theme}), encoding="utf-8")
         theme = str(folder / "theme.json")
     shutil.copy(ROOT / "rooms" / "markers.json", folder)
+    shutil.copy(ROOT / "rooms" / "kinds.json", folder)
     (folder / "a.room").write_text(room + "\n", encoding="utf-8")
     command = [str(ROOT / "build" / "roomsmith"), "export", "a.room", "--theme", theme]
-    command += ["--format", kind, "--out", "out"]
+    command += ["--format", kind, "--out", "out", *more]
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return folder / "out" / f"a.{kind}"
 
@@ -198,7 +200,90 @@ def draw_themes() -> None:
     save("bundled-themes", full[:2], full[2:])
 
 
+def example(page: str, place: int = 0) -> tuple[str, str]:
+    """The header and the grid of a room that a page prints."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    header, grid = re.findall(r"```text\n([^`]*?)\n---\n([^`]*?)\n```", text)[place]
+    return header, grid
+
+
+def draw_room() -> None:
+    header, grid = example("rooms.md")
+    themed = [(name, finished(grid, name, header)) for name in ("dungeon", "forest")]
+    save("room", [("markers", markers(grid)), *themed])
+
+
+def draw_objects() -> None:
+    header, grid = example("objects.md")
+    image, cell = enlarged(finished(grid, "dungeon", header)), 4 * CELL
+    pen = ImageDraw.Draw(image)
+    for kind, left, top, rest in re.findall(r"object: (\w+) ([\d.]+),([\d.]+)(.*)", header):
+        x, y = int(float(left) * cell), int(float(top) * cell)
+        if size := re.match(r" (\d+)x(\d+)", rest):
+            pen.rectangle((x, y, x + int(size[1]) * cell, y + int(size[2]) * cell), None, ORANGE, 3)
+        stops = re.findall(r"(\d+),(\d+)", rest)
+        pen.line([((int(i) + 0.5) * cell, (int(j) + 0.5) * cell) for i, j in stops], "#cc4444", 3)
+        icon = Image.open(ROOT / "rooms" / "icons" / f"{kind}.png").convert("RGBA")
+        image.alpha_composite(enlarged(icon, 3), (x + 8, y + 2))
+        write(image, x + cell / 2, y + cell - 9, kind, 12, "white")
+    save("objects", [("Five objects", image)])
+
+
+def draw_rolls() -> None:
+    header, grid = example("rolls.md")
+    part_header, part = example("rolls.md", 1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "part.room").write_text(f"{part_header}\n---\n{part}\n", encoding="utf-8")
+        export(f"seed: 1\n{header}\n---\n{grid}", "dungeon", "png", folder, "--rolls", "4")
+        files = [(f"seed {seed}", folder / "out" / f"a-{seed}.png") for seed in range(1, 5)]
+        panels = [(seed, enlarged(Image.open(file).convert("RGBA"))) for seed, file in files]
+    save("rolls", panels[:2], panels[2:])
+
+
+def draw_checks() -> None:
+    """The codes and cells are those that `roomsmith check` gives."""
+    panels = []
+    for room in (
+        "####.####\n#S......#\n#.......+\n#......E#\n#########",
+        "########+\n#S......#\n#.......#\n#......E#\n#########",
+        "####+####\n#S...~..#\n#....~..#\n#....~.E#\n#########",
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "a.room").write_text(room + "\n", encoding="utf-8")
+            command = [str(ROOT / "build" / "roomsmith"), "check", folder, "--json"]
+            problem = json.loads(subprocess.run(command, capture_output=True).stdout)["problems"][0]
+        image, x, y = markers(room), problem["x"] * 2 * CELL, problem["y"] * 2 * CELL
+        ImageDraw.Draw(image).rectangle((x, y, x + 2 * CELL - 1, y + 2 * CELL - 1), None, "red", 4)
+        panels.append((problem["code"], image))
+    save("checks", panels)
+
+
+def draw_export() -> None:
+    header, grid = example("rooms.md")
+    with tempfile.TemporaryDirectory() as name:
+        text, folder = f"{header}\n---\n{grid}", Path(name)
+        room = json.loads(export(text, "dungeon", "json", folder).read_bytes())
+        whole = export(text, "dungeon", "png", folder, "--split-layers")
+        files = {"finished room": whole}
+        for layer in ("ground", "shadows", "walls", "decor"):
+            files[layer] = whole.with_suffix(f".{layer}.png")
+        panels = [(key, enlarged(Image.open(file).convert("RGBA"))) for key, file in files.items()]
+    image = Image.new("RGBA", panels[0][1].size, "#6b6880")
+    panels = [(key, Image.alpha_composite(image, layer)) for key, layer in panels]
+    for collider in room["colliders"]:
+        x, y, width, height = (2 * number for number in collider["rect"])
+        ink = "#4a8fe7" if collider["kind"] == "pit" else "#d0384a"
+        ImageDraw.Draw(image).rectangle((x, y, x + width - 1, y + height - 1), ink, PAPER, 2)
+    save("export", panels[:3], [*panels[3:], ("colliders", image)])
+
+
 if __name__ == "__main__":
+    draw_room()
+    draw_objects()
+    draw_rolls()
+    draw_checks()
+    draw_export()
     draw_layouts()
     draw_roles()
     draw_rules()

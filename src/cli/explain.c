@@ -64,7 +64,7 @@ static int run(int argc, char **argv)
     g_autofree char *theme = NULL, *cell = NULL;
     const GOptionEntry options[] = {
         {"theme", 0, 0, G_OPTION_ARG_FILENAME, &theme,
-         "A bundled theme's name, a theme folder or a theme file (the library's unless told)", "T"},
+         "A bundled theme's name, a theme folder or a theme file (the library's)", "T"},
         {"at", 0, 0, G_OPTION_ARG_FILENAME, &cell, "The cell, from 0,0 at the top left", "X,Y"},
         {NULL},
     };

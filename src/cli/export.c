@@ -194,7 +194,7 @@ static int run(int argc, char **argv)
         {"theme", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.themes,
          "A theme's name, folder or file; several go to DIR/THEME/", "T"},
         {"format", 'f', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.formats,
-         "png, json, tmx, tmj, ldtk, godot or csv", "F[,F]..."},
+         "png, json, tmx, tmj, ldtk, godot, unity or csv", "F[,F]..."},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out, "The folder to write to", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &request.jobs, "Rooms at a time (one a core)", "N"},
         {"scale", 0, 0, G_OPTION_ARG_INT, &request.scale, "Enlarge PNG pictures N times", "N"},

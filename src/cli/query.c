@@ -138,8 +138,7 @@ gboolean rs_query_parse(RsQuery *query, const RsVerb *verb, const GOptionEntry *
     };
     const GOptionEntry always[] = {
         {"theme", 0, 0, many, &query->theme_specs, "Also check the rooms in this theme", "THEME"},
-        {"jobs", 0, 0, G_OPTION_ARG_INT, &query->jobs, "Threads to use; one a core unless told",
-         "N"},
+        {"jobs", 0, 0, G_OPTION_ARG_INT, &query->jobs, "Threads to use (one a core)", "N"},
     };
     g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     for (; own->long_name; own++)

@@ -15,7 +15,7 @@ typedef struct {
     GStrv export_themes;
     GStrv export_formats;
     char *export_out;
-    int export_scale; /* 1 unless told */
+    int export_scale; /* 1 by default */
     gboolean export_split_layers;
     gboolean export_prune;
     gboolean has_export_extrude;

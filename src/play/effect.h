@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     const char *name;
     RsEventType event;
-    RsAim aim; /* unless told */
+    RsAim aim; /* the default */
     gboolean takes_amount, takes_thing;
 } RsEffectType;
 

@@ -20,6 +20,22 @@ START_TEST(the_tutorials_commands_run)
 }
 END_TEST
 
+/* By the anchors that GitHub gives to headings. */
+static gboolean has_heading(const char *path, const char *anchor)
+{
+    g_autofree char *page = read_file(path);
+    for (const char *at = page; (at = strstr(at, "# "));) {
+        g_autoptr(GString) name = g_string_new(NULL);
+        for (at += 2; *at && *at != '\n'; at++) {
+            if (g_ascii_isalnum(*at) || strchr(" -_", *at))
+                g_string_append_c(name, *at == ' ' ? '-' : g_ascii_tolower(*at));
+        }
+        if (g_str_equal(name->str, anchor))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Returns how many links it followed. */
 static int follow_links(const char *path)
 {
@@ -32,6 +48,12 @@ static int follow_links(const char *path)
         g_autofree char *target = g_build_filename(folder, link, NULL);
         ck_assert_msg(strstr(link, "://") || g_file_test(target, G_FILE_TEST_EXISTS),
                       "%s links to %s", path, link);
+        at += strlen(link);
+        if (*at == '#' && !strstr(link, "://")) {
+            g_autofree char *anchor = g_strndup(at + 1, strcspn(at + 1, ")"));
+            ck_assert_msg(has_heading(*link ? target : path, anchor), "%s links to %s#%s", path,
+                          link, anchor);
+        }
     }
     return count;
 }
