@@ -108,7 +108,7 @@ def rolls(rig: Rig) -> Iterator[Row]:
     work = "1,000 rooms with five rolls and two parts each against their plain rolls"
     ours, peer = rig.race(*(rig.export(folder, rig.theme(), "tmx") for folder in (rolling, plain)))
     yield at_most(f"{work}, TMX", ours, peer, 1.5)
-    ours, peer = rig.race(*([rig.program, "check", "--strict", path] for path in (rolling, plain)))
+    ours, peer = rig.race([rig.program, "check", rolling], [rig.program, "check", plain])
     yield at_most("The same, `check`", ours, peer, 10)
 
 

@@ -20,7 +20,7 @@ def read_lines(path: Path) -> dict[tuple[str, Cell], dict[str, str]]:
             kind, place, *fields = shlex.split(line.removeprefix("object: "))
             x, y = map(int, place.split(","))
             found.setdefault((kind.rstrip(":"), (x, y)), {}).update(
-                f.partition("=")[::2] for f in fields
+                (f.partition("=")[0], f.partition("=")[2]) for f in fields
             )
     return found
 

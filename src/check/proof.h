@@ -22,22 +22,22 @@ typedef enum {
     RS_STEP_OPEN, /* use up a spent key on a gate; a lock with a kept key takes no step */
     RS_STEP_PASS, /* go through a one-way gate that leaves no way back for now */
     RS_STEP_END,  /* go to the end */
-} RsStepKind;
+} RsOrderStepKind;
 
 /* Between two steps the player walks, through open gates and passages, but opens no lock that uses
  * up a key and does not step on an end. A step borrows nothing. */
 typedef struct {
-    RsStepKind kind;
+    RsOrderStepKind kind;
     int index;      /* the place of its key or its gate in the RsGates; for the end, -1 */
     RsPoint cell;   /* of the key, the gate or the end */
     RsPoint beyond; /* for RS_STEP_PASS, a cell of the region that it leads to; else `cell` */
     char *text;     /* "take the key "small" at 2,2" */
-} RsStep;
+} RsOrderStep;
 
 typedef struct {
     RsProofVerdict verdict;
-    GArray *winning; /* RsStep: an order that reaches the end; empty when none was found */
-    GArray *losing;  /* RsStep: for a soft-lock, an order that loses in the fewest steps */
+    GArray *winning; /* RsOrderStep: an order that reaches the end; empty when none was found */
+    GArray *losing;  /* RsOrderStep: for a soft-lock, an order that loses in the fewest steps */
     /* For each region, the order in which they open: 0 where no key or secret is needed, N behind
      * a gate that can be opened from stage N - 1, and -1 where no order leads, secrets included. */
     int *stages;
@@ -60,7 +60,8 @@ typedef struct {
     gboolean with_secrets;
 } RsProgressMade;
 
-/* An order (RsStep) that wins from there, or NULL when there is none or it takes too much work. */
+/* An order (RsOrderStep) that wins from there, or NULL when there is none or it takes too much
+ * work. */
 GArray *rs_find_winning_order(const RsGates *gates, const RsProgressMade *progress);
 
 /* "take the key "small" at 2,2, then open the lock "small" at 8,2". The caller frees it. */

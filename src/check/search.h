@@ -10,9 +10,9 @@
 typedef guint32 RsStateWord;
 
 typedef struct {
-    RsStepKind kind; /* RS_STEP_TAKE for a lever too */
-    int index;       /* of the key or the gate */
-    int region;      /* where RS_STEP_PASS leads */
+    RsOrderStepKind kind; /* RS_STEP_TAKE for a lever too */
+    int index;            /* of the key or the gate */
+    int region;           /* where RS_STEP_PASS leads */
 } RsSearchMove;
 
 typedef struct {

@@ -1,18 +1,18 @@
 #include "check/steps.h"
 
-static void clear_step(RsStep *step)
+static void clear_step(RsOrderStep *step)
 {
     g_free(step->text);
 }
 
 GArray *rs_steps_new(void)
 {
-    return RS_ARRAY_NEW(RsStep, clear_step);
+    return RS_ARRAY_NEW(RsOrderStep, clear_step);
 }
 
 void rs_steps_add(GArray *steps, const RsGates *gates, RsSearchMove move)
 {
-    RsStep step = {move.kind, move.index};
+    RsOrderStep step = {move.kind, move.index};
     GString *text = g_string_new(NULL);
     RsPoint shown;
     if (move.kind == RS_STEP_END) {
@@ -43,7 +43,7 @@ void rs_steps_add(GArray *steps, const RsGates *gates, RsSearchMove move)
 char *rs_steps_describe(const GArray *steps)
 {
     GString *text = g_string_new(NULL);
-    RS_ARRAY_EACH (const RsStep, step, steps)
+    RS_ARRAY_EACH (const RsOrderStep, step, steps)
         g_string_append_printf(text, "%s%s", text->len ? ", then " : "", step->text);
     return g_string_free(text, FALSE);
 }
@@ -104,7 +104,7 @@ char *rs_proof_describe(const RsProof *proof, const RsGates *gates, RsPoint *cel
     if (!proof->losing->len)
         return g_strdup("the player can use up the keys and never reach the end, in more steps "
                         "than can be searched");
-    *cell = g_array_index(proof->losing, RsStep, proof->losing->len - 1).cell;
+    *cell = g_array_index(proof->losing, RsOrderStep, proof->losing->len - 1).cell;
     g_autofree char *order = rs_steps_describe(proof->losing);
     return g_strdup_printf("the player can get stuck: %s, and the end is out of reach", order);
 }

@@ -3,6 +3,6 @@
 
 #include "check/search.h"
 
-/* An empty array of RsStep that frees their texts. */
+/* An empty array of RsOrderStep that frees their texts. */
 GArray *rs_steps_new(void);
 void rs_steps_add(GArray *steps, const RsGates *gates, RsSearchMove move);

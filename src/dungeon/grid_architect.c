@@ -44,7 +44,7 @@ typedef struct {
     RsGrowth *growth;
     RsPoint module;
     int parent;
-    const RsExit *exit;
+    const RsModuleDoor *exit;
 } Opening;
 
 typedef struct {
@@ -106,8 +106,8 @@ static void mark_rooms(const RsGrowth *growth)
 }
 
 /* Whether the doors face each other in line. `ends` come with their nodes, and get the rest. */
-static gboolean line_up(const RsSiteRoom *a, const RsExit *out, const RsSiteRoom *b,
-                        const RsExit *in, RsLinkEnd *ends)
+static gboolean line_up(const RsSiteRoom *a, const RsModuleDoor *out, const RsSiteRoom *b,
+                        const RsModuleDoor *in, RsLinkEnd *ends)
 {
     const RsPort *theirs = &a->footprint->ports[out->port], *ours = &b->footprint->ports[in->port];
     if (ours->facing != rs_direction_opposite(theirs->facing) || !rs_ports_match(ours, theirs) ||
@@ -145,8 +145,8 @@ static gboolean find_spot(const Opening *opening, const RsStockRoom *room, guint
         const RsModuleShape *shape =
             rs_modules_shape(grid->modules, room, turns->turns[((luck & 0xff) + t) % turns->count]);
         for (guint i = 0; shape->modules && i < shape->exits->len; i++) {
-            const RsExit *in =
-                &g_array_index(shape->exits, RsExit, ((luck >> 8) + i) % shape->exits->len);
+            const RsModuleDoor *in =
+                &g_array_index(shape->exits, RsModuleDoor, ((luck >> 8) + i) % shape->exits->len);
             *spot = (Spot){shape,
                            rs_point_subtract(opening->module, in->module),
                            {{opening->parent}, {growth->count}}};
@@ -214,7 +214,7 @@ static gboolean add_room(RsGrowth *growth, int parent, RsOrder order)
     int *failures = &growth->nodes[parent].failures, cheapest = G_MAXINT;
     Opening opening = {growth, .parent = parent};
     mark_rooms(growth);
-    RS_ARRAY_EACH (const RsExit, exit, shape_of(growth, parent)->exits) {
+    RS_ARRAY_EACH (const RsModuleDoor, exit, shape_of(growth, parent)->exits) {
         RsDirection facing = room->footprint->ports[exit->port].facing;
         RsPoint module =
             rs_point_step(rs_point_add(corner_of(growth, parent), exit->module), facing);
@@ -239,10 +239,10 @@ static gboolean add_room(RsGrowth *growth, int parent, RsOrder order)
 static gboolean join(RsGrowth *growth, int from, int to, int dearest)
 {
     const RsSiteRoom *a = &growth->site->rooms[from], *b = &growth->site->rooms[to];
-    RS_ARRAY_EACH (const RsExit, out, shape_of(growth, from)->exits) {
+    RS_ARRAY_EACH (const RsModuleDoor, out, shape_of(growth, from)->exits) {
         RsPoint beyond = rs_point_step(rs_point_add(corner_of(growth, from), out->module),
                                        a->footprint->ports[out->port].facing);
-        RS_ARRAY_EACH (const RsExit, in, shape_of(growth, to)->exits) {
+        RS_ARRAY_EACH (const RsModuleDoor, in, shape_of(growth, to)->exits) {
             RsLinkEnd ends[] = {{from}, {to}};
             if (rs_point_equal(beyond, rs_point_add(corner_of(growth, to), in->module)) &&
                 line_up(a, out, b, in, ends) && rs_corridor_lay(growth->site, growth->links, ends))

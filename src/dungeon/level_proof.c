@@ -107,7 +107,7 @@ static void find_stages(RsLevel *level, const RsGates *gates, gboolean warns)
 /* The recipe knows nodes and not cells, so each step says where it is. */
 static void name_nodes(const RsLevel *level, GArray *steps)
 {
-    RS_ARRAY_EACH (RsStep, step, steps) {
+    RS_ARRAY_EACH (RsOrderStep, step, steps) {
         int node = rs_level_node_at(level, step->cell.x, step->cell.y);
         g_autofree char *where = NULL;
         RS_ARRAY_EACH (const RsLink, link, level->links)

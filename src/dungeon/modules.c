@@ -18,8 +18,8 @@ static void add_exits(const RsModules *modules, RsModuleShape *shape, RsPoint mo
 {
     for (int i = 0; i < shape->footprint->port_count; i++) {
         const RsPort *port = &shape->footprint->ports[i];
-        RsExit exit = {i, module,
-                       rs_rect_intersect(rs_port_lanes(port), cells_of(modules, module))};
+        RsModuleDoor exit = {i, module,
+                             rs_rect_intersect(rs_port_lanes(port), cells_of(modules, module))};
         if (!rs_rect_is_empty(exit.lanes) &&
             !covers(modules, shape->footprint, rs_point_step(module, port->facing)))
             g_array_append_val(shape->exits, exit);
@@ -39,7 +39,7 @@ static const char *measure(const RsModules *modules, const RsFootprint *footprin
         return "it lacks a wall of its own on some side";
     RsModuleShape *shape = rs_modules_shape(modules, footprint->source, footprint->turn);
     *shape = (RsModuleShape){footprint, g_array_new(FALSE, FALSE, sizeof(RsPoint)),
-                             g_array_new(FALSE, FALSE, sizeof(RsExit))};
+                             g_array_new(FALSE, FALSE, sizeof(RsModuleDoor))};
     RS_RECT_EACH (place, own) {
         if (!covers(modules, footprint, place))
             continue;

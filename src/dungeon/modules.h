@@ -8,7 +8,7 @@ typedef struct {
     int port;
     RsPoint module;
     RsRect lanes; /* in the room's cells */
-} RsExit;
+} RsModuleDoor;
 
 typedef struct {
     const RsFootprint *footprint;

@@ -16,7 +16,7 @@ static gboolean is_worth_fighting(const RsGame *game, const RsThing *monster)
 /* With no `step` it keeps to harmless ways, and looks for the end or else for a new chamber. */
 typedef struct {
     const GArray *order;
-    const RsStep *step;
+    const RsOrderStep *step;
     gboolean hurried, with_secrets;
 } Goal;
 
@@ -74,7 +74,7 @@ static const RsChamberWay *planned_way(const RsGame *game)
         rs_board_gate_count(game->board) ? rs_locks_winning_order(game) : NULL;
     const RsChamberWay *way = NULL;
     for (guint i = 0; order && !way && i < order->len; i++) {
-        const RsStep *step = &g_array_index(order, RsStep, i);
+        const RsOrderStep *step = &g_array_index(order, RsOrderStep, i);
         for (int secrets = FALSE; !way && step->kind != RS_STEP_OPEN && secrets <= TRUE; secrets++)
             way = first_way(game, (Goal){order, step, .with_secrets = secrets});
     }

@@ -170,7 +170,7 @@ static char begin_errand(RsBot *bot)
 {
     g_autoptr(GArray) order = rs_locks_winning_order(bot->game);
     for (guint i = 0; order && !bot->errand && i < order->len; i++) {
-        const RsStep *step = &g_array_index(order, RsStep, i);
+        const RsOrderStep *step = &g_array_index(order, RsOrderStep, i);
         if (step->kind != RS_STEP_OPEN)
             bot->errand = rs_route_find(bot->game, order, step, is_painful);
     }

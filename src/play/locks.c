@@ -187,9 +187,9 @@ GArray *rs_locks_winning_order(const RsGame *game)
     return order ? order : rs_find_winning_order(board->gates, &progress);
 }
 
-gboolean rs_locks_order_opens(const GArray *order, const RsStep *step, int gate)
+gboolean rs_locks_order_opens(const GArray *order, const RsOrderStep *step, int gate)
 {
-    for (const RsStep *each = (const RsStep *)order->data; each <= step; each++)
+    for (const RsOrderStep *each = (const RsOrderStep *)order->data; each <= step; each++)
         if (each->kind == RS_STEP_OPEN && each->index == gate)
             return TRUE;
     return FALSE;

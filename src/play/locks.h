@@ -42,7 +42,7 @@ extern const RsEventType rs_event_gate_holds;
 void rs_locks_take(RsGame *game, RsThing *thing);
 void rs_locks_restore(RsGame *game, int gate, RsGateState state);
 
-/* An order (RsStep) that wins from the player's cell, with no secret if it can; or NULL. */
+/* An order (RsOrderStep) that wins from the player's cell, with no secret if it can; or NULL. */
 GArray *rs_locks_winning_order(const RsGame *game);
 /* Whether `step`, or one before it in `order`, uses up a key on that gate. */
-gboolean rs_locks_order_opens(const GArray *order, const RsStep *step, int gate);
+gboolean rs_locks_order_opens(const GArray *order, const RsOrderStep *step, int gate);

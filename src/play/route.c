@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     const RsGame *game;
     const GArray *order;
-    const RsStep *step;
+    const RsOrderStep *step;
     gboolean (*shuns)(const RsGame *game, RsPoint cell);
     gboolean with_secrets;
 } Search;
@@ -38,7 +38,7 @@ static Outcome pass(const Search *search, int gate, RsBar bar)
 static gboolean touches_goal(const Search *search, RsPoint cell)
 {
     const RsGates *gates = search->game->board->gates;
-    const RsStep *step = search->step;
+    const RsOrderStep *step = search->step;
     if (step->kind == RS_STEP_TAKE || step->kind == RS_STEP_PULL)
         return rs_point_equal(cell, rs_gates_key(gates, step->index)->entity->cell);
     return step->kind == RS_STEP_END && rs_board_is_end(search->game->board, cell);
@@ -113,7 +113,7 @@ static GArray *search_route(const Search *search)
     return NULL;
 }
 
-GArray *rs_route_find(const RsGame *game, const GArray *order, const RsStep *step,
+GArray *rs_route_find(const RsGame *game, const GArray *order, const RsOrderStep *step,
                       gboolean (*shuns)(const RsGame *game, RsPoint cell))
 {
     const Search searches[] = {

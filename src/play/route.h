@@ -12,5 +12,5 @@ typedef struct {
  * It uses up keys only where the order has by then. It keeps off secrets not yet found, and cells
  * that `shuns` names, unless there is no other way. NULL when there is none at all, or the step is
  * done already. */
-GArray *rs_route_find(const RsGame *game, const GArray *order, const RsStep *step,
+GArray *rs_route_find(const RsGame *game, const GArray *order, const RsOrderStep *step,
                       gboolean (*shuns)(const RsGame *game, RsPoint cell));

@@ -245,7 +245,7 @@ static RsProofVerdict judge(Brute *brute, const Puzzle *puzzle)
 static int replay(Brute *walk, const Puzzle *puzzle, const GArray *steps)
 {
     int state = puzzle->start;
-    RS_ARRAY_EACH (const RsStep, step, steps) {
+    RS_ARRAY_EACH (const RsOrderStep, step, steps) {
         int set = state / CELLS, cell = step->beyond.y * WIDTH + step->beyond.x;
         if (step->kind == RS_STEP_OPEN) {
             ck_assert_int_gt(keys_in_hand(puzzle, set, puzzle->lock_names[puzzle->lock[cell] - 1]),

@@ -133,7 +133,7 @@ void rs_level_marks_order(RsViewport *viewport, GtkSnapshot *snapshot, const RsL
     graphene_point_t at = middle_of(viewport, level->start);
     cairo_move_to(cairo, at.x, at.y);
     for (int i = 0; i < count; i++) {
-        at = middle_of(viewport, g_array_index(order, RsStep, i).cell);
+        at = middle_of(viewport, g_array_index(order, RsOrderStep, i).cell);
         cairo_line_to(cairo, at.x, at.y);
     }
     cairo_new_sub_path(cairo);
@@ -145,7 +145,7 @@ void rs_level_marks_order(RsViewport *viewport, GtkSnapshot *snapshot, const RsL
     cairo_destroy(cairo);
     for (int i = 0; i < count; i++) {
         g_autofree char *text = g_strdup_printf("step %d", i + 1);
-        at = middle_of(viewport, g_array_index(order, RsStep, i).cell);
+        at = middle_of(viewport, g_array_index(order, RsOrderStep, i).cell);
         rs_viewport_draw_tag(viewport, snapshot, at.x, at.y + SIGN_SIZE + 16, text);
     }
 }

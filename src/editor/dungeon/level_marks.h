@@ -9,6 +9,7 @@ void rs_level_marks_stages(RsViewport *viewport, GtkSnapshot *snapshot, const Rs
 /* Its keys, locks, one-way doors, secrets and passages, and the keys' names if `named`. */
 void rs_level_marks_gates(RsViewport *viewport, GtkSnapshot *snapshot, const RsLevel *level,
                           RsKeyColours *colours, gboolean named);
-/* The RsStep of `order` as a numbered trail from the start: up to `last`, or all of them at -1. */
+/* The RsOrderStep of `order` as a numbered trail from the start: up to `last`, or all of them at
+ * -1. */
 void rs_level_marks_order(RsViewport *viewport, GtkSnapshot *snapshot, const RsLevel *level,
                           const GArray *order, int last);

@@ -28,7 +28,7 @@ static void show_steps(RsLevelReport *self, const GArray *order)
     for (guint i = 0; order && i < order->len; i++) {
         GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                                         PANGO_WRAP_WORD_CHAR, NULL);
-        rs_display_text(label, "%u. %s%s", i + 1, g_array_index(order, RsStep, i).text,
+        rs_display_text(label, "%u. %s%s", i + 1, g_array_index(order, RsOrderStep, i).text,
                         i + 1 == order->len ? ". The end is now out of reach." : "");
         gtk_list_box_append(self->steps, label);
     }

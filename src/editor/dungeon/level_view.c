@@ -202,7 +202,8 @@ static void on_selected(RsLevelView *self)
         rs_preview_level_losing_order(rs_recipe_editing_built_level(self->editing));
     if (losing && (guint)self->editing->step < losing->len &&
         !rs_viewport_is_fitted(self->viewport))
-        rs_viewport_reveal(self->viewport, g_array_index(losing, RsStep, self->editing->step).cell);
+        rs_viewport_reveal(self->viewport,
+                           g_array_index(losing, RsOrderStep, self->editing->step).cell);
     redraw(self);
 }
 

@@ -15,7 +15,7 @@ RS_DEFINE_TEMPLATE_TYPE(RsCard, rs_card, GTK_TYPE_BOX)
 
 /* `style` is also its colour, in play.css. */
 static void show(RsCard *self, const RsStage *stage, const char *style, const char *sort,
-                 const char *title, RsLook look, const char *text)
+                 const char *title, RsSpriteLook look, const char *text)
 {
     gtk_widget_add_css_class(GTK_WIDGET(self), style);
     rs_display_title(self->title, title);
@@ -48,7 +48,7 @@ static void show_reward(RsCard *self, const RsStage *stage, const RsCardChoice *
     g_autofree char *text = rs_keyword_describe(game, &sample);
     g_autofree char *sort =
         upgrade ? g_strconcat("upgrade ", choice->kind->title, NULL) : g_strdup("add");
-    show(self, stage, "yours", sort, sample.kind->title, (RsLook){sample.kind->sprite}, text);
+    show(self, stage, "yours", sort, sample.kind->title, (RsSpriteLook){sample.kind->sprite}, text);
 }
 
 static void show_way(RsCard *self, const RsStage *stage, const RsChamberWay *way)
@@ -59,7 +59,7 @@ static void show_way(RsCard *self, const RsStage *stage, const RsChamberWay *way
     gboolean visited = rs_chambers_get(game->cards.chambers, way->to)->is_visited;
     RsBar bar = rs_locks_bar(board, way->gate);
     const char *sort = gate && gate->to ? "passage" : "door";
-    RsLook look = {bar == RS_BAR_NEEDS_LEVER ? "lock" : sort};
+    RsSpriteLook look = {bar == RS_BAR_NEEDS_LEVER ? "lock" : sort};
     gboolean is_locked = gate && rs_locks_is_locked(board, way->gate);
     if (is_locked)
         look = rs_look_of_key("lock", rs_gates_name(board->gates, gate->lock));
@@ -82,7 +82,7 @@ void rs_card_show_choice(RsCard *self, const RsStage *stage, const RsCardChoice 
         show_reward(self, stage, choice);
     } else {
         const char *end = game->board->room->end_is_amulet ? "amulet" : "stairs";
-        show(self, stage, "way", "the end", end, (RsLook){end},
+        show(self, stage, "way", "the end", end, (RsSpriteLook){end},
              rs_game_on_last_level(game) ? "Take it to win." : "Down to the next level.");
     }
 }

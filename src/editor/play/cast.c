@@ -133,7 +133,7 @@ static void draw_actor(Actor *actor, const RsStage *stage, const Canvas *canvas,
         actor->faces_west = dx < 0 || (dx == 0 && actor->faces_west);
     }
     RsRect area = area_of(canvas, x, y);
-    RsLook look = rs_sprites_look(stage->sprites, thing);
+    RsSpriteLook look = rs_sprites_look(stage->sprites, thing);
     double opacity = fall && fall->subject == thing ? 1 - playtest->progress : 1;
     if (thing->kind->role <= RS_ROLE_MONSTER && thing->health) {
         if (rs_board_can_walk(playtest->game->board, thing->cell))
@@ -141,7 +141,7 @@ static void draw_actor(Actor *actor, const RsStage *stage, const Canvas *canvas,
         gboolean breathes_in = (time_ms / BREATH_MS + thing->id) % 2;
         area.y -= (1 + breathes_in) * MAX(1, area.height / 16);
     } else if (thing == playtest->game->player && !fall) {
-        look = (RsLook){"bones"};
+        look = (RsSpriteLook){"bones"};
     }
     draw_sprite(canvas->picture, area, rs_sprites_get(stage->sprites, look), actor, opacity);
     if (rs_thing_is_monster(thing) && thing->health < thing->most_health)
@@ -154,7 +154,7 @@ static void draw_cell(RsCast *cast, const RsStage *stage, const Canvas *canvas, 
     const char *stand_in =
         role == RS_ROLE_FEATURE ? rs_scenery_stand_in(stage->scenery, cell) : NULL;
     if (stand_in) {
-        const RsImage *sprite = rs_sprites_get(stage->sprites, (RsLook){stand_in});
+        const RsImage *sprite = rs_sprites_get(stage->sprites, (RsSpriteLook){stand_in});
         RsRect area = area_of(canvas, cell.x, cell.y);
         rs_image_draw(canvas->picture, area.x, area.y, sprite, rs_image_bounds(sprite),
                       RS_TURN_NONE);

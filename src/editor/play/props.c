@@ -22,7 +22,7 @@ static RsRect area_of(const Canvas *canvas, RsPoint cell)
                     theme->tile_height};
 }
 
-static void draw(const Canvas *canvas, RsPoint cell, RsLook look, RsTurn turn)
+static void draw(const Canvas *canvas, RsPoint cell, RsSpriteLook look, RsTurn turn)
 {
     if (!shows(canvas, cell))
         return;
@@ -43,9 +43,9 @@ static void draw_signs(const Canvas *canvas, int index, RsPoint cell)
         draw(canvas, cell, rs_look_of_key("lock", rs_gates_name(board->gates, gate->lock)),
              RS_TURN_NONE);
     else if (rs_locks_bar(board, index) == RS_BAR_NEEDS_LEVER)
-        draw(canvas, cell, (RsLook){"lock"}, RS_TURN_NONE);
+        draw(canvas, cell, (RsSpriteLook){"lock"}, RS_TURN_NONE);
     else if (gate->is_one_way && !gate->to)
-        draw(canvas, cell, (RsLook){"arrow"}, turns[gate->direction]);
+        draw(canvas, cell, (RsSpriteLook){"arrow"}, turns[gate->direction]);
 }
 
 static void draw_gate(const Canvas *canvas, int index)
@@ -56,7 +56,7 @@ static void draw_gate(const Canvas *canvas, int index)
     if (!gate->to) {
         RS_ARRAY_EACH (const RsPoint, cell, gate->entity->door.cells) {
             if (rs_board_hides(canvas->board, index))
-                draw(canvas, *cell, (RsLook){"unknown"}, RS_TURN_NONE);
+                draw(canvas, *cell, (RsSpriteLook){"unknown"}, RS_TURN_NONE);
             else
                 draw_signs(canvas, index, *cell);
         }
@@ -64,7 +64,7 @@ static void draw_gate(const Canvas *canvas, int index)
     }
     const RsPoint ends[] = {gate->entity->cell, gate->to->cell};
     for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
-        draw(canvas, ends[i], (RsLook){"passage"}, RS_TURN_NONE);
+        draw(canvas, ends[i], (RsSpriteLook){"passage"}, RS_TURN_NONE);
         draw_signs(canvas, index, ends[i]);
     }
 }
@@ -90,5 +90,5 @@ void rs_props_draw(const RsStage *stage, RsImage *picture, RsRect cells)
     for (int gate = 0; gate < rs_board_gate_count(game->board); gate++)
         draw_gate(&canvas, gate);
     RS_PTR_ARRAY_EACH (const RsEntity, entity, game->inert)
-        draw(&canvas, entity->cell, (RsLook){entity->type, .is_kind = TRUE}, RS_TURN_NONE);
+        draw(&canvas, entity->cell, (RsSpriteLook){entity->type, .is_kind = TRUE}, RS_TURN_NONE);
 }

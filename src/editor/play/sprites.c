@@ -16,19 +16,19 @@ struct RsSprites {
     GHashTable *textures; /* by size and look */
 };
 
-RsLook rs_look_of_key(const char *name, const RsLockName *key)
+RsSpriteLook rs_look_of_key(const char *name, const RsLockName *key)
 {
     static const struct {
         const char *word;
         guint32 colour;
-    } colours[] = {{"gold", 0xffd95a}, {"red", 0xff6b6b},    {"blue", 0x74b4ff},
-                   {"green", 0x9be86a}, {"purple", 0xd08cff}, {"orange", 0xffa64d},
+    } colours[] = {{"gold", 0xffd95a},   {"red", 0xff6b6b},    {"blue", 0x74b4ff},
+                   {"green", 0x9be86a},  {"purple", 0xd08cff}, {"orange", 0xffa64d},
                    {"yellow", 0xfff27a}, {"pink", 0xffa3c8}};
     gsize chosen = rs_hash_text(key->name) % G_N_ELEMENTS(colours);
     for (gsize i = 0; i < G_N_ELEMENTS(colours); i++)
         if (strstr(key->name, colours[i].word))
             chosen = i;
-    return (RsLook){name, .tint = colours[chosen].colour};
+    return (RsSpriteLook){name, .tint = colours[chosen].colour};
 }
 
 RsSprites *rs_sprites_new(const RsTheme *theme, const RsKinds *kinds)
@@ -67,20 +67,20 @@ static RsRect place_on_sheet(const RsSprites *sprites, const char *name)
     return place_on_sheet(sprites, "unknown");
 }
 
-RsLook rs_sprites_look(const RsSprites *sprites, const RsThing *thing)
+RsSpriteLook rs_sprites_look(const RsSprites *sprites, const RsThing *thing)
 {
     const char *name = thing->kind->sprite;
     const RsKind *kind = thing->entity && thing->entity->object ? thing->entity->kind : NULL;
     if (thing->opens)
         return rs_look_of_key(name, thing->opens);
     if (thing->is_used && g_str_equal(name, "lever"))
-        return (RsLook){"pulled-lever"};
+        return (RsSpriteLook){"pulled-lever"};
     gboolean is_drawn = rs_theme_sprite(sprites->theme, name) ||
                         g_strv_contains((const char *const *)sprites->names, name);
     gboolean is_ancestors = kind && kind->icon && rs_kind_is(kind->parent, thing->kind->name) &&
                             g_strcmp0(kind->icon, kind->parent->icon) != 0;
-    return kind && (!is_drawn || is_ancestors) ? (RsLook){kind->name, .is_kind = TRUE}
-                                               : (RsLook){name};
+    return kind && (!is_drawn || is_ancestors) ? (RsSpriteLook){kind->name, .is_kind = TRUE}
+                                               : (RsSpriteLook){name};
 }
 
 static RsImage *scale_sprite(const RsSprites *sprites, const char *name, int width, int height)
@@ -95,7 +95,7 @@ static RsImage *scale_sprite(const RsSprites *sprites, const char *name, int wid
 }
 
 /* As large as fits, standing in the middle of the bottom edge. */
-static RsImage *make(const RsSprites *sprites, RsLook look, int width, int height)
+static RsImage *make(const RsSprites *sprites, RsSpriteLook look, int width, int height)
 {
     g_autoptr(RsImage) scaled =
         look.is_kind ? rs_kind_icon_image(sprites->kinds, look.name, MIN(width, height))
@@ -108,12 +108,12 @@ static RsImage *make(const RsSprites *sprites, RsLook look, int width, int heigh
     return image;
 }
 
-static char *key_of(RsLook look, int side)
+static char *key_of(RsSpriteLook look, int side)
 {
     return g_strdup_printf("%d %d %x %s", side, look.is_kind, look.tint, look.name);
 }
 
-const RsImage *rs_sprites_get(RsSprites *sprites, RsLook look)
+const RsImage *rs_sprites_get(RsSprites *sprites, RsSpriteLook look)
 {
     g_autofree char *key = key_of(look, 0);
     RsImage *image = g_hash_table_lookup(sprites->images, key);
@@ -124,7 +124,7 @@ const RsImage *rs_sprites_get(RsSprites *sprites, RsLook look)
     return image;
 }
 
-void rs_sprites_show_look(RsSprites *sprites, RsLook look, GtkImage *image)
+void rs_sprites_show_look(RsSprites *sprites, RsSpriteLook look, GtkImage *image)
 {
     int side = gtk_image_get_pixel_size(image) * gtk_widget_get_scale_factor(GTK_WIDGET(image));
     g_autofree char *key = key_of(look, side);

@@ -22,7 +22,7 @@ static gboolean holds_key(const RsGame *game, RsPoint cell)
     return thing != NULL;
 }
 
-static void walk(RsGame *game, const GArray *order, const RsStep *step, GString *keys)
+static void walk(RsGame *game, const GArray *order, const RsOrderStep *step, GString *keys)
 {
     g_autoptr(GArray) moves = rs_route_find(game, order, step, holds_key);
     for (guint i = moves ? moves->len : 0; i > 0; i--) {
@@ -42,7 +42,7 @@ gboolean rs_playtest_replay_soft_lock(RsPlaytest *playtest, int depth, GError **
     if (!proof || proof->verdict != RS_SOFT_LOCK || !proof->losing->len)
         return rs_error_at(error, NULL, 0, 0, "level %d has no losing order to replay", depth + 1);
     g_string_truncate(playtest->script, 0);
-    RS_ARRAY_EACH (const RsStep, step, proof->losing)
+    RS_ARRAY_EACH (const RsOrderStep, step, proof->losing)
         walk(rehearsal, proof->losing, step, playtest->script);
     g_autoptr(GArray) way_out = rs_locks_winning_order(rehearsal);
 

@@ -36,7 +36,7 @@ const RsPreviewLevel *rs_dungeon_preview_level(const RsDungeonPreview *preview, 
  */
 const RsFault *rs_dungeon_preview_fault(const RsDungeonPreview *preview, int index);
 
-/* The steps (RsStep) of a soft-lock, or NULL when `built` is NULL or has none. */
+/* The steps (RsOrderStep) of a soft-lock, or NULL when `built` is NULL or has none. */
 const GArray *rs_preview_level_losing_order(const RsPreviewLevel *built);
 /* "2 warnings · 3 rooms cannot be used", or empty. The caller frees it. */
 char *rs_preview_level_count_notes(const RsPreviewLevel *built);
