@@ -66,10 +66,13 @@ START_TEST(choosing_an_engine_sets_the_rest)
     driver_keys(driver, "ctrl+e");
     driver_find(driver, "Which engine?");
     driver_save_shot(driver, "export-first");
+    driver_click(driver, "Unity");
+    driver_find(driver, "First install SuperTiled2Unity, set its Default Pixels Per Unit*");
     driver_click(driver, "My Own");
     driver_click(driver, "PNG picture");
     driver_find(driver, "Scale of pictures");
     driver_save_shot(driver, "export-tallest");
+    ck_assert_int_le(driver_find(driver, "RsDialog").height, 640);
     driver_click(driver, "Phaser");
     driver_wait_gone(driver, "Scale of pictures");
     driver_click(driver, "confirm");

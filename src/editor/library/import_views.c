@@ -200,7 +200,8 @@ static void on_pointer(RsViewport *view, const RsPointerEvent *event, RsImportin
                                 importing->drawn, event->cell);
         rs_importing_show_preview(importing);
     } else if (event->phase == RS_POINTER_RELEASE) {
-        rs_importing_show_legend(importing);
+        rs_legend_list_update(get(importing, "symbols"), importing->import, importing->pictures);
+        show_caption(importing);
     } else if (is_another) {
         show_caption(importing);
     }

@@ -15,6 +15,7 @@
 /* The rarer symbols are left to "Everything else". */
 #define MOST_ROWS 100
 #define MAP_ROWS 24
+#define ROWS_PASSED 2
 #define SAMPLE_PIXELS 30
 /* How many runs of blanks a preview shows, and from what size of cell it names them. */
 #define MOST_RUNS 20000
@@ -26,6 +27,7 @@ typedef struct {
     GArray *entries;    /* RsImportChoice */
     void (*changed)(gpointer data);
     gpointer data;
+    GPtrArray *sets; /* RsMarkers */
     gboolean filling;
 } Rows;
 
@@ -35,6 +37,7 @@ static void rows_free(gpointer data)
 {
     g_ptr_array_unref(((Rows *)data)->choices);
     g_array_unref(((Rows *)data)->entries);
+    g_ptr_array_unref(((Rows *)data)->sets);
     g_free(data);
 }
 
@@ -126,8 +129,9 @@ static char *describe(const RsImportChoice *entry)
                            symbol->count, rs_text_plural(symbol->count));
 }
 
-static void add_row(GtkListBox *list, Rows *rows, const RsImportChoice *entry,
-                    RsMapPictures *pictures, GPtrArray *sets)
+/* Returns the row's drop-down. */
+static GtkWidget *new_row(GtkListBox *list, Rows *rows, const RsImportChoice *entry,
+                          RsMapPictures *pictures)
 {
     g_autofree char *tooltip = entry == &rest
                                    ? g_strdup("Marker for everything else")
@@ -136,15 +140,61 @@ static void add_row(GtkListBox *list, Rows *rows, const RsImportChoice *entry,
     GtkWidget *choice = rs_built(parts, "choice");
     gtk_widget_set_tooltip_text(choice, tooltip);
     rs_access_name(choice, tooltip);
-    rs_marker_choice_fill(GTK_DROP_DOWN(choice), sets, entry->is_sign ? "—" : "Choose…");
-    g_object_set_data(G_OBJECT(choice), "entry", (gpointer)entry);
+    rs_marker_choice_fill(GTK_DROP_DOWN(choice), rows->sets, entry->is_sign ? "—" : "Choose…");
     g_signal_connect(choice, "notify::selected", G_CALLBACK(on_chosen), rows);
-    g_ptr_array_add(rows->choices, choice);
 
     g_autofree char *text = describe(entry);
     rs_display_text(rs_built(parts, "text"), "%s", text);
     show_sample(parts, entry, pictures);
-    gtk_list_box_append(list, rs_built(parts, "row"));
+    gtk_list_box_insert(list, rs_built(parts, "row"), (int)rows->choices->len);
+    return choice;
+}
+
+/* Rows are slow to make, so one of the `old` drop-downs (in order) is kept if it is the entry's.
+ * Those that it passes over are dropped. */
+static void add_row(GtkListBox *list, Rows *rows, const RsImportChoice *entry,
+                    RsMapPictures *pictures, GPtrArray *old)
+{
+    GtkWidget *choice = NULL;
+    for (guint i = 0; i < MIN(old->len, ROWS_PASSED + 1) && !choice; i++) {
+        const RsImportChoice *other = g_object_get_data(old->pdata[i], "entry");
+        if (other->is_sign != entry->is_sign || other->tile != entry->tile ||
+            !g_str_equal(other->symbol.key, entry->symbol.key))
+            continue;
+        choice = old->pdata[i];
+        for (guint passed = 0; passed < i; passed++)
+            gtk_list_box_remove(list,
+                                gtk_widget_get_ancestor(old->pdata[passed], GTK_TYPE_LIST_BOX_ROW));
+        g_ptr_array_remove_range(old, 0, i + 1);
+    }
+    if (!choice)
+        choice = new_row(list, rows, entry, pictures);
+    g_object_set_data(G_OBJECT(choice), "entry", (gpointer)entry);
+    g_ptr_array_add(rows->choices, choice);
+}
+
+void rs_legend_list_update(GtkListBox *list, const RsImport *import, RsMapPictures *pictures)
+{
+    if (!import || import->symbols->len == 0)
+        return;
+    Rows *rows = g_object_get_data(G_OBJECT(list), "rows");
+    g_autoptr(GPtrArray) old = rows->choices;
+    GArray *old_entries = rows->entries;
+    /* A map's other tiles are a click away. */
+    const gboolean has_maps = rs_import_choices_have_maps(import);
+    rows->choices = g_ptr_array_new();
+    rows->entries = rs_import_choices_list(
+        import, rows->legend,
+        has_maps ? MIN(rs_legend_count(rows->legend) + MAP_ROWS, MOST_ROWS) : MOST_ROWS);
+    if (has_maps)
+        add_row(list, rows, &rest, pictures, old);
+    RS_ARRAY_EACH (const RsImportChoice, entry, rows->entries)
+        add_row(list, rows, entry, pictures, old);
+    if (!has_maps)
+        add_row(list, rows, &rest, pictures, old);
+    rs_display_drop_rows(list, (int)rows->choices->len);
+    g_array_unref(old_entries);
+    show_markers(rows);
 }
 
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
@@ -152,22 +202,11 @@ void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *leg
                          gpointer data)
 {
     rs_display_drop_rows(list, 0);
-    if (!import || import->symbols->len == 0)
-        return;
-    /* A map's other tiles are a click away, and its rows are made again after each. */
-    const gboolean has_maps = rs_import_choices_have_maps(import);
-    GArray *entries = rs_import_choices_list(
-        import, legend, has_maps ? MIN(rs_legend_count(legend) + MAP_ROWS, MOST_ROWS) : MOST_ROWS);
-    Rows *rows =
-        g_memdup2(&(Rows){legend, g_ptr_array_new(), entries, changed, data}, sizeof(Rows));
-    g_object_set_data_full(G_OBJECT(list), "rows", rows, rows_free);
-    if (has_maps)
-        add_row(list, rows, &rest, pictures, sets);
-    RS_ARRAY_EACH (const RsImportChoice, entry, entries)
-        add_row(list, rows, entry, pictures, sets);
-    if (!has_maps)
-        add_row(list, rows, &rest, pictures, sets);
-    show_markers(rows);
+    Rows rows = {
+        legend, g_ptr_array_new(),    g_array_new(FALSE, FALSE, sizeof(RsImportChoice)), changed,
+        data,   g_ptr_array_ref(sets)};
+    g_object_set_data_full(G_OBJECT(list), "rows", g_memdup2(&rows, sizeof rows), rows_free);
+    rs_legend_list_update(list, import, pictures);
 }
 
 static void draw_blank(RsViewport *view, GtkSnapshot *snapshot, RsRect run, const RsSymbol *symbol)

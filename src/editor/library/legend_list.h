@@ -10,6 +10,8 @@
 void rs_legend_list_fill(GtkListBox *list, const RsImport *import, RsLegend *legend,
                          RsMapPictures *pictures, GPtrArray *sets, void (*changed)(gpointer data),
                          gpointer data);
+/* Brings a filled list up to date with its legend. */
+void rs_legend_list_update(GtkListBox *list, const RsImport *import, RsMapPictures *pictures);
 
 /* For the overlay of a preview, `made` of `room`: shows the symbols that have no marker yet, in the
  * colours of their rows. */

@@ -2,8 +2,17 @@
 
 /* Godot pads a TileSet's texture by itself, and pygame draws whole pixels. */
 static const RsEngine engines[] = {
-    {"unity", "Unity", "Install SuperTiled2Unity, and export to a folder in Assets.", "unity", 1},
-    {"godot", "Godot", "Export into your Godot project, and instance a room’s scene.", "godot", 0},
+    {"unity", "Unity",
+     "First install SuperTiled2Unity, set its Default Pixels Per Unit to your tile size, and add "
+     "the "
+     "layers Walls, Pits and Obstacles. Then export to a folder in Assets, and drag a map into the "
+     "scene. The manual’s “engines” page has the door’s script.",
+     "unity", 1},
+    {"godot", "Godot",
+     "Export to a folder in your Godot project, and instance a room’s scene. Add your player to "
+     "its "
+     "node Actors, with the collision mask 1 (walls) and 2 (pits).",
+     "godot", 0},
     {"phaser", "Phaser", "Load a room with tilemapTiledJSON, and its tileset as an image.", "tmj",
      1},
     {"excalibur", "Excalibur", "Load a room with the Tiled plugin’s TiledResource.", "tmx", 1},

@@ -122,12 +122,9 @@ static gboolean names_one_tile(const char *key)
 
 char *rs_import_choice_title(const char *key)
 {
-    static const char *const words[][2] = {{"layer:", "Layer"},
-                                           {"tileset:", "Tileset"},
-                                           {"object:", "Object"},
-                                           {"objects:", "Objects of"},
-                                           {"outlines:", "Beyond the lines of"},
-                                           {"property:", "Tiles with"}};
+    static const char *const words[][2] = {{"layer:", "Layer"},       {"tileset:", "Tileset"},
+                                           {"object:", "Object"},     {"objects:", "Objects of"},
+                                           {"outlines:", "Lines of"}, {"property:", "Tiles with"}};
     if (names_one_tile(key)) {
         const char *name = strchr(key, ':') + 1, *id = strrchr(key, ':') + 1;
         return g_strdup_printf("Tile %s of %.*s", id, (int)(id - 1 - name), name);

@@ -24,7 +24,8 @@ char *rs_import_result_theme_name(const char *path)
     g_autofree char *stem = rs_file_stem(path);
     g_autofree char *text = g_utf8_make_valid(stem, -1);
     g_autofree char *lower = g_strdelimit(g_utf8_strdown(text, -1), " ", '-');
-    return rs_file_safe_name(lower);
+    /* Maps are often only numbered. */
+    return rs_file_safe_name(lower[strspn(lower, G_CSET_DIGITS "-_")] ? lower : "imported");
 }
 
 RsRoom *rs_import_result_sample(guint number)
