@@ -8,7 +8,9 @@
  *   Painting   A click on the room page's canvas, through the tool, the undo step, the checks and
  *              the resolver to the end of the frame: the main thread's CPU time, as a median.
  *   Dragging   A move of the pointer that holds an object, measured in the same way.
- * The arguments name the parts to run: start, library, paint, drag. */
+ *   Themes     Every frame from choosing that view, through zooming in to 100% and panning.
+ *   Saving     Wall time from Save to the room's new TMX file, with Export on Every Save.
+ * The arguments name the parts to run: start, library, paint, drag, themes, save. */
 #include "base/hash.h"
 #include "editor/application.h"
 #include "editor/viewport.h"
@@ -25,6 +27,8 @@
 #define SCROLL_PIXELS 100
 #define CLICKS 41
 #define CLICK_PAUSE_MS 60
+#define TOUR_STEPS 60
+#define SAVES 9
 #define DRAG_WIDTH 102
 #define DRAG_HEIGHT 52
 
@@ -35,6 +39,9 @@ typedef struct {
     GArray *costs;    /* double: milliseconds */
     double since;     /* the main thread's time when the frame began; 0 outside one */
     GSourceFunc step; /* what a viewport gets after each frame */
+    char *output;     /* the exported file that a save changes */
+    char *exported;   /* what it held before */
+    gint64 saved;
 } Run;
 
 static double thread_ms(void)
@@ -85,12 +92,37 @@ static gboolean scroll(GtkWidget *grid, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean click(gpointer data)
+/* Chooses the Themes view, and then zooms in on every third frame and pans on the others. */
+static gboolean tour(GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
 {
     Run *run = data;
-    int number = (int)run->costs->len;
-    if (number == CLICKS)
+    RsViewport *view = RS_VIEWPORT(find_shown(canvas, RS_TYPE_VIEWPORT));
+    guint step = run->costs->len;
+    if (step >= TOUR_STEPS)
         finish(run);
+    if (step == 0)
+        gtk_widget_activate_action(canvas, "room.view", "s", "themes");
+    else if (!gtk_widget_get_next_sibling(GTK_WIDGET(view)))
+        g_error("the Themes view did not show");
+    else if (step > 8 && step % 3 == 0 && rs_viewport_zoom(view) < 1)
+        rs_viewport_zoom_by(view, 1);
+    else if (step > 8)
+        rs_viewport_pan(view, step % 6 < 3 ? 40 : -30, 20);
+    gtk_widget_queue_draw(canvas);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean begin_tour(gpointer data)
+{
+    Run *run = data;
+    run->since = thread_ms();
+    gtk_widget_add_tick_callback(run->subject, tour, run, NULL);
+    return G_SOURCE_REMOVE;
+}
+
+static void paint_cell(Run *run)
+{
+    int number = (int)run->costs->len;
     RsViewport *view = RS_VIEWPORT(run->subject);
     RsRect shown = rs_viewport_visible(view);
     RsPoint cell = {shown.x + shown.width / 2 - 6 + number % 7 * 2,
@@ -98,12 +130,51 @@ static gboolean click(gpointer data)
     graphene_rect_t area = rs_viewport_area(view, (RsRect){cell.x, cell.y, 1, 1});
     RsPointerEvent event = {RS_POINTER_PRESS, cell, area.origin.x, area.origin.y,
                             GDK_BUTTON_PRIMARY};
-    run->since = thread_ms();
     g_signal_emit_by_name(view, "pointer", &event);
     event.phase = RS_POINTER_RELEASE;
     g_signal_emit_by_name(view, "pointer", &event);
     if (!g_str_has_prefix(gtk_window_get_title(GTK_WINDOW(run->window)), "•"))
         g_error("the click painted nothing");
+}
+
+static gboolean click(gpointer data)
+{
+    Run *run = data;
+    if (run->costs->len == CLICKS)
+        finish(run);
+    run->since = thread_ms();
+    paint_cell(run);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean save(gpointer data);
+
+static gboolean await_export(gpointer data)
+{
+    Run *run = data;
+    g_autofree char *now = NULL;
+    if (!g_file_get_contents(run->output, &now, NULL, NULL) || g_str_equal(now, run->exported))
+        return G_SOURCE_CONTINUE;
+    double elapsed = (g_get_monotonic_time() - run->saved) / 1e3;
+    g_array_append_val(run->costs, elapsed);
+    if (run->costs->len == SAVES)
+        finish(run);
+    g_timeout_add(500, save, run);
+    return G_SOURCE_REMOVE;
+}
+
+/* It waits until the last export has ended, and its dialog is gone. */
+static gboolean save(gpointer data)
+{
+    Run *run = data;
+    g_clear_pointer(&run->exported, g_free);
+    if (g_list_model_get_n_items(gtk_window_get_toplevels()) > 1 ||
+        !g_file_get_contents(run->output, &run->exported, NULL, NULL))
+        return G_SOURCE_CONTINUE;
+    paint_cell(run);
+    run->saved = g_get_monotonic_time();
+    gtk_widget_activate_action(run->subject, "room.save", NULL);
+    g_timeout_add(1, await_export, run);
     return G_SOURCE_REMOVE;
 }
 
@@ -144,6 +215,13 @@ static void on_first_frame(Run *run)
         run->subject = find_shown(run->window, RS_TYPE_VIEWPORT);
         gtk_widget_activate_action(run->subject, "room.tool", "s", "object");
         g_timeout_add(1500, run->step = drag, run);
+    } else if (g_str_equal(run->task, "themes")) {
+        run->subject = gtk_widget_get_parent(find_shown(run->window, RS_TYPE_VIEWPORT));
+        g_timeout_add(1500, begin_tour, run);
+    } else if (g_str_equal(run->task, "save")) {
+        run->subject = find_shown(run->window, RS_TYPE_VIEWPORT);
+        g_action_group_activate_action(G_ACTION_GROUP(run->window), "export-on-save", NULL);
+        g_timeout_add(1500, save, run);
     } else {
         double elapsed = (g_get_monotonic_time() - run->spawned) / 1e3;
         g_array_append_val(run->costs, elapsed);
@@ -193,6 +271,8 @@ static int be_the_editor(char *task, char *spawned, char *path)
 {
     Run run = {task, g_ascii_strtoll(spawned, NULL, 10),
                .costs = g_array_new(FALSE, FALSE, sizeof(double))};
+    g_autofree char *folder = g_path_get_dirname(path);
+    run.output = g_strconcat(folder, "-out/saved.tmx", NULL);
     g_idle_add_full(G_PRIORITY_DEFAULT, watch_window, &run, NULL);
     if (!g_str_equal(task, "empty"))
         return rs_application_run((char *[]){"roomsmith-editor", path, NULL});
@@ -262,14 +342,16 @@ static void write_room(const char *path, guint number, int width, int height)
     }
     g_autofree char *folder = g_path_get_dirname(path);
     if (!rs_file_make_folder(folder, NULL) ||
-        !g_file_set_contents(path, text->str, (gssize)text->len, NULL))
+        !g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
+                                  0666, NULL))
         g_error("cannot write %s", path);
 }
 
 static char *write_library(guint count)
 {
     char *folder = g_strdup_printf("%s/rooms-%u", g_getenv("HOME"), count);
-    for (guint i = 0; i < count; i++) {
+    gboolean is_there = g_file_test(folder, G_FILE_TEST_EXISTS);
+    for (guint i = 0; i < count && !is_there; i++) {
         g_autofree char *path = g_strdup_printf("%s/part-%02u/%05u.room", folder, i / 500, i);
         write_room(path, i, 32, 24);
     }
@@ -347,6 +429,40 @@ static void bench_drag(const char *program)
         ours, peer, ours / peer, verdict(ours < 1000.0 / 240));
 }
 
+static void bench_themes(const char *program)
+{
+    g_autofree char *path = g_strconcat(g_getenv("HOME"), "/huge/a.room", NULL);
+    write_room(path, 1, 4096, 4096);
+    Result ours = measure(program, "themes", path);
+    g_print(
+        "The longest frame in the Themes view of a 4096x4096 room\t%.0f ms; the median %.0f ms; "
+        "%d MB\tNone over 100 ms\t%s\n",
+        ours.greatest, ours.median, ours.megabytes, verdict(ours.greatest <= 100));
+}
+
+/* The room that is saved is the last of its library. */
+static double measure_save(const char *program, guint count)
+{
+    g_autofree char *folder = write_library(count);
+    g_autofree char *path = g_strconcat(folder, "/saved.room", NULL);
+    g_autofree char *settings = g_strconcat(folder, "/roomsmith.json", NULL);
+    g_autofree char *text = g_strdup_printf(
+        "{\"export\": {\"formats\": [\"tmx\"], \"out\": \"../rooms-%u-out\"}}", count);
+    write_room(path, 1, 32, 24);
+    if (!g_file_set_contents(settings, text, -1, NULL))
+        g_error("cannot write %s", settings);
+    return measure(program, "save", path).median;
+}
+
+static void bench_save(const char *program)
+{
+    double ours = measure_save(program, 10000), peer = measure_save(program, 50);
+    g_print(
+        "Export on Every Save, from a save to its file: 10,000 rooms against 50\t%.0f ms against "
+        "%.0f ms: %.2f times\tAt most 2 times\t%s\n",
+        ours, peer, ours / peer, verdict(ours <= 2 * peer));
+}
+
 static void remove_tree(const char *path)
 {
     g_autoptr(GDir) folder =
@@ -369,6 +485,7 @@ int main(int argc, char **argv)
         {"XDG_RUNTIME_DIR", home},
         {"XDG_DATA_HOME", home},
         {"XDG_CONFIG_HOME", home},
+        {"XDG_CACHE_HOME", home},
         {"GDK_BACKEND", "x11"},
         {"GSK_RENDERER", "cairo"},
         {"GTK_A11Y", "none"},
@@ -382,10 +499,8 @@ int main(int argc, char **argv)
     const struct {
         const char *name;
         void (*run)(const char *program);
-    } parts[] = {{"start", bench_start},
-                 {"library", bench_library},
-                 {"paint", bench_paint},
-                 {"drag", bench_drag}};
+    } parts[] = {{"start", bench_start}, {"library", bench_library}, {"paint", bench_paint},
+                 {"drag", bench_drag},   {"themes", bench_themes},   {"save", bench_save}};
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (argc == 1 || g_strv_contains((const char *const *)argv, parts[i].name))
             parts[i].run(argv[0]);

@@ -160,6 +160,12 @@ void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *
     g_ptr_array_add(job->folders, g_canonicalize_filename(library->folder, NULL));
 }
 
+void rs_export_put_first(RsExport *job, GHashTable *paths)
+{
+    RS_PTR_ARRAY_EACH (RsExportItem, item, job->items)
+        item->is_first |= item->path && g_hash_table_contains(paths, item->path);
+}
+
 void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme)
 {
     RsExportItem *item = new_item(file, room->path, room->markers);

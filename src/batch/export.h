@@ -56,6 +56,10 @@ void rs_export_add_theme(RsExport *job, const RsTheme *theme);
  * NULL-terminated; NULL means all. The parts of a folder are passed over. */
 void rs_export_add_library(RsExport *job, const RsLibrary *library, const char *const *only);
 
+/* Has the files of the rooms added so far whose paths are in this set written before the others are
+ * looked at. It changes nothing but the order. */
+void rs_export_put_first(RsExport *job, GHashTable *paths);
+
 /* Adds a room in memory as `file` ("level-1.room", "halls/a.room"), which names its outputs. It is
  * drawn in `theme` alone, straight in the folder. */
 void rs_export_add_room(RsExport *job, const char *file, const RsRoom *room, const RsTheme *theme);

@@ -75,11 +75,13 @@ static void write_format(RsExportRun *run, RsExportWorker *worker, guint place,
             continue;
         }
         exporter->write_room(&worker->room, part->part, rs_output_begin(worker->output, name));
-        run->outcomes[place * group->parts->len + i] =
-            rs_export_end_file(worker->output, &run->errors[place]);
+        RsFileOutcome now = rs_export_end_file(worker->output, &run->errors[place]);
+        RsFileOutcome *kept = &run->outcomes[place * group->parts->len + i];
+        if (now.fate == RS_FILE_WRITTEN || kept->fate == RS_FILE_NOT_WRITTEN)
+            *kept = now;
     }
     RS_ARRAY_EACH (const RsExportIndex, index, group->indexes)
-        if (index->exporter == exporter)
+        if (index->exporter == exporter && !run->is_ahead)
             index->entries->pdata[place] = exporter->make_entry(&worker->room);
 }
 
@@ -198,6 +200,29 @@ static void export_unless_current(RsExportRun *run, RsExportWorker *worker, guin
         rs_export_stamps_note(run->stamps, place, &room);
 }
 
+/* These rooms get their turn again, since a room must be stamped before it is read. That turn also
+ * reports their errors. */
+static void write_ahead(RsExportRun *run)
+{
+    guint parts = run->group->parts->len;
+    run->is_ahead = TRUE;
+    for (guint place = 0; place < run->group->items->len; place++) {
+        const RsExportItem *item = run->group->items->pdata[place];
+        if (!item->is_first || g_cancellable_is_cancelled(run->cancellable))
+            continue;
+        with_finished_room(run, &run->workers[0], place, write_formats);
+        g_clear_pointer(&run->loaded[place], rs_room_free);
+        if (!rs_output_folder_is_stuck(run->folder))
+            g_clear_pointer(&run->errors[place], g_ptr_array_unref);
+        for (guint i = 0; i < parts; i++) {
+            g_autofree char *name = rs_export_name_part(run, place, i);
+            if (run->outcomes[place * parts + i].fate == RS_FILE_WRITTEN)
+                rs_output_folder_own(run->folder, name, run->outcomes[place * parts + i].print);
+        }
+    }
+    run->is_ahead = FALSE;
+}
+
 static void work(guint place, guint worker, gpointer data)
 {
     RsExportRun *run = data;
@@ -273,6 +298,8 @@ void rs_export_write_group(RsExportRun *run, RsPlannedGroup *group)
             run->surveyor = rs_exporter(i);
     if (run->surveyor)
         survey_group(run);
+    else
+        write_ahead(run);
     if ((run->stamps = rs_export_stamps_open(run->job, group)))
         rs_export_stamps_compare(run->stamps, run->cancellable);
     rs_parallel_run(count, run->job->options.jobs, work, run, run->cancellable);

@@ -15,6 +15,7 @@ typedef struct {
     RsParts *parts;     /* of its library; the job owns them */
     gboolean in_folder; /* so it is passed over if it is a part */
     gboolean is_passed_over, used_parts; /* known once it is read */
+    gboolean is_first;
     gboolean has_seed;
     guint32 seed;
 } RsExportItem;

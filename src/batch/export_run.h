@@ -44,6 +44,7 @@ typedef struct {
     gboolean *seals_cut;     /* for each room */
     RsRoom **loaded;         /* for each room, from its survey until it is written */
     RsExportStamps *stamps;  /* or NULL */
+    gboolean is_ahead;       /* it is writing the rooms that were put first */
     const RsExporter *surveyor;
     gpointer *surveys; /* for each room */
 } RsExportRun;

@@ -7,6 +7,7 @@
 #define CHUNK_SIDE 128
 #define MAX_SPRITE_BYTES ((gsize)24 * 1024 * 1024)
 #define RECENT_SPRITES 1024
+#define GLANCE_TIME (3 * G_TIME_SPAN_MILLISECOND)
 #define SMALLEST_GRID_CELL 6
 
 /* One cell as it shows, in GDK_MEMORY_DEFAULT. */
@@ -25,6 +26,7 @@ typedef struct {
 
 struct RsRaster {
     RsRasterStyle style;
+    gint64 deadline;     /* for this drawing */
     GHashTable *chunks;  /* by their place */
     GHashTable *sprites; /* a set, by key */
     const Sprite *recent[RECENT_SPRITES];
@@ -213,6 +215,13 @@ static void repaint(RsRaster *raster, Chunk *chunk, gint64 time_ms)
     int width = raster->style.cell_width, height = raster->style.cell_height;
     int stride = raster->style.stride;
     RsRect stale = chunk->stale;
+    if (raster->style.glance) {
+        rs_glance_at(raster->style.glance,
+                     (RsRect){stale.x / width * stride, stale.y / height * stride,
+                              (stale.width / width + 2) * stride,
+                              (stale.height / height + 2) * stride});
+        stride = 1;
+    }
     for (int row = stale.y / height; row * height < stale.y + stale.height; row++)
         for (int column = stale.x / width; column * width < stale.x + stale.width; column++)
             copy_sprite(
@@ -239,7 +248,7 @@ static Chunk *fresh_chunk(RsRaster *raster, int column, int row, RsRect picture,
         chunk->stale = chunk->area;
         chunk->next_frame = G_MAXINT64;
     }
-    if (!rs_rect_is_empty(chunk->stale))
+    if (!rs_rect_is_empty(chunk->stale) && g_get_monotonic_time() < raster->deadline)
         repaint(raster, chunk, time_ms);
     return chunk;
 }
@@ -251,9 +260,9 @@ static gboolean is_beyond(gpointer place, gpointer chunk, gpointer area)
 
 static gboolean looks_same(const RsRasterStyle *a, const RsRasterStyle *b)
 {
-    return !a->finished == !b->finished && a->cell_width == b->cell_width &&
-           a->cell_height == b->cell_height && a->stride == b->stride && a->grid == b->grid &&
-           a->dots == b->dots;
+    return !a->finished == !b->finished && !a->glance == !b->glance &&
+           a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
+           a->stride == b->stride && a->grid == b->grid && a->dots == b->dots;
 }
 
 gint64 rs_raster_draw(RsRaster *raster, const RsRasterStyle *style, RsRect area, gint64 time_ms,
@@ -265,13 +274,16 @@ gint64 rs_raster_draw(RsRaster *raster, const RsRasterStyle *style, RsRect area,
     RsRect picture = pixels_of(style, rs_room_bounds(style->room));
     area = rs_rect_intersect(area, picture);
     g_hash_table_foreach_remove(raster->chunks, is_beyond, &area);
+    raster->deadline = style->glance ? g_get_monotonic_time() + GLANCE_TIME : G_MAXINT64;
     gint64 next_frame = G_MAXINT64;
     for (int row = area.y / CHUNK_SIDE; row * CHUNK_SIDE < area.y + area.height; row++) {
         for (int column = area.x / CHUNK_SIDE; column * CHUNK_SIDE < area.x + area.width;
              column++) {
             const Chunk *chunk = fresh_chunk(raster, column, row, picture, time_ms);
-            gtk_snapshot_append_node(snapshot, chunk->node);
-            next_frame = MIN(next_frame, chunk->next_frame);
+            if (chunk->node)
+                gtk_snapshot_append_node(snapshot, chunk->node);
+            next_frame =
+                MIN(next_frame, rs_rect_is_empty(chunk->stale) ? chunk->next_frame : time_ms);
         }
     }
     return next_frame;

@@ -90,7 +90,7 @@ RsFinished *rs_resolve(const RsRoom *room, const RsTheme *theme)
     return rs_resolve_within(room, theme, rs_room_bounds(room));
 }
 
-RsFinished *rs_resolve_within(const RsRoom *room, const RsTheme *theme, RsRect frame)
+RsFinished *rs_finished_new_blank(const RsRoom *room, const RsTheme *theme)
 {
     RsFinished *finished = g_new0(RsFinished, 1);
     finished->room = room;
@@ -98,9 +98,16 @@ RsFinished *rs_resolve_within(const RsRoom *room, const RsTheme *theme, RsRect f
     finished->width = room->width;
     finished->height = room->height;
     finished->resolver = new_resolver(room, theme);
-    finished->resolver->frame = frame;
+    finished->resolver->frame = rs_room_bounds(room);
     for (int layer = 0; layer < theme->layer_count; layer++)
         finished->layers[layer] = g_new0(RsCell, (gsize)room->width * room->height);
+    return finished;
+}
+
+RsFinished *rs_resolve_within(const RsRoom *room, const RsTheme *theme, RsRect frame)
+{
+    RsFinished *finished = rs_finished_new_blank(room, theme);
+    finished->resolver->frame = frame;
     if (finished->resolver->doors)
         rs_resolver_update_doors(finished->resolver, bounds_of(finished));
     draw(finished, rs_resolver_anchors(finished->resolver));

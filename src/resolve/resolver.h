@@ -26,6 +26,9 @@ static inline gboolean rs_resolver_is_in(const RsResolver *resolver, int set, in
 /* The entry named for the marker, whether or not it draws; or NULL. */
 const RsEntry *rs_resolver_own_entry(const RsResolver *resolver, guint8 marker);
 
+/* One with nothing drawn yet: rs_finished_update() draws any part of it. */
+RsFinished *rs_finished_new_blank(const RsRoom *room, const RsTheme *theme);
+
 /* doors.c */
 
 /* The situation of one door cell, worked out afresh. */

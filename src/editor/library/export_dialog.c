@@ -14,6 +14,7 @@ typedef struct {
     RsWorkspace *workspace;
     RsExportSubject subject; /* `add` is NULL for the library */
     GStrv only;              /* the files of the rooms wanted, or NULL */
+    GHashTable *first;       /* borrowed until the job is made: the paths to write first, or NULL */
     char *root;
     const RsEngine *engine; /* or NULL */
     gboolean names_extrude; /* a 0 in the form means none, not what the format or folder has */
@@ -103,6 +104,8 @@ static void run(Exporting *exporting, const RsSettings *settings)
     } else {
         rs_export_add_library(exporting->job, rs_session_library(session),
                               (const char *const *)exporting->only);
+        if (exporting->first)
+            rs_export_put_first(exporting->job, exporting->first);
         exporting->themes =
             rs_theme_chips_or_current(settings->export_themes, exporting->workspace);
     }
@@ -127,9 +130,10 @@ gboolean rs_export_dialog_can_repeat(RsWorkspace *workspace)
     return settings->export_out && settings->export_formats && settings->export_formats[0];
 }
 
-GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace)
+GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace, GHashTable *first)
 {
     Exporting *exporting = exporting_new(parent, workspace, "Export", FALSE);
+    exporting->first = first;
     run(exporting, &rs_session_library(workspace->session)->settings);
     return GTK_WIDGET(exporting->dialog);
 }

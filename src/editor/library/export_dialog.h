@@ -13,8 +13,8 @@ void rs_export_dialog_open_rooms(GtkWidget *parent, RsWorkspace *workspace, cons
 /* Whether the library's settings say where and how to export it. */
 gboolean rs_export_dialog_can_repeat(RsWorkspace *workspace);
 /* Exports the library by those settings, and returns the dialog, which stays hidden unless that is
- * slow or fails. */
-GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace);
+ * slow or fails. The rooms whose paths are in the set `first` are written first. */
+GtkWidget *rs_export_dialog_repeat(GtkWidget *parent, RsWorkspace *workspace, GHashTable *first);
 
 /* Something else to export, whose rooms bring their own themes. */
 typedef struct {

@@ -11,6 +11,7 @@ typedef struct {
     RsWorkspace *workspace;
     GtkWidget *repeating; /* weak: the dialog of an export that nobody was asked about */
     guint exporter;       /* the source that exports after a save */
+    GHashTable *saved;    /* the paths of the rooms that wait for it */
 } Actions;
 
 static Actions *actions_of(gpointer window)
@@ -26,8 +27,10 @@ static gboolean repeat_export(gpointer data)
         return G_SOURCE_CONTINUE;
     actions->exporter = 0;
     if (rs_export_dialog_can_repeat(actions->workspace))
-        g_set_weak_pointer(&actions->repeating,
-                           rs_export_dialog_repeat(actions->window, actions->workspace));
+        g_set_weak_pointer(
+            &actions->repeating,
+            rs_export_dialog_repeat(actions->window, actions->workspace, actions->saved));
+    g_hash_table_remove_all(actions->saved);
     return G_SOURCE_REMOVE;
 }
 
@@ -52,7 +55,7 @@ static void on_export_on_save(GSimpleAction *action, GVariant *on, gpointer wind
         on_export(action, NULL, window);
 }
 
-static void on_saved(GtkWidget *window)
+static void on_files_changed(GtkWidget *window)
 {
     g_autoptr(GVariant) on =
         g_action_group_get_action_state(G_ACTION_GROUP(window), "export-on-save");
@@ -63,7 +66,14 @@ static void on_saved(GtkWidget *window)
 static void on_parts_changed(GtkWidget *window, gboolean written)
 {
     if (written)
-        on_saved(window);
+        on_files_changed(window);
+}
+
+static void on_room_saved(GtkWidget *window, const char *path)
+{
+    on_files_changed(window);
+    if (actions_of(window)->exporter)
+        g_hash_table_add(actions_of(window)->saved, g_strdup(path));
 }
 
 static void on_dialog(GSimpleAction *action, GVariant *unused, gpointer window)
@@ -110,6 +120,7 @@ static void actions_free(gpointer data)
     Actions *actions = data;
     g_clear_weak_pointer(&actions->repeating);
     g_clear_handle_id(&actions->exporter, g_source_remove);
+    g_hash_table_unref(actions->saved);
     g_free(actions);
 }
 
@@ -130,10 +141,11 @@ void rs_library_actions_install(GtkApplicationWindow *window, RsWorkspace *works
         {"show-file", on_show_file, "ay"},
     };
     Actions *actions = g_memdup2(&(Actions){GTK_WIDGET(window), workspace}, sizeof(Actions));
+    actions->saved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_object_set_data_full(G_OBJECT(window), "library-actions", actions, actions_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
     rs_changes_install(workspace);
     rs_follow(window, workspace->session, "parts-changed", on_parts_changed);
-    rs_follow(window, workspace->session, "room-saved", on_saved);
-    rs_follow(window, workspace->session, "history-changed", on_saved);
+    rs_follow(window, workspace->session, "room-saved", on_room_saved);
+    rs_follow(window, workspace->session, "history-changed", on_files_changed);
 }
