@@ -112,6 +112,40 @@ START_TEST(a_cancelled_export_writes_no_partial_index)
 }
 END_TEST
 
-TEST_SUITE(rooms_with_their_own_themes_go_side_by_side,
+static void expect_the_last_room(guint done, guint total, gpointer calls)
+{
+    if ((*(int *)calls)++ == 0)
+        ck_assert(exists("out/c.json") && !exists("out/b.json"));
+}
+
+START_TEST(a_room_that_is_put_first_changes_only_the_order)
+{
+    write_file("lib/a.room", "#\n");
+    write_file("lib/b.room", "#\n");
+    write_file("lib/c.room", "#.\n");
+    write_file("lib/d.room", "#\t#\n");
+    g_autoptr(RsLibrary) library = rs_library_open("lib", NULL);
+    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(first, rs_library_entry(library, 2)->path);
+    g_hash_table_add(first, rs_library_entry(library, 3)->path);
+    g_autoptr(RsExport) job = new_job("json", NULL);
+    add_library(job, NULL);
+    rs_export_put_first(job, first);
+    int calls = 0;
+    g_autoptr(RsExportReport) report = rs_export_run(job, NULL, expect_the_last_room, &calls);
+
+    ck_assert(calls > 0 && rename("out", "hurried") == 0);
+    g_autoptr(RsExport) plain_job = new_job("json", NULL);
+    add_library(plain_job, NULL);
+    g_autoptr(RsExportReport) plain = rs_export_run(plain_job, NULL, NULL, NULL);
+    ck_assert(report->errors->len == 1 && report->rooms == 3);
+    ck_assert(report->written == plain->written && report->unchanged == 0);
+    g_auto(Run) run = run_program("diff", "-r", "out", "hurried");
+    ck_assert_msg(run.status == 0, "%s", run.out);
+}
+END_TEST
+
+TEST_SUITE(a_room_that_is_put_first_changes_only_the_order,
+           rooms_with_their_own_themes_go_side_by_side,
            unsaved_work_stands_in_for_its_file_in_a_selection,
            no_name_leads_a_write_out_of_the_folder, a_cancelled_export_writes_no_partial_index)
