@@ -90,7 +90,8 @@ static void draw_room(RsViewport *self, GtkSnapshot *snapshot, int width, int he
 {
     Layout layout = layout_of(self);
     layout.style.room = rs_viewport_shown(self);
-    layout.style.finished = self->show_markers ? NULL : rs_viewport_finished(self);
+    if (!self->show_markers)
+        rs_viewport_finish_style(self, &layout.style);
     gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
     gtk_snapshot_save(snapshot);
     gtk_snapshot_scale(snapshot, 1.0F / layout.scale, 1.0F / layout.scale);
@@ -101,7 +102,7 @@ static void draw_room(RsViewport *self, GtkSnapshot *snapshot, int width, int he
     gint64 next = rs_raster_draw(self->raster, &layout.style, seen, moves ? now : 0, snapshot);
     gtk_snapshot_restore(snapshot);
     g_clear_handle_id(&self->animation, g_source_remove);
-    if (moves && next != G_MAXINT64)
+    if (next == 0 || (moves && next != G_MAXINT64))
         self->animation = g_timeout_add(MAX(next - now, 30), on_next_frame, self);
 }
 
@@ -134,6 +135,7 @@ static void rs_viewport_finalize(GObject *object)
     g_clear_pointer(&self->example, rs_example_unref);
     g_clear_pointer(&self->theme, rs_theme_unref);
     g_clear_pointer(&self->markers, rs_markers_unref);
+    rs_viewport_forget_glances(self);
     rs_raster_free(self->raster);
     G_OBJECT_CLASS(rs_viewport_parent_class)->finalize(object);
 }
@@ -178,6 +180,7 @@ static void redraw_all(RsViewport *self)
     g_clear_pointer(&self->rolled, rs_room_free);
     self->revision++;
     rs_raster_invalidate(self->raster, NULL);
+    rs_viewport_forget_glances(self);
     if (self->room && self->room->markers != self->markers) {
         g_clear_pointer(&self->markers, rs_markers_unref);
         self->markers = rs_markers_ref(self->room->markers);
@@ -252,6 +255,7 @@ void rs_viewport_room_changed(RsViewport *self, const RsRect *cells)
         RsRect changed = self->rolled ? roll_in_place(self, *cells) : *cells;
         RsRect redraw = self->finished ? rs_finished_update(self->finished, changed) : changed;
         redraw = rs_rect_union(redraw, changed);
+        redraw = rs_rect_union(redraw, rs_viewport_update_glances(self, changed));
         rs_raster_invalidate(self->raster, &redraw);
         gtk_widget_queue_draw(GTK_WIDGET(self));
         return;

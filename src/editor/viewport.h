@@ -54,6 +54,11 @@ void rs_viewport_set_movable(RsViewport *self, gboolean movable);
 
 /* The finished room, or NULL with no room or theme. Borrowed until either changes. */
 const RsFinished *rs_viewport_finished(RsViewport *self);
+/* The same, but a preview may lack all that lies outside `cells`. */
+const RsFinished *rs_viewport_finished_in(RsViewport *self, RsRect cells);
+/* Call it before the first frame. A preview draws a large room over several frames, and only
+ * roughly where cells are smaller than a pixel. */
+void rs_viewport_set_preview(RsViewport *self);
 
 /* Shows the whole room, and keeps it so when the widget is resized, until it is zoomed or panned.
  * A new viewport does this. */

@@ -26,7 +26,7 @@ static RsGlance *glance_of(RsViewport *self, int stride)
     if (*glance && rs_glance_stride(*glance) != stride)
         g_clear_pointer(glance, rs_glance_free);
     if (!*glance)
-        *glance = rs_glance_new(self->room, self->theme, stride);
+        *glance = rs_glance_new(rs_viewport_shown(self), self->theme, stride);
     return *glance;
 }
 

@@ -1,8 +1,10 @@
 /* What overlays draw with. */
-#include "editor/viewport.h"
+#include "editor/viewport_private.h"
 
 #include "editor/drawing.h"
 #include "resolve/colliders.h"
+
+#define MOST_PREVIEWED_COLLIDERS (64 * 64)
 
 void rs_viewport_draw_box(RsViewport *self, GtkSnapshot *snapshot, RsRect cells,
                           const GdkRGBA *fill, const GdkRGBA *line)
@@ -74,7 +76,10 @@ void rs_colliders_draw(cairo_t *cairo, const RsFinished *finished, RsRect cells,
 
 void rs_viewport_draw_colliders(RsViewport *self, GtkSnapshot *snapshot)
 {
-    const RsFinished *finished = rs_viewport_finished(self);
+    RsRect seen = rs_rect_grow(rs_viewport_visible(self), 2);
+    if (rs_viewport_glances(self) && seen.width * seen.height > MOST_PREVIEWED_COLLIDERS)
+        return;
+    const RsFinished *finished = rs_viewport_finished_in(self, seen);
     if (!finished)
         return;
     graphene_rect_t all = rs_viewport_area(self, rs_room_bounds(finished->room));

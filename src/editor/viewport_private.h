@@ -17,6 +17,8 @@ struct _RsViewport {
     RsRaster *raster;
     gboolean show_markers, show_grid, movable;
     guint animation;
+    gboolean is_preview;
+    RsGlance *close_glance, *far_glance; /* with a stride of 1, and of more; or NULL */
 
     double cell;               /* its width in the widget's pixels */
     double middle_x, middle_y; /* the place in the middle of the widget, in cells */
@@ -34,6 +36,14 @@ struct _RsViewport {
 /* Makes cells about `cell` pixels wide, and keeps what is at x,y there. */
 void rs_viewport_zoom_to(RsViewport *self, double cell, double x, double y);
 void rs_viewport_step_zoom(RsViewport *self, int steps, double x, double y);
+
+/* viewport_glance.c */
+gboolean rs_viewport_glances(RsViewport *self);
+/* Fills in the style's `finished` and `glance`. */
+void rs_viewport_finish_style(RsViewport *self, RsRasterStyle *style);
+/* Returns the cells to redraw. */
+RsRect rs_viewport_update_glances(RsViewport *self, RsRect changed);
+void rs_viewport_forget_glances(RsViewport *self);
 
 /* viewport_input.c */
 void rs_viewport_input_init(RsViewport *self);

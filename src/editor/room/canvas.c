@@ -367,7 +367,9 @@ static void add_theme_panes(RsCanvas *self)
     for (int i = 0; i < count; i++) {
         g_autoptr(RsTheme) theme =
             rs_theme_open(specs[i], rs_session_library(workspace->session)->root, NULL);
-        add_pane(self, (int)ceil(sqrt(count)), theme, theme != NULL)->caption =
+        Pane *pane = add_pane(self, (int)ceil(sqrt(count)), theme, theme != NULL);
+        rs_viewport_set_preview(pane->view);
+        pane->caption =
             theme ? g_strdup(theme->name) : g_strdup_printf("%s does not load", specs[i]);
     }
 }

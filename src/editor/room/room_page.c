@@ -61,7 +61,8 @@ static char *describe_pointer(RsRoomPage *self, RsPoint cell)
     const RsRoom *room = rs_room_editing_room(&self->editing);
     const char *view = preferences_of(self)->view;
     const RsFinished *finished = g_str_equal(view, "themes") || g_str_equal(view, "rolls")
-                                     ? rs_viewport_finished(rs_canvas_viewport(self->canvas))
+                                     ? rs_viewport_finished_in(rs_canvas_viewport(self->canvas),
+                                                               (RsRect){cell.x, cell.y, 1, 1})
                                      : finished_room(self);
     gboolean inside = rs_rect_contains(rs_room_bounds(room), cell.x, cell.y);
     g_autofree char *tiles = finished && inside ? rs_cell_describe(finished, cell, " · ") : NULL;
@@ -427,6 +428,7 @@ static void rs_room_page_init(RsRoomPage *self)
     self->editing.review = rs_review_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     rs_viewport_set_movable(self->other_view, FALSE);
+    rs_viewport_set_preview(self->other_view);
     rs_keys_bind(GTK_WIDGET(self), RS_KEYS_ROOM);
 }
 
