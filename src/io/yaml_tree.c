@@ -7,7 +7,7 @@
 #define MAX_DEPTH 64
 
 typedef struct {
-    cJSON *open[MAX_DEPTH]; /* the first holds the document */
+    cJSON *open[MAX_DEPTH + 1]; /* the first holds the document */
     int depth;
     char *key; /* of the value that comes next in a mapping */
 } Tree;
@@ -35,7 +35,7 @@ static gboolean take(Tree *tree, const yaml_event_t *event)
         tree->depth--;
     } else if (event->type == YAML_MAPPING_START_EVENT ||
                event->type == YAML_SEQUENCE_START_EVENT) {
-        if (tree->depth + 1 == MAX_DEPTH)
+        if (tree->depth == MAX_DEPTH)
             return FALSE;
         cJSON *node =
             event->type == YAML_MAPPING_START_EVENT ? cJSON_CreateObject() : cJSON_CreateArray();
@@ -63,7 +63,9 @@ cJSON *rs_yaml_parse(const char *text, gsize length, const char *path, int first
             break;
         }
         mark = event.start_mark;
-        problem = take(&tree, &event) ? NULL : "it is nested too deeply";
+        problem = take(&tree, &event)
+                      ? NULL
+                      : "it is nested too deeply: the limit is " G_STRINGIFY(MAX_DEPTH);
         ended = event.type == YAML_DOCUMENT_END_EVENT || event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
     }

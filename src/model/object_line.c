@@ -89,7 +89,8 @@ gboolean rs_object_line_read(RsRoom *room, RsHeader *header, const char *value)
         return FALSE;
     if (!take_place(&value, ',', &place))
         return rs_room_header_refuse(
-            header, value, "an object's place in cells follows its kind, such as 2,1 or 1.5,3");
+            header, value,
+            "an object's place in cells follows its kind, such as 2,1 or 1.5,3 (up to a million)");
     RsObject made = rs_object_new(kind, place);
     made.line = header->line;
     made.column = header->column;
@@ -103,9 +104,10 @@ gboolean rs_object_line_read(RsRoom *room, RsHeader *header, const char *value)
         start = value + strspn(value, " \t");
         RsValue read;
         if (!rs_words_take_value(&value, &read))
-            return rs_room_header_refuse(header, start,
-                                         "this is no size, such as 3x2, and no field, such as "
-                                         "wave=2 with no spaces around its =");
+            return rs_room_header_refuse(
+                header, start,
+                "this is no size, such as 3x2, and no field, such as "
+                "wave=2 with no spaces around its = (a size goes up to a million)");
         read.line = header->line;
         read.column = rs_room_header_column(header, start);
         add_value(object, read);

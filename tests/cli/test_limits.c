@@ -23,19 +23,25 @@ typedef struct {
     const char *tail;
 } Excess;
 
-static void assert_refused(const char *arguments, const char *figure)
+static void assert_said(const char *arguments, int status, const char *figure)
 {
-    g_autofree char *script = g_strconcat(CAPS "exec \"$0\" ", arguments, NULL);
+    g_autofree char *script = g_strconcat(CAPS "exec \"$0\" ", arguments, " >&2", NULL);
     g_auto(Run) run = run_program("sh", "-c", script, built_path("roomsmith"));
-    ck_assert_msg(run.status == 1, "%s (%s): exit %d: %.500s", arguments, figure, run.status,
+    ck_assert_msg(run.status == status, "%s (%s): exit %d: %.500s", arguments, figure, run.status,
                   run.err);
-    assert_contains(run.err, "error: ");
+    if (status != 0)
+        assert_contains(run.err, "error: ");
     assert_contains(run.err, figure);
 
     g_autofree char *manual = read_file(source_path("docs/limits.md"));
     g_autoptr(GString) plain = g_string_new(manual);
     g_string_replace(plain, ",", "", 0);
     assert_contains(plain->str, figure);
+}
+
+static void assert_refused(const char *arguments, const char *figure)
+{
+    assert_said(arguments, 1, figure);
 }
 
 static void write_excess(const char *path, const Excess *excess)
@@ -100,6 +106,68 @@ START_TEST(rooms_and_marker_sets)
 }
 END_TEST
 
+#define FORMAT_2 "format: 2\n"
+
+START_TEST(objects_and_kinds)
+{
+    assert_all_refused("a.room", EXPORT "dungeon",
+                       {"20000", FORMAT_2, "object: rat 0,0\n", 20001, "---\n."},
+                       {"1000", FORMAT_2 "object: zone 0,0 polygon", " %d,0", 1001, "\n---\n."},
+                       {"million", FORMAT_2 "object: rat 1000001,0\n---\n."},
+                       {"million", FORMAT_2 "object: zone 0,0 1000001x1\n---\n."});
+    write_file("a.room", ROOM);
+    assert_all_refused("kinds.json", EXPORT "dungeon",
+                       {"4096", "{'kinds': {", "'k%d': {},", 4097, "}}"},
+                       {"256", "{'kinds': {'k': {'fields': {", "'f%d': 'int',", 257, "}}}}"});
+    g_autoptr(GString) chain = g_string_new("{\"kinds\": {");
+    for (int i = 0; i < 33; i++)
+        g_string_append_printf(chain, "\"k%d\": {\"extends\": \"k%d\"},", i, i + 1);
+    write_file("kinds.json", g_string_append(chain, "\"k33\": {}}}")->str);
+    assert_refused(EXPORT "dungeon", "32");
+}
+END_TEST
+
+START_TEST(rolls)
+{
+    g_autofree char *row = g_strnfill(1001, '1');
+    row[1000] = '\n';
+    assert_all_refused("a.room", EXPORT "dungeon",
+                       {"64", FORMAT_2 "roll: 1 each", " wall", 65, "\n---\n1"},
+                       {"250000", FORMAT_2 "roll: 1 each wall floor\n---\n", row, 251});
+    g_autoptr(GString) text = g_string_new(FORMAT_2);
+    for (gunichar i = 0; i < 65; i++) {
+        g_string_append_unichar(g_string_append(text, "roll: "), 0x4e00 + i);
+        g_string_append(text, " each wall floor\n");
+    }
+    write_file("a.room", g_string_append(text, "---\n.")->str);
+    assert_refused(EXPORT "dungeon", "64");
+    assert_said(EXPORT "dungeon --rolls 100001", 2, "100000");
+}
+END_TEST
+
+/* A part of one cell, with `count` slots for the next one. */
+static void write_part(int number, int count)
+{
+    g_autofree char *path = g_strdup_printf("p%d.room", number);
+    g_autofree char *head = g_strdup_printf(FORMAT_2 "tags: part, p%d\n", number);
+    g_autofree char *slot = g_strdup_printf("part: 0,0 1x1 tag=p%d\n", number + 1);
+    write_excess(path, &(Excess){NULL, head, slot, count, "---\n."});
+}
+
+START_TEST(parts)
+{
+    write_file("roomsmith.json", "{}");
+    for (int i = 1; i <= 9; i++)
+        write_part(i, i < 9);
+    assert_all_refused("a.room", EXPORT "dungeon",
+                       {"1000", FORMAT_2, "part: 0,0 1x1 tag=p9\n", 1001, "---\n."},
+                       {"8", FORMAT_2 "part: 0,0 1x1 tag=p1\n---\n."});
+    write_part(8, 100);
+    assert_all_refused("a.room", EXPORT "dungeon",
+                       {"10000", FORMAT_2, "part: 0,0 1x1 tag=p8\n", 100, "---\n."});
+}
+END_TEST
+
 /* A picture of one pixel whose header claims another size. */
 static void write_png_claiming(const char *path, guint32 width, guint32 height)
 {
@@ -128,6 +196,10 @@ START_TEST(themes_and_sheets)
         {"2000", THEME TILE "'rules': [", "{'name': 'r%d', 'tile': 'a'},", 2001, "]}"},
         {"2000", THEME TILE "'stamps': [", "{'name': 'r%d', 'tile': 'a'},", 2001, "]}"},
         {"8191", THEME "'tiles': {", "'t%d': {'at': [0, 0]},", 8192, "}}"},
+        {"256", THEME TILE "'markers': {", "'m%d': {'tile': 'a'},", 257, "}}"},
+        {"8 cells", THEME "'tiles': {'a': {'at': [0, 0], 'offset': [9, 0]}}}"},
+        {"32", THEME "'tiles': {'a': {'at': [0, 0], 'collider': [", "{'rect': [0, 0, 1, 1]},", 33,
+         "]}}}"},
         {"32", THEME TILE "'layers': [", "'l%d',", 33, "]}"},
         {"64", THEME "'tiles': {'a': {'at': [0, 0], 'size': [9, 9]}}}"},
         {"64", THEME "'tiles': {'a': {'frames': [", "[0, 0],", 65, "]}}}"},
@@ -145,6 +217,21 @@ START_TEST(themes_and_sheets)
     assert_refused(EXPORT "t.json", "16384");
     write_png_claiming("s.png", 16000, 16000);
     assert_refused(EXPORT "t.json", "8192x8192");
+}
+END_TEST
+
+#define LARGE "{'tile_size': [512, 512], 'sheets': {'s': {'image': 's.png'}"
+
+START_TEST(the_pixels_of_a_theme)
+{
+    write_file("a.room", ROOM);
+    g_autoptr(RsImage) sheet = rs_image_new(1024, 1024);
+    write_png(sheet, "s.png");
+    assert_all_refused("t.json", EXPORT "t.json",
+                       {"100663296", LARGE, ", 's%d': {'image': 's.png'}", 96, "}}"},
+                       {"33554432", LARGE "}, 'tiles': {", "'t%d': {'at': [0, 0]},", 129, "}}"},
+                       {"4096x4096", LARGE "}, 'tiles': {'a': {'size': [2, 2], 'frames': [",
+                        "[0, 0],", 17, "]}}}"});
 }
 END_TEST
 
@@ -180,6 +267,71 @@ START_TEST(imports)
 }
 END_TEST
 
+#define MAP "<map width='1' height='1' tilewidth='1' tileheight='1'>"
+#define LAYER "<layer><data encoding='csv'>1</data></layer>"
+
+START_TEST(the_contents_of_maps)
+{
+    assert_all_refused(
+        "a.tmx", IMPORT "a.tmx",
+        {"1000", MAP LAYER "<properties>", "<property name='p%d' value=''/>", 1001,
+         "</properties></map>"},
+        {"500000", MAP LAYER "<objectgroup>", "<object/>", 500001, "</objectgroup></map>"},
+        {"500000",
+         "<map width='1000' height='501' tilewidth='1' tileheight='1'><tileset firstgid='1' "
+         "name='t'/>"
+         "<layer><data encoding='csv'>",
+         "%d,", 501000, "</data></layer></map>"});
+    /* A chunk in each of two corners gives a layer its size. */
+    assert_all_refused(
+        "a.tmx", IMPORT "a.tmx",
+        {"201326592", "<map infinite='1'>",
+         "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>"
+         "<chunk x='4095' y='4095' width='1' height='1'>1</chunk></data></layer>",
+         13, "</map>"});
+    assert_all_refused("a.prefab", IMPORT "a.prefab",
+                       {"64", "%YAML 1.1\n--- !u!1 &1\nGameObject: ", "[", 65});
+}
+END_TEST
+
+START_TEST(a_godot_tile_says_what_it_leaves_out)
+{
+    write_test_sheet("s.png", 128, 128);
+    write_file("l.json", "{\"*\": \"wall\"}");
+    const Excess scene = {
+        "64 frames",
+        "[gd_scene format=3]\n[ext_resource type='Texture2D' path='s.png' id='1']\n"
+        "[sub_resource type='TileSetAtlasSource' id='a']\ntexture = ExtResource('1')\n"
+        "texture_region_size = Vector2i(1, 1)\n0:0/0 = 0\n",
+        "0:0/animation_frame_%d/duration = 1.0\n", 65,
+        "[sub_resource type='TileSet' id='t']\ntile_size = Vector2i(1, 1)\nsources/0 = "
+        "SubResource('a')\n"
+        "[node name='a' type='TileMapLayer']\ntile_set = SubResource('t')\n"
+        "tile_map_data = PackedByteArray(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)\n"};
+    write_excess("a.tscn", &scene);
+    assert_said("import a.tscn --legend l.json --out out", 0, scene.figure);
+}
+END_TEST
+
+#define TILESET                                                                                 \
+    "tilewidth='1' tileheight='1'><tileset firstgid='1' name='t' tilewidth='1' tileheight='1' " \
+    "columns='128'><image source='s.png' width='128' height='128'/></tileset>"
+
+START_TEST(learning)
+{
+    write_test_sheet("s.png", 128, 128);
+    write_file("l.json", "{\"*\": \"wall\"}");
+    assert_all_refused(
+        "a.tmx", "import a.tmx --legend l.json --learn look --out out",
+        {"30 layers", "<map width='1' height='1' " TILESET,
+         "<layer name='l%d'><data encoding='csv'>1</data></layer>", 31, "</map>"},
+        {"8191", "<map width='128' height='65' " TILESET "<layer><data encoding='csv'>", "%d,",
+         128 * 65, "</data></layer></map>"},
+        {"4194304", "<map width='2048' height='2049' " TILESET "<layer><data encoding='csv'>", "1,",
+         2048 * 2049, "</data></layer></map>"});
+}
+END_TEST
+
 START_TEST(a_compressed_layer_is_never_unpacked_beyond_its_size)
 {
     uLongf size = 1 << 20;
@@ -196,12 +348,47 @@ END_TEST
 
 START_TEST(dungeons)
 {
+    write_file("a.room", "#+#\n+.+\n#+#\n");
     assert_all_refused(
         "a.dungeon.json", "dungeon a.dungeon.json --seed 1 --out out",
         {"100", "{'levels': [", "{'architect': 'cellular'},", 101, "]}"},
         {"4096", "{'levels': [{'architect': 'cellular', 'size': [99999, 99999]}]}"},
         {"33554432", "{'levels': [", "{'architect': 'cellular', 'size': [4096, 4096]},", 3, "]}"},
+        {"100 graphs", "{'levels': [{'architect': 'graph', 'graphs': [",
+         "{'rooms': 2, 'links': [[0, 1]]},", 101, "]}]}"},
+        {"64 rules", "{'levels': [{'architect': 'grow', 'rules': [", "{'tag': 't%d'},", 65, "]}]}"},
         {"1000", "{'levels': [{'architect': 'graph', 'graph': {'rooms': 1001, 'links': []}}]}"});
+}
+END_TEST
+
+START_TEST(architects_leave_out_a_wide_room)
+{
+    write_file("small.room", "#+#\n+.+\n#+#\n");
+    write_excess("wide.room", &(Excess){NULL, "#+#\n+.+\n#+#", "#", 510, "\n"});
+    write_excess("a.dungeon.json",
+                 &(Excess){.head = "{'levels': [{'architect': 'grow', 'rooms': 2}]}"});
+    assert_said("dungeon a.dungeon.json --seed 1 --out out", 0, "512 cells");
+}
+END_TEST
+
+/* Forty closets each take a key that is spent, and hold another: too many orders to try. */
+START_TEST(a_proof_gives_up)
+{
+    g_autoptr(GString) text = g_string_new(FORMAT_2 "spent: k\nobject: key 1,1 opens=k\n");
+    g_autoptr(GString) doors = g_string_new(NULL);
+    g_autoptr(GString) floors = g_string_new(NULL);
+    for (int x = 1; x < 80; x += 2) {
+        g_string_append_printf(text, "at: %d,2 lock=k\nobject: key %d,3 opens=k\n", x, x);
+        g_string_append(doors, "#+");
+        g_string_append(floors, "#.");
+    }
+    g_autofree char *wall = g_strnfill(84, '#'), *hall = g_strnfill(79, '.');
+    g_string_append_printf(text,
+                           "at: 81,1 lock=last\nobject: key 79,3 opens=last\n"
+                           "---\n%s\n#S%s+E#\n%s####\n%s####\n%s\n",
+                           wall, hall, doors->str, floors->str, wall);
+    write_file("a.room", text->str);
+    assert_said("check a.room", 0, "unproven");
 }
 END_TEST
 
@@ -211,6 +398,8 @@ START_TEST(game_data)
     assert_all_refused(
         "game.json", "play a.room --seed 1 --keys .",
         {"2000", "{'monsters': {", "'m%d': {},", 2001, "}}"},
+        {"2000", "{'tables': {", "'t%d': [],", 2001, "}}"},
+        {"2000", "{'keywords': {", "'k%d': {'on': 'wait', 'effects': []},", 2001, "}}"},
         {"1000000", "{'player': {'health': 1000001}}"}, {"32", "{'player': {'sight': 33}}"},
         {"32", "{'keywords': {'k': {'on': 'wait', 'effects': [", "{'do': 'bury'},", 33, "]}}}"});
 }
@@ -242,6 +431,8 @@ START_TEST(running_out_of_memory_is_an_error_that_leaves_no_file)
 }
 END_TEST
 
-TEST_SUITE(files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports, imports,
-           a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
+TEST_SUITE(objects_and_kinds, rolls, parts, the_pixels_of_a_theme, the_contents_of_maps,
+           a_godot_tile_says_what_it_leaves_out, learning, architects_leave_out_a_wide_room,
+           a_proof_gives_up, files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports,
+           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
            one_import_of_many_large_files, running_out_of_memory_is_an_error_that_leaves_no_file)

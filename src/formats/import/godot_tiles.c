@@ -195,6 +195,15 @@ static void describe(RsSource *source, RsMapTile *tile, const RsGodotSection *se
             rs_godot_set_property(source, tile->properties, name,
                                   rs_godot_get(atlas, "%s/custom_data_%d", key, i), "");
     }
+    int place = (int)strcspn(key, "/");
+    rs_tally_add(
+        source->left_out,
+        rs_godot_get(atlas, "%.*s/animation_frame_%d/duration", place, key, MAX_NUMBERED) ||
+            rs_godot_get(set, "physics_layer_%d/collision_layer", MAX_NUMBERED) ||
+            rs_godot_get(set, "custom_data_layer_%d/name", MAX_NUMBERED),
+        "tile",
+        "in part, past " G_STRINGIFY(MAX_NUMBERED) " frames, physics layers or custom data layers",
+        tile->tileset->name);
     tile->class_name = g_strdup(cJSON_GetStringValue(
         rs_godot_get(set, "terrain_set_%d/terrain_%d/name",
                      (int)rs_scene_number(rs_godot_get(atlas, "%s/terrain_set", key), -1),
