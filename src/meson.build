@@ -21,8 +21,8 @@ core_files = {
     'tileset_xml',
   ],
   'resolve': [
-    'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'overhang', 'overlays',
-    'pass', 'pins', 'plain', 'role', 'seals', 'stamps', 'window',
+    'chance', 'colliders', 'doors', 'entities', 'explain', 'finished', 'glance', 'overhang',
+    'overlays', 'pass', 'pins', 'plain', 'role', 'seals', 'stamps', 'window',
   ],
   'check': [
     'blind_doors', 'check', 'corners', 'fields', 'format', 'gates', 'gates_read', 'inspection',
@@ -111,7 +111,7 @@ editor_files = {
   'editor': [
     'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'field_control', 'keys',
     'kind_icon', 'main_window', 'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport',
-    'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
+    'viewport_glance', 'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
   ],
   'editor/dungeon': [
     'dungeon_page', 'gate_art', 'graph_canvas', 'graph_editor', 'graph_picture', 'key_shelf',

@@ -10,7 +10,9 @@ suites = {
   'model': ['door', 'library', 'objects', 'room'],
   'roll': ['roll'],
   'theme': ['extends', 'theme', 'tilesets'],
-  'resolve': ['bundled_themes', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals'],
+  'resolve': [
+    'bundled_themes', 'glance', 'layouts', 'objects', 'pins', 'properties', 'rules', 'seals',
+  ],
   'check': ['fast_paths', 'objects', 'proof', 'rolls', 'rooms'],
   'render': ['marker_art', 'png_renderer', 'render'],
   'formats': ['importers'],
