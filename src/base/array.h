@@ -24,3 +24,12 @@ static inline GArray *rs_array_new(guint element_size, GDestroyNotify clear)
     g_array_set_clear_func(array, clear);
     return array;
 }
+
+/* Removes the elements that `goes` says so of, in one pass. The others keep their order. */
+void rs_array_remove_if(GArray *array, gboolean (*goes)(gconstpointer element, gconstpointer data),
+                        gconstpointer data);
+
+/* Moves the elements of `fresh` into `array`, in their order: each in place of the first that is
+ * `equal` to it, or else at the end. That leaves `fresh` empty. Both must come from
+ * RS_ARRAY_NEW() with one clear function, which accepts a zeroed element. */
+void rs_array_merge(GArray *array, GArray *fresh, GHashFunc hash, GEqualFunc equal);

@@ -1,5 +1,7 @@
 #include "model/pin.h"
 
+#include "base/array.h"
+#include "base/hash.h"
 #include "io/text.h"
 
 static const char *const flips[] = {"none", "y", "x", "xy"}; /* by RsTurn / 2 */
@@ -25,8 +27,14 @@ gboolean rs_pin_is_blank(const RsPin *pin)
     return g_str_equal(pin->tile, RS_PIN_BLANK);
 }
 
-static gboolean share_place(const RsPin *a, const RsPin *b)
+static guint hash_place(gconstpointer pin)
 {
+    return rs_hash_cell(0, ((const RsPin *)pin)->x, ((const RsPin *)pin)->y);
+}
+
+static gboolean share_place(gconstpointer first, gconstpointer second)
+{
+    const RsPin *a = first, *b = second;
     return a->x == b->x && a->y == b->y && rs_text_same(a->theme, b->theme) &&
            (a->layer && b->layer ? rs_text_same(a->layer, b->layer) : a->layer == b->layer);
 }
@@ -52,6 +60,11 @@ void rs_pins_put_at(GArray *pins, const RsPin *pin, RsPoint cell)
     moved.x = cell.x;
     moved.y = cell.y;
     rs_pins_put(pins, &moved);
+}
+
+void rs_pins_put_all(GArray *pins, GArray *fresh)
+{
+    rs_array_merge(pins, fresh, hash_place, share_place);
 }
 
 void rs_pin_turn(RsPin *pin, RsTurn turn)

@@ -26,6 +26,9 @@ void rs_pins_put(GArray *pins, const RsPin *pin);
 /* The same for a copy that lies on `cell`. */
 void rs_pins_put_at(GArray *pins, const RsPin *pin, RsPoint cell);
 
+/* The same for each of `fresh` (RsPin), which have tiles. That leaves `fresh` empty. */
+void rs_pins_put_all(GArray *pins, GArray *fresh);
+
 /* Turns the tile with its room. A pin that names neither a layer nor a flip stays upright. */
 void rs_pin_turn(RsPin *pin, RsTurn turn);
 

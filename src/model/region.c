@@ -1,5 +1,6 @@
 #include "model/region.h"
 
+#include "base/hash.h"
 #include "model/ids.h"
 
 typedef struct {
@@ -23,30 +24,39 @@ gboolean rs_region_holds(const RsRoom *room, RsRect cells, const RsObject *objec
     return !rs_rect_is_empty(on_grid) && rs_rect_holds(cells, on_grid);
 }
 
-/* With a `mask` of the size of `cells`, only where that is not 0. */
-static gboolean is_covered(RsRect cells, const guint8 *mask, int x, int y)
+typedef struct {
+    RsRect cells;
+    const guint8 *mask; /* of the size of `cells`: only where it is not 0; or NULL */
+} Cover;
+
+static gboolean is_covered(const Cover *cover, int x, int y)
 {
+    RsRect cells = cover->cells;
     return rs_rect_contains(cells, x, y) &&
-           (!mask || mask[(y - cells.y) * cells.width + x - cells.x]);
+           (!cover->mask || cover->mask[(y - cells.y) * cells.width + x - cells.x]);
+}
+
+static gboolean covers_rolled(gconstpointer cell, gconstpointer cover)
+{
+    return is_covered(cover, ((const RsRolledCell *)cell)->x, ((const RsRolledCell *)cell)->y);
+}
+
+static gboolean covers_pin(gconstpointer pin, gconstpointer cover)
+{
+    return is_covered(cover, ((const RsPin *)pin)->x, ((const RsPin *)pin)->y);
+}
+
+static gboolean covers_property(gconstpointer at, gconstpointer cover)
+{
+    return is_covered(cover, ((const RsCellProperty *)at)->x, ((const RsCellProperty *)at)->y);
 }
 
 static void clear_cells(RsRoom *room, RsRect cells, const guint8 *mask)
 {
-    guint kept = 0;
-    RS_ARRAY_EACH (const RsRolledCell, cell, room->rolled)
-        if (!is_covered(cells, mask, cell->x, cell->y))
-            g_array_index(room->rolled, RsRolledCell, kept++) = *cell;
-    g_array_set_size(room->rolled, kept);
-    for (guint i = room->pins->len; i-- > 0;) {
-        const RsPin *pin = &g_array_index(room->pins, RsPin, i);
-        if (is_covered(cells, mask, pin->x, pin->y))
-            g_array_remove_index(room->pins, i);
-    }
-    for (guint i = room->properties->len; i-- > 0;) {
-        const RsCellProperty *at = &g_array_index(room->properties, RsCellProperty, i);
-        if (is_covered(cells, mask, at->x, at->y))
-            g_array_remove_index(room->properties, i);
-    }
+    Cover cover = {cells, mask};
+    rs_array_remove_if(room->rolled, covers_rolled, &cover);
+    rs_array_remove_if(room->pins, covers_pin, &cover);
+    rs_array_remove_if(room->properties, covers_property, &cover);
 }
 
 void rs_region_clear(RsRoom *room, RsRect cells)
@@ -249,6 +259,25 @@ static void give_rolls(RsRoom *to, RsRoom *copied)
     g_array_set_clear_func(copied->slots, NULL);
 }
 
+static guint hash_property(gconstpointer element)
+{
+    const RsCellProperty *at = element;
+    return rs_hash_cell(g_str_hash(at->key), at->x, at->y);
+}
+
+/* Two doors that become one keep both of their ids. */
+static gboolean replaces_property(gconstpointer first, gconstpointer second)
+{
+    const RsCellProperty *a = first, *b = second;
+    return a->x == b->x && a->y == b->y && a->is_reserved == b->is_reserved &&
+           g_str_equal(a->key, b->key) && !(a->is_reserved && g_str_equal(a->key, "id"));
+}
+
+static gboolean has_no_value(gconstpointer at, gconstpointer data)
+{
+    return !((const RsCellProperty *)at)->value;
+}
+
 static void copy_entities(Copy *copy)
 {
     RsRoom *to = copy->to;
@@ -262,18 +291,28 @@ static void copy_entities(Copy *copy)
     if (copy->region->left_out)
         leave_out_pointless(copy);
     rs_room_retarget(copied, follow, copy);
-    RS_ARRAY_EACH (RsCellProperty, at, copied->properties) {
+    RS_ARRAY_EACH (RsCellProperty, at, copied->properties)
         rs_field_retarget(rs_room_property_field(to, at), &at->value, follow, copy);
-        /* Two doors that become one keep both of their ids. */
-        if (at->is_reserved && g_str_equal(at->key, "id")) {
-            g_array_append_vals(to->properties, at, 1);
-            at->key = at->value = NULL;
-        } else if (at->value) {
-            rs_room_put_property(to, at);
-        }
-    }
+    rs_array_remove_if(copied->properties, has_no_value, NULL);
+    rs_array_merge(to->properties, copied->properties, hash_property, replaces_property);
     g_array_append_vals(to->objects, copied->objects->data, copied->objects->len);
     g_array_set_clear_func(copied->objects, NULL);
+}
+
+static void copy_pins(const Copy *copy)
+{
+    g_autoptr(GArray) pins = RS_ARRAY_NEW(RsPin, rs_pin_clear);
+    RS_ARRAY_EACH (const RsPin, source, copy->from->pins) {
+        RsPoint cell;
+        if (!carries(copy, source->x, source->y, &cell))
+            continue;
+        RsPin pin = rs_pin_copy(source);
+        rs_pin_turn(&pin, copy->region->turn);
+        pin.x = cell.x;
+        pin.y = cell.y;
+        g_array_append_val(pins, pin);
+    }
+    rs_pins_put_all(copy->to->pins, pins);
 }
 
 void rs_region_copy(RsRoom *to, const RsRoom *from, const RsRegion *region)
@@ -288,13 +327,8 @@ void rs_region_copy(RsRoom *to, const RsRoom *from, const RsRegion *region)
                   {region->at.x - turned.x, region->at.y - turned.y}}};
     if (!region->is_painted)
         paint(&copy);
-    RS_ARRAY_EACH (const RsPin, source, from->pins) {
-        RsPin pin = *source;
-        RsPoint cell;
-        rs_pin_turn(&pin, region->turn);
-        if (carries(&copy, pin.x, pin.y, &cell))
-            rs_pins_put_at(to->pins, &pin, cell);
-    }
+    if (from->pins->len)
+        copy_pins(&copy);
     if (from->properties->len || from->objects->len || from->rolls->len || from->slots->len)
         copy_entities(&copy);
 }

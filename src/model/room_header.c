@@ -274,6 +274,11 @@ gboolean rs_room_header_read(RsRoom *room, RsHeader *header, const RsLine *line,
     header->seen |= 1U << i;
     if (keys[i].read(room, header, value))
         return TRUE;
+    const char *odd_space = strstr(value, RS_NO_BREAK_SPACE);
+    if (odd_space)
+        return rs_error_at(error, room->path, line->number,
+                           column + (int)g_utf8_pointer_to_offset(value, odd_space),
+                           "there is a no-break space in this line; type a plain space");
     if (header->cause)
         return rs_error_at(error, room->path, line->number, header->column, "%s", header->cause);
     g_autofree char *shown = g_utf8_substring(value, 0, MIN(g_utf8_strlen(value, -1), 80));

@@ -124,6 +124,15 @@ START_TEST(a_no_break_space_in_a_grid_is_a_space)
 }
 END_TEST
 
+START_TEST(a_spreadsheets_numbers_fit_the_legend_and_its_empty_rows_are_noted)
+{
+    write_file("legend.json", "{\"1\": \"wall\", \"*\": \"floor\"}");
+    g_autofree char *said = import("a.csv", "1.0,1E+00,1.5\n,,\n1,1,1\n", "legend.json");
+    assert_odds("out/a.room", "##.=100");
+    assert_contains(said, "row 2 of the grid is empty");
+}
+END_TEST
+
 START_TEST(our_rooms_keep_their_rolls_and_find_their_parts_where_they_land)
 {
     write_file("from/markers.json", "{\"markers\": [{\"character\": \"L\", \"name\": \"lava\"}]}");
@@ -149,4 +158,5 @@ TEST_SUITE(crawls_lines_keep_their_odds, a_choice_between_symbols_of_one_marker_
            what_a_vault_loses_is_said,
            a_template_has_all_its_optional_walls_or_none_and_one_numbered_door,
            a_no_break_space_in_a_grid_is_a_space,
+           a_spreadsheets_numbers_fit_the_legend_and_its_empty_rows_are_noted,
            our_rooms_keep_their_rolls_and_find_their_parts_where_they_land)

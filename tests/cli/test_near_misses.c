@@ -59,6 +59,10 @@ START_TEST(a_no_break_space_in_a_tag_is_a_space)
     g_autoptr(RsRoom) room = rs_room_load("a.room", NULL, NULL);
     ck_assert(g_strv_equal((const char *const *)room->tags,
                            (const char *[]){"boss", "great hall", NULL}));
+    write_file("b.room", "format: 2\nroll: 1\xc2\xa0"
+                         "all floor\n---\n1\n");
+    g_auto(Run) run = run_roomsmith("check", "b.room");
+    assert_contains(run.err, "b.room:2:8: error: there is a no-break space");
 }
 END_TEST
 

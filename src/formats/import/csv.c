@@ -123,6 +123,8 @@ static gboolean read_cells(RsSource *source, Reader *reader, GArray *cells, RsPo
         place[0] = find_symbol(source, reader, start, error);
         if (place[0] == 0)
             return FALSE;
+        if (reader->value->len > 0 && size->y > 0 && cell.y > size->y)
+            rs_source_note(source, "row %d of the grid is empty, so it is outside", size->y + 1);
         if (reader->value->len > 0)
             *size = (RsPoint){MAX(size->x, cell.x + 1), cell.y + 1};
         g_array_append_vals(cells, place, reader->ends_row ? 2 : 1);

@@ -77,11 +77,25 @@ const char *rs_legend_get(const RsLegend *legend, const char *key)
     return legend && key && *key ? g_hash_table_lookup(legend->by_key, key) : NULL;
 }
 
+/* A spreadsheet may write 1 as "1.0" or "1E+00". */
+static const char *get_as_whole_number(const RsLegend *legend, const char *key)
+{
+    char *end = NULL, whole[32];
+    double number = g_ascii_strtod(key, &end);
+    if (end == key || *end || !strpbrk(key, ".+") || !(ABS(number) <= G_MAXUINT32) ||
+        number != (double)(gint64)number)
+        return NULL;
+    g_snprintf(whole, sizeof whole, "%" G_GINT64_FORMAT, (gint64)number);
+    return rs_legend_get(legend, whole);
+}
+
 const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol)
 {
     const char *marker = rs_legend_get(legend, symbol->key);
     if (!marker)
         marker = rs_legend_get(legend, symbol->name);
+    if (!marker)
+        marker = get_as_whole_number(legend, symbol->key);
     if (!marker && !symbol->is_empty)
         marker = rs_legend_get(legend, RS_LEGEND_REST);
     return marker ? marker : symbol->stated;

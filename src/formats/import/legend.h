@@ -32,8 +32,8 @@ const char *rs_legend_key(const RsLegend *legend, int entry);
 int rs_legend_find(const RsLegend *legend, const char *key);
 const char *rs_legend_get(const RsLegend *legend, const char *key);
 /* The name of the symbol's marker, borrowed; NULL when nothing says which it is. In order: the
- * entry for its key, the entry for its name, the rest, what the source states. `legend` may be
- * NULL. */
+ * entry for its key, the entry for its name, that for 1 if it is 1.0, the rest, what the source
+ * states. `legend` may be NULL. */
 const char *rs_legend_marker(const RsLegend *legend, const RsSymbol *symbol);
 /* Sets an error at the first entry that names `marker`, and returns FALSE. */
 gboolean rs_legend_fail(const RsLegend *legend, const char *marker, GError **error,
