@@ -119,6 +119,26 @@ static int find_largest(RsRollState *state, int *size)
     return best;
 }
 
+static gboolean may_be_apart(const RsRollState *state, int at)
+{
+    return may_walk(state, at) && state->from_home.cost[at] != 0;
+}
+
+/* The most cells that one part can have which is not joined to home. */
+static int largest_rival(RsRollState *state)
+{
+    RsWays scratch = new_ways(state);
+    int largest = 0;
+    for (int at = 0; at < area_of(state); at++) {
+        int cells = scratch.cost[at] < 0 && may_be_apart(state, at)
+                        ? flood(state, at, may_be_apart, scratch.cost, 0, scratch.via)
+                        : 0;
+        largest = MAX(largest, cells);
+    }
+    g_free(scratch.cost);
+    return largest;
+}
+
 /* The ways from the edge of what is known to be home, and from the cells with one of `also`. */
 static RsWays ways_from_edge(RsRollState *state, guint64 also)
 {
@@ -185,7 +205,7 @@ static void find_home(RsRollState *state)
         if (possible->markers[at] & START && (!has_start || at < home))
             start = at;
     }
-    state->home_is_sure = start < 0 && (has_start || size > rest);
+    state->home_is_sure = start < 0 && (has_start || size > rest || size > largest_rival(state));
     int cell = start >= 0 ? start : (on_a_way >= 0 ? on_a_way : any);
     state->home_step =
         (RsGoalStep){start < 0 && on_a_way < 0, cell < 0 ? -1 : possible->open[cell]};
