@@ -1,6 +1,6 @@
 # The C files of each folder, without ".c". On Windows, NAME_windows.c takes the place of NAME_unix.c.
 core_files = {
-  'base': ['error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
+  'base': ['array', 'error', 'grid', 'hash', 'image', 'parallel', 'sheet_grid'],
   'io': [
     'buffer', 'file', 'json', 'json_original', 'json_print', 'json_scan', 'json_splice', 'lock',
     'monitor', 'png_bands', 'png_read', 'png_write', 'process_unix', 'system_unix', 'text',
