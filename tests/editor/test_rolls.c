@@ -16,6 +16,10 @@ START_TEST(cells_and_an_object_are_made_to_roll)
     g_autoptr(Driver) driver = start_with("format: 2\nobject: grunt 6,1\n" ROWS);
     ck_assert(!driver_shows(driver, "Roll Again"));
     driver_keys(driver, "r");
+    driver_xdotool(driver, "search --onlyvisible --name Roomsmith windowsize 1024 640");
+    DRIVER_WAIT(driver, driver_find(driver, "RsMainWindow").height <= 640);
+    driver_save_shot(driver, "selecting");
+    ck_assert_int_le(driver_find(driver, "RsMainWindow").width, 1024);
     driver_drag_cells(driver, 1, 3, 2, 4, 2);
     driver_click(driver, "Sometimes…");
     driver_click(driver, "way");

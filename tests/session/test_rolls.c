@@ -23,8 +23,9 @@ static void assert_holds(RsPainter *painter, const char *part)
 
 static gunichar apply(RsPainter *painter, RsRollEdit edit, const char *outcomes, GError **error)
 {
-    g_autoptr(GArray) odds = edit.roll.outcomes = rs_odds_split(outcomes);
+    g_autoptr(GArray) odds = rs_odds_split(outcomes);
     g_autoptr(GArray) cells = rs_roll_cells_in(painted_room(painter), (RsRect){1, 1, 5, 1}, RS_PIT);
+    edit.roll.outcomes = odds;
     edit.cells = cells;
     return rs_roll_edit_apply(painter->document, &edit, error);
 }

@@ -65,8 +65,7 @@ static void on_way(Form *form)
         "Each cell is rolled alone.",
         "All of the cells get the same outcome. Objects and parts can be tied to it.",
         "So many of the cells get one of these, and the others one of the rest.",
-        "The outcomes are dealt out to groups of cells. A weight is how many there are to deal. "
-        "Paint each group from the palette.",
+        "Outcomes are dealt to groups of cells, as many of each as its weight. Paint the groups.",
     };
     guint way = gtk_drop_down_get_selected(get(form, "way"));
     gtk_label_set_text(get(form, "meaning"), meanings[way]);
