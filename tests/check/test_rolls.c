@@ -347,7 +347,19 @@ START_TEST(too_many_rolls_are_never_passed_in_silence)
 }
 END_TEST
 
-TEST_SUITE(the_proof_finds_what_trying_every_roll_finds,
+START_TEST(scattered_doubtful_cells_do_not_put_the_main_floor_in_doubt)
+{
+    const char *text = "format: 2\nroll: ? each wall door\n---\n"
+                       "  ?#+#?\n ?##.##?\n?##...##?\n?##...##?\n ?#####?\n   ???\n";
+    g_autoptr(RsRoom) room = rs_room_parse(text, strlen(text), NULL, NULL, NULL);
+    g_autoptr(GArray) problems = rs_check_room(room, 0);
+    ck_assert(rs_problems_codes(problems) & RS_PROBLEM_BIT(RS_PROBLEM_DOOR_UNREACHABLE));
+    ck_assert(!(rs_problems_codes(problems) & RS_PROBLEM_BIT(RS_PROBLEM_ROLL_UNPROVEN)));
+}
+END_TEST
+
+TEST_SUITE(scattered_doubtful_cells_do_not_put_the_main_floor_in_doubt,
+           the_proof_finds_what_trying_every_roll_finds,
            a_failure_once_in_a_million_rolls_is_found_and_shown, a_field_with_a_few_picks_is_proven,
            only_a_problem_of_some_rolls_has_an_example, no_roll_or_part_may_change_the_outline,
            too_many_rolls_are_never_passed_in_silence)
