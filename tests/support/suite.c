@@ -19,6 +19,9 @@ static void enter_own_folder(void)
     g_autofree char *folder = g_build_filename(scratch, "XXXXXX", NULL);
     ck_assert(g_mkdtemp_full(folder, 0755) && g_chdir(folder) == 0);
     g_unsetenv("PWD");
+    /* Or a session would write its preferences and drafts among the developer's own. */
+    g_autofree char *state = g_strconcat(folder, "-state", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
 }
 
