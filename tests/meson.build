@@ -41,7 +41,7 @@ suites = {
     'rolls', 'sheets', 'studio', 'studio_fitting', 'studio_language', 'studio_library', 'trust',
   ],
   'fuzz': ['inputs'],
-  'project': ['docs', 'layering'],
+  'project': ['docs', 'fixtures', 'layering'],
 }
 # What the suites of one folder share.
 shared_by_folder = {
