@@ -203,11 +203,6 @@ static void build(RsPalette *self)
     if (!self->markers)
         return;
     self->first = NULL;
-    /* A search keeps the palette's height, so that the form below stays still. */
-    GtkWidget *groups = GTK_WIDGET(self->groups);
-    const int height = gtk_widget_get_height(gtk_widget_get_ancestor(groups, GTK_TYPE_VIEWPORT));
-    gtk_widget_set_size_request(gtk_widget_get_parent(groups), -1,
-                                *gtk_editable_get_text(self->search) ? height : -1);
     adw_bin_set_child(self->groups, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
     if (self->shows_kinds) {
         add_kinds(self);
@@ -277,4 +272,9 @@ GtkWidget *rs_palette_new(RsRoomEditing *editing)
     rs_follow(self, editing->painter, "options-changed", update);
     rs_follow(self, editing->workspace->session, "room-changed", update);
     return GTK_WIDGET(self);
+}
+
+gboolean rs_palette_is_searched(GtkWidget *palette)
+{
+    return *gtk_editable_get_text(RS_PALETTE(palette)->search) != '\0';
 }

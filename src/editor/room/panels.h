@@ -6,6 +6,7 @@
 GtkWidget *rs_tool_strip_new(void);
 /* The markers; or, while the object tool is chosen, the kinds. */
 GtkWidget *rs_palette_new(RsRoomEditing *editing);
+gboolean rs_palette_is_searched(GtkWidget *palette);
 /* The theme's sheets, for the decoration brush. */
 GtkWidget *rs_tile_picker_new(RsRoomEditing *editing);
 /* A click on a problem makes the workspace show its cell, and selects its object. */

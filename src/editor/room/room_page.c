@@ -11,7 +11,7 @@
 
 #include <adwaita.h>
 
-#define TALLEST_FITTED_PALETTE 230
+#define TALLEST_FITTED_PALETTE 200
 
 G_DECLARE_FINAL_TYPE(RsRoomPage, rs_room_page, RS, ROOM_PAGE, AdwBin)
 
@@ -110,6 +110,9 @@ static void on_ghost_changed(RsRoomPage *self)
 /* Until the designer has given it a height. */
 static void fit_palette(RsRoomPage *self)
 {
+    /* What a search leaves is no measure, and the form below would jump. */
+    if (rs_palette_is_searched(self->marker_palette))
+        return;
     int least = 0, height = 0, chosen = preferences_of(self)->palette_height;
     gtk_widget_measure(GTK_WIDGET(self->palette), GTK_ORIENTATION_VERTICAL, -1, &least, &height,
                        NULL, NULL);

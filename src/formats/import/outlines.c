@@ -100,9 +100,10 @@ static int inner_lead(const Field *field, const RsTileMap *map)
 
 guint8 *rs_outlines_shut_off(const RsTileMap *map, const RsMapLayer *layer, gboolean *hold_points)
 {
-    Field field = {map->width + 2, map->height + 2};
-    g_autofree guint8 *cuts = field.cuts = g_new0(guint8, (gsize)field.width * field.height);
-    g_autofree int *depths = field.depths = g_new0(int, (gsize)field.width *field.height);
+    const gsize count = (gsize)(map->width + 2) * (map->height + 2);
+    g_autofree guint8 *cuts = g_new0(guint8, count);
+    g_autofree int *depths = g_new0(int, count);
+    Field field = {map->width + 2, map->height + 2, cuts, depths};
     RS_PTR_ARRAY_EACH (const RsMapObject, object, layer->objects) {
         if (object->shape == RS_MAP_POLYLINE || object->shape == RS_MAP_POLYGON)
             cut_along(&field, map, object);
