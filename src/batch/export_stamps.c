@@ -287,7 +287,7 @@ static gpointer *index_entry(const RsExportStamps *cache, guint place)
     return indexes->len ? &g_array_index(indexes, RsExportIndex, 0).entries->pdata[place] : NULL;
 }
 
-gboolean rs_export_stamps_recall(RsExportStamps *cache, guint place, RsStampedRoom *cached)
+gboolean rs_export_stamps_recall(RsExportStamps *cache, guint place, RsStampedRoom *stamped)
 {
     Room *room = &cache->rooms[place];
     RsExportItem *item = cache->group->items->pdata[place];
@@ -299,28 +299,28 @@ gboolean rs_export_stamps_recall(RsExportStamps *cache, guint place, RsStampedRo
     room->is_noted = TRUE;
     item->is_passed_over = (room->entry.flags & IS_PART) != 0;
     item->used_parts = (room->entry.flags & USES_PARTS) != 0;
-    cached->seals_cut = (room->entry.flags & SEALS_CUT) != 0;
+    stamped->seals_cut = (room->entry.flags & SEALS_CUT) != 0;
     for (guint i = 0; i < parts; i++)
-        cached->prints[i] = (RsFingerprint){outputs[i].size, (guint32)outputs[i].checksum};
+        stamped->prints[i] = (RsFingerprint){outputs[i].size, (guint32)outputs[i].checksum};
     if (room->entry.index_size && index_entry(cache, place))
         *index_entry(cache, place) = g_bytes_new(outputs + parts, room->entry.index_size);
     return TRUE;
 }
 
-void rs_export_stamps_note(RsExportStamps *cache, guint place, const RsStampedRoom *cached)
+void rs_export_stamps_note(RsExportStamps *cache, guint place, const RsStampedRoom *stamped)
 {
     Room *room = &cache->rooms[place];
     const RsExportItem *item = cache->group->items->pdata[place];
     guint parts = cache->group->parts->len;
     room->is_noted = TRUE;
     room->entry.flags = (item->is_passed_over ? IS_PART : 0) | (item->used_parts ? USES_PARTS : 0) |
-                        (cached->seals_cut ? SEALS_CUT : 0);
+                        (stamped->seals_cut ? SEALS_CUT : 0);
     /* Its parts may lie among files that this job does not look at. */
     room->entry.sources = item->used_parts && cache->job->lacks_parts ? 0 : room->entry.sources;
     for (guint i = 0; !item->is_passed_over && i < parts; i++) {
         g_autofree char *path = output_path(cache, place, i);
         cache->outputs[place * parts + i] =
-            (Output){0, cached->prints[i].size, cached->prints[i].checksum};
+            (Output){0, stamped->prints[i].size, stamped->prints[i].checksum};
         stamp_output(cache, place * parts + i, path);
     }
 }

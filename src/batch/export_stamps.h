@@ -28,7 +28,7 @@ typedef struct {
 } RsStampedRoom;
 
 /* These are safe from any thread for different rooms. The first says whether the room is current.
- * It then fills in `room`, whose `prints` are the caller's, the item, and the index's entry. */
-gboolean rs_export_stamps_recall(RsExportStamps *cache, guint place, RsStampedRoom *room);
+ * It then fills in `stamped`, whose `prints` are the caller's, the item, and the index's entry. */
+gboolean rs_export_stamps_recall(RsExportStamps *cache, guint place, RsStampedRoom *stamped);
 /* For a room that was exported whole, or passed over as a part. */
-void rs_export_stamps_note(RsExportStamps *cache, guint place, const RsStampedRoom *room);
+void rs_export_stamps_note(RsExportStamps *cache, guint place, const RsStampedRoom *stamped);
