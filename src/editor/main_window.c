@@ -2,6 +2,7 @@
 
 #include "editor/access.h"
 #include "editor/display.h"
+#include "editor/menu.h"
 #include "editor/pages.h"
 #include "editor/prompts.h"
 #include "editor/widget.h"
@@ -24,7 +25,8 @@ struct _RsMainWindow {
     AdwViewStack *stack;
     GtkWidget *toast, *toast_text, *toast_button;
     guint toast_timer;
-    GtkMenuButton *library_button;
+    GtkMenuButton *library_button, *main_button;
+    GMenuModel *main_menu;
     GtkLabel *library_name;
     GMenu *recent;
     GtkDropDown *themes;
@@ -210,6 +212,7 @@ static void rs_main_window_class_init(RsMainWindowClass *class)
     rs_template(class, "main_window.ui");
     rs_template_children(class, RsMainWindow, stack, toast, toast_text, toast_button,
                          library_button, library_name);
+    rs_template_children(class, RsMainWindow, main_button, main_menu);
     rs_template_children(class, RsMainWindow, recent, themes, welcome, theme_trouble, theme_error);
     rs_template_handlers(class, hide_toast, on_theme_picked, on_welcome_closed);
 }
@@ -217,6 +220,7 @@ static void rs_main_window_class_init(RsMainWindowClass *class)
 static void rs_main_window_init(RsMainWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    rs_menu_attach(self->main_button, self->main_menu);
     for (gsize i = 0; i < G_N_ELEMENTS(pages); i++)
         adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), pages[i].name,
                                             pages[i].title, pages[i].icon);

@@ -7,7 +7,6 @@
 #define CHUNK_SIDE 128
 #define MAX_SPRITE_BYTES ((gsize)24 * 1024 * 1024)
 #define RECENT_SPRITES 1024
-#define GLANCE_TIME (3 * G_TIME_SPAN_MILLISECOND)
 #define SMALLEST_GRID_CELL 6
 
 /* One cell as it shows, in GDK_MEMORY_DEFAULT. */
@@ -26,7 +25,6 @@ typedef struct {
 
 struct RsRaster {
     RsRasterStyle style;
-    gint64 deadline;     /* for this drawing */
     GHashTable *chunks;  /* by their place */
     GHashTable *sprites; /* a set, by key */
     const Sprite *recent[RECENT_SPRITES];
@@ -248,7 +246,8 @@ static Chunk *fresh_chunk(RsRaster *raster, int column, int row, RsRect picture,
         chunk->stale = chunk->area;
         chunk->next_frame = G_MAXINT64;
     }
-    if (!rs_rect_is_empty(chunk->stale) && g_get_monotonic_time() < raster->deadline)
+    if (!rs_rect_is_empty(chunk->stale) &&
+        (!raster->style.glance || g_get_monotonic_time() < raster->style.deadline))
         repaint(raster, chunk, time_ms);
     return chunk;
 }
@@ -274,7 +273,6 @@ gint64 rs_raster_draw(RsRaster *raster, const RsRasterStyle *style, RsRect area,
     RsRect picture = pixels_of(style, rs_room_bounds(style->room));
     area = rs_rect_intersect(area, picture);
     g_hash_table_foreach_remove(raster->chunks, is_beyond, &area);
-    raster->deadline = style->glance ? g_get_monotonic_time() + GLANCE_TIME : G_MAXINT64;
     gint64 next_frame = G_MAXINT64;
     for (int row = area.y / CHUNK_SIDE; row * CHUNK_SIDE < area.y + area.height; row++) {
         for (int column = area.x / CHUNK_SIDE; column * CHUNK_SIDE < area.x + area.width;

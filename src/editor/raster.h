@@ -11,6 +11,7 @@ typedef struct {
     const RsRoom *room;
     const RsFinished *finished; /* NULL shows markers */
     RsGlance *glance;           /* of the same stride, that `finished` comes from; or NULL */
+    gint64 deadline; /* with a glance: the monotonic time after which no more is painted */
     int cell_width, cell_height;
     int stride; /* every so many cells are shown: more than 1 when cells are below a pixel */
     gboolean grid;
@@ -28,7 +29,6 @@ void rs_raster_reset(RsRaster *raster);
 void rs_raster_invalidate(RsRaster *raster, const RsRect *cells);
 
 /* Draws the part `area` of the picture, one unit a pixel. Returns the time at which an animation
- * next changes it, or G_MAXINT64. A glance is drawn for a few milliseconds at a time, and
- * `time_ms` comes back until it is whole. */
+ * next changes it, or G_MAXINT64. While a deadline leaves it unfinished, that is `time_ms`. */
 gint64 rs_raster_draw(RsRaster *raster, const RsRasterStyle *style, RsRect area, gint64 time_ms,
                       GtkSnapshot *snapshot);

@@ -90,8 +90,7 @@ static void draw_room(RsViewport *self, GtkSnapshot *snapshot, int width, int he
 {
     Layout layout = layout_of(self);
     layout.style.room = rs_viewport_shown(self);
-    if (!self->show_markers)
-        rs_viewport_finish_style(self, &layout.style);
+    gboolean is_ready = self->show_markers || rs_viewport_finish_style(self, &layout.style);
     gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
     gtk_snapshot_save(snapshot);
     gtk_snapshot_scale(snapshot, 1.0F / layout.scale, 1.0F / layout.scale);
@@ -99,7 +98,8 @@ static void draw_room(RsViewport *self, GtkSnapshot *snapshot, int width, int he
     RsRect seen = {-layout.left, -layout.top, width * layout.scale, height * layout.scale};
     /* Cells too small to make out stand still. */
     gboolean moves = layout.cell_width >= 4;
-    gint64 next = rs_raster_draw(self->raster, &layout.style, seen, moves ? now : 0, snapshot);
+    gint64 next =
+        is_ready ? rs_raster_draw(self->raster, &layout.style, seen, moves ? now : 0, snapshot) : 0;
     gtk_snapshot_restore(snapshot);
     g_clear_handle_id(&self->animation, g_source_remove);
     if (next == 0 || (moves && next != G_MAXINT64))

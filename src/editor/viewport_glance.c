@@ -2,6 +2,7 @@
 #include "editor/viewport_private.h"
 
 #define LARGEST_WHOLE_ROOM (256 * 256)
+#define TIME_IN_A_FRAME (20 * G_TIME_SPAN_MILLISECOND)
 
 gboolean rs_viewport_glances(RsViewport *self)
 {
@@ -30,11 +31,31 @@ static RsGlance *glance_of(RsViewport *self, int stride)
     return *glance;
 }
 
-void rs_viewport_finish_style(RsViewport *self, RsRasterStyle *style)
+/* All the previews of a frame share its time. */
+static gint64 deadline_of(RsViewport *self)
 {
-    style->glance = rs_viewport_glances(self) ? glance_of(self, style->stride) : NULL;
-    style->finished =
-        style->glance ? rs_glance_at(style->glance, (RsRect){0}) : rs_viewport_finished(self);
+    static gint64 frame = -1, deadline;
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(self));
+    if (frame != gdk_frame_clock_get_frame_counter(clock))
+        deadline = g_get_monotonic_time() + TIME_IN_A_FRAME;
+    frame = gdk_frame_clock_get_frame_counter(clock);
+    return deadline;
+}
+
+gboolean rs_viewport_finish_style(RsViewport *self, RsRasterStyle *style)
+{
+    if (!rs_viewport_glances(self)) {
+        style->finished = rs_viewport_finished(self);
+        return TRUE;
+    }
+    const RsGlance *kept = style->stride > 1 ? self->far_glance : self->close_glance;
+    style->deadline = deadline_of(self);
+    if ((!kept || rs_glance_stride(kept) != style->stride) &&
+        g_get_monotonic_time() >= style->deadline)
+        return FALSE;
+    style->glance = glance_of(self, style->stride);
+    style->finished = rs_glance_at(style->glance, (RsRect){0});
+    return TRUE;
 }
 
 const RsFinished *rs_viewport_finished_in(RsViewport *self, RsRect cells)

@@ -39,8 +39,8 @@ void rs_viewport_step_zoom(RsViewport *self, int steps, double x, double y);
 
 /* viewport_glance.c */
 gboolean rs_viewport_glances(RsViewport *self);
-/* Fills in the style's `finished` and `glance`. */
-void rs_viewport_finish_style(RsViewport *self, RsRasterStyle *style);
+/* Fills in the style's `finished`, `glance` and `deadline`; FALSE when this frame has no time. */
+gboolean rs_viewport_finish_style(RsViewport *self, RsRasterStyle *style);
 /* Returns the cells to redraw. */
 RsRect rs_viewport_update_glances(RsViewport *self, RsRect changed);
 void rs_viewport_forget_glances(RsViewport *self);

@@ -8,6 +8,7 @@
 #include "editor/library/room_card.h"
 #include "editor/library/room_order.h"
 #include "editor/library/side_pane.h"
+#include "editor/menu.h"
 #include "editor/widget.h"
 
 G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)
@@ -15,6 +16,8 @@ G_DECLARE_FINAL_TYPE(RsLibraryPage, rs_library_page, RS, LIBRARY_PAGE, AdwBin)
 struct _RsLibraryPage {
     AdwBin parent;
     GtkWidget *grid, *search, *status, *problems, *undo, *redo, *context_menu;
+    GtkMenuButton *view_button, *library_button;
+    GMenuModel *room_menu, *view_menu, *library_menu;
     GtkMenuButton *filter_button;
     GtkStack *stack;
     RsSidePane *side_pane;
@@ -209,6 +212,7 @@ static void on_secondary_click(RsLibraryPage *self, int presses, double x, doubl
         return;
     gtk_widget_translate_coordinates(self->grid, gtk_widget_get_parent(self->context_menu), x, y,
                                      &x, &y);
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->context_menu), self->room_menu);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->context_menu), &(GdkRectangle){x, y, 1, 1});
     gtk_popover_popup(GTK_POPOVER(self->context_menu));
 }
@@ -324,6 +328,8 @@ GtkWidget *rs_library_page_new(RsWorkspace *workspace)
     self->catalog = rs_session_catalog(workspace->session);
     self->panel = rs_filter_panel_attach(self->filter_button, workspace, on_filter_changed, self);
     rs_side_pane_set_workspace(self->side_pane, workspace);
+    rs_menu_attach(self->view_button, self->view_menu);
+    rs_menu_attach(self->library_button, self->library_menu);
     set_up_grid(self);
     rs_room_actions_install(GTK_WIDGET(self), workspace, self->selection);
 
@@ -363,6 +369,8 @@ static void rs_library_page_class_init(RsLibraryPageClass *class)
     rs_template(class, "library_page.ui");
     rs_template_children(class, RsLibraryPage, grid, search, status, problems, undo);
     rs_template_children(class, RsLibraryPage, redo, context_menu, filter_button, stack, side_pane);
+    rs_template_children(class, RsLibraryPage, view_button, library_button, room_menu, view_menu,
+                         library_menu);
     rs_template_handlers(class, on_filter_changed, on_room_activated, on_search_activated,
                          on_search_stopped, on_grid_key);
     rs_template_handlers(class, on_primary_click, on_secondary_click, on_drag_prepare,

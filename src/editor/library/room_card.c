@@ -251,7 +251,10 @@ static void on_item_changed(RsRoomCard *self)
     g_autofree char *written = write_tooltip(self);
     g_autofree char *tooltip = g_utf8_make_valid(written, -1);
     if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(widget)) != 0) {
+        /* For a visible widget, GTK asks the display where the pointer is and waits for it. */
+        gtk_widget_set_visible(widget, gtk_widget_get_mapped(widget));
         gtk_widget_set_tooltip_text(widget, tooltip);
+        gtk_widget_set_visible(widget, TRUE);
         /* It is the view's own widget around the card that takes the focus. */
         GtkWidget *named = gtk_widget_get_parent(widget) ? gtk_widget_get_parent(widget) : widget;
         rs_access_name(named, tooltip);

@@ -391,8 +391,11 @@ static void build_panes(RsCanvas *self, const char *view)
     if (g_str_equal(view, "themes")) {
         add_theme_panes(self);
     } else if (g_str_equal(view, "rolls")) {
-        for (int i = 0; i < RS_CANVAS_ROLLS; i++)
-            add_pane(self, ROLL_COLUMNS, theme, TRUE)->is_roll = TRUE;
+        for (int i = 0; i < RS_CANVAS_ROLLS; i++) {
+            Pane *pane = add_pane(self, ROLL_COLUMNS, theme, TRUE);
+            pane->is_roll = TRUE;
+            rs_viewport_set_preview(pane->view);
+        }
     } else {
         add_pane(self, 2, theme, FALSE);
         if (g_str_equal(view, "both"))
