@@ -284,9 +284,9 @@ START_TEST(the_contents_of_maps)
          "%d,", 501000, "</data></layer></map>"});
     /* A chunk in each of two corners gives a layer its size. */
     assert_all_refused(
-        "a.tmx", IMPORT "a.tmx",
+        "a.tmx", IMPORT "a.tmx --layer l12",
         {"201326592", "<map infinite='1'>",
-         "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>"
+         "<layer name='l%d'><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>"
          "<chunk x='4095' y='4095' width='1' height='1'>1</chunk></data></layer>",
          13, "</map>"});
     assert_all_refused("a.prefab", IMPORT "a.prefab",
@@ -356,7 +356,8 @@ START_TEST(dungeons)
         {"33554432", "{'levels': [", "{'architect': 'cellular', 'size': [4096, 4096]},", 3, "]}"},
         {"100 graphs", "{'levels': [{'architect': 'graph', 'graphs': [",
          "{'rooms': 2, 'links': [[0, 1]]},", 101, "]}]}"},
-        {"64 rules", "{'levels': [{'architect': 'grow', 'rules': [", "{'tag': 't%d'},", 65, "]}]}"},
+        {"64 rules", "{'levels': [{'architect': 'grow', 'rules': [", "{'room': 'a.room'},", 65,
+         "]}]}"},
         {"1000", "{'levels': [{'architect': 'graph', 'graph': {'rooms': 1001, 'links': []}}]}"});
 }
 END_TEST
