@@ -110,8 +110,9 @@ cli_files = {
 editor_files = {
   'editor': [
     'access', 'application', 'chooser', 'dialog', 'display', 'drawing', 'field_control', 'keys',
-    'kind_icon', 'main_window', 'prompts', 'raster', 'swatch', 'text_list', 'texture', 'viewport',
-    'viewport_glance', 'viewport_input', 'viewport_marks', 'window_actions', 'workspace',
+    'kind_icon', 'main_window', 'menu', 'prompts', 'raster', 'swatch', 'text_list', 'texture',
+    'viewport', 'viewport_glance', 'viewport_input', 'viewport_marks', 'window_actions',
+    'workspace',
   ],
   'editor/dungeon': [
     'dungeon_page', 'gate_art', 'graph_canvas', 'graph_editor', 'graph_picture', 'key_shelf',
