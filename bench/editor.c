@@ -107,7 +107,7 @@ static gboolean tour(GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
     else if (step > 8 && step % 3 == 0 && rs_viewport_zoom(view) < 1)
         rs_viewport_zoom_by(view, 1);
     else if (step > 8)
-        rs_viewport_pan(view, step % 6 < 3 ? 40 : -30, 20);
+        rs_viewport_pan(view, step % 12 < 6 ? 40 : -40, step % 6 < 3 ? 20 : -20);
     gtk_widget_queue_draw(canvas);
     return G_SOURCE_CONTINUE;
 }
