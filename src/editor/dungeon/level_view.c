@@ -101,6 +101,21 @@ static void draw_tag(RsLevelView *self, GtkSnapshot *snapshot, RsRect cells, dou
                          area.origin.y + down, text);
 }
 
+/* Above the cell, or under it where a key's sign would cover the text. */
+static void draw_landmark(RsLevelView *self, GtkSnapshot *snapshot, RsPoint cell, const char *text)
+{
+    RsRect cells = {cell.x, cell.y, 1, 1};
+    graphene_size_t size = rs_viewport_area(self->viewport, cells).size;
+    double down = -12;
+    RS_ARRAY_EACH (const RsLevelKey, key, self->level->keys) {
+        double across = (key->at.x - cell.x) * (double)size.width;
+        double under = (key->at.y - cell.y + 0.5) * size.height;
+        if (ABS(across) < 36 && ABS(under + 12) < 18)
+            down = MAX(down, MAX(size.height + 12, under + 20));
+    }
+    draw_tag(self, snapshot, cells, down, text);
+}
+
 static void draw_labels(RsLevelView *self, GtkSnapshot *snapshot)
 {
     const RsLevel *level = self->level;
@@ -144,9 +159,8 @@ static void on_overlay(RsLevelView *self, GtkSnapshot *snapshot)
                                  &chosen_fill, &chosen_line);
     if (gtk_toggle_button_get_active(self->labels))
         draw_labels(self, snapshot);
-    draw_tag(self, snapshot, (RsRect){level->start.x, level->start.y, 1, 1}, -12, "start");
-    draw_tag(self, snapshot, (RsRect){level->end.x, level->end.y, 1, 1}, -12,
-             level->room->end_is_amulet ? "amulet" : "stairs");
+    draw_landmark(self, snapshot, level->start, "start");
+    draw_landmark(self, snapshot, level->end, level->room->end_is_amulet ? "amulet" : "stairs");
     const GArray *losing =
         rs_preview_level_losing_order(rs_dungeon_preview_level(self->preview, self->index));
     if (losing)

@@ -25,6 +25,8 @@ static Form *form_new(GtkWidget *parent, RsRoomEditing *editing, const char *fil
     form->dialog = rs_dialog_new(parent, "Sometimes", "Apply", file);
     form->editing = editing;
     rs_dialog_own(form->dialog, form, form_free);
+    GtkWindow *window = GTK_WINDOW(form->dialog);
+    gtk_window_set_focus(window, gtk_window_get_default_widget(window)); /* so that Enter applies */
     return form;
 }
 
@@ -127,6 +129,9 @@ static guint8 offer_cells(Form *form, const RsRoom *room)
     gtk_string_list_splice(list, 0, 0, (const char *[]){all, NULL});
     gtk_drop_down_set_model(get(form, "cells"), G_LIST_MODEL(list));
     gtk_widget_set_visible(get(form, "cells_row"), choices > 2);
+    /* A box around pillars means the pillars, not the floor between them. */
+    if (choices == 3 && counts[RS_FLOOR])
+        gtk_drop_down_set_selected(get(form, "cells"), form->markers[1] == subject ? 1 : 2);
     return subject;
 }
 
