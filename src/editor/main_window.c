@@ -126,6 +126,9 @@ static void on_library_changed(RsMainWindow *self)
     }
     g_autofree char *name =
         g_filename_display_basename(rs_session_library(self->workspace->session)->folder);
+    /* The welcome speaks of the library that was open at the start. */
+    if (!g_str_equal(gtk_label_get_text(self->library_name), name))
+        gtk_widget_set_visible(self->welcome, FALSE);
     gtk_label_set_text(self->library_name, name);
     update_title(self);
     update_themes(self);

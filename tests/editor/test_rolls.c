@@ -49,6 +49,26 @@ START_TEST(cells_and_an_object_are_made_to_roll)
 }
 END_TEST
 
+START_TEST(enter_rolls_the_pillars_of_a_box_and_the_dozen_switches_off)
+{
+    g_autoptr(Driver) driver =
+        start_with("---\n#########\n#S......#\n#..#.#..#\n#......E#\n#########\n");
+    driver_keys(driver, "r");
+    driver_drag_cells(driver, 1, 3, 2, 5, 2);
+    driver_click(driver, "Sometimes…");
+    driver_find(driver, "Only wall (2)");
+    driver_keys(driver, "Return");
+    driver_find(driver, "4 possible rooms");
+    driver_click(driver, "12 Rolls");
+    driver_keys(driver, "n");
+    driver_find(driver, "Seed 12 · *");
+    driver_click(driver, "12 Rolls");
+    driver_keys(driver, "n");
+    driver_find(driver, "Seed 13 · *");
+    expect_saved(driver, "#..1.1..#");
+}
+END_TEST
+
 START_TEST(a_key_rolls_again_and_a_problem_shows_its_roll)
 {
     g_autoptr(Driver) driver =
@@ -120,5 +140,6 @@ START_TEST(export_on_every_save_follows_a_part_on_disk)
 END_TEST
 
 TEST_SUITE(export_on_every_save_follows_a_part_on_disk, cells_and_an_object_are_made_to_roll,
+           enter_rolls_the_pillars_of_a_box_and_the_dozen_switches_off,
            a_key_rolls_again_and_a_problem_shows_its_roll,
            a_part_is_made_dragged_in_edited_and_detached)

@@ -12,6 +12,7 @@
 #define ENTRY_BYTES 1024
 /* A room is drawn no larger than if it had this many cells from top to bottom. */
 #define FEWEST_ROWS 7
+#define FEWEST_PART_ROWS 3
 #define SMALLEST_ICON 3
 
 typedef struct Order Order;
@@ -53,11 +54,11 @@ struct Order {
 /* Cells come out a whole number of pixels wide, where they are large enough for that to show. */
 static RsImage *draw_room(const RsRoom *room, const RsTheme *theme, RsPoint box)
 {
+    int fewest = room->is_part ? FEWEST_PART_ROWS : FEWEST_ROWS;
     if (!theme || room->width > box.x || room->height > box.y)
-        return rs_marker_art_room(room, box.x, box.y, MAX(box.y / FEWEST_ROWS, 1));
+        return rs_marker_art_room(room, box.x, box.y, MAX(box.y / fewest, 1));
     double aspect = (double)theme->tile_width / theme->tile_height;
-    double cell =
-        MIN((double)box.y / MAX(room->height, FEWEST_ROWS), box.x / (room->width * aspect));
+    double cell = MIN((double)box.y / MAX(room->height, fewest), box.x / (room->width * aspect));
     if (cell >= 6)
         cell = (int)cell;
     int width = MAX((int)(room->width * cell * aspect), 1),

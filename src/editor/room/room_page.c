@@ -339,6 +339,12 @@ static void on_view(GSimpleAction *action, GVariant *state, gpointer page)
     const char *name = g_action_get_name(G_ACTION(action));
     if (rs_painter_is_pressed(self->editing.painter))
         return;
+    if (g_str_equal(name, "view") && g_str_equal(preferences->view, "rolls") &&
+        g_str_equal(g_variant_get_string(state, NULL), "rolls")) {
+        /* Its button stands apart from the other views', so a second click switches it off. */
+        gtk_widget_activate_action(page, "room.view", "s", "finished");
+        return;
+    }
     if (g_str_equal(name, "view"))
         rs_text_set(&preferences->view, g_variant_get_string(state, NULL));
     else if (g_str_equal(name, "grid"))
