@@ -74,12 +74,13 @@ static void inspect_ground(RsInspection *inspection, const RsEntity *entity)
     if (!kind || !find_misfit(room, entity,
                               rs_kind_ground(kind, entity->shape, room->markers, &stranger), &cell))
         return;
-    g_autofree char *on = kind->on ? g_strjoinv(", ", (char **)kind->on) : g_strdup("walkable");
+    g_autofree char *on =
+        kind->on ? g_strjoinv(", ", (char **)kind->on) : g_strdup("walkable ground");
     g_autofree char *advice = advise_on_ground(room->markers, kind, stranger);
     rs_inspection_report_line(
         inspection, RS_PROBLEM_OBJECT_MISPLACED, entity,
         (RsErrorPlace){.line = entity->object->line, .column = entity->object->column},
-        "stands on %s at %d,%d but belongs on %s ground; %s",
+        "stands on %s at %d,%d but belongs on %s; %s",
         room->markers->markers[rs_room_get(room, cell.x, cell.y)].name, cell.x, cell.y, on, advice);
 }
 

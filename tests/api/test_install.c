@@ -46,7 +46,7 @@ START_TEST(the_installed_program_does_the_main_job_with_its_own_data)
                   "prefix/bin/roomsmith export prefix/share/roomsmith/rooms --theme only-here"
                   " --format png,tmx --out out\n"
                   "test $(find out -name '*.tmx' | wc -l) = $(find \"$SOURCE/rooms\" -name "
-                  "'*.room' | wc -l)\n"
+                  "'*.room' -not -path '*/parts/*' | wc -l)\n"
                   "test -x prefix/bin/roomsmith-editor && echo done",
                   "done");
 }
@@ -94,7 +94,7 @@ START_TEST(the_man_page_and_the_completion_know_the_verbs_and_flags)
                   "  _roomsmith \"$1\" \"${@: -1}\" \"${@: -2:1}\"; echo \"${COMPREPLY[*]}\"; }\n"
                   "PATH=$PWD/prefix/bin:$PATH\n"
                   "tab roomsmith imp; tab roomsmith import --l; tab roomsmith export --theme fo",
-                  "import\n--legend --layer\nforest\n");
+                  "import\n--legend --layer --learn\nforest\n");
 }
 END_TEST
 

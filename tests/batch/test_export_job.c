@@ -1,6 +1,8 @@
 #include "batch/export.h"
 #include "support/support.h"
 
+#include <glib/gstdio.h>
+
 #include "io/png_read.h"
 #include "render/render.h"
 
@@ -134,7 +136,7 @@ START_TEST(a_room_that_is_put_first_changes_only_the_order)
     int calls = 0;
     g_autoptr(RsExportReport) report = rs_export_run(job, NULL, expect_the_last_room, &calls);
 
-    ck_assert(calls > 0 && rename("out", "hurried") == 0);
+    ck_assert(calls > 0 && g_rename("out", "hurried") == 0);
     g_autoptr(RsExport) plain_job = new_job("json", NULL);
     add_library(plain_job, NULL);
     g_autoptr(RsExportReport) plain = rs_export_run(plain_job, NULL, NULL, NULL);

@@ -58,7 +58,7 @@ START_TEST(passages_join_what_walls_part)
     assert_problems("object: passage 1,1 id=a to=b\nobject: passage 7,1 id=b to=a", row, "");
     assert_problems("object: passage 1,1 id=a to=b\nobject: passage 7,1 id=b to=a one_way=true",
                     row, "unwinnable 10");
-    assert_problems("at: 0,0 id=x\nchecks-off: bad-field", row, "end-unreachable 10");
+    assert_problems("at: 0,0 id=x\nchecks-off: property-unused", row, "end-unreachable 10");
 }
 END_TEST
 
