@@ -71,19 +71,22 @@ def main() -> int:
     subprocess.run([ROOT / "scripts" / "setup", "test", "bench"], check=True, stdout=sys.stderr)
     subprocess.run([ROOT / "scripts" / "build"], check=True, stdout=sys.stderr)
 
-    lines = [describe_machine(), "", table_line("Work", "Measured", "Target", "Holds")]
-    lines.append("|---|---|---|---|")
-    print(*lines, sep="\n")
+    print(describe_machine(), "", table_line("Work", "Measured", "Target", "Holds"), sep="\n")
+    print("|---|---|---|---|")
+    rows = []
     with tempfile.TemporaryDirectory(prefix="roomsmith-bench-") as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch
         rig = Rig(ROOT / "build" / "roomsmith", Path(scratch), options.rounds)
         for name in options.names or benchmarks:
             for row in benchmarks[name](rig):
-                lines.append(table_line(*astuple(row)))
-                print(lines[-1], flush=True)
+                rows.append(row)
+                print(table_line(*astuple(row)), flush=True)
     if options.write:
+        # The page is for users, so it has no targets.
+        lines = [describe_machine(), "", table_line("Work", "Measured"), "|---|---|"]
+        lines += [table_line(row.work, row.measured) for row in rows]
         PAGE.write_text(RESULTS.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text()))
-    return int(any(line.endswith("| no |") for line in lines))
+    return int(any(row.holds == "no" for row in rows))
 
 
 if __name__ == "__main__":
