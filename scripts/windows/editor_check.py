@@ -97,9 +97,9 @@ def it_has_an_icon_and_no_console(wine: Wine) -> None:
 
 def a_first_room_is_painted_saved_exported_played_and_recovered(wine: Wine) -> None:
     with editor_in(wine, "first start") as editor:
-        library = next(wine.drive_c.glob(f"{USER}/Documents/Roomsmith/My rooms"), None)
-        expect(library, "the first library is not in Documents")
-        assert library
+        found = list(wine.drive_c.glob(f"{USER}/Documents/Roomsmith/My rooms"))
+        expect(found, "the first library is not in Documents")
+        library = found[0]
         room = library / "wine-cellar.room"
         editor.show("the name", "key", "ctrl+n")
         editor.do("type", "Wine cellar")
