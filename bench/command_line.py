@@ -102,7 +102,9 @@ def objects(rig: Rig) -> Iterator[Row]:
 
 def rolls(rig: Rig) -> Iterator[Row]:
     rolling, plain = rig.new_folder(), rig.new_folder()
-    inputs.add_rolls(rig.rooms(1000), rolling)
+    unrolled = rig.new_folder() / "rooms"
+    inputs.write_rooms(unrolled, 1000, 32, 24)
+    inputs.add_rolls(unrolled, rolling)
     for room in sorted(rolling.glob("*.room")):
         rig.run([rig.program, "roll", room, "--out", plain])
     work = "1,000 rooms with five rolls and two parts each against their plain rolls"

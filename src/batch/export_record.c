@@ -1,6 +1,7 @@
 #include "batch/export_record.h"
 
 #include "base/error.h"
+#include "io/file.h"
 #include "io/json.h"
 #include "model/library.h"
 
@@ -8,6 +9,9 @@
 
 /* A folder with more files than this that no export wrote is somebody's own. */
 #define MOST_STRANGE_FILES 5000
+
+#define HEAD "{\n  \"format\": 1,\n  \"files\": {"
+#define TAIL "\n  }\n}\n"
 
 typedef struct {
     const char *name, *room_file;
@@ -24,6 +28,11 @@ struct RsExportRecord {
 void rs_export_record_add(RsExportRecord *record, const char *name, const char *room_file,
                           RsFingerprint print)
 {
+    Written *old = g_hash_table_lookup(record->files, name);
+    if (old && g_str_equal(old->room_file, room_file)) {
+        old->print = print;
+        return;
+    }
     /* JSON cannot hold other names, so such files are never pruned. */
     if (!g_utf8_validate(name, -1, NULL) || !g_utf8_validate(room_file, -1, NULL))
         return;
@@ -46,8 +55,45 @@ static gboolean read_written(RsExportRecord *record, RsJson item, GError **error
     return TRUE;
 }
 
+/* Ends the text at `*at` before `end`, which must come before any escape, and steps past that. */
+static const char *take_until(char **at, const char *end)
+{
+    char *start = *at, *stop = start + strcspn(start, "\"\\\n");
+    if (strncmp(stop, end, strlen(end)) != 0)
+        return NULL;
+    *stop = '\0';
+    *at = stop + strlen(end);
+    return start;
+}
+
+/* Reads a record that is laid out as it was saved, with no escape in it. A tree of JSON would take
+ * a third of the time of an export in which little has changed. */
+static gboolean read_as_saved(RsExportRecord *record, const char *path)
+{
+    g_autofree char *text = rs_file_read(path, &(gsize){0}, NULL);
+    if (!text || !g_str_has_prefix(text, HEAD))
+        return FALSE;
+    char *at = text + strlen(HEAD);
+    while (strncmp(at, "\n    \"", strlen("\n    \"")) == 0) {
+        at += strlen("\n    \"");
+        const char *name = take_until(&at, "\": [\""),
+                   *room = name ? take_until(&at, "\", ") : NULL;
+        RsFingerprint print = {room ? g_ascii_strtoull(at, &at, 10) : 0};
+        if (!room || *at != ',')
+            return FALSE;
+        print.checksum = (guint32)g_ascii_strtoull(at + 1, &at, 10);
+        if (*at != ']')
+            return FALSE;
+        at += at[1] == ',' ? 2 : 1;
+        rs_export_record_add(record, name, room, print);
+    }
+    return g_str_equal(at, TAIL);
+}
+
 static gboolean read_files(RsExportRecord *record, const char *path, GError **error)
 {
+    if (read_as_saved(record, path))
+        return TRUE;
     g_autoptr(RsJsonFile) file = rs_json_load(path, error);
     if (!file)
         return FALSE;
@@ -172,7 +218,7 @@ gboolean rs_export_record_save(const RsExportRecord *record, RsOutput *output, G
 {
     const char *names[] = {RS_EXPORT_RECORD, RS_SHARED_EXPORT_RECORD};
     RsBuffer *out = rs_output_begin(output, names[record->shared]);
-    rs_buffer_format(out, "{\n  'format': 1,\n  'files': {");
+    rs_buffer_text(out, HEAD);
     g_autoptr(GList) files = sorted_files(record);
     for (GList *link = files; link; link = link->next) {
         const Written *written = link->data;
@@ -180,7 +226,7 @@ gboolean rs_export_record_save(const RsExportRecord *record, RsOutput *output, G
                          (double)written->print.size, written->print.checksum,
                          link->next ? "," : "");
     }
-    rs_buffer_text(out, "\n  }\n}\n");
+    rs_buffer_text(out, TAIL);
     if (!rs_output_end(output, NULL, NULL, error))
         return FALSE;
     g_autofree char *other = g_build_filename(record->folder, names[!record->shared], NULL);
