@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "io/json.h"
 #include "render/render.h"
+#include "roll/roll.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -155,10 +156,17 @@ static void judge_drawn_maps(void)
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_free);
     g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(RsLearnExample));
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (guint i = 0, count = library->entries->len; i < count; i++) {
-        const RsLibraryEntry *entry = rs_library_entry(library, i);
-        RsRoom *room = rs_library_load_room(entry, NULL);
-        g_ptr_array_add(rooms, room);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    RS_ARRAY_EACH (RsLibraryEntry, entry, library->entries) {
+        g_autoptr(RsRoom) room = rs_library_load_room(entry, NULL);
+        if (!room->is_part) {
+            g_ptr_array_add(rooms, rs_roll_own(g_steal_pointer(&room), NULL));
+            g_ptr_array_add(entries, entry);
+        }
+    }
+    for (guint i = 0, count = entries->len; i < count; i++) {
+        const RsLibraryEntry *entry = entries->pdata[i];
+        RsRoom *room = rooms->pdata[i];
         /* Evenly spread, since the library is sorted by kind of room. */
         if (i * EXAMPLES % count >= EXAMPLES) {
             g_ptr_array_add(others, room);

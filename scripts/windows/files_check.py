@@ -45,7 +45,8 @@ def wildcards_are_expanded_in_paths_only(wine: Wine) -> None:
     expect(listed == b"rooms/halls/chapel.room\n", f"it listed {listed!r}")
     expect_done(wine.roomsmith(folder / "rooms/pits", "edit", "s*.room", "--set", "name=*"))
     named = [at.stem for at in folder.rglob("*.room") if "name: *\n" in at.read_text()]
-    expect(sorted(named) == ["spiral", "stepping-stones", "switchback"], f"it named {named}")
+    wanted = sorted(at.stem for at in folder.glob("rooms/pits/s*.room"))
+    expect(len(wanted) > 1 and sorted(named) == wanted, f"it named {named}")
     expect_refusal(wine.roomsmith(folder, "check", "*.none"), "*.none")
 
 
@@ -93,13 +94,13 @@ def edits_at_once_take_turns(wine: Wine) -> None:
 
     def edit(number: int) -> Result:
         gate.wait()
-        return wine.roomsmith(folder, "edit", paths[number], "--add-tag", f"turn{number}")
+        return wine.roomsmith(folder, "edit", paths[number], "--add-tag", f"editor{number}")
 
     with ThreadPoolExecutor(len(paths)) as pool:
         for result in pool.map(edit, range(len(paths))):
             expect_done(result)
     for room in (folder / "rooms/halls").iterdir():
-        expect(room.read_text().count("turn") == len(paths), f"{room.name} lost an edit")
+        expect(room.read_text().count("editor") == len(paths), f"{room.name} lost an edit")
     expect(not list(folder.rglob(".roomsmith*")), "files were left behind")
 
 
