@@ -22,7 +22,8 @@ static void show_heading(RsCardTable *self, const RsGame *game)
     else
         rs_display_title(self->heading, "Choose a way on");
     g_autoptr(GString) detail = g_string_new(NULL);
-    g_string_printf(detail, "Deck %u · Discard %u · Graveyard %u", cards->deck->len, cards->discards->len, game->graveyard->len);
+    g_string_printf(detail, "Deck %u · Discard %u · Graveyard %u", cards->deck->len,
+                    cards->discards->len, game->graveyard->len);
     for (guint i = 0; i < cards->own->len; i++)
         g_string_append_printf(detail, "%s%s", i ? ", " : " · Your cards: ",
                                ((const RsThingKind *)cards->own->pdata[i])->title);

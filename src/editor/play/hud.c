@@ -73,8 +73,8 @@ static void add_key(RsHud *self, const RsStage *stage, const RsLockName *name, i
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     GtkWidget *picture = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
-                                    "max-width-chars", 28, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 28, NULL);
     gtk_box_append(GTK_BOX(row), picture);
     gtk_box_append(GTK_BOX(row), label);
     gtk_box_append(GTK_BOX(self->key_list), row);
@@ -131,7 +131,8 @@ void rs_hud_show(RsHud *self, const RsStage *stage)
     }
     gboolean hints = !game->turns && game->options.mode == RS_MODE_GRID;
     gtk_widget_set_visible(self->hint, hints);
-    gtk_widget_set_opacity(self->message_list, hints || game->message_count || gtk_widget_get_visible(self->inert));
+    gtk_widget_set_opacity(self->message_list,
+                           hints || game->message_count || gtk_widget_get_visible(self->inert));
 }
 
 static Slot add_slot(RsHud *self, char key)
@@ -174,5 +175,6 @@ static void rs_hud_class_init(RsHudClass *class)
     rs_template(class, "play_hud.ui");
     rs_template_children(class, RsHud, heart_row, health, fullness_icon, fullness_bar, fullness,
                          attack_icon, attack);
-    rs_template_children(class, RsHud, level, turn, minimap, message_list, hint, slot_row, key_list, inert);
+    rs_template_children(class, RsHud, level, turn, minimap, message_list, hint, slot_row, key_list,
+                         inert);
 }

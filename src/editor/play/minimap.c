@@ -73,8 +73,9 @@ static void draw_contents(const Map *map, const RsStage *stage, RsPoint cell)
 static RsRect room_behind(const RsGame *game, guint index)
 {
     const RsCardChoice *choice = &g_array_index(game->cards.choices, RsCardChoice, index);
-    return choice->type == RS_CHOICE_DOOR ? rs_chambers_get(game->cards.chambers, choice->way->to)->bounds
-                                          : (RsRect){0};
+    return choice->type == RS_CHOICE_DOOR
+               ? rs_chambers_get(game->cards.chambers, choice->way->to)->bounds
+               : (RsRect){0};
 }
 
 static void snapshot_map(GtkWidget *widget, GtkSnapshot *snapshot)

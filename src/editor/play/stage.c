@@ -25,9 +25,9 @@ void rs_stage_follow(RsStage *stage)
 {
     const RsGame *game = stage->playtest->game;
     const RsTheme *theme = rs_playtest_theme(stage->playtest);
-    gboolean moved_on =
-        !stage->scenery || stage->depth != game->depth || stage->scenery->theme != theme ||
- stage->restarts != stage->playtest->restarts;
+    gboolean moved_on = !stage->scenery || stage->depth != game->depth ||
+                        stage->scenery->theme != theme ||
+                        stage->restarts != stage->playtest->restarts;
     if (moved_on) {
         undress(stage);
         stage->scenery = rs_scenery_new(game, theme);

@@ -11,9 +11,9 @@ typedef struct {
     RsPlaytest *playtest; /* NULL before the first game; then so are the next two */
     RsScenery *scenery;
     RsSprites *sprites;
-    int depth;    /* of the scenery */
+    int depth;      /* of the scenery */
     guint restarts; /* the playtest's, when the scenery was made */
-    guint serial; /* goes up with each new scenery */
+    guint serial;   /* goes up with each new scenery */
     gboolean reveal;
     gboolean roaming;
     RsRoamer body; /* while roaming */
