@@ -50,8 +50,8 @@ static GHashTable *new_states(void)
 /* A copy of `words`, after `move` unless that is NULL. */
 static State *new_state(RsSearch *search, const RsStateWord *words, const RsSearchMove *move)
 {
-    State *state = g_malloc0(sizeof(State) + search->words * sizeof(RsStateWord));
-    state->count = search->words;
+    State *state = g_malloc(sizeof(State) + search->words * sizeof(RsStateWord));
+    *state = (State){.count = search->words};
     memcpy(state->words, words, search->words * sizeof(RsStateWord));
     if (move) {
         state->move = *move;
@@ -166,10 +166,13 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
     g_autoptr(GPtrArray) queue = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) moves = RS_ARRAY_NEW(RsSearchMove, NULL);
     g_autofree RsStateWord *words = rs_search_begin(search, search->gates->start);
+    gsize size = search->words * sizeof(RsStateWord);
+    g_autofree RsStateWord *blurred = g_malloc(size);
+    g_autofree State *like = new_state(search, words, NULL);
     g_ptr_array_add(queue, new_state(search, words, NULL));
     for (guint i = 0; i < queue->len && search->work_left >= 0; i++) {
         const State *state = queue->pdata[i];
-        memcpy(words, state->words, search->words * sizeof(RsStateWord));
+        memcpy(words, state->words, size);
         if (orders == GATHERING)
             rs_search_gather(search, words, TRUE, NULL);
         else
@@ -191,12 +194,20 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
         if (!can_strand && orders == EVERY_ORDER && !took_key(state) && search->end >= 0 &&
             !prover->frames->len)
             continue;
+        memcpy(blurred, words, size);
+        if (!can_strand)
+            rs_search_blur(search, blurred, orders == EVERY_ORDER);
         RS_ARRAY_EACH (const RsSearchMove, move, moves) {
-            State *like = new_state(search, words, move);
-            if (!can_strand)
+            /* Opening a lock leaves a blurred state blurred. */
+            gboolean opens = move->kind == RS_STEP_OPEN;
+            memcpy(like->words, opens ? blurred : words, size);
+            rs_search_apply(search, like->words, *move);
+            if (!can_strand && !opens)
                 rs_search_blur(search, like->words, orders == EVERY_ORDER);
-            if (!g_hash_table_add(seen, like))
+            search->work_left -= STATE_WORK + 4 * search->words;
+            if (g_hash_table_contains(seen, like))
                 continue;
+            g_hash_table_add(seen, g_memdup2(like, sizeof(State) + size));
             State *next = new_state(search, words, move);
             next->before = state;
             g_ptr_array_add(queue, next);

@@ -28,6 +28,7 @@ void rs_search_init(RsSearch *search, const RsGates *gates, gint64 most_work)
                          .places = g_malloc0(regions),
                          .reached = g_new(int, regions),
                          .queue = g_new(int, regions)};
+    search->looked = g_new(RsStateWord, search->words);
     RS_ARRAY_EACH (const RsGate, gate, gates->gates)
         search->has_one_way |= gate->is_one_way;
 }
@@ -39,6 +40,7 @@ void rs_search_clear(RsSearch *search)
     g_free(search->places);
     g_free(search->reached);
     g_free(search->queue);
+    g_free(search->looked);
 }
 
 RsStateWord *rs_search_begin(const RsSearch *search, int region)
@@ -97,6 +99,7 @@ static void begin_flood(RsSearch *search, int from, guint8 mark)
 {
     for (int i = 0; i < search->reached_count; i++)
         search->places[search->reached[i]] = 0;
+    search->has_looked = FALSE;
     search->reached[0] = from;
     search->reached_count = 1;
     search->places[from] = mark;
@@ -122,11 +125,9 @@ static void find_reach(RsSearch *search, const RsStateWord *state)
     }
 }
 
-void rs_search_look(RsSearch *search, RsStateWord *state)
+static void find_home(RsSearch *search, RsStateWord *state)
 {
     const RsGates *gates = search->gates;
-    count_keys(search, state);
-    find_reach(search, state);
     if (!search->has_one_way && !rs_gates_region(gates, (int)state[0])->is_end) {
         for (int i = 0; i < search->reached_count; i++) {
             if (rs_gates_region(gates, search->reached[i])->is_end)
@@ -150,6 +151,18 @@ void rs_search_look(RsSearch *search, RsStateWord *state)
             }
         }
     }
+}
+
+void rs_search_look(RsSearch *search, RsStateWord *state)
+{
+    gsize size = search->words * sizeof(RsStateWord);
+    count_keys(search, state);
+    if (search->has_looked && memcmp(search->looked, state, size) == 0)
+        return;
+    find_reach(search, state);
+    find_home(search, state);
+    memcpy(search->looked, state, size);
+    search->has_looked = TRUE;
 }
 
 static gboolean is_at_hand(const RsSearch *search, const RsStateWord *state, int index)

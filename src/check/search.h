@@ -29,7 +29,10 @@ typedef struct {
     int reached_count;
     int end; /* a region in reach that is an end, or -1 */
 
-    int *queue; /* private */
+    /* Private. */
+    int *queue;
+    RsStateWord *looked; /* with `has_looked`, the state that `places` are for */
+    gboolean has_looked;
 } RsSearch;
 
 enum {
