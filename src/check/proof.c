@@ -194,15 +194,17 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
         if (!can_strand && orders == EVERY_ORDER && !took_key(state) && search->end >= 0 &&
             !prover->frames->len)
             continue;
-        memcpy(blurred, words, size);
-        if (!can_strand)
-            rs_search_blur(search, blurred, orders == EVERY_ORDER);
+        gboolean has_blurred = FALSE;
         RS_ARRAY_EACH (const RsSearchMove, move, moves) {
-            /* Opening a lock leaves a blurred state blurred. */
-            gboolean opens = move->kind == RS_STEP_OPEN;
-            memcpy(like->words, opens ? blurred : words, size);
+            /* Opening a lock leaves a blurred state blurred, so one blur serves all such moves. */
+            gboolean shares_blur = !can_strand && move->kind == RS_STEP_OPEN;
+            if (shares_blur && !has_blurred) {
+                rs_search_blur(search, memcpy(blurred, words, size), orders == EVERY_ORDER);
+                has_blurred = TRUE;
+            }
+            memcpy(like->words, shares_blur ? blurred : words, size);
             rs_search_apply(search, like->words, *move);
-            if (!can_strand && !opens)
+            if (!can_strand && !shares_blur)
                 rs_search_blur(search, like->words, orders == EVERY_ORDER);
             search->work_left -= STATE_WORK + 4 * search->words;
             if (g_hash_table_contains(seen, like))

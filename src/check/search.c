@@ -68,10 +68,12 @@ static void count_keys(RsSearch *search, const RsStateWord *state)
         search->held[rs_gates_key(gates, i)->name] += has_bit(state, i);
     for (int i = 0; i < (int)gates->gates->len; i++) {
         const RsGate *gate = rs_gates_gate(gates, i);
-        if (is_opened(search, state, i))
-            search->held[gate->lock]--;
-        else if (gate->lock != RS_NO_LOCK && (search->with_secrets || !gate->is_secret))
-            search->shut[gate->lock]++;
+        if (gate->lock == RS_NO_LOCK)
+            continue;
+        int opened = is_opened(search, state, i);
+        search->held[gate->lock] -= opened;
+        if (search->with_secrets || !gate->is_secret)
+            search->shut[gate->lock] += 1 - opened;
     }
     search->work_left -= gates->keys->len + gates->gates->len;
 }
@@ -279,7 +281,7 @@ void rs_search_blur(RsSearch *search, RsStateWord *state, gboolean keeps_counts)
     int *counts = memset(search->held, 0, gates->names->len * sizeof(int));
     state[0] = gates->start;
     for (int i = 0; i < (int)gates->keys->len; i++) {
-        counts[rs_gates_key(gates, i)->name] += keeps_counts && has_bit(state, i);
+        counts[rs_gates_key(gates, i)->name] += has_bit(state, i);
         state[1 + i / WORD_BITS] &= ~(1U << i % WORD_BITS);
     }
     for (int i = 0; keeps_counts && i < (int)gates->keys->len; i++)
