@@ -243,6 +243,26 @@ START_TEST(exports)
 }
 END_TEST
 
+START_TEST(seals_of_many_close_doors)
+{
+    write_file("few.room", "#+#+#+#\n#.....#\n#+#+#+#\n");
+    write_file("many.room", "#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#\n"
+                            "#.......................................#\n"
+                            "#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#+#\n");
+    write_excess("t.json", &(Excess){.head = "{'rules': [{'on': 'wall', 'entity': {'type': 'ant'}, "
+                                             "'pattern': ['#########'",
+                                     .item = ", \"?????????\"",
+                                     .count = 8,
+                                     .tail = "]}]}"});
+    g_auto(Run) run = run_program(built_path("roomsmith"), "export", "few.room", "many.room",
+                                  "--theme", "t.json", "--format", "json", "--out", "out");
+    ck_assert_int_eq(run.status, 0);
+    assert_contains(run.err, "many.room has too many doors close together");
+    ck_assert_ptr_null(strstr(run.err, "few.room"));
+    ck_assert(g_file_test("out/many.json", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 START_TEST(imports)
 {
     assert_all_refused("a.txt", IMPORT "a.txt", {"16384", "", "#", 16385},
@@ -435,5 +455,6 @@ END_TEST
 TEST_SUITE(objects_and_kinds, rolls, parts, the_pixels_of_a_theme, the_contents_of_maps,
            a_godot_tile_says_what_it_leaves_out, learning, architects_leave_out_a_wide_room,
            a_proof_gives_up, files_and_json, xml, rooms_and_marker_sets, themes_and_sheets, exports,
-           imports, a_compressed_layer_is_never_unpacked_beyond_its_size, dungeons, game_data,
-           one_import_of_many_large_files, running_out_of_memory_is_an_error_that_leaves_no_file)
+           seals_of_many_close_doors, imports, a_compressed_layer_is_never_unpacked_beyond_its_size,
+           dungeons, game_data, one_import_of_many_large_files,
+           running_out_of_memory_is_an_error_that_leaves_no_file)
