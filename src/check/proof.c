@@ -47,10 +47,10 @@ static GHashTable *new_states(void)
     return g_hash_table_new_full(hash_state, is_same_state, g_free, NULL);
 }
 
-/* A copy of `words`, after `move` unless that is NULL. */
-static State *new_state(RsSearch *search, const RsStateWord *words, const RsSearchMove *move)
+/* Makes `state` a copy of `words`, after `move` unless that is NULL. */
+static State *set_state(RsSearch *search, State *state, const RsStateWord *words,
+                        const RsSearchMove *move)
 {
-    State *state = g_malloc(sizeof(State) + search->words * sizeof(RsStateWord));
     *state = (State){.count = search->words};
     memcpy(state->words, words, search->words * sizeof(RsStateWord));
     if (move) {
@@ -59,6 +59,12 @@ static State *new_state(RsSearch *search, const RsStateWord *words, const RsSear
     }
     search->work_left -= STATE_WORK + 4 * search->words;
     return state;
+}
+
+static State *new_state(RsSearch *search, const RsStateWord *words, const RsSearchMove *move)
+{
+    State *state = g_malloc(sizeof(State) + search->words * sizeof(RsStateWord));
+    return set_state(search, state, words, move);
 }
 
 static void prover_init(Prover *prover, const RsGates *gates, gint64 most_work)
@@ -202,11 +208,9 @@ static gboolean find_loss(Prover *prover, Orders orders, gboolean can_strand, GA
                 rs_search_blur(search, memcpy(blurred, words, size), orders == EVERY_ORDER);
                 has_blurred = TRUE;
             }
-            memcpy(like->words, shares_blur ? blurred : words, size);
-            rs_search_apply(search, like->words, *move);
+            set_state(search, like, shares_blur ? blurred : words, move);
             if (!can_strand && !shares_blur)
                 rs_search_blur(search, like->words, orders == EVERY_ORDER);
-            search->work_left -= STATE_WORK + 4 * search->words;
             if (g_hash_table_contains(seen, like))
                 continue;
             g_hash_table_add(seen, g_memdup2(like, sizeof(State) + size));
