@@ -2,6 +2,7 @@
 #include "authoring/learner.h"
 
 #define AGREEING_PERCENT 75
+#define FEWEST_IN_RUN 6
 /* A tile passes as a slot's when its channels differ from the quarters' by this on average. */
 #define MOST_DIFFERENCE 10
 #define MOST_SHEET_TILES 8192
@@ -115,6 +116,69 @@ static void draw_slot(const RsLearner *learner, GArray *const *choices, int slot
     }
 }
 
+/* Tiles that follow each other on a sheet, row by row, in the order of their slots' numbers. */
+typedef struct {
+    const RsLearnSheet *sheet;
+    int first, step; /* an animated tile takes a step of several */
+} Run;
+
+static RsPoint place_in_run(Run run, int rank)
+{
+    RsPoint count = rs_sheet_grid_count(run.sheet->grid, run.sheet->image);
+    int tile = run.first + rank * run.step;
+    return tile < 0 || tile >= count.x * count.y ? (RsPoint){-1, -1}
+                                                 : (RsPoint){tile % count.x, tile / count.x};
+}
+
+static gboolean run_holds_slots(const RsLearner *learner, GArray *const *choices,
+                                const GArray *slots, Run run)
+{
+    int seen = 0, agreeing = 0;
+    for (int rank = 0; rank < (int)slots->len; rank++) {
+        const GArray *choice = choices[g_array_index(slots, int, rank)];
+        RsPoint at = place_in_run(run, rank);
+        if (at.x < 0)
+            return FALSE;
+        gboolean agrees = FALSE;
+        for (guint i = 0; choice && !agrees && i < choice->len; i++)
+            agrees = shows(run.sheet, at,
+                           rs_learner_look(learner, g_array_index(choice, RsLookCount, i).look));
+        /* A slot with few cells may have shown only a variant from another run. */
+        seen += agrees || (choice && g_array_index(choice, RsLookCount, 0).count > 1);
+        agreeing += agrees;
+    }
+    return agreeing >= FEWEST_IN_RUN && agreeing * 100 >= seen * AGREEING_PERCENT;
+}
+
+/* Where the slots' tiles lie in such a run, it also has those that no example shows. */
+static gboolean fill_from_run(const RsLearner *learner, GArray *const *choices, RsLearnBlock *block)
+{
+    g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int slot = 0; slot < 256; slot++)
+        if (rs_layout_slot(block->stock->kind, slot) == slot)
+            g_array_append_val(slots, slot);
+    Run run = {NULL};
+    for (int rank = 0; !run.sheet && rank < (int)slots->len; rank++) {
+        const GArray *choice = choices[g_array_index(slots, int, rank)];
+        const RsLook *look = rs_learner_look(learner, choice ? rs_choice_first(choice) : 0);
+        if (look->sheet < 0)
+            continue;
+        const RsLearnSheet *sheet = &g_array_index(learner->sheets, RsLearnSheet, look->sheet);
+        int tile = look->at->y * rs_sheet_grid_count(sheet->grid, sheet->image).x + look->at->x;
+        Run tried = {sheet, tile - rank * look->frame_count, look->frame_count};
+        run = run_holds_slots(learner, choices, slots, tried) ? tried : run;
+    }
+    for (int rank = 0; run.sheet && rank < (int)slots->len; rank++) {
+        int slot = g_array_index(slots, int, rank);
+        RsPoint from = place_in_run(run, rank), to;
+        if (!choices[slot] && place_in(block->stock, slot, &to))
+            rs_image_copy(block->image, to.x * learner->cell_size.x, to.y * learner->cell_size.y,
+                          run.sheet->image,
+                          rs_sheet_grid_area(run.sheet->grid, (RsRect){from.x, from.y, 1, 1}));
+    }
+    return run.sheet != NULL;
+}
+
 /* It stops counting past `limit`. */
 static int difference(const RsImage *a, RsRect rect, const RsImage *b, RsPoint corner, int limit)
 {
@@ -189,7 +253,7 @@ RsLearnBlock rs_learner_block(const RsLearner *learner, GArray *const *choices, 
         if (choices[slot])
             sheet = MAX(sheet, rs_learner_look(learner, rs_choice_first(choices[slot]))->sheet);
     }
-    if (sheet >= 0)
+    if (sheet >= 0 && !fill_from_run(learner, choices, &block))
         find_unused_tiles(learner, choices, &g_array_index(learner->sheets, RsLearnSheet, sheet),
                           &block);
     return block;

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "resolve/resolver.h"
+#include "theme/roles.h"
 
 /* Rows between two examples. */
 #define GAP 16
@@ -33,6 +35,18 @@ static gboolean floors_end_at_outside(const GArray *examples)
     return counts[RS_OUTSIDE] * 3 > counts[RS_WALL];
 }
 
+/* For each cell. Situations whose best role is the same are made one. */
+static guint8 *door_situations(const RsRoom *room)
+{
+    guint8 *situations = g_new0(guint8, (gsize)room->width * room->height);
+    g_autoptr(GArray) doors = rs_room_doors(room);
+    RS_ARRAY_EACH (const RsDoor, door, doors)
+        RS_ARRAY_EACH (const RsPoint, cell, door->cells)
+            situations[cell->y * room->width + cell->x] =
+                (guint8)rs_roles_door_kin(rs_door_situation_in(room, door, *cell));
+    return situations;
+}
+
 static void read_room(RsLearner *learner, const RsRoom *room, GHashTable *index)
 {
     guint8 places[RS_MARKERS_MAX];
@@ -40,8 +54,10 @@ static void read_room(RsLearner *learner, const RsRoom *room, GHashTable *index)
     places[RS_OUTSIDE] = learner->outside_is_wall ? RS_WALL : RS_OUTSIDE;
     int first = (int)learner->cells->len;
     int top = first ? g_array_index(learner->cells, RsLearnCell, first - 1).at.y + GAP : 0;
+    g_autofree guint8 *situations = door_situations(room);
     RS_RECT_EACH (at, rs_room_bounds(room)) {
         RsView view = rs_view_of(room, places, at);
+        view.door = situations[at.y * room->width + at.x];
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(index, &view));
         if (!place) {
             place = g_array_append_val(learner->views, view)->len;

@@ -35,6 +35,8 @@ static gboolean is_face(const RsLearnLayout *layout, const RsView *view, RsPoint
 
 int rs_learn_layout_slot(const RsLearnLayout *layout, const RsView *view)
 {
+    if (layout->by_roles)
+        return view->door;
     gboolean faces = is_face(layout, view, (RsPoint){0, 0});
     int mask = 0;
     for (int bit = 0; bit < 8; bit++) {
@@ -126,6 +128,8 @@ static gboolean is_good(Fit *fit, const RsLearnLayout *layout)
         }
     }
     guint count = g_hash_table_size(distinct);
+    if (layout->by_roles)
+        return count > 1 && explained * 100 >= cells * EXPLAINED_PERCENT;
     return count >= FEWEST_TILES && count * 100 >= slots * DISTINCT_PERCENT &&
            cells >= 2 * (gint64)count - 2 && explained * 100 >= cells * EXPLAINED_PERCENT;
 }
@@ -141,14 +145,16 @@ RsLearnLayout *rs_learner_fit_layout(RsLearner *learner, const GArray *cells, co
             places[sample->label] = (int)g_array_append_val(seen, sample->label)->len;
         sample->label = places[sample->label] - 1;
     }
-    if (seen->len < FEWEST_TILES)
+    int own = rs_learner_cell_view(learner, g_array_index(cells, guint32, 0))->at[RS_VIEW_CENTRE];
+    /* Doors have roles, since quarters of different doors make no door. */
+    gboolean is_door = learner->markers.behaves_as[own] == RS_DOOR;
+    if (is_door ? !is_entry : seen->len < FEWEST_TILES)
         return NULL;
     g_autofree RsLookCount *counts = g_new(RsLookCount, (gsize)RS_LEARN_SLOTS * seen->len);
     Fit fit = {learner, samples, seen, counts};
-    int own = rs_learner_cell_view(learner, g_array_index(cells, guint32, 0))->at[RS_VIEW_CENTRE];
-    RsLearnLayout best = {0};
+    RsLearnLayout best = {.on = on, .by_roles = is_door};
     double least = G_MAXDOUBLE;
-    for (int face = 0; face < (is_entry && own == RS_WALL ? 3 : 1); face++) {
+    for (int face = 0; !is_door && face < (is_entry && own == RS_WALL ? 3 : 1); face++) {
         for (RsLayoutKind kind = RS_LAYOUT_BLOB; kind <= RS_LAYOUT_SIDES; kind++) {
             guint64 joins = on | (own == RS_WALL ? rs_marker_bit(RS_OUTSIDE) : 0);
             RsLearnLayout layout = {kind,

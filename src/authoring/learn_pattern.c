@@ -62,7 +62,7 @@ cJSON *rs_marker_list_spell(const RsMarkerList *list, guint64 set)
 
 RsView rs_view_of(const RsRoom *room, const guint8 *places, RsPoint cell)
 {
-    RsView view;
+    RsView view = {{0}};
     guint8 *at = view.at;
     for (int y = cell.y - RS_VIEW_REACH; y <= cell.y + RS_VIEW_REACH; y++)
         for (int x = cell.x - RS_VIEW_REACH; x <= cell.x + RS_VIEW_REACH; x++)

@@ -26,6 +26,7 @@ typedef struct {
 /* What a cell sees: places in an RsMarkerList, row by row. */
 typedef struct {
     guint8 at[RS_VIEW_SIZE];
+    guint8 door; /* a door cell's situation, for its role. No pattern can ask for it. */
 } RsView;
 
 /* For each entry of a view, the set that it must be in. */

@@ -2,6 +2,7 @@
 #include "authoring/learn_names.h"
 
 #include "io/json.h"
+#include "theme/roles.h"
 
 #include <math.h>
 
@@ -63,6 +64,26 @@ static void spell_block(Printer *printer, GArray *const *choices, RsLayoutKind k
     printer->names.learned->layout_count++;
 }
 
+/* The commonest role is also the default. */
+static void spell_roles(Printer *printer, GArray *const *choices, const char *step, cJSON *roles)
+{
+    const GArray *usual = NULL;
+    for (int situation = 0; situation < 256; situation++) {
+        const GArray *choice = choices[situation];
+        if (!choice)
+            continue;
+        g_auto(GStrv) suited = rs_roles_for(RS_ROLES_DOOR, situation);
+        g_autofree char *name = g_strjoin("-", step, *suited, NULL);
+        cJSON_AddItemToObject(roles, *suited, spell_choice(printer, choice, name, NULL));
+        if (!usual || g_array_index(choice, RsLookCount, 0).count >
+                          g_array_index(usual, RsLookCount, 0).count)
+            usual = choice;
+    }
+    if (usual)
+        cJSON_AddItemToObject(roles, "default", spell_choice(printer, usual, step, NULL));
+    printer->names.learned->layout_count++;
+}
+
 static void spell_drawing(Printer *printer, const RsLearnRule *rule, const char *name,
                           cJSON *drawing)
 {
@@ -73,6 +94,10 @@ static void spell_drawing(Printer *printer, const RsLearnRule *rule, const char 
         if (chance < 1)
             cJSON_AddNumberToObject(drawing, "chance", chance);
         cJSON_AddItemToObject(drawing, "tile", tile);
+        return;
+    }
+    if (layout->by_roles) {
+        spell_roles(printer, layout->choices, name, cJSON_AddObjectToObject(drawing, "roles"));
         return;
     }
     cJSON_AddItemToObject(drawing, "joins",

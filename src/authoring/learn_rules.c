@@ -269,8 +269,8 @@ static GArray *cells_of(const GPtrArray *by_marker, guint64 set)
 }
 
 /* The layer for a marker's entry: of those with a tile on nearly all its cells, the one with the
- * most different tiles. -1 when there is none. */
-static int home_layer(const RsLearner *learner, const GArray *cells)
+ * most different tiles; for a door, the highest that has several. -1 when there is none. */
+static int home_layer(const RsLearner *learner, const GArray *cells, gboolean is_door)
 {
     int home = -1;
     guint most = 0;
@@ -283,7 +283,7 @@ static int home_layer(const RsLearner *learner, const GArray *cells)
             g_hash_table_add(distinct, GINT_TO_POINTER(look));
         }
         if (drawn * 5 >= cells->len * 4 && g_hash_table_size(distinct) > most) {
-            most = g_hash_table_size(distinct);
+            most = is_door ? 1 : g_hash_table_size(distinct);
             home = i;
         }
     }
@@ -324,8 +324,8 @@ static void learn_behaviour(RsLearner *learner, const GPtrArray *by_marker, int 
                        is_last ? on : rs_marker_bit(marker),
                        .is_entry = is_last && is_home,
                        .is_total = !is_last && is_home};
-        group.layout =
-            own->len ? rs_learner_fit_layout(learner, own, looks, group.on, group.is_entry) : NULL;
+        if (own->len)
+            group.layout = rs_learner_fit_layout(learner, own, looks, group.on, group.is_entry);
         g_autoptr(GArray) cells = group.cells = cells_of(by_marker, group.on);
         if (cells->len && (is_last || group.layout ||
                            stands_out(learner, looks, own, by_marker->pdata[behaviour]))) {
@@ -345,7 +345,7 @@ gboolean rs_learner_find_rules(RsLearner *learner, GCancellable *cancellable, GE
     for (int behaviour = RS_WALL; behaviour < RS_VIEW_BEHAVIOURS; behaviour++) {
         g_autoptr(GArray) cells =
             cells_of(by_marker, rs_marker_list_behaving(&learner->markers, 1U << behaviour));
-        homes[behaviour] = home_layer(learner, cells);
+        homes[behaviour] = home_layer(learner, cells, behaviour == RS_DOOR);
     }
     for (int layer = 0; layer < (int)learner->layers->len; layer++) {
         for (int behaviour = 0; behaviour < RS_VIEW_BEHAVIOURS; behaviour++) {

@@ -54,12 +54,12 @@ typedef struct {
     int look, count;
 } RsLookCount;
 
-/* A stock layout, fitted. */
+/* A stock layout, fitted; or a door's roles, whose slots are situations. */
 typedef struct {
     RsLayoutKind kind;
     guint64 on, joins;
     guint64 walls; /* what is wall to a face, besides what it joins */
-    gboolean has_face, keep_top;
+    gboolean has_face, keep_top, by_roles;
     GArray *choices[RS_LEARN_SLOTS]; /* RsLookCount; NULL for a slot that no example shows */
 } RsLearnLayout;
 

@@ -2,7 +2,6 @@
  * depend on cells far away: a door leads out through a wall of any thickness. */
 #include "resolve/resolver.h"
 
-#include "model/door.h"
 #include "theme/roles.h"
 
 static gboolean is_door(const RsRoom *room, RsPoint cell, RsDirection direction)
@@ -10,7 +9,7 @@ static gboolean is_door(const RsRoom *room, RsPoint cell, RsDirection direction)
     return rs_room_behaviour_beside(room, cell, direction) == RS_DOOR;
 }
 
-static guint8 situation_of(const RsRoom *room, const RsDoor *door, RsPoint cell)
+guint8 rs_door_situation_in(const RsRoom *room, const RsDoor *door, RsPoint cell)
 {
     static const RsDoorPart parts[2][2] = {{RS_DOOR_WHOLE, RS_DOOR_FIRST},
                                            {RS_DOOR_LAST, RS_DOOR_MIDDLE}};
@@ -27,7 +26,7 @@ static guint8 situation_of(const RsRoom *room, const RsDoor *door, RsPoint cell)
 int rs_door_situation(const RsRoom *room, RsPoint cell)
 {
     g_autoptr(GArray) doors = rs_room_doors_in(room, (RsRect){cell.x, cell.y, 1, 1});
-    return situation_of(room, &g_array_index(doors, RsDoor, 0), cell);
+    return rs_door_situation_in(room, &g_array_index(doors, RsDoor, 0), cell);
 }
 
 static void update_doors_in(RsResolver *resolver, RsRect region, RsRect *differs)
@@ -37,7 +36,7 @@ static void update_doors_in(RsResolver *resolver, RsRect region, RsRect *differs
     RS_ARRAY_EACH (const RsDoor, door, doors) {
         RS_ARRAY_EACH (const RsPoint, cell, door->cells) {
             guint8 *kept = &resolver->doors[cell->y * room->width + cell->x];
-            guint8 situation = situation_of(room, door, *cell);
+            guint8 situation = rs_door_situation_in(room, door, *cell);
             if (*kept != situation)
                 *differs = rs_rect_union(*differs, (RsRect){cell->x, cell->y, 1, 1});
             *kept = situation;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "model/door.h"
 #include "resolve/finished.h"
 #include "theme/program.h"
 
@@ -33,6 +34,8 @@ RsFinished *rs_finished_new_blank(const RsRoom *room, const RsTheme *theme);
 
 /* The situation of one door cell, worked out afresh. */
 int rs_door_situation(const RsRoom *room, RsPoint cell);
+/* The same, for one of the cells of `door`. */
+guint8 rs_door_situation_in(const RsRoom *room, const RsDoor *door, RsPoint cell);
 
 /* Works out the situations of the doors that `changed` can affect, and returns the cells where one
  * differs now. */

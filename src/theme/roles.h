@@ -24,6 +24,13 @@ static inline int rs_roles_door_situation(RsDirection facing, RsDoorPart part, g
     return (int)facing | (int)part << 2 | inner << 4 | passage << 5;
 }
 
+/* One situation for all that have the same best role. Only a door's leaf that leads out has a role
+ * for each facing. */
+static inline int rs_roles_door_kin(int situation)
+{
+    return situation >> 4 ? (situation & ~2) | 1 << 4 : situation;
+}
+
 /* Every role of a family, "default" last. The caller frees the list. */
 GStrv rs_roles_list(RsRoleFamily family);
 
