@@ -35,6 +35,7 @@ static RsLearner begin(const GArray *examples, RsPoint cell_size)
         .views = g_array_new(FALSE, FALSE, sizeof(RsView)),
         .cells = g_array_new(FALSE, FALSE, sizeof(RsLearnCell)),
         .layers = RS_ARRAY_NEW(RsLearnLayer, clear_layer),
+        .lines = g_array_new(FALSE, FALSE, sizeof(RsLearnLine)),
         .rules = RS_ARRAY_NEW(RsLearnRule, rs_learn_rule_clear),
         .strings = g_string_chunk_new(1024),
         .looks_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -55,11 +56,34 @@ static void clear_learner(RsLearner *learner)
     g_array_unref(learner->views);
     g_array_unref(learner->cells);
     g_array_unref(learner->layers);
+    g_array_unref(learner->lines);
     g_array_unref(learner->rules);
     g_string_chunk_free(learner->strings);
     g_hash_table_unref(learner->looks_by_name);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsLearner, clear_learner)
+
+/* By the rooms as they are. The learner's own views may have more walls. */
+static void count_explained(RsLearner *learner, RsLearned *learned)
+{
+    guint index = 0;
+    RS_ARRAY_EACH (const RsLearnExample, example, learner->examples) {
+        guint8 places[RS_MARKERS_MAX];
+        rs_marker_list_add(&learner->markers, example->room, places);
+        RS_RECT_EACH (at, rs_room_bounds(example->room)) {
+            RsView view = rs_view_of(example->room, places, at);
+            view.door = rs_learner_cell_view(learner, index)->door;
+            for (int layer = 0; layer < (int)learner->layers->len; layer++) {
+                const GArray *choice = rs_learner_choice_for(learner, layer, &view, at.y == 0);
+                int look = rs_learner_layer(learner, layer)->looks[index];
+                gboolean fits = choice ? rs_choice_has(choice, look) : !look;
+                learned->tile_count += look || !fits;
+                learned->explained_count += look && fits;
+            }
+            index++;
+        }
+    }
+}
 
 /* The maps' layer of that name, or NULL for the backdrop. */
 static const RsLearnLayer *find_layer(const RsLearner *learner, const char *name)
@@ -85,7 +109,7 @@ static GArray *find_pins(const RsLearner *learner, const RsTheme *theme, const i
         for (int i = 0; i < theme->layer_count; i++) {
             int wanted = layers[i] ? layers[i]->looks[cell] : 0;
             if (shown[rs_cell_piece(finished->layers[i][at.y * room->width + at.x])] == wanted ||
-                (!layers[i] && rs_learner_is_covered(learner, cell)))
+                (!layers[i] && rs_learner_cover(learner, cell)))
                 continue;
             const RsLook *look = rs_learner_look(learner, wanted);
             const char *tile = wanted ? rs_learner_look(learner, look->base)->name : RS_PIN_BLANK;
@@ -136,11 +160,13 @@ RsLearned *rs_learn(const GArray *examples, const char *path, GCancellable *canc
                     "and their pictures");
         return NULL;
     }
+    rs_learner_find_lines(&learner);
     rs_learner_restack(&learner);
+    rs_learner_lift_lines(&learner);
     if (!rs_learner_find_rules(&learner, cancellable, error))
         return NULL;
+    rs_learner_finish_faces(&learner);
     rs_learner_find_backdrops(&learner);
-    rs_learner_flatten_fades(&learner);
 
     g_autoptr(RsLearned) learned = g_new(RsLearned, 1);
     *learned = (RsLearned){
@@ -148,10 +174,11 @@ RsLearned *rs_learn(const GArray *examples, const char *path, GCancellable *canc
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_image_free),
         .pins = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .gaps = rs_learner_gaps(&learner),
-        .tile_count = learner.tile_count,
-        .explained_count = learner.explained_count,
         .left_out = learner.left_out,
+        .walled_count = learner.walled_count,
     };
+    count_explained(&learner, learned);
+    rs_learner_flatten_fades(&learner);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(folder);
     rs_learner_print(&learner, name, learned);

@@ -38,7 +38,8 @@ typedef struct {
     /* Of cells of layers on which a map or a rule has a tile. A random variant is explained. */
     gint64 tile_count, explained_count;
     gint64 pin_count;
-    gint64 left_out; /* parts of tiles that lie beyond every room */
+    gint64 walled_count; /* floor cells that show a wall's face, which the rules put on walls */
+    gint64 left_out;     /* parts of tiles that lie beyond every room */
     int rule_count, layout_count;
 } RsLearned;
 

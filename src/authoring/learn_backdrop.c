@@ -13,12 +13,10 @@ static int usual_cover(const RsLearner *learner, int behaviour, int percent, gbo
     for (guint cell = 0; cell < learner->cells->len; cell++) {
         const RsView *view = rs_learner_cell_view(learner, cell);
         const guint8 *behaves_as = learner->markers.behaves_as;
-        int top = 0;
         if (behaves_as[view->at[RS_VIEW_CENTRE]] != behaviour ||
             (above_floor && behaves_as[view->at[rs_view_place(0, 1)]] != RS_FLOOR))
             continue;
-        RS_ARRAY_EACH (const RsLearnLayer, layer, learner->layers)
-            top = rs_learner_look(learner, layer->looks[cell])->opaque ? layer->looks[cell] : top;
+        int top = rs_learner_cover(learner, cell);
         cells++;
         covered += top != 0;
         if (top && ++counts[top] > counts[best])
@@ -68,27 +66,46 @@ static void dress_pits(RsLearner *learner)
     g_array_prepend_val(learner->rules, rule);
 }
 
-/* Where floors end at the outside, so does a door that leads out. It takes no trim across it. */
+/* Where a pattern has open ground beside a wall, that wall is no longer the outside too. */
+static void open_outwards(const RsLearner *learner, RsViewPattern *pattern)
+{
+    guint64 solid = rs_learner_solid(learner);
+    RsRect view = rs_rect_grow((RsRect){0, 0, 1, 1}, RS_VIEW_REACH);
+    RS_RECT_EACH (at, view) {
+        guint64 *set = &pattern->sets[rs_view_place(at.x, at.y)];
+        for (RsDirection side = 0; side < 4 && !(*set & ~solid); side++) {
+            RsPoint next = rs_point_step(at, side);
+            if (rs_rect_contains(view, next.x, next.y) &&
+                !(pattern->sets[rs_view_place(next.x, next.y)] & solid))
+                *set &= ~rs_marker_bit(RS_OUTSIDE);
+        }
+    }
+}
+
+/* A door that no example shows is floor that ends at the outside, and no wall may close it there.
+ * Where other floors end so too, it can only do without trim. */
 static void open_doors(RsLearner *learner)
 {
-    RS_ARRAY_EACH (RsLearnRule, rule, learner->rules)
-        if (rule->choice && !rule->is_entry &&
-            rs_learner_is_trim(learner, rs_choice_first(rule->choice)))
+    RS_ARRAY_EACH (RsLearnRule, rule, learner->rules) {
+        if (!learner->floors_end_at_outside && !rule->is_entry)
+            open_outwards(learner, &rule->pattern);
+        else if (rule->choice && !rule->is_entry &&
+                 rs_learner_is_trim(learner, rs_choice_first(rule->choice)))
             rule->pattern.sets[RS_VIEW_CENTRE] &= ~rs_marker_bit(RS_DOOR);
+    }
 }
 
 void rs_learner_find_backdrops(RsLearner *learner)
 {
     static const guint8 brightness[] = {[RS_WALL] = 130, [RS_FLOOR] = 200, [RS_PIT] = 56};
     for (int behaviour = RS_WALL; behaviour <= RS_DOOR; behaviour++) {
-        if (learner->shown & rs_marker_list_behaving(&learner->markers, 1U << behaviour))
+        if (rs_learner_shows(learner, behaviour))
             learner->backdrops[behaviour] = usual_cover(learner, behaviour, COVERED_PERCENT, FALSE);
         else if (behaviour != RS_DOOR)
             learner->backdrops[behaviour] = stand_in(learner, brightness[behaviour]);
     }
-    if (!(learner->shown & rs_marker_list_behaving(&learner->markers, 1U << RS_PIT)))
+    if (!rs_learner_shows(learner, RS_PIT))
         dress_pits(learner);
-    if (learner->outside_is_wall &&
-        !(learner->shown & rs_marker_list_behaving(&learner->markers, 1U << RS_DOOR)))
+    if (learner->outside_is_wall && !rs_learner_shows(learner, RS_DOOR))
         open_doors(learner);
 }

@@ -23,15 +23,13 @@ static gboolean equal_views(gconstpointer first, gconstpointer second)
     return memcmp(first, second, sizeof(RsView)) == 0;
 }
 
-static gboolean floors_end_at_outside(const GArray *examples)
+static gboolean floors_end_at_outside(const GPtrArray *rooms)
 {
     gint64 counts[RS_VIEW_BEHAVIOURS] = {0};
-    RS_ARRAY_EACH (const RsLearnExample, example, examples) {
-        const RsRoom *room = example->room;
+    RS_PTR_ARRAY_EACH (const RsRoom, room, rooms)
         RS_RECT_EACH (at, rs_rect_grow(rs_room_bounds(room), -1))
             for (int side = 0; side < 4 && rs_room_behaviour(room, at.x, at.y) == RS_FLOOR; side++)
                 counts[rs_room_behaviour_beside(room, at, side)]++;
-    }
     return counts[RS_OUTSIDE] * 3 > counts[RS_WALL];
 }
 
@@ -47,12 +45,12 @@ static guint8 *door_situations(const RsRoom *room)
     return situations;
 }
 
-static void read_room(RsLearner *learner, const RsRoom *room, GHashTable *index)
+/* Fills the room's `cells`, from `first` on. */
+static void read_room(RsLearner *learner, const RsRoom *room, int first, GHashTable *index)
 {
     guint8 places[RS_MARKERS_MAX];
     rs_marker_list_add(&learner->markers, room, places);
     places[RS_OUTSIDE] = learner->outside_is_wall ? RS_WALL : RS_OUTSIDE;
-    int first = (int)learner->cells->len;
     int top = first ? g_array_index(learner->cells, RsLearnCell, first - 1).at.y + GAP : 0;
     g_autofree guint8 *situations = door_situations(room);
     RS_RECT_EACH (at, rs_room_bounds(room)) {
@@ -70,16 +68,39 @@ static void read_room(RsLearner *learner, const RsRoom *room, GHashTable *index)
                                     ? first + next.y * room->width + next.x
                                     : -1;
         }
-        g_array_append_val(learner->cells, cell);
+        g_array_index(learner->cells, RsLearnCell, first + at.y * room->width + at.x) = cell;
         learner->shown |= rs_marker_bit(view.at[RS_VIEW_CENTRE]);
+    }
+}
+
+void rs_learner_read_rooms(RsLearner *learner, const gboolean *walled)
+{
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_room_free);
+    learner->walled_count = 0;
+    RS_ARRAY_EACH (const RsLearnExample, example, learner->examples) {
+        RsRoom *room = rs_room_copy(example->room);
+        g_ptr_array_add(rooms, room);
+        for (int i = 0; walled && i < room->width * room->height; i++, walled++) {
+            learner->walled_count += *walled;
+            room->cells[i] = *walled ? RS_WALL : room->cells[i];
+        }
+    }
+    learner->floors_end_at_outside = floors_end_at_outside(rooms);
+    learner->outside_is_wall = learner->floors_end_at_outside || walled;
+    learner->shown = 0;
+    g_array_set_size(learner->views, 0);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(hash_view, equal_views, g_free, NULL);
+    int first = 0;
+    RS_PTR_ARRAY_EACH (const RsRoom, room, rooms) {
+        read_room(learner, room, first, index);
+        first += room->width * room->height;
     }
 }
 
 guint64 rs_learner_complete(const RsLearner *learner, guint64 set)
 {
-    const RsMarkerList *list = &learner->markers;
     for (int behaviour = RS_PIT; behaviour <= RS_DOOR; behaviour++) {
-        if (!(learner->shown & rs_marker_list_behaving(list, 1U << behaviour)))
+        if (!rs_learner_shows(learner, behaviour))
             set = (set & ~rs_marker_bit(behaviour)) | (set >> RS_FLOOR & 1) << behaviour;
     }
     if (learner->outside_is_wall)
@@ -87,12 +108,12 @@ guint64 rs_learner_complete(const RsLearner *learner, guint64 set)
     return set;
 }
 
-gboolean rs_learner_is_covered(const RsLearner *learner, guint cell)
+int rs_learner_cover(const RsLearner *learner, guint cell)
 {
+    int top = 0;
     RS_ARRAY_EACH (const RsLearnLayer, layer, learner->layers)
-        if (rs_learner_look(learner, layer->looks[cell])->opaque)
-            return TRUE;
-    return FALSE;
+        top = rs_learner_look(learner, layer->looks[cell])->opaque ? layer->looks[cell] : top;
+    return top;
 }
 
 /* One layer of a map, cut into cells: `grids` (guint16 *) holds its stacks from the bottom. */
@@ -172,6 +193,19 @@ static gboolean is_layer_name(const RsLearner *learner, const char *name)
     return FALSE;
 }
 
+RsLearnLayer *rs_learner_insert_layer(RsLearner *learner, const char *name, int place)
+{
+    g_autofree char *stem = g_strstrip(g_utf8_make_valid(name, -1));
+    RsLearnLayer layer = {g_strdup(*stem ? stem : "layer"), NULL,
+                          g_new0(guint16, learner->cells->len)};
+    for (int number = 2; is_layer_name(learner, layer.name); number++) {
+        g_free(layer.name);
+        layer.name = g_strdup_printf("%s-%d", *stem ? stem : "layer", number);
+    }
+    g_array_insert_val(learner->layers, place, layer);
+    return rs_learner_layer(learner, place);
+}
+
 /* The first layer from `lowest` up that has that source, or else a new one there. When there are
  * too many, maps whose layers are named differently share them. -1 when none is left. */
 static int layer_for(RsLearner *learner, const char *name, guint depth, guint lowest)
@@ -182,14 +216,7 @@ static int layer_for(RsLearner *learner, const char *name, guint depth, guint lo
             return (int)i;
     if (learner->layers->len == RS_LEARN_MAX_LAYERS)
         return lowest < RS_LEARN_MAX_LAYERS ? (int)lowest : -1;
-    g_autofree char *stem = g_strstrip(g_utf8_make_valid(name, -1));
-    RsLearnLayer layer = {g_strdup(*stem ? stem : "layer"), g_steal_pointer(&source),
-                          g_new0(guint16, learner->cells->len)};
-    for (int number = 2; is_layer_name(learner, layer.name); number++) {
-        g_free(layer.name);
-        layer.name = g_strdup_printf("%s-%d", *stem ? stem : "layer", number);
-    }
-    g_array_insert_val(learner->layers, lowest, layer);
+    rs_learner_insert_layer(learner, name, (int)lowest)->source = g_steal_pointer(&source);
     return (int)lowest;
 }
 
@@ -247,8 +274,6 @@ static gboolean read_map(RsLearner *learner, const RsLearnExample *examples, gui
 
 gboolean rs_learner_read(RsLearner *learner, GError **error)
 {
-    g_autoptr(GHashTable) index = g_hash_table_new_full(hash_view, equal_views, g_free, NULL);
-    learner->outside_is_wall = floors_end_at_outside(learner->examples);
     RS_ARRAY_EACH (const RsLearnExample, example, learner->examples) {
         const RsRoom *room = example->room;
         if ((gint64)learner->cells->len + (gint64)room->width * room->height >
@@ -256,7 +281,7 @@ gboolean rs_learner_read(RsLearner *learner, GError **error)
             return rs_error_at(error, example->path, 0, 0,
                                "a theme is learned from at most %d cells; give it fewer maps",
                                RS_LEARN_MAX_CELLS);
-        read_room(learner, room, index);
+        g_array_set_size(learner->cells, learner->cells->len + room->width * room->height);
     }
     const RsLearnExample *examples = (const RsLearnExample *)(gpointer)learner->examples->data;
     for (guint first = 0, next = 0, cell = 0; first < learner->examples->len; first = next) {
@@ -270,5 +295,6 @@ gboolean rs_learner_read(RsLearner *learner, GError **error)
                            rs_error_place(cause).file ? rs_error_place(cause).file : "",
                            rs_error_place(cause).file ? ": " : "", rs_error_cause(cause));
     }
+    rs_learner_read_rooms(learner, NULL);
     return TRUE;
 }

@@ -76,7 +76,7 @@ GArray *rs_learner_gaps(const RsLearner *learner)
 {
     GArray *gaps = g_array_new(FALSE, FALSE, sizeof(RsLearnGap));
     for (int behaviour = RS_WALL; behaviour <= RS_DOOR; behaviour++) {
-        if (!(learner->shown & rs_marker_list_behaving(&learner->markers, 1U << behaviour)))
+        if (!rs_learner_shows(learner, behaviour))
             g_array_append_vals(gaps, &(RsLearnGap){learner->markers.names[behaviour], -1, -1}, 1);
         else if (behaviour != RS_DOOR)
             add_shapes(learner, behaviour, gaps);

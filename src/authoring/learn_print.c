@@ -140,7 +140,7 @@ static void spell_markers(Printer *printer, cJSON *layers)
         const char *name = rs_learn_name(learner, printer->rule_names, list->names[behaviour]);
         cJSON *entry = cJSON_AddObjectToObject(printer->markers, name);
         const RsLearnRule *rule = entry_for(learner, behaviour);
-        gboolean is_shown = (learner->shown & rs_marker_list_behaving(list, 1U << behaviour)) != 0;
+        gboolean is_shown = rs_learner_shows(learner, behaviour);
         if (behaviour == RS_DOOR && !is_shown) {
             /* Its own tile, once it is given one, needs a layer above the floor's. */
             cJSON_AddStringToObject(entry, "layer", add_layer(learner, layers, "doors", G_MAXINT));
@@ -183,8 +183,11 @@ static void spell_rule(Printer *printer, const RsLearnRule *rule)
         g_strjoin("-", rs_learner_layer(learner, rule->layer)->name, shape, NULL);
     const char *name = NULL;
     gboolean is_plain = rule->layer == 0 && !cJSON_HasObjectItem(printer->markers, shape);
-    cJSON *entry = begin_rule(printer, is_plain ? shape : in_layer, rule->layer, &name);
+    const char *wanted = is_plain ? shape : in_layer;
+    cJSON *entry = begin_rule(printer, rule->name ? rule->name : wanted, rule->layer, &name);
     rs_view_pattern_spell(&rule->pattern, &learner->markers, entry);
+    if (rule->is_top_row)
+        cJSON_AddTrueToObject(entry, "top_row");
     spell_drawing(printer, rule, name, entry);
     printer->names.learned->rule_count++;
 }

@@ -58,8 +58,8 @@ static void sink_opaque(RsLearner *learner, int behaviour)
 {
     guint layers = learner->layers->len;
     g_autofree int *counts = g_new0(int, (gsize)16 * layers);
-    int lowest = (int)layers;
-    for (int pass = 0; pass < 2; pass++) {
+    int lowest = learner->lines->len ? 0 : (int)layers;
+    for (int pass = !lowest; pass < 2; pass++) {
         for (guint cell = 0; cell < learner->cells->len; cell++) {
             int layer = behaviour_at(learner, cell, (RsPoint){0, 0}) == behaviour
                             ? cover_of(learner, cell)
@@ -86,8 +86,7 @@ static void sink_opaque(RsLearner *learner, int behaviour)
     }
 }
 
-/* Whether it makes no difference which of two looks is drawn first. */
-static gboolean commute(const RsLearner *learner, int first, int second)
+gboolean rs_learner_commute(const RsLearner *learner, int first, int second)
 {
     const RsLook *a = rs_learner_look(learner, first), *b = rs_learner_look(learner, second);
     if (a->frame_count > 1 || b->frame_count > 1)
@@ -108,7 +107,8 @@ static void move_look(RsLearner *learner, guint cell, int from, int to, const in
         step = to > from ? 1 : -1;
     for (int layer = from + step; layer != to + step; layer += step) {
         int other = *look_at(learner, layer, cell);
-        if (!commute(learner, look, other) || (layer != to && !commute(learner, there, other)))
+        if (!rs_learner_commute(learner, look, other) ||
+            (layer != to && !rs_learner_commute(learner, there, other)))
             return;
     }
     if (there && (usual[there] == to || rs_learner_look(learner, there)->opaque))

@@ -192,20 +192,20 @@ static GArray *find_leaves(Group *group)
     return leaves;
 }
 
-static void count_explained(const Group *group, const GArray *cells, const GArray *choice)
+const GArray *rs_learner_choice_for(const RsLearner *learner, int layer, const RsView *view,
+                                    gboolean is_top_row)
 {
-    RS_ARRAY_EACH (const guint32, cell, cells) {
-        gboolean fits = choice ? rs_choice_has(choice, group->looks[*cell]) : !group->looks[*cell];
-        group->learner->tile_count += group->looks[*cell] || !fits;
-        group->learner->explained_count += group->looks[*cell] && fits;
-    }
+    RS_ARRAY_EACH (const RsLearnRule, rule, learner->rules)
+        if (rule->layer == layer && is_top_row >= rule->is_top_row &&
+            rs_view_pattern_holds(&rule->pattern, view))
+            return rule->layout ? rule->layout->choices[rs_learn_layout_slot(rule->layout, view)]
+                                : rule->choice;
+    return NULL;
 }
 
 static GArray *choose(const Group *group, const GArray *cells, gboolean may_be_blank)
 {
-    GArray *choice = rs_learner_choice(group->learner, cells, group->looks, may_be_blank);
-    count_explained(group, cells, choice);
-    return choice;
+    return rs_learner_choice(group->learner, cells, group->looks, may_be_blank);
 }
 
 /* The rule for the cells that no other takes. */
@@ -222,7 +222,6 @@ static RsLearnRule last_rule(const Group *group, const GArray *cells)
     for (int slot = 0; slot < RS_LEARN_SLOTS; slot++)
         if (((GArray *)slots->pdata[slot])->len)
             group->layout->choices[slot] = choose(group, slots->pdata[slot], TRUE);
-    count_explained(group, slots->pdata[RS_LEARN_SLOTS], NULL);
     return rule;
 }
 
@@ -274,7 +273,8 @@ static int home_layer(const RsLearner *learner, const GArray *cells, gboolean is
 {
     int home = -1;
     guint most = 0;
-    for (int i = 0; i < (int)learner->layers->len; i++) {
+    for (int i = 0; i < (int)learner->layers->len && !rs_learner_layer(learner, i)->has_lines;
+         i++) {
         g_autoptr(GHashTable) distinct = g_hash_table_new(NULL, NULL);
         guint drawn = 0;
         RS_ARRAY_EACH (const guint32, cell, cells) {
@@ -348,6 +348,10 @@ gboolean rs_learner_find_rules(RsLearner *learner, GCancellable *cancellable, GE
         homes[behaviour] = home_layer(learner, cells, behaviour == RS_DOOR);
     }
     for (int layer = 0; layer < (int)learner->layers->len; layer++) {
+        if (rs_learner_layer(learner, layer)->has_lines) {
+            rs_learner_add_line_rules(learner, layer);
+            break;
+        }
         for (int behaviour = 0; behaviour < RS_VIEW_BEHAVIOURS; behaviour++) {
             if (g_cancellable_set_error_if_cancelled(cancellable, error))
                 return FALSE;

@@ -339,7 +339,8 @@ GArray *rs_learner_grow(RsLearner *learner, GArray *samples, guint64 on)
     g_array_sort_with_data(samples, compare_near, learner);
     join_variants(&tree, samples);
     double noise = noise_of(&tree, samples), costs[2];
-    tree.caution = 1 + NOISE_FACTOR * noise * noise;
+    /* An artist who draws lines freely places the rest as freely. */
+    tree.caution = 1 + NOISE_FACTOR * (learner->lines->len ? 1 : noise * noise);
     GArray *leaves[2];
     for (int i = 0; i < 2; i++) {
         tree.near_first = !i;

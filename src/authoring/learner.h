@@ -46,8 +46,9 @@ typedef struct {
 
 typedef struct {
     char *name;
-    char *source;   /* the map layer's name, and how deep in a stack this is */
-    guint16 *looks; /* for each cell */
+    char *source;       /* the map layer's name, and how deep in a stack this is */
+    guint16 *looks;     /* for each cell */
+    gboolean has_lines; /* it holds only those, and lies above all layers that do not */
 } RsLearnLayer;
 
 typedef struct {
@@ -70,7 +71,22 @@ typedef struct {
     RsLearnLayout *layout; /* or NULL */
     gboolean is_entry;     /* written as its marker's entry, which comes after all rules */
     gboolean by_chance;    /* nothing comes after it, so "none" can be written as a chance */
+    gboolean is_top_row;   /* it applies only there */
+    const char *name;      /* static; NULL to name it for its pattern */
 } RsLearnRule;
+
+/* A wall that is drawn as lines has these, as masks of the parts of a cell that they cover. A joint
+ * is RS_SW or RS_SE alone, and tops the side below it. */
+enum {
+    RS_LINE_CAP = RS_SW | RS_S | RS_SE,
+    RS_LINE_WEST = RS_NW | RS_W | RS_SW,
+    RS_LINE_EAST = RS_NE | RS_E | RS_SE,
+};
+
+typedef struct {
+    int line;
+    RsViewPattern pattern; /* one way in which a cell gets it */
+} RsLearnLine;
 
 typedef struct {
     const GArray *examples;
@@ -83,16 +99,17 @@ typedef struct {
     GHashTable *likeness;    /* two looks -> whether they are alike */
 
     RsMarkerList markers;
-    guint64 shown; /* the markers that examples have */
-    /* Their floors often end at the outside, with no wall marked. Views then have it as wall. */
+    guint64 shown;                  /* the markers that examples have */
+    gboolean floors_end_at_outside; /* often, with no wall marked */
+    /* That, or their walls are lines with nothing behind them. Views then have it as wall. */
     gboolean outside_is_wall;
     GArray *views;  /* RsView, each once */
     GArray *cells;  /* RsLearnCell: example by example, row by row */
     GArray *layers; /* RsLearnLayer, the lowest first */
-    gint64 left_out;
+    gint64 left_out, walled_count;
 
+    GArray *lines; /* RsLearnLine */
     GArray *rules; /* RsLearnRule, in order */
-    gint64 tile_count, explained_count;
     /* For markers that no rule draws everywhere: what lies under the rules. 0 is a clear tile. */
     int backdrops[RS_VIEW_BEHAVIOURS];
     const char *backdrop_layer;
@@ -121,6 +138,18 @@ static inline const RsView *rs_learner_cell_view(const RsLearner *learner, guint
     return rs_learner_view(learner, g_array_index(learner->cells, RsLearnCell, cell).view);
 }
 
+/* Whether an example has a marker that behaves so. */
+static inline gboolean rs_learner_shows(const RsLearner *learner, int behaviour)
+{
+    return (learner->shown & rs_marker_list_behaving(&learner->markers, 1U << behaviour)) != 0;
+}
+
+/* The set of walls and the outside. */
+static inline guint64 rs_learner_solid(const RsLearner *learner)
+{
+    return rs_marker_list_behaving(&learner->markers, 1U << RS_WALL | 1U << RS_OUTSIDE);
+}
+
 static inline int rs_choice_first(const GArray *choice)
 {
     return g_array_index(choice, RsLookCount, 0).look;
@@ -144,13 +173,35 @@ gboolean rs_learner_are_alike(RsLearner *learner, int first, int second);
 
 /* Fills `markers`, `views`, `cells` and `layers`. */
 gboolean rs_learner_read(RsLearner *learner, GError **error);
+/* Fills `markers`, `views` and `cells` again. With walls that are lines, `walled` says for each
+ * cell whether to take it for a wall; else it is NULL. */
+void rs_learner_read_rooms(RsLearner *learner, const gboolean *walled);
 /* The set, with each marker that no example has treated as the one nearest to it. */
 guint64 rs_learner_complete(const RsLearner *learner, guint64 set);
-/* Whether one of the cell's looks is opaque. */
-gboolean rs_learner_is_covered(const RsLearner *learner, guint cell);
+/* The cell's highest opaque look, or 0. */
+int rs_learner_cover(const RsLearner *learner, guint cell);
+/* An empty layer, under a name that no other has. */
+RsLearnLayer *rs_learner_insert_layer(RsLearner *learner, const char *name, int place);
+
+/* learn_lines.c */
+
+/* For each look, the line that it is, or 0. The caller frees it. */
+guint8 *rs_learner_lines_by_look(const RsLearner *learner);
+/* Fills `lines`, if the maps' walls are drawn so. Floor under their faces then counts as wall. */
+void rs_learner_find_lines(RsLearner *learner);
+
+/* learn_line_rules.c */
+
+/* With `lines`, moves their tiles to layers of their own. No pixel changes. */
+void rs_learner_lift_lines(RsLearner *learner);
+/* The rules for those layers, of which `first` is the lowest. */
+void rs_learner_add_line_rules(RsLearner *learner, int first);
 
 /* learn_restack.c */
 
+/* Whether it makes no difference which of two looks is drawn first. */
+gboolean rs_learner_commute(const RsLearner *learner, int first, int second);
+/* With `lines`, every cell's opaque tile goes to the lowest layer. */
 void rs_learner_restack(RsLearner *learner);
 
 /* learn_tree.c */
@@ -212,13 +263,21 @@ RsLearnBlock rs_learner_block(const RsLearner *learner, GArray *const *choices, 
 /* learn_rules.c */
 
 void rs_learn_rule_clear(RsLearnRule *rule);
-/* Fills `rules` and the counts. FALSE when it is cancelled. */
+/* What the rules draw for a view on a layer; NULL for nothing, or a slot that no example shows. */
+const GArray *rs_learner_choice_for(const RsLearner *learner, int layer, const RsView *view,
+                                    gboolean is_top_row);
+/* Fills `rules`. FALSE when it is cancelled. */
 gboolean rs_learner_find_rules(RsLearner *learner, GCancellable *cancellable, GError **error);
 
 /* learn_backdrop.c */
 
 /* Finds what to draw on a marker that has no entry yet. */
 void rs_learner_find_backdrops(RsLearner *learner);
+
+/* learn_faces.c */
+
+/* Gives a cap and ends to the faces that the rules leave without. It may add a layer. */
+void rs_learner_finish_faces(RsLearner *learner);
 
 /* learn_fades.c */
 

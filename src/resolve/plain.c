@@ -55,6 +55,8 @@ static guint rule_matches(const RsResolver *resolver, const RsStep *step, int x,
         cell_is(resolver, step->on, x, y, why) ? matching_patterns(resolver, step, x, y, why) : 0;
     if (!matching)
         return 0;
+    if (step->top_row && is_in_grid(resolver, x, y - 1))
+        return refuse(why, "it applies only on the top row");
     const RsPlacement *placement = rs_resolver_placement(resolver, x, y);
     if (!rs_step_suits_tags(step, placement)) {
         g_autofree char *tags = g_strjoinv(", ", step->tags);

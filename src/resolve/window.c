@@ -216,6 +216,8 @@ gboolean rs_window_match(RsWindow *window, const RsStep *step, gboolean ring,
     for (int row = first; row < last; row++)
         matched->rows[row] = on->rows[row] & window->in_grid.rows[row] & columns &
                              ~(skipped ? skipped->rows[row] : 0);
+    for (int row = first; step->top_row && row < last; row++)
+        matched->rows[row] &= ~window->in_grid.rows[row - 1];
     if (!match_patterns(window, step, first, last, matched, by_pattern))
         return FALSE;
 

@@ -136,8 +136,8 @@ static gboolean add_orientations(RsCompiler *compiler, RsJson rule, RsStep *step
 
 static gboolean read_rule(RsCompiler *compiler, RsJson rule)
 {
-    static const char *const keys[] = {RS_CONDITION_KEYS, RS_DRAWING_KEYS, "joins", "centre",
-                                       "mirror",          "rotate",        NULL};
+    static const char *const keys[] = {RS_CONDITION_KEYS, RS_DRAWING_KEYS, "joins",   "centre",
+                                       "mirror",          "rotate",        "top_row", NULL};
     RsPendingStep *pending = NULL;
     RsPatternGrid grid;
     RsPoint centre = {0, 0};
@@ -146,6 +146,8 @@ static gboolean read_rule(RsCompiler *compiler, RsJson rule)
         !(pending = rs_compiler_begin_rule(compiler, RS_STEP_RULE, rule)) ||
         !rs_compiler_read_pattern(compiler, rule, &grid) ||
         !read_centre(compiler, rule, &grid, &centre) ||
+        !rs_json_read_bool(rs_json_get(rule, "top_row"), &pending->step->top_row,
+                           compiler->error) ||
         !rs_compiler_read_set(compiler, rs_json_get(rule, "on"), &on) ||
         !rs_compiler_read_set(compiler, rs_json_get(rule, "joins"), &pending->step->joins))
         return FALSE;

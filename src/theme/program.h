@@ -127,6 +127,7 @@ typedef struct {
     RsPattern patterns[8];
     gint64 chance; /* of 2^32 */
     RsPoint every, phase;
+    gboolean top_row;
     RsNoise noise;
     GStrv tags;       /* or NULL */
     RsFace face;      /* on a face and on the top that goes with it */

@@ -42,6 +42,8 @@ static const RsThemeField fields[] = {
      "Only every so many columns and rows", 2},
     {RULES, WHERE, "Starting at", "phase", RS_THEME_FIELD_NUMBERS, "0, 0",
      "The column and row that “every” counts from", 2},
+    {RS_PART_RULE, WHERE, "Top row", "top_row", RS_THEME_FIELD_FLAG, NULL,
+     "Only where the room has no cell above"},
     {RULES, WHERE, "Room tags", "tags", RS_THEME_FIELD_WORDS, "any room",
      "The room has all of these tags, and none that begin with !"},
     {RS_PART_RULE, WHERE, "Mirrored", "mirror", RS_THEME_FIELD_CHOICE, "No",
