@@ -32,8 +32,8 @@ suites = {
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
     'export_tilesets', 'frame_times', 'godot', 'guarded_writes', 'import', 'import_maps',
-    'import_rolls', 'import_scenes', 'ldtk', 'learn', 'limits', 'list_edit', 'near_misses',
-    'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
+    'import_rolls', 'import_scenes', 'ldtk', 'learn', 'learn_walls', 'limits', 'list_edit',
+    'near_misses', 'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
   ],
   'editor': [
     'bulk_edit', 'decorate', 'dungeon_page', 'graph_editor', 'import_dialog', 'kinds',
@@ -49,6 +49,7 @@ shared_by_folder = {
   'dungeon': files('dungeon/recipes.c'),
   'play': files('play/playing.c'),
   'session': files('session/painting.c'),
+  'cli': files('cli/learning.c'),
   'editor': files('editor/driver.c', 'editor/hall.c', 'editor/studio.c'),
   'fuzz': files('fuzz/targets.c'),
 }

@@ -35,6 +35,7 @@ static RsLearner begin(const GArray *examples, RsPoint cell_size)
         .views = g_array_new(FALSE, FALSE, sizeof(RsView)),
         .cells = g_array_new(FALSE, FALSE, sizeof(RsLearnCell)),
         .layers = RS_ARRAY_NEW(RsLearnLayer, clear_layer),
+        .floor_faces = g_ptr_array_new_with_free_func(g_free),
         .lines = g_array_new(FALSE, FALSE, sizeof(RsLearnLine)),
         .rules = RS_ARRAY_NEW(RsLearnRule, rs_learn_rule_clear),
         .strings = g_string_chunk_new(1024),
@@ -56,6 +57,7 @@ static void clear_learner(RsLearner *learner)
     g_array_unref(learner->views);
     g_array_unref(learner->cells);
     g_array_unref(learner->layers);
+    g_ptr_array_unref(learner->floor_faces);
     g_array_unref(learner->lines);
     g_array_unref(learner->rules);
     g_string_chunk_free(learner->strings);
@@ -175,7 +177,7 @@ RsLearned *rs_learn(const GArray *examples, const char *path, GCancellable *canc
         .pins = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .gaps = rs_learner_gaps(&learner),
         .left_out = learner.left_out,
-        .walled_count = learner.walled_count,
+        .floor_faces = g_ptr_array_ref(learner.floor_faces),
     };
     count_explained(&learner, learned);
     rs_learner_flatten_fades(&learner);
@@ -199,6 +201,7 @@ void rs_learned_free(RsLearned *learned)
     g_hash_table_unref(learned->sheets);
     g_ptr_array_unref(learned->pins);
     g_array_unref(learned->gaps);
+    g_ptr_array_unref(learned->floor_faces);
     g_free(learned);
 }
 

@@ -35,11 +35,13 @@ typedef struct {
     GHashTable *sheets; /* a file's name -> RsImage */
     GPtrArray *pins;    /* for each example, a GArray of the RsPin that make it look as its map */
     GArray *gaps;       /* RsLearnGap */
+    /* char *: the legend's signs for faces of walls that lie on floor. The rules draw them on
+     * walls. */
+    GPtrArray *floor_faces;
     /* Of cells of layers on which a map or a rule has a tile. A random variant is explained. */
     gint64 tile_count, explained_count;
     gint64 pin_count;
-    gint64 walled_count; /* floor cells that show a wall's face, which the rules put on walls */
-    gint64 left_out;     /* parts of tiles that lie beyond every room */
+    gint64 left_out; /* parts of tiles that lie beyond every room */
     int rule_count, layout_count;
 } RsLearned;
 

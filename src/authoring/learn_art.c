@@ -2,6 +2,7 @@
 #include "authoring/learner.h"
 
 #include "base/error.h"
+#include "formats/import/source.h"
 #include "io/file.h"
 
 #define ALIKE_BORDER_PERCENT 75
@@ -174,6 +175,26 @@ int rs_learner_cut(RsLearner *learner, const RsTileMap *map, RsMapCell tile, RsP
     }
     g_hash_table_insert(learner->cuts, g_steal_pointer(&key), GINT_TO_POINTER(look));
     return look;
+}
+
+static int compare_signs(gconstpointer first, gconstpointer second)
+{
+    const char *a = *(char *const *)first, *b = *(char *const *)second;
+    return strlen(a) != strlen(b) ? (int)strlen(a) - (int)strlen(b) : strcmp(a, b);
+}
+
+void rs_learner_list_signs(const RsLearner *learner, const gboolean *wanted, GPtrArray *signs)
+{
+    GHashTableIter cuts;
+    g_hash_table_iter_init(&cuts, learner->cuts);
+    for (gpointer key, look; g_hash_table_iter_next(&cuts, &key, &look);) {
+        const Cut *cut = g_bytes_get_data(key, NULL);
+        g_autofree char *sign = rs_symbol_tile_sign(cut->tile);
+        if (GPOINTER_TO_INT(look) > 0 && wanted[GPOINTER_TO_INT(look)] &&
+            !g_ptr_array_find_with_equal_func(signs, sign, g_str_equal, NULL))
+            g_ptr_array_add(signs, g_steal_pointer(&sign));
+    }
+    g_ptr_array_sort(signs, compare_signs);
 }
 
 gboolean rs_learner_is_trim(const RsLearner *learner, int look)

@@ -76,14 +76,11 @@ static void read_room(RsLearner *learner, const RsRoom *room, int first, GHashTa
 void rs_learner_read_rooms(RsLearner *learner, const gboolean *walled)
 {
     g_autoptr(GPtrArray) rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_room_free);
-    learner->walled_count = 0;
     RS_ARRAY_EACH (const RsLearnExample, example, learner->examples) {
         RsRoom *room = rs_room_copy(example->room);
         g_ptr_array_add(rooms, room);
-        for (int i = 0; walled && i < room->width * room->height; i++, walled++) {
-            learner->walled_count += *walled;
-            room->cells[i] = *walled ? RS_WALL : room->cells[i];
-        }
+        for (int i = 0; walled && i < room->width * room->height; i++)
+            room->cells[i] = *walled++ ? RS_WALL : room->cells[i];
     }
     learner->floors_end_at_outside = floors_end_at_outside(rooms);
     learner->outside_is_wall = learner->floors_end_at_outside || walled;

@@ -102,6 +102,9 @@ static void add_ends(RsLearner *learner, int layer)
     if (!rs_learner_look(learner, west)->opaque || !rs_learner_look(learner, east)->opaque ||
         west == middle || east == middle || west == east)
         return;
+    /* The cap that is lowered there would cut a banner in two. */
+    if (is_rare(learner, TOP_ROW))
+        add_rule(learner, layer, "top-row-face", middle, 0, 0)->is_top_row = TRUE;
     RsPoint size = learner->cell_size;
     RsImage *both = rs_image_new(size.x, size.y);
     rs_image_copy(both, 0, 0, rs_learner_look(learner, east)->frames, rs_image_bounds(both));

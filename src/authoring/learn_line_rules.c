@@ -62,6 +62,21 @@ static GArray *choice_for(RsLearner *learner, int first, int line, const guint8 
     return cells->len ? rs_learner_choice(learner, cells, looks, FALSE) : NULL;
 }
 
+/* For maps that have no tile for the corner on the caps' own layer: a side over a cap. */
+static GArray *join_corner(RsLearner *learner, int first, const guint8 *line_of)
+{
+    RsImage *corner = rs_image_new(learner->cell_size.x, learner->cell_size.y);
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(GArray) choice =
+            choice_for(learner, first, i ? RS_LINE_WEST : RS_LINE_CAP, line_of);
+        rs_image_draw(corner, 0, 0,
+                      rs_learner_look(learner, choice ? rs_choice_first(choice) : 0)->frames,
+                      rs_image_bounds(corner), RS_TURN_NONE);
+    }
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RsLookCount)),
+                               &(RsLookCount){rs_learner_add_picture(learner, corner), 1}, 1);
+}
+
 /* Adds a rule, unless it can never apply or an earlier one for its tiles takes all its cells. */
 static void add_rule(GArray *rules, RsLearnRule rule)
 {
@@ -123,6 +138,8 @@ void rs_learner_add_line_rules(RsLearner *learner, int first)
     g_autofree guint8 *line_of = rs_learner_lines_by_look(learner);
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GArray) choice = choice_for(learner, first, parts[i].line, line_of);
+        if (!choice && parts[i].line == (RS_LINE_CAP | RS_LINE_WEST))
+            choice = join_corner(learner, first, line_of);
         if (choice)
             add_rules(
                 learner, learner->lines, parts[i].line,

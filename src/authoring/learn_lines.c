@@ -250,6 +250,10 @@ void rs_learner_find_lines(RsLearner *learner)
         rs_learner_read_rooms(learner, NULL);
         return;
     }
+    g_autofree gboolean *on_floor = g_new0(gboolean, learner->looks->len);
+    for (guint cell = 0; cell < learner->cells->len; cell++)
+        on_floor[rs_learner_cover(learner, cell)] |= faces[cell];
+    rs_learner_list_signs(learner, on_floor, learner->floor_faces);
     Tally tallies[CONTEXTS] = {{0}};
     tally_caps(learner, lines, tallies);
     Terms terms = find_terms(tallies, CONTEXTS - 1, &(Tally){0});

@@ -106,7 +106,8 @@ typedef struct {
     GArray *views;  /* RsView, each once */
     GArray *cells;  /* RsLearnCell: example by example, row by row */
     GArray *layers; /* RsLearnLayer, the lowest first */
-    gint64 left_out, walled_count;
+    gint64 left_out;
+    GPtrArray *floor_faces; /* as in RsLearned */
 
     GArray *lines; /* RsLearnLine */
     GArray *rules; /* RsLearnRule, in order */
@@ -163,6 +164,8 @@ int rs_learner_add_picture(RsLearner *learner, RsImage *picture);
 /* The look that a tile gives a cell when its top left is `corner` pixels from the cell's; or -1. */
 int rs_learner_cut(RsLearner *learner, const RsTileMap *map, RsMapCell tile, RsPixel tint,
                    RsPoint corner, GError **error);
+/* Adds to `signs` (char *) what a legend calls each tile that gives a look which is `wanted`. */
+void rs_learner_list_signs(const RsLearner *learner, const gboolean *wanted, GPtrArray *signs);
 /* Whether it lies only along the edges of its cell, as a rim does and a prop does not. */
 gboolean rs_learner_is_trim(const RsLearner *learner, int look);
 /* Whether two looks have nearly the same border, or are trim of one shape, so that either fits

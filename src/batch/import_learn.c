@@ -128,12 +128,13 @@ char *rs_import_theme_describe(const RsImportTheme *theme, gboolean with_pins)
         g_string_append_printf(text,
                                "Left out %" G_GINT64_FORMAT " tile%s lying beyond the rooms\n",
                                learned->left_out, learned->left_out == 1 ? "" : "s");
-    if (learned->walled_count)
-        g_string_append_printf(text,
-                               "A wall's face lies on %" G_GINT64_FORMAT " floor cell%s, and the "
-                               "rules put faces on walls; for fewer pins, make those tiles wall in "
-                               "the legend\n",
-                               learned->walled_count, learned->walled_count == 1 ? "" : "s");
+    for (guint i = 0; i < learned->floor_faces->len; i++)
+        g_string_append_printf(text, "%s\"%s\"%s",
+                               i ? ", "
+                                 : "Faces of walls lie on floor here. For fewer pins, begin "
+                                   "the legend with these as wall: ",
+                               (char *)learned->floor_faces->pdata[i],
+                               i + 1 == learned->floor_faces->len ? "\n" : "");
     if (theme->without_map)
         g_string_append_printf(text, "Learned nothing from %u room%s with no tiles\n",
                                theme->without_map, rs_text_plural(theme->without_map));

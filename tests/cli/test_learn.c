@@ -1,47 +1,16 @@
 /* `import --learn`: maps come back pixel for pixel, and new rooms are drawn as the maps were. */
 
+#include "learning.h"
+
 #include "base/hash.h"
 #include "formats/import/importer.h"
 #include "io/file.h"
 #include "io/png_read.h"
-#include "render/render.h"
-#include "support/support.h"
+#include "resolve/finished.h"
 #include "theme/layout.h"
 #include "theme/program.h"
 
 #define SHEET "'tile_size': [16, 16], 'sheets': {'main': {'image': 'sheet.png'}}"
-
-static RsTheme *learned_theme(void)
-{
-    g_autoptr(GError) error = NULL;
-    RsTheme *theme = rs_theme_open("out/themes/look", NULL, &error);
-    assert_ok(error);
-    return theme;
-}
-
-static RsImage *draw(const RsRoom *room, const RsTheme *theme)
-{
-    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    return rs_render(finished, rs_room_bounds(room));
-}
-
-static RsImage *draw_file(const char *path, const RsTheme *theme)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(RsRoom) room = rs_room_load(path, NULL, &error);
-    assert_ok(error);
-    return draw(room, theme);
-}
-
-/* It returns what the import printed. */
-static char *learn(const char *path, const char *legend, const char *flag)
-{
-    write_file("legend.json", legend);
-    g_auto(Run) run = run_roomsmith("import", path, "--out", "out", "--legend", "legend.json",
-                                    "--learn", "look", flag);
-    ck_assert_msg(run.status == 0, "%s: %s", path, run.err);
-    return g_strdup(run.out);
-}
 
 static void assert_library_is_drawn(const RsTheme *theme)
 {
@@ -233,18 +202,14 @@ START_TEST(any_jumble_of_layers_comes_back_whole_or_split)
 }
 END_TEST
 
-/* Exports rooms 1 to `count` of random_room() in the theme, and learns from them with no pins. */
-static char *learn_from_exports(int count)
+/* Learns from rooms 1 to `count` of random_room(). */
+static char *learn_from_random_rooms(int count, int marker_count)
 {
     for (int i = 1; i <= count; i++) {
-        g_autoptr(RsRoom) room = random_room(i, 24, 18, RS_DOOR);
-        g_autofree char *path = g_strdup_printf("rooms/%d.room", i);
-        ck_assert(save_room(room, path, NULL));
+        g_autoptr(RsRoom) room = random_room(i, 24, 18, marker_count);
+        add_example(room, i);
     }
-    g_auto(Run) export =
-        run_roomsmith("export", "rooms", "--theme", "test", "--format", "tmx", "--out", "maps");
-    ck_assert_msg(export.status == 0, "%s", export.err);
-    return learn("maps", "{}", "--no-pins");
+    return learn_from_exports();
 }
 
 START_TEST(a_layout_and_rules_are_found_again_and_draw_new_rooms)
@@ -259,7 +224,7 @@ START_TEST(a_layout_and_rules_are_found_again_and_draw_new_rooms)
         "\"rules\": [{\"pattern\": [\"???\", \"#.?\", \"???\"], \"mirror\": \"x\", \"on\": "
         "\"floor\", \"tile\": \"c\", \"layer\": \"shadows\"}]}");
     write_test_sheet("test/sheet.png", 256, 256);
-    g_autofree char *said = learn_from_exports(20);
+    g_autofree char *said = learn_from_random_rooms(20, RS_DOOR);
     assert_contains(said, "1 layout and ");
     assert_contains(said, "gap: no example has a door");
     g_autofree char *first = read_file("out/1.room");
@@ -290,7 +255,7 @@ START_TEST(chance_is_learned_as_chance_and_counts_as_explained)
         "\"wall\": {\"tile\": \"c\"}},"
         "\"rules\": [{\"on\": \"pit\", \"chance\": 0.25, \"tile\": \"c\"}]}");
     write_test_sheet("test/sheet.png", 256, 256);
-    g_autofree char *said = learn_from_exports(20);
+    g_autofree char *said = learn_from_random_rooms(20, RS_DOOR);
     assert_contains(said, "0 layouts and 1 rule explain 100.0%");
     g_autoptr(RsTheme) theme = learned_theme();
     ck_assert_double_eq_tol((double)rs_program_step(theme->program, 0)->chance / G_MAXUINT32, 0.25,
@@ -328,6 +293,45 @@ START_TEST(a_block_on_the_artists_sheet_is_used_where_it_lies)
     g_autofree char *text = read_file("out/themes/look/theme.json");
     assert_contains(text, "\"layout\": \"blob47-7x7\"");
     assert_contains(text, "\"at\": [2, 3]");
+}
+END_TEST
+
+START_TEST(slots_that_no_map_shows_come_from_a_sheet_in_slot_order)
+{
+    g_autoptr(RsTheme) truth = theme_from_text(
+        "{'format': 1, 'name': 't', " SHEET ", 'tiles': {'a': {'at': [9, 9]}}, 'markers': {"
+        "'wall': {'layout': 'godot-12x4', 'at': [0, 0], 'joins': 'wall'},"
+        "'floor': {'tile': 'a'}, 'pit': {'tile': 'a'}}}");
+    g_autoptr(RsRoom) example = room_from_rows("############", "#..........#", "#.##..###..#",
+                                               "#.##..###.##", "#.....###..#", "#.#........#",
+                                               "#...###..#.#", "#........#.#", "############");
+    add_example(example, 1);
+    g_autofree char *said = learn_from_exports();
+    assert_contains(said, "of the 47 shapes of wall");
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room = random_room(5, 40, 30, RS_PIT);
+    g_autoptr(RsImage) got = draw(room, theme), expected = draw(room, truth);
+    assert_same_image(got, expected);
+}
+END_TEST
+
+START_TEST(a_wide_door_that_no_map_shows_faces_the_right_way)
+{
+    g_autoptr(RsTheme) truth = theme_from_text(
+        "{'format': 1, 'name': 't', " SHEET ", 'tiles': {'a': {'at': [0, 0]}, 'b': {'at': [1, 0]},"
+        "'n': {'at': [2, 0]}, 'e': {'at': [3, 0]}, 's': {'at': [4, 0]}, 'w': {'at': [5, 0]},"
+        "'l': {'at': [6, 0]}, 'r': {'at': [7, 0]}},"
+        "'markers': {'wall': {'tile': 'a'}, 'floor': {'tile': 'b'}, 'pit': {'tile': 'b'},"
+        "'door': {'under': 'floor', 'roles': {'north': 'n', 'east': 'e', 'south': 's', 'west': 'w',"
+        "'north-left': 'l', 'north-right': 'r'}}}}");
+    g_autoptr(RsRoom) example = room_from_rows("#+#++##", "#.....#", "+.....+", "###+###");
+    add_example(example, 1);
+    g_free(learn_from_exports());
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room =
+        room_from_rows("##++###", "+.....#", "+.....+", "#.....+", "#.....+", "##+++##", "##+++##");
+    g_autoptr(RsImage) got = draw(room, theme), expected = draw(room, truth);
+    assert_same_image(got, expected);
 }
 END_TEST
 
@@ -377,5 +381,7 @@ TEST_SUITE(real_tiled_maps_come_back_pixel_for_pixel, ldtk_samples_come_back_pix
            a_layout_and_rules_are_found_again_and_draw_new_rooms,
            chance_is_learned_as_chance_and_counts_as_explained,
            a_block_on_the_artists_sheet_is_used_where_it_lies,
+           slots_that_no_map_shows_come_from_a_sheet_in_slot_order,
+           a_wide_door_that_no_map_shows_faces_the_right_way,
            what_cannot_be_learned_is_named_and_nothing_is_written,
            an_edited_theme_is_kept_unless_it_is_to_be_replaced)

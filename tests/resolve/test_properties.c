@@ -139,6 +139,9 @@ static void assert_explained(const RsFinished *finished, int x, int y)
 START_TEST(rows_of_bits_give_what_the_plain_reading_gives)
 {
     g_autoptr(GPtrArray) themes = all_themes();
+    g_ptr_array_add(themes,
+                    theme_with_tiles("a", "'rules': [{'on': 'wall', 'top_row': true, 'layout': "
+                                          "'sides-4x4', 'at': [0, 1], 'name': 'top'}]"));
     for (guint32 seed = 0; seed < 2 * themes->len; seed++) {
         /* The first two are long enough to cross a chunk's edge, the rest a block's. */
         static const RsPoint sizes[] = {{230, 14}, {14, 230}, {60, 12}, {12, 60}};

@@ -94,6 +94,14 @@ START_TEST(the_first_matching_rule_takes_the_cell)
 }
 END_TEST
 
+START_TEST(a_rule_may_keep_to_the_top_row)
+{
+    g_autoptr(RsTheme) theme =
+        theme_with_tiles("a", "'rules': [{'pattern': ['_', '#', '?'], 'top_row': true, 'tile': 'a'}]");
+    assert_layer(room_from_rows("# .", "###"), theme, "decor", "a - -", "- - -");
+}
+END_TEST
+
 START_TEST(a_stamp_keeps_to_its_ground_and_inside_the_room)
 {
     g_autoptr(RsTheme) theme = theme_from_text(
@@ -183,6 +191,7 @@ TEST_SUITE(wall_roles_follow_the_floor_and_fall_back, pit_roles_are_its_edges,
            doors_know_their_facing_width_and_depth,
            an_unknown_marker_is_drawn_as_what_it_behaves_as_and_nothing_lies_under_another,
            a_face_stands_on_open_ground_and_goes_on_above_a_door,
-           the_first_matching_rule_takes_the_cell, a_stamp_keeps_to_its_ground_and_inside_the_room,
-           a_pin_counts_for_its_theme_alone, a_rotated_and_mirrored_match_turns_its_tile,
-           weights_and_chances_come_out_in_proportion, stamps_never_overlap)
+           the_first_matching_rule_takes_the_cell, a_rule_may_keep_to_the_top_row,
+           a_stamp_keeps_to_its_ground_and_inside_the_room, a_pin_counts_for_its_theme_alone,
+           a_rotated_and_mirrored_match_turns_its_tile, weights_and_chances_come_out_in_proportion,
+           stamps_never_overlap)
