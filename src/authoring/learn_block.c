@@ -36,7 +36,8 @@ static gboolean shows(const RsLearnSheet *sheet, RsPoint at, const RsLook *look)
 }
 
 /* Fills the block's looks, and says whether it holds enough of the slots' tiles. */
-static gboolean holds_slots(const RsLearner *learner, GArray *const *choices, RsLearnBlock *block)
+static gboolean holds_slots(const RsLearner *learner, GArray *const *choices, int percent,
+                            RsLearnBlock *block)
 {
     const RsLearnSheet *sheet = &g_array_index(learner->sheets, RsLearnSheet, block->sheet);
     RsPoint size = rs_sheet_grid_count(sheet->grid, sheet->image);
@@ -60,10 +61,11 @@ static gboolean holds_slots(const RsLearner *learner, GArray *const *choices, Rs
         plain += look->frame_count == 1 && choices[slot]->len == 1;
     }
     /* A box has other slots than those fitted, so none can be replaced. */
-    return block->stock->masks ? agreeing * 100 >= seen * AGREEING_PERCENT : plain == seen;
+    return block->stock->masks ? agreeing * 100 >= seen * percent : plain == seen;
 }
 
-static gboolean find_block(const RsLearner *learner, GArray *const *choices, RsLearnBlock *block)
+static gboolean find_stock(const RsLearner *learner, GArray *const *choices, int percent,
+                           RsLearnBlock *block)
 {
     for (int slot = 0; slot < 256; slot++) {
         const RsLook *look =
@@ -73,7 +75,21 @@ static gboolean find_block(const RsLearner *learner, GArray *const *choices, RsL
             continue;
         block->sheet = look->sheet;
         block->at = rs_point_subtract(look->at[0], at);
-        if (holds_slots(learner, choices, block))
+        if (holds_slots(learner, choices, percent, block))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean find_block(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind,
+                           int percent, RsLearnBlock *block)
+{
+    const RsLayout *box = rs_layout_find("box-3x3");
+    for (const RsLayout *stock = rs_layouts(); stock->name; stock++) {
+        *block = (RsLearnBlock){stock};
+        gboolean suits =
+            stock->masks ? stock->kind == kind : stock == box && kind == RS_LAYOUT_SIDES;
+        if (suits && find_stock(learner, choices, percent, block))
             return TRUE;
     }
     return FALSE;
@@ -122,61 +138,75 @@ typedef struct {
     int first, step; /* an animated tile takes a step of several */
 } Run;
 
-static RsPoint place_in_run(Run run, int rank)
+/* How many slots have a lower number. */
+static int rank_of(RsLayoutKind kind, int slot)
 {
-    RsPoint count = rs_sheet_grid_count(run.sheet->grid, run.sheet->image);
-    int tile = run.first + rank * run.step;
-    return tile < 0 || tile >= count.x * count.y ? (RsPoint){-1, -1}
-                                                 : (RsPoint){tile % count.x, tile / count.x};
+    int rank = 0;
+    for (int lower = 0; lower < slot; lower++)
+        rank += rs_layout_slot(kind, lower) == lower;
+    return rank;
 }
 
-static gboolean run_holds_slots(const RsLearner *learner, GArray *const *choices,
-                                const GArray *slots, Run run)
+static RsPoint place_in_run(Run run, RsLayoutKind kind, int slot)
+{
+    int columns = rs_sheet_grid_count(run.sheet->grid, run.sheet->image).x;
+    int tile = run.first + rank_of(kind, slot) * run.step;
+    return (RsPoint){tile % columns, tile / columns};
+}
+
+static gboolean run_holds_slots(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind,
+                                int percent, Run run)
 {
     int seen = 0, agreeing = 0;
-    for (int rank = 0; rank < (int)slots->len; rank++) {
-        const GArray *choice = choices[g_array_index(slots, int, rank)];
-        RsPoint at = place_in_run(run, rank);
-        if (at.x < 0)
-            return FALSE;
+    for (int slot = 0; slot < 256; slot++) {
+        const GArray *choice = choices[slot];
         gboolean agrees = FALSE;
         for (guint i = 0; choice && !agrees && i < choice->len; i++)
-            agrees = shows(run.sheet, at,
+            agrees = shows(run.sheet, place_in_run(run, kind, slot),
                            rs_learner_look(learner, g_array_index(choice, RsLookCount, i).look));
-        /* A slot with few cells may have shown only a variant from another run. */
+        /* A slot with one cell may have shown only a variant from another run. */
         seen += agrees || (choice && g_array_index(choice, RsLookCount, 0).count > 1);
         agreeing += agrees;
     }
-    return agreeing >= FEWEST_IN_RUN && agreeing * 100 >= seen * AGREEING_PERCENT;
+    return agreeing >= FEWEST_IN_RUN && agreeing * 100 >= seen * percent;
 }
 
-/* Where the slots' tiles lie in such a run, it also has those that no example shows. */
-static gboolean fill_from_run(const RsLearner *learner, GArray *const *choices, RsLearnBlock *block)
+/* Its sheet is NULL when the slots' tiles lie in none. */
+static Run find_run(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind,
+                    int percent)
 {
-    g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(int));
-    for (int slot = 0; slot < 256; slot++)
-        if (rs_layout_slot(block->stock->kind, slot) == slot)
-            g_array_append_val(slots, slot);
-    Run run = {NULL};
-    for (int rank = 0; !run.sheet && rank < (int)slots->len; rank++) {
-        const GArray *choice = choices[g_array_index(slots, int, rank)];
-        const RsLook *look = rs_learner_look(learner, choice ? rs_choice_first(choice) : 0);
+    for (int slot = 0; slot < 256; slot++) {
+        const RsLook *look =
+            rs_learner_look(learner, choices[slot] ? rs_choice_first(choices[slot]) : 0);
         if (look->sheet < 0)
             continue;
         const RsLearnSheet *sheet = &g_array_index(learner->sheets, RsLearnSheet, look->sheet);
-        int tile = look->at->y * rs_sheet_grid_count(sheet->grid, sheet->image).x + look->at->x;
-        Run tried = {sheet, tile - rank * look->frame_count, look->frame_count};
-        run = run_holds_slots(learner, choices, slots, tried) ? tried : run;
+        RsPoint count = rs_sheet_grid_count(sheet->grid, sheet->image);
+        Run run = {sheet,
+                   look->at->y * count.x + look->at->x - rank_of(kind, slot) * look->frame_count,
+                   look->frame_count};
+        if (run.first >= 0 && run.first + rank_of(kind, 256) * run.step <= count.x * count.y &&
+            run_holds_slots(learner, choices, kind, percent, run))
+            return run;
     }
-    for (int rank = 0; run.sheet && rank < (int)slots->len; rank++) {
-        int slot = g_array_index(slots, int, rank);
-        RsPoint from = place_in_run(run, rank), to;
-        if (!choices[slot] && place_in(block->stock, slot, &to))
-            rs_image_copy(block->image, to.x * learner->cell_size.x, to.y * learner->cell_size.y,
-                          run.sheet->image,
-                          rs_sheet_grid_area(run.sheet->grid, (RsRect){from.x, from.y, 1, 1}));
+    return (Run){NULL};
+}
+
+/* A run also has the slots that no example shows. */
+static void fill_from_run(const RsLearner *learner, GArray *const *choices, Run run,
+                          RsLearnBlock *block)
+{
+    RsLayoutKind kind = block->stock->kind;
+    for (int slot = 0; slot < 256; slot++) {
+        RsPoint to;
+        if (choices[slot] || rs_layout_slot(kind, slot) != slot ||
+            !place_in(block->stock, slot, &to))
+            continue;
+        RsPoint from = place_in_run(run, kind, slot);
+        rs_image_copy(block->image, to.x * learner->cell_size.x, to.y * learner->cell_size.y,
+                      run.sheet->image,
+                      rs_sheet_grid_area(run.sheet->grid, (RsRect){from.x, from.y, 1, 1}));
     }
-    return run.sheet != NULL;
 }
 
 /* It stops counting past `limit`. */
@@ -229,18 +259,19 @@ static void find_unused_tiles(const RsLearner *learner, GArray *const *choices,
     }
 }
 
+gboolean rs_learner_sheet_has(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind)
+{
+    return find_block(learner, choices, kind, 100, &(RsLearnBlock){0}) ||
+           find_run(learner, choices, kind, 100).sheet;
+}
+
 RsLearnBlock rs_learner_block(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind)
 {
-    const RsLayout *box = rs_layout_find("box-3x3");
-    for (const RsLayout *stock = rs_layouts(); stock->name; stock++) {
-        RsLearnBlock block = {stock};
-        gboolean suits =
-            stock->masks ? stock->kind == kind : stock == box && kind == RS_LAYOUT_SIDES;
-        if (suits && find_block(learner, choices, &block))
-            return block;
-    }
+    RsLearnBlock block;
+    if (find_block(learner, choices, kind, AGREEING_PERCENT, &block))
+        return block;
     const RsLayout *stock = rs_layout_find(kind == RS_LAYOUT_BLOB ? "godot-12x4" : "sides-4x4");
-    RsLearnBlock block = {
+    block = (RsLearnBlock){
         stock,
         -1,
         {0, 0},
@@ -253,7 +284,10 @@ RsLearnBlock rs_learner_block(const RsLearner *learner, GArray *const *choices, 
         if (choices[slot])
             sheet = MAX(sheet, rs_learner_look(learner, rs_choice_first(choices[slot]))->sheet);
     }
-    if (sheet >= 0 && !fill_from_run(learner, choices, &block))
+    Run run = find_run(learner, choices, kind, AGREEING_PERCENT);
+    if (run.sheet)
+        fill_from_run(learner, choices, run, &block);
+    else if (sheet >= 0)
         find_unused_tiles(learner, choices, &g_array_index(learner->sheets, RsLearnSheet, sheet),
                           &block);
     return block;

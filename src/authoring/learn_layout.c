@@ -100,6 +100,25 @@ static double climb(Fit *fit, RsLearnLayout *layout, int own)
     return least;
 }
 
+/* Slots cost nothing when a sheet has their tiles in place. Few maps then tell a blob from sides.
+ */
+static double saved_by_sheet(Fit *fit, const RsLearnLayout *layout)
+{
+    gboolean used[RS_LEARN_SLOTS];
+    cost_of(fit, layout, used);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    GArray *choices[RS_LEARN_FACE] = {NULL};
+    for (gsize slot = 0; slot < RS_LEARN_FACE; slot++) {
+        if (!used[slot])
+            continue;
+        const RsLookCount *usual =
+            rs_tally_commonest(fit->counts + slot * fit->looks->len, (int)fit->looks->len);
+        choices[slot] = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *usual), usual, 1);
+        g_ptr_array_add(kept, choices[slot]);
+    }
+    return rs_learner_sheet_has(fit->learner, choices, layout->kind) ? SLOT_COST * kept->len : 0;
+}
+
 static gboolean is_good(Fit *fit, const RsLearnLayout *layout)
 {
     gboolean used[RS_LEARN_SLOTS];
@@ -108,17 +127,16 @@ static gboolean is_good(Fit *fit, const RsLearnLayout *layout)
     guint slots = 0;
     gint64 cells = 0, explained = 0;
     for (int slot = 0; slot < RS_LEARN_SLOTS; slot++) {
-        const RsLookCount *row = fit->counts + (gsize)slot * fit->looks->len, *best = row;
-        gint64 total = 0, fitting = 0;
-        for (guint i = 0; used[slot] && i < fit->looks->len; i++) {
-            best = row[i].count > best->count ? &row[i] : best;
-            total += row[i].count;
-        }
-        for (guint i = 0; used[slot] && i < fit->looks->len; i++)
-            if (row[i].count && rs_learner_are_alike(fit->learner, best->look, row[i].look))
-                fitting += row[i].count;
         if (!used[slot])
             continue;
+        const RsLookCount *row = fit->counts + (gsize)slot * fit->looks->len;
+        const RsLookCount *best = rs_tally_commonest(row, (int)fit->looks->len);
+        gint64 total = 0, fitting = 0;
+        for (guint i = 0; i < fit->looks->len; i++) {
+            total += row[i].count;
+            if (row[i].count && rs_learner_are_alike(fit->learner, best->look, row[i].look))
+                fitting += row[i].count;
+        }
         slots++;
         g_hash_table_add(distinct, GINT_TO_POINTER(best->look));
         /* The middle has most of the cells and of the variants, and says nothing of the fit. */
@@ -164,6 +182,7 @@ RsLearnLayout *rs_learner_fit_layout(RsLearner *learner, const GArray *cells, co
                                     face > 0,
                                     face > 1};
             double cost = climb(&fit, &layout, own);
+            cost -= saved_by_sheet(&fit, &layout);
             if (cost < least) {
                 least = cost;
                 best = layout;

@@ -1,6 +1,8 @@
 /* Turns the cells of each marker on each layer into a layout and an ordered list of rules. */
 #include "authoring/learner.h"
 
+#define VARIANT_PERCENT 15
+
 /* The markers that share rules on one layer: one, and those that behave as it. */
 typedef struct {
     RsLearner *learner;
@@ -52,6 +54,19 @@ static GPtrArray *cells_by_slot(const Group *group, const GArray *cells)
     return lists;
 }
 
+/* Whether many cells of the last leaf have the look, so that only chance gathers it in another. */
+static gboolean is_variant(const Group *group, const GArray *samples, const GArray *leaves,
+                           int look)
+{
+    const RsLeaf *last = &g_array_index(leaves, RsLeaf, leaves->len - 1);
+    int count = 0;
+    RS_ARRAY_EACH (const RsSample, sample, samples)
+        if (sample->label == look &&
+            rs_view_pattern_holds(&last->pattern, rs_learner_view(group->learner, sample->view)))
+            count += sample->count;
+    return count > 1 && count * 100 >= last->count * VARIANT_PERCENT;
+}
+
 /* Labels the cells that are exceptions to the layout with their tiles. A tree for each slot tells
  * an exception, which the markers around give away, from a variant, which they do not. */
 static void label_exceptions(const Group *group, guint16 *labels)
@@ -66,6 +81,9 @@ static void label_exceptions(const Group *group, guint16 *labels)
         /* The last leaf is on the commoner side of every test. */
         int usual =
             slot < RS_LEARN_SLOTS ? g_array_index(leaves, RsLeaf, leaves->len - 1).label : 0;
+        RS_ARRAY_EACH (RsLeaf, leaf, leaves)
+            if (usual && is_variant(group, samples, leaves, leaf->label))
+                leaf->label = usual;
         RS_ARRAY_EACH (const guint32, cell, cells) {
             guint leaf = first_fitting(leaves, rs_learner_cell_view(group->learner, *cell));
             int label = g_array_index(leaves, RsLeaf, leaf).label;

@@ -63,7 +63,7 @@ static double n_log_n(int n)
     return n > 1 ? n * log2(n) : 0;
 }
 
-static const RsLookCount *commonest(const RsLookCount *tally, int count)
+const RsLookCount *rs_tally_commonest(const RsLookCount *tally, int count)
 {
     const RsLookCount *best = tally;
     for (const RsLookCount *entry = tally; entry < tally + count; entry++)
@@ -74,7 +74,7 @@ static const RsLookCount *commonest(const RsLookCount *tally, int count)
 
 double rs_learner_cost(RsLearner *learner, const RsLookCount *tally, int count)
 {
-    const RsLookCount *best = commonest(tally, count);
+    const RsLookCount *best = rs_tally_commonest(tally, count);
     int total = 0;
     for (int i = 0; i < count; i++)
         total += tally[i].count;
@@ -198,7 +198,7 @@ static double grow(Tree *tree, RsSample *samples, int count, RsLeaf leaf)
 {
     g_autoptr(GArray) tally = tally_of(tree, samples, count);
     const RsLookCount *counts = (const RsLookCount *)(gpointer)tally->data;
-    const RsLookCount *best = commonest(counts, (int)tally->len);
+    const RsLookCount *best = rs_tally_commonest(counts, (int)tally->len);
     double cost = rs_learner_cost(tree->learner, counts, (int)tally->len);
     double bits = bits_of(tally, &leaf.count);
     cost += leaf.is_far && leaf.count < FEWEST_FAR_CELLS ? FEW_CELLS_COST : 0;
@@ -280,7 +280,8 @@ static void join_variants(Tree *tree, GArray *samples)
 static int count_misfits(Tree *tree, const RsSample *samples, int count)
 {
     g_autoptr(GArray) tally = tally_of(tree, samples, count);
-    int usual = commonest((const RsLookCount *)(gpointer)tally->data, (int)tally->len)->look;
+    int usual =
+        rs_tally_commonest((const RsLookCount *)(gpointer)tally->data, (int)tally->len)->look;
     int misfits = 0;
     RS_ARRAY_EACH (const RsLookCount, entry, tally)
         misfits += entry->look == usual ? 0 : entry->count;

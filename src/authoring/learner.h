@@ -228,6 +228,7 @@ typedef struct {
 
 /* The samples (RsSample) of `cells` (guint32), where `labels` has one for every cell. */
 GArray *rs_learner_samples(const RsLearner *learner, const GArray *cells, const guint16 *labels);
+const RsLookCount *rs_tally_commonest(const RsLookCount *tally, int count);
 /* The bits that it takes to say which of `tally` (RsLookCount) each of its cells has. */
 double rs_learner_cost(RsLearner *learner, const RsLookCount *tally, int count);
 /* The leaves (RsLeaf) of a pruned decision tree, the rarer branch first. It reorders `samples`,
@@ -261,6 +262,8 @@ typedef struct {
     int looks[256]; /* what each slot shows there; -1 for what no example has */
 } RsLearnBlock;
 
+/* Whether a sheet of the maps has every slot's tile where that kind of layout would. */
+gboolean rs_learner_sheet_has(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind);
 RsLearnBlock rs_learner_block(const RsLearner *learner, GArray *const *choices, RsLayoutKind kind);
 
 /* learn_rules.c */
