@@ -13,6 +13,8 @@
 #include <sys/resource.h>
 
 #define EXAMPLES 20
+#define SPLITS 6
+#define ALL_LAYERS "*"
 #define TRUE_SEEDS 400
 #define VOTING_SEEDS 15
 #define TIMED_MAPS 200
@@ -145,6 +147,34 @@ static void judge_room(const RsRoom *room, const RsTheme *truth, const RsTheme *
     }
 }
 
+/* The share that is right after learning from the rooms that `split` picks. `files` has theirs. */
+static double judge_split(const GPtrArray *rooms, const GPtrArray *files, const RsTheme *truth,
+                          guint split)
+{
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_free);
+    g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(RsLearnExample));
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 0; i < rooms->len; i++) {
+        /* Evenly spread, since the library is sorted by kind of room. */
+        if ((i + split) * EXAMPLES % rooms->len >= EXAMPLES) {
+            g_ptr_array_add(others, rooms->pdata[i]);
+            continue;
+        }
+        const char *file = files->pdata[i];
+        g_autofree char *path = g_strdup_printf("%s/maps/%.*s.tmx", scratch,
+                                                (int)(strlen(file) - strlen(RS_ROOM_SUFFIX)), file);
+        RsSource *source = rs_source_load(path, (RsSourceChoice){0}, NULL);
+        g_ptr_array_add(sources, source);
+        const RsSourceGrid *grid = source->grids->pdata[0];
+        g_array_append_vals(examples, &(RsLearnExample){rooms->pdata[i], grid->map}, 1);
+    }
+    g_autoptr(RsLearned) learned = learn(examples);
+    int counts[2] = {0, 0};
+    RS_PTR_ARRAY_EACH (const RsRoom, room, others)
+        judge_room(room, truth, learned->theme, counts);
+    return 100.0 * counts[1] / counts[0];
+}
+
 static void judge_drawn_maps(void)
 {
     write_true_theme();
@@ -153,41 +183,25 @@ static void judge_drawn_maps(void)
     g_autoptr(RsTheme) truth = rs_theme_load(in_scratch("true.json"), NULL);
     g_autoptr(RsLibrary) library = rs_library_open("rooms", NULL);
     g_autoptr(GPtrArray) rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_room_free);
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_free);
-    g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(RsLearnExample));
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
     RS_ARRAY_EACH (RsLibraryEntry, entry, library->entries) {
         g_autoptr(RsRoom) room = rs_library_load_room(entry, NULL);
         if (!room->is_part) {
             g_ptr_array_add(rooms, rs_roll_own(g_steal_pointer(&room), NULL));
-            g_ptr_array_add(entries, entry);
+            g_ptr_array_add(files, (gpointer)entry->file);
         }
     }
-    for (guint i = 0, count = entries->len; i < count; i++) {
-        const RsLibraryEntry *entry = entries->pdata[i];
-        RsRoom *room = rooms->pdata[i];
-        /* Evenly spread, since the library is sorted by kind of room. */
-        if (i * EXAMPLES % count >= EXAMPLES) {
-            g_ptr_array_add(others, room);
-            continue;
-        }
-        g_autofree char *path =
-            g_strdup_printf("%s/maps/%.*s.tmx", scratch,
-                            (int)(strlen(entry->file) - strlen(RS_ROOM_SUFFIX)), entry->file);
-        RsSource *source = rs_source_load(path, (RsSourceChoice){0}, NULL);
-        g_ptr_array_add(sources, source);
-        g_array_append_vals(
-            examples, &(RsLearnExample){room, ((RsSourceGrid *)source->grids->pdata[0])->map}, 1);
+    double least = 100, most = 0;
+    for (guint split = 0; split < SPLITS; split++) {
+        double share = judge_split(rooms, files, truth, split);
+        least = MIN(least, share);
+        most = MAX(most, share);
     }
-    g_autoptr(RsLearned) learned = learn(examples);
-    int counts[2] = {0, 0};
-    RS_PTR_ARRAY_EACH (const RsRoom, room, others)
-        judge_room(room, truth, learned->theme, counts);
     report("A 47-tile set with shadows and rims, learned from 20 maps",
-           g_strdup_printf("%.1f%% of %d wall, pit and door cells in %u other rooms",
-                           100.0 * counts[1] / counts[0], counts[0], others->len),
-           "at least 98%", counts[1] * 100 >= counts[0] * 98);
+           g_strdup_printf("%.1f%% to %.1f%% of wall, pit and door cells in %u other rooms, for %d "
+                           "choices of maps",
+                           least, most, rooms->len - EXAMPLES, SPLITS),
+           "at least 98%", least >= 98);
 }
 
 /* A layer of one map: its room, and each cell's pixels. */
@@ -278,7 +292,8 @@ static void judge_layer(GArray *samples, const char *name, Score *score)
     g_autoptr(RsMapPictures) pictures = rs_map_pictures_new();
     RS_ARRAY_EACH (Sample, sample, samples) {
         RS_PTR_ARRAY_EACH (RsMapLayer, layer, sample->map->layers)
-            layer->visible = g_str_equal(rs_map_layer_short_name(layer), name);
+            layer->visible =
+                g_str_equal(name, ALL_LAYERS) || g_str_equal(rs_map_layer_short_name(layer), name);
         g_free(sample->cells);
         sample->cells = cells_of(rs_tile_map_draw(sample->map, pictures, NULL), sample->room);
     }
@@ -301,6 +316,7 @@ static void judge_layer(GArray *samples, const char *name, Score *score)
 static const struct {
     const char *name, *legend;
     const char *files[5], *layers[5];
+    gboolean is_judged_whole; /* as well, since its walls are spread over its layers */
 } games[] = {
     {"Quilly Crawler",
      "{\"0\": \"wall\", \"10\": \"floor\", \"12\": \"floor\", \"30\": \"floor\", \"31\": "
@@ -310,7 +326,8 @@ static const struct {
      "\"floor\", \"*\": \"wall\"}",
      {"finished/quilly-crawler/maps/level_1/1.tmx", "finished/quilly-crawler/maps/level_1/2.tmx",
       "finished/quilly-crawler/maps/level_5/1.tmx", "finished/quilly-crawler/maps/tutorial.tmx"},
-     {"ground", "foreground"}},
+     {"ground", "foreground"},
+     TRUE},
     {"Kenney's sample map",
      "{\"31\": \"floor\", \"32\": \"floor\", \"33\": \"floor\", \"37\": \"floor\", \"38\": "
      "\"floor\", \"39\": \"floor\","
@@ -386,6 +403,12 @@ static void judge_real_maps(void)
             judge_layer(samples, *layer, &score);
         g_autofree char *own = g_strdup_printf("Learning from %s", games[i].name);
         report(own, describe(score), "", TRUE);
+        if (games[i].is_judged_whole) {
+            Score whole = {0};
+            judge_layer(samples, ALL_LAYERS, &whole);
+            g_autofree char *together = g_strconcat(own, ", all layers together", NULL);
+            report(together, describe(whole), "", TRUE);
+        }
         all = (Score){all.cells + score.cells, all.ours + score.ours, all.theirs + score.theirs,
                       all.rules + score.rules, all.entries + score.entries};
     }
