@@ -36,11 +36,12 @@ core_files = {
     'ldtk_properties', 'png', 'tiled', 'tileset', 'tmj', 'tmx', 'unity', 'values',
   ],
   'formats/import': [
-    'csv', 'godot', 'godot_objects', 'godot_text', 'godot_tiles', 'importer', 'ldtk',
-    'ldtk_entities', 'legend', 'other_formats', 'outlines', 'png', 'room', 'scene', 'signs',
-    'signs_guess', 'source', 'source_map', 'stock_legends', 'swaps', 'swaps_crawl', 'tally', 'text',
-    'text_angband', 'text_crawl', 'tile_map', 'tile_map_draw', 'tiled', 'tiled_cells', 'tiled_node',
-    'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets', 'unity_tilemap',
+    'csv', 'godot', 'godot_nodes', 'godot_objects', 'godot_text', 'godot_tiles', 'importer',
+    'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'outlines', 'png', 'room', 'scene',
+    'scene_instances', 'signs', 'signs_guess', 'source', 'source_map', 'stock_legends', 'swaps',
+    'swaps_crawl', 'tally', 'text', 'text_angband', 'text_crawl', 'tile_map', 'tile_map_draw',
+    'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets',
+    'unity_overrides', 'unity_prefabs', 'unity_tilemap',
   ],
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 

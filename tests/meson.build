@@ -31,9 +31,9 @@ suites = {
   ],
   'cli': [
     'check', 'edit_kinds', 'explain', 'export', 'export_consumers', 'export_formats',
-    'export_tilesets', 'frame_times', 'godot', 'guarded_writes', 'import', 'import_maps',
-    'import_rolls', 'import_scenes', 'ldtk', 'learn', 'learn_walls', 'limits', 'list_edit',
-    'near_misses', 'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
+    'export_tilesets', 'frame_times', 'godot', 'guarded_writes', 'import', 'import_instances',
+    'import_maps', 'import_rolls', 'import_scenes', 'ldtk', 'learn', 'learn_walls', 'limits',
+    'list_edit', 'near_misses', 'objects', 'play', 'real_sheet', 'roll', 'sheet', 'theme',
   ],
   'editor': [
     'bulk_edit', 'decorate', 'dungeon_page', 'graph_editor', 'import_dialog', 'kinds',

@@ -58,6 +58,7 @@ void fuzz_set_stage(void)
     g_assert_true(rs_file_make_folder("Assets", NULL) &&
                   rs_write_new("Assets/sheet.png", png, NULL));
     put("Assets/project.godot", "", 0);
+    put("Assets/b.prefab.meta", "\nguid: dd", strlen("\nguid: dd"));
     const char *square =
         "tags: hall\ndoors: any\n---\n#######\n#.....#\n#.....#\n#.....#\n#######\n";
     put("square.room", square, strlen(square));
@@ -387,13 +388,19 @@ static gboolean run_import(const void *bytes, gsize size, const char *file, GErr
     return markers != NULL;
 }
 
-/* After a form feed, the input is the file that the scene refers to. */
+/* After a form feed, the input is the file that the scene refers to, and after another the prefab
+ * or scene that it instances. */
 static gboolean run_scene(const void *bytes, gsize size, const char *file, GError **error)
 {
-    const char *feed = memchr(bytes, '\f', size);
-    gsize length = feed ? (gsize)(feed - (const char *)bytes) : size;
-    put(g_str_has_suffix(file, ".tscn") ? "Assets/a.tres" : "Assets/sheet.png.meta",
-        feed ? feed + 1 : "", feed ? size - length - 1 : 0);
+    static const char *const others[2][2] = {{"Assets/sheet.png.meta", "Assets/b.prefab"},
+                                             {"Assets/a.tres", "Assets/b.tscn"}};
+    const char *end = (const char *)bytes + size, *feed = memchr(bytes, '\f', size);
+    const gsize length = feed ? (gsize)(feed - (const char *)bytes) : size;
+    for (int i = 0; i < 2; i++) {
+        const char *start = feed ? feed + 1 : end;
+        feed = memchr(start, '\f', end - start);
+        put(others[g_str_has_suffix(file, ".tscn")][i], start, (feed ? feed : end) - start);
+    }
     return run_import(bytes, length, file, error);
 }
 

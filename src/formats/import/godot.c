@@ -6,74 +6,22 @@
 
 #define FORMAT_BYTES 2
 
-static void node_free(gpointer data)
-{
-    g_free(((RsGodotNode *)data)->path);
-    g_free(data);
-}
-
-static RsPixel multiply(RsPixel a, RsPixel b)
-{
-    return (RsPixel){a.r * b.r / 255, a.g * b.g / 255, a.b * b.b / 255, a.a * b.a / 255};
-}
-
-static RsGodotNode *new_node(const RsGodotSection *section, const RsGodotNode *parent)
-{
-    const RsGodotNode above =
-        parent ? *parent : (RsGodotNode){.affine = RS_AFFINE_NONE, TRUE, {255, 255, 255, 255}};
-    const char *folder = rs_godot_head(section, "parent"), *name = rs_godot_head(section, "name");
-    RsAffine own = rs_affine_new(rs_godot_pair(rs_godot_get(section, "position"), 0),
-                                 rs_scene_number(rs_godot_get(section, "rotation"), 0),
-                                 rs_godot_pair(rs_godot_get(section, "scale"), 1));
-    RsGodotNode node = {
-        section,
-        parent,
-        g_str_equal(folder, ".") || !*folder ? g_strdup(*folder ? name : "")
-                                             : g_strconcat(folder, "/", name, NULL),
-        rs_affine_join(above.affine, own),
-        above.visible && rs_godot_flag(rs_godot_get(section, "visible"), TRUE),
-        multiply(above.tint, rs_godot_colour(rs_godot_get(section, "modulate"))),
-        rs_scene_number(rs_godot_get(section, "z_index"), 0) +
-            (rs_godot_flag(rs_godot_get(section, "z_as_relative"), TRUE) ? above.z : 0)};
-    return g_memdup2(&node, sizeof node);
-}
-
-/* An inherited or instanced layer has no type of its own. */
-static gboolean is_layer(const RsGodotSection *section)
-{
-    return g_str_has_prefix(rs_godot_head(section, "type"), "TileMap") ||
-           rs_godot_get(section, "tile_map_data");
-}
-
 static int compare_depths(gconstpointer first, gconstpointer second)
 {
     const RsGodotNode *a = *(RsGodotNode *const *)first, *b = *(RsGodotNode *const *)second;
     return (a->z > b->z) - (a->z < b->z);
 }
 
-/* `layers` gets those that have tiles, the lowest first. */
-static GPtrArray *list_nodes(const RsGodotFile *file, GPtrArray *layers)
+/* The lowest first. */
+static GPtrArray *list_layers(const GPtrArray *nodes)
 {
-    GPtrArray *nodes = g_ptr_array_new_with_free_func(node_free);
-    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    RS_PTR_ARRAY_EACH (const RsGodotSection, section, file->sections) {
-        if (!g_str_equal(section->tag, "node"))
-            continue;
-        RsGodotNode *parent = g_hash_table_lookup(by_path, rs_godot_head(section, "parent"));
-        parent = parent || nodes->len == 0 ? parent : nodes->pdata[0];
-        RsGodotNode *node = new_node(section, parent);
-        if (parent)
-            parent->has_children = TRUE;
-        g_ptr_array_add(nodes, node);
-        g_hash_table_insert(by_path, node->path, node);
-        if (!is_layer(section))
-            continue;
-        g_ptr_array_add(layers, node);
-        for (; node && !node->holds_tiles; node = (RsGodotNode *)node->parent)
-            node->holds_tiles = TRUE;
+    GPtrArray *layers = g_ptr_array_new();
+    RS_PTR_ARRAY_EACH (RsGodotNode, node, nodes) {
+        if (node->is_layer)
+            g_ptr_array_add(layers, node);
     }
     g_ptr_array_sort(layers, compare_depths);
-    return nodes;
+    return layers;
 }
 
 static RsPoint cell_size(const RsGodotSection *tileset)
@@ -108,8 +56,8 @@ static GByteArray *cell_bytes(const cJSON *data)
 
 static void read_metadata(RsSource *source, const RsGodotSection *section, GPtrArray *properties)
 {
-    const cJSON *value, *values = section ? section->values : NULL;
-    cJSON_ArrayForEach (value, values) {
+    g_autoptr(GPtrArray) values = rs_godot_values(section);
+    RS_PTR_ARRAY_EACH (const cJSON, value, values) {
         if (g_str_has_prefix(value->string, "metadata/") &&
             !g_str_has_prefix(value->string, "metadata/_"))
             rs_godot_set_property(source, properties, value->string + strlen("metadata/"), value,
@@ -138,8 +86,7 @@ static gboolean read_layer(RsSource *source, RsGodotTiles *tiles, RsTileMap *map
     layer->visible =
         node->visible && rs_godot_flag(rs_godot_get(section, "%senabled", prefix), TRUE);
     layer->tint =
-        multiply(node->tint,
-                 rs_godot_colour(rs_godot_get(section, "%smodulate", *prefix ? prefix : "self_")));
+        rs_godot_tint(node->tint, rs_godot_get(section, "%smodulate", *prefix ? prefix : "self_"));
     if (node->parent)
         read_metadata(source, section, layer->properties);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(RsSceneTile));
@@ -152,13 +99,10 @@ static gboolean read_layers(RsSource *source, RsGodotTiles *tiles, RsTileMap *ma
 {
     if (!g_str_equal(rs_godot_head(node->section, "type"), "TileMap"))
         return read_layer(source, tiles, map, node, "", to_map, error);
-    const cJSON *value;
-    cJSON_ArrayForEach (value, node->section->values) {
-        if (!g_str_has_suffix(value->string, "/tile_data"))
-            continue;
-        g_autofree char *prefix =
-            g_strndup(value->string, strlen(value->string) - strlen("tile_data"));
-        if (!read_layer(source, tiles, map, node, prefix, to_map, error))
+    for (int i = 0; i <= RS_SOURCE_MAX_LAYERS; i++) {
+        g_autofree char *prefix = g_strdup_printf("layer_%d/", i);
+        if (rs_godot_get(node->section, "%stile_data", prefix) &&
+            !read_layer(source, tiles, map, node, prefix, to_map, error))
             return FALSE;
     }
     return TRUE;
@@ -194,31 +138,37 @@ static gboolean read_godot(RsSource *source, const char *bytes, gsize size, RsSo
     g_autoptr(RsGodotFile) file = text ? rs_godot_parse(text, source->path, error) : NULL;
     if (!file)
         return FALSE;
-    g_autoptr(GPtrArray) layers = g_ptr_array_new();
-    g_autoptr(GPtrArray) nodes = list_nodes(file, layers);
-    if (layers->len == 0) {
-        source->only_part =
-            nodes->len > 0 ? "a Godot scene with no TileMapLayer" : "a Godot resource";
-        return TRUE;
+    g_auto(RsSceneInstances) instances = {source};
+    g_autoptr(RsGodotTree) tree = rs_godot_tree_new(&instances);
+    g_autoptr(GPtrArray) nodes = rs_godot_tree_read(tree, file, error);
+    if (!nodes)
+        return FALSE;
+    g_autoptr(GPtrArray) layers = list_layers(nodes);
+    if (layers->len == 0)
+        return rs_scene_instances_settle_empty(
+            &instances, nodes->len > 0 ? "a Godot scene with no TileMapLayer" : "a Godot resource",
+            error);
+    RS_PTR_ARRAY_EACH (const RsGodotNode, node, layers) {
+        const RsGodotFile *own = node->section->file;
+        if (rs_scene_number(
+                rs_scene_get(((RsGodotSection *)own->sections->pdata[0])->head, "format"), 3) < 3)
+            return rs_error_at(error, own->path, 1, 1,
+                               "this is a Godot 3 scene, which Roomsmith does not read; open it in "
+                               "Godot 4 and save it");
     }
-    if (rs_scene_number(rs_scene_get(((RsGodotSection *)file->sections->pdata[0])->head, "format"),
-                        3) < 3)
-        return rs_error_at(error, source->path, 1, 1,
-                           "this is a Godot 3 scene, which Roomsmith does not read; open it in "
-                           "Godot 4 and save it");
-    g_autoptr(RsGodotTiles) tiles = rs_godot_tiles_new(source, file);
+    g_autoptr(RsGodotTiles) tiles = rs_godot_tiles_new(source);
     const RsGodotNode *first = layers->pdata[0], *root = nodes->pdata[0];
     const RsGodotSection *tileset = rs_godot_tileset(tiles, first->section);
-    const RsAffine to_map = rs_affine_invert(first->affine);
     g_autoptr(RsTileMap) map =
         rs_tile_map_new(source->catalogue, cell_size(tileset).x, cell_size(tileset).y);
     map->is_orthogonal = rs_scene_number(rs_godot_get(tileset, "tile_shape"), 0) == 0;
+    const RsAffine to_map = rs_scene_to_map(map, first->affine);
     gboolean is_ours = read_root(source, tiles, root->section, layers, map);
     RS_PTR_ARRAY_EACH (const RsGodotNode, node, layers) {
         if (!read_layers(source, tiles, map, node, to_map, error))
-            return rs_error_locate(error, source->path, node->section->line, 1);
+            return rs_error_locate(error, node->section->file->path, node->section->line, 1);
     }
-    return rs_godot_read_objects(source, file, nodes, to_map, is_ours, map, error) &&
+    return rs_godot_read_objects(source, nodes, to_map, is_ours, map, error) &&
            rs_scene_add_map(source, g_steal_pointer(&map), choice, error);
 }
 

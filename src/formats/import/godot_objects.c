@@ -21,37 +21,36 @@ static void read_values(RsSource *source, const RsGodotNode *node, RsMapObject *
 {
     static const char placing[] = " position rotation scale visible script z_index y_sort_enabled "
                                   "curve metadata/type metadata/id metadata/properties "
-                                  "metadata/seal_tiles ";
+                                  "metadata/seal_tiles tile_map_data tile_set ";
     const RsGodotSection *section = node->section;
     const cJSON *value, *exported = rs_godot_get(section, "metadata/properties");
-    gboolean has_variables =
-        rs_scene_get(section->head, "instance") || rs_godot_get(section, "script");
+    gboolean has_variables = *rs_godot_scene_name(section) || rs_godot_get(section, "script");
     cJSON_ArrayForEach (value, exported)
         rs_godot_set_property(source, object->properties, value->string ? value->string : "", value,
                               node->path);
     if (exported)
         rs_godot_set_property(source, object->properties, "roomsmith_id",
                               rs_godot_get(section, "metadata/id"), node->path);
-    cJSON_ArrayForEach (value, section->values) {
-        const char *key = value->string;
+    g_autoptr(GPtrArray) values = rs_godot_values(section);
+    RS_PTR_ARRAY_EACH (const cJSON, own, values) {
+        const char *key = own->string;
         gboolean is_metadata = g_str_has_prefix(key, "metadata/");
         if (is_among(placing, key) || g_str_has_prefix(key, "metadata/_"))
             continue;
         if (is_metadata || has_variables)
             rs_godot_set_property(source, object->properties,
-                                  key + (is_metadata ? strlen("metadata/") : 0), value, node->path);
+                                  key + (is_metadata ? strlen("metadata/") : 0), own, node->path);
         else if (!exported)
             rs_tally_add(source->left_out, 1, "setting", "of Godot's own on objects", key);
     }
 }
 
 /* Gives the object the shape of a CollisionShape2D, a CollisionPolygon2D or a Path2D. */
-static gboolean read_shape(const RsGodotFile *file, const RsGodotNode *node, RsAffine to_map,
-                           RsMapObject *object)
+static gboolean read_shape(const RsGodotNode *node, RsAffine to_map, RsMapObject *object)
 {
     const RsAffine affine = rs_affine_join(to_map, node->affine);
-    const RsGodotSection *shape = rs_godot_follow(file, rs_godot_get(node->section, "shape"));
-    const RsGodotSection *curve = rs_godot_follow(file, rs_godot_get(node->section, "curve"));
+    const RsGodotSection *shape = rs_godot_resource(node->section, "shape");
+    const RsGodotSection *curve = rs_godot_resource(node->section, "curve");
     const cJSON *polygon = rs_godot_get(node->section, "polygon");
     const char *type = rs_godot_head(shape, "type");
     double width = 2 * rs_scene_number(rs_godot_get(shape, "radius"), 10);
@@ -73,14 +72,13 @@ static gboolean read_shape(const RsGodotFile *file, const RsGodotNode *node, RsA
     return TRUE;
 }
 
-static RsMapObject *add_object(RsSource *source, const RsGodotFile *file, const RsGodotNode *node,
-                               RsAffine to_map, RsMapLayer *layer)
+static RsMapObject *add_object(RsSource *source, const RsGodotNode *node, RsAffine to_map,
+                               RsMapLayer *layer)
 {
     const RsGodotSection *section = node->section;
     const char *name = rs_godot_head(section, "name");
     const char *kind = cJSON_GetStringValue(rs_godot_get(section, "metadata/type"));
-    const char *scene =
-        rs_godot_head(rs_godot_follow(file, rs_scene_get(section->head, "instance")), "path");
+    const char *scene = rs_godot_scene_name(section);
     RsMapObject *object = rs_map_object_add(layer->objects);
     object->id = g_strdup(node->path);
     object->class_name = kind     ? g_strdup(kind)
@@ -88,7 +86,7 @@ static RsMapObject *add_object(RsSource *source, const RsGodotFile *file, const 
                                   : rs_scene_class_name(name);
     object->name = *name && g_strcmp0(name, object->class_name) != 0 ? g_strdup(name) : NULL;
     object->visible = node->visible;
-    if (!read_shape(file, node, to_map, object))
+    if (!read_shape(node, to_map, object))
         rs_scene_set_box(object, RS_MAP_POINT, (RsMapPoint){0},
                          rs_affine_join(to_map, node->affine));
     read_values(source, node, object);
@@ -96,19 +94,34 @@ static RsMapObject *add_object(RsSource *source, const RsGodotFile *file, const 
 }
 
 /* An area or a static body is an object for each of its shapes. */
-static gboolean take_shape(RsSource *source, const RsGodotFile *file, const RsGodotNode *node,
-                           RsMapObject *owner, RsAffine to_map, RsMapLayer *layer)
+static gboolean take_shape(RsSource *source, const RsGodotNode *node, RsMapObject *owner,
+                           RsAffine to_map, RsMapLayer *layer)
 {
     if (!g_str_has_prefix(rs_godot_head(node->section, "type"), "Collision") ||
         !is_among(" Area2D StaticBody2D ", rs_godot_head(node->parent->section, "type")))
         return FALSE;
     if (owner->shape != RS_MAP_POINT)
-        owner = add_object(source, file, node->parent, to_map, layer);
-    return read_shape(file, node, to_map, owner);
+        owner = add_object(source, node->parent, to_map, layer);
+    return read_shape(node, to_map, owner);
 }
 
-gboolean rs_godot_read_objects(RsSource *source, const RsGodotFile *file, const GPtrArray *nodes,
-                               RsAffine to_map, gboolean is_ours, RsTileMap *map, GError **error)
+/* Of a node that is no object. The metadata of the root and of layers are their properties. */
+static void count_values(RsSource *source, const RsGodotNode *node)
+{
+    rs_tally_add(source->left_out, rs_godot_resource(node->section, "script") != NULL, "script",
+                 "on the room, its layers or its groups", rs_godot_head(node->section, "name"));
+    g_autoptr(GPtrArray) values =
+        rs_godot_values(node->parent && !node->is_layer ? node->section : NULL);
+    RS_PTR_ARRAY_EACH (const cJSON, value, values) {
+        if (g_str_has_prefix(value->string, "metadata/") &&
+            !g_str_has_prefix(value->string, "metadata/_"))
+            rs_tally_add(source->left_out, 1, "value", "in the metadata of a group",
+                         value->string + strlen("metadata/"));
+    }
+}
+
+gboolean rs_godot_read_objects(RsSource *source, const GPtrArray *nodes, RsAffine to_map,
+                               gboolean is_ours, RsTileMap *map, GError **error)
 {
     RsMapLayer *layer = rs_tile_map_add_layer(map, "Objects", RS_MAP_OBJECT_LAYER);
     /* A node -> the object that it is, or is a part of. */
@@ -116,24 +129,30 @@ gboolean rs_godot_read_objects(RsSource *source, const RsGodotFile *file, const 
     RS_PTR_ARRAY_EACH (RsGodotNode, node, nodes) {
         const char *type = rs_godot_head(node->section, "type");
         RsMapObject *owner = g_hash_table_lookup(owners, node->parent);
-        gboolean is_instance = rs_scene_get(node->section->head, "instance") != NULL;
+        gboolean is_instance = *rs_godot_scene_name(node->section) && !node->is_unpacked;
         gboolean is_group =
             is_among(" Node Node2D ", type) &&
-            (node->has_children || (is_ours && is_among(" Actors Entities ", node->path)));
-        if (node->holds_tiles || (is_ours && is_derived(node) && !g_str_equal(type, "Path2D")))
+            (node->children->len > 0 || (is_ours && is_among(" Actors Entities ", node->path)));
+        if (!node->is_object && (node->holds_tiles || (is_group && !owner)) && !is_ours)
+            count_values(source, node);
+        if ((node->holds_tiles && !node->is_object) ||
+            (is_ours && is_derived(node) && !g_str_equal(type, "Path2D")))
             continue;
         if (!rs_source_count_object(source, error))
-            return rs_error_locate(error, file->path, node->section->line, 1);
-        if (owner && !is_instance) {
+            return rs_error_locate(error, node->section->file->path, node->section->line, 1);
+        if (node->is_object) {
+            RsMapObject *object = add_object(source, node, to_map, layer);
+            g_hash_table_insert(owners, node, is_group ? NULL : object);
+        } else if (owner && !is_instance) {
             g_hash_table_insert(owners, node, owner);
             gboolean is_exported = rs_map_property_find(owner->properties, "roomsmith_id") != NULL;
             gboolean is_own = g_strcmp0(owner->id, node->parent->path) == 0;
-            if (!(is_own && take_shape(source, file, node, owner, to_map, layer)) && !is_exported)
+            if (!(is_own && take_shape(source, node, owner, to_map, layer)) && !is_exported)
                 rs_tally_add(source->left_out, 1, "node", "inside an object",
                              *type ? type : node->path);
         } else if (is_instance ||
                    (!is_group && g_str_has_suffix(type, "2D") && !g_str_equal(type, "Camera2D"))) {
-            RsMapObject *object = add_object(source, file, node, to_map, layer);
+            RsMapObject *object = add_object(source, node, to_map, layer);
             if (is_ours && is_derived(node))
                 rs_map_property_set(object->properties, "roomsmith_id", RS_MAP_TEXT, "");
             g_hash_table_insert(owners, node, object);

@@ -1,6 +1,7 @@
 /* The text of Godot's scenes and resources, and its values. */
 #include "base/error.h"
 #include "formats/import/godot.h"
+#include "io/file.h"
 #include "io/text.h"
 
 #include <math.h>
@@ -143,7 +144,11 @@ static void section_free(gpointer data)
 static RsGodotSection *take_head(Reader *reader, RsGodotFile *file, int line)
 {
     RsGodotSection *section = g_new(RsGodotSection, 1);
-    *section = (RsGodotSection){take_word(reader), line, cJSON_CreateObject(), cJSON_CreateObject(),
+    *section = (RsGodotSection){take_word(reader),
+                                file,
+                                line,
+                                cJSON_CreateObject(),
+                                cJSON_CreateObject(),
                                 g_hash_table_new(g_str_hash, g_str_equal)};
     g_ptr_array_add(file->sections, section);
     while (!reader->problem && !take(reader, ']')) {
@@ -210,16 +215,75 @@ void rs_godot_file_free(RsGodotFile *file)
     g_free(file);
 }
 
+/* The section, or the first of its bases, that has the key; or NULL. */
+static const RsGodotSection *holder_of(const RsGodotSection *section, const char *key)
+{
+    while (section && !g_hash_table_contains(section->by_key, key))
+        section = section->base;
+    return section;
+}
+
 const cJSON *rs_godot_get(const RsGodotSection *section, const char *format, ...)
 {
     g_autofree char *key = RS_FORMAT_ARGUMENTS(format);
+    section = holder_of(section, key);
     return section ? g_hash_table_lookup(section->by_key, key) : NULL;
 }
 
 const char *rs_godot_head(const RsGodotSection *section, const char *key)
 {
+    while (section && !rs_scene_get(section->head, key))
+        section = section->base;
     const cJSON *value = section ? rs_scene_get(section->head, key) : NULL;
     return value && value->valuestring ? value->valuestring : "";
+}
+
+GPtrArray *rs_godot_values(const RsGodotSection *section)
+{
+    GPtrArray *values = g_ptr_array_new();
+    for (const RsGodotSection *at = section; at; at = at->base) {
+        cJSON *value;
+        cJSON_ArrayForEach (value, at->values) {
+            if (holder_of(section, value->string) == at)
+                g_ptr_array_add(values, value);
+        }
+    }
+    return values;
+}
+
+const RsGodotSection *rs_godot_resource(const RsGodotSection *section, const char *key)
+{
+    section = holder_of(section, key);
+    return section ? rs_godot_follow(section->file, rs_godot_get(section, "%s", key)) : NULL;
+}
+
+const char *rs_godot_scene_name(const RsGodotSection *section)
+{
+    while (section->base && !rs_scene_get(section->head, "instance"))
+        section = section->base;
+    return rs_godot_head(rs_godot_follow(section->file, rs_scene_get(section->head, "instance")),
+                         "path");
+}
+
+/* "res://" is the nearest folder above that has the file, up to the one with project.godot. */
+char *rs_godot_find_file(const char *owner, const char *reference)
+{
+    if (!g_str_has_prefix(reference, "res://"))
+        return rs_file_beside(owner, reference);
+    g_autofree char *at = g_canonicalize_filename(owner, NULL);
+    g_autofree char *best = NULL;
+    while (*g_path_skip_root(at)) {
+        g_autofree char *path = rs_file_beside(at, reference + strlen("res://"));
+        g_autofree char *project = rs_file_beside(at, "project.godot");
+        gboolean is_root = g_file_test(project, G_FILE_TEST_EXISTS);
+        if (is_root || (!best && g_file_test(path, G_FILE_TEST_EXISTS)))
+            rs_text_set(&best, at);
+        if (is_root)
+            break;
+        g_autofree char *below = at;
+        at = g_path_get_dirname(below);
+    }
+    return rs_file_beside(best ? best : owner, reference + strlen("res://"));
 }
 
 const RsGodotSection *rs_godot_follow(const RsGodotFile *file, const cJSON *reference)
@@ -251,10 +315,17 @@ RsMapPoint rs_godot_pair(const cJSON *value, double otherwise)
     return (RsMapPoint){number_at(value, 0, otherwise), number_at(value, 1, otherwise)};
 }
 
-RsPixel rs_godot_colour(const cJSON *value)
+static RsPixel colour_of(const cJSON *value)
 {
     return rs_scene_pixel(number_at(value, 0, 1), number_at(value, 1, 1), number_at(value, 2, 1),
                           number_at(value, 3, 1));
+}
+
+RsPixel rs_godot_tint(RsPixel tint, const cJSON *value)
+{
+    RsPixel own = colour_of(value);
+    return (RsPixel){tint.r * own.r / 255, tint.g * own.g / 255, tint.b * own.b / 255,
+                     tint.a * own.a / 255};
 }
 
 void rs_godot_points(const cJSON *value, int step, GArray *points)
@@ -279,7 +350,7 @@ static char *text_of(const cJSON *value, const char *node, RsMapType *type)
 {
     *type = RS_MAP_TEXT;
     if (rs_godot_is_call(value, "Color")) {
-        RsPixel pixel = rs_godot_colour(value);
+        RsPixel pixel = colour_of(value);
         *type = RS_MAP_COLOUR;
         return g_strdup_printf("#%02x%02x%02x%02x", pixel.a, pixel.r, pixel.g, pixel.b);
     }

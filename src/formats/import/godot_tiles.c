@@ -13,21 +13,15 @@
 
 struct RsGodotTiles {
     RsSource *source;
-    const RsGodotFile *scene;
     GHashTable *files;    /* a path -> RsGodotFile, or NULL */
     GHashTable *tilesets; /* "TileSet source" -> RsMapTileset */
     GHashTable *known;    /* "TileSet source x y alternative" -> its place * 8 + its own turn */
 };
 
-typedef struct {
-    const RsGodotFile *file;
-    const RsGodotSection *section; /* or NULL */
-} Resource;
-
-RsGodotTiles *rs_godot_tiles_new(RsSource *source, const RsGodotFile *scene)
+RsGodotTiles *rs_godot_tiles_new(RsSource *source)
 {
     RsGodotTiles tiles = {
-        source, scene,
+        source,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_godot_file_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
@@ -42,33 +36,21 @@ void rs_godot_tiles_free(RsGodotTiles *tiles)
     g_free(tiles);
 }
 
-/* "res://" is the nearest folder above that has the file, up to the one with project.godot. */
 static char *find_file(RsSource *source, const char *owner, const char *reference)
 {
-    if (!g_str_has_prefix(reference, "res://"))
-        return rs_source_add_part(source, owner, reference);
-    g_autofree char *at = g_canonicalize_filename(owner, NULL);
-    g_autofree char *best = NULL;
-    while (*g_path_skip_root(at)) {
-        g_autofree char *path = rs_file_beside(at, reference + strlen("res://"));
-        g_autofree char *project = rs_file_beside(at, "project.godot");
-        gboolean is_root = g_file_test(project, G_FILE_TEST_EXISTS);
-        if (is_root || (!best && g_file_test(path, G_FILE_TEST_EXISTS)))
-            rs_text_set(&best, at);
-        if (is_root)
-            break;
-        g_autofree char *below = at;
-        at = g_path_get_dirname(below);
-    }
-    return rs_source_add_part(source, best ? best : owner, reference + strlen("res://"));
+    char *path = rs_godot_find_file(owner, reference);
+    g_hash_table_add(source->parts, g_canonicalize_filename(path, NULL));
+    return path;
 }
 
-static Resource open_resource(RsGodotTiles *tiles, const RsGodotFile *file, const cJSON *reference)
+static const RsGodotSection *open_resource(RsGodotTiles *tiles, const RsGodotSection *owner,
+                                           const char *key)
 {
-    const RsGodotSection *section = rs_godot_follow(file, reference);
+    const RsGodotSection *section = rs_godot_resource(owner, key);
     if (!section || !g_str_equal(section->tag, "ext_resource"))
-        return (Resource){file, section};
-    g_autofree char *path = find_file(tiles->source, file->path, rs_godot_head(section, "path"));
+        return section;
+    g_autofree char *path =
+        find_file(tiles->source, section->file->path, rs_godot_head(section, "path"));
     if (!g_hash_table_contains(tiles->files, path)) {
         g_autoptr(GError) error = NULL;
         g_autofree char *text =
@@ -81,18 +63,12 @@ static Resource open_resource(RsGodotTiles *tiles, const RsGodotFile *file, cons
                            error ? rs_error_cause(error) : "it is binary; save it as .tres");
     }
     const RsGodotFile *other = g_hash_table_lookup(tiles->files, path);
-    return other ? (Resource){other, other->sections->pdata[other->sections->len - 1]}
-                 : (Resource){file};
-}
-
-static Resource tileset_of(RsGodotTiles *tiles, const RsGodotSection *node)
-{
-    return open_resource(tiles, tiles->scene, rs_godot_get(node, "tile_set"));
+    return other ? other->sections->pdata[other->sections->len - 1] : NULL;
 }
 
 const RsGodotSection *rs_godot_tileset(RsGodotTiles *tiles, const RsGodotSection *node)
 {
-    return tileset_of(tiles, node).section;
+    return open_resource(tiles, node, "tile_set");
 }
 
 static RsPoint whole_pair(const cJSON *value, int least, int otherwise)
@@ -103,25 +79,24 @@ static RsPoint whole_pair(const cJSON *value, int least, int otherwise)
 }
 
 /* An atlas is named as in the editor: by its own name, or else by its texture. */
-static RsMapTileset *add_tileset(RsGodotTiles *tiles, Resource atlas, int id)
+static RsMapTileset *add_tileset(RsGodotTiles *tiles, const RsGodotSection *atlas, int id)
 {
-    const RsGodotSection *texture =
-        rs_godot_follow(atlas.file, rs_godot_get(atlas.section, "texture"));
+    const RsGodotSection *texture = rs_godot_resource(atlas, "texture");
     if (rs_godot_get(texture, "diffuse_texture"))
-        texture = rs_godot_follow(atlas.file, rs_godot_get(texture, "diffuse_texture"));
+        texture = rs_godot_resource(texture, "diffuse_texture");
     const char *file = rs_godot_head(texture, "path");
-    const char *own = cJSON_GetStringValue(rs_godot_get(atlas.section, "resource_name"));
+    const char *own = cJSON_GetStringValue(rs_godot_get(atlas, "resource_name"));
     g_autofree char *stem = *file ? rs_file_stem(file) : g_strdup_printf("source%d", id);
     RsMapTileset *tileset =
         rs_map_catalogue_add_tileset(tiles->source->catalogue, own && *own ? own : stem);
     RsPoint size =
-        whole_pair(rs_godot_get(atlas.section, "texture_region_size"), 1, RS_SCENE_USUAL_TILE_SIDE);
+        whole_pair(rs_godot_get(atlas, "texture_region_size"), 1, RS_SCENE_USUAL_TILE_SIDE);
     int width = 0, height = 0;
     tileset->tile_width = size.x;
     tileset->tile_height = size.y;
-    tileset->margin = whole_pair(rs_godot_get(atlas.section, "margins"), 0, 0).x;
-    tileset->spacing = whole_pair(rs_godot_get(atlas.section, "separation"), 0, 0).x;
-    tileset->image = *file ? find_file(tiles->source, atlas.file->path, file) : NULL;
+    tileset->margin = whole_pair(rs_godot_get(atlas, "margins"), 0, 0).x;
+    tileset->spacing = whole_pair(rs_godot_get(atlas, "separation"), 0, 0).x;
+    tileset->image = *file ? find_file(tiles->source, atlas->file->path, file) : NULL;
     if (tileset->image && rs_png_measure(tileset->image, &width, &height))
         tileset->columns =
             (width - tileset->margin + tileset->spacing) / (size.x + tileset->spacing);
@@ -219,17 +194,15 @@ static RsTurn turn_of(gboolean across, gboolean down, gboolean diagonal)
 }
 
 /* A new tile's place * 8 + its own turn; 0 on failure. `names` are the markers of our exports. */
-static guint read_tile(RsGodotTiles *tiles, Resource set, const guint16 *cell, const cJSON *names,
-                       GError **error)
+static guint read_tile(RsGodotTiles *tiles, const RsGodotSection *set, const guint16 *cell,
+                       const cJSON *names, GError **error)
 {
-    Resource atlas =
-        open_resource(tiles, set.file, rs_godot_get(set.section, "sources/%d", cell[2]));
-    g_autofree char *whose =
-        g_strdup_printf("%p %d", names ? (void *)names : (void *)set.section, cell[2]);
+    g_autofree char *source = g_strdup_printf("sources/%d", cell[2]);
+    const RsGodotSection *from = open_resource(tiles, set, source);
+    g_autofree char *whose = g_strdup_printf("%p %d", names ? (void *)names : (void *)set, cell[2]);
     if (!g_hash_table_contains(tiles->tilesets, whose))
-        g_hash_table_insert(tiles->tilesets, g_strdup(whose), add_tileset(tiles, atlas, cell[2]));
+        g_hash_table_insert(tiles->tilesets, g_strdup(whose), add_tileset(tiles, from, cell[2]));
     RsMapTileset *tileset = g_hash_table_lookup(tiles->tilesets, whose);
-    const RsGodotSection *from = atlas.section;
     const int alternative = cell[5] & ALTERNATIVE_BITS;
     const cJSON *scene = rs_godot_get(from, "scenes/%d/scene", alternative);
     RsPoint at = {scene ? alternative : cell[3], cell[4]};
@@ -240,9 +213,9 @@ static guint read_tile(RsGodotTiles *tiles, Resource set, const guint16 *cell, c
     if (!tile)
         return 0;
     g_autofree char *key = g_strdup_printf("%d:%d/%d", at.x, at.y, alternative);
-    describe(tiles->source, tile, set.section, from, key);
+    describe(tiles->source, tile, set, from, key);
     g_autofree char *stem =
-        scene ? rs_file_stem(rs_godot_head(rs_godot_follow(atlas.file, scene), "path")) : NULL;
+        scene ? rs_file_stem(rs_godot_head(rs_godot_follow(from->file, scene), "path")) : NULL;
     if (scene || names)
         rs_text_set(&tile->class_name,
                     scene ? stem : cJSON_GetStringValue(cJSON_GetArrayItem(names, at.x)));
@@ -268,7 +241,7 @@ gboolean rs_godot_read_cells(RsGodotTiles *tiles, const RsGodotSection *node, co
     if (size % CELL_BYTES != 0)
         return rs_error_at(error, NULL, 0, 0, "the tile data of \"%s\" is cut short",
                            rs_godot_head(node, "name"));
-    Resource set = tileset_of(tiles, node);
+    const RsGodotSection *set = rs_godot_tileset(tiles, node);
     const cJSON *names = g_str_equal(rs_godot_head(node, "name"), "Markers")
                              ? rs_godot_get(node, "metadata/names")
                              : NULL;
@@ -279,8 +252,8 @@ gboolean rs_godot_read_cells(RsGodotTiles *tiles, const RsGodotSection *node, co
         if (cell[2] == G_MAXUINT16)
             continue;
         char key[80];
-        g_snprintf(key, sizeof key, "%p %d %d %d %d", names ? (void *)names : (void *)set.section,
-                   cell[2], cell[3], cell[4], cell[5] & ALTERNATIVE_BITS);
+        g_snprintf(key, sizeof key, "%p %d %d %d %d", names ? (void *)names : (void *)set, cell[2],
+                   cell[3], cell[4], cell[5] & ALTERNATIVE_BITS);
         guint known = GPOINTER_TO_UINT(g_hash_table_lookup(tiles->known, key));
         if (!known) {
             known = read_tile(tiles, set, cell, names, error);

@@ -131,22 +131,61 @@ void rs_scene_set_box(RsMapObject *object, RsMapShape shape, RsMapPoint size, Rs
     object->height = bounded(fabs(size.y) * hypot(affine.xy, affine.yy));
     object->x = object->pivot.x - object->width / 2;
     object->y = object->pivot.y - object->height / 2;
-    object->rotation = bounded(round(atan2(affine.yx, affine.xx) * 18000 / G_PI) / 100);
+    double side = shape == RS_MAP_POINT && affine.xx * affine.yy < affine.xy * affine.yx ? -1 : 1;
+    object->picture.turn = side < 0 ? RS_TURN_FLIP_X : RS_TURN_NONE;
+    object->rotation =
+        bounded(round(atan2(side * affine.yx + 0.0, side * affine.xx) * 18000 / G_PI) / 100);
 }
 
-gboolean rs_scene_fill_layer(RsSource *source, RsMapLayer *layer, const GArray *tiles,
-                             RsAffine affine, GError **error)
+/* The turn that a grid of such cells can take. */
+static gboolean turn_of_grid(RsAffine affine, int cell_width, int cell_height, RsTurn *turn)
 {
+    if (rs_affine_is_turn(affine, turn) &&
+        (!(*turn & RS_TURN_DIAGONAL) || cell_width == cell_height))
+        return TRUE;
+    *turn = RS_TURN_NONE;
+    return FALSE;
+}
+
+RsAffine rs_scene_to_map(const RsTileMap *map, RsAffine first)
+{
+    RsMapPoint scale = {hypot(first.xx, first.yx), hypot(first.xy, first.yy)};
+    RsTurn turn = RS_TURN_NONE;
+    if (map->is_orthogonal)
+        turn_of_grid(rs_affine_join(first, rs_affine_invert((RsAffine){scale.x, 0, 0, scale.y})),
+                     map->cell_width, map->cell_height, &turn);
+    return rs_affine_join(rs_affine_of_turn(turn), rs_affine_invert(first));
+}
+
+static void turn_layer(RsMapLayer *layer, GArray *tiles, RsAffine turn)
+{
+    RsMapPoint art = rs_affine_apply(turn, (RsMapPoint){layer->art_offset.x, layer->art_offset.y});
+    layer->art_offset = (RsPoint){(int)art.x, (int)art.y};
+    RS_ARRAY_EACH (RsSceneTile, tile, tiles) {
+        RsMapPoint middle = rs_affine_apply(turn, (RsMapPoint){tile->at.x + 0.5, tile->at.y + 0.5});
+        RsTurn both;
+        rs_affine_is_turn(rs_affine_join(turn, rs_affine_of_turn(tile->cell.turn)), &both);
+        *tile =
+            (RsSceneTile){{(int)floor(middle.x), (int)floor(middle.y)}, {tile->cell.tile, both}};
+    }
+}
+
+gboolean rs_scene_fill_layer(RsSource *source, RsMapLayer *layer, GArray *tiles, RsAffine affine,
+                             GError **error)
+{
+    if (tiles->len == 0)
+        return TRUE;
+    RsTurn turn;
+    rs_tally_add(source->left_out,
+                 !turn_of_grid(affine, layer->cell_width, layer->cell_height, &turn), "transform",
+                 "of whole layers that is no flip or quarter turn", layer->name);
+    if (turn)
+        turn_layer(layer, tiles, rs_affine_of_turn(turn));
     RsRect box = {0};
     RS_ARRAY_EACH (const RsSceneTile, tile, tiles)
         box = rs_rect_union(box, (RsRect){tile->at.x, tile->at.y, 1, 1});
-    if (tiles->len == 0)
-        return TRUE;
     if (!rs_source_count_layer(source, box.width, box.height, error))
         return FALSE;
-    RsTurn turn;
-    rs_tally_add(source->left_out, !rs_affine_is_turn(affine, &turn) || turn, "rotation",
-                 "or scaling of a whole layer", layer->name);
     RsMapPoint corner =
         rs_affine_apply((RsAffine){layer->cell_width, 0, 0, layer->cell_height, affine.x, affine.y},
                         (RsMapPoint){box.x, box.y});

@@ -1,5 +1,6 @@
 /* What the readers of game engines' scenes share: nested transforms, and layers that list their
- * tiles by place. A map's pixels count from the first tile layer, whatever its own transform. */
+ * tiles by place. A map's pixels count from the first tile layer, whatever its own place and
+ * scale. */
 #pragma once
 
 #include "formats/import/source.h"
@@ -53,8 +54,11 @@ typedef struct {
     RsMapCell cell;
 } RsSceneTile;
 
-/* Gives the layer its `tiles` (RsSceneTile), and its place in the map. */
-gboolean rs_scene_fill_layer(RsSource *source, RsMapLayer *layer, const GArray *tiles,
-                             RsAffine affine, GError **error);
+/* From a scene's pixels to the map's, where `first` is the transform of its first layer. A flip or
+ * a quarter turn of that layer stays in the map. */
+RsAffine rs_scene_to_map(const RsTileMap *map, RsAffine first);
+/* Gives the layer its `tiles` (RsSceneTile), which it turns with it, and its place in the map. */
+gboolean rs_scene_fill_layer(RsSource *source, RsMapLayer *layer, GArray *tiles, RsAffine affine,
+                             GError **error);
 /* rs_source_add_map(). A map with no size gets the box around all its layers. */
 gboolean rs_scene_add_map(RsSource *source, RsTileMap *map, RsSourceChoice choice, GError **error);

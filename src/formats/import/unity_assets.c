@@ -56,7 +56,11 @@ GPtrArray *rs_unity_parse(const char *text, const char *path, GError **error)
             const cJSON *body = cJSON_IsObject(root) ? root->child : NULL;
             RsUnityObject object = {id ? g_strndup(id + 1, strspn(id + 1, "-0123456789"))
                                        : g_strdup("?"),
-                                    head.number, root, body ? body->string : "", body};
+                                    path,
+                                    head.number,
+                                    root,
+                                    body ? body->string : "",
+                                    body};
             g_ptr_array_add(objects, g_memdup2(&object, sizeof object));
         }
         head = line;
@@ -122,7 +126,7 @@ static const char *find_below(RsUnityAssets *assets, const char *folder, const c
 }
 
 /* In a project: its Assets, then its Packages. Else the file's folder, then the one above. */
-static const char *find_path(RsUnityAssets *assets, const char *guid)
+const char *rs_unity_asset_path(RsUnityAssets *assets, const char *guid)
 {
     g_autofree char *file = g_canonicalize_filename(assets->source->path, NULL);
     const char *inside = g_strrstr(file, G_DIR_SEPARATOR_S "Assets" G_DIR_SEPARATOR_S);
@@ -142,11 +146,13 @@ static Asset *find_asset(RsUnityAssets *assets, const cJSON *reference)
         return asset;
     asset = g_new0(Asset, 1);
     g_hash_table_insert(assets->by_guid, g_strdup(guid), asset);
-    asset->path = *guid ? g_strdup(find_path(assets, guid)) : NULL;
+    asset->path = *guid ? g_strdup(rs_unity_asset_path(assets, guid)) : NULL;
     if (asset->path) {
         g_autofree char *stem = rs_file_stem(asset->path);
         asset->name = g_utf8_make_valid(stem, -1);
-        g_hash_table_add(assets->source->parts, g_strdup(asset->path));
+        /* A prefab may be a room of its own. */
+        if (!g_str_has_suffix(asset->path, ".prefab"))
+            g_hash_table_add(assets->source->parts, g_strdup(asset->path));
     }
     return asset;
 }

@@ -80,7 +80,7 @@ gboolean rs_unity_read_tilemap(RsSource *source, RsUnityAssets *assets, RsTileMa
         const cJSON *sprite = data_at(sprites, data, "m_TileSpriteIndex");
         RsMapPoint at = rs_unity_pair(item, "first", NAN);
         if (isnan(at.x + at.y) || !asset)
-            return rs_error_at(error, source->path, tilemap->object->line, 1,
+            return rs_error_at(error, tilemap->object->path, tilemap->object->line, 1,
                                "tile %u of the Tilemap \"%s\" has no place or no asset",
                                tiles->len + 1, layer->name);
         guint32 place = rs_unity_tile(assets, map, asset, sprite,
