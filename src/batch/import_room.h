@@ -8,11 +8,12 @@
  */
 gboolean rs_import_is_empty_piece(const RsImportRoom *plan, const RsRoom *room);
 
-/* In import_account.c. These count what does not come in of a grid, and of a source. `marks` may be
- * NULL. */
-void rs_import_account_for(const RsSource *source, const RsSourceGrid *grid, const RsMarks *marks,
-                           gboolean keeps_art, RsTally *left_out);
-void rs_import_account_for_tiles(const RsSource *source, RsTally *left_out);
+/* In import_account.c. These count what does not come in of a grid, and of a source, and what comes
+ * in only as markers. `legend` may be NULL. */
+void rs_import_account_for(const RsSource *source, const RsSourceGrid *grid, const RsLegend *legend,
+                           gboolean keeps_art, RsImportReport *report);
+void rs_import_account_for_tiles(const RsSource *source, const RsLegend *legend,
+                                 RsImportReport *report);
 /* Adds notes on ids that differ between the maps, and on signs that are not among `fitted`. */
 void rs_import_warn_of_legend(const RsImport *import, const RsLegend *legend, GHashTable *fitted,
                               GPtrArray *notes);

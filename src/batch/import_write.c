@@ -125,17 +125,17 @@ static gboolean enter_batch(Batch *batch, const RsSource *source, const RsLegend
 /* Finds the grid's marks, and on first meeting it counts what it loses. `fitted` collects the keys
  * of the legend that fit something. */
 static gboolean enter_grid(Batch *batch, const RsImportRoom *plan, const RsLegend *legend,
-                           const RsImportOptions *options, GHashTable *fitted, RsTally *left_out,
-                           GError **error)
+                           const RsImportOptions *options, GHashTable *fitted,
+                           RsImportReport *report, GError **error)
 {
     if (batch->grid == plan->grid && (batch->marks || !plan->grid->map))
         return TRUE;
     g_clear_pointer(&batch->marks, rs_marks_free);
     const RsMarks *marks = batch->marks = rs_signs_mark(legend, plan->source, plan->grid);
     if (batch->grid != plan->grid && plan->grid == plan->source->grids->pdata[0])
-        rs_import_account_for_tiles(plan->source, left_out);
+        rs_import_account_for_tiles(plan->source, legend, report);
     if (batch->grid != plan->grid)
-        rs_import_account_for(plan->source, plan->grid, marks, options->keeps_art, left_out);
+        rs_import_account_for(plan->source, plan->grid, legend, options->keeps_art, report);
     batch->grid = plan->grid;
     if (!marks)
         return TRUE;
@@ -210,7 +210,7 @@ RsImportReport *rs_import_write(const RsImport *import, const RsLegend *legend, 
         g_autofree char *path = g_build_filename(out, plan->file, NULL);
         GError *problem = NULL;
         if (enter_batch(&batch, plan->source, legend, path, &problem) && batch.table &&
-            enter_grid(&batch, plan, legend, options, fitted, report->left_out, &problem)) {
+            enter_grid(&batch, plan, legend, options, fitted, report, &problem)) {
             g_autoptr(RsRoom) room =
                 make_room(plan, batch.table, batch.marks, batch.markers, report);
             rs_import_follow_parts(room, plan, parts, out, report->left_out);

@@ -208,6 +208,11 @@ START_TEST(other_formats_are_named_and_a_tileset_beside_its_map_is_no_error)
         {"a.aseprite", "\x80\x01\x02\x03\xe0\xa5", "Aseprite"},
         {"b.txt", "\x80\x01\x02\x03\xe0\xa5", "Aseprite"},
         {"c.json", "{\"ogmoVersion\": \"3.4\", \"layers\": []}", "Ogmo"},
+        {"c.xml", "<level width=\"8\"/>", "Ogmo"},
+        {"c.lua", "return {\n  tiledversion = \"1.8\"\n}", "exported as Lua"},
+        {"c.js", "(function(name,data){\n onTileMapLoaded", "exported as JavaScript"},
+        {"project.godot", "config_version=5", "import its scenes"},
+        {"ours.json", "{\"marker_set\": [], \"layers\": []}", "import the .room file"},
         {"d.xp", "\x1f\x8b\x08\x01", "REXPaint"},
         {"e.dat", "\xfe\x01\x02\x03", "binary file"},
         {"f.tsx", "<tileset/>", "import the map that uses it"}};
@@ -248,7 +253,65 @@ START_TEST(a_percent_sign_in_an_angband_record_is_a_place_for_a_door)
 }
 END_TEST
 
-TEST_SUITE(the_first_sign_that_fits_a_cell_counts,
+START_TEST(what_the_legend_reads_as_a_sign_is_not_left_out)
+{
+    write_file("a.tmx", MAP(TILESETS LAYER("name='things'", "1,2,3,0")));
+    g_auto(Run) read =
+        import("a.tmx", "{'property:collides': 'wall', 'collider': 'pit', '*': 'floor'}");
+    assert_contains(read.out,
+                    "Changed:\n  1 tile property to markers, as the legend says (\"collides\")\n"
+                    "  1 collision shape of tiles to markers, as the legend says (\"Wall\")\n"
+                    "Left out:\n  3 tiles as art");
+    g_auto(Run) unread = import("a.tmx", "{'property:collides=no': 'wall', '*': 'floor'}");
+    assert_contains(unread.out, "Left out:\n  1 tile property (\"collides\")\n"
+                                "  1 collision shape of tiles (\"Wall\")\n");
+    write_file("a.tmx",
+               MAP(TILESETS "<layer name='a'><properties><property name='solid' value='1'/>"
+                            "<property name='z' value='2'/></properties>"
+                            "<data encoding='csv'>1,1,1,1</data></layer>"
+                            "<objectgroup><object gid='2' y='16'/></objectgroup>"));
+    g_auto(Run) layer = import("a.tmx", "{'property:solid': 'wall'}");
+    assert_contains(layer.out, "1 layer property to markers, as the legend says (\"solid\")");
+    assert_contains(layer.out, "1 layer property (\"z\")");
+    assert_file_has("out/a.room", "collides=true");
+    ck_assert_ptr_null(strstr(layer.out, "tile property"));
+}
+END_TEST
+
+START_TEST(settings_that_no_room_holds_are_counted)
+{
+    write_file("a.tmx", MAP("<tileset firstgid='1' name='a' tilerendersize='grid'><properties>"
+                            "<property name='biome' value='ice'/></properties></tileset>"
+                            "<tileset firstgid='9' source='gone.tsx'/>" LAYER(
+                                "name='sky' parallaxx='0.5'", "1,1,1,1")));
+    g_auto(Run) tiled = import("a.tmx", "{'*': 'floor'}");
+    assert_contains(tiled.out,
+                    "2 settings of maps, layers or tilesets (\"tilerendersize\", \"parallaxx\")");
+    assert_contains(tiled.out, "1 tileset that could not be read (\"gone.tsx\")");
+    assert_contains(tiled.out, "1 tileset property (\"biome\")");
+    write_quoted("b.ldtkl",
+                 "{'identifier': 'Cave', 'worldX': 256, 'worldY': 0, 'layerInstances': [{"
+                 "'__type': 'IntGrid', '__cWid': 1, '__cHei': 1, 'intGridCsv': [1]}]}");
+    g_auto(Run) ldtk = import("b.ldtkl", "{'*': 'floor'}");
+    assert_contains(ldtk.out, "1 place of levels in their world (\"Cave\")");
+}
+END_TEST
+
+START_TEST(a_layers_own_name_says_more_than_its_groups)
+{
+    write_file("a.tmx", MAP(TILESETS "<group name='WaterGate'>" GROUND LAYER(
+                            "name='rugs'",
+                            "1,0,0,0") "</group><group name='Walls'>" LAYER("name='top'",
+                                                                            "1,0,0,0") "</group>"));
+    g_auto(Run) run = run_roomsmith("import", "a.tmx", "--out", "out");
+    assert_file_has("out/legend.json", "\"layer:WaterGate/ground\": \"floor\"");
+    assert_file_has("out/legend.json", "\"layer:WaterGate/rugs\": \"\"");
+    assert_file_has("out/legend.json", "\"layer:Walls/top\": \"wall\"");
+}
+END_TEST
+
+TEST_SUITE(what_the_legend_reads_as_a_sign_is_not_left_out, settings_that_no_room_holds_are_counted,
+           a_layers_own_name_says_more_than_its_groups, the_first_sign_that_fits_a_cell_counts,
            objects_mark_the_cells_that_they_mostly_cover_together,
            a_proposed_legend_is_guessed_from_the_signs,
            polylines_that_trace_the_edges_are_proposed_as_walls,

@@ -200,6 +200,11 @@ static gboolean read_level(Reader *reader, RsJson level, GError **error)
         read_layer(reader, *instance, map);
     rs_tally_add(source->left_out, rs_source_text(level, "bgRelPath") != NULL, "background picture",
                  "", rs_source_text(level, "bgRelPath"));
+    /* Levels that only stand in a row have -1. */
+    rs_tally_add(source->left_out,
+                 rs_ldtk_number(level, "worldX", -1) != -1 ||
+                     rs_ldtk_number(level, "worldY", -1) != -1,
+                 "place", "of levels in their world", rs_source_text(level, "identifier"));
     if (!rs_ldtk_read_fields(level, 1, map->properties, error))
         return FALSE;
     const RsSourceGrid *grid = rs_source_add_map(source, rs_source_text(level, "identifier"),

@@ -6,6 +6,7 @@
 #define SNIFFED_BYTES 2048
 #define AS_PNG "save it as a PNG with one pixel a cell"
 #define AS_TILED "export the map as a Tiled map or as CSV"
+#define AS_TMX "import the .tmx file, or export it as JSON"
 
 typedef struct {
     const char *name, *advice;
@@ -26,6 +27,8 @@ static const Format formats[] = {
      " ogmo oel oep ", TRUE, .start = "{", .words = "\"ogmoVersion\""},
     {"an Ogmo Editor level", "open the project in LDtk, which converts it, and import that",
      .start = "{", .words = "\"_eid\""},
+    {"an Ogmo Editor level", "open the project in LDtk, which converts it, and import that",
+     .start = "<level"},
     {"a REXPaint image", "export it from REXPaint as text (.txt)", " xp ", TRUE},
     {"a Unity asset in binary form",
      "set Asset Serialization to Force Text in Unity's editor settings", " unity prefab asset ",
@@ -37,6 +40,12 @@ static const Format formats[] = {
     {"a Pyxel Edit file", "export its tilemap as a Tiled map", " pyxel ", TRUE},
     {"a Tiled project or world", "import its maps, or the folder that holds them",
      " tiled-project tiled-session world "},
+    {"a map that Tiled exported as Lua", AS_TMX, .start = "return", .words = "tiledversion"},
+    {"a map that Tiled exported as JavaScript", AS_TMX, .start = "(function",
+     .words = "onTileMapLoaded"},
+    {"a Godot project's settings", "import its scenes, or the folder that holds them", " godot "},
+    {"a finished room in JSON", "import the .room file, or an export in another format",
+     .start = "{", .words = "\"marker_set\": ["},
     {"a spreadsheet", "save it as CSV", " xlsx xls ods "},
     {"a JPEG picture", AS_PNG, " jpg jpeg ", .magic = "\xff\xd8\xff"},
     {"a GIF picture", AS_PNG, " gif ", .magic = "GIF8"},

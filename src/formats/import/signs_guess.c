@@ -58,6 +58,17 @@ const char *rs_signs_guess_ground(const char *name)
     return name ? guess(grounds, name, FALSE) : NULL;
 }
 
+/* The layer's own name counts first. A group may be a whole room, such as "WaterCave", so all of
+ * its name must be the word. */
+static const char *guess_layer(const RsMapLayer *layer)
+{
+    const char *marker = rs_signs_guess_ground(rs_map_layer_short_name(layer));
+    g_auto(GStrv) names = g_strsplit(layer->name, "/", -1);
+    for (guint i = g_strv_length(names); !marker && i-- > 0;)
+        marker = guess(grounds, names[i], TRUE);
+    return marker;
+}
+
 /* It takes `key`. */
 static void count(GHashTable *signs, char *key, const char *marker, gint64 more)
 {
@@ -102,7 +113,7 @@ static gboolean count_outlines(GHashTable *signs, const RsTileMap *map, const Rs
     gboolean hold_points = FALSE;
     g_autofree guint8 *shut =
         lines + polygons > 0 ? rs_outlines_shut_off(map, layer, &hold_points) : NULL;
-    const gboolean is_wall = g_strcmp0(rs_signs_guess_ground(layer->name), "wall") == 0;
+    const gboolean is_wall = g_strcmp0(guess_layer(layer), "wall") == 0;
     if (shut && (hold_points || polygons == 0))
         count(signs, g_strconcat("outlines:", layer->name, NULL), is_wall ? "wall" : NULL,
               lines + polygons);
@@ -119,7 +130,7 @@ static void count_layer(GHashTable *signs, const RsTileMap *map, const RsMapLaye
     }
     RS_ARRAY_EACH (const RsMapPlacement, placed, layer->stacked)
         uses[placed->cell.tile]++;
-    const char *marker = rs_signs_guess_ground(layer->name);
+    const char *marker = guess_layer(layer);
     if (tiles > 0)
         count(signs, g_strconcat("layer:", layer->name, NULL), marker, tiles);
     const gboolean is_hollow = count_outlines(signs, map, layer);

@@ -18,6 +18,17 @@ typedef struct {
     gboolean infinite;
 } Group;
 
+void rs_tiled_count_settings(const RsTiledReader *reader, RsTiledNode node)
+{
+    static const char *const keys[] = {"class", "backgroundcolor", "parallaxx",     "parallaxy",
+                                       "mode",  "fillmode",        "tilerendersize"};
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        rs_tally_add(reader->source->left_out,
+                     rs_tiled_text(node, keys[i]) ||
+                         cJSON_IsNumber(rs_json_get(node.json, keys[i]).node),
+                     "setting", "of maps, layers or tilesets", keys[i]);
+}
+
 static gboolean enter(RsTiledNode node, Group *group, GError **error)
 {
     double opacity = 1;
@@ -88,6 +99,7 @@ static gboolean read_layers(RsTiledReader *reader, RsTiledNode parent, const Gro
         Group group = *around;
         group.name = name;
         group.properties = properties;
+        rs_tiled_count_settings(reader, node);
         if (!enter(node, &group, error) || !rs_tiled_properties(node, properties, error))
             return FALSE;
         if (around->properties)
@@ -131,6 +143,7 @@ static gboolean read_map(RsSource *source, RsTiledNode root, RsSourceChoice choi
     reader.map = rs_tile_map_new(source->catalogue, cell_width ? cell_width : USUAL_TILE_SIDE,
                                  cell_height ? cell_height : USUAL_TILE_SIDE);
     read_look(&reader, root);
+    rs_tiled_count_settings(&reader, root);
     RS_TILED_EACH (tileset, root, "tileset", "tilesets") {
         if (!rs_tiled_add_tileset(&reader, tileset, error))
             return FALSE;

@@ -61,6 +61,9 @@ typedef struct {
     GByteArray *progress; /* how much of each of the catalogue's tiles has been read */
 } RsTiledReader;
 
+/* In tiled.c. Counts the settings of a map, layer or tileset that no room or theme holds. */
+void rs_tiled_count_settings(const RsTiledReader *reader, RsTiledNode node);
+
 /* In tiled_tiles.c. */
 RsTiledReader rs_tiled_reader_begin(RsSource *source);
 void rs_tiled_reader_clear(RsTiledReader *reader);

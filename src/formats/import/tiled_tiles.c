@@ -144,6 +144,7 @@ static gboolean read_tileset(RsTiledReader *reader, Tileset *set, GError **error
     if (!read_sheet(reader, set->node, tileset, error) ||
         !rs_tiled_properties(set->node, tileset->properties, error))
         return FALSE;
+    rs_tiled_count_settings(reader, set->node);
     const char *markers = rs_map_property_text(tileset->properties, RS_MARKERS_PROPERTY);
     tileset->is_markers = markers != NULL;
     if (markers)
@@ -195,6 +196,8 @@ static Tileset *find_tileset(RsTiledReader *reader, RsTiledNode entry, gboolean 
     set->is_the_maps = is_the_maps;
     if (!problem && !read_tileset(reader, set, reference ? &problem : error) && !reference)
         return NULL;
+    rs_tally_add(reader->source->left_out, problem != NULL, "tileset", "that could not be read",
+                 reference);
     if (problem)
         rs_source_note(reader->source, "the tiles of \"%s\" have ids but no names: %s", reference,
                        rs_error_cause(problem));
