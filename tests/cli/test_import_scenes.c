@@ -119,10 +119,67 @@ START_TEST(the_layers_of_an_older_tile_map_are_read_with_no_tile_set)
 }
 END_TEST
 
+/* Replaces the first `old` in the file. */
+static void change(const char *path, const char *old, const char *now)
+{
+    g_autofree char *text = read_file(path);
+    g_autoptr(GString) changed = g_string_new(text);
+    ck_assert(g_string_replace(changed, old, now, 1));
+    write_file(path, changed->str);
+}
+
+START_TEST(a_scaled_tilemap_covers_more_cells_and_lists_and_prefabs_are_counted)
+{
+    g_autoptr(RsImage) sheet =
+        write_project("tests/fuzz/inputs/unity/seed", "Assets/a.prefab", "Assets/sheet.png.meta");
+    change("Assets/a.prefab", "  m_Father: {fileID: 11}\n",
+           "  m_Father: {fileID: 11}\n  m_LocalScale: {x: 2, y: 1}\n");
+    change("Assets/a.prefab", "health", "loot.Array.size");
+    change("Assets/a.prefab", "m_AllTileFlags: 1}", "m_ObjectToInstantiate: {guid: cc}}");
+    g_autofree char *said = import("Assets", "{\"layer:Rocks\": \"wall\", \"*\": \"floor\"}");
+    assert_has("out/a.room", "---\n######\n ...\n");
+    assert_contains(said, "1 tilt of whole layers, or scale of their art (\"Rocks\")");
+    assert_contains(said, "\"loot.Array.size\"");
+    assert_contains(said, "1 GameObject that a tile instantiates");
+}
+END_TEST
+
+START_TEST(a_godot_layer_with_collisions_off_has_no_colliders)
+{
+    g_autoptr(RsImage) sheet =
+        write_project("tests/fuzz/inputs/godot/seed", "Assets/a.tscn", "Assets/a.tres");
+    change("Assets/a.tscn", "z_index = 1\n", "collision_enabled = false\ny_sort_enabled = true\n");
+    change("Assets/a.tres", "2:1/0 = 0\n", "2:1/0 = 0\n2:1/0/z_index = 2\n");
+    g_autofree char *said = import("Assets/a.tscn", "{\"collider\": \"wall\", \"*\": \"floor\"}");
+    assert_has("out/a.room", "---\n.....\n");
+    assert_contains(said, "1 setting of Godot's own on layers (\"y_sort_enabled\")");
+    assert_contains(said, "1 setting of Godot's own on tiles (\"z_index\")");
+}
+END_TEST
+
+START_TEST(the_layers_of_an_older_tile_map_are_stacked_by_their_z_index)
+{
+    g_autoptr(RsImage) sheet =
+        write_project("tests/fuzz/inputs/godot/seed", "Assets/a.tscn", "Assets/a.tres");
+    write_file("Assets/a.tscn",
+               "[gd_scene format=3]\n[ext_resource path=\"res://a.tres\" id=\"1\"]\n"
+               "[node name=\"Map\" type=\"TileMap\"]\ntile_set = ExtResource(\"1\")\n"
+               "layer_0/z_index = 1\nlayer_0/tile_data = PackedInt32Array(0, 65536, 0)\n"
+               "layer_1/tile_data = PackedInt32Array(0, 0, 1)\n");
+    g_free(import("Assets/a.tscn", "{\"*\": \"floor\"}"));
+    g_autoptr(RsImage) expected = rs_image_new(16, 16);
+    rs_image_draw(expected, 0, 0, sheet, (RsRect){16, 0, 16, 16}, RS_TURN_NONE);
+    g_autoptr(RsImage) got = draw("out/a.room");
+    assert_same_image(got, expected);
+}
+END_TEST
+
 START_TEST(what_holds_no_map_or_is_damaged_is_named)
 {
     static const char *const cases[][3] = {
         {"a.asset", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n", "a Unity asset with no Tilemap"},
+        {"b.prefab", "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour: {m_Name: Palette Settings}\n",
+         "a Unity tile palette"},
         {"a.prefab", "\x01\x02\x03\x04\xff", "Force Text"},
         {"a.unity", "%YAML 1.1\n--- !u!1 &1\nGameObject:\n  a: {b: ]\n", "a.unity:4:10: error"},
         {"a.tscn", "[gd_scene format=3]\n[node name=\"A\"]\nx = Vector2(1,", "a.tscn:3:15: error"},
@@ -245,5 +302,8 @@ TEST_SUITE(a_unity_prefab_gives_its_layers_flips_colliders_and_objects,
            a_real_unity_room_comes_in_by_its_signs,
            a_godot_scene_gives_its_layers_flips_data_and_objects,
            the_layers_of_an_older_tile_map_are_read_with_no_tile_set,
+           a_scaled_tilemap_covers_more_cells_and_lists_and_prefabs_are_counted,
+           a_godot_layer_with_collisions_off_has_no_colliders,
+           the_layers_of_an_older_tile_map_are_stacked_by_their_z_index,
            what_holds_no_map_or_is_damaged_is_named, edits_made_in_ldtk_come_back_or_are_counted,
            edits_made_in_godot_come_back)

@@ -94,18 +94,30 @@ static gboolean read_layer(RsSource *source, RsGodotTiles *tiles, RsTileMap *map
            rs_scene_fill_layer(source, layer, found, rs_affine_join(to_map, node->affine), error);
 }
 
+/* `depths` gets the z_index of each new layer. */
 static gboolean read_layers(RsSource *source, RsGodotTiles *tiles, RsTileMap *map,
-                            const RsGodotNode *node, RsAffine to_map, GError **error)
+                            const RsGodotNode *node, RsAffine to_map, GHashTable *depths,
+                            GError **error)
 {
-    if (!g_str_equal(rs_godot_head(node->section, "type"), "TileMap"))
-        return read_layer(source, tiles, map, node, "", to_map, error);
-    for (int i = 0; i <= RS_SOURCE_MAX_LAYERS; i++) {
-        g_autofree char *prefix = g_strdup_printf("layer_%d/", i);
-        if (rs_godot_get(node->section, "%stile_data", prefix) &&
-            !read_layer(source, tiles, map, node, prefix, to_map, error))
+    const gboolean is_older = g_str_equal(rs_godot_head(node->section, "type"), "TileMap");
+    for (int i = 0; i <= (is_older ? RS_SOURCE_MAX_LAYERS : 0); i++) {
+        g_autofree char *prefix = is_older ? g_strdup_printf("layer_%d/", i) : g_strdup("");
+        if (is_older && !rs_godot_get(node->section, "%stile_data", prefix))
+            continue;
+        if (!read_layer(source, tiles, map, node, prefix, to_map, error))
             return FALSE;
+        double z = node->z + rs_scene_number(rs_godot_get(node->section, "layer_%d/z_index", i), 0);
+        g_hash_table_insert(
+            depths, map->layers->pdata[map->layers->len - 1],
+            GINT_TO_POINTER((int)CLAMP(z, -RS_SCENE_MAX_PIXELS, RS_SCENE_MAX_PIXELS)));
     }
     return TRUE;
+}
+
+static int compare_layers(gconstpointer first, gconstpointer second, gpointer depths)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(depths, *(gpointer const *)first)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(depths, *(gpointer const *)second));
 }
 
 /* Our exports state their size, and keep their marker set with its TileSet. */
@@ -164,10 +176,16 @@ static gboolean read_godot(RsSource *source, const char *bytes, gsize size, RsSo
     map->is_orthogonal = rs_scene_number(rs_godot_get(tileset, "tile_shape"), 0) == 0;
     const RsAffine to_map = rs_scene_to_map(map, first->affine);
     gboolean is_ours = read_root(source, tiles, root->section, layers, map);
+    g_autoptr(GHashTable) depths = g_hash_table_new(NULL, NULL);
     RS_PTR_ARRAY_EACH (const RsGodotNode, node, layers) {
-        if (!read_layers(source, tiles, map, node, to_map, error))
+        if (!read_layers(source, tiles, map, node, to_map, depths, error))
             return rs_error_locate(error, node->section->file->path, node->section->line, 1);
+        rs_tally_add(source->left_out,
+                     !is_ours &&
+                         rs_godot_flag(rs_godot_get(node->section, "y_sort_enabled"), FALSE),
+                     "setting", "of Godot's own on layers", "y_sort_enabled");
     }
+    g_ptr_array_sort_with_data(map->layers, compare_layers, depths);
     return rs_godot_read_objects(source, nodes, to_map, is_ours, map, error) &&
            rs_scene_add_map(source, g_steal_pointer(&map), choice, error);
 }

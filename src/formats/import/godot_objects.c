@@ -20,7 +20,7 @@ static gboolean is_derived(const RsGodotNode *node)
 static void read_values(RsSource *source, const RsGodotNode *node, RsMapObject *object)
 {
     static const char placing[] = " position rotation scale visible script z_index y_sort_enabled "
-                                  "curve metadata/type metadata/id metadata/properties "
+                                  "curve polygon metadata/type metadata/id metadata/properties "
                                   "metadata/seal_tiles tile_map_data tile_set ";
     const RsGodotSection *section = node->section;
     const cJSON *value, *exported = rs_godot_get(section, "metadata/properties");

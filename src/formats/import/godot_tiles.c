@@ -153,12 +153,13 @@ static gboolean add_frames(RsGodotTiles *tiles, RsMapTile *tile, const RsGodotSe
 
 /* `key` is "x:y/alternative". */
 static void describe(RsSource *source, RsMapTile *tile, const RsGodotSection *set,
-                     const RsGodotSection *atlas, const char *key)
+                     const RsGodotSection *atlas, const char *key, gboolean collides)
 {
     const RsAffine to_corner = {1, 0, 0, 1, tile->rect.width / 2.0, tile->rect.height / 2.0};
     for (int i = 0; i < MAX_NUMBERED; i++) {
         const cJSON *points;
         for (int n = 0;
+             collides &&
              (points = rs_godot_get(atlas, "%s/physics_layer_%d/polygon_%d/points", key, i, n));
              n++) {
             RsMapObject *collider = rs_map_object_add(tile->colliders);
@@ -171,6 +172,12 @@ static void describe(RsSource *source, RsMapTile *tile, const RsGodotSection *se
                                   rs_godot_get(atlas, "%s/custom_data_%d", key, i), "");
     }
     int place = (int)strcspn(key, "/");
+    static const char *const settings[] = {"z_index", "material", "navigation_layer_0/polygon",
+                                           "occlusion_layer_0/polygon",
+                                           "occlusion_layer_0/polygon_0/polygon"};
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        rs_tally_add(source->left_out, rs_godot_get(atlas, "%s/%s", key, settings[i]) != NULL,
+                     "setting", "of Godot's own on tiles", settings[i]);
     rs_tally_add(
         source->left_out,
         rs_godot_get(atlas, "%.*s/animation_frame_%d/duration", place, key, MAX_NUMBERED) ||
@@ -195,7 +202,7 @@ static RsTurn turn_of(gboolean across, gboolean down, gboolean diagonal)
 
 /* A new tile's place * 8 + its own turn; 0 on failure. `names` are the markers of our exports. */
 static guint read_tile(RsGodotTiles *tiles, const RsGodotSection *set, const guint16 *cell,
-                       const cJSON *names, GError **error)
+                       const cJSON *names, gboolean collides, GError **error)
 {
     g_autofree char *source = g_strdup_printf("sources/%d", cell[2]);
     const RsGodotSection *from = open_resource(tiles, set, source);
@@ -213,7 +220,7 @@ static guint read_tile(RsGodotTiles *tiles, const RsGodotSection *set, const gui
     if (!tile)
         return 0;
     g_autofree char *key = g_strdup_printf("%d:%d/%d", at.x, at.y, alternative);
-    describe(tiles->source, tile, set, from, key);
+    describe(tiles->source, tile, set, from, key, collides);
     g_autofree char *stem =
         scene ? rs_file_stem(rs_godot_head(rs_godot_follow(from->file, scene), "path")) : NULL;
     if (scene || names)
@@ -245,6 +252,7 @@ gboolean rs_godot_read_cells(RsGodotTiles *tiles, const RsGodotSection *node, co
     const cJSON *names = g_str_equal(rs_godot_head(node, "name"), "Markers")
                              ? rs_godot_get(node, "metadata/names")
                              : NULL;
+    const gboolean collides = rs_godot_flag(rs_godot_get(node, "collision_enabled"), TRUE);
     for (gsize at = 0; at < size; at += CELL_BYTES) {
         guint16 cell[CELL_BYTES / 2]; /* x, y, source, column, row, alternative */
         for (gsize i = 0; i < G_N_ELEMENTS(cell); i++)
@@ -252,11 +260,11 @@ gboolean rs_godot_read_cells(RsGodotTiles *tiles, const RsGodotSection *node, co
         if (cell[2] == G_MAXUINT16)
             continue;
         char key[80];
-        g_snprintf(key, sizeof key, "%p %d %d %d %d", names ? (void *)names : (void *)set, cell[2],
-                   cell[3], cell[4], cell[5] & ALTERNATIVE_BITS);
+        g_snprintf(key, sizeof key, "%p %d %d %d %d %d", names ? (void *)names : (void *)set,
+                   cell[2], cell[3], cell[4], cell[5] & ALTERNATIVE_BITS, collides);
         guint known = GPOINTER_TO_UINT(g_hash_table_lookup(tiles->known, key));
         if (!known) {
-            known = read_tile(tiles, set, cell, names, error);
+            known = read_tile(tiles, set, cell, names, collides, error);
             g_hash_table_insert(tiles->known, g_strdup(key), GUINT_TO_POINTER(known));
         }
         if (!known)

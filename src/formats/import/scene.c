@@ -137,23 +137,25 @@ void rs_scene_set_box(RsMapObject *object, RsMapShape shape, RsMapPoint size, Rs
         bounded(round(atan2(side * affine.yx + 0.0, side * affine.xx) * 18000 / G_PI) / 100);
 }
 
-/* The turn that a grid of such cells can take. */
-static gboolean turn_of_grid(RsAffine affine, int cell_width, int cell_height, RsTurn *turn)
+static RsMapPoint scale_of(RsAffine affine)
 {
-    if (rs_affine_is_turn(affine, turn) &&
-        (!(*turn & RS_TURN_DIAGONAL) || cell_width == cell_height))
-        return TRUE;
-    *turn = RS_TURN_NONE;
-    return FALSE;
+    return (RsMapPoint){bounded(hypot(affine.xx, affine.yx)), bounded(hypot(affine.xy, affine.yy))};
+}
+
+/* Its turn, whatever its scale, if a grid of such cells can take it. */
+static RsTurn turn_of_grid(RsAffine affine, int cell_width, int cell_height)
+{
+    RsMapPoint scale = scale_of(affine);
+    RsTurn turn;
+    rs_affine_is_turn(rs_affine_join(affine, rs_affine_invert((RsAffine){scale.x, 0, 0, scale.y})),
+                      &turn);
+    return turn & RS_TURN_DIAGONAL && cell_width != cell_height ? RS_TURN_NONE : turn;
 }
 
 RsAffine rs_scene_to_map(const RsTileMap *map, RsAffine first)
 {
-    RsMapPoint scale = {hypot(first.xx, first.yx), hypot(first.xy, first.yy)};
-    RsTurn turn = RS_TURN_NONE;
-    if (map->is_orthogonal)
-        turn_of_grid(rs_affine_join(first, rs_affine_invert((RsAffine){scale.x, 0, 0, scale.y})),
-                     map->cell_width, map->cell_height, &turn);
+    RsTurn turn =
+        map->is_orthogonal ? turn_of_grid(first, map->cell_width, map->cell_height) : RS_TURN_NONE;
     return rs_affine_join(rs_affine_of_turn(turn), rs_affine_invert(first));
 }
 
@@ -175,10 +177,14 @@ gboolean rs_scene_fill_layer(RsSource *source, RsMapLayer *layer, GArray *tiles,
 {
     if (tiles->len == 0)
         return TRUE;
-    RsTurn turn;
-    rs_tally_add(source->left_out,
-                 !turn_of_grid(affine, layer->cell_width, layer->cell_height, &turn), "transform",
-                 "of whole layers that is no flip or quarter turn", layer->name);
+    /* A scale moves the cells, though their pictures keep their size. */
+    RsMapPoint scale = scale_of(affine);
+    layer->cell_width = (int)lround(CLAMP(layer->cell_width * scale.x, 1, RS_SCENE_MAX_TILE_SIDE));
+    layer->cell_height =
+        (int)lround(CLAMP(layer->cell_height * scale.y, 1, RS_SCENE_MAX_TILE_SIDE));
+    RsTurn exact, turn = turn_of_grid(affine, layer->cell_width, layer->cell_height);
+    rs_tally_add(source->left_out, !rs_affine_is_turn(affine, &exact) || exact != turn, "tilt",
+                 "of whole layers, or scale of their art", layer->name);
     if (turn)
         turn_layer(layer, tiles, rs_affine_of_turn(turn));
     RsRect box = {0};
@@ -206,10 +212,14 @@ gboolean rs_scene_add_map(RsSource *source, RsTileMap *map, RsSourceChoice choic
 {
     RsRect box = {0};
     RS_PTR_ARRAY_EACH (const RsMapLayer, layer, map->layers) {
-        RsPoint last = {(layer->width - 1) * layer->cell_width,
-                        (layer->height - 1) * layer->cell_height};
+        /* A cell that is larger than the map's covers several. */
+        RsMapLayer fine = *layer;
+        fine.cell_width = MIN(layer->cell_width, map->cell_width);
+        fine.cell_height = MIN(layer->cell_height, map->cell_height);
+        RsPoint last = {layer->width * layer->cell_width - fine.cell_width,
+                        layer->height * layer->cell_height - fine.cell_height};
         for (int end = 0; layer->cells && end < 2; end++) {
-            RsPoint cell = rs_map_layer_cell(map, layer, end ? last : (RsPoint){0});
+            RsPoint cell = rs_map_layer_cell(map, &fine, end ? last : (RsPoint){0});
             box = rs_rect_union(box, (RsRect){cell.x, cell.y, 1, 1});
         }
     }

@@ -299,6 +299,12 @@ static gboolean read_unity(RsSource *source, const char *bytes, gsize size, RsSo
     }
     g_autoptr(GArray) tilemaps = g_array_new(FALSE, FALSE, sizeof(RsUnityTilemap));
     RS_PTR_ARRAY_EACH (const RsUnityObject, object, all) {
+        if (!object->owner &&
+            g_str_equal(rs_unity_text(object->body, "m_Name"), "Palette Settings") &&
+            object->path == source->path) {
+            source->only_part = "a Unity tile palette";
+            return TRUE;
+        }
         if (!rs_unity_is_tilemap(object))
             continue;
         RsUnityTilemap tilemap = describe_tilemap(&scene, object);

@@ -256,7 +256,8 @@ void rs_unity_read_fields(RsSource *source, const cJSON *body, GPtrArray *proper
             g_str_equal(rs_unity_text(field, "fileID"), "0"))
             continue;
         const char *text = field->valuestring;
-        if (!text || properties->len >= RS_SOURCE_MAX_PROPERTIES) {
+        if (!text || strstr(field->string, ".Array.") ||
+            properties->len >= RS_SOURCE_MAX_PROPERTIES) {
             rs_tally_add(source->left_out, text || field->child, "script field",
                          "holding a list, a structure or an asset", field->string);
             continue;

@@ -69,7 +69,7 @@ static const char *new_item(const char *array)
     if (g_str_equal(array, "m_Tiles"))
         return "{\"first\": {\"x\": \"0\", \"y\": \"0\"}, \"second\": {\"m_TileIndex\": \"0\", "
                "\"m_TileSpriteIndex\": \"0\", \"m_TileMatrixIndex\": \"0\", "
-               "\"m_TileColorIndex\": \"0\"}}";
+               "\"m_TileColorIndex\": \"0\", \"m_TileObjectToInstantiateIndex\": \"0\"}}";
     return "{\"m_Data\": {\"e00\": \"0\", \"e11\": \"0\", "
            "\"r\": \"0\", \"g\": \"0\", \"b\": \"0\", \"a\": \"0\"}}";
 }

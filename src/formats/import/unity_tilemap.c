@@ -73,6 +73,7 @@ gboolean rs_unity_read_tilemap(RsSource *source, RsUnityAssets *assets, RsTileMa
     g_autoptr(GPtrArray) sprites = list_data(body, "m_TileSpriteArray");
     g_autoptr(GPtrArray) matrices = list_data(body, "m_TileMatrixArray");
     g_autoptr(GPtrArray) colours = list_data(body, "m_TileColorArray");
+    g_autoptr(GPtrArray) prefabs = list_data(body, "m_TileObjectToInstantiateArray");
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(RsSceneTile));
     cJSON_ArrayForEach (item, listed) {
         const cJSON *data = rs_scene_get(item, "second");
@@ -97,6 +98,11 @@ gboolean rs_unity_read_tilemap(RsSource *source, RsUnityAssets *assets, RsTileMa
                      "transform", "of single tiles that is no flip or quarter turn", layer->name);
         rs_tally_add(source->left_out, (tint.r & tint.g & tint.b & tint.a) != 255, "colour",
                      "of single tiles", layer->name);
+        const cJSON *prefab = data_at(prefabs, data, "m_TileObjectToInstantiateIndex");
+        prefab = prefab ? prefab : rs_scene_get(data, "m_ObjectToInstantiate");
+        if (*rs_unity_text(prefab, "guid"))
+            rs_tally_add(source->left_out, 1, "GameObject", "that a tile instantiates",
+                         rs_unity_asset_name(assets, prefab));
         RsSceneTile tile = {{(int)at.x, -(int)at.y - 1}, {place, turn}};
         g_array_append_val(tiles, tile);
     }
