@@ -22,7 +22,8 @@ static const RsPoint cap_places[PLACES] = {{0, 0},  {0, 1}, {0, 2},  {0, -1},
 
 typedef struct {
     int cells, lined;
-    int on[2]; /* the lines that lie on the west cell alone, and on the east one */
+    /* For borders as they are, and mirrored: the sides on the west cell alone, and on the east. */
+    int on[2][2];
 } Tally;
 
 /* Holds where the places in `asked` are open as in `open`. */
@@ -111,7 +112,7 @@ static void tally_sides(const RsLearner *learner, const guint8 *lines, Tally *ta
             Tally *side = &tallies[turn ? mirror(context) : context];
             side->cells++;
             side->lined += on[0] || on[1];
-            side->on[on[!turn]] += on[0] != on[1];
+            side->on[turn][on[!turn]] += on[0] != on[1];
         }
     }
 }
@@ -127,7 +128,11 @@ static void tally_caps(const RsLearner *learner, const guint8 *lines, Tally *tal
 
 static Tally add(Tally a, Tally b)
 {
-    return (Tally){a.cells + b.cells, a.lined + b.lined, {a.on[0] + b.on[0], a.on[1] + b.on[1]}};
+    for (int i = 0; i < 4; i++)
+        a.on[i / 2][i % 2] += b.on[i / 2][i % 2];
+    a.cells += b.cells;
+    a.lined += b.lined;
+    return a;
 }
 
 static Tally tally_of(const Tally *tallies, Term term)
@@ -221,14 +226,15 @@ static gboolean add_sides(RsLearner *learner, const guint8 *lines)
     int all = tally_of(tallies, (Term){0}).lined / 2;
     /* These are for sides with open ground to their east. */
     Terms terms = find_terms(tallies, EAST_PLACES, &taken);
-    int unusual = MIN(taken.on[0], taken.on[1]);
+    int unusual = MIN(taken.on[0][0], taken.on[0][1]) + MIN(taken.on[1][0], taken.on[1][1]);
+    gboolean on_open = taken.on[0][1] + taken.on[1][1] > taken.on[0][0] + taken.on[1][0];
     if (unusual < FEWEST_UNUSUAL || unusual * 100 < all * UNUSUAL_PERCENT ||
         taken.lined * 100 < all * EXPLAINED_PERCENT)
         return FALSE;
     for (int i = 0; i < 2 * terms.count; i++) {
         Term term = terms.all[i / 2];
         term = i % 2 ? (Term){mirror(term.asked), mirror(term.open)} : term;
-        gboolean east = (taken.on[1] > taken.on[0]) != i % 2;
+        gboolean east = on_open != i % 2;
         add_line(learner, east ? RS_LINE_WEST : RS_LINE_EAST, term, side_places,
                  (RsPoint){east, 0});
         add_line(learner, east ? RS_SW : RS_SE, term, side_places, (RsPoint){east, -1});

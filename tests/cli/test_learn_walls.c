@@ -7,6 +7,8 @@
 #define CELL 16
 #define WIDTH 24
 #define HEIGHT 21
+/* From this whim on, every side lies east of its border. */
+#define STEADY 50
 
 enum {
     NONE,
@@ -58,14 +60,24 @@ static gboolean is_open(const RsRoom *room, int x, int y)
     return rs_room_get(room, x, y) == RS_FLOOR;
 }
 
-/* Whether the cell has a side towards `dx`. It lies on the floor's cell, unless the artist of that
- * `whim`, which is not 0, moved the whole column over the border. */
+/* Whether the floor at x,y has a side towards `dx`. */
+static gboolean has_border(const RsRoom *room, int x, int y, int dx)
+{
+    return !is_open(room, x + dx, y) && !is_open(room, x + dx, y + 1) &&
+           (is_open(room, x, y) || is_open(room, x, y + 1));
+}
+
+/* Whether the artist of that `whim` puts it over the border, on the wall's cell. With 0 none does.
+ */
+static gboolean is_moved(int x, int dx, guint32 whim)
+{
+    return whim >= STEADY ? dx > 0 : whim && rs_hash_cell(whim, MIN(x, x + dx), 0) % 3 == 0;
+}
+
 static gboolean has_side(const RsRoom *room, int x, int y, int dx, guint32 whim)
 {
-    gboolean is_moved = whim && rs_hash_cell(whim, MIN(x, x + dx), 0) % 3 == 0;
-    int floor = is_moved ? x + dx : x, wall = is_moved ? x : x + dx;
-    return !is_open(room, wall, y) && !is_open(room, wall, y + 1) &&
-           (is_open(room, floor, y) || is_open(room, floor, y + 1));
+    return (has_border(room, x, y, dx) && !is_moved(x, dx, whim)) ||
+           (has_border(room, x + dx, y, -dx) && is_moved(x + dx, -dx, whim));
 }
 
 static int line_tile(const RsRoom *room, int layer, RsPoint at, guint32 whim)
@@ -94,14 +106,14 @@ static RsImage *draw_lines(const RsRoom *room, guint32 whim)
     return picture;
 }
 
-static void write_line_maps(guint32 count)
+static void write_line_maps(guint32 first)
 {
     static const char *const layers[] = {"ground", "faces", "caps", "west", "east"};
     g_autoptr(RsImage) sheet = rs_image_new((TILE_COUNT - 1) * CELL, CELL);
     for (int tile = FLOOR; tile < TILE_COUNT; tile++)
         draw_line_tile(sheet, tile, (RsPoint){tile - 1, 0});
     write_png(sheet, "sheet.png");
-    for (guint32 seed = 1; seed <= count; seed++) {
+    for (guint32 seed = first; seed < first + 6; seed++) {
         g_autoptr(RsRoom) room = cave(seed, 1 + (int)seed % 3);
         g_autoptr(GString) map = g_string_new(
             "<map version='1.5' orientation='orthogonal' width='24' height='21' tilewidth='16' "
@@ -126,7 +138,7 @@ START_TEST(sides_that_stray_over_borders_are_drawn_once_and_on_one_side)
 {
     static const char *const legends[] = {"{\"tileset:t:0\": \"floor\", \"*\": \"wall\"}",
                                           "{\"layer:ground\": \"floor\", \"*\": \"wall\"}"};
-    write_line_maps(6);
+    write_line_maps(1);
     for (int i = 0; i < 2; i++) {
         g_autofree char *said = learn("maps", legends[i], "--replace");
         ck_assert_int_eq(strstr(said, "as wall: \"tileset:t:1\"\n") != NULL, i);
@@ -143,6 +155,23 @@ START_TEST(sides_that_stray_over_borders_are_drawn_once_and_on_one_side)
 }
 END_TEST
 
+START_TEST(sides_that_keep_to_a_cell_are_left_there)
+{
+    write_line_maps(STEADY);
+    g_free(learn("maps", "{\"tileset:t:0\": \"floor\", \"*\": \"wall\"}", NULL));
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room = cave(STEADY + 1, 1 + (STEADY + 1) % 3);
+    g_autoptr(RsImage) got = draw(room, theme), expected = draw_lines(room, STEADY);
+    RsPoint last_floor = {0, 0};
+    RS_RECT_EACH (at, rs_room_bounds(room))
+        if (is_open(room, at.x, at.y) && has_border(room, at.x, at.y, 1))
+            last_floor = at;
+    int x = (last_floor.x + 1) * CELL, y = last_floor.y * CELL + 6;
+    ck_assert_mem_eq(rs_image_at(got, x - 4, y), rs_image_at(expected, x - 4, y),
+                     8 * sizeof(RsPixel));
+}
+END_TEST
+
 static guint32 colour_at(const RsImage *picture, int x, int y)
 {
     RsPixel pixel = *rs_image_at(picture, x, y);
@@ -151,7 +180,7 @@ static guint32 colour_at(const RsImage *picture, int x, int y)
 
 START_TEST(no_line_or_face_closes_a_door)
 {
-    write_line_maps(6);
+    write_line_maps(1);
     g_free(learn("maps", "{\"tileset:t:0\": \"floor\", \"*\": \"wall\"}", NULL));
     g_autoptr(RsTheme) theme = learned_theme();
     g_autoptr(RsRoom) room = room_from_rows("##+##", "#...#", "+...+", "#...#", "##+##");
@@ -219,4 +248,5 @@ START_TEST(thin_walls_get_the_caps_and_ends_of_thick_ones)
 END_TEST
 
 TEST_SUITE(sides_that_stray_over_borders_are_drawn_once_and_on_one_side,
-           no_line_or_face_closes_a_door, thin_walls_get_the_caps_and_ends_of_thick_ones)
+           sides_that_keep_to_a_cell_are_left_there, no_line_or_face_closes_a_door,
+           thin_walls_get_the_caps_and_ends_of_thick_ones)
