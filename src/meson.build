@@ -40,7 +40,8 @@ core_files = {
     'ldtk', 'ldtk_entities', 'legend', 'other_formats', 'outlines', 'png', 'room', 'scene',
     'scene_instances', 'signs', 'signs_guess', 'source', 'source_map', 'stock_legends', 'swaps',
     'swaps_crawl', 'tally', 'text', 'text_angband', 'text_crawl', 'tile_map', 'tile_map_draw',
-    'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_tiles', 'unity', 'unity_assets',
+    'tiled', 'tiled_cells', 'tiled_node', 'tiled_objects', 'tiled_project', 'tiled_tiles', 'unity',
+    'unity_assets',
     'unity_overrides', 'unity_prefabs', 'unity_tilemap',
   ],
   'authoring': [

@@ -52,6 +52,8 @@ void rs_import_account_for(const RsSource *source, const RsSourceGrid *grid, con
         gint64 beyond = 0, tiles = count_tiles(grid->map, layer, &beyond);
         rs_tally_add(left_out, layer->problem != NULL, "layer", "that could not be read",
                      layer->name);
+        rs_tally_add(report->changed, !layer->visible && layer->objects->len > 0,
+                     "hidden object layer", "to objects that are not hidden", layer->name);
         rs_tally_add(left_out, layer->image != NULL, "image layer", "", layer->name);
         rs_tally_add(left_out, layer->values && !is_read, "IntGrid layer",
                      "that the legend did not read", layer->name);
@@ -99,6 +101,11 @@ void rs_import_account_for_tiles(const RsSource *source, const RsLegend *legend,
     if (((const RsSourceGrid *)source->grids->pdata[0])->header_is_whole)
         return;
     const gboolean by_signs = rs_signs_read_layers(legend, source);
+    RS_PTR_ARRAY_EACH (const RsMapClass, declared, source->catalogue->classes) {
+        for (guint i = 0; i < declared->tags->len; i++)
+            rs_tally_add(report->left_out, 1, "tag", "of kinds of entities",
+                         declared->tags->pdata[i]);
+    }
     RS_PTR_ARRAY_EACH (const RsMapTileset, tileset, source->catalogue->tilesets) {
         RS_PTR_ARRAY_EACH (const RsMapProperty, property, tileset->properties)
             rs_tally_add(report->left_out, !tileset->is_markers, "tileset property", "",

@@ -177,6 +177,47 @@ START_TEST(tiled_objects_and_templates_become_objects_and_kinds)
 }
 END_TEST
 
+START_TEST(the_classes_of_a_tiled_project_fill_in_what_maps_leave_out)
+{
+    write_quoted(
+        "game.tiled-project",
+        "{'propertyTypes': [{'name': 'Bat', 'type': 'class', 'members': ["
+        "  {'name': 'hp', 'type': 'int', 'value': 3},"
+        "  {'name': 'mood', 'type': 'string', 'propertyType': 'Mood', 'value': 'calm'},"
+        "  {'name': 'bite', 'type': 'class', 'propertyType': 'Attack', 'value': {'reach': 2}}]},"
+        " {'name': 'Attack', 'type': 'class', 'members': [{'name': 'harm', 'type': 'int', 'value': "
+        "1},"
+        "  {'name': 'reach', 'type': 'int', 'value': 1}]},"
+        " {'name': 'Rock', 'type': 'class', 'members': [{'name': 'solid', 'type': 'bool', 'value': "
+        "true}]},"
+        " {'name': 'Loop', 'type': 'class', 'members': [{'name': 'a', 'type': 'class', "
+        "'propertyType': 'Loop'}]}]}");
+    write_quoted("maps/a.tmx",
+                 MAP("<tileset firstgid='1' name='t'><tile id='1' type='Rock'/></tileset>" LAYER(
+                     "name='ground'", "1,1,1,2") "<objectgroup name='foes' visible='0'>"
+                                                 "<object type='Bat' x='8' y='8'/><object "
+                                                 "type='Bat' x='24' y='8'><properties>"
+                                                 "<property name='hp' type='int' value='9'/>"
+                                                 "<property name='mood' propertytype='Mood' "
+                                                 "value='angry'/></properties></object>"
+                                                 "</objectgroup>"));
+    g_auto(Run) run = import("maps/a.tmx", "{'property:solid': 'wall', '*': 'floor'}");
+    assert_file_has("out/a.room", "object: Bat 0,0 hp=3 mood=calm bite.harm=1 bite.reach=2\n"
+                                  "object: Bat 1,0 hp=9 mood=angry bite.harm=1 bite.reach=2\n"
+                                  "---\n...#\n");
+    assert_contains(run.out, "1 hidden object layer to objects that are not hidden (\"foes\")");
+    assert_no_object_errors();
+
+    write_quoted("maps/b.tmx", MAP(GROUND "<objectgroup><object type='Loop'/></objectgroup>"));
+    g_auto(Run) loop = run_roomsmith("import", "maps/b.tmx", "--out", "out", "--legend", "l.json");
+    assert_contains(loop.err, "game.tiled-project:1:");
+    assert_contains(loop.err, "this class holds itself");
+    write_file("game.tiled-project", "{");
+    g_auto(Run) broken = import("maps/b.tmx", "{'*': 'floor'}");
+    assert_contains(broken.out, "1 use of a project that could not be read");
+}
+END_TEST
+
 START_TEST(ldtk_entities_fields_and_enums_come_in)
 {
     g_autofree char *project = read_file(source_path("tests/fuzz/inputs/ldtk/seed-entities"));
@@ -294,6 +335,11 @@ START_TEST(settings_that_no_room_holds_are_counted)
                  "'__type': 'IntGrid', '__cWid': 1, '__cHei': 1, 'intGridCsv': [1]}]}");
     g_auto(Run) ldtk = import("b.ldtkl", "{'*': 'floor'}");
     assert_contains(ldtk.out, "1 place of levels in their world (\"Cave\")");
+    write_quoted("c.ldtk", "{'defs': {'entities': [{'identifier': 'Bat', 'tags': ['flying']}]},"
+                           "'levels': [{'identifier': 'Cave', 'layerInstances': [{"
+                           "'__type': 'IntGrid', '__cWid': 1, '__cHei': 1, 'intGridCsv': [1]}]}]}");
+    g_auto(Run) tagged = import("c.ldtk", "{'*': 'floor'}");
+    assert_contains(tagged.out, "1 tag of kinds of entities (\"flying\")");
 }
 END_TEST
 
@@ -318,6 +364,7 @@ TEST_SUITE(what_the_legend_reads_as_a_sign_is_not_left_out, settings_that_no_roo
            maps_that_number_their_tiles_differently_are_warned_of,
            layers_of_one_name_are_all_read_and_offsets_count,
            tiled_objects_and_templates_become_objects_and_kinds,
+           the_classes_of_a_tiled_project_fill_in_what_maps_leave_out,
            ldtk_entities_fields_and_enums_come_in, csv_is_a_value_a_cell_however_it_was_saved,
            other_formats_are_named_and_a_tileset_beside_its_map_is_no_error,
            a_real_games_objects_all_come_in_without_errors,

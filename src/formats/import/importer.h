@@ -77,7 +77,7 @@ typedef struct {
     GHashTable *projects; /* from rs_source_projects_new(), or NULL */
 } RsSourceChoice;
 
-/* Keeps where the assets of Unity projects lie, so that files read together search them once. */
+/* Keeps where Unity's assets and Tiled's projects lie, so that files read together search once. */
 GHashTable *rs_source_projects_new(void);
 
 typedef struct {

@@ -127,6 +127,8 @@ gboolean rs_ldtk_read_definitions(RsSource *source, RsJson definitions, GError *
         const char *name = rs_source_text(entity, "identifier");
         const char *colour = rs_source_text(entity, "color");
         RsMapClass *declared = rs_map_catalogue_add_class(catalogue, name ? name : "");
+        RS_JSON_EACH (tag, rs_json_get(entity, "tags"))
+            g_ptr_array_add(declared->tags, g_strdup(cJSON_GetStringValue(tag.node)));
         declared->is_area = is_resizable(entity);
         declared->has_colour = colour && rs_text_parse_colour(colour, &declared->colour);
         if (!declare_fields(rs_json_get(entity, "fieldDefs"), declared->fields, error))

@@ -143,6 +143,7 @@ static void class_free(gpointer data)
     RsMapClass *declared = data;
     g_free(declared->name);
     g_ptr_array_unref(declared->fields);
+    g_ptr_array_unref(declared->tags);
     g_free(declared);
 }
 
@@ -230,6 +231,7 @@ RsMapClass *rs_map_catalogue_add_class(RsMapCatalogue *catalogue, const char *na
     RsMapClass *declared = g_new0(RsMapClass, 1);
     declared->name = g_strdup(name);
     declared->fields = rs_map_properties_new();
+    declared->tags = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(catalogue->classes, declared);
     return declared;
 }

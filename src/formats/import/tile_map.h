@@ -102,6 +102,7 @@ typedef struct {
     guint32 colour;
     gboolean is_area;
     GPtrArray *fields; /* RsMapProperty */
+    GPtrArray *tags;   /* char *, or NULL for one that is no text */
 } RsMapClass;
 
 typedef struct {

@@ -100,7 +100,8 @@ static gboolean read_layers(RsTiledReader *reader, RsTiledNode parent, const Gro
         group.name = name;
         group.properties = properties;
         rs_tiled_count_settings(reader, node);
-        if (!enter(node, &group, error) || !rs_tiled_properties(node, properties, error))
+        if (!enter(node, &group, error) || !rs_tiled_properties(node, properties, error) ||
+            !rs_tiled_add_defaults(reader, rs_tiled_text(node, "class"), properties, error))
             return FALSE;
         if (around->properties)
             rs_map_properties_inherit(properties, around->properties);
@@ -142,6 +143,8 @@ static gboolean read_map(RsSource *source, RsTiledNode root, RsSourceChoice choi
     g_auto(RsTiledReader) reader = rs_tiled_reader_begin(source);
     reader.map = rs_tile_map_new(source->catalogue, cell_width ? cell_width : USUAL_TILE_SIDE,
                                  cell_height ? cell_height : USUAL_TILE_SIDE);
+    reader.root = root;
+    reader.projects = choice.projects;
     read_look(&reader, root);
     rs_tiled_count_settings(&reader, root);
     RS_TILED_EACH (tileset, root, "tileset", "tilesets") {
@@ -149,6 +152,8 @@ static gboolean read_map(RsSource *source, RsTiledNode root, RsSourceChoice choi
             return FALSE;
     }
     if (!rs_tiled_properties(root, reader.map->properties, error) ||
+        !rs_tiled_add_defaults(&reader, rs_tiled_text(root, "class"), reader.map->properties,
+                               error) ||
         !read_layers(&reader, root, &group, error))
         return FALSE;
     for (guint i = 0; !group.infinite && i < reader.map->layers->len; i++) {

@@ -47,6 +47,9 @@ gboolean rs_tiled_int(RsTiledNode node, const char *key, int least, int most, in
 gboolean rs_tiled_number(RsTiledNode node, const char *key, double *out, GError **error);
 /* "#rrggbb" or "#aarrggbb", with or without the "#". Says whether there is one. */
 gboolean rs_tiled_colour(RsTiledNode node, const char *key, RsPixel *out);
+/* Sets one property, or a member of a project's class, under `name`. */
+gboolean rs_tiled_property(RsTiledNode node, const char *name, GPtrArray *properties,
+                           GError **error);
 /* Sets the node's properties in `properties` (RsMapProperty). */
 gboolean rs_tiled_properties(RsTiledNode node, GPtrArray *properties, GError **error);
 
@@ -59,7 +62,15 @@ typedef struct {
     gsize bytes_read;
     GPtrArray *tilesets;  /* tiled_tiles.c's own, those of templates too */
     GByteArray *progress; /* how much of each of the catalogue's tiles has been read */
+    RsTiledNode root, project;
+    GHashTable *projects; /* as in RsSourceChoice; borrowed */
+    GHashTable *defaults; /* the name of a class -> its RsMapProperty */
 } RsTiledReader;
+
+/* In tiled_project.c. Adds what `properties` lacks of a class, which may be NULL, of the nearest
+ * project. */
+gboolean rs_tiled_add_defaults(RsTiledReader *reader, const char *class_name, GPtrArray *properties,
+                               GError **error);
 
 /* In tiled.c. Counts the settings of a map, layer or tileset that no room or theme holds. */
 void rs_tiled_count_settings(const RsTiledReader *reader, RsTiledNode node);

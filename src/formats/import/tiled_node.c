@@ -172,11 +172,19 @@ static gboolean read_property(RsTiledNode node, gboolean bare, const char *name,
     RsMapProperty *property =
         rs_map_property_set(properties, name, type_of(type, value.node), NULL);
     add_value(property, node, value);
-    if (!bare && property->type == RS_MAP_TEXT && rs_tiled_text(node, "propertytype")) {
+    /* Maps and projects spell it differently. */
+    const char *key = rs_tiled_text(node, "propertytype") ? "propertytype" : "propertyType";
+    if (!bare && property->type == RS_MAP_TEXT && rs_tiled_text(node, key)) {
         property->type = RS_MAP_ENUM;
-        property->enum_name = g_strdup(rs_tiled_text(node, "propertytype"));
+        property->enum_name = g_strdup(rs_tiled_text(node, key));
     }
     return TRUE;
+}
+
+gboolean rs_tiled_property(RsTiledNode node, const char *name, GPtrArray *properties,
+                           GError **error)
+{
+    return read_property(node, FALSE, name, properties, error);
 }
 
 gboolean rs_tiled_properties(RsTiledNode node, GPtrArray *properties, GError **error)

@@ -161,6 +161,8 @@ gboolean rs_tiled_read_objects(RsTiledReader *reader, RsTiledNode group, RsMapPo
             return FALSE;
         object->id = id > 0 ? g_strdup_printf("%d", id) : NULL;
         place(reader, offset, object);
+        if (reader && !rs_tiled_add_defaults(reader, object->class_name, object->properties, error))
+            return FALSE;
     }
     return TRUE;
 }

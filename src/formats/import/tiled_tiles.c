@@ -45,7 +45,9 @@ RsTiledReader rs_tiled_reader_begin(RsSource *source)
                            .files =
                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free),
                            .tilesets = g_ptr_array_new_with_free_func(tileset_free),
-                           .progress = g_byte_array_new()};
+                           .progress = g_byte_array_new(),
+                           .defaults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                             (GDestroyNotify)g_ptr_array_unref)};
 }
 
 void rs_tiled_reader_clear(RsTiledReader *reader)
@@ -54,6 +56,7 @@ void rs_tiled_reader_clear(RsTiledReader *reader)
     g_ptr_array_unref(reader->tilesets);
     g_hash_table_unref(reader->files);
     g_byte_array_unref(reader->progress);
+    g_hash_table_unref(reader->defaults);
 }
 
 static File *read_file(RsTiledReader *reader, const char *path, GError **error)
@@ -232,6 +235,7 @@ static gboolean describe_tile(RsTiledReader *reader, RsTiledNode node, RsMapTile
             return FALSE;
     }
     return rs_tiled_properties(node, tile->properties, error) &&
+           rs_tiled_add_defaults(reader, tile->class_name, tile->properties, error) &&
            rs_tiled_read_objects(NULL, rs_tiled_child(node, "objectgroup"), (RsMapPoint){0},
                                  tile->colliders, error);
 }
