@@ -47,7 +47,7 @@ core_files = {
   'authoring': [
     'layout_guide', 'learn', 'learn_art', 'learn_backdrop', 'learn_block', 
     'learn_cells', 'learn_choice', 'learn_faces', 'learn_fades', 'learn_gaps', 'learn_layout', 'learn_line_rules', 'learn_lines',
-    'learn_names', 'learn_pattern',
+    'learn_names', 'learn_patches', 'learn_pattern',
     'learn_print', 'learn_restack', 'learn_rules', 'learn_tree', 'sheet_guess', 'sheet_match',
     'teach', 'theme_new', 'tileset_sheet',
   ],

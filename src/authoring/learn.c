@@ -58,6 +58,7 @@ static void clear_learner(RsLearner *learner)
     g_array_unref(learner->cells);
     g_array_unref(learner->layers);
     g_ptr_array_unref(learner->floor_faces);
+    g_clear_pointer(&learner->face_doors, g_array_unref);
     g_array_unref(learner->lines);
     g_array_unref(learner->rules);
     g_string_chunk_free(learner->strings);
@@ -96,9 +97,28 @@ static const RsLearnLayer *find_layer(const RsLearner *learner, const char *name
     return NULL;
 }
 
+static void mark_choice(const GArray *choice, gboolean *looks)
+{
+    for (guint i = 0; choice && i < choice->len; i++)
+        looks[g_array_index(choice, RsLookCount, i).look] = TRUE;
+}
+
+/* For each look, whether it is nothing or the rules draw it. The others are props. */
+static gboolean *find_ruled(const RsLearner *learner)
+{
+    gboolean *ruled = g_new0(gboolean, learner->looks->len);
+    ruled[0] = TRUE;
+    RS_ARRAY_EACH (const RsLearnRule, rule, learner->rules) {
+        mark_choice(rule->choice, ruled);
+        for (int slot = 0; rule->layout && slot < RS_LEARN_SLOTS; slot++)
+            mark_choice(rule->layout->choices[slot], ruled);
+    }
+    return ruled;
+}
+
 /* Compares what the resolver draws with the map. `shown` is the look of each piece. */
 static GArray *find_pins(const RsLearner *learner, const RsTheme *theme, const int *shown,
-                         const RsRoom *room, guint cell)
+                         const gboolean *ruled, const RsRoom *room, guint cell)
 {
     GArray *pins = RS_ARRAY_NEW(RsPin, rs_pin_clear);
     g_autoptr(RsRoom) bare = rs_room_copy(room);
@@ -117,6 +137,7 @@ static GArray *find_pins(const RsLearner *learner, const RsTheme *theme, const i
             const char *tile = wanted ? rs_learner_look(learner, look->base)->name : RS_PIN_BLANK;
             RsPin pin = rs_pin_copy(
                 &(RsPin){at.x, at.y, theme->id, (char *)tile, theme->layers[i].name, look->turn});
+            pin.is_loose = ruled[wanted] || (layers[i] && layers[i]->has_lines);
             g_array_append_val(pins, pin);
         }
         cell++;
@@ -131,9 +152,10 @@ static void pin_examples(const RsLearner *learner, RsLearned *learned)
     for (int i = 0; i < theme->piece_count; i++)
         shown[i + 1] = GPOINTER_TO_INT(
             g_hash_table_lookup(learner->looks_by_name, theme->tiles[theme->pieces[i].tile].name));
+    g_autofree gboolean *ruled = find_ruled(learner);
     guint cell = 0;
     RS_ARRAY_EACH (const RsLearnExample, example, learner->examples) {
-        GArray *pins = find_pins(learner, theme, shown, example->room, cell);
+        GArray *pins = find_pins(learner, theme, shown, ruled, example->room, cell);
         g_ptr_array_add(learned->pins, pins);
         learned->pin_count += pins->len;
         cell += example->room->width * example->room->height;

@@ -27,6 +27,7 @@ typedef struct {
     const char *marker; /* static */
     int shape; /* a blob slot: the neighbours like it, with outside as wall. -1 for the marker. */
     int stand_in; /* the nearest slot that they do show and that is drawn so; -1 for the marker */
+    gboolean is_in_faces; /* of the door: they show it, but only in a wall's face */
 } RsLearnGap;
 
 typedef struct {

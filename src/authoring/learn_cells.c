@@ -33,6 +33,43 @@ static gboolean floors_end_at_outside(const GPtrArray *rooms)
     return counts[RS_OUTSIDE] * 3 > counts[RS_WALL];
 }
 
+/* Whether there are doors, and each has floor below it and wall above. */
+static gboolean doors_are_in_faces(const GPtrArray *rooms)
+{
+    gboolean has_door = FALSE;
+    RS_PTR_ARRAY_EACH (const RsRoom, room, rooms) {
+        RS_RECT_EACH (at, rs_room_bounds(room)) {
+            if (rs_room_behaviour(room, at.x, at.y) != RS_DOOR)
+                continue;
+            if (rs_room_behaviour_beside(room, at, RS_NORTH) != RS_WALL ||
+                rs_room_behaviour_beside(room, at, RS_SOUTH) != RS_FLOOR)
+                return FALSE;
+            has_door = TRUE;
+        }
+    }
+    return has_door;
+}
+
+/* They say nothing of doors that face another way, which are better drawn as gaps in the wall. */
+static GArray *wall_up_doors(const GPtrArray *rooms)
+{
+    GArray *narrow = g_array_new(FALSE, FALSE, sizeof(guint32));
+    guint32 first = 0;
+    RS_PTR_ARRAY_EACH (RsRoom, room, rooms) {
+        g_autoptr(GArray) doors = rs_room_doors(room);
+        RS_ARRAY_EACH (const RsDoor, door, doors) {
+            RS_ARRAY_EACH (const RsPoint, at, door->cells) {
+                guint32 cell = at->y * room->width + at->x;
+                room->cells[cell] = RS_WALL;
+                if (door->cells->len == 1)
+                    g_array_append_vals(narrow, &(guint32){first + cell}, 1);
+            }
+        }
+        first += room->width * room->height;
+    }
+    return narrow;
+}
+
 /* For each cell. Situations whose best role is the same are made one. */
 static guint8 *door_situations(const RsRoom *room)
 {
@@ -82,6 +119,9 @@ void rs_learner_read_rooms(RsLearner *learner, const gboolean *walled)
         for (int i = 0; walled && i < room->width * room->height; i++)
             room->cells[i] = *walled++ ? RS_WALL : room->cells[i];
     }
+    g_clear_pointer(&learner->face_doors, g_array_unref);
+    if (doors_are_in_faces(rooms))
+        learner->face_doors = wall_up_doors(rooms);
     learner->floors_end_at_outside = floors_end_at_outside(rooms);
     learner->outside_is_wall = learner->floors_end_at_outside || walled;
     learner->shown = 0;

@@ -5,17 +5,26 @@
 /* The maps settle a place once they show it this often. */
 #define FEWEST_SHOWN 3
 #define TOP_ROW RS_VIEW_BEHAVIOURS
+#define ITSELF ((RsPoint){0, 0})
+#define BELOW ((RsPoint){0, 1})
 
-/* A cell among rows of wall and floor, from two above it to two below. With `end`, -1 or 1, all to
- * that side of it is floor. */
-static RsView view_of(const char *rows, int end)
+/* A cell among rows, from two above it to two below. `#` is wall and `.` floor all along; `<` and
+ * `>` are wall that has floor to that side of the cell. */
+static RsView view_of(const char *rows)
 {
     RsView view = {{0}};
-    for (int place = 0; place < RS_VIEW_CELLS; place++)
-        view.at[place] = rows[place / RS_VIEW_SIDE] == '#' && rs_view_offset(place).x * end <= 0
-                             ? RS_WALL
-                             : RS_FLOOR;
+    for (int place = 0; place < RS_VIEW_CELLS; place++) {
+        char row = rows[place / RS_VIEW_SIDE];
+        int x = rs_view_offset(place).x;
+        view.at[place] =
+            row == '.' || (row == '<' && x < 0) || (row == '>' && x > 0) ? RS_FLOOR : RS_WALL;
+    }
     return view;
+}
+
+static guint64 walls(const RsLearner *learner)
+{
+    return rs_marker_list_behaving(&learner->markers, 1U << RS_WALL);
 }
 
 static int usual_look(const RsLearner *learner, int layer, RsView view)
@@ -28,10 +37,9 @@ static RsImage *draw(const RsLearner *learner, const char *rows)
 {
     RsImage *picture = rs_image_new(learner->cell_size.x, learner->cell_size.y);
     for (int layer = 0; layer < (int)learner->layers->len; layer++)
-        rs_image_draw(
-            picture, 0, 0,
-            rs_learner_look(learner, usual_look(learner, layer, view_of(rows, 0)))->frames,
-            rs_image_bounds(picture), RS_TURN_NONE);
+        rs_image_draw(picture, 0, 0,
+                      rs_learner_look(learner, usual_look(learner, layer, view_of(rows)))->frames,
+                      rs_image_bounds(picture), RS_TURN_NONE);
     return picture;
 }
 
@@ -75,15 +83,15 @@ static gboolean is_rare(const RsLearner *learner, int above)
     return count < FEWEST_SHOWN;
 }
 
-/* It comes before the layer's other rules, for a cell in `on` that lies `up` cells above a face. */
+/* A rule for a cell in `on`, where the wall at `face` from it has open ground below. It comes
+ * before the layer's other rules. */
 static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, int look, guint64 on,
-                             int up)
+                             RsPoint face)
 {
     RsLearnRule rule = {layer, rs_view_pattern_on(on),
                         g_array_new(FALSE, FALSE, sizeof(RsLookCount)), .name = name};
-    rule.pattern.sets[rs_view_place(0, up)] =
-        rs_marker_list_behaving(&learner->markers, 1U << RS_WALL);
-    rule.pattern.sets[rs_view_place(0, up + 1)] = ~rs_learner_solid(learner);
+    rule.pattern.sets[rs_view_place(face.x, face.y)] = walls(learner);
+    rule.pattern.sets[rs_view_place(face.x, face.y + 1)] = ~rs_learner_solid(learner);
     g_array_append_vals(rule.choice, &(RsLookCount){look, 1}, 1);
     guint place = 0;
     while (place < learner->rules->len &&
@@ -93,18 +101,38 @@ static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, in
     return &g_array_index(learner->rules, RsLearnRule, place);
 }
 
+/* Makes a rule's face, which is `down` from its cell, a door between two walls. */
+static void ask_for_door(const RsLearner *learner, RsLearnRule *rule, int down)
+{
+    for (int x = -1; x <= 1; x++)
+        rule->pattern.sets[rs_view_place(x, down)] = x ? walls(learner) : rs_marker_bit(RS_DOOR);
+}
+
+/* The maps' first door, for a new one that has such a face. Says whether there is one. */
+static gboolean add_door(RsLearner *learner)
+{
+    gboolean has_door = learner->face_doors && learner->face_doors->len;
+    for (int layer = 0; has_door && layer < (int)learner->layers->len; layer++) {
+        int look =
+            rs_learner_layer(learner, layer)->looks[g_array_index(learner->face_doors, guint32, 0)];
+        if (look && !rs_learner_layer(learner, layer)->has_lines)
+            ask_for_door(learner, add_rule(learner, layer, "door-in-face", look, 0, ITSELF), 0);
+    }
+    return has_door;
+}
+
 /* Where a face has a tile for each end, one that is a cell wide gets those too. */
 static void add_ends(RsLearner *learner, int layer)
 {
-    int west = usual_look(learner, layer, view_of("###..", -1)),
-        middle = usual_look(learner, layer, view_of("###..", 0)),
-        east = usual_look(learner, layer, view_of("###..", 1));
+    int west = usual_look(learner, layer, view_of("<<<..")),
+        middle = usual_look(learner, layer, view_of("###..")),
+        east = usual_look(learner, layer, view_of(">>>.."));
     if (!rs_learner_look(learner, west)->opaque || !rs_learner_look(learner, east)->opaque ||
         west == middle || east == middle || west == east)
         return;
     /* The cap that is lowered there would cut a banner in two. */
     if (is_rare(learner, TOP_ROW))
-        add_rule(learner, layer, "top-row-face", middle, 0, 0)->is_top_row = TRUE;
+        add_rule(learner, layer, "top-row-face", middle, 0, ITSELF)->is_top_row = TRUE;
     RsPoint size = learner->cell_size;
     RsImage *both = rs_image_new(size.x, size.y);
     rs_image_copy(both, 0, 0, rs_learner_look(learner, east)->frames, rs_image_bounds(both));
@@ -113,39 +141,72 @@ static void add_ends(RsLearner *learner, int layer)
     static const char *const names[] = {"face-east-end", "face-west-end", "face-both-ends"};
     const int looks[] = {east, west, rs_learner_add_picture(learner, both)};
     for (int i = 0; i < 3; i++) {
-        guint64 *sets = add_rule(learner, layer, names[i], looks[i], 0, 0)->pattern.sets;
+        guint64 *sets = add_rule(learner, layer, names[i], looks[i], 0, ITSELF)->pattern.sets;
         sets[rs_view_place(-1, 0)] = i != 0 ? ~rs_learner_solid(learner) : G_MAXUINT64;
         sets[rs_view_place(1, 0)] = i != 1 ? ~rs_learner_solid(learner) : G_MAXUINT64;
     }
 }
 
+/* What the cell above a face shows, and the cells at its corners. Earlier ones give way. */
+static const struct {
+    const char *rows, *on_outside, *lowered;
+    int face; /* its column */
+} cap_parts[] = {{"####<", "outside-cap-east", "top-row-cap-east", -1},
+                 {"####>", "outside-cap-west", "top-row-cap-west", 1},
+                 {"####.", "outside-cap", "top-row-cap", 0}};
+
+static void add_caps(RsLearner *learner, int layer, int top, gboolean on_outside, gboolean lowers)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(cap_parts); i++) {
+        int x = cap_parts[i].face;
+        /* Lines make their own corners. */
+        if ((x && learner->lines->len) ||
+            first_difference(learner, cap_parts[i].rows, "#####") == learner->cell_size.y)
+            continue;
+        g_autoptr(RsImage) cap = draw_difference(learner, cap_parts[i].rows, "#####");
+        g_autoptr(RsImage) whole = draw(learner, cap_parts[i].rows);
+        if (on_outside)
+            add_rule(learner, layer, cap_parts[i].on_outside,
+                     rs_learner_add_picture(learner, rs_image_duplicate(whole)),
+                     rs_marker_bit(RS_OUTSIDE), (RsPoint){x, 1});
+        if (!lowers)
+            continue;
+        RsImage *lowered = rs_image_new(cap->width, cap->height);
+        for (int column = 0; column < cap->width; column++)
+            if (rs_image_at(cap, column, cap->height - 1)->a)
+                rs_image_copy(lowered, column, -top, whole, (RsRect){column, 0, 1, cap->height});
+        add_rule(learner, layer, cap_parts[i].lowered, rs_learner_add_picture(learner, lowered),
+                 walls(learner), (RsPoint){x, 0})
+            ->is_top_row = TRUE;
+    }
+}
+
 void rs_learner_finish_faces(RsLearner *learner)
 {
-    RsPoint size = learner->cell_size;
-    int top = first_difference(learner, "####.", "#####"), layer = (int)learner->layers->len;
-    if (top < size.y / 3 || top == size.y || first_difference(learner, "###..", "####.") >= top ||
+    gboolean has_door = add_door(learner);
+    int height = learner->cell_size.y, top = first_difference(learner, "####.", "#####");
+    int layer = (int)learner->layers->len;
+    if (top < height / 3 || top == height || first_difference(learner, "###..", "####.") >= top ||
         layer == RS_LEARN_MAX_LAYERS)
         return;
     gboolean thin_is_bare = is_rare(learner, RS_FLOOR) &&
-                            first_difference(learner, "...#.", ".....") == size.y &&
-                            first_difference(learner, "..#..", "###..") == size.y;
-    guint64 bare = thin_is_bare ? ~rs_learner_solid(learner) : 0;
-    if (is_rare(learner, RS_OUTSIDE) && !learner->outside_is_wall)
-        bare |= rs_marker_bit(RS_OUTSIDE);
-    for (int i = 0; thin_is_bare && i < layer; i++)
-        add_ends(learner, i);
+                            first_difference(learner, "...#.", ".....") == height &&
+                            first_difference(learner, "..#..", "###..") == height;
+    gboolean on_outside = is_rare(learner, RS_OUTSIDE) && !learner->outside_is_wall;
     gboolean lowers = is_rare(learner, TOP_ROW);
-    if (!bare && !lowers)
+    if (!thin_is_bare && !on_outside && !lowers)
         return;
-    g_autoptr(RsImage) cap = draw_difference(learner, "####.", "#####");
     rs_learner_insert_layer(learner, "caps", layer);
-    if (lowers) {
-        RsImage *lowered = rs_image_new(size.x, size.y);
-        rs_image_copy(lowered, 0, -top, cap, rs_image_bounds(cap));
-        add_rule(learner, layer, "top-row-cap", rs_learner_add_picture(learner, lowered), 0, 0)
-            ->is_top_row = TRUE;
-    }
-    if (bare)
-        add_rule(learner, layer, "cap", rs_learner_add_picture(learner, g_steal_pointer(&cap)),
-                 bare, 1);
+    add_caps(learner, layer, top, on_outside, lowers);
+    if (!thin_is_bare)
+        return;
+    for (int i = 0; i < layer; i++)
+        add_ends(learner, i);
+    int cap = rs_learner_add_picture(learner, draw_difference(learner, "####.", "#####"));
+    guint64 open = ~rs_learner_solid(learner);
+    add_rule(learner, layer, "cap", cap, open, BELOW);
+    if (has_door)
+        ask_for_door(
+            learner,
+            add_rule(learner, layer, "door-cap", cap, open | rs_marker_bit(RS_OUTSIDE), BELOW), 1);
 }

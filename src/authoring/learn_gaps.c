@@ -77,7 +77,10 @@ GArray *rs_learner_gaps(const RsLearner *learner)
     GArray *gaps = g_array_new(FALSE, FALSE, sizeof(RsLearnGap));
     for (int behaviour = RS_WALL; behaviour <= RS_DOOR; behaviour++) {
         if (!rs_learner_shows(learner, behaviour))
-            g_array_append_vals(gaps, &(RsLearnGap){learner->markers.names[behaviour], -1, -1}, 1);
+            g_array_append_vals(gaps,
+                                &(RsLearnGap){learner->markers.names[behaviour], -1, -1,
+                                              behaviour == RS_DOOR && learner->face_doors},
+                                1);
         else if (behaviour != RS_DOOR)
             add_shapes(learner, behaviour, gaps);
     }
@@ -92,7 +95,8 @@ static guint begin_marker(const GArray *gaps, guint first, GString *text)
     while (first + count < gaps->len && gap[count].marker == gap->marker)
         count++;
     if (gap->shape < 0)
-        g_string_append_printf(text, "no example has a %s; it is drawn as %s", gap->marker,
+        g_string_append_printf(text, "no example has a %s%s; it is drawn as %s", gap->marker,
+                               gap->is_in_faces ? " other than in a wall's face" : "",
                                g_str_equal(gap->marker, "door") ? "floor" : "a darkened tile");
     else
         g_string_append_printf(text, "no example has %u of the %d shapes of %s", count, BLOB_SLOTS,

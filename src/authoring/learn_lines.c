@@ -215,8 +215,13 @@ static gboolean *find_faces(const RsLearner *learner, const guint8 *lines)
 
 static void add_line(RsLearner *learner, int line, Term term, const RsPoint *places, RsPoint from)
 {
-    g_array_append_vals(learner->lines,
-                        &(RsLearnLine){line, pattern_of(learner, term, places, from)}, 1);
+    RsViewPattern pattern = pattern_of(learner, term, places, from);
+    /* Two sides would all but close a door that is a cell wide. */
+    for (int i = 0; line != RS_LINE_CAP && !rs_learner_shows(learner, RS_DOOR) && i < RS_VIEW_CELLS;
+         i++)
+        if (pattern.sets[i] != G_MAXUINT64)
+            pattern.sets[i] &= ~rs_marker_bit(RS_DOOR);
+    g_array_append_vals(learner->lines, &(RsLearnLine){line, pattern}, 1);
 }
 
 static gboolean add_sides(RsLearner *learner, const guint8 *lines)

@@ -345,6 +345,8 @@ static void learn_behaviour(RsLearner *learner, const GPtrArray *by_marker, int 
         if (own->len)
             group.layout = rs_learner_fit_layout(learner, own, looks, group.on, group.is_entry);
         g_autoptr(GArray) cells = group.cells = cells_of(by_marker, group.on);
+        if (marker == RS_FLOOR)
+            rs_learner_drop_patches(learner, cells, looks);
         if (cells->len && (is_last || group.layout ||
                            stands_out(learner, looks, own, by_marker->pdata[behaviour]))) {
             learn_group(&group);

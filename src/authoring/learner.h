@@ -103,6 +103,9 @@ typedef struct {
     gboolean floors_end_at_outside; /* often, with no wall marked */
     /* That, or their walls are lines with nothing behind them. Views then have it as wall. */
     gboolean outside_is_wall;
+    /* Where all their doors are pictures in a face, views have them as wall, and this has the cells
+     * (guint32) of those that are one wide. Else it is NULL. */
+    GArray *face_doors;
     GArray *views;  /* RsView, each once */
     GArray *cells;  /* RsLearnCell: example by example, row by row */
     GArray *layers; /* RsLearnLayer, the lowest first */
@@ -241,6 +244,11 @@ GArray *rs_learner_grow(RsLearner *learner, GArray *samples, guint64 on);
 GArray *rs_learner_choice(RsLearner *learner, const GArray *cells, const guint16 *looks,
                           gboolean may_be_blank);
 gboolean rs_choice_has(const GArray *choice, int look);
+
+/* learn_patches.c */
+
+/* Takes from `cells` (guint32) those that lie in patches of another material than the usual one. */
+void rs_learner_drop_patches(const RsLearner *learner, GArray *cells, const guint16 *looks);
 
 /* learn_layout.c */
 

@@ -9,6 +9,8 @@ static void rs_workspace_finalize(GObject *object)
 {
     RsWorkspace *self = RS_WORKSPACE(object);
     g_clear_weak_pointer(&self->window);
+    g_free(self->import_path);
+    g_free(self->import_legend);
     rs_thumbnails_free(self->thumbnails);
     g_object_unref(self->session);
     G_OBJECT_CLASS(rs_workspace_parent_class)->finalize(object);

@@ -14,7 +14,8 @@ struct _RsWorkspace {
     GObject parent;
     RsSession *session;
     RsThumbnails *thumbnails;
-    GtkWidget *window; /* weak */
+    GtkWidget *window;                 /* weak */
+    char *import_path, *import_legend; /* what was last imported, and with which legend; or NULL */
 };
 
 /* Does rs_session_open(), shows the first room or else the library, and saves the preferences. */

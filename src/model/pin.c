@@ -76,6 +76,8 @@ void rs_pin_turn(RsPin *pin, RsTurn turn)
 
 gboolean rs_pin_read_option(RsPin *pin, const char *word)
 {
+    if (rs_text_same(word, "loose"))
+        return pin->is_loose = TRUE;
     g_auto(GStrv) parts = g_strsplit(word, "=", 2);
     if (!parts[0] || !parts[1] || !*parts[1])
         return FALSE;
@@ -104,7 +106,7 @@ const char *rs_turn_spell(RsTurn turn, int *degrees)
     return flip ? flips[flip / 2] : NULL;
 }
 
-void rs_pin_append_turn(const RsPin *pin, GString *line)
+void rs_pin_append_options(const RsPin *pin, GString *line)
 {
     int degrees = 0;
     const char *flip = rs_turn_spell(pin->turn, &degrees);
@@ -112,4 +114,6 @@ void rs_pin_append_turn(const RsPin *pin, GString *line)
         g_string_append_printf(line, " flip=%s", flip ? flip : flips[0]);
     if (degrees)
         g_string_append_printf(line, " rotate=%d", degrees);
+    if (pin->is_loose)
+        g_string_append(line, " loose");
 }

@@ -13,6 +13,7 @@ typedef struct {
     char *layer; /* one of the theme's; NULL leaves it to the tile */
     RsTurn turn;
     gboolean has_flip; /* it states a flip, though that may be none */
+    gboolean is_loose; /* it fits the walls around it, and goes when those are repainted */
 } RsPin;
 
 RsPin rs_pin_copy(const RsPin *pin);
@@ -32,10 +33,16 @@ void rs_pins_put_all(GArray *pins, GArray *fresh);
 /* Turns the tile with its room. A pin that names neither a layer nor a flip stays upright. */
 void rs_pin_turn(RsPin *pin, RsTurn turn);
 
+/* The cells whose repainting takes a loose pin away. A wall's art reaches further up than aside. */
+static inline RsRect rs_pin_reach(const RsPin *pin)
+{
+    return (RsRect){pin->x - 1, pin->y - 2, 3, 5};
+}
+
 /* Applies one word after the tile's name, such as "flip=x". FALSE when it is no such word. */
 gboolean rs_pin_read_option(RsPin *pin, const char *word);
-/* Appends the words for its turn, each after a space. */
-void rs_pin_append_turn(const RsPin *pin, GString *line);
+/* Appends the words for its turn and whether it is loose, each after a space. */
+void rs_pin_append_options(const RsPin *pin, GString *line);
 
 /* A turn as themes and pins spell it: a flip ("x", "y", "xy" or NULL), then `degrees` clockwise. */
 const char *rs_turn_spell(RsTurn turn, int *degrees);

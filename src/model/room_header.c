@@ -199,7 +199,7 @@ static const struct {
     {"spent", read_spent, "keys' names between commas", FALSE, 2},
     {"pin", read_pin,
      "a cell, a theme and a tile, such as 3,2 crypt cracked, then any of layer=decor flip=x "
-     "rotate=90",
+     "rotate=90 loose",
      TRUE},
     {"at", read_at, "a cell and a property, such as 4,0 key=red", TRUE},
     {"placed", read_placement, "like 3,9 9x5 seed=7 tags=hall file=a.room", TRUE},
@@ -346,7 +346,7 @@ static char *pin_line(const RsPin *pin)
     rs_words_append(g_string_append_c(line, ' '), pin->tile);
     if (pin->layer)
         rs_words_append(g_string_append(line, " layer="), pin->layer);
-    rs_pin_append_turn(pin, line);
+    rs_pin_append_options(pin, line);
     return g_string_free(line, FALSE);
 }
 

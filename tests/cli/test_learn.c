@@ -335,6 +335,30 @@ START_TEST(a_wide_door_that_no_map_shows_faces_the_right_way)
 }
 END_TEST
 
+START_TEST(a_patch_of_other_ground_is_pinned_for_good_and_stays_out_of_new_rooms)
+{
+    write_test_sheet("sheet.png", 256, 16);
+    g_autoptr(GString) map = g_string_new(
+        "<map version='1.5' orientation='orthogonal' width='20' height='14' tilewidth='16' "
+        "tileheight='16'><tileset firstgid='1' name='t' tilewidth='16' tileheight='16' "
+        "tilecount='16' columns='16'><image source='sheet.png' width='256' height='16'/></tileset>"
+        "<layer name='ground' width='20' height='14'><data encoding='csv'>");
+    /* Grass lies all along the north wall. */
+    RS_RECT_EACH (at, ((RsRect){0, 0, 20, 14}))
+        g_string_append_printf(map, "%s%d", at.x || at.y ? "," : "",
+                               at.y % 13 == 0 ? 1 : (at.y <= 4 ? 15 : 8));
+    write_file("a.tmx", g_string_append(map, "</data></layer></map>")->str);
+    g_free(learn("a.tmx", "{\"1\": \"wall\", \"*\": \"floor\"}", NULL));
+    g_autofree char *text = read_file("out/a.room");
+    assert_contains(text, "pin: 3,1 look ground-14 layer=ground\n");
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room = room_from_rows("#", ".", ".", ".", ".", ".", ".", "#");
+    g_autoptr(RsImage) got = draw(room, theme);
+    for (int y = 1; y < 6; y++)
+        ck_assert_mem_eq(rs_image_at(got, 0, y * 16), rs_image_at(got, 0, 6 * 16), sizeof(RsPixel));
+}
+END_TEST
+
 static void assert_refused(const char *first, const char *second, const char *name,
                            const char *cause)
 {
@@ -384,4 +408,5 @@ TEST_SUITE(real_tiled_maps_come_back_pixel_for_pixel, ldtk_samples_come_back_pix
            slots_that_no_map_shows_come_from_a_sheet_in_slot_order,
            a_wide_door_that_no_map_shows_faces_the_right_way,
            what_cannot_be_learned_is_named_and_nothing_is_written,
-           an_edited_theme_is_kept_unless_it_is_to_be_replaced)
+           an_edited_theme_is_kept_unless_it_is_to_be_replaced,
+           a_patch_of_other_ground_is_pinned_for_good_and_stays_out_of_new_rooms)

@@ -142,6 +142,8 @@ START_TEST(sides_that_stray_over_borders_are_drawn_once_and_on_one_side)
     for (int i = 0; i < 2; i++) {
         g_autofree char *said = learn("maps", legends[i], "--replace");
         ck_assert_int_eq(strstr(said, "as wall: \"tileset:t:1\"\n") != NULL, i);
+        g_autofree char *first = read_file("out/1.room");
+        assert_contains(first, " look none layer=lines loose\n");
         g_autoptr(RsTheme) theme = learned_theme();
         for (guint32 seed = 1; seed <= 6; seed++) {
             g_autoptr(RsRoom) old = cave(seed, 1 + (int)seed % 3), room = cave(100 + seed, 1);
@@ -194,33 +196,44 @@ START_TEST(no_line_or_face_closes_a_door)
 }
 END_TEST
 
-START_TEST(thin_walls_get_the_caps_and_ends_of_thick_ones)
+enum {
+    SAND = 0xe0b070,
+    ROCK = 0x603030,
+    BRICK = 0x8090b0,
+    STONE = 0xd0d0e0,
+    EDGE = 0x202030,
+    WOOD = 0x804000
+};
+
+/* The theme test/, whose walls have a face with two ends, and a cap above it. */
+static void write_thick_theme(void)
 {
-    enum {
-        SAND = 0xe0b070,
-        ROCK = 0x603030,
-        BRICK = 0x8090b0,
-        STONE = 0xd0d0e0,
-        EDGE = 0x202030
-    };
     g_autoptr(RsTheme) truth = theme_from_text(
         "{'format': 1, 'name': 't', 'tile_size': [16, 16], 'sheets': {'s': {'image': 'sheet.png'}},"
         "'tiles': {'sand': {'at': [0, 0]}, 'rock': {'at': [1, 0]}, 'cap': {'at': [2, 0]},"
-        "  'face': {'at': [3, 0]}, 'west': {'at': [4, 0]}, 'east': {'at': [5, 0]}},"
-        "'markers': {'floor': {'tile': 'sand'}, 'wall': {'tile': 'rock'}},"
+        "  'face': {'at': [3, 0]}, 'west': {'at': [4, 0]}, 'east': {'at': [5, 0]},"
+        "'door': {'at': [6, 0]}},"
+        "'markers': {'floor': {'tile': 'sand'}, 'wall': {'tile': 'rock'},"
+        "'door': {'tile': 'door'}},"
         "'rules': [{'layer': 'walls', 'pattern': ['? ? ?', '.#?', '?.?'], 'tile': 'west'},"
         "  {'layer': 'walls', 'pattern': ['? ? ?', '?#.', '?.?'], 'tile': 'east'},"
         "  {'layer': 'walls', 'pattern': ['?', '#', '.'], 'tile': 'face'},"
-        "  {'layer': 'walls', 'pattern': ['?', '?', '#', '#', '.'], 'tile': 'cap'}]}");
+        "  {'layer': 'walls', 'pattern': ['?', '?', '#', '[#+]', '.'], 'tile': 'cap'}]}");
     static const struct {
         RsRect rect;
         guint32 colour;
     } art[] = {{{0, 0, 16, 16}, SAND},   {{16, 0, 32, 16}, ROCK}, {{32, 10, 16, 6}, STONE},
-               {{48, 0, 48, 16}, BRICK}, {{64, 0, 2, 16}, EDGE},  {{94, 0, 2, 16}, EDGE}};
-    g_autoptr(RsImage) sheet = rs_image_new(6 * CELL, CELL);
+               {{48, 0, 48, 16}, BRICK}, {{64, 0, 2, 16}, EDGE},  {{94, 0, 2, 16}, EDGE},
+               {{96, 0, 16, 16}, WOOD}};
+    g_autoptr(RsImage) sheet = rs_image_new(7 * CELL, CELL);
     for (gsize i = 0; i < G_N_ELEMENTS(art); i++)
         rs_image_fill(sheet, art[i].rect, rs_pixel_from_colour(art[i].colour));
     write_png(sheet, "test/sheet.png");
+}
+
+START_TEST(thin_walls_get_the_caps_and_ends_of_thick_ones)
+{
+    write_thick_theme();
     for (int i = 1; i <= 4; i++) {
         g_autoptr(RsRoom) example = cave(i, 3);
         add_example(example, i);
@@ -236,7 +249,7 @@ START_TEST(thin_walls_get_the_caps_and_ends_of_thick_ones)
     } expected[] = {
         {{2, 1}, {8, 9}, SAND},  {{2, 1}, {8, 10}, STONE}, /* above the pillar */
         {{2, 2}, {0, 8}, EDGE},  {{2, 2}, {8, 8}, BRICK},  {{2, 2}, {15, 8}, EDGE},
-        {{5, 0}, {8, 9}, 0},     {{5, 0}, {8, 10}, STONE}, /* on the outside */
+        {{5, 0}, {8, 9}, ROCK},  {{5, 0}, {8, 10}, STONE}, /* on the outside */
         {{2, 0}, {8, 5}, STONE}, {{2, 0}, {8, 6}, BRICK},  /* on the top row */
         {{5, 1}, {8, 0}, BRICK},
     };
@@ -247,6 +260,28 @@ START_TEST(thin_walls_get_the_caps_and_ends_of_thick_ones)
 }
 END_TEST
 
+START_TEST(a_door_seen_only_in_faces_is_a_gap_in_other_walls)
+{
+    write_thick_theme();
+    g_autoptr(RsRoom) example = cave(1, 3);
+    for (int x = 3; x < WIDTH - 3; x++)
+        rs_room_set(example, x, 3, RS_FLOOR);
+    rs_room_set(example, 8, 2, RS_DOOR);
+    add_example(example, 1);
+    g_autofree char *said = learn_from_exports();
+    assert_contains(said, "no example has a door other than in a wall's face");
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room = room_from_rows("##+##", "#...#", "+...#", "##+##", "#...#", "##+##");
+    g_autoptr(RsImage) got = draw(room, theme);
+    ck_assert_uint_eq(colour_at(got, 2 * CELL + 8, 8), WOOD);
+    ck_assert_uint_eq(colour_at(got, 2 * CELL + 8, 3 * CELL + 8), WOOD);
+    ck_assert_uint_eq(colour_at(got, 2 * CELL + 8, 3 * CELL - 1), STONE);
+    ck_assert_uint_eq(colour_at(got, 8, 2 * CELL + 4), SAND);
+    ck_assert_uint_eq(colour_at(got, 2 * CELL + 8, 5 * CELL + 8), SAND);
+}
+END_TEST
+
 TEST_SUITE(sides_that_stray_over_borders_are_drawn_once_and_on_one_side,
            sides_that_keep_to_a_cell_are_left_there, no_line_or_face_closes_a_door,
-           thin_walls_get_the_caps_and_ends_of_thick_ones)
+           thin_walls_get_the_caps_and_ends_of_thick_ones,
+           a_door_seen_only_in_faces_is_a_gap_in_other_walls)

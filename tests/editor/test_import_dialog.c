@@ -13,19 +13,31 @@
     "2,2,3,2,2, 2,0,0,0,2, 2,0,0,0,2, 2,2,2,2,2</data></layer>"                                   \
     "<layer name='Wet' width='5' height='4'><data encoding='csv'>"                                \
     "0,0,0,0,0, 0,0,0,4,0, 0,0,0,5,0, 0,0,0,0,0</data></layer>"                                   \
+    "<layer name='Trim' width='5' height='4'><data encoding='csv'>"                               \
+    "0,0,6,0,0, 0,0,0,0,0, 0,0,0,0,0, 0,6,0,0,0</data></layer>"                                   \
     "<imagelayer name='Sky'><image source='art.png'/></imagelayer>"                               \
     "<objectgroup><object type='Knight' x='24' y='40'><point/></object></objectgroup></map>"
+
+static void choose_map(Driver *driver, const char *file)
+{
+    g_autofree char *path = g_canonicalize_filename(file, NULL);
+    driver_keys(driver, "ctrl+i");
+    driver_choose_file(driver, path);
+    driver_find(driver, "Your map");
+}
 
 static Driver *begin_import(void)
 {
     write_file("lib/cell.room", "##+##\n#...#\n#####\n");
     write_file("crypt.tmx", MAP);
     write_test_sheet("art.png", 64, 64);
+    /* The sixth tile is only a strip. */
+    g_autoptr(RsImage) art = rs_png_load("art.png", NULL);
+    rs_image_fill(art, (RsRect){20, 16, 12, 16}, (RsPixel){0});
+    write_png(art, "art.png");
     Driver *driver = driver_start("lib");
     driver_find(driver, "cell (*");
-    g_autofree char *path = g_canonicalize_filename("crypt.tmx", NULL);
-    driver_keys(driver, "ctrl+i");
-    driver_choose_file(driver, path);
+    choose_map(driver, "crypt.tmx");
     driver_find(driver, "Layer Walls");
     return driver;
 }
@@ -90,5 +102,39 @@ START_TEST(a_right_click_takes_a_marker_back_and_no_theme_need_be_learned)
 }
 END_TEST
 
+START_TEST(a_drag_misses_no_tile_and_the_next_import_goes_on_from_its_legend)
+{
+    g_autoptr(Driver) driver = begin_import();
+    driver_drag_cells(driver, 1, 3, 0, 3, 3);
+    driver_click(driver, "Next");
+    driver_find(driver, "Redrawn");
+    driver_click(driver, "Cancel");
+    choose_map(driver, "crypt.tmx");
+    driver_click(driver, "Learn a theme");
+    driver_click(driver, "confirm");
+    driver_wait_file(driver, "lib/crypt.room", "---\n#####\n#..##\n#..##\n#####\n");
+}
+END_TEST
+
+START_TEST(faces_that_lie_on_floor_are_made_wall_with_one_click)
+{
+    const char *map = shared_path("data/finished/quilly-crawler/maps/level_5/1.tmx");
+    write_file("lib/cell.room", "##+##\n#...#\n#####\n");
+    g_autoptr(Driver) driver = driver_start("lib");
+    driver_find(driver, "cell (*");
+    choose_map(driver, map);
+    driver_click(driver, "Next");
+    driver_find(driver, "Make Them Wall");
+    assert_fits_a_small_screen(driver);
+    driver_click(driver, "Make Them Wall");
+    driver_find(driver, "Tile 45 of tileset1");
+    driver_click(driver, "Next");
+    driver_find(driver, "Redrawn");
+    driver_wait_gone(driver, "Make Them Wall");
+}
+END_TEST
+
 TEST_SUITE(clicks_correct_the_guess_and_the_look_is_learned,
-           a_right_click_takes_a_marker_back_and_no_theme_need_be_learned)
+           a_right_click_takes_a_marker_back_and_no_theme_need_be_learned,
+           a_drag_misses_no_tile_and_the_next_import_goes_on_from_its_legend,
+           faces_that_lie_on_floor_are_made_wall_with_one_click)

@@ -317,6 +317,24 @@ static RsPoint any_cell(RsRandom *random)
     return (RsPoint){x, rs_random_between(random, -2, 11)};
 }
 
+START_TEST(loose_pins_go_when_the_ground_near_them_changes)
+{
+    g_autoptr(RsRoomDocument) document = rs_room_document_new(
+        room_from_rows("pin: 1,0 t cap layer=lines loose", "pin: 3,0 t cap layer=lines loose",
+                       "pin: 0,1 t vase layer=decor", "---", "....", "....", "####", "...."));
+    const RsRoom *room = rs_room_document_room(document);
+    paint_cell(document, 1, 1, RS_START);
+    paint_cell(document, 1, 3, RS_WALL);
+    ck_assert_uint_eq(room->pins->len, 3);
+    paint_cell(document, 1, 2, RS_FLOOR);
+    g_autofree char *text = room_text(room);
+    assert_contains(text, "pin: 3,0 t cap layer=lines loose\npin: 0,1 t vase layer=decor\n");
+    ck_assert_uint_eq(room->pins->len, 2);
+    rs_document_step(document, -1);
+    ck_assert_uint_eq(room->pins->len, 3);
+}
+END_TEST
+
 START_TEST(the_ghost_is_what_gets_painted)
 {
     for (guint32 seed = 0; seed < 300; seed++) {
@@ -405,4 +423,5 @@ TEST_SUITE(a_new_tool_gets_its_hooks_in_order_and_fresh_state_for_each_gesture,
            picking_takes_a_marker_or_a_stamp_that_turns, escape_takes_back_the_stroke_under_way,
            a_moved_selection_keeps_its_notes_and_uncovers_what_it_crossed,
            a_selection_turns_and_goes_through_text, painting_over_a_cell_drops_its_notes_until_undo,
-           the_ghost_is_what_gets_painted, undo_and_redo_retrace_any_run_of_gestures)
+           the_ghost_is_what_gets_painted, undo_and_redo_retrace_any_run_of_gestures,
+           loose_pins_go_when_the_ground_near_them_changes)

@@ -303,6 +303,9 @@ static void on_confirm(RsImporting *importing)
     static const RsJobKind learning = {"Learning…", RS_JOB_STOPPABLE, learn, on_learned};
     static const RsJobKind writing = {"Importing…", RS_JOB_STOPPABLE, write_rooms, on_written};
     RsDialog *dialog = importing->dialog;
+    g_autofree char *legend = rs_legend_print(importing->legend);
+    rs_text_set(&importing->workspace->import_legend, legend);
+    rs_text_set(&importing->workspace->import_path, importing->paths[0]);
     g_free(importing->out);
     importing->out = out_folder(importing);
     rs_text_set(&importing->root, rs_session_library(importing->workspace->session)->root);
@@ -365,6 +368,16 @@ static void on_legend_button(RsImporting *importing, GtkWidget *button)
                    saving ? on_legend_to_save : on_legend_to_open, importing);
 }
 
+/* Importing the same maps again goes on from the legend that they had. */
+static RsLegend *first_legend(const RsWorkspace *workspace, const char *path)
+{
+    const char *text = workspace->import_legend;
+    RsLegend *legend = g_strcmp0(path, workspace->import_path) == 0
+                           ? rs_legend_parse(text, strlen(text), NULL, NULL)
+                           : NULL;
+    return legend ? legend : rs_legend_new();
+}
+
 void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char *const *paths)
 {
     g_type_ensure(RS_TYPE_VIEWPORT);
@@ -374,7 +387,7 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
         (RsImporting){dialog,
                       workspace,
                       g_strdupv((GStrv)paths),
-                      .legend = rs_legend_new(),
+                      .legend = first_legend(workspace, paths[0]),
                       .pictures = rs_map_pictures_new(),
                       .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     const RsLibrary *library = rs_session_library(workspace->session);

@@ -22,6 +22,7 @@ typedef struct {
     GError *drawing_error;
     char *hovered;         /* the key under the pointer, or NULL */
     GArray *hovered_cells; /* RsPoint: those that it fits */
+    RsPoint dragged;       /* the last cell of a drag so far */
 
     RsImportTheme *theme; /* while the second page shows */
     RsRoom *sample;

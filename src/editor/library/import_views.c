@@ -177,6 +177,25 @@ static void on_preview_overlay(RsViewport *view, GtkSnapshot *snapshot, RsImport
     draw_hovered(importing, view, snapshot);
 }
 
+/* A fast drag skips cells, so this goes through those on the way to the pointer. */
+static void give_markers(RsImporting *importing, const RsPointerEvent *event, RsImportClick click)
+{
+    const char *marker =
+        event->button == GDK_BUTTON_PRIMARY ? rs_marker_choice_get(get(importing, "marker")) : NULL;
+    RsPoint from = event->phase == RS_POINTER_PRESS ? event->cell : importing->dragged;
+    RsPoint way = rs_point_subtract(event->cell, from);
+    g_autofree char *last = NULL;
+    for (int steps = MAX(MAX(ABS(way.x), ABS(way.y)), 1), i = 1; i <= steps; i++) {
+        RsPoint cell = {from.x + way.x * i / steps, from.y + way.y * i / steps};
+        g_autofree char *key =
+            rs_import_choice_at(importing->drawn, importing->pictures, cell, click);
+        if (rs_text_set(&last, key) && key)
+            rs_import_choice_set_at(importing->legend, key, marker, importing->drawn, cell);
+    }
+    importing->dragged = event->cell;
+    rs_importing_show_preview(importing);
+}
+
 /* The left button gives what is under it the brush's marker, and the right takes its marker away.
  */
 static void on_pointer(RsViewport *view, const RsPointerEvent *event, RsImporting *importing)
@@ -184,21 +203,18 @@ static void on_pointer(RsViewport *view, const RsPointerEvent *event, RsImportin
     if (!importing->preview || !gtk_widget_get_visible(get(importing, "brush")))
         return;
     RsImportClick click = (RsImportClick)gtk_drop_down_get_selected(get(importing, "click"));
-    g_autofree char *key = event->phase == RS_POINTER_LEAVE
-                               ? NULL
-                               : rs_import_choice_at(importing->drawn, event->cell, click);
+    g_autofree char *key =
+        event->phase == RS_POINTER_LEAVE
+            ? NULL
+            : rs_import_choice_at(importing->drawn, importing->pictures, event->cell, click);
     gboolean is_another = rs_text_set(&importing->hovered, key);
     if (is_another && key) {
         g_clear_pointer(&importing->hovered_cells, g_array_unref);
         importing->hovered_cells = rs_import_choice_cells(importing->drawn, key);
     }
-    if (key &&
-        (event->phase == RS_POINTER_PRESS || (event->phase == RS_POINTER_DRAG && is_another))) {
-        const char *marker = rs_marker_choice_get(get(importing, "marker"));
-        rs_import_choice_set_at(importing->legend, key,
-                                event->button == GDK_BUTTON_PRIMARY ? marker : NULL,
-                                importing->drawn, event->cell);
-        rs_importing_show_preview(importing);
+    if (event->phase == RS_POINTER_PRESS ||
+        (event->phase == RS_POINTER_DRAG && !rs_point_equal(event->cell, importing->dragged))) {
+        give_markers(importing, event, click);
     } else if (event->phase == RS_POINTER_RELEASE) {
         rs_legend_list_update(get(importing, "symbols"), importing->import, importing->pictures);
         show_caption(importing);
@@ -233,6 +249,8 @@ void rs_importing_turn_page(RsImporting *importing)
         gtk_widget_set_visible(get(importing, of_legend[i]), !importing->theme);
     for (gsize i = 0; i < G_N_ELEMENTS(of_look); i++)
         gtk_widget_set_visible(get(importing, of_look[i]), importing->theme != NULL);
+    gtk_widget_set_visible(get(importing, "wall_faces"),
+                           importing->theme && importing->theme->learned->floor_faces->len > 0);
     if (importing->theme)
         show_another_sample(importing);
     importing->drawn = NULL;
@@ -245,6 +263,16 @@ static void on_back(RsImporting *importing)
     rs_importing_turn_page(importing);
 }
 
+static void on_wall_faces(RsImporting *importing)
+{
+    RS_PTR_ARRAY_EACH (const char, sign, importing->theme->learned->floor_faces) {
+        rs_legend_set(importing->legend, sign, "wall");
+        rs_legend_move(importing->legend, sign, 0);
+    }
+    on_back(importing);
+    rs_importing_show_legend(importing);
+}
+
 void rs_importing_connect_views(RsImporting *importing)
 {
     for (int i = 0; i < 2; i++) {
@@ -255,5 +283,6 @@ void rs_importing_connect_views(RsImporting *importing)
         g_signal_connect(view, "moved", G_CALLBACK(on_moved), importing);
     }
     rs_dialog_connect(importing->dialog, "back", "clicked", G_CALLBACK(on_back));
+    rs_dialog_connect(importing->dialog, "wall_faces", "clicked", G_CALLBACK(on_wall_faces));
     rs_dialog_connect(importing->dialog, "another", "clicked", G_CALLBACK(show_another_sample));
 }

@@ -171,7 +171,17 @@ static char *object_at(const RsTileMap *map, RsPoint cell)
     return key;
 }
 
-char *rs_import_choice_at(const RsImportRoom *room, RsPoint cell, RsImportClick click)
+static gboolean has_clear_middle(RsMapPictures *pictures, const RsMapTile *tile)
+{
+    RsRect rect;
+    const RsImage *image = rs_map_pictures_get(pictures, tile, &rect, NULL);
+    RsPoint middle = image ? rs_rect_centre(rect) : (RsPoint){0, 0};
+    return image && rs_rect_contains(rs_image_bounds(image), middle.x, middle.y) &&
+           !rs_image_at(image, middle.x, middle.y)->a;
+}
+
+char *rs_import_choice_at(const RsImportRoom *room, RsMapPictures *pictures, RsPoint cell,
+                          RsImportClick click)
 {
     const RsSourceGrid *grid = room->grid;
     cell = rs_point_add(cell, (RsPoint){room->part.x, room->part.y});
@@ -184,11 +194,13 @@ char *rs_import_choice_at(const RsImportRoom *room, RsPoint cell, RsImportClick 
             rs_source_symbol(room->source, grid->cells[cell.y * grid->width + cell.x])->key);
     const GPtrArray *layers =
         room->source->layers_were_named ? grid->read_layers : grid->map->layers;
-    /* What shows comes before what is hidden. */
-    for (guint i = 2 * layers->len; i-- > 0;) {
+    /* In three rounds: what fills the middle, what else shows, and what is hidden. */
+    for (guint i = 3 * layers->len; i-- > 0;) {
         const RsMapLayer *layer = layers->pdata[i % layers->len];
         const RsMapTile *tile =
             layer->visible == (i >= layers->len) ? tile_at(grid->map, layer, cell) : NULL;
+        if (tile && i >= 2 * layers->len && has_clear_middle(pictures, tile))
+            continue;
         if (tile && click == RS_CLICK_LAYER)
             return g_strconcat("layer:", layer->name, NULL);
         if (tile)

@@ -28,8 +28,10 @@ GArray *rs_import_choices_list(const RsImport *import, const RsLegend *legend, g
 /* "Layer Walls" for "layer:Walls". The caller frees it. */
 char *rs_import_choice_title(const char *key);
 
-/* The key of the topmost such thing on a cell of the room; or NULL. The caller frees it. */
-char *rs_import_choice_at(const RsImportRoom *room, RsPoint cell, RsImportClick click);
+/* The key of the topmost such thing on a cell of the room; or NULL. A tile that only lines the
+ * cell's edges gives way to one under it. The caller frees it. */
+char *rs_import_choice_at(const RsImportRoom *room, RsMapPictures *pictures, RsPoint cell,
+                          RsImportClick click);
 /* The cells (RsPoint) of the room that the key fits. */
 GArray *rs_import_choice_cells(const RsImportRoom *room, const char *key);
 /* Gives the key a marker, or none. A new entry for floor goes last, since things stand on floor;

@@ -40,9 +40,12 @@ RsRoom *rs_import_result_sample(guint number)
 
 char *rs_import_result_summary(const RsImportTheme *theme)
 {
-    char *text = rs_import_theme_describe(theme, TRUE);
-    text[strcspn(text, "\n")] = '\0';
-    return text;
+    g_autofree char *text = rs_import_theme_describe(theme, TRUE);
+    return g_strdup_printf("%.*s%s", (int)strcspn(text, "\n"), text,
+                           theme->learned->floor_faces->len
+                               ? "\nSome faces of walls lie on floor, and the rules put faces on "
+                                 "walls. As wall they need fewer pins, but cannot be walked behind."
+                               : "");
 }
 
 /* It takes `lines` (char *). */

@@ -10,7 +10,7 @@ RsImage *rs_import_result_draw(const RsImportRoom *room, RsMapPictures *pictures
 char *rs_import_result_theme_name(const char *path);
 /* One of the bundled rooms: each `number` gives the next. NULL when there is none. */
 RsRoom *rs_import_result_sample(guint number);
-/* One line on what was learned. The caller frees it. */
+/* A line on what was learned, and one of advice if there is any. The caller frees it. */
 char *rs_import_result_summary(const RsImportTheme *theme);
 /* What was learned, changed and left out, and every problem and note; "" when there is nothing to
  * tell. `theme` may be NULL. The caller frees it. */

@@ -103,12 +103,25 @@ static gboolean run_changes(const RsRoom *room, const RsRun *run, int x, int y)
            rs_room_get(room, x, y) != run->marker;
 }
 
-static void drop_notes_under(RsRoomDocument *self, const RsRun *run)
+/* Whether the run turns a cell of `rect` into another kind of ground. */
+static gboolean run_reshapes(const RsRoom *room, const RsRun *run, RsRect rect)
+{
+    RS_RECT_EACH (at, rs_rect_intersect(rect, (RsRect){run->x, run->y, run->length, 1}))
+        if (rs_room_behaviour(room, at.x, at.y) != room->markers->behaves_as[run->marker])
+            return TRUE;
+    return FALSE;
+}
+
+/* Returns the cells that lost a pin. */
+static RsRect drop_notes_under(RsRoomDocument *self, const RsRun *run)
 {
     RsRoom *room = self->room;
+    RsRect unpinned = {0};
     for (guint i = room->pins->len; i-- > 0;) {
         const RsPin *pin = &g_array_index(room->pins, RsPin, i);
-        if (run_changes(room, run, pin->x, pin->y)) {
+        if (run_changes(room, run, pin->x, pin->y) ||
+            (pin->is_loose && run_reshapes(room, run, rs_pin_reach(pin)))) {
+            unpinned = rs_rect_union(unpinned, (RsRect){pin->x, pin->y, 1, 1});
             rs_history_keep_room(self->history);
             g_array_remove_index(room->pins, i);
         }
@@ -122,6 +135,7 @@ static void drop_notes_under(RsRoomDocument *self, const RsRun *run)
             g_array_remove_index(room->properties, i);
         }
     }
+    return unpinned;
 }
 
 /* Gives the cells the run's roll character, or none. Says whether any had another. */
@@ -159,7 +173,7 @@ void rs_room_document_paint(RsRoomDocument *self, const GArray *runs)
         run.y -= bounds.y;
         RsRect row =
             rs_rect_intersect((RsRect){run.x, run.y, run.length, 1}, rs_room_bounds(self->room));
-        drop_notes_under(self, &run);
+        changed = rs_rect_union(changed, drop_notes_under(self, &run));
         gboolean different = paint_roll(self, row, run.roll);
         rerolled |= different;
         for (int x = row.x; x < row.x + row.width; x++)

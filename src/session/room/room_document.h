@@ -28,8 +28,8 @@ void rs_room_document_cancel(RsRoomDocument *self);
 
 /* Paints runs (RsRun) in order, at a cost that does not grow with the room. Painting past the edge
  * grows the room, up to the largest size; erasing does not. A cell whose marker changes loses its
- * pins, and its properties unless it is still a door. A rolled cell becomes plain under any marker,
- * and a roll goes with its last cell. */
+ * pins, and its properties unless it is still a door. Loose pins near new ground go too. A rolled
+ * cell becomes plain under any marker, and a roll goes with its last cell. */
 void rs_room_document_paint(RsRoomDocument *self, const GArray *runs);
 /* Any other edit: takes `room`, an edited copy, as the step `label`. */
 void rs_room_document_replace(RsRoomDocument *self, const char *label, RsRoom *room);
