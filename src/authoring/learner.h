@@ -175,15 +175,18 @@ gboolean rs_learner_is_trim(const RsLearner *learner, int look);
  * beside the same tiles. */
 gboolean rs_learner_are_alike(RsLearner *learner, int first, int second);
 
-/* learn_cells.c */
+/* learn_views.c */
 
-/* Fills `markers`, `views`, `cells` and `layers`. */
-gboolean rs_learner_read(RsLearner *learner, GError **error);
-/* Fills `markers`, `views` and `cells` again. With walls that are lines, `walled` says for each
+/* Fills `markers`, `views` and `cells`. With walls that are lines, `walled` says for each
  * cell whether to take it for a wall; else it is NULL. */
 void rs_learner_read_rooms(RsLearner *learner, const gboolean *walled);
 /* The set, with each marker that no example has treated as the one nearest to it. */
 guint64 rs_learner_complete(const RsLearner *learner, guint64 set);
+
+/* learn_cells.c */
+
+/* Fills `layers`, and then reads the rooms. */
+gboolean rs_learner_read(RsLearner *learner, GError **error);
 /* The cell's highest opaque look, or 0. */
 int rs_learner_cover(const RsLearner *learner, guint cell);
 /* An empty layer, under a name that no other has. */

@@ -46,3 +46,9 @@ char *learn_from_exports(void)
     ck_assert_msg(export.status == 0, "%s", export.err);
     return learn("maps", "{}", "--no-pins");
 }
+
+RsImage *draw_learned(const char *path)
+{
+    g_autoptr(RsTheme) theme = learned_theme();
+    return draw_file(path, theme);
+}

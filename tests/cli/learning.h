@@ -12,3 +12,5 @@ RsTheme *learned_theme(void);
 
 RsImage *draw(const RsRoom *room, const RsTheme *theme);
 RsImage *draw_file(const char *path, const RsTheme *theme);
+/* In the theme that was learned. */
+RsImage *draw_learned(const char *path);

@@ -5,12 +5,6 @@
 #define assert_status(run, expected) \
     ck_assert_msg((run).status == (expected), "exit %d: %.2000s", (run).status, (run).err)
 
-static void assert_file_has(const char *path, const char *part)
-{
-    g_autofree char *text = read_file(path);
-    assert_contains(text, part);
-}
-
 static RsRoom *load_room(const char *path)
 {
     g_autoptr(GError) error = NULL;

@@ -1,9 +1,9 @@
 /* Importing tiles that lie in other files: Unity's nested prefabs and variants, and Godot's
  * instanced and inherited scenes. */
 
+#include "learning.h"
+
 #include "io/png_read.h"
-#include "render/render.h"
-#include "support/support.h"
 
 #define HEAD "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 #define INSTANCE(id, guid, parent)                                                \
@@ -39,26 +39,10 @@ static void write_room_prefab(void)
 /* It returns what the import printed. */
 static char *import(const char *path)
 {
-    write_file("legend.json", "{\"layer:Rocks\": \"wall\", \"layer:Walls\": \"wall\", "
-                              "\"layer:Bars\": \"door\", \"*\": \"floor\"}");
-    g_auto(Run) run = run_roomsmith("import", path, "--out", "out", "--legend", "legend.json",
-                                    "--learn", "look", "--replace");
-    ck_assert_msg(run.status == 0, "%s", run.err);
-    return g_strdup(run.out);
-}
-
-static void assert_has(const char *path, const char *part)
-{
-    g_autofree char *text = read_file(path);
-    assert_contains(text, part);
-}
-
-static RsImage *draw(const char *path)
-{
-    g_autoptr(RsTheme) theme = rs_theme_open("out/themes/look", NULL, NULL);
-    g_autoptr(RsRoom) room = rs_room_load(path, NULL, NULL);
-    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    return rs_render(finished, rs_room_bounds(room));
+    return learn(path,
+                 "{\"layer:Rocks\": \"wall\", \"layer:Walls\": \"wall\", "
+                 "\"layer:Bars\": \"door\", \"*\": \"floor\"}",
+                 "--replace");
 }
 
 static void assert_refused(const char *path, const char *message)
@@ -79,10 +63,10 @@ START_TEST(a_unity_scene_has_the_tiles_of_its_instances_where_they_stand)
                SET(11, "m_LocalRotation.w", 0));
     // clang-format on
     g_autofree char *said = import("Assets");
-    assert_has("out/A.room", "---\n###\n... ...\n    ###\n");
-    assert_has("out/A.room", "object: cc 2,1 health=3");
-    assert_has("out/A.room", "object: cc 6,1 health=3");
-    assert_has("out/Room.room", "---\n###\n...\n");
+    assert_file_has("out/A.room", "---\n###\n... ...\n    ###\n");
+    assert_file_has("out/A.room", "object: cc 2,1 health=3");
+    assert_file_has("out/A.room", "object: cc 6,1 health=3");
+    assert_file_has("out/Room.room", "---\n###\n...\n");
     assert_contains(said, "Imported 2 rooms");
 }
 END_TEST
@@ -104,8 +88,8 @@ START_TEST(a_variant_paints_erases_and_moves_what_its_base_has)
                  "  m_LocalPosition: {x: 0.5, y: -1.5}\n");
     // clang-format on
     g_autofree char *said = import("Assets/Hall.prefab");
-    assert_has("out/Hall.room", "object: Chest 1,2\nobject: cc 2,1 health=7 name=\"Bat (2)\"\n"
-                                "object: Trap 0,1 2x1 delay=2\n---\n#\n...\n .\n");
+    assert_file_has("out/Hall.room", "object: Chest 1,2\nobject: cc 2,1 health=7 name=\"Bat (2)\"\n"
+                                     "object: Trap 0,1 2x1 delay=2\n---\n#\n...\n .\n");
     assert_contains(said, "1 override of something that was not found in its prefab");
     g_autoptr(RsImage) sheet = rs_png_load("Assets/sheet.png", NULL);
     g_autoptr(RsImage) expected = rs_image_new(48, 48);
@@ -113,7 +97,7 @@ START_TEST(a_variant_paints_erases_and_moves_what_its_base_has)
     rs_image_draw(expected, 16, 32, sheet, (RsRect){16, 32, 16, 16}, RS_TURN_NONE);
     for (int x = 0; x < 3; x++)
         rs_image_draw(expected, 16 * x, 16, sheet, (RsRect){0, 0, 16, 16}, RS_TURN_NONE);
-    g_autoptr(RsImage) got = draw("out/Hall.room");
+    g_autoptr(RsImage) got = draw_learned("out/Hall.room");
     assert_same_image(got, expected);
 }
 END_TEST
@@ -129,8 +113,8 @@ START_TEST(a_variant_of_a_variant_hides_and_removes)
     write_prefab("Yard", HEAD INSTANCE(7, "Hall", 0) "    m_RemovedGameObjects: [{fileID: 84}]\n");
     // clang-format on
     g_autofree char *said = import("Assets");
-    assert_has("out/Ruin.room", "object: Trap 0.5,1 delay=2\n---\n###\n...\n");
-    assert_has("out/Yard.room", "object: Trap 0,0 2x1 delay=2\n---\n...\n");
+    assert_file_has("out/Ruin.room", "object: Trap 0.5,1 delay=2\n---\n###\n...\n");
+    assert_file_has("out/Yard.room", "object: Trap 0,0 2x1 delay=2\n---\n...\n");
     assert_contains(said, "3 tiles of hidden layers");
 }
 END_TEST
@@ -149,8 +133,8 @@ START_TEST(an_instance_with_tiles_in_a_room_is_an_object_too)
                  INSTANCE(8, "Gate", 75) SET(2, "m_LocalPosition.y", -2) SET(3, "key", blue));
     // clang-format on
     g_autofree char *said = import("Assets/Hall.prefab");
-    assert_has("out/Hall.room", "object: Gate 0.5,2.5 key=blue name=Bars\n");
-    assert_has("out/Hall.room", "---\n###\n...\n +\n");
+    assert_file_has("out/Hall.room", "object: Gate 0.5,2.5 key=blue name=Bars\n");
+    assert_file_has("out/Hall.room", "---\n###\n...\n +\n");
     ck_assert_ptr_null(strstr(said, "on the room or its layers"));
 }
 END_TEST
@@ -167,7 +151,7 @@ START_TEST(an_instance_is_placed_by_its_root_and_keeps_what_was_added_to_it)
                  "--- !u!114 &9\nMonoBehaviour: {m_GameObject: {fileID: 11}, loot: key}\n");
     // clang-format on
     g_free(import("Assets/Hall.prefab"));
-    assert_has("out/Hall.room", "object: cc 1,0 loot=key name=Boss flip_x=true hidden=true\n");
+    assert_file_has("out/Hall.room", "object: cc 1,0 loot=key name=Boss flip_x=true hidden=true\n");
 }
 END_TEST
 
@@ -175,17 +159,17 @@ END_TEST
 START_TEST(inherited_and_instanced_scenes_come_in_as_godot_draws_them)
 {
     g_autofree char *said = import(source_path("tests/cli/godot"));
-    assert_has("out/hall.room", "depth: 2\nmusic: calm\nobject: bat 1,1 health=2 name=Bat\n"
-                                "object: Chest 2,1\nobject: gate 2,0 1x1 key=red name=Gate\n"
-                                "---\n##+\n#..\n");
-    assert_has("out/level.room", "object: Chest 0,1 flip_x=true\n");
-    assert_has("out/level.room", "object: Chest 3,2 rotation=90\n---\n+##..\n..#.#\n   ..\n");
+    assert_file_has("out/hall.room", "depth: 2\nmusic: calm\nobject: bat 1,1 health=2 name=Bat\n"
+                                     "object: Chest 2,1\nobject: gate 2,0 1x1 key=red name=Gate\n"
+                                     "---\n##+\n#..\n");
+    assert_file_has("out/level.room", "object: Chest 0,1 flip_x=true\n");
+    assert_file_has("out/level.room", "object: Chest 3,2 rotation=90\n---\n+##..\n..#.#\n   ..\n");
     assert_contains(said, "Imported 4 rooms");
     assert_contains(said, "4 values in the metadata of a group");
     static const char *const pairs[][2] = {{"out/hall.room", "tests/cli/godot/hall-drawn.png"},
                                            {"out/level.room", "tests/cli/godot/level-drawn.png"}};
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        g_autoptr(RsImage) got = draw(pairs[i][0]);
+        g_autoptr(RsImage) got = draw_learned(pairs[i][0]);
         g_autoptr(RsImage) expected = rs_png_load(source_path(pairs[i][1]), NULL);
         assert_same_image(got, expected);
     }

@@ -18,12 +18,6 @@ static void write_quoted(const char *path, const char *text)
     write_file(path, quoted);
 }
 
-static void assert_file_has(const char *path, const char *part)
-{
-    g_autofree char *text = read_file(path);
-    assert_contains(text, part);
-}
-
 static Run import(const char *path, const char *legend)
 {
     write_quoted("l.json", legend);

@@ -1,9 +1,9 @@
 /* Importing Unity's and Godot's scenes, and our own exports once they were edited. */
 
+#include "learning.h"
+
 #include "io/json.h"
 #include "io/png_read.h"
-#include "render/render.h"
-#include "support/support.h"
 
 /* A seed of the fuzzer is a scene, a form feed, and the file that the scene refers to. */
 static RsImage *write_project(const char *seed, const char *scene, const char *other)
@@ -16,28 +16,9 @@ static RsImage *write_project(const char *seed, const char *scene, const char *o
     return rs_png_load("Assets/sheet.png", NULL);
 }
 
-/* It returns what the import printed. */
 static char *import(const char *path, const char *legend)
 {
-    write_file("legend.json", legend);
-    g_auto(Run) run =
-        run_roomsmith("import", path, "--out", "out", "--legend", "legend.json", "--learn", "look");
-    ck_assert_msg(run.status == 0, "%s", run.err);
-    return g_strdup(run.out);
-}
-
-static void assert_has(const char *path, const char *part)
-{
-    g_autofree char *text = read_file(path);
-    assert_contains(text, part);
-}
-
-static RsImage *draw(const char *path)
-{
-    g_autoptr(RsTheme) theme = rs_theme_open("out/themes/look", NULL, NULL);
-    g_autoptr(RsRoom) room = rs_room_load(path, NULL, NULL);
-    g_autoptr(RsFinished) finished = rs_resolve(room, theme);
-    return rs_render(finished, rs_room_bounds(room));
+    return learn(path, legend, NULL);
 }
 
 START_TEST(a_unity_prefab_gives_its_layers_flips_colliders_and_objects)
@@ -51,9 +32,9 @@ START_TEST(a_unity_prefab_gives_its_layers_flips_colliders_and_objects)
     write_file("Assets/Tiles/t.asset.meta", "fileFormatVersion: 2\nguid: bb\n");
     g_autofree char *said = import(
         "Assets", "{\"collider\": \"wall\", \"layer:Rocks\": \"door\", \"Stone\": \"floor\"}");
-    assert_has("out/Rooms/a.room", "---\n##+\n...\n");
-    assert_has("out/Rooms/a.room", "object: Bat 2,1 health=3 name=\"Bat (2)\"\n");
-    assert_has("out/Rooms/a.room", "object: Trap 0,1 2x1 delay=0.5\n");
+    assert_file_has("out/Rooms/a.room", "---\n##+\n...\n");
+    assert_file_has("out/Rooms/a.room", "object: Bat 2,1 health=3 name=\"Bat (2)\"\n");
+    assert_file_has("out/Rooms/a.room", "object: Trap 0,1 2x1 delay=0.5\n");
     assert_contains(said, "1 colour of single tiles (\"Rocks\")");
     assert_contains(said, "1 script field holding a list, a structure or an asset (\"targets\")");
     assert_contains(said, "1 file with no tiles (\"Bat.prefab\")");
@@ -63,7 +44,7 @@ START_TEST(a_unity_prefab_gives_its_layers_flips_colliders_and_objects)
         rs_image_draw(expected, 16 * x, 0, sheet, (RsRect){16, 32, 16, 16}, turns[x]);
         rs_image_draw(expected, 16 * x, 16, sheet, (RsRect){0, 0, 16, 16}, RS_TURN_NONE);
     }
-    g_autoptr(RsImage) got = draw("out/Rooms/a.room");
+    g_autoptr(RsImage) got = draw_learned("out/Rooms/a.room");
     assert_same_image(got, expected);
 }
 END_TEST
@@ -72,7 +53,7 @@ START_TEST(a_real_unity_room_comes_in_by_its_signs)
 {
     g_autofree char *said = import(shared_path("data/maps/unity/Example2/Room templates"),
                                    "{\"collider\": \"wall\", \"layer:Floor\": \"floor\"}");
-    assert_has("out/Room 1.room", "---\n########\n########\n#......#\n");
+    assert_file_has("out/Room 1.room", "---\n########\n########\n#......#\n");
     assert_contains(said, "of 82 tiles");
     assert_contains(said, "2 scripts on the room or its layers");
 }
@@ -86,11 +67,12 @@ START_TEST(a_godot_scene_gives_its_layers_flips_data_and_objects)
     g_autofree char *said = import("Assets/rooms/a.tscn",
                                    "{\"collider\": \"wall\", \"property:kind=lava\": \"pit\", "
                                    "\"tileset:sheet:4\": \"door\", \"tileset:Grass\": \"floor\"}");
-    assert_has("out/a.room", "---\n##~~+\n.....\n.....\n.....\n");
-    assert_has("out/a.room", "music: café \"two\"\n");
-    assert_has("out/a.room", "object: bat 1,2 health=3 loot=\"coin, key\" guards=Trap name=Bat2\n");
-    assert_has("out/a.room", "object: Trap 2,1 2x1 id=Trap\n");
-    assert_has("out/themes/look/theme.json", "250");
+    assert_file_has("out/a.room", "---\n##~~+\n.....\n.....\n.....\n");
+    assert_file_has("out/a.room", "music: café \"two\"\n");
+    assert_file_has("out/a.room",
+                    "object: bat 1,2 health=3 loot=\"coin, key\" guards=Trap name=Bat2\n");
+    assert_file_has("out/a.room", "object: Trap 2,1 2x1 id=Trap\n");
+    assert_file_has("out/themes/look/theme.json", "250");
     assert_contains(said, "1 value of a type that no field has (\"notes\")");
     assert_contains(said, "1 node with no place in the room (\"Timer\")");
     g_autoptr(RsImage) expected = rs_image_new(80, 64);
@@ -102,7 +84,7 @@ START_TEST(a_godot_scene_gives_its_layers_flips_data_and_objects)
     rs_image_draw(expected, 64, 0, sheet, (RsRect){0, 16, 16, 16}, RS_TURN_NONE);
     rs_image_draw(expected, 16, 32, sheet, (RsRect){32, 16, 16, 32}, RS_TURN_NONE);
     rs_image_draw(expected, 32, 32, sheet, (RsRect){32, 16, 16, 32}, RS_TURN_DIAGONAL);
-    g_autoptr(RsImage) got = draw("out/a.room");
+    g_autoptr(RsImage) got = draw_learned("out/a.room");
     assert_same_image(got, expected);
 }
 END_TEST
@@ -115,7 +97,7 @@ START_TEST(the_layers_of_an_older_tile_map_are_read_with_no_tile_set)
     write_file("legend.json", "{\"layer:Walls\": \"wall\"}");
     g_auto(Run) run = run_roomsmith("import", "a.tscn", "--out", "out", "--legend", "legend.json");
     ck_assert_int_eq(run.status, 0);
-    assert_has("out/a.room", "---\n#\n  #\n");
+    assert_file_has("out/a.room", "---\n#\n  #\n");
 }
 END_TEST
 
@@ -137,7 +119,7 @@ START_TEST(a_scaled_tilemap_covers_more_cells_and_lists_and_prefabs_are_counted)
     change("Assets/a.prefab", "health", "loot.Array.size");
     change("Assets/a.prefab", "m_AllTileFlags: 1}", "m_ObjectToInstantiate: {guid: cc}}");
     g_autofree char *said = import("Assets", "{\"layer:Rocks\": \"wall\", \"*\": \"floor\"}");
-    assert_has("out/a.room", "---\n######\n ...\n");
+    assert_file_has("out/a.room", "---\n######\n ...\n");
     assert_contains(said, "1 tilt of whole layers, or scale of their art (\"Rocks\")");
     assert_contains(said, "\"loot.Array.size\"");
     assert_contains(said, "1 GameObject that a tile instantiates");
@@ -151,7 +133,7 @@ START_TEST(a_godot_layer_with_collisions_off_has_no_colliders)
     change("Assets/a.tscn", "z_index = 1\n", "collision_enabled = false\ny_sort_enabled = true\n");
     change("Assets/a.tres", "2:1/0 = 0\n", "2:1/0 = 0\n2:1/0/z_index = 2\n");
     g_autofree char *said = import("Assets/a.tscn", "{\"collider\": \"wall\", \"*\": \"floor\"}");
-    assert_has("out/a.room", "---\n.....\n");
+    assert_file_has("out/a.room", "---\n.....\n");
     assert_contains(said, "1 setting of Godot's own on layers (\"y_sort_enabled\")");
     assert_contains(said, "1 setting of Godot's own on tiles (\"z_index\")");
 }
@@ -169,7 +151,7 @@ START_TEST(the_layers_of_an_older_tile_map_are_stacked_by_their_z_index)
     g_free(import("Assets/a.tscn", "{\"*\": \"floor\"}"));
     g_autoptr(RsImage) expected = rs_image_new(16, 16);
     rs_image_draw(expected, 0, 0, sheet, (RsRect){16, 0, 16, 16}, RS_TURN_NONE);
-    g_autoptr(RsImage) got = draw("out/a.room");
+    g_autoptr(RsImage) got = draw_learned("out/a.room");
     assert_same_image(got, expected);
 }
 END_TEST
@@ -219,7 +201,7 @@ static void export_library(const char *format)
     ck_assert_msg(run.status == 0, "%s", run.err);
     g_auto(Run) back = run_roomsmith("import", "out", "--out", "same");
     g_autofree char *original = read_file("lib/a.room");
-    assert_has("same/a.room", strstr(original, "depth"));
+    assert_file_has("same/a.room", strstr(original, "depth"));
     assert_contains(back.out, "Left out: nothing");
 }
 
@@ -269,9 +251,10 @@ START_TEST(edits_made_in_ldtk_come_back_or_are_counted)
     g_auto(Run) run = run_roomsmith("import", path, "--out", "back");
     const char *back = "back/a.room";
     g_autoptr(RsRoom) room = rs_room_load(back, NULL, NULL);
-    assert_has(back, "object: grunt 1.25,2 facing=north patrol=\"1,2 4,2\" tint=#ff0000 guards=");
-    assert_has(back, " its-mood=\"very cross\"\nobject: zone 1,1 4x1 id=");
-    assert_has(back, "depth: 4\n");
+    assert_file_has(back,
+                    "object: grunt 1.25,2 facing=north patrol=\"1,2 4,2\" tint=#ff0000 guards=");
+    assert_file_has(back, " its-mood=\"very cross\"\nobject: zone 1,1 4x1 id=");
+    assert_file_has(back, "depth: 4\n");
     ck_assert_str_eq(rs_object_get(&g_array_index(room->objects, RsObject, 0), "guards"),
                      g_array_index(room->objects, RsObject, 1).id);
     assert_contains(run.out, "1 move of entities that markers or the theme give (\"door\")");
@@ -291,10 +274,11 @@ START_TEST(edits_made_in_godot_come_back)
                            "position = Vector2(72, 40)\n");
     write_file("out/a.tscn", scene->str);
     g_auto(Run) run = run_roomsmith("import", "out/a.tscn", "--out", "back");
-    assert_has("back/a.room", "object: grunt 2,2 facing=west patrol=\"1.5,1 3,1\" tint=#11223380 "
-                              "guards=gate its-mood=\"very cross\"\n");
+    assert_file_has("back/a.room",
+                    "object: grunt 2,2 facing=west patrol=\"1.5,1 3,1\" tint=#11223380 "
+                    "guards=gate its-mood=\"very cross\"\n");
     assert_contains(run.out, "Left out: nothing");
-    assert_has("back/a.room", "object: bat 4,2\n");
+    assert_file_has("back/a.room", "object: bat 4,2\n");
 }
 END_TEST
 

@@ -150,3 +150,9 @@ Run run_argv(const char *const *argv)
                   run.err);
     return run;
 }
+
+void assert_file_has(const char *path, const char *part)
+{
+    g_autofree char *text = read_file(path);
+    assert_contains(text, part);
+}

@@ -32,6 +32,7 @@ void need_program(const char *name);
 void write_file(const char *path, const char *text);
 /* The caller frees it. */
 char *read_file(const char *path);
+void assert_file_has(const char *path, const char *part);
 
 /* A room with the bundled marker set; the rows may begin with header lines and "---". */
 #define room_from_rows(...) room_from_row_list((const char *const[]){__VA_ARGS__, NULL})

@@ -1,7 +1,6 @@
 #include "editor/library/dialogs.h"
 
 #include "base/error.h"
-#include "batch/guard.h"
 #include "editor/chooser.h"
 #include "editor/display.h"
 #include "editor/library/changes.h"
@@ -124,14 +123,6 @@ void rs_importing_show_legend(RsImporting *importing)
     rs_importing_show_preview(importing);
 }
 
-static void use_legend(RsImporting *importing, RsLegend *legend)
-{
-    RsLegend *old = importing->legend;
-    importing->legend = legend;
-    rs_importing_show_legend(importing);
-    rs_legend_free(old);
-}
-
 /* Layers are only added, so that one which cannot be read does not take the others away. */
 static void offer_layers(RsImporting *importing)
 {
@@ -178,7 +169,7 @@ static void on_read(gpointer data)
     gtk_widget_set_visible(rs_dialog_get(importing->dialog, "number"), count > 1);
     offer_layers(importing);
     if (!importing->has_guessed && rs_legend_count(importing->legend) == 0)
-        use_legend(importing, rs_import_choices_guess(import));
+        rs_importing_use_legend(importing, rs_import_choices_guess(import));
     else
         rs_importing_show_legend(importing);
     importing->has_guessed = TRUE;
@@ -319,65 +310,6 @@ static void on_confirm(RsImporting *importing)
                   importing);
 }
 
-static void on_stock_chosen(RsImporting *importing)
-{
-    guint choice = adw_combo_row_get_selected(rs_dialog_get(importing->dialog, "legend"));
-    use_legend(importing, choice              ? rs_legend_new_stock(&rs_stock_legends()[choice - 1])
-                          : importing->import ? rs_import_choices_guess(importing->import)
-                                              : rs_legend_new());
-}
-
-static void on_legend_to_open(const char *const *paths, gpointer data)
-{
-    RsImporting *importing = data;
-    g_autoptr(GError) error = NULL;
-    RsLegend *legend = rs_legend_load(paths[0], &error);
-    if (!legend) {
-        rs_dialog_complain(importing->dialog, error);
-        return;
-    }
-    adw_combo_row_set_selected(rs_dialog_get(importing->dialog, "legend"), 0);
-    use_legend(importing, legend);
-}
-
-static void on_legend_to_save(const char *const *paths, gpointer data)
-{
-    RsImporting *importing = data;
-    if (!importing->import)
-        return;
-    g_autoptr(RsLegend) whole = rs_import_propose_legend(importing->import, importing->legend);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = rs_legend_print(whole);
-    if (rs_guard_save(paths[0], text, RS_SOURCE_LEGEND, &error))
-        rs_dialog_say(importing->dialog, "The legend was saved.");
-    else
-        rs_dialog_complain(importing->dialog, error);
-}
-
-static void on_legend_button(RsImporting *importing, GtkWidget *button)
-{
-    gboolean saving = button == rs_dialog_get(importing->dialog, "save_legend");
-    g_autofree char *folder = g_path_get_dirname(importing->paths[0]);
-    RsChooser choice = {saving ? RS_CHOOSE_SAVE : RS_CHOOSE_FILE,
-                        saving ? "Save Legend" : "Open Legend",
-                        folder,
-                        saving ? "legend.json" : NULL,
-                        "Legends",
-                        "json"};
-    rs_chooser_ask(GTK_WIDGET(importing->dialog), &choice,
-                   saving ? on_legend_to_save : on_legend_to_open, importing);
-}
-
-/* Importing the same maps again goes on from the legend that they had. */
-static RsLegend *first_legend(const RsWorkspace *workspace, const char *path)
-{
-    const char *text = workspace->import_legend;
-    RsLegend *legend = g_strcmp0(path, workspace->import_path) == 0
-                           ? rs_legend_parse(text, strlen(text), NULL, NULL)
-                           : NULL;
-    return legend ? legend : rs_legend_new();
-}
-
 void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char *const *paths)
 {
     g_type_ensure(RS_TYPE_VIEWPORT);
@@ -387,24 +319,20 @@ void rs_import_dialog_open(GtkWidget *parent, RsWorkspace *workspace, const char
         (RsImporting){dialog,
                       workspace,
                       g_strdupv((GStrv)paths),
-                      .legend = first_legend(workspace, paths[0]),
+                      .legend = rs_importing_first_legend(workspace, paths[0]),
                       .pictures = rs_map_pictures_new(),
                       .old_rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     const RsLibrary *library = rs_session_library(workspace->session);
     for (guint i = 0; i < library->entries->len; i++)
         g_hash_table_add(importing->old_rooms, g_strdup(rs_library_entry(library, i)->path));
     rs_dialog_own(dialog, importing, importing_free);
-    for (const RsStockLegend *stock = rs_stock_legends(); stock->name; stock++)
-        gtk_string_list_append(rs_dialog_get(importing->dialog, "legend_names"), stock->name);
     g_autofree char *folder =
         g_filename_display_name(rs_session_catalog(workspace->session)->folder);
     gtk_editable_set_text(rs_dialog_get(importing->dialog, "into"), folder);
     g_autofree char *theme_name = rs_import_result_theme_name(paths[0]);
     gtk_editable_set_text(rs_dialog_get(dialog, "theme_name"), theme_name);
 
-    rs_dialog_connect(dialog, "legend", "notify::selected", G_CALLBACK(on_stock_chosen));
-    rs_dialog_connect(dialog, "open_legend", "clicked", G_CALLBACK(on_legend_button));
-    rs_dialog_connect(dialog, "save_legend", "clicked", G_CALLBACK(on_legend_button));
+    rs_importing_connect_legend(importing);
     rs_dialog_connect(dialog, "layer", "notify::selected", G_CALLBACK(begin_reading));
     rs_dialog_connect(dialog, "split", "changed", G_CALLBACK(begin_reading));
     rs_dialog_connect(dialog, "into", "changed", G_CALLBACK(rs_importing_show_preview));

@@ -44,6 +44,13 @@ typedef struct {
 void rs_importing_show_preview(gpointer data);
 void rs_importing_show_legend(RsImporting *importing);
 
+/* In import_legend.c. */
+void rs_importing_connect_legend(RsImporting *importing);
+/* The one that the last import of `path` had, or else an empty one. */
+RsLegend *rs_importing_first_legend(const RsWorkspace *workspace, const char *path);
+/* Takes `legend` in place of the present one. */
+void rs_importing_use_legend(RsImporting *importing, RsLegend *legend);
+
 /* In import_views.c. */
 void rs_importing_connect_views(RsImporting *importing);
 /* The room that is chosen, or NULL. */
