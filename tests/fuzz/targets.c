@@ -404,6 +404,20 @@ static gboolean run_scene(const void *bytes, gsize size, const char *file, GErro
     return run_import(bytes, length, file, error);
 }
 
+/* The input is the project of a map that uses the classes A and B. */
+static gboolean run_tiled_project(const void *bytes, gsize size, const char *file, GError **error)
+{
+    static const char map[] =
+        "<map class='B' width='1' height='1' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' name='t'><tile id='0' type='B'/></tileset>"
+        "<layer name='floor' class='A'><data encoding='csv'>1</data></layer>"
+        "<objectgroup><object type='A'/><object gid='1'/></objectgroup></map>";
+    put(file, bytes, size);
+    gboolean is_read = run_import(map, strlen(map), "a.tmx", error);
+    g_unlink(file);
+    return is_read;
+}
+
 const FuzzTarget *fuzz_targets(void)
 {
     static const FuzzTarget targets[] = {
@@ -426,6 +440,7 @@ const FuzzTarget *fuzz_targets(void)
         {"text", "a.txt", run_import},
         {"tmx", "a.tmx", run_import},
         {"tmj", "a.tmj", run_import},
+        {"tiled_project", "a.tiled-project", run_tiled_project},
         {"ldtk", "a.ldtk", run_import},
         {"png", "a.png", run_import},
         {"csv", "a.csv", run_import},
