@@ -309,6 +309,9 @@ GBytes *rs_room_print(const RsRoom *room)
     write_header(&writing, writing.parts.header.size.y || !top_painted || extent.x < room->width ||
                                extent.y < room->height);
     write_grid(&writing, extent.y);
+    /* Unchanged, it keeps even a repeated byte order mark. */
+    if (room->source && g_str_equal(out->str, source) && !g_str_equal(source, NEW_FILE))
+        return g_bytes_ref(room->source);
     return rs_text_encode(out->str, out->len, encoding);
 }
 
