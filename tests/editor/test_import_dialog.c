@@ -124,13 +124,13 @@ START_TEST(faces_that_lie_on_floor_are_made_wall_with_one_click)
     driver_find(driver, "cell (*");
     choose_map(driver, map);
     driver_click(driver, "Next");
-    driver_find(driver, "Make Them Wall");
+    driver_find(driver, "Make Faces Wall");
     assert_fits_a_small_screen(driver);
-    driver_click(driver, "Make Them Wall");
+    driver_click(driver, "Make Faces Wall");
     driver_find(driver, "Tile 45 of tileset1");
     driver_click(driver, "Next");
     driver_find(driver, "Redrawn");
-    driver_wait_gone(driver, "Make Them Wall");
+    driver_wait_gone(driver, "Make Faces Wall");
 }
 END_TEST
 
