@@ -48,6 +48,7 @@ static void dress_pits(RsLearner *learner)
             !rs_learner_look(learner, rs_choice_first(rule->choice))->opaque &&
             rule->pattern.sets[RS_VIEW_CENTRE] >> RS_FLOOR & 1)
             rule->pattern.sets[RS_VIEW_CENTRE] |= pit;
+    rs_learner_sink_floor_behind_walls(learner);
     int face = usual_cover(learner, RS_WALL, 0, TRUE);
     if (!face)
         return;

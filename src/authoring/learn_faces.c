@@ -83,15 +83,11 @@ static gboolean is_rare(const RsLearner *learner, int above)
     return count < FEWEST_SHOWN;
 }
 
-/* A rule for a cell in `on`, where the wall at `face` from it has open ground below. It comes
- * before the layer's other rules. */
-static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, int look, guint64 on,
-                             RsPoint face)
+/* A rule for a cell in `on`. It comes before the layer's other rules. */
+static RsLearnRule *add_first(RsLearner *learner, int layer, const char *name, int look, guint64 on)
 {
     RsLearnRule rule = {layer, rs_view_pattern_on(on),
                         g_array_new(FALSE, FALSE, sizeof(RsLookCount)), .name = name};
-    rule.pattern.sets[rs_view_place(face.x, face.y)] = walls(learner);
-    rule.pattern.sets[rs_view_place(face.x, face.y + 1)] = ~rs_learner_solid(learner);
     g_array_append_vals(rule.choice, &(RsLookCount){look, 1}, 1);
     guint place = 0;
     while (place < learner->rules->len &&
@@ -99,6 +95,16 @@ static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, in
         place++;
     g_array_insert_val(learner->rules, place, rule);
     return &g_array_index(learner->rules, RsLearnRule, place);
+}
+
+/* The same, where the wall at `face` from the cell has open ground below. */
+static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, int look, guint64 on,
+                             RsPoint face)
+{
+    RsLearnRule *rule = add_first(learner, layer, name, look, on);
+    rule->pattern.sets[rs_view_place(face.x, face.y)] = walls(learner);
+    rule->pattern.sets[rs_view_place(face.x, face.y + 1)] = ~rs_learner_solid(learner);
+    return rule;
 }
 
 /* Makes a rule's face, which is `down` from its cell, a door between two walls. */
@@ -119,6 +125,15 @@ static gboolean add_door(RsLearner *learner)
             ask_for_door(learner, add_rule(learner, layer, "door-in-face", look, 0, ITSELF), 0);
     }
     return has_door;
+}
+
+/* A wall one cell thick shows its face, where the rules would give it a thick wall's back. */
+static void add_thin_face(RsLearner *learner, int layer)
+{
+    int face = usual_look(learner, layer, view_of("###.."));
+    if (face != usual_look(learner, layer, view_of("..#..")))
+        add_rule(learner, layer, "thin-face", face, 0, ITSELF)->pattern.sets[rs_view_place(0, -1)] =
+            ~rs_learner_solid(learner);
 }
 
 /* Where a face has a tile for each end, one that is a cell wide gets those too. */
@@ -191,7 +206,8 @@ void rs_learner_finish_faces(RsLearner *learner)
         return;
     gboolean thin_is_bare = is_rare(learner, RS_FLOOR) &&
                             first_difference(learner, "...#.", ".....") == height &&
-                            first_difference(learner, "..#..", "###..") == height;
+                            (first_difference(learner, "..#..", "###..") == height ||
+                             first_difference(learner, "..#..", "..###") == height);
     gboolean on_outside = is_rare(learner, RS_OUTSIDE) && !learner->outside_is_wall;
     gboolean lowers = is_rare(learner, TOP_ROW);
     if (!thin_is_bare && !on_outside && !lowers)
@@ -200,8 +216,10 @@ void rs_learner_finish_faces(RsLearner *learner)
     add_caps(learner, layer, top, on_outside, lowers);
     if (!thin_is_bare)
         return;
-    for (int i = 0; i < layer; i++)
+    for (int i = 0; i < layer; i++) {
+        add_thin_face(learner, i);
         add_ends(learner, i);
+    }
     int cap = rs_learner_add_picture(learner, draw_difference(learner, "####.", "#####"));
     guint64 open = ~rs_learner_solid(learner);
     add_rule(learner, layer, "cap", cap, open, BELOW);
@@ -209,4 +227,43 @@ void rs_learner_finish_faces(RsLearner *learner)
         ask_for_door(
             learner,
             add_rule(learner, layer, "door-cap", cap, open | rs_marker_bit(RS_OUTSIDE), BELOW), 1);
+}
+
+/* The pit's pixels wherever a wall shows floor at its top, in each half as that side is open. */
+static RsImage *draw_pit_behind(const RsLearner *learner, gboolean west, gboolean east)
+{
+    g_autoptr(RsImage) left = draw_difference(learner, west ? "..<<<" : "..###", ".....");
+    g_autoptr(RsImage) right = draw_difference(learner, east ? "..>>>" : "..###", ".....");
+    const RsImage *pit = rs_learner_look(learner, learner->backdrops[RS_PIT])->frames;
+    RsImage *picture = rs_image_new(left->width, left->height);
+    for (int x = 0; x < picture->width; x++) {
+        const RsImage *wall = x < picture->width / 2 ? left : right;
+        int depth = 0;
+        while (depth < wall->height && !rs_image_at(wall, x, depth)->a)
+            depth++;
+        /* Any deeper, and it is floor beside the wall, or no wall is drawn at all. */
+        if (depth <= wall->height / 3)
+            rs_image_copy(picture, x, 0, pit, (RsRect){x, 0, 1, depth});
+    }
+    return picture;
+}
+
+void rs_learner_sink_floor_behind_walls(RsLearner *learner)
+{
+    static const char *const names[] = {"pit-behind", "pit-behind-west-end", "pit-behind-east-end",
+                                        "pit-behind-both-ends"};
+    int layer = (int)learner->layers->len;
+    g_autoptr(RsImage) plain = draw_pit_behind(learner, FALSE, FALSE);
+    if (rs_image_is_blank(plain) || learner->lines->len || layer == RS_LEARN_MAX_LAYERS)
+        return;
+    rs_learner_insert_layer(learner, "pit-behind", layer);
+    guint64 solid = rs_learner_solid(learner);
+    for (int ends = 0; ends < 4; ends++) {
+        int look = rs_learner_add_picture(learner, draw_pit_behind(learner, ends & 1, ends & 2));
+        guint64 *sets = add_first(learner, layer, names[ends], look, walls(learner))->pattern.sets;
+        sets[rs_view_place(0, -1)] = rs_marker_bit(RS_PIT);
+        sets[rs_view_place(0, 1)] = solid;
+        sets[rs_view_place(-1, 0)] = ends & 1 ? ~solid : G_MAXUINT64;
+        sets[rs_view_place(1, 0)] = ends & 2 ? ~solid : G_MAXUINT64;
+    }
 }

@@ -295,6 +295,9 @@ void rs_learner_find_backdrops(RsLearner *learner);
 
 /* Gives a cap and ends to the faces that the rules leave without. It may add a layer. */
 void rs_learner_finish_faces(RsLearner *learner);
+/* A wall's tile may have a strip of the floor behind it painted in. Below a pit that no example
+ * shows, this covers the strip with the pit's backdrop. It may add a layer. */
+void rs_learner_sink_floor_behind_walls(RsLearner *learner);
 
 /* learn_fades.c */
 

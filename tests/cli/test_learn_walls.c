@@ -205,27 +205,29 @@ enum {
     WOOD = 0x804000
 };
 
-/* The theme test/, whose walls have a face with two ends, and a cap above it. */
+/* The theme test/, whose walls have a face with two ends, and a cap above it. Their back has
+ * some floor painted in. */
 static void write_thick_theme(void)
 {
     g_autoptr(RsTheme) truth = theme_from_text(
         "{'format': 1, 'name': 't', 'tile_size': [16, 16], 'sheets': {'s': {'image': 'sheet.png'}},"
         "'tiles': {'sand': {'at': [0, 0]}, 'rock': {'at': [1, 0]}, 'cap': {'at': [2, 0]},"
         "  'face': {'at': [3, 0]}, 'west': {'at': [4, 0]}, 'east': {'at': [5, 0]},"
-        "'door': {'at': [6, 0]}},"
+        "'door': {'at': [6, 0]}, 'back': {'at': [7, 0]}},"
         "'markers': {'floor': {'tile': 'sand'}, 'wall': {'tile': 'rock'},"
         "'door': {'tile': 'door'}},"
         "'rules': [{'layer': 'walls', 'pattern': ['? ? ?', '.#?', '?.?'], 'tile': 'west'},"
         "  {'layer': 'walls', 'pattern': ['? ? ?', '?#.', '?.?'], 'tile': 'east'},"
         "  {'layer': 'walls', 'pattern': ['?', '#', '.'], 'tile': 'face'},"
-        "  {'layer': 'walls', 'pattern': ['?', '?', '#', '[#+]', '.'], 'tile': 'cap'}]}");
+        "  {'layer': 'walls', 'pattern': ['?', '?', '#', '[#+]', '.'], 'tile': 'cap'},"
+        "  {'layer': 'walls', 'pattern': ['.', '#', '?'], 'tile': 'back'}]}");
     static const struct {
         RsRect rect;
         guint32 colour;
-    } art[] = {{{0, 0, 16, 16}, SAND},   {{16, 0, 32, 16}, ROCK}, {{32, 10, 16, 6}, STONE},
-               {{48, 0, 48, 16}, BRICK}, {{64, 0, 2, 16}, EDGE},  {{94, 0, 2, 16}, EDGE},
-               {{96, 0, 16, 16}, WOOD}};
-    g_autoptr(RsImage) sheet = rs_image_new(7 * CELL, CELL);
+    } art[] = {{{0, 0, 16, 16}, SAND},   {{16, 0, 32, 16}, ROCK},   {{32, 10, 16, 6}, STONE},
+               {{48, 0, 48, 16}, BRICK}, {{64, 0, 2, 16}, EDGE},    {{94, 0, 2, 16}, EDGE},
+               {{96, 0, 16, 16}, WOOD},  {{112, 0, 16, 16}, STONE}, {{112, 0, 8, 2}, SAND}};
+    g_autoptr(RsImage) sheet = rs_image_new(8 * CELL, CELL);
     for (gsize i = 0; i < G_N_ELEMENTS(art); i++)
         rs_image_fill(sheet, art[i].rect, rs_pixel_from_colour(art[i].colour));
     write_png(sheet, "test/sheet.png");
@@ -281,7 +283,28 @@ START_TEST(a_door_seen_only_in_faces_is_a_gap_in_other_walls)
 }
 END_TEST
 
+START_TEST(floor_that_is_painted_into_a_wall_does_not_show_below_a_pit)
+{
+    write_thick_theme();
+    for (int i = 1; i <= 4; i++) {
+        g_autoptr(RsRoom) example = cave(i, 3);
+        add_example(example, i);
+    }
+    g_free(learn_from_exports());
+    g_autoptr(RsTheme) theme = learned_theme();
+    g_autoptr(RsRoom) room = room_from_rows("######", "#..~~#", "#..~~#", "######");
+    g_autoptr(RsImage) got = draw(room, theme);
+    guint32 pit = colour_at(got, 3 * CELL + 4, 3 * CELL - 1);
+    ck_assert_uint_ne(pit, SAND);
+    ck_assert_uint_eq(colour_at(got, 3 * CELL + 4, 3 * CELL + 1), pit);
+    ck_assert_uint_eq(colour_at(got, 3 * CELL + 4, 3 * CELL + 2), STONE);
+    ck_assert_uint_eq(colour_at(got, 3 * CELL + 12, 3 * CELL), STONE);
+    ck_assert_uint_eq(colour_at(got, 2 * CELL + 4, 3 * CELL + 1), SAND);
+}
+END_TEST
+
 TEST_SUITE(sides_that_stray_over_borders_are_drawn_once_and_on_one_side,
            sides_that_keep_to_a_cell_are_left_there, no_line_or_face_closes_a_door,
            thin_walls_get_the_caps_and_ends_of_thick_ones,
-           a_door_seen_only_in_faces_is_a_gap_in_other_walls)
+           a_door_seen_only_in_faces_is_a_gap_in_other_walls,
+           floor_that_is_painted_into_a_wall_does_not_show_below_a_pit)
