@@ -447,6 +447,8 @@ void driver_wait_file(Driver *driver, const char *path, const char *part)
                                                 part ? part : "anything", text ? text : "nothing");
         driver_keep_waiting(driver, since, what);
     }
+    /* A dialog that wrote the file may not have closed yet, and would take the next key. */
+    look(driver);
 }
 
 /* Xvfb keeps its screen in a file, in the format of xwd. */
