@@ -60,11 +60,9 @@ static void dress_pits(RsLearner *learner)
         pixel.a = fade[at.y * G_N_ELEMENTS(fade) / picture->height];
         *rs_image_at(picture, at.x, at.y) = rs_pixel_over(pixel, *rs_image_at(picture, at.x, at.y));
     }
-    RsLearnRule rule = {0, rs_view_pattern_on(pit), g_array_new(FALSE, FALSE, sizeof(RsLookCount))};
-    rule.pattern.sets[rs_view_place(0, -1)] = ~pit;
-    g_array_append_vals(rule.choice, &(RsLookCount){rs_learner_add_picture(learner, picture), 1},
-                        1);
-    g_array_prepend_val(learner->rules, rule);
+    int look = rs_learner_add_picture(learner, picture);
+    rs_learner_add_first_rule(learner, 0, NULL, look, pit)->pattern.sets[rs_view_place(0, -1)] =
+        ~pit;
 }
 
 /* Where a pattern has open ground beside a wall, that wall is no longer the outside too. */

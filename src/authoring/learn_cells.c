@@ -3,12 +3,19 @@
 
 #include "base/error.h"
 
+int rs_learner_cover_layer(const RsLearner *learner, guint cell)
+{
+    int layer = (int)learner->layers->len - 1;
+    while (layer >= 0 &&
+           !rs_learner_look(learner, rs_learner_layer(learner, layer)->looks[cell])->opaque)
+        layer--;
+    return layer;
+}
+
 int rs_learner_cover(const RsLearner *learner, guint cell)
 {
-    int top = 0;
-    RS_ARRAY_EACH (const RsLearnLayer, layer, learner->layers)
-        top = rs_learner_look(learner, layer->looks[cell])->opaque ? layer->looks[cell] : top;
-    return top;
+    int layer = rs_learner_cover_layer(learner, cell);
+    return layer < 0 ? 0 : rs_learner_layer(learner, layer)->looks[cell];
 }
 
 /* One layer of a map, cut into cells: `grids` (guint16 *) holds its stacks from the bottom. */

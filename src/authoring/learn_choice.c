@@ -147,6 +147,11 @@ GArray *rs_learner_choice(RsLearner *learner, const GArray *cells, const guint16
     return choice;
 }
 
+GArray *rs_choice_of(RsLookCount only)
+{
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof only), &only, 1);
+}
+
 gboolean rs_choice_has(const GArray *choice, int look)
 {
     RS_ARRAY_EACH (const RsLookCount, entry, choice)

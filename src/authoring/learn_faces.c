@@ -83,25 +83,11 @@ static gboolean is_rare(const RsLearner *learner, int above)
     return count < FEWEST_SHOWN;
 }
 
-/* A rule for a cell in `on`. It comes before the layer's other rules. */
-static RsLearnRule *add_first(RsLearner *learner, int layer, const char *name, int look, guint64 on)
-{
-    RsLearnRule rule = {layer, rs_view_pattern_on(on),
-                        g_array_new(FALSE, FALSE, sizeof(RsLookCount)), .name = name};
-    g_array_append_vals(rule.choice, &(RsLookCount){look, 1}, 1);
-    guint place = 0;
-    while (place < learner->rules->len &&
-           g_array_index(learner->rules, RsLearnRule, place).layer < layer)
-        place++;
-    g_array_insert_val(learner->rules, place, rule);
-    return &g_array_index(learner->rules, RsLearnRule, place);
-}
-
-/* The same, where the wall at `face` from the cell has open ground below. */
+/* A first rule for a cell in `on`, where the wall at `face` from it has open ground below. */
 static RsLearnRule *add_rule(RsLearner *learner, int layer, const char *name, int look, guint64 on,
                              RsPoint face)
 {
-    RsLearnRule *rule = add_first(learner, layer, name, look, on);
+    RsLearnRule *rule = rs_learner_add_first_rule(learner, layer, name, look, on);
     rule->pattern.sets[rs_view_place(face.x, face.y)] = walls(learner);
     rule->pattern.sets[rs_view_place(face.x, face.y + 1)] = ~rs_learner_solid(learner);
     return rule;
@@ -260,7 +246,8 @@ void rs_learner_sink_floor_behind_walls(RsLearner *learner)
     guint64 solid = rs_learner_solid(learner);
     for (int ends = 0; ends < 4; ends++) {
         int look = rs_learner_add_picture(learner, draw_pit_behind(learner, ends & 1, ends & 2));
-        guint64 *sets = add_first(learner, layer, names[ends], look, walls(learner))->pattern.sets;
+        guint64 *sets = rs_learner_add_first_rule(learner, layer, names[ends], look, walls(learner))
+                            ->pattern.sets;
         sets[rs_view_place(0, -1)] = rs_marker_bit(RS_PIT);
         sets[rs_view_place(0, 1)] = solid;
         sets[rs_view_place(-1, 0)] = ends & 1 ? ~solid : G_MAXUINT64;

@@ -113,7 +113,7 @@ static double saved_by_sheet(Fit *fit, const RsLearnLayout *layout)
             continue;
         const RsLookCount *usual =
             rs_tally_commonest(fit->counts + slot * fit->looks->len, (int)fit->looks->len);
-        choices[slot] = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *usual), usual, 1);
+        choices[slot] = rs_choice_of(*usual);
         g_ptr_array_add(kept, choices[slot]);
     }
     return rs_learner_sheet_has(fit->learner, choices, layout->kind) ? SLOT_COST * kept->len : 0;

@@ -73,8 +73,7 @@ static GArray *join_corner(RsLearner *learner, int first, const guint8 *line_of)
                       rs_learner_look(learner, choice ? rs_choice_first(choice) : 0)->frames,
                       rs_image_bounds(corner), RS_TURN_NONE);
     }
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RsLookCount)),
-                               &(RsLookCount){rs_learner_add_picture(learner, corner), 1}, 1);
+    return rs_choice_of((RsLookCount){rs_learner_add_picture(learner, corner), 1});
 }
 
 /* Adds a rule, unless it can never apply or an earlier one for its tiles takes all its cells. */
@@ -96,14 +95,14 @@ static void add_rule(GArray *rules, RsLearnRule rule)
 }
 
 /* A corner is drawn where a side and a cap both are. */
-static void add_rules(RsLearner *learner, const GArray *lines, int line, RsLearnRule rule)
+static void add_rules(RsLearner *learner, int line, RsLearnRule rule)
 {
-    RS_ARRAY_EACH (const RsLearnLine, one, lines) {
+    RS_ARRAY_EACH (const RsLearnLine, one, learner->lines) {
         rule.pattern = one->pattern;
         if (one->line == line)
             add_rule(learner->rules, rule);
         else if (one->line & (RS_W | RS_E) && (one->line | RS_LINE_CAP) == line) {
-            RS_ARRAY_EACH (const RsLearnLine, cap, lines) {
+            RS_ARRAY_EACH (const RsLearnLine, cap, learner->lines) {
                 for (int i = 0; i < RS_VIEW_SIZE; i++)
                     rule.pattern.sets[i] = one->pattern.sets[i] & cap->pattern.sets[i];
                 if (cap->line == RS_LINE_CAP)
@@ -142,7 +141,7 @@ void rs_learner_add_line_rules(RsLearner *learner, int first)
             choice = join_corner(learner, first, line_of);
         if (choice)
             add_rules(
-                learner, learner->lines, parts[i].line,
+                learner, parts[i].line,
                 (RsLearnRule){first + parts[i].layer, .choice = choice, .name = parts[i].name});
     }
 }

@@ -29,15 +29,6 @@ static int *usual_layers(const int *counts, guint rows, guint layers)
     return (all - settled) * 100 > all * UNEVEN_PERCENT ? g_steal_pointer(&usual) : NULL;
 }
 
-/* The highest layer with an opaque look on the cell, or -1. */
-static int cover_of(const RsLearner *learner, guint cell)
-{
-    int layer = (int)learner->layers->len - 1;
-    while (layer >= 0 && !rs_learner_look(learner, *look_at(learner, layer, cell))->opaque)
-        layer--;
-    return layer;
-}
-
 static gboolean is_bottom(const RsLearner *learner, int layer, guint cell)
 {
     while (layer-- > 0)
@@ -62,7 +53,7 @@ static void sink_opaque(RsLearner *learner, int behaviour)
     for (int pass = !lowest; pass < 2; pass++) {
         for (guint cell = 0; cell < learner->cells->len; cell++) {
             int layer = behaviour_at(learner, cell, (RsPoint){0, 0}) == behaviour
-                            ? cover_of(learner, cell)
+                            ? rs_learner_cover_layer(learner, cell)
                             : -1;
             if (layer < 0)
                 continue;

@@ -221,6 +221,19 @@ const GArray *rs_learner_choice_for(const RsLearner *learner, int layer, const R
     return NULL;
 }
 
+RsLearnRule *rs_learner_add_first_rule(RsLearner *learner, int layer, const char *name, int look,
+                                       guint64 on)
+{
+    RsLearnRule rule = {layer, rs_view_pattern_on(on), rs_choice_of((RsLookCount){look, 1}),
+                        .name = name};
+    guint place = 0;
+    while (place < learner->rules->len &&
+           g_array_index(learner->rules, RsLearnRule, place).layer < layer)
+        place++;
+    g_array_insert_val(learner->rules, place, rule);
+    return &g_array_index(learner->rules, RsLearnRule, place);
+}
+
 static GArray *choose(const Group *group, const GArray *cells, gboolean may_be_blank)
 {
     return rs_learner_choice(group->learner, cells, group->looks, may_be_blank);

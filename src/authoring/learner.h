@@ -187,7 +187,8 @@ guint64 rs_learner_complete(const RsLearner *learner, guint64 set);
 
 /* Fills `layers`, and then reads the rooms. */
 gboolean rs_learner_read(RsLearner *learner, GError **error);
-/* The cell's highest opaque look, or 0. */
+/* The highest layer with an opaque look on the cell, or -1; and that look, or 0. */
+int rs_learner_cover_layer(const RsLearner *learner, guint cell);
 int rs_learner_cover(const RsLearner *learner, guint cell);
 /* An empty layer, under a name that no other has. */
 RsLearnLayer *rs_learner_insert_layer(RsLearner *learner, const char *name, int place);
@@ -246,6 +247,7 @@ GArray *rs_learner_grow(RsLearner *learner, GArray *samples, guint64 on);
 /* The usual look of `cells` (guint32), and those others that pass as variants of it. */
 GArray *rs_learner_choice(RsLearner *learner, const GArray *cells, const guint16 *looks,
                           gboolean may_be_blank);
+GArray *rs_choice_of(RsLookCount only);
 gboolean rs_choice_has(const GArray *choice, int look);
 
 /* learn_patches.c */
@@ -283,6 +285,9 @@ void rs_learn_rule_clear(RsLearnRule *rule);
 /* What the rules draw for a view on a layer; NULL for nothing, or a slot that no example shows. */
 const GArray *rs_learner_choice_for(const RsLearner *learner, int layer, const RsView *view,
                                     gboolean is_top_row);
+/* A rule that draws `look` on the markers `on`, before the layer's other rules. */
+RsLearnRule *rs_learner_add_first_rule(RsLearner *learner, int layer, const char *name, int look,
+                                       guint64 on);
 /* Fills `rules`. FALSE when it is cancelled. */
 gboolean rs_learner_find_rules(RsLearner *learner, GCancellable *cancellable, GError **error);
 

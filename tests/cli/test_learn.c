@@ -203,10 +203,10 @@ START_TEST(any_jumble_of_layers_comes_back_whole_or_split)
 END_TEST
 
 /* Learns from rooms 1 to `count` of random_room(). */
-static char *learn_from_random_rooms(int count, int marker_count)
+static char *learn_from_random_rooms(int count)
 {
     for (int i = 1; i <= count; i++) {
-        g_autoptr(RsRoom) room = random_room(i, 24, 18, marker_count);
+        g_autoptr(RsRoom) room = random_room(i, 24, 18, RS_DOOR);
         add_example(room, i);
     }
     return learn_from_exports();
@@ -224,7 +224,7 @@ START_TEST(a_layout_and_rules_are_found_again_and_draw_new_rooms)
         "\"rules\": [{\"pattern\": [\"???\", \"#.?\", \"???\"], \"mirror\": \"x\", \"on\": "
         "\"floor\", \"tile\": \"c\", \"layer\": \"shadows\"}]}");
     write_test_sheet("test/sheet.png", 256, 256);
-    g_autofree char *said = learn_from_random_rooms(20, RS_DOOR);
+    g_autofree char *said = learn_from_random_rooms(20);
     assert_contains(said, "1 layout and ");
     assert_contains(said, "gap: no example has a door");
     g_autofree char *first = read_file("out/1.room");
@@ -255,7 +255,7 @@ START_TEST(chance_is_learned_as_chance_and_counts_as_explained)
         "\"wall\": {\"tile\": \"c\"}},"
         "\"rules\": [{\"on\": \"pit\", \"chance\": 0.25, \"tile\": \"c\"}]}");
     write_test_sheet("test/sheet.png", 256, 256);
-    g_autofree char *said = learn_from_random_rooms(20, RS_DOOR);
+    g_autofree char *said = learn_from_random_rooms(20);
     assert_contains(said, "0 layouts and 1 rule explain 100.0%");
     g_autoptr(RsTheme) theme = learned_theme();
     ck_assert_double_eq_tol((double)rs_program_step(theme->program, 0)->chance / G_MAXUINT32, 0.25,

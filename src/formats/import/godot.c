@@ -58,10 +58,9 @@ static void read_metadata(RsSource *source, const RsGodotSection *section, GPtrA
 {
     g_autoptr(GPtrArray) values = rs_godot_values(section);
     RS_PTR_ARRAY_EACH (const cJSON, value, values) {
-        if (g_str_has_prefix(value->string, "metadata/") &&
-            !g_str_has_prefix(value->string, "metadata/_"))
-            rs_godot_set_property(source, properties, value->string + strlen("metadata/"), value,
-                                  "");
+        const char *name = rs_godot_metadata_name(value);
+        if (name)
+            rs_godot_set_property(source, properties, name, value, "");
     }
 }
 

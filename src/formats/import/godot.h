@@ -39,6 +39,8 @@ const cJSON *rs_godot_get(const RsGodotSection *section, const char *format, ...
 const char *rs_godot_head(const RsGodotSection *section, const char *key);
 /* All its values (cJSON), borrowed. The caller frees the array. */
 GPtrArray *rs_godot_values(const RsGodotSection *section);
+/* Of one of those that is metadata, and not Godot's own; else NULL. */
+const char *rs_godot_metadata_name(const cJSON *value);
 /* The resource that its value `key` names, or NULL. */
 const RsGodotSection *rs_godot_resource(const RsGodotSection *section, const char *key);
 /* The file of the scene that it is an instance of, as "res://bat.tscn"; "" for none. */

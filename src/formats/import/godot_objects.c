@@ -113,10 +113,9 @@ static void count_values(RsSource *source, const RsGodotNode *node)
     g_autoptr(GPtrArray) values =
         rs_godot_values(node->parent && !node->is_layer ? node->section : NULL);
     RS_PTR_ARRAY_EACH (const cJSON, value, values) {
-        if (g_str_has_prefix(value->string, "metadata/") &&
-            !g_str_has_prefix(value->string, "metadata/_"))
-            rs_tally_add(source->left_out, 1, "value", "in the metadata of a group",
-                         value->string + strlen("metadata/"));
+        const char *name = rs_godot_metadata_name(value);
+        if (name)
+            rs_tally_add(source->left_out, 1, "value", "in the metadata of a group", name);
     }
 }
 

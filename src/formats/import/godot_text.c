@@ -251,6 +251,14 @@ GPtrArray *rs_godot_values(const RsGodotSection *section)
     return values;
 }
 
+const char *rs_godot_metadata_name(const cJSON *value)
+{
+    const char *key = value->string;
+    return g_str_has_prefix(key, "metadata/") && !g_str_has_prefix(key, "metadata/_")
+               ? key + strlen("metadata/")
+               : NULL;
+}
+
 const RsGodotSection *rs_godot_resource(const RsGodotSection *section, const char *key)
 {
     section = holder_of(section, key);
@@ -323,9 +331,7 @@ static RsPixel colour_of(const cJSON *value)
 
 RsPixel rs_godot_tint(RsPixel tint, const cJSON *value)
 {
-    RsPixel own = colour_of(value);
-    return (RsPixel){tint.r * own.r / 255, tint.g * own.g / 255, tint.b * own.b / 255,
-                     tint.a * own.a / 255};
+    return rs_map_tint_join(tint, colour_of(value));
 }
 
 void rs_godot_points(const cJSON *value, int step, GArray *points)

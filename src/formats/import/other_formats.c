@@ -6,6 +6,7 @@
 #define SNIFFED_BYTES 2048
 #define AS_PNG "save it as a PNG with one pixel a cell"
 #define AS_TILED "export the map as a Tiled map or as CSV"
+#define AS_LDTK "open the project in LDtk, which converts it, and import that"
 #define AS_TMX "import the .tmx file, or export it as JSON"
 
 typedef struct {
@@ -23,12 +24,10 @@ static const Format formats[] = {
      "\xe0\xa5", 4},
     {"an Aseprite sheet's description", "make a theme of its picture with `roomsmith theme new`",
      .start = "{", .words = "\"spriteSourceSize\""},
-    {"an Ogmo Editor file", "open the project in LDtk, which converts it, and import that",
-     " ogmo oel oep ", TRUE, .start = "{", .words = "\"ogmoVersion\""},
-    {"an Ogmo Editor level", "open the project in LDtk, which converts it, and import that",
-     .start = "{", .words = "\"_eid\""},
-    {"an Ogmo Editor level", "open the project in LDtk, which converts it, and import that",
-     .start = "<level"},
+    {"an Ogmo Editor file", AS_LDTK, " ogmo oel oep ", TRUE, .start = "{",
+     .words = "\"ogmoVersion\""},
+    {"an Ogmo Editor level", AS_LDTK, .start = "{", .words = "\"_eid\""},
+    {"an Ogmo Editor level", AS_LDTK, .start = "<level"},
     {"a REXPaint image", "export it from REXPaint as text (.txt)", " xp ", TRUE},
     {"a Unity asset in binary form",
      "set Asset Serialization to Force Text in Unity's editor settings", " unity prefab asset ",

@@ -251,3 +251,10 @@ RsMapProperty *rs_map_property_set(GPtrArray *properties, const char *name, RsMa
                                    const char *value);
 /* Sets a copy of each of `from` that `properties` lacks. */
 void rs_map_properties_inherit(GPtrArray *properties, const GPtrArray *from);
+
+/* The tint of a layer that has `own`, inside a group that has `around`. */
+static inline RsPixel rs_map_tint_join(RsPixel around, RsPixel own)
+{
+    return (RsPixel){around.r * own.r / 255, around.g * own.g / 255, around.b * own.b / 255,
+                     around.a * own.a / 255};
+}

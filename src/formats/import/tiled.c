@@ -44,8 +44,7 @@ static gboolean enter(RsTiledNode node, Group *group, GError **error)
     group->offset = (RsMapPoint){CLAMP(group->offset.x + offset.x, -most, most),
                                  CLAMP(group->offset.y + offset.y, -most, most)};
     if (rs_tiled_colour(node, "tintcolor", &tint))
-        group->tint = (RsPixel){was.r * tint.r / 255, was.g * tint.g / 255, was.b * tint.b / 255,
-                                was.a * tint.a / 255};
+        group->tint = rs_map_tint_join(was, tint);
     return TRUE;
 }
 
